@@ -1,0 +1,146 @@
+//! The one error type.
+
+use core::fmt;
+
+/// Why a call failed. Its `Display` form is a message fit for an end user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the fields say what they hold")]
+pub enum Error {
+    /// A slice does not hold exactly `cols` × `rows` cells.
+    Length { len: usize, cols: usize, rows: usize },
+    /// Rows `stride` bytes apart overlap, or run past the end of the slice.
+    Stride { len: usize, cols: usize, rows: usize, stride: usize },
+    /// A board has no cells, or more than can be addressed.
+    Size { cols: u64, rows: u64 },
+    /// A density is not between 0 and 1.
+    Density,
+    /// A cell lies outside the board.
+    OutOfBounds { x: i64, y: i64 },
+    /// A pattern needs a board of at least `cols` × `rows` cells.
+    DoesNotFit { cols: u64, rows: u64 },
+    /// The text is no birth/survival rule.
+    Rule(Excerpt),
+    /// The text names neither a torus nor a board with dead edges.
+    Grid(Excerpt),
+    /// A rule with B0 would fill the unbounded plane.
+    B0OnPlane,
+    /// The system refused to give memory.
+    OutOfMemory,
+    /// The pattern does not fit in the plane's memory limit.
+    MemoryLimit { bytes: usize },
+    /// A coordinate would leave the range ±(2^63 − 1).
+    CoordinateOverflow,
+    /// The generation would pass 2^64 − 1.
+    GenerationOverflow,
+    /// The history does not reach this generation.
+    NotInHistory { generation: u64 },
+    /// There are more live cells than this operation can list.
+    TooManyCells { limit: u64 },
+    /// The caller's progress function stopped work that has no partial result.
+    Cancelled,
+    /// The system refused to start threads.
+    Threads,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Length { len, cols, rows } => {
+                write!(f, "{len} cells do not make {cols} columns by {rows} rows")
+            }
+            Self::Stride { cols, stride, .. } if stride < cols => {
+                write!(f, "a stride of {stride} is less than the {cols} columns of a row")
+            }
+            Self::Stride { len, cols, rows, stride } => write!(
+                f,
+                "{len} bytes cannot hold {cols} columns by {rows} rows at a stride of {stride}"
+            ),
+            Self::Size { cols, rows } if *cols == 0 || *rows == 0 => {
+                write!(f, "a board of {cols}x{rows} has no cells; the smallest is 1x1")
+            }
+            Self::Size { cols, rows } => write!(f, "{cols}x{rows} cells are too many to address"),
+            Self::Density => f.write_str("a density must be between 0 and 1"),
+            Self::OutOfBounds { x, y } => write!(f, "cell ({x}, {y}) is outside the board"),
+            Self::DoesNotFit { cols, rows } => {
+                write!(f, "the pattern does not fit: it needs a board of at least {cols}x{rows}")
+            }
+            Self::Rule(text) => write!(
+                f,
+                "unsupported rule \"{text}\": expected a birth/survival rule such as B3/S23"
+            ),
+            Self::Grid(text) => write!(
+                f,
+                "unsupported grid in \"{text}\": expected a torus such as :T80,60 \
+                 or dead edges such as :P80,60"
+            ),
+            Self::B0OnPlane => f.write_str(
+                "a rule with B0 would fill the unbounded plane: run it on a bounded grid",
+            ),
+            Self::OutOfMemory => f.write_str("the system is out of memory"),
+            Self::MemoryLimit { bytes } => {
+                write!(f, "the pattern does not fit in the memory limit of {bytes} bytes")
+            }
+            Self::CoordinateOverflow => {
+                f.write_str("a cell would lie beyond the range of 64-bit coordinates")
+            }
+            Self::GenerationOverflow => f.write_str("the generation would not fit in 64 bits"),
+            Self::NotInHistory { generation } => {
+                write!(f, "generation {generation} is not in the history")
+            }
+            Self::TooManyCells { limit } => {
+                write!(f, "the pattern has too many live cells to list: the limit is {limit}")
+            }
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::Threads => f.write_str("the system refused to start threads"),
+        }
+    }
+}
+
+impl core::error::Error for Error {}
+
+#[cfg(feature = "alloc")]
+impl From<alloc::collections::TryReserveError> for Error {
+    fn from(_: alloc::collections::TryReserveError) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+/// The start of some offending text, kept without an allocator and printed without control
+/// characters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Excerpt {
+    bytes: [u8; Self::CAPACITY],
+    len: u8,
+    cut: bool,
+}
+
+impl Excerpt {
+    const CAPACITY: usize = 61;
+
+    pub(crate) fn new(text: &[u8]) -> Self {
+        let mut bytes = [0; Self::CAPACITY];
+        bytes.iter_mut().zip(text).for_each(|(to, from)| *to = *from);
+        let len = text.len().min(Self::CAPACITY);
+        Self { bytes, len: len as u8, cut: len < text.len() }
+    }
+}
+
+impl fmt::Display for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use fmt::Write;
+        for chunk in self.bytes[..self.len.into()].utf8_chunks() {
+            let invalid = chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER);
+            for c in chunk.valid().chars().chain(invalid) {
+                f.write_char(if c.is_control() { char::REPLACEMENT_CHARACTER } else { c })?;
+            }
+        }
+        if self.cut { f.write_str("...") } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Excerpt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}
