@@ -1,12 +1,32 @@
-//! Under the `capi` feature, writes life.h to `OUT_DIR`. A test holds include/life.h against it.
+//! Names the target's family of vector instructions and, under the `capi` feature, writes life.h
+//! to `OUT_DIR`. A test holds include/life.h against it.
+
+use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     // The tests and benchmarks that compile C have no other way to learn the target.
-    let target = std::env::var("TARGET").expect("Cargo sets TARGET");
+    let target = env::var("TARGET").expect("Cargo sets TARGET");
     println!("cargo::rustc-env=LIFE_TARGET={target}");
+    name_vector_family();
     #[cfg(feature = "capi")]
     write_header();
+}
+
+fn name_vector_family() {
+    let has = |key: &str, value: &str| {
+        env::var(format!("CARGO_CFG_TARGET_{key}")).is_ok_and(|v| v.split(',').any(|v| v == value))
+    };
+    for (family, arch, feature) in [
+        ("x86_simd", "x86_64", "sse2"),
+        ("arm_simd", "aarch64", "neon"),
+        ("wasm_simd", "wasm32", "simd128"),
+    ] {
+        println!("cargo::rustc-check-cfg=cfg({family})");
+        if has("ARCH", arch) && has("FEATURE", feature) && has("ENDIAN", "little") {
+            println!("cargo::rustc-cfg={family}");
+        }
+    }
 }
 
 #[cfg(feature = "capi")]
@@ -23,7 +43,7 @@ fn write_header() {
         env!("CARGO_PKG_VERSION_PATCH"),
         env!("CARGO_PKG_VERSION"),
     ));
-    let out_dir = std::env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
+    let out_dir = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
     // Naming the source file avoids `cargo metadata`, which may want the network.
     cbindgen::Builder::new()
         .with_config(config)

@@ -108,3 +108,12 @@ pub(crate) struct Run {
     pub y: i64,
     pub len: u64,
 }
+
+/// The positions of a word's set bits, the lowest first.
+pub(crate) fn set_bits(mut word: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then_some(word.trailing_zeros());
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}

@@ -6,20 +6,36 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(feature = "alloc")]
+mod board;
+#[allow(unsafe_code)]
 mod bytes;
 mod cell;
+#[cfg(feature = "alloc")]
+mod circuit;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
 #[cfg(feature = "alloc")]
 mod geometry;
 mod grid;
+#[cfg(feature = "alloc")]
+mod plane;
 pub mod reference;
 mod rule;
+#[allow(unsafe_code)]
+mod simd;
 
+#[cfg(feature = "alloc")]
+pub use board::{Board, steps};
+pub use bytes::{step, step_strided};
 pub use cell::Cell;
 pub use error::{Error, Excerpt};
+pub use ffi::life;
 #[cfg(feature = "alloc")]
 pub use geometry::{Orientation, Rect, Window};
 pub use grid::{Edges, Grid};
+#[cfg(feature = "alloc")]
+pub use plane::{Plane, Snapshot};
 pub use rule::Rule;
+pub use simd::Backend;

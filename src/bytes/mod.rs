@@ -1,11 +1,175 @@
-//! One generation over the caller's bytes.
+//! One generation over the caller's bytes: in place, without allocating, and without a path that
+//! can panic, since one reachable panic costs a C program hundreds of kilobytes.
 
-use crate::Error;
+mod narrow;
+mod transition;
+mod wide;
 
+use core::marker::PhantomData;
+
+use crate::simd::{Cpu, Kernel, Vector};
+use crate::{Backend, Edges, Error, Rule};
+use transition::{AnyRule, Conway, Transition};
+
+/// Advances a torus of `cols` × `rows` bytes by one generation of Life, in place.
+///
+/// Cell (x, y) is `cells[y * cols + x]`. 0 is dead and any other value alive; afterwards every
+/// byte is 0 or 255. If `cells` has another length it is left alone.
+///
+/// ```
+/// let mut cells = [0; 5 * 5];
+/// cells[11..14].fill(1); // a blinker, lying down
+/// life::step(&mut cells, 5, 5)?;
+/// assert_eq!([cells[7], cells[12], cells[17]], [255; 3]); // and standing up
+/// # Ok::<(), life::Error>(())
+/// ```
+#[inline]
+pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
+    Backend::best().step(cells, cols, rows)
+}
+
+/// Like [`step`], for rows that start `stride` bytes apart, under any rule and edges.
+///
+/// The bytes between and after the rows are neither read nor written, and the last row needs no
+/// padding.
+///
+/// ```
+/// use life::{Edges, Rule};
+///
+/// let mut image = [1, 1, 7, 1, 0, 7]; // 2 × 2, with a byte of padding
+/// life::step_strided(&mut image, 2, 2, 3, Rule::LIFE, Edges::Dead)?;
+/// assert_eq!(image, [255, 255, 7, 255, 255, 7]);
+/// # Ok::<(), life::Error>(())
+/// ```
+#[inline]
+pub fn step_strided(
+    cells: &mut [u8],
+    cols: usize,
+    rows: usize,
+    stride: usize,
+    rule: Rule,
+    edges: Edges,
+) -> Result<(), Error> {
+    Backend::best().step_strided(cells, cols, rows, stride, rule, edges)
+}
+
+impl Backend {
+    /// [`step`] on this back end.
+    #[inline]
+    pub fn step(self, cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
+        check_length(cells.len(), cols, rows)?;
+        if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
+            self.step_life(image);
+        }
+        Ok(())
+    }
+
+    /// [`step_strided`] on this back end.
+    #[inline]
+    pub fn step_strided(
+        self,
+        cells: &mut [u8],
+        cols: usize,
+        rows: usize,
+        stride: usize,
+        rule: Rule,
+        edges: Edges,
+    ) -> Result<(), Error> {
+        let len = cells.len();
+        match Image::new(cells, cols, rows, stride, edges) {
+            Some(image) => self.step_image(image, rule),
+            None if cols == 0 || rows == 0 => {}
+            None => return Err(Error::Stride { len, cols, rows, stride }),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn step_life(self, image: Image<'_>) {
+        self.run(Step { image, transition: Conway });
+    }
+
+    pub(crate) fn step_image(self, image: Image<'_>, rule: Rule) {
+        if rule == Rule::LIFE {
+            self.step_life(image);
+        } else {
+            self.run(Step { image, transition: AnyRule::new(rule) });
+        }
+    }
+}
+
+#[inline]
 pub(crate) fn check_length(len: usize, cols: usize, rows: usize) -> Result<(), Error> {
     if cols.checked_mul(rows) == Some(len) {
         Ok(())
     } else {
         Err(Error::Length { len, cols, rows })
+    }
+}
+
+/// At least one row of at least one byte, borrowed. The padding between rows is not.
+pub(crate) struct Image<'a> {
+    first: *mut u8,
+    cols: usize,
+    rows: usize,
+    stride: usize,
+    edges: Edges,
+    borrow: PhantomData<&'a mut [u8]>,
+}
+
+impl<'a> Image<'a> {
+    #[inline]
+    fn new(
+        cells: &'a mut [u8],
+        cols: usize,
+        rows: usize,
+        stride: usize,
+        edges: Edges,
+    ) -> Option<Self> {
+        // SAFETY: the rows lie within `cells`, which stays borrowed.
+        unsafe { Self::from_raw(cells.as_mut_ptr(), cells.len(), cols, rows, stride, edges) }
+    }
+
+    /// `None` if there are no cells, or the rows overlap or reach beyond `len` bytes.
+    ///
+    /// # Safety
+    /// Otherwise, each row may be read and written for `'a`.
+    #[inline]
+    pub(crate) unsafe fn from_raw(
+        first: *mut u8,
+        len: usize,
+        cols: usize,
+        rows: usize,
+        stride: usize,
+        edges: Edges,
+    ) -> Option<Self> {
+        let end = rows.checked_sub(1)?.checked_mul(stride)?.checked_add(cols)?;
+        let image = Self { first, cols, rows, stride, edges, borrow: PhantomData };
+        (cols > 0 && cols <= stride && end <= len).then_some(image)
+    }
+
+    /// Where row `y` starts. It holds `cols` bytes if `y < rows`.
+    #[inline(always)]
+    fn row(&self, y: usize) -> *mut u8 {
+        self.first.wrapping_add(y * self.stride)
+    }
+}
+
+struct Step<'a, T> {
+    image: Image<'a>,
+    transition: T,
+}
+
+impl<T: Transition> Kernel for Step<'_, T> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) {
+        if self.image.cols < V::BYTES {
+            // SAFETY: the rows are narrower than a vector.
+            unsafe { narrow::step(cpu, &self.image, &self.transition) }
+        } else {
+            // SAFETY: the rows are at least a vector wide.
+            unsafe { wide::step(cpu, &self.image, &self.transition) }
+        }
     }
 }

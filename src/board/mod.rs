@@ -1,0 +1,291 @@
+//! A bounded grid of bits.
+
+mod advance;
+mod convert;
+mod layout;
+mod slab;
+mod survey;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
+
+use crate::simd::Lanes;
+use crate::{Backend, Cell, Edges, Error, Grid, Rule};
+use layout::{Layout, Place, WORDS};
+
+pub use convert::steps;
+
+/// A bounded grid of cells, stored as bits, for running many generations.
+///
+/// Cell (0, 0) is at the top left. A large board takes about 1.3 bits a cell, stepping included;
+/// the width is rounded up to a multiple of 256 and the height to 8 or more.
+///
+/// ```
+/// use life::{Board, Edges};
+///
+/// let mut board = Board::new(8, 6)?.with_edges(Edges::Torus);
+/// for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
+///     board.set(x, y, true)?;
+/// }
+/// assert_eq!(board.advanced(96)?, board); // the glider is back
+///
+/// board.advance(4);
+/// assert!(board.get(2, 1));
+/// println!("{board}");
+/// # Ok::<(), life::Error>(())
+/// ```
+pub struct Board {
+    layout: Layout,
+    cells: Vec<Lanes>,
+    /// Rows on their way between slabs. It means nothing outside an advance.
+    mail: Vec<u64>,
+    rule: Rule,
+    edges: Edges,
+    backend: Backend,
+    #[cfg(feature = "rayon")]
+    pool: Option<alloc::sync::Arc<rayon::ThreadPool>>,
+}
+
+impl Board {
+    /// An empty torus under Life. Fails if a side is 0 or the memory cannot be had.
+    pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
+        let layout = Layout::new(cols, rows)?;
+        Ok(Self {
+            layout,
+            cells: filled(Lanes::ZERO, layout.slabs * layout.slab_len())?,
+            mail: filled(0, 2 * layout.slabs * advance::mailbox_len(&layout))?,
+            rule: Rule::LIFE,
+            edges: Edges::Torus,
+            backend: Backend::best(),
+            #[cfg(feature = "rayon")]
+            pool: None,
+        })
+    }
+
+    /// Like `clone`, but a lack of memory is an error.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut cells = Vec::new();
+        cells.try_reserve_exact(self.cells.len())?;
+        cells.extend_from_slice(&self.cells);
+        Ok(self.with_storage(cells, filled(0, self.mail.len())?))
+    }
+
+    fn with_storage(&self, cells: Vec<Lanes>, mail: Vec<u64>) -> Self {
+        Self {
+            cells,
+            mail,
+            #[cfg(feature = "rayon")]
+            pool: self.pool.clone(),
+            ..*self
+        }
+    }
+
+    /// This board under another rule.
+    #[must_use]
+    pub fn with_rule(self, rule: Rule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// This board with other edges.
+    #[must_use]
+    pub fn with_edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// Changes the rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// Changes the edges.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edges = edges;
+    }
+
+    /// Steps on `backend` instead of the best one.
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
+    }
+
+    /// The width in cells.
+    pub fn cols(&self) -> usize {
+        self.layout.cols
+    }
+
+    /// The height in cells.
+    pub fn rows(&self) -> usize {
+        self.layout.rows
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// What lies beyond the edges.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// The size and the edges.
+    pub fn grid(&self) -> Grid {
+        Grid::Bounded { cols: self.cols(), rows: self.rows(), edges: self.edges }
+    }
+
+    /// The bytes of memory that the board holds.
+    pub fn memory(&self) -> usize {
+        size_of_val(&self.cells[..]) + size_of_val(&self.mail[..])
+    }
+
+    /// Whether a cell is alive. Cells outside the board are not.
+    pub fn get(&self, x: usize, y: usize) -> bool {
+        self.find(x, y).is_some_and(|(index, lane, bit)| self.cells[index].0[lane] & bit != 0)
+    }
+
+    /// Makes a cell alive or dead. Fails if it is outside the board.
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
+        let signed = |n: usize| i64::try_from(n).unwrap_or(i64::MAX);
+        let outside = || Error::OutOfBounds { x: signed(x), y: signed(y) };
+        let (index, lane, bit) = self.find(x, y).ok_or_else(outside)?;
+        let word = &mut self.cells[index].0[lane];
+        *word = if alive { *word | bit } else { *word & !bit };
+        Ok(())
+    }
+
+    /// Flips a cell and returns its new state. Fails if it is outside the board.
+    pub fn toggle(&mut self, x: usize, y: usize) -> Result<bool, Error> {
+        let alive = !self.get(x, y);
+        self.set(x, y, alive).map(|()| alive)
+    }
+
+    /// Kills every cell.
+    pub fn clear(&mut self) {
+        self.cells.fill(Lanes::ZERO);
+    }
+
+    /// Makes each cell alive with probability `density`, which must be between 0 and 1.
+    ///
+    /// The same size, density and seed give the same cells on every platform and in every release.
+    pub fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
+        if !(0.0..=1.0).contains(&density) {
+            return Err(Error::Density);
+        }
+        let fraction = (density * (1u64 << 32) as f64 + 0.5) as u64;
+        let mut random = Pcg64Mcg::seed_from_u64(seed);
+        // Each binary digit of the density, the least first, halves the odds and may add a half.
+        let mut random_word = || {
+            (fraction.trailing_zeros()..32).fold(
+                0u64.wrapping_sub(fraction >> 32),
+                |word, digit| {
+                    let coins = random.next_u64();
+                    if fraction >> digit & 1 == 1 { word | coins } else { word & coins }
+                },
+            )
+        };
+        let words = self.cols().div_ceil(64);
+        for y in 0..self.rows() {
+            self.fill_row(y, |word| if word < words { random_word() } else { 0 });
+        }
+        Ok(())
+    }
+
+    /// The index in `cells`, the lane and the bit of a cell.
+    fn find(&self, x: usize, y: usize) -> Option<(usize, usize, u64)> {
+        (x < self.cols() && y < self.rows()).then(|| {
+            let ((start, place), (strip, word, bit)) = (self.find_row(y), layout::column(x));
+            (start + self.layout.block(strip, place.line) + word, place.lane, 1 << bit)
+        })
+    }
+
+    /// Where a row's slab starts in `cells`, and its place there.
+    #[inline(always)]
+    fn find_row(&self, y: usize) -> (usize, Place) {
+        let (slab, place) = self.layout.locate(y);
+        (slab * self.layout.slab_len(), place)
+    }
+
+    /// The cells of a row in `strip`, in the order of their columns and with no rubbish.
+    #[inline(always)]
+    fn words(&self, (start, place): (usize, Place), strip: usize) -> [u64; WORDS] {
+        let mut words = self.layout.read(&self.cells[start..], strip, place);
+        if strip == self.layout.strips - 1 {
+            words.iter_mut().zip(self.layout.real_bits(strip)).for_each(|(w, real)| *w &= real);
+        }
+        layout::gather(words)
+    }
+
+    /// Sets a row from `word(0)`, `word(1)` and so on, which may be asked past the last column.
+    #[inline(always)]
+    fn fill_row(&mut self, y: usize, mut word: impl FnMut(usize) -> u64) {
+        let (start, place) = self.find_row(y);
+        for strip in 0..self.layout.strips {
+            let words = layout::deal(core::array::from_fn(|i| word(strip * WORDS + i)));
+            self.layout.write(&mut self.cells[start..], strip, place, words);
+        }
+    }
+
+    /// Reads a row: bit i of word w is column 64w + i.
+    pub(crate) fn read_row(&self, y: usize, words: &mut [u64]) {
+        let row = self.find_row(y);
+        for (strip, chunk) in words.chunks_mut(WORDS).enumerate() {
+            chunk.iter_mut().zip(self.words(row, strip)).for_each(|(to, from)| *to = from);
+        }
+    }
+
+    /// Writes a row, as [`Board::read_row`] reads it.
+    pub(crate) fn write_row(&mut self, y: usize, words: &[u64]) {
+        self.fill_row(y, |word| words.get(word).copied().unwrap_or(0));
+    }
+}
+
+/// `vec![value; len]`, but a lack of memory is an error.
+fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut vec = Vec::new();
+    vec.try_reserve_exact(len)?;
+    vec.resize(len, value);
+    Ok(vec)
+}
+
+impl Default for Board {
+    /// An empty torus of 75 columns by 25 rows, under Life.
+    fn default() -> Self {
+        Self::new(75, 25).expect("a few kilobytes are available")
+    }
+}
+
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        self.with_storage(self.cells.clone(), alloc::vec![0; self.mail.len()])
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let (mut cells, mut mail) =
+            (core::mem::take(&mut self.cells), core::mem::take(&mut self.mail));
+        cells.clone_from(&source.cells);
+        mail.resize(source.mail.len(), 0);
+        *self = source.with_storage(cells, mail);
+    }
+}
+
+/// One line of `O` and `.` for each row.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (0..self.rows()).try_for_each(|y| {
+            (0..self.cols()).try_for_each(|x| Cell::from(self.get(x, y)).fmt(f))?;
+            f.write_str("\n")
+        })
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Board")
+            .field("grid", &self.grid())
+            .field("rule", &self.rule)
+            .field("population", &self.population())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,152 @@
+//! Questions about all the cells of a board.
+
+use core::ops::ControlFlow;
+
+use super::Board;
+use super::layout::{BLOCK_COLS, WORDS, low_bits};
+use crate::geometry::set_bits;
+use crate::simd::{Cpu, Kernel, Lanes, Vector};
+use crate::{Error, Rect, Window};
+
+impl Board {
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.backend.run(Population(self))
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounding_box(&self) -> Option<Rect> {
+        let strips = self.layout.strips;
+        let has_life = |&y: &usize| {
+            let row = self.find_row(y);
+            (0..strips).any(|strip| self.words(row, strip) != [0; WORDS])
+        };
+        let (top, bottom) = ((0..self.rows()).find(has_life)?, (0..self.rows()).rfind(has_life)?);
+        let live_columns = |strip: usize| {
+            let mut union = [0; WORDS];
+            for y in top..=bottom {
+                let words = self.words(self.find_row(y), strip);
+                union.iter_mut().zip(words).for_each(|(union, word)| *union |= word);
+            }
+            columns(strip, union)
+        };
+        let left = (0..strips).find_map(|strip| live_columns(strip).next())?;
+        let right = (0..strips).rev().find_map(|strip| live_columns(strip).last())?;
+        Some(Rect::spanning((left as i64, top as i64), (right as i64, bottom as i64)))
+    }
+
+    /// The (x, y) of each live cell, row by row.
+    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rows()).flat_map(move |y| {
+            let row = self.find_row(y);
+            let in_strip = move |strip| columns(strip, self.words(row, strip));
+            (0..self.layout.strips).flat_map(in_strip).map(move |x| (x, y))
+        })
+    }
+
+    /// Draws `window` into `pixels`, row by row, reading only the cells that it covers. What lies
+    /// outside the board is dead. Fails if `pixels` is not the window's size.
+    pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+        let (left, top, zoom) = window.start(pixels)?;
+        let covered = |first: i128, pixels: usize, side: usize| {
+            let cell =
+                |pixel: i128| (pixel.saturating_mul(1 << zoom)).clamp(0, side as i128) as usize;
+            cell(first)..cell(first + pixels as i128)
+        };
+        let xs = covered(left, window.cols, self.cols());
+        let pixel = |cell: usize, first: i128| ((cell as i128 >> zoom) - first) as usize;
+        // The cells of a word that share a pixel.
+        let group = low_bits(1 << zoom.min(6));
+
+        for y in covered(top, window.rows, self.rows()) {
+            let pixels = &mut pixels[pixel(y, top) * window.cols..][..window.cols];
+            let row = self.find_row(y);
+            for strip in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
+                for (x, word) in (strip * BLOCK_COLS..).step_by(64).zip(self.words(row, strip)) {
+                    let inside = |edge: usize| low_bits(edge.saturating_sub(x));
+                    let mut word = word & inside(xs.end) & !inside(xs.start);
+                    while word != 0 {
+                        let bit = word.trailing_zeros();
+                        pixels[pixel(x + bit as usize, left)] = 255;
+                        word &= !(group << (bit >> zoom.min(6) << zoom.min(6)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Visits the index of each word of `cells` that has real cells, with the mask of those.
+    #[inline(always)]
+    fn visit_words(
+        &self,
+        mut visit: impl FnMut(usize, Lanes) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let layout = &self.layout;
+        for slab in 0..layout.slabs {
+            let rows = layout.rows_of(slab).len();
+            for strip in 0..layout.strips {
+                let real_bits = layout.real_bits(strip);
+                for line in 1..=layout.band {
+                    let real_lanes: [u64; Lanes::COUNT] = core::array::from_fn(|lane| {
+                        let row = (lane * layout.band + line - 1).wrapping_sub(layout.ghosts);
+                        if row < rows { u64::MAX } else { 0 }
+                    });
+                    let block = slab * layout.slab_len() + layout.block(strip, line);
+                    for (word, bits) in real_bits.into_iter().enumerate() {
+                        visit(block + word, Lanes(real_lanes.map(|lane| lane & bits)))?;
+                    }
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The columns of the set bits in a strip's `words`.
+fn columns(strip: usize, words: [u64; WORDS]) -> impl Iterator<Item = usize> {
+    let starts = (strip * BLOCK_COLS..).step_by(64);
+    starts.zip(words).flat_map(|(x, word)| set_bits(word).map(move |bit| x + bit as usize))
+}
+
+/// A kernel only so that the compiler may use the CPU's own bit count.
+struct Population<'a>(&'a Board);
+
+impl Kernel for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: Cpu<V>) -> u64 {
+        let mut counts = [0u64; Lanes::COUNT];
+        let _ = self.0.visit_words(
+            #[inline(always)]
+            |index, real| {
+                for ((count, word), real) in
+                    counts.iter_mut().zip(self.0.cells[index].0).zip(real.0)
+                {
+                    *count += u64::from((word & real).count_ones());
+                }
+                ControlFlow::Continue(())
+            },
+        );
+        counts.iter().sum()
+    }
+}
+
+/// Boards are equal if their size, rule, edges and cells are.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let compare = |index: usize, real: Lanes| {
+            let (ours, theirs) = (&self.cells[index].0, &other.cells[index].0);
+            let differences = (0..Lanes::COUNT).map(|i| (ours[i] ^ theirs[i]) & real.0[i]);
+            match differences.fold(0, |all, bits| all | bits) {
+                0 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        };
+        (self.grid(), self.rule) == (other.grid(), other.rule)
+            && self.visit_words(compare).is_continue()
+    }
+}
+
+impl Eq for Board {}

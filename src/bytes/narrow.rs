@@ -1,0 +1,104 @@
+//! Rows narrower than a vector.
+//!
+//! A batch of rows is copied, with the row above and the row below, to a buffer without padding.
+//! There a vector spans several rows, and a cell's neighbours lie at fixed distances from it. Only
+//! the first and last columns differ: a mask sends them to the other end of their row.
+
+use core::ptr::copy_nonoverlapping;
+
+use super::transition::Transition;
+use super::{Edges, Image};
+use crate::simd::{Cpu, Vector};
+
+/// Bytes in the widest vector.
+const WIDEST: usize = if cfg!(x86_simd) { 64 } else { 16 };
+/// Cells in a batch, at most.
+const BATCH: usize = if cfg!(target_os = "none") { 96 } else { 1536 };
+/// Room on either side of a batch for a border row and for vectors that overshoot.
+const MARGIN: usize = 3 * WIDEST;
+
+#[repr(align(64))]
+struct Buffer([u8; MARGIN + BATCH + MARGIN]);
+
+/// # Safety
+/// `image.cols < V::BYTES`.
+#[inline(always)]
+pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl Transition) {
+    const { assert!(V::BYTES <= WIDEST) };
+    let Image { cols, rows, .. } = *image;
+    let wraps = image.edges == Edges::Torus;
+
+    // Byte i is 255 if it is in the first column. Read one byte on, it marks the last column.
+    let mut row_starts = [0u8; 2 * WIDEST + 1];
+    row_starts.iter_mut().step_by(cols.max(1)).for_each(|start| *start = 255);
+    let drift = V::BYTES.checked_rem(cols).unwrap_or(0);
+    let wrap_mask = cpu.splat_byte(if wraps { 255 } else { 0 });
+
+    let [mut old, mut sums] = [const { Buffer([0; _]) }; 2];
+    let mut first_row = [0u8; WIDEST];
+    // SAFETY: a batch is at most `BATCH` bytes, and nothing reaches further from it than two rows
+    // and a vector, which is less than `MARGIN`. `phase < cols`, so `row_starts` holds a vector at
+    // `phase + 1`. Only rows below `rows` are touched.
+    unsafe {
+        let (old, sums) = (old.0.as_mut_ptr().add(MARGIN), sums.0.as_mut_ptr().add(MARGIN));
+        if wraps {
+            copy_nonoverlapping(image.row(0), first_row.as_mut_ptr(), cols);
+            copy_nonoverlapping(image.row(rows - 1), old.sub(cols), cols);
+        }
+        let mut y = 0;
+        while y < rows {
+            let batch = BATCH.checked_div(cols).unwrap_or(1).min(rows - y);
+            let len = batch * cols;
+            copy_rows(image.row(y), image.stride, old, cols, cols, batch);
+            let below = if y + batch < rows { image.row(y + batch) } else { first_row.as_ptr() };
+            copy_nonoverlapping(below, old.add(len), cols);
+
+            let mut i = 0;
+            while i < len {
+                let above = cpu.read(old.add(i).sub(cols)).nonzero();
+                let below = cpu.read(old.add(i + cols)).nonzero();
+                cpu.write(sums.add(i), above.add(below).add(cpu.read(old.add(i)).nonzero()));
+                i += V::BYTES;
+            }
+            // The batch's last row is the next one's row above.
+            copy_nonoverlapping(old.add(len - cols), old.sub(cols), cols);
+
+            let (mut i, mut phase) = (0, 0);
+            while i < len {
+                let (sum, starts) = (sums.add(i), row_starts.as_ptr().add(phase));
+                let far_west = cpu.read(sum.add(cols - 1)).and(wrap_mask);
+                let far_east = cpu.read(sum.sub(cols - 1)).and(wrap_mask);
+                let west = cpu.read(starts).select(far_west, cpu.read(sum.sub(1)));
+                let east = cpu.read(starts.add(1)).select(far_east, cpu.read(sum.add(1)));
+                let alive = cpu.read(old.add(i)).nonzero();
+                let neighbours = west.add(east).add(cpu.read(sum)).sub(alive);
+                cpu.write(old.add(i), rule.next(alive, neighbours));
+                i += V::BYTES;
+                phase += drift;
+                if phase >= cols {
+                    phase -= cols;
+                }
+            }
+            copy_rows(old, cols, image.row(y), image.stride, cols, batch);
+            y += batch;
+        }
+    }
+}
+
+/// # Safety
+/// `rows` rows of `cols` bytes may be read at `from` and written at `to`, and do not overlap.
+#[inline(always)]
+unsafe fn copy_rows(
+    from: *const u8,
+    from_stride: usize,
+    to: *mut u8,
+    to_stride: usize,
+    cols: usize,
+    rows: usize,
+) {
+    let (cols, rows) = if from_stride == to_stride { (cols * rows, 1) } else { (cols, rows) };
+    for y in 0..rows {
+        // SAFETY: the caller vouches for the rows, which touch if the strides are equal.
+        unsafe { copy_nonoverlapping(from.add(y * from_stride), to.add(y * to_stride), cols) }
+    }
+}

@@ -1,0 +1,59 @@
+//! Life on a torus of bytes.
+
+use core::ffi::c_uint;
+
+#[cfg(all(feature = "capi", feature = "alloc"))]
+use super::status::*;
+
+/// Advances a torus by one generation of Conway's Life, in place.
+///
+/// Cell (x, y) is `array[y * cols + x]`, and the edges wrap both ways. 0 is dead and any other
+/// value alive; afterwards every byte is 0 or 255. Any size from 1 x 1 and any alignment will do.
+///
+/// It cannot fail, never allocates and keeps no pointer. A null `array`, a zero dimension or more
+/// than `PTRDIFF_MAX` cells make it do nothing. Threads may step separate arrays at once.
+///
+/// # Safety
+/// Otherwise `array` must point to `cols * rows` bytes that nothing else uses during the call.
+#[cfg_attr(feature = "capi", unsafe(no_mangle))]
+pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
+    let (cols, rows) = (cols as usize, rows as usize);
+    // SAFETY: the caller vouches for the array.
+    if let Some(cells) = unsafe { cells(array, cols, rows) } {
+        // The length is right, so there is no error, and dropping one would link the allocator.
+        core::mem::forget(crate::step(cells, cols, rows));
+    }
+}
+
+/// Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
+///
+/// A null `array` gives `LIFE_ERROR_NULL`, and more than `PTRDIFF_MAX` cells `LIFE_ERROR_SIZE`.
+/// Otherwise zero generations or a zero dimension succeed and change nothing. While it runs it may
+/// allocate a copy of the cells as bits, and so give `LIFE_ERROR_MEMORY`. On any error the array is
+/// unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
+#[cfg(all(feature = "capi", feature = "alloc"))]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_steps(
+    array: *mut u8,
+    cols: u32,
+    rows: u32,
+    generations: u64,
+) -> life_status {
+    let (cols, rows) = (cols as usize, rows as usize);
+    // SAFETY: the caller vouches for the array.
+    match unsafe { cells(array, cols, rows) } {
+        Some(cells) => status_of(crate::steps(cells, cols, rows, generations)),
+        None if array.is_null() => LIFE_ERROR_NULL,
+        None => LIFE_ERROR_SIZE,
+    }
+}
+
+/// The array as a slice, unless it is null or of an impossible size.
+///
+/// # Safety
+/// Otherwise it holds `cols * rows` bytes that nothing else uses for `'a`.
+unsafe fn cells<'a>(array: *mut u8, cols: usize, rows: usize) -> Option<&'a mut [u8]> {
+    let len = cols.checked_mul(rows).filter(|&len| len <= isize::MAX as usize)?;
+    // SAFETY: the pointer is not null, the length is possible, and the caller vouches for the rest.
+    (!array.is_null()).then(|| unsafe { core::slice::from_raw_parts_mut(array, len) })
+}

@@ -1,0 +1,195 @@
+//! Gosper's recursion.
+//!
+//! The *future* of a branch at level k is its middle half, 2^(k−2) generations on: that far,
+//! nothing outside can reach it. It is worked out once and remembered.
+//!
+//! ```text
+//! future(branch):
+//!     if its children are leaves, run the vector code
+//!     nine = the futures of the 3 × 3 overlapping half-size squares
+//!     four = the futures of the 2 × 2 overlapping squares that those make
+//!     join four
+//! ```
+//!
+//! A shorter step takes the middles of the nine as they are, and lets time pass only in the four.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::leaf::{self, Middle};
+use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
+use super::table::{Full, Key};
+use crate::{Backend, Rule};
+
+/// Futures worked out between two questions to the caller: about a millisecond's worth.
+const POLL_INTERVAL: u64 = 4096;
+
+/// Why a step did not finish.
+#[derive(Clone, Copy)]
+pub(super) enum Stop {
+    Full(Full),
+    Cancelled,
+}
+
+impl From<Full> for Stop {
+    fn from(full: Full) -> Self {
+        Self::Full(full)
+    }
+}
+
+pub(super) struct Stepper<'a> {
+    store: &'a mut Store,
+    rule: Rule,
+    backend: Backend,
+    keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
+    /// Futures worked out so far.
+    pub finished: u64,
+    /// After a stop, the branches whose futures hold the work done so far. If they survive a
+    /// collection, a second try picks up where this one ended.
+    pub unfinished: Vec<Id>,
+}
+
+impl<'a> Stepper<'a> {
+    pub fn new(
+        store: &'a mut Store,
+        rule: Rule,
+        backend: Backend,
+        keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Self {
+        Self { store, rule, backend, keep_going, finished: 0, unfinished: Vec::new() }
+    }
+
+    /// The tree 2^`exponent` generations later.
+    pub fn step(&mut self, tree: Tree, exponent: u32) -> Result<Tree, Stop> {
+        // With the pattern in the middle quarter, even light stays inside the middle half.
+        let tree = self.store.expand_to(tree, (tree.level + 2).max(exponent + 3))?;
+        let future = self.short_future(tree.id, tree.level, exponent);
+        let shrunk =
+            future.and_then(|id| Ok(self.store.shrink(Tree { id, level: tree.level - 1 })?));
+        shrunk.inspect_err(|_| self.unfinished.push(tree.id))
+    }
+
+    #[inline(always)]
+    fn future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
+        match self.store.branches.entries[id as usize].1.get() {
+            Some(known) => Ok(known),
+            None if id == EMPTY => Ok(EMPTY),
+            None => self.work_out_future(id, level),
+        }
+    }
+
+    fn work_out_future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
+        let children = self.store.children(id);
+        let future = if level == leaf::LEVEL + 1 {
+            self.step_leaves(children, 1 << (level - 2))?
+        } else {
+            let mut inputs = [EMPTY; 13];
+            self.two_half_steps(children, level, &mut inputs)
+                .inspect_err(|_| self.unfinished.extend(inputs))?
+        };
+        self.store.branches.entries[id as usize].1 = Memo::new(future);
+        self.finish(future)
+    }
+
+    #[inline(always)]
+    fn two_half_steps(
+        &mut self,
+        children: Quad,
+        level: u32,
+        inputs: &mut [Id; 13],
+    ) -> Result<Id, Stop> {
+        let grid = self.store.grandchildren(children);
+        let between = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
+        let [n, w, c, e, s] = self.join_all(between.map(|(x, y)| quad_at(&grid, x, y)))?;
+        let [nw, ne, sw, se] = children;
+        inputs[..9].copy_from_slice(&[nw, n, ne, w, c, e, sw, s, se]);
+
+        let mut nine = [[EMPTY; 3]; 3];
+        for (future, &input) in nine.as_flattened_mut().iter_mut().zip(&*inputs) {
+            *future = self.future(input, level - 1)?;
+        }
+        let mut four = self.join_all(overlapping(&nine))?;
+        inputs[9..].copy_from_slice(&four);
+        for id in &mut four {
+            *id = self.future(*id, level - 1)?;
+        }
+        Ok(self.store.join(four)?)
+    }
+
+    /// The middle of a branch after 2^`exponent` generations, for `exponent <= level - 2`.
+    fn short_future(&mut self, id: Id, level: u32, exponent: u32) -> Result<Id, Stop> {
+        if exponent == level - 2 || id == EMPTY {
+            return self.future(id, level);
+        }
+        let key = [id, exponent];
+        let number =
+            self.store.short_steps.intern(&key, key.hash(), &mut self.store.spare)? as usize;
+        if let Some(known) = self.store.short_steps.entries[number].1.get() {
+            return Ok(known);
+        }
+        let children = self.store.children(id);
+        let future = if level == leaf::LEVEL + 1 {
+            self.step_leaves(children, 1 << exponent)?
+        } else {
+            let grid = self.store.grandchildren(children);
+            let mut nine = [[EMPTY; 3]; 3];
+            for (i, middle) in nine.as_flattened_mut().iter_mut().enumerate() {
+                *middle = self.middle(quad_at(&grid, i % 3, i / 3), level - 1)?;
+            }
+            let inputs = self.join_all(overlapping(&nine))?;
+            let mut four = inputs;
+            for id in &mut four {
+                *id = (self.short_future(*id, level - 1, exponent))
+                    .inspect_err(|_| self.unfinished.extend(inputs))?;
+            }
+            self.store.join(four).inspect_err(|_| self.unfinished.extend(inputs))?
+        };
+        self.store.short_steps.entries[number].1 = Memo::new(future);
+        self.finish(future)
+    }
+
+    /// The middle, as it is now, of the square at `level` that has these children.
+    fn middle(&mut self, children: Quad, level: u32) -> Result<Id, Full> {
+        if children == [EMPTY; 4] {
+            Ok(EMPTY)
+        } else if level == leaf::LEVEL + 1 {
+            self.step_leaves(children, 0)
+        } else {
+            self.store.join(quad_at(&self.store.grandchildren(children), 1, 1))
+        }
+    }
+
+    fn step_leaves(&mut self, children: Quad, generations: u32) -> Result<Id, Full> {
+        debug_assert!(children.iter().all(|&id| id == EMPTY || id & IS_LEAF != 0));
+        let leaves = self.store.leaves(children);
+        let middle = self.backend.run(Middle { leaves, rule: self.rule, generations });
+        self.store.add_leaf(&middle)
+    }
+
+    /// Joins several branches at once, so that their cache misses overlap.
+    #[inline(always)]
+    fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], Full> {
+        for quad in &quads {
+            self.store.branches.prefetch_slot(quad.hash());
+        }
+        let mut ids = [EMPTY; N];
+        for (id, quad) in ids.iter_mut().zip(quads) {
+            *id = self.store.join(quad)?;
+        }
+        Ok(ids)
+    }
+
+    #[inline(always)]
+    fn finish(&mut self, future: Id) -> Result<Id, Stop> {
+        self.finished += 1;
+        if self.finished.is_multiple_of(POLL_INTERVAL) && (self.keep_going)().is_break() {
+            return Err(Stop::Cancelled);
+        }
+        Ok(future)
+    }
+}
+
+#[inline(always)]
+fn overlapping(nine: &[[Id; 3]; 3]) -> [Quad; 4] {
+    [quad_at(nine, 0, 0), quad_at(nine, 1, 0), quad_at(nine, 0, 1), quad_at(nine, 1, 1)]
+}

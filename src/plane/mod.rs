@@ -1,0 +1,170 @@
+//! The unbounded grid, by HashLife.
+
+mod advance;
+mod collect;
+mod edit;
+mod hashlife;
+mod leaf;
+mod macrocell;
+mod snapshot;
+mod store;
+mod survey;
+mod table;
+mod transform;
+
+use core::fmt;
+
+use crate::{Backend, Cell, Error, Rule};
+use snapshot::Roots;
+use store::{Store, Tree};
+
+pub(crate) use macrocell::MacroNode;
+pub use snapshot::Snapshot;
+
+/// An unbounded grid of cells, which can look a very long way ahead.
+///
+/// Coordinates run from −(2^63 − 1) to 2^63 − 1. Memory follows how much of the pattern is
+/// *different*, not how large it is, and is taken as needed up to a limit.
+///
+/// ```
+/// let mut plane = life::Plane::new();
+/// for (x, y) in [(1, 0), (2, 0), (0, 1), (1, 1), (1, 2)] {
+///     plane.set(x, y, true)?; // the R-pentomino
+/// }
+/// plane.advance(1_000_000_000_000)?;
+/// assert_eq!(plane.population(), 116);
+/// assert!(plane.bounding_box().unwrap().cols > 400_000_000_000); // its gliders are far away
+/// # Ok::<(), life::Error>(())
+/// ```
+pub struct Plane {
+    store: Store,
+    /// Always shrunk.
+    tree: Tree,
+    rule: Rule,
+    generation: u64,
+    backend: Backend,
+    snapshots: Roots,
+    /// Past this many bytes, garbage is collected without waiting for the limit.
+    early_collection: usize,
+}
+
+impl Plane {
+    /// The memory limit of a new plane: 2 GiB, or 512 MiB on a 32-bit target.
+    pub const DEFAULT_MEMORY_LIMIT: usize = if usize::BITS > 32 { 1 << 31 } else { 1 << 29 };
+
+    /// An empty plane under Life, at generation 0.
+    pub fn new() -> Self {
+        Self {
+            store: Store::new(Self::DEFAULT_MEMORY_LIMIT),
+            tree: Tree::EMPTY,
+            rule: Rule::LIFE,
+            generation: 0,
+            backend: Backend::best(),
+            snapshots: Roots::default(),
+            early_collection: collect::FIRST_EARLY_COLLECTION,
+        }
+    }
+
+    /// This plane under another rule. Fails for a rule with B0.
+    pub fn with_rule(mut self, rule: Rule) -> Result<Self, Error> {
+        self.set_rule(rule).map(|()| self)
+    }
+
+    /// Changes the rule. Fails for a rule with B0.
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        if rule.is_born(0) {
+            return Err(Error::B0OnPlane);
+        }
+        if rule != self.rule {
+            self.store.forget_futures();
+            self.rule = rule;
+        }
+        Ok(())
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The generation, which tells how far an advance came before it failed.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Renumbers the present generation.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// Steps on `backend` instead of the best one.
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
+    }
+
+    /// Takes no more memory once the plane holds `bytes`, and frees garbage if it holds more now.
+    ///
+    /// An advance needs about five times what the cells alone take, and is faster with much more.
+    pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.store.set_limit(bytes);
+        if self.store.bytes() > bytes {
+            self.collect(&[], bytes / 2);
+        }
+    }
+
+    /// The bytes of memory that the plane holds.
+    pub fn memory(&self) -> usize {
+        self.store.bytes()
+    }
+}
+
+impl Default for Plane {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Copies all that the plane holds. A [`Snapshot`] is far cheaper.
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        let mut store = self.store.clone();
+        store.set_limit(store.limit);
+        Self { store, snapshots: Roots::default(), ..*self }
+    }
+}
+
+/// Planes are equal if their rule and cells are.
+impl PartialEq for Plane {
+    fn eq(&self, other: &Self) -> bool {
+        self.rule == other.rule && self.has_same_cells(other)
+    }
+}
+
+impl Eq for Plane {}
+
+/// The bounding box, as one line of `O` and `.` for each row. Beyond 1024 cells either way it is
+/// cut off with `...`.
+impl fmt::Display for Plane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST: u64 = 1024;
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        for y in 0..bounds.rows.min(MOST) as i64 {
+            for x in 0..bounds.cols.min(MOST) as i64 {
+                Cell::from(self.get(bounds.x + x, bounds.y + y)).fmt(f)?;
+            }
+            f.write_str(if bounds.cols > MOST { " ...\n" } else { "\n" })?;
+        }
+        f.write_str(if bounds.rows > MOST { " ...\n" } else { "" })
+    }
+}
+
+impl fmt::Debug for Plane {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Plane")
+            .field("rule", &self.rule)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounding_box", &self.bounding_box())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,90 @@
+//! Handles on earlier states of a plane.
+
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Arc;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::Plane;
+use super::store::{Id, Tree};
+use crate::{Error, Rule};
+
+/// A state of a [`Plane`]: its cells, rule and generation.
+///
+/// Taking one copies nothing. Until it is dropped, its cells count against the plane's memory
+/// limit, as far as they differ from the plane's own.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    /// Shared with the plane, which updates it when a collection moves the nodes.
+    root: Arc<AtomicU32>,
+    level: u32,
+    rule: Rule,
+    generation: u64,
+    owner: Arc<()>,
+}
+
+impl Snapshot {
+    pub(super) fn tree(&self) -> Tree {
+        Tree { id: self.root.load(Relaxed), level: self.level }
+    }
+
+    /// Whether two snapshots of one plane have the same cells.
+    pub(crate) fn same_cells(&self, other: &Self) -> bool {
+        self.tree() == other.tree()
+    }
+}
+
+/// The roots of a plane's snapshots.
+#[derive(Default)]
+pub(super) struct Roots {
+    roots: Vec<Arc<AtomicU32>>,
+    identity: Arc<()>,
+}
+
+impl Roots {
+    /// Forgets the roots whose snapshots are all dropped, and lists the rest.
+    pub fn in_use(&mut self) -> impl Iterator<Item = Id> + Clone {
+        self.roots.retain(|root| Arc::strong_count(root) > 1);
+        self.roots.iter().map(|root| root.load(Relaxed))
+    }
+
+    pub fn update(&self, moved: impl Fn(Id) -> Id) {
+        self.roots.iter().for_each(|root| root.store(moved(root.load(Relaxed)), Relaxed));
+    }
+}
+
+impl Plane {
+    /// The present state, for [`Plane::restore`].
+    pub fn snapshot(&mut self) -> Snapshot {
+        self.snapshot_of(self.tree)
+    }
+
+    pub(super) fn snapshot_of(&mut self, tree: Tree) -> Snapshot {
+        let snapshots = &mut self.snapshots;
+        if snapshots.roots.len() == snapshots.roots.capacity() {
+            let kept = snapshots.in_use().count();
+            snapshots.roots.reserve(kept);
+        }
+        let root = Arc::new(AtomicU32::new(tree.id));
+        snapshots.roots.push(root.clone());
+        let (rule, generation, owner) = (self.rule, self.generation, snapshots.identity.clone());
+        Snapshot { root, level: tree.level, rule, generation, owner }
+    }
+
+    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
+            return Err(Error::NotInHistory { generation: snapshot.generation });
+        }
+        self.set_rule(snapshot.rule)?;
+        (self.tree, self.generation) = (snapshot.tree(), snapshot.generation);
+        Ok(())
+    }
+
+    /// Whether the cells are those of one of this plane's snapshots.
+    pub(crate) fn has_cells_of(&self, snapshot: &Snapshot) -> bool {
+        self.tree == snapshot.tree()
+    }
+}

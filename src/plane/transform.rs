@@ -1,0 +1,171 @@
+//! Whole trees moved, turned and merged, each distinct node once, without listing their cells.
+
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::leaf::{self, Leaf};
+use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
+use super::table::Full;
+use super::{Plane, Snapshot};
+use crate::{Error, Orientation};
+
+impl Plane {
+    /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box
+    /// at (`x`, `y`). If it fails, nothing has changed.
+    pub(crate) fn paste(
+        &mut self,
+        from: &Self,
+        orientation: Orientation,
+        x: i64,
+        y: i64,
+    ) -> Result<(), Error> {
+        self.edit(|store, tree| {
+            let turned = store.copy(&from.store, from.tree, orientation)?;
+            let placed = store.place(turned, x.into(), y.into())?;
+            let level = tree.level.max(placed.level);
+            let (tree, placed) = (store.expand_to(tree, level)?, store.expand_to(placed, level)?);
+            Ok(Tree { id: store.union(tree.id, placed.id, &mut Known::default())?, level })
+        })
+    }
+
+    /// The cells moved so that their bounding box starts at (0, 0).
+    pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
+        let tree = self.derive(|store, tree| store.place(tree, 0, 0))?;
+        Ok(self.snapshot_of(tree))
+    }
+}
+
+/// What a walk has already worked out. It may grow as large as the store may.
+struct Known<K>(HashMap<K, Id>);
+
+impl<K> Default for Known<K> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq> Known<K> {
+    fn get(&self, key: &K) -> Option<Id> {
+        self.0.get(key).copied()
+    }
+
+    fn note(&mut self, store: &Store, key: K, id: Id) -> Result<Id, Full> {
+        if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
+            return Err(Full::Limit);
+        }
+        self.0.try_reserve(1).map_err(|_| Full::System)?;
+        self.0.insert(key, id);
+        Ok(id)
+    }
+}
+
+impl Store {
+    /// A tree of another store, turned about the origin.
+    pub fn copy(
+        &mut self,
+        from: &Self,
+        tree: Tree,
+        orientation: Orientation,
+    ) -> Result<Tree, Full> {
+        Ok(Tree { id: self.copy_node(from, tree.id, orientation, &mut Known::default())?, ..tree })
+    }
+
+    fn copy_node(
+        &mut self,
+        from: &Self,
+        id: Id,
+        orientation: Orientation,
+        known: &mut Known<Id>,
+    ) -> Result<Id, Full> {
+        if let Some(done) = known.get(&id).or((id == EMPTY).then_some(EMPTY)) {
+            return Ok(done);
+        }
+        let turn = |x: usize, y: usize, side: usize| {
+            let (x, y) = orientation.apply((x as i64, y as i64));
+            (x as usize % side, y as usize % side)
+        };
+        let copy = if id & IS_LEAF == 0 {
+            let mut children = [EMPTY; 4];
+            for (i, child) in from.children(id).into_iter().enumerate() {
+                let (x, y) = turn(i % 2, i / 2, 2);
+                children[2 * y + x] = self.copy_node(from, child, orientation, known)?;
+            }
+            self.join(children)?
+        } else if orientation == Orientation::Identity {
+            self.add_leaf(from.leaf(id))?
+        } else {
+            let mut leaf = Leaf::EMPTY;
+            let cells = from.leaf(id).cells().map(|(x, y)| turn(x, y, leaf::SIDE));
+            cells.for_each(|(x, y)| *leaf.row_mut(y) |= 1 << x);
+            self.add_leaf(&leaf)?
+        };
+        known.note(self, id, copy)
+    }
+
+    /// The cells moved so that their bounding box starts at (`x`, `y`).
+    fn place(&mut self, tree: Tree, x: i128, y: i128) -> Result<Tree, Full> {
+        let Some([left, top, ..]) = self.bounds(tree) else { return Ok(tree) };
+        self.translate(tree, x - left, y - top)
+    }
+
+    pub fn translate(&mut self, tree: Tree, dx: i128, dy: i128) -> Result<Tree, Full> {
+        // The cells and the distance each take up at most a quarter of the result's side.
+        let distance_level = dx.abs().max(dy.abs()).max(1).ilog2() + 1;
+        let level = (tree.level + 1).max(distance_level + 2);
+        let around = self.expand_to(tree, level + 1)?;
+        let half = 1 << (level - 1);
+        let (x, y) = ((half - dx) as u128, (half - dy) as u128);
+        let id = self.cut(self.children(around.id), level, x, y, &mut Known::default())?;
+        self.shrink(Tree { id, level })
+    }
+
+    /// The node at `level` whose top left is at (`x`, `y`) in four others of that level.
+    fn cut(
+        &mut self,
+        quad: Quad,
+        level: u32,
+        x: u128,
+        y: u128,
+        known: &mut Known<Quad>,
+    ) -> Result<Id, Full> {
+        if (x, y) == (0, 0) || quad == [EMPTY; 4] {
+            return Ok(quad[0]);
+        }
+        if let Some(done) = known.get(&quad) {
+            return Ok(done);
+        }
+        let id = if level == leaf::LEVEL {
+            self.add_leaf(&Leaf::within(self.leaves(quad), x as usize, y as usize))?
+        } else {
+            let (grid, half) = (self.grandchildren(quad), 1 << (level - 1));
+            let (column, row) = (usize::from(x >= half), usize::from(y >= half));
+            let mut children = [EMPTY; 4];
+            for (i, child) in children.iter_mut().enumerate() {
+                let quad = quad_at(&grid, column + i % 2, row + i / 2);
+                *child = self.cut(quad, level - 1, x & (half - 1), y & (half - 1), known)?;
+            }
+            self.join(children)?
+        };
+        known.note(self, quad, id)
+    }
+
+    fn union(&mut self, a: Id, b: Id, known: &mut Known<[Id; 2]>) -> Result<Id, Full> {
+        if a == EMPTY || b == EMPTY || a == b {
+            return Ok(a | b);
+        }
+        if let Some(done) = known.get(&[a, b]) {
+            return Ok(done);
+        }
+        let id = if a & IS_LEAF == 0 {
+            let mut children = self.children(a);
+            for (child, other) in children.iter_mut().zip(self.children(b)) {
+                *child = self.union(*child, other, known)?;
+            }
+            self.join(children)?
+        } else {
+            self.add_leaf(&self.leaf(a).union(self.leaf(b)))?
+        };
+        known.note(self, [a, b], id)
+    }
+}

@@ -1,0 +1,81 @@
+//! AVX2: Haswell, Zen and later.
+
+use core::arch::x86_64::*;
+
+use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+
+cpufeatures::new!(detect, "avx2", "popcnt");
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Avx2(__m256i);
+
+pub(super) fn is_available() -> bool {
+    detect::get()
+}
+
+#[target_feature(enable = "avx2,popcnt")]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    // SAFETY: this function has the instruction set enabled.
+    kernel.run(unsafe { Cpu::<Avx2>::assume() })
+}
+
+impl Avx2 {
+    // Byte shifts stop at the middle of a register, so each goes through the straddling halves.
+    intrinsics! {
+        fn straddle(self, after: Self) { _mm256_permute2x128_si256::<0x21>(self.0, after.0) }
+    }
+}
+
+impl Vector for Avx2 {
+    const BYTES: usize = 32;
+
+    #[inline(always)]
+    unsafe fn splat(lane: u64) -> Self {
+        // SAFETY: the caller vouches for the instruction set.
+        Self(unsafe { _mm256_set1_epi64x(lane as i64) })
+    }
+
+    #[inline(always)]
+    unsafe fn from_bits(bits: u64) -> Self {
+        const ONES: i64 = 0x0101_0101_0101_0101;
+        // SAFETY: the caller vouches for the instruction set.
+        unsafe {
+            let source = _mm256_setr_epi64x(0, ONES, 2 * ONES, 3 * ONES);
+            let spread = _mm256_shuffle_epi8(_mm256_set1_epi32(bits as i32), source);
+            let bit = Self::splat(0x8040_2010_0804_0201).0;
+            Self(_mm256_cmpeq_epi8(_mm256_and_si256(spread, bit), bit))
+        }
+    }
+
+    intrinsics! {
+        fn and(self, other: Self) { _mm256_and_si256(self.0, other.0) }
+        fn or(self, other: Self) { _mm256_or_si256(self.0, other.0) }
+        fn xor(self, other: Self) { _mm256_xor_si256(self.0, other.0) }
+        fn and_not(self, other: Self) { _mm256_andnot_si256(other.0, self.0) }
+        fn add(self, other: Self) { _mm256_add_epi8(self.0, other.0) }
+        fn sub(self, other: Self) { _mm256_sub_epi8(self.0, other.0) }
+        fn shift_left(self, bits: u32) { _mm256_sllv_epi64(self.0, Self::splat(bits.into()).0) }
+        fn shift_right(self, bits: u32) { _mm256_srlv_epi64(self.0, Self::splat(bits.into()).0) }
+        fn nonzero(self) { _mm256_min_epu8(self.0, _mm256_set1_epi8(1)) }
+        fn is_in(self, set: &ByteSet) {
+            let table = _mm_loadu_si128(set.table.as_ptr().cast());
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0)
+        }
+        fn previous_bytes(self, before: Self) {
+            _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
+        }
+        fn next_bytes(self, after: Self) { _mm256_alignr_epi8::<1>(self.straddle(after).0, self.0) }
+        fn previous_lanes(self, before: Self) {
+            _mm256_alignr_epi8::<8>(self.0, before.straddle(self).0)
+        }
+        fn next_lanes(self, after: Self) { _mm256_alignr_epi8::<8>(self.straddle(after).0, self.0) }
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u64 {
+        // SAFETY: `self` proves the instruction set.
+        let zeros = unsafe { _mm256_movemask_epi8(_mm256_cmpeq_epi8(self.0, Self::splat(0).0)) };
+        u64::from(!zeros as u32)
+    }
+}

@@ -1,0 +1,111 @@
+//! The choice of instruction set.
+
+use core::fmt;
+
+use super::Kernel;
+
+/// An instruction set that this CPU has.
+///
+/// Everything uses [`Backend::best`] unless told otherwise, and all back ends give the same cells.
+///
+/// ```
+/// println!("stepping with {}", life::Backend::best());
+/// for backend in life::Backend::available() {
+///     let mut cells = [0, 1, 0];
+///     backend.step(&mut cells, 3, 1)?;
+///     assert_eq!(cells, [255; 3]);
+/// }
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backend(Kind);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    #[cfg(x86_simd)]
+    Avx512,
+    #[cfg(x86_simd)]
+    Avx2,
+    #[cfg(x86_simd)]
+    Sse2,
+    #[cfg(arm_simd)]
+    Neon,
+    #[cfg(wasm_simd)]
+    Wasm,
+    Portable,
+}
+
+impl Backend {
+    /// The fastest one.
+    #[inline]
+    pub fn best() -> Self {
+        Self::available().next().unwrap_or(Self(Kind::Portable))
+    }
+
+    /// All that this CPU can run, fastest first.
+    #[inline]
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(x86_simd)]
+            super::avx512::is_available().then_some(Kind::Avx512),
+            #[cfg(x86_simd)]
+            super::avx2::is_available().then_some(Kind::Avx2),
+            #[cfg(x86_simd)]
+            Some(Kind::Sse2),
+            #[cfg(arm_simd)]
+            Some(Kind::Neon),
+            #[cfg(wasm_simd)]
+            Some(Kind::Wasm),
+            Some(Kind::Portable),
+        ]
+        .into_iter()
+        .flatten()
+        .map(Self)
+    }
+
+    /// `avx512`, `avx2`, `sse2`, `neon`, `simd128` or `portable`.
+    pub fn name(self) -> &'static str {
+        self.c_name().to_str().unwrap_or_default()
+    }
+
+    pub(crate) fn c_name(self) -> &'static core::ffi::CStr {
+        match self.0 {
+            #[cfg(x86_simd)]
+            Kind::Avx512 => c"avx512",
+            #[cfg(x86_simd)]
+            Kind::Avx2 => c"avx2",
+            #[cfg(x86_simd)]
+            Kind::Sse2 => c"sse2",
+            #[cfg(arm_simd)]
+            Kind::Neon => c"neon",
+            #[cfg(wasm_simd)]
+            Kind::Wasm => c"simd128",
+            Kind::Portable => c"portable",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        match self.0 {
+            #[cfg(x86_simd)]
+            // SAFETY: only `available` makes this kind, after asking the CPU.
+            Kind::Avx512 => unsafe { super::avx512::run(kernel) },
+            #[cfg(x86_simd)]
+            // SAFETY: only `available` makes this kind, after asking the CPU.
+            Kind::Avx2 => unsafe { super::avx2::run(kernel) },
+            #[cfg(x86_simd)]
+            Kind::Sse2 => super::sse2::run(kernel),
+            #[cfg(arm_simd)]
+            Kind::Neon => super::neon::run(kernel),
+            #[cfg(wasm_simd)]
+            Kind::Wasm => super::wasm::run(kernel),
+            Kind::Portable => super::portable::run(kernel),
+        }
+    }
+}
+
+impl fmt::Display for Backend {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}

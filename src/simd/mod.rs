@@ -1,0 +1,36 @@
+//! The vector trait, one implementation for each instruction set, and the choice among them.
+//!
+//! An algorithm is written once, as a [`Kernel`] generic over [`Vector`], with `#[inline(always)]`
+//! all the way down. [`Backend::run`] enters it through a function that has the instruction set
+//! enabled, so it is compiled once for each, in an ordinary build.
+
+mod backend;
+mod portable;
+mod vector;
+
+#[cfg(x86_simd)]
+mod avx2;
+#[cfg(x86_simd)]
+mod avx512;
+#[cfg(arm_simd)]
+mod neon;
+#[cfg(x86_simd)]
+mod sse2;
+#[cfg(wasm_simd)]
+mod wasm;
+
+pub use backend::Backend;
+#[cfg(feature = "alloc")]
+pub(crate) use vector::Lanes;
+pub(crate) use vector::{ByteSet, Cpu, Kernel, Vector};
+
+/// Asks for the cache line at `address`, which need not be valid.
+#[inline(always)]
+pub(crate) fn prefetch<T>(_address: *const T) {
+    #[cfg(x86_simd)]
+    // SAFETY: the target has SSE, and a prefetch never faults.
+    unsafe {
+        use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(_address.cast());
+    }
+}

@@ -1,0 +1,62 @@
+//! WebAssembly SIMD. A module cannot ask for it at run time: build with
+//! `-C target-feature=+simd128`.
+
+use core::arch::wasm32::*;
+
+use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+struct Simd128(v128);
+
+#[inline(never)]
+pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
+    // SAFETY: this module is compiled only for targets that have the instruction set.
+    kernel.run(unsafe { Cpu::<Simd128>::assume() })
+}
+
+impl Vector for Simd128 {
+    const BYTES: usize = 16;
+
+    #[inline(always)]
+    unsafe fn splat(lane: u64) -> Self {
+        Self(u64x2_splat(lane))
+    }
+
+    #[inline(always)]
+    unsafe fn from_bits(bits: u64) -> Self {
+        let (low, high) = (u8x16_splat(bits as u8), u8x16_splat((bits >> 8) as u8));
+        let bit = u64x2_splat(0x8040_2010_0804_0201);
+        Self(u8x16_eq(v128_and(u64x2_shuffle::<0, 2>(low, high), bit), bit))
+    }
+
+    intrinsics! {
+        fn and(self, other: Self) { v128_and(self.0, other.0) }
+        fn or(self, other: Self) { v128_or(self.0, other.0) }
+        fn xor(self, other: Self) { v128_xor(self.0, other.0) }
+        fn and_not(self, other: Self) { v128_andnot(self.0, other.0) }
+        fn add(self, other: Self) { u8x16_add(self.0, other.0) }
+        fn sub(self, other: Self) { u8x16_sub(self.0, other.0) }
+        fn shift_left(self, bits: u32) { u64x2_shl(self.0, bits) }
+        fn shift_right(self, bits: u32) { u64x2_shr(self.0, bits) }
+        fn nonzero(self) { u8x16_min(self.0, u8x16_splat(1)) }
+        fn is_in(self, set: &ByteSet) {
+            u8x16_swizzle(v128_load(set.table.as_ptr().cast()), self.0)
+        }
+        fn previous_bytes(self, before: Self) {
+            u8x16_shuffle::<15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30>(
+                before.0, self.0,
+            )
+        }
+        fn next_bytes(self, after: Self) {
+            u8x16_shuffle::<1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16>(self.0, after.0)
+        }
+        fn previous_lanes(self, before: Self) { u64x2_shuffle::<1, 2>(before.0, self.0) }
+        fn next_lanes(self, after: Self) { u64x2_shuffle::<1, 2>(self.0, after.0) }
+    }
+
+    #[inline(always)]
+    fn to_bits(self) -> u64 {
+        u8x16_bitmask(u8x16_ne(self.0, u8x16_splat(0))).into()
+    }
+}

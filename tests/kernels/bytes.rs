@@ -1,0 +1,140 @@
+use life::{Backend, Edges, Error, Rule};
+use proptest::prelude::*;
+
+use crate::{config, edges, expected, rules, soup};
+
+const GUARD: u8 = 0xa5;
+
+/// Steps a copy that starts `offset` bytes into its allocation and ends with it, so that
+/// AddressSanitizer sees any overrun, and checks the cells and every byte around them.
+fn check(
+    cols: usize,
+    rows: usize,
+    padding: usize,
+    offset: usize,
+    rule: Rule,
+    edges: Edges,
+    seed: u64,
+) {
+    let stride = cols + padding;
+    let lay_out = |cells: &[u8]| {
+        let mut image = vec![GUARD; offset + rows * stride - padding];
+        let image_rows = image[offset..].chunks_mut(stride);
+        image_rows.zip(cells.chunks(cols)).for_each(|(to, from)| to[..cols].copy_from_slice(from));
+        image
+    };
+    let cells = soup(cols * rows, seed);
+    let wanted = lay_out(&expected(&cells, cols, rule, edges, 1));
+    for backend in Backend::available() {
+        let mut image = lay_out(&cells);
+        if (padding, rule, edges) == (0, Rule::LIFE, Edges::Torus) {
+            backend.step(&mut image[offset..], cols, rows).unwrap();
+        } else {
+            backend.step_strided(&mut image[offset..], cols, rows, stride, rule, edges).unwrap();
+        }
+        assert!(image == wanted, "{backend} {cols}x{rows} stride {stride} {rule} {edges}");
+    }
+}
+
+/// Every way that a row can end within two of the widest vectors, by every way that the rows can
+/// fall into bands.
+#[test]
+fn every_small_size() {
+    for cols in 1..=200 {
+        for rows in 1..=11 {
+            check(cols, rows, 0, (cols + rows) % 64, Rule::LIFE, Edges::Torus, rows as u64);
+        }
+    }
+}
+
+/// Narrow rows go through a buffer of 1,536 cells: these end just before, at and after a batch.
+#[test]
+fn narrow_rows_across_batches() {
+    for cols in 1..64 {
+        for rows in [1536 / cols - 1, 1536 / cols, 1536 / cols + 1, 2 * (1536 / cols) + 1] {
+            check(cols, rows, 0, 0, Rule::LIFE, Edges::Torus, 1);
+            check(cols, rows, 3, 1, Rule::LIFE, Edges::Dead, 2);
+        }
+    }
+}
+
+/// Wider than the whole stack allowance, so no row can be buffered.
+#[test]
+fn very_wide_rows() {
+    check(70_001, 7, 0, 5, Rule::LIFE, Edges::Torus, 3);
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn life_on_a_torus(vectors in 0..9usize, extra in 1..=64usize, rows in 1..30usize, offset in 0..64usize, seed: u64) {
+        check(64 * vectors + extra, rows, 0, offset, Rule::LIFE, Edges::Torus, seed);
+    }
+
+    #[test]
+    fn any_stride_rule_and_edges(
+        cols in prop_oneof![1..20usize, 1..300usize], rows in 1..20usize, padding in 0..70usize,
+        offset in 0..64usize, rule in rules(), edges in edges(), seed: u64,
+    ) {
+        check(cols, rows, padding, offset, rule, edges, seed);
+    }
+}
+
+#[test]
+fn a_cell_counts_once_for_each_direction_that_reaches_it() {
+    let (mut lone, mut row) = ([1], [0, 1, 0]);
+    life::step(&mut lone, 1, 1).unwrap();
+    life::step(&mut row, 3, 1).unwrap();
+    assert_eq!((lone, row), ([0], [255; 3]));
+}
+
+#[test]
+fn a_wrong_length_is_an_error_and_changes_nothing() {
+    let mut cells = [7; 10];
+    let error = life::step(&mut cells, 3, 4).unwrap_err();
+    assert_eq!(error, Error::Length { len: 10, cols: 3, rows: 4 });
+    assert_eq!(error.to_string(), "10 cells do not make 3 columns by 4 rows");
+    // The product wraps round to 10.
+    assert!(life::step(&mut cells, usize::MAX / 2 + 6, 2).is_err());
+    assert!(life::step(&mut cells, 0, 4).is_err());
+    for (cols, rows, stride) in [(4, 2, 3), (4, 2, 7), (1, 3, usize::MAX / 2 + 1)] {
+        let result = life::step_strided(&mut cells, cols, rows, stride, Rule::LIFE, Edges::Dead);
+        assert_eq!(result, Err(Error::Stride { len: 10, cols, rows, stride }));
+    }
+    assert_eq!(cells, [7; 10]);
+    assert_eq!(life::step(&mut [], 0, 4), Ok(()));
+}
+
+#[test]
+fn the_c_function_steps_or_does_nothing() {
+    let mut cells = [0, 9, 0];
+    for (cols, rows) in [(0, 3), (3, 0), (u32::MAX, u32::MAX)] {
+        // SAFETY: the function promises not to touch the array for these sizes.
+        unsafe { life::life(cells.as_mut_ptr(), cols, rows) };
+    }
+    assert_eq!(cells, [0, 9, 0]);
+    // SAFETY: null is allowed, and the array has 3 × 1 cells.
+    unsafe {
+        life::life(std::ptr::null_mut(), 3, 1);
+        life::life(cells.as_mut_ptr(), 3, 1);
+    }
+    assert_eq!(cells, [255; 3]);
+}
+
+/// The thread's own start-up takes some of its stack too.
+#[cfg(not(target_family = "wasm"))]
+#[test]
+fn threads_with_small_stacks_step_at_once() {
+    std::thread::scope(|scope| {
+        for (cols, rows) in [(100_000, 3), (3, 100_000), (500, 500)] {
+            let work = move || {
+                let mut cells = soup(cols * rows, 4);
+                let wanted = expected(&cells, cols, Rule::LIFE, Edges::Torus, 1);
+                life::step(&mut cells, cols, rows).unwrap();
+                assert!(cells == wanted);
+            };
+            std::thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, work).unwrap();
+        }
+    });
+}

@@ -1,0 +1,58 @@
+//! Every fast path, on every back end that this CPU has, against the reference step.
+
+mod board;
+#[allow(unsafe_code, reason = "it calls the C function")]
+mod bytes;
+mod plane;
+mod rule;
+
+use std::io::Write;
+
+use life::{Backend, Edges, Rule, reference};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::RngCore;
+
+fn config(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(1970);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Life half the time, since it has circuits of its own.
+fn rules() -> impl Strategy<Value = Rule> {
+    let any = (0..512u16, 0..512u16).prop_map(|(b, s)| Rule::from_masks(b, s).unwrap());
+    prop_oneof![Just(Rule::LIFE), any]
+}
+
+fn edges() -> impl Strategy<Value = Edges> {
+    prop_oneof![Just(Edges::Torus), Just(Edges::Dead)]
+}
+
+/// About two bytes in five are alive, with any value.
+fn soup(len: usize, seed: u64) -> Vec<u8> {
+    let mut random = Pcg32::new(seed, 0);
+    let mut byte = || Some(random.next_u32()).filter(|n| (n >> 8) % 5 < 2).unwrap_or(0) as u8;
+    (0..len).map(|_| byte()).collect()
+}
+
+fn expected(cells: &[u8], cols: usize, rule: Rule, edges: Edges, generations: u64) -> Vec<u8> {
+    let (mut cells, mut next) = (cells.to_vec(), cells.to_vec());
+    for _ in 0..generations {
+        reference::step(&cells, &mut next, cols, cells.len() / cols, rule, edges).unwrap();
+        std::mem::swap(&mut cells, &mut next);
+    }
+    cells
+}
+
+#[test]
+fn back_ends_under_test() {
+    let names: Vec<_> = Backend::available().map(Backend::name).collect();
+    // Not `eprintln!`, which the harness would swallow.
+    let _ = writeln!(std::io::stderr(), "back ends under test: {}", names.join(", "));
+    assert_eq!(names.first(), Some(&Backend::best().name()));
+    assert_eq!(names.last(), Some(&"portable"));
+    if let Ok(best) = std::env::var("LIFE_EXPECT_BACKEND") {
+        assert_eq!(names[0], best);
+    }
+}
