@@ -41,6 +41,13 @@ pub enum Error {
     Cancelled,
     /// The system refused to start threads.
     Threads,
+    /// The text names no file format.
+    Format(Excerpt),
+    /// A board was asked of a pattern on the unbounded plane.
+    Unbounded,
+    /// A pattern could not be read or written.
+    #[cfg(feature = "alloc")]
+    File(alloc::boxed::Box<crate::FileError>),
 }
 
 impl fmt::Display for Error {
@@ -93,6 +100,13 @@ impl fmt::Display for Error {
             }
             Self::Cancelled => f.write_str("cancelled"),
             Self::Threads => f.write_str("the system refused to start threads"),
+            Self::Format(text) => write!(
+                f,
+                "unknown format \"{text}\": expected rle, plaintext, life105, life106 or macrocell"
+            ),
+            Self::Unbounded => f.write_str("the pattern has no bounded grid: give it a size"),
+            #[cfg(feature = "alloc")]
+            Self::File(error) => error.fmt(f),
         }
     }
 }

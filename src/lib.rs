@@ -39,3 +39,8 @@ pub use grid::{Edges, Grid};
 pub use plane::{Plane, Snapshot};
 pub use rule::Rule;
 pub use simd::Backend;
+
+#[cfg(feature = "alloc")]
+mod pattern;
+#[cfg(feature = "alloc")]
+pub use pattern::{FileError, FileErrorKind, Format, Pattern};

@@ -1,0 +1,4 @@
+//! The Life 1.05 reader.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"#Life 1.05\n", data));

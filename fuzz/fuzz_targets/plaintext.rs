@@ -1,0 +1,4 @@
+//! The plaintext reader.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"!Name: a\n.", data));

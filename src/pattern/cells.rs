@@ -1,0 +1,179 @@
+//! A pattern's live cells, and their passage to and from boards and planes.
+
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+
+use super::run_list::{Builder, RunList};
+use crate::{Board, Error, Orientation, Plane, Rect, geometry::Run};
+
+/// Cells stay in the form that they came in, so that neither a vast sparse list nor a vast
+/// repetitive tree is ever expanded just to be held.
+#[derive(Clone)]
+pub enum Cells {
+    List(RunList),
+    /// Its rule is Life and its generation 0.
+    Tree(Box<Plane>),
+}
+
+impl Cells {
+    pub fn from_board(board: &Board) -> Result<Self, Error> {
+        let mut builder = Builder::default();
+        let mut row = row_buffer(board.cols())?;
+        for y in 0..board.rows() {
+            board.read_row(y, &mut row);
+            // `carry` is the cell to the left of the word; `start` is where an unfinished run began.
+            let (mut carry, mut start) = (0, None);
+            for (word, left) in row.iter().chain(&[0]).zip((0..).step_by(64)) {
+                let mut changes = word ^ (word << 1 | carry);
+                carry = word >> 63;
+                while changes != 0 {
+                    let at = left + i64::from(changes.trailing_zeros());
+                    changes &= changes - 1;
+                    match start.take() {
+                        None => start = Some(at),
+                        Some(x) => builder.push(Run { x, y: y as i64, len: (at - x) as u64 })?,
+                    }
+                }
+            }
+        }
+        builder.finish().map(Self::List)
+    }
+
+    /// Writes the cells, moved by (`dx`, `dy`), on an empty board that holds them all.
+    pub fn draw(&self, board: &mut Board, (dx, dy): (i64, i64)) -> Result<(), Error> {
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        let mut row = row_buffer(board.cols())?;
+        let mut y = bounds.y;
+        self.try_for_each_run(|run| {
+            if run.y != y {
+                board.write_row((y + dy) as usize, &row);
+                row.fill(0);
+                y = run.y;
+            }
+            set_bits(&mut row, (run.x + dx) as usize, run.len as usize);
+            Ok(())
+        })?;
+        board.write_row((y + dy) as usize, &row);
+        Ok(())
+    }
+
+    pub fn as_plane(&self) -> Result<Cow<'_, Plane>, Error> {
+        match self {
+            Self::List(list) => {
+                let mut plane = Plane::new();
+                plane.insert_runs(list.iter())?;
+                Ok(Cow::Owned(plane))
+            }
+            Self::Tree(plane) => Ok(Cow::Borrowed(plane)),
+        }
+    }
+
+    pub fn population(&self) -> u128 {
+        match self {
+            Self::List(list) => list.population(),
+            Self::Tree(plane) => plane.population(),
+        }
+    }
+
+    pub fn bounding_box(&self) -> Option<Rect> {
+        match self {
+            Self::List(list) => list.bounding_box(),
+            Self::Tree(plane) => plane.bounding_box(),
+        }
+    }
+
+    pub fn live_cells(&self) -> Box<dyn Iterator<Item = (i64, i64)> + '_> {
+        match self {
+            Self::List(list) => Box::new(list.iter().flat_map(|run| {
+                (0..run.len).map(move |i| (run.x.wrapping_add_unsigned(i), run.y))
+            })),
+            Self::Tree(plane) => Box::new(plane.live_cells()),
+        }
+    }
+
+    /// Visits the maximal runs in row-major order. For a tree, time follows the population.
+    pub fn try_for_each_run(
+        &self,
+        visit: impl FnMut(Run) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        match self {
+            Self::List(list) => list.iter().try_for_each(visit),
+            Self::Tree(plane) => plane.runs().try_for_each(visit),
+        }
+    }
+
+    /// Puts the bounding box's top left at (`x`, `y`), or fails and changes nothing.
+    pub fn move_to(&mut self, x: i128, y: i128) -> Result<(), Error> {
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        let (x, y) = (start_of_span(x, bounds.cols)?, start_of_span(y, bounds.rows)?);
+        match self {
+            Self::List(list) => list.move_to(x, y),
+            Self::Tree(plane) => {
+                let mut moved = Plane::new();
+                moved.paste(plane, Orientation::Identity, x, y)?;
+                **plane = moved;
+            }
+        }
+        Ok(())
+    }
+
+    /// Centres the bounding box as files centre a grid.
+    pub fn centre(&mut self) -> Result<(), Error> {
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        let centred = centred(bounds.cols, bounds.rows);
+        self.move_to(centred.x.into(), centred.y.into())
+    }
+}
+
+impl Default for Cells {
+    fn default() -> Self {
+        Self::List(RunList::default())
+    }
+}
+
+impl PartialEq for Cells {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::List(a), Self::List(b)) => a == b,
+            _ => matches!((self.as_plane(), other.as_plane()), (Ok(a), Ok(b)) if a == b),
+        }
+    }
+}
+
+/// Where files put a box of this size that has no stated position.
+pub fn centred(cols: u64, rows: u64) -> Rect {
+    Rect { x: -((cols / 2) as i64), y: -((rows / 2) as i64), cols, rows }
+}
+
+/// The size of the smallest [`centred`] box that holds `bounds` where it is.
+pub fn size_around(bounds: Rect) -> (u64, u64) {
+    let side = |start: i64, len: u64| {
+        let (start, end) = (i128::from(start), i128::from(start) + i128::from(len));
+        (-2 * start).max(2 * end - 1) as u64
+    };
+    (side(bounds.x, bounds.cols), side(bounds.y, bounds.rows))
+}
+
+/// Checks that `len` coordinates from `start` are all within ±`i64::MAX`.
+pub fn start_of_span(start: i128, len: u64) -> Result<i64, Error> {
+    let max = i128::from(i64::MAX);
+    let in_range = start >= -max && start + i128::from(len) - 1 <= max;
+    if in_range { Ok(start as i64) } else { Err(Error::CoordinateOverflow) }
+}
+
+fn row_buffer(cols: usize) -> Result<Vec<u64>, Error> {
+    let mut row = Vec::new();
+    row.try_reserve_exact(cols.div_ceil(64))?;
+    row.resize(cols.div_ceil(64), 0);
+    Ok(row)
+}
+
+/// Sets `len` bits from `start`; none to their right is set yet.
+#[inline]
+fn set_bits(row: &mut [u64], start: usize, len: usize) {
+    let last = start + len - 1;
+    row[start / 64] |= !0 << (start % 64);
+    if start / 64 != last / 64 {
+        row[start / 64 + 1..=last / 64].fill(!0);
+    }
+    row[last / 64] &= !0 >> (63 - last % 64);
+}

@@ -1,0 +1,307 @@
+//! Patterns, and the files that hold them.
+
+mod builtin;
+mod cells;
+mod error;
+#[cfg(feature = "files")]
+mod file;
+mod format;
+mod limits;
+mod read;
+mod run_list;
+mod text;
+mod write;
+
+use alloc::{boxed::Box, string::String, vec::Vec};
+use core::{fmt, str::FromStr};
+
+pub use error::{FileError, FileErrorKind};
+pub use format::Format;
+
+use self::{cells::Cells, run_list::RunList};
+use crate::{Board, Error, Grid, Plane, Rect, Rule, geometry::Run};
+
+/// Live cells with their rule, grid, generation, name, author and comments: what a file holds.
+///
+/// On a bounded grid, (0, 0) is the top-left cell. Files count from the grid's middle instead,
+/// and reading and writing convert.
+///
+/// ```
+/// use life::{Format, Pattern};
+///
+/// let blinker: Pattern = "x = 5, y = 5, rule = B3/S23:T5,5\n2$b3o!".parse()?;
+/// let mut board = blinker.to_board()?;
+/// board.advance(1);
+///
+/// let turned = Pattern::from_board(&board)?;
+/// assert_eq!(turned.live_cells().collect::<Vec<_>>(), [(2, 1), (2, 2), (2, 3)]);
+/// assert!(turned.to_bytes(Format::Rle)?.ends_with(b"$2bo$2bo$2bo!\n"));
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct Pattern {
+    /// In file coordinates, and all on the grid.
+    cells: Cells,
+    rule: Rule,
+    grid: Grid,
+    generation: u64,
+    name: String,
+    author: String,
+    /// Lines, each ended by a line feed.
+    comments: String,
+    warnings: Vec<String>,
+}
+
+impl Pattern {
+    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, telling them apart by content.
+    /// With the `files` feature, the bytes may be gzipped.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        #[cfg(feature = "files")]
+        let bytes = &*file::gunzip(bytes)?;
+        read::read(&read::decode(bytes)?)
+    }
+
+    /// The pattern as a file. [`dropped_by`](Self::dropped_by) tells what the format cannot hold.
+    ///
+    /// A file that would be too large to read back is an error.
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
+        write::write(self, format)
+    }
+
+    /// These cells on the unbounded plane, under Life. They may repeat and come in any order.
+    pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
+        let mut runs = Vec::new();
+        for (x, y) in cells {
+            if x == i64::MIN || y == i64::MIN {
+                return Err(Error::CoordinateOverflow);
+            }
+            runs.try_reserve(1)?;
+            runs.push(Run { x, y, len: 1 });
+        }
+        Ok(Self { cells: Cells::List(RunList::from_unordered(runs)?), ..Self::default() })
+    }
+
+    /// The cells, rule and grid of a board.
+    pub fn from_board(board: &Board) -> Result<Self, Error> {
+        let mut cells = Cells::from_board(board)?;
+        if let (Some(bounds), Some(frame)) = (cells.bounding_box(), frame(board.grid())) {
+            cells.move_to((bounds.x + frame.x).into(), (bounds.y + frame.y).into())?;
+        }
+        Ok(Self { cells, rule: board.rule(), grid: board.grid(), ..Self::default() })
+    }
+
+    /// The cells, rule and generation of a plane.
+    pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
+        let cells = Cells::Tree(Box::new(Plane::from_macrocell(&plane.to_macrocell()?)?));
+        Ok(Self { cells, rule: plane.rule(), generation: plane.generation(), ..Self::default() })
+    }
+
+    /// A board with this pattern's cells, rule and grid, which must be a bounded one.
+    pub fn to_board(&self) -> Result<Board, Error> {
+        let Grid::Bounded { cols, rows, edges } = self.grid else { return Err(Error::Unbounded) };
+        let mut board = Board::new(cols, rows)?.with_rule(self.rule).with_edges(edges);
+        self.cells.draw(&mut board, self.offset())?;
+        Ok(board)
+    }
+
+    /// A plane with this pattern's cells, rule and generation, whatever its grid.
+    pub fn to_plane(&self) -> Result<Plane, Error> {
+        let mut plane = self.cells_as_plane()?;
+        plane.set_rule(self.rule)?;
+        plane.set_generation(self.generation);
+        Ok(plane)
+    }
+
+    /// Only the cells, so that a pattern of any rule can be pasted.
+    pub(crate) fn cells_as_plane(&self) -> Result<Plane, Error> {
+        match self.bounding_box().filter(|_| self.grid != Grid::Plane) {
+            None => Ok(self.cells.as_plane()?.into_owned()),
+            Some(bounds) => {
+                let mut cells = self.cells.clone();
+                cells.move_to(bounds.x.into(), bounds.y.into())?;
+                Ok(cells.as_plane()?.into_owned())
+            }
+        }
+    }
+
+    /// The number of live cells.
+    pub fn population(&self) -> u128 {
+        self.cells.population()
+    }
+
+    /// The smallest rectangle that holds every live cell, if there is one.
+    pub fn bounding_box(&self) -> Option<Rect> {
+        let (dx, dy) = self.offset();
+        self.cells.bounding_box().map(|bounds| Rect {
+            x: bounds.x + dx,
+            y: bounds.y + dy,
+            ..bounds
+        })
+    }
+
+    /// Each live cell's (x, y), lazily and in no stated order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> + '_ {
+        let (dx, dy) = self.offset();
+        self.cells.live_cells().map(move |(x, y)| (x + dx, y + dy))
+    }
+
+    /// The rule: Life, unless the file names another.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Changes the rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// The grid: the unbounded plane, unless the file's rule names another.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// Moves the pattern to another grid, keeping each cell's place relative to the grid's middle.
+    ///
+    /// If that would leave cells outside, the pattern is centred and the result is `true`. If it
+    /// is too large for that, the error is [`Error::DoesNotFit`] and nothing changes.
+    pub fn set_grid(&mut self, grid: Grid) -> Result<bool, Error> {
+        let must_move = !self.lies_on(grid)?;
+        if must_move {
+            self.cells.centre()?;
+        }
+        self.grid = grid;
+        Ok(must_move)
+    }
+
+    /// The generation: 0, unless the file names another.
+    pub fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    /// Changes the generation's number. The cells stay as they are.
+    pub fn set_generation(&mut self, generation: u64) {
+        self.generation = generation;
+    }
+
+    /// The name. Like the author and the comments, it never holds a control character.
+    pub fn name(&self) -> Option<&str> {
+        Some(self.name.as_str()).filter(|name| !name.is_empty())
+    }
+
+    /// Changes the name; an empty one removes it. Line breaks become spaces.
+    pub fn set_name(&mut self, name: &str) {
+        self.name = text::printable(text::trim(name)).collect();
+    }
+
+    /// Who found or made the pattern.
+    pub fn author(&self) -> Option<&str> {
+        Some(self.author.as_str()).filter(|author| !author.is_empty())
+    }
+
+    /// Changes the author; an empty one removes it. Line breaks become spaces.
+    pub fn set_author(&mut self, author: &str) {
+        self.author = text::printable(text::trim(author)).collect();
+    }
+
+    /// The lines of comment.
+    pub fn comments(&self) -> impl Iterator<Item = &str> {
+        self.comments.lines()
+    }
+
+    /// Replaces the comments. One with line breaks in it becomes several.
+    pub fn set_comments(&mut self, comments: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.comments.clear();
+        for comment in comments {
+            let comment = Some(comment.as_ref()).filter(|text| !text.is_empty()).unwrap_or("\n");
+            text::lines(comment).for_each(|line| self.push_comment(line));
+        }
+    }
+
+    /// What reading forgave, such as a missing `!`, as messages fit for an end user.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// What this pattern has and `format` cannot hold: some of `"name"`, `"author"`,
+    /// `"comments"`, `"rule"`, `"grid"`, `"position"` and `"generation"`.
+    pub fn dropped_by(&self, format: Format) -> Vec<&'static str> {
+        use Format::{Life105, Life106, Plaintext};
+        let off_centre = |bounds: Rect| bounds != cells::centred(bounds.cols, bounds.rows);
+        let placed = self.grid == Grid::Plane && self.bounding_box().is_some_and(off_centre);
+        let parts: [(_, _, &[Format]); _] = [
+            ("name", self.name().is_some(), &[Life106]),
+            ("author", self.author().is_some(), &[Life106]),
+            ("comments", !self.comments.is_empty(), &[Life106]),
+            ("rule", self.rule != Rule::LIFE, &[Plaintext, Life106]),
+            ("grid", self.grid != Grid::Plane, &[Plaintext, Life105, Life106]),
+            ("position", placed, &[Plaintext]),
+            ("generation", self.generation != 0, &[Plaintext, Life105, Life106]),
+        ];
+        let dropped = parts.iter().filter(|(_, has, lost_in)| *has && lost_in.contains(&format));
+        dropped.map(|&(part, ..)| part).collect()
+    }
+
+    fn push_comment(&mut self, line: &str) {
+        self.comments.extend(text::printable(line.trim_end_matches(text::is_blank)));
+        self.comments.push('\n');
+    }
+
+    /// Whether every cell is on `grid` as it lies; an error if no move would put it there.
+    fn lies_on(&self, grid: Grid) -> Result<bool, Error> {
+        let Some(Rect { cols, rows, .. }) = frame(grid) else { return Ok(true) };
+        if cols.min(rows) == 0 || cols.max(rows) > i64::MAX as u64 {
+            return Err(Error::Size { cols, rows });
+        }
+        let Some(bounds) = self.cells.bounding_box() else { return Ok(true) };
+        if bounds.cols > cols || bounds.rows > rows {
+            return Err(Error::DoesNotFit { cols: bounds.cols, rows: bounds.rows });
+        }
+        let needed = cells::size_around(bounds);
+        Ok(needed.0 <= cols && needed.1 <= rows)
+    }
+
+    /// What to add to file coordinates to get the API's.
+    fn offset(&self) -> (i64, i64) {
+        frame(self.grid).map_or((0, 0), |frame| (-frame.x, -frame.y))
+    }
+}
+
+/// A bounded grid's place in file coordinates.
+fn frame(grid: Grid) -> Option<Rect> {
+    match grid {
+        Grid::Plane => None,
+        Grid::Bounded { cols, rows, .. } => Some(cells::centred(cols as u64, rows as u64)),
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Self::from_bytes(text.as_bytes())
+    }
+}
+
+/// Compares everything but the warnings.
+impl PartialEq for Pattern {
+    fn eq(&self, other: &Self) -> bool {
+        let [a, b] = [self, other]
+            .map(|p| (p.rule, p.grid, p.generation, &p.name, &p.author, &p.comments, &p.cells));
+        a == b
+    }
+}
+
+impl fmt::Debug for Pattern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pattern")
+            .field("name", &self.name())
+            .field("author", &self.author())
+            .field("comments", &self.comments)
+            .field("rule", &self.rule)
+            .field("grid", &self.grid)
+            .field("generation", &self.generation)
+            .field("population", &self.population())
+            .field("bounding_box", &self.bounding_box())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,75 @@
+//! Life 1.05, which places blocks of cells, and Life 1.06, which lists them.
+
+use alloc::vec::Vec;
+
+use super::{Reader, detect::is_comment};
+use crate::{
+    Error,
+    geometry::Run,
+    pattern::{
+        FileErrorKind::Limit,
+        cells::{Cells, start_of_span},
+        limits,
+        run_list::RunList,
+        text::{self, split_while},
+    },
+};
+
+impl<'a> Reader<'a> {
+    pub(super) fn life105(&mut self, content: &'a str) -> Result<Cells, Error> {
+        let mut runs = Vec::new();
+        let (mut left, mut y) = (0, 0);
+        for line in text::filled_lines(content) {
+            if is_comment(line) {
+                self.note(line)?;
+                continue;
+            }
+            if let Some(corner) = self.position.take() {
+                (left, y) = (corner.0.into(), corner.1.into());
+            }
+            let mut rest = line.trim_start_matches('.');
+            while !rest.is_empty() {
+                let (alive, after) = split_while(rest, |c| matches!(c, '*' | 'O' | 'o'));
+                if alive.is_empty() {
+                    return Err(self.unexpected(rest, "a Life 1.05 block holds only . and *"));
+                }
+                let x = left + (line.len() - rest.len()) as i128;
+                self.add_run(&mut runs, (x, y), alive.len() as u64, alive)?;
+                rest = after.trim_start_matches('.');
+            }
+            y += 1;
+        }
+        RunList::from_unordered(runs).map(Cells::List)
+    }
+
+    pub(super) fn life106(&mut self, content: &'a str) -> Result<Cells, Error> {
+        let mut runs = Vec::new();
+        for line in text::filled_lines(content) {
+            if is_comment(line) {
+                self.note(line)?;
+            } else {
+                let (x, y) = self.coordinates(line)?;
+                self.add_run(&mut runs, (x.into(), y.into()), 1, line)?;
+            }
+        }
+        RunList::from_unordered(runs).map(Cells::List)
+    }
+
+    fn add_run(
+        &self,
+        runs: &mut Vec<Run>,
+        (x, y): (i128, i128),
+        len: u64,
+        at: &str,
+    ) -> Result<(), Error> {
+        if runs.len() == limits::UNORDERED_RUNS {
+            let limit = limits::UNORDERED_RUNS;
+            let cause = format_args!("this format is limited to {limit} runs of live cells");
+            return Err(self.error(Limit, at, cause));
+        }
+        let checked = |start, len| start_of_span(start, len).map_err(|e| self.locate(at, e));
+        runs.try_reserve(1)?;
+        runs.push(Run { x: checked(x, len)?, y: checked(y, 1)?, len });
+        Ok(())
+    }
+}

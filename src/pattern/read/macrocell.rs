@@ -1,0 +1,146 @@
+//! Golly's macrocell format: a quadtree, children first.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{Reader, detect::is_comment};
+use crate::{
+    Error, Plane,
+    pattern::{
+        FileErrorKind::{Limit, Syntax},
+        cells::Cells,
+        limits, text,
+    },
+    plane::MacroNode,
+};
+
+/// A leaf is 2^3 cells a side.
+const LEAF_LEVEL: u8 = 3;
+
+/// The nodes so far, as the file numbers them.
+///
+/// Files of multi-state rules go down to 2×2 cells. Such a node is kept as a leaf with its cells
+/// in the top-left corner, and only those of 8×8 are ever named by a branch.
+#[derive(Default)]
+struct Tree {
+    nodes: Vec<MacroNode>,
+    levels: Vec<u8>,
+    has_parent: Vec<bool>,
+}
+
+impl Tree {
+    fn push(&mut self, level: u8, node: MacroNode) -> Result<(), Error> {
+        self.nodes.try_reserve(1)?;
+        self.levels.try_reserve(1)?;
+        self.has_parent.try_reserve(1)?;
+        self.nodes.push(node);
+        self.levels.push(level);
+        self.has_parent.push(false);
+        Ok(())
+    }
+
+    fn leaf_bits(&self, number: u32) -> u64 {
+        match number.checked_sub(1).map(|index| &self.nodes[index as usize]) {
+            Some(&MacroNode::Leaf(bits)) => bits,
+            _ => 0,
+        }
+    }
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn macrocell(&mut self, content: &'a str) -> Result<Cells, Error> {
+        let mut tree = Tree::default();
+        let mut root = content;
+        for line in text::filled_lines(content) {
+            if is_comment(line) {
+                self.note(line)?;
+                continue;
+            }
+            if tree.nodes.len() == limits::NODES {
+                let cause = format_args!("a macrocell file is limited to {} nodes", limits::NODES);
+                return Err(self.error(Limit, line, cause));
+            }
+            let (level, node) = if line.starts_with(|c: char| c.is_ascii_digit()) {
+                self.branch(line, &mut tree)?
+            } else {
+                (LEAF_LEVEL, self.leaf(line)?)
+            };
+            tree.push(level, node)?;
+            root = line;
+        }
+        let (Some(&level), Some(node)) = (tree.levels.last(), tree.nodes.last_mut()) else {
+            return Ok(Cells::default());
+        };
+        if let (..LEAF_LEVEL, MacroNode::Leaf(bits)) = (level, node) {
+            // Every root is centred on the same point.
+            *bits <<= 9 * (4 - (1 << (level - 1)));
+        }
+        if tree.has_parent.iter().rev().skip(1).any(|has_parent| !has_parent) {
+            self.warn(root, "the last node leaves others unused: the file may have been cut short");
+        }
+        let plane = Plane::from_macrocell(&tree.nodes).map_err(|error| self.locate(root, error))?;
+        Ok(Cells::Tree(Box::new(plane)))
+    }
+
+    fn leaf(&self, line: &str) -> Result<MacroNode, Error> {
+        let (mut bits, mut x, mut y) = (0, 0, 0);
+        for (at, c) in line.char_indices() {
+            match c {
+                '.' | '*' if x < 8 && y < 8 => {
+                    bits |= u64::from(c == '*') << (8 * y + x);
+                    x += 1;
+                }
+                '$' if y < 8 => (x, y) = (0, y + 1),
+                '.' | '*' | '$' => return Err(self.unexpected(&line[at..], "a leaf is 8x8")),
+                _ if text::is_blank(c) => {}
+                _ => return Err(self.unexpected(&line[at..], "a leaf holds only ., * and $")),
+            }
+        }
+        Ok(MacroNode::Leaf(bits))
+    }
+
+    /// `level nw ne sw se`.
+    fn branch(&self, line: &str, tree: &mut Tree) -> Result<(u8, MacroNode), Error> {
+        let mut words = text::words(line);
+        let mut next_word = || words.next().unwrap_or(&line[line.len()..]);
+        let level: u8 = self.number(next_word(), "a level")?;
+        if level == 0 {
+            return Err(self.error(Syntax, line, "a level cannot be 0"));
+        }
+        let mut children = [0; 4];
+        for child in &mut children {
+            let word = next_word();
+            *child = if level == 1 { self.state(word)? } else { self.child(word, level, tree)? };
+        }
+        self.end_of_line(next_word())?;
+        if level > LEAF_LEVEL {
+            return Ok((level, MacroNode::Branch { level, children }));
+        }
+        let half = 1 << (level - 1);
+        let [nw, ne, sw, se] =
+            children.map(|n| if level == 1 { n.into() } else { tree.leaf_bits(n) });
+        Ok((level, MacroNode::Leaf(nw | ne << half | sw << (8 * half) | se << (9 * half))))
+    }
+
+    fn child(&self, word: &str, level: u8, tree: &mut Tree) -> Result<u32, Error> {
+        let number: u32 = self.number(word, "a node's number")?;
+        let Some(index) = (number as usize).checked_sub(1) else { return Ok(0) };
+        if tree.levels.get(index) != Some(&(level - 1)) {
+            let cause = format_args!("{number} is not an earlier node of level {}", level - 1);
+            return Err(self.error(Syntax, word, cause));
+        }
+        tree.has_parent[index] = true;
+        Ok(number)
+    }
+
+    /// 1 for a live cell's state, 0 for a dead one's.
+    fn state(&self, word: &str) -> Result<u32, Error> {
+        match (self.number(word, "a cell's state")?, self.history) {
+            (state @ 0..=1, _) | (state @ 2..=5, true) => Ok(state & 1),
+            (6, true) => Err(self.boundary_state(word)),
+            (state, _) => {
+                let cause = format_args!("the rule has no state {state}");
+                Err(self.error(Syntax, word, cause))
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Lines and white space, as editors and pastes leave them.
+
+/// White space, the invisible characters of web pages, and the DOS end-of-file mark.
+pub fn is_blank(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_blank)
+}
+
+pub fn trim_start(text: &str) -> &str {
+    text.trim_start_matches(is_blank)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_blank).filter(|word| !word.is_empty())
+}
+
+/// The first line and what follows its end, which is LF, CR, CRLF, or CRLF converted twice.
+pub fn split_line(text: &str) -> (&str, &str) {
+    let len = text.bytes().position(|c| c == b'\n' || c == b'\r').unwrap_or(text.len());
+    let (line, rest) = text.split_at(len);
+    let line_end = match rest.as_bytes() {
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        bytes => bytes.len().min(1),
+    };
+    (line, &rest[line_end..])
+}
+
+pub fn lines(mut text: &str) -> impl Iterator<Item = &str> + Clone {
+    core::iter::from_fn(move || {
+        let line;
+        (line, text) = split_line(Some(text).filter(|text| !text.is_empty())?);
+        Some(line)
+    })
+}
+
+/// The lines that are not blank, trimmed.
+pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    lines(text).map(trim).filter(|line| !line.is_empty())
+}
+
+/// What follows `prefix`, in either letter case.
+pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
+    let (start, rest) = text.split_at_checked(prefix.len())?;
+    start.eq_ignore_ascii_case(prefix).then_some(rest)
+}
+
+/// The longest start of `text` whose characters all pass, and the rest.
+pub fn split_while(text: &str, pass: impl Fn(char) -> bool) -> (&str, &str) {
+    text.split_at(text.find(|c| !pass(c)).unwrap_or(text.len()))
+}
+
+/// `text` cut where `part`, which is a slice of it, begins.
+pub fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
+    text.split_at(part.as_ptr().addr() - text.as_ptr().addr())
+}
+
+/// The characters of `text`, replacing any that would end a line or steer a terminal.
+pub fn printable(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| match c {
+        '\u{2028}' | '\u{2029}' => ' ',
+        _ if c.is_control() && is_blank(c) => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    })
+}

@@ -1,0 +1,208 @@
+//! What each format's text means.
+
+use life::{FileErrorKind, Format, Pattern, Rule};
+
+use crate::{GLIDER, assert_refused, assert_warns, cells, file_error, read, written};
+
+#[test]
+fn a_count_before_a_row_end_skips_rows() {
+    assert_eq!(cells(&read("o3$o!")), [(0, -2), (0, 1)]);
+}
+
+#[test]
+fn the_header_is_optional_and_spaced_freely() {
+    for text in [
+        "x=3, y=1, rule=B3/S23\n3o!",
+        "3o!",
+        "ooo!",
+        "x = 0, y = 0\n3o!",
+        "X=3 Y=1 RULE=life\n3O!",
+        "x=3,y=1,\nrule=23/3\n3A!",
+        "y = 1, x = 3\nxyo2!",
+        "x = 3, y = 1\n3\no! and prose may follow: 5?",
+        "#Life 1.05\nx = 3, y = 1\no o\n#C between\no!",
+    ] {
+        let blinker = read(text);
+        assert_eq!(cells(&blinker), [(-1, 0), (0, 0), (1, 0)], "{text:?}");
+        assert_eq!((blinker.rule(), blinker.warnings().count()), (Rule::LIFE, 0), "{text:?}");
+    }
+}
+
+#[test]
+fn the_stated_size_is_only_a_hint() {
+    assert_eq!(read("x = 1, y = 1\n5000o!").population(), 5000);
+    assert_eq!(cells(&read("x = 10, y = 7\no!")), [(-5, -3)]);
+}
+
+#[test]
+fn rle_keeps_its_notes() {
+    let pattern = read(
+        "#N Dot\n#O Someone\n#C one\n#c  two\n#D three\n# four\n#CXRLE Pos=-7, 9 Gen=12\n\
+         #P46 five\n#r 23/36\nx = 1, y = 1\no!\n#C six",
+    );
+    assert_eq!((pattern.name(), pattern.author()), (Some("Dot"), Some("Someone")));
+    let comments: Vec<_> = pattern.comments().collect();
+    assert_eq!(comments, ["one", " two", "three", "four", "P46 five", "six"]);
+    assert_eq!((cells(&pattern), pattern.generation()), (vec![(-7, 9)], 12));
+    assert_eq!(pattern.rule().to_string(), "B36/S23");
+}
+
+#[test]
+fn a_rule_is_never_mistaken_for_a_comment() {
+    for line in ["#R B36/S23", "#r23/36", "#RB36/S23", "#rule = HighLife", "!Rule: b36/s23"] {
+        assert_eq!(read(&format!("{line}\nOO")).rule().to_string(), "B36/S23", "{line}");
+    }
+    assert_eq!(read("#R-pentomino\n#Rabbits\n#Rules are rules\no!").comments().count(), 3);
+}
+
+#[test]
+fn seeds_steps_in_its_own_rule() {
+    let mut plane = read("x = 2, y = 1, rule = B2/S\n2o!").to_plane().unwrap();
+    plane.advance(1).unwrap();
+    let text = written(&Pattern::from_plane(&plane).unwrap(), Format::Rle);
+    assert_eq!(text, "#CXRLE Pos=-1,-1 Gen=1\nx = 2, y = 3, rule = B2/S\n2o2$2o!\n");
+}
+
+#[test]
+fn odd_states_of_life_history_are_alive() {
+    let pattern = read("#CXRLE Pos=0,0\nx = 6, y = 1, rule = LifeHistory\n.ABCDE!");
+    assert_eq!((cells(&pattern), pattern.rule()), (vec![(1, 0), (3, 0), (5, 0)], Rule::LIFE));
+    assert_refused("x = 2, y = 1, rule = LifeHistory\nAF!", (2, 2), "state 6");
+
+    let tree = "[M2]\n#R LifeHistory\n1 1 2 4 5\n2 0 0 0 1\n3 0 0 2 0\n4 0 3 0 0";
+    assert_eq!(cells(&read(tree)), [(2, -1), (3, 0)]);
+    assert_eq!(cells(&read("[M2]\n1 1 0 0 1")), [(-1, 0), (0, 1)]);
+    assert_refused("[M2]\n#R LifeHistory\n1 0 6 0 0", (3, 5), "state 6");
+}
+
+#[test]
+fn a_picture_is_not_rle() {
+    assert_eq!(cells(&read("oo\noo")), [(-1, -1), (0, -1), (-1, 0), (0, 0)]);
+    assert_eq!(cells(&read("*\n\n*\n\n")), [(0, -1), (0, 1)]);
+    let glider = read("!Name: Glider\n!Author: Guy\n!small\n.O\n..O\nOOO");
+    assert_eq!((glider.name(), glider.author()), (Some("Glider"), Some("Guy")));
+    assert_eq!((cells(&glider), glider.comments().collect()), (GLIDER.into(), vec!["small"]));
+}
+
+#[test]
+fn life_105_places_blocks() {
+    let pattern = read("#Life 1.05\n#D Name: Bits\n#R B234\n#P 5 -2\n.*\n\n*\n#P\n**\n#P 1 0\n**");
+    assert_eq!(cells(&pattern), [(6, -2), (5, -1), (0, 0), (1, 0), (2, 0)]);
+    assert_eq!((pattern.name(), pattern.rule()), (Some("Bits"), "B234/S".parse().unwrap()));
+    assert_eq!(cells(&read("#P 3 3\n*\n#P -3 3\n*")), [(-3, 3), (3, 3)]);
+}
+
+#[test]
+fn life_106_is_not_recentred() {
+    assert_eq!(cells(&read("#Life 1.06\n5 7")), [(5, 7)]);
+    assert_eq!(cells(&read("#Life 1.06\n5 7\n-1\t+2\n5  7\n4,7")), [(-1, 2), (4, 7), (5, 7)]);
+    assert_eq!(cells(&read("5 7\n-1 2")), [(-1, 2), (5, 7)]);
+}
+
+#[test]
+fn a_macrocell_root_is_centred_one_row_down() {
+    let pattern = read("[M2] (any)\n#R B36/S23\n#G 9\n*$$.*$\n4 1 0 0 1");
+    assert_eq!(cells(&pattern), [(-8, -7), (-7, -5), (0, 1), (1, 3)]);
+    assert_eq!((pattern.rule().to_string(), pattern.generation()), ("B36/S23".into(), 9));
+}
+
+#[test]
+fn what_may_have_lost_cells_is_a_warning() {
+    assert_warns(&read("x = 3, y = 3\nbo$2bo$\n3o\n"), "line 3: no !");
+    assert_warns(&read("3o!\nx = 1, y = 1\no!"), "line 2: skipped what looks like more cells");
+    assert_warns(&read("[M2]\n*$\n**$"), "cut short");
+    for empty in ["x = 0, y = 0\n!", "...", "#Life 1.05", "#Life 1.06", "[M2]"] {
+        assert_warns(&read(empty), "no live cells");
+    }
+}
+
+#[test]
+fn faults_are_placed_and_named() {
+    for (text, place, cause) in [
+        ("x = 3, y = 1\no?o!", (2, 2), "'?'"),
+        ("#C é\r\n\r\nx = 3, y = 1\r\u{a0}o\x1bo!", (4, 3), "'\\u{1b}'"),
+        ("", (1, 1), "empty"),
+        (" \n\n", (1, 1), "empty"),
+        ("#N Only\n#C comments", (1, 1), "no pattern"),
+        ("Not found", (1, 1), "expected a pattern"),
+        ("x = 3, y = 1\n", (2, 1), "ends after its header"),
+        ("x = 3, y = 1\no12", (2, 2), "ends after a count"),
+        ("x = 3, y = 1\no0o!", (2, 2), "cannot be 0"),
+        ("x = -3, y = 1\no!", (1, 5), "a size"),
+        ("x = 3, z = 1\no!", (1, 8), "x, y or rule"),
+        ("x = 3, y = 2\n.A$B!", (2, 4), "two states"),
+        ("x = 3, y = 2\n.O.\nOOO", (2, 1), "picture"),
+        ("x = 3, y = 1\n3o\nx = 1, y = 1\no!", (3, 1), "header in the middle"),
+        ("#r 23/3\nx = 1, y = 1, rule = B2/S\no!", (2, 22), "two rules"),
+        ("#CXRLE Pos=1\no!", (1, 13), "a coordinate"),
+        ("#CXRLE Gen=-1\no!", (1, 12), "a generation"),
+        (".O.\n..X\nOOO", (2, 3), "'X'"),
+        ("..X\n.O.", (1, 3), "'X'"),
+        (".O.\n.2O", (2, 2), "'2'"),
+        (".O.\nOOO!", (2, 4), "'!'"),
+        ("##.\n...", (1, 1), "'#'"),
+        ("#Life 1.05\n#P 0 0\n.*?", (3, 3), "'?'"),
+        ("#Life 1.05\n#P 1 one\n*", (2, 6), "\"one\""),
+        ("#Life 1.06\n1 2 3", (2, 5), "end of the line"),
+        ("#Life 1.06\n1 2.5", (2, 3), "\"2.5\""),
+        ("[M2]\n.........*$", (2, 9), "8x8"),
+        ("[M2]\n$$$$$$$$*", (2, 9), "8x8"),
+        ("[M2]\n*$\n4 1 2 0 0", (3, 5), "earlier node"),
+        ("[M2]\n*$\n5 1 0 0 0", (3, 3), "level 4"),
+        ("[M2]\n*$\n4 1 0 0", (3, 8), "node's number"),
+        ("[M2]\n1 0 2 0 0", (2, 5), "no state 2"),
+    ] {
+        assert_refused(text, place, cause);
+    }
+}
+
+#[test]
+fn other_rules_grids_and_formats_are_refused_by_name() {
+    for (text, name) in [
+        ("x = 1, y = 1, rule = B2n3/S23-q\no!", "B2n3/S23-q"),
+        ("x = 1, y = 1, rule = JvN29\npA!", "JvN29"),
+        ("x = 1, y = 1, rule = B3/S23:K8,8\no!", ":K8,8"),
+        ("x = 1, y = 1, rule = B3/S23:T30+5,20\no!", ":T30+5,20"),
+        ("[M2]\n#R WireWorld\n1 0 3 3 0", "WireWorld"),
+        ("#MCell 4.20\n#GAME Life\n#L 3A", "MCell"),
+        ("! comment\n1k28h@!\n.O", "dblife"),
+        ("#Life 1.02\n*", "1.02"),
+    ] {
+        let error = file_error(text.parse::<Pattern>());
+        assert_eq!(error.kind(), FileErrorKind::Unsupported, "{error}");
+        assert!(error.to_string().contains(name), "{error}");
+    }
+}
+
+#[test]
+fn each_format_is_written_as_others_expect_it() {
+    let glider = read("#N G\n#O A\n#C c\n#CXRLE Gen=4\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!");
+    let expect = |format, text: &str, dropped: &[&str]| {
+        assert_eq!(written(&glider, format), text);
+        assert_eq!(glider.dropped_by(format), dropped);
+        assert_eq!(format.to_string().parse(), Ok(format));
+    };
+    let rle =
+        "#CXRLE Pos=-1,-1 Gen=4\n#N G\n#O A\n#C c\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
+    expect(Format::Rle, rle, &[]);
+    let plaintext = "!Name: G\n!Author: A\n! c\n.O.\n..O\nOOO\n";
+    expect(Format::Plaintext, plaintext, &["rule", "generation"]);
+    let life105 = "#Life 1.05\n#D Name: G\n#D Author: A\n#D c\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n";
+    expect(Format::Life105, life105, &["generation"]);
+    let life106 = "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n";
+    expect(Format::Life106, life106, &["name", "author", "comments", "rule", "generation"]);
+}
+
+#[test]
+fn line_breaks_in_notes_stay_in_comments() {
+    let mut pattern = read("bo$2bo$3o!");
+    pattern.set_name("two\nx = 9, y = 9");
+    pattern.set_author("\x1b[2J");
+    pattern.set_comments(["one\r\n5o!\r#r 2/2", "", "XRLE Gen=3"]);
+    assert_eq!((pattern.name(), pattern.author()), (Some("two x = 9, y = 9"), Some("\u{fffd}[2J")));
+    let comments: Vec<_> = pattern.comments().collect();
+    assert_eq!(comments, ["one", "5o!", "#r 2/2", "", "XRLE Gen=3"]);
+    for format in [Format::Rle, Format::Plaintext, Format::Life105, Format::Macrocell] {
+        assert_eq!(read(&written(&pattern, format)), pattern, "{format}");
+    }
+}

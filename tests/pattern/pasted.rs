@@ -1,0 +1,103 @@
+//! The same pattern, as editors, systems and pastes leave it.
+
+use life::Pattern;
+
+use crate::{FORMATS, GLIDER, assert_refused, assert_warns, cells, file_error, read, written};
+
+/// A named glider in each format.
+fn samples() -> [String; 5] {
+    FORMATS.map(|format| written(&read("#N Café\nbo$2bo$3o!"), format))
+}
+
+#[test]
+fn encodings_do_not_matter() {
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
+        |text| text.into(),
+        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        |text| text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
+        |text| text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
+    ];
+    for text in samples() {
+        let marked = format!("\u{feff}{text}");
+        let latin1 = text.chars().map(|c| c as u8).collect();
+        let encoded = encodings.iter().flat_map(|encode| [encode(&text), encode(&marked)]);
+        for bytes in encoded.chain([latin1]) {
+            assert_eq!(Pattern::from_bytes(&bytes), Ok(read(&text)), "{bytes:?}");
+        }
+    }
+    assert_eq!(Pattern::from_bytes(b"#O Conway\x92s\no!").unwrap().author(), Some("Conway’s"));
+}
+
+#[test]
+fn line_ends_and_stray_space_do_not_matter() {
+    for text in samples() {
+        let line_ends = ["\r\n", "\r", "\r\r\n", " \t\n", "\u{a0}\n"];
+        let mut variants = line_ends.map(|end| text.replace('\n', end)).to_vec();
+        variants.extend(["    ", "\t", "\u{a0}"].map(|indent| {
+            text.lines().map(|line| format!("{indent}{line}\n")).collect::<String>()
+        }));
+        variants.extend([
+            text.trim_end().into(),
+            text.replace(' ', "\u{a0}"),
+            format!("\n \n{text}\n \n\x1a"),
+            format!("\u{200b}{text}"),
+            format!("```\n{text}```"),
+            format!("~~~rle\n{text}~~~\n"),
+            format!("[CODE]{}[/CODE]", text.trim_end()),
+        ]);
+        for variant in variants {
+            let pattern = read(&variant);
+            assert_eq!((&pattern, pattern.warnings().next()), (&read(&text), None), "{variant:?}");
+        }
+    }
+}
+
+#[test]
+fn letter_case_does_not_matter() {
+    for text in samples() {
+        assert_eq!(cells(&read(&text.to_uppercase())), GLIDER, "{text}");
+        assert_eq!(cells(&read(&text.to_lowercase())), GLIDER, "{text}");
+    }
+}
+
+#[test]
+fn text_around_the_pattern_is_skipped_with_a_warning() {
+    for text in samples().iter().map(String::as_str).chain(["bo$2bo$3o!\n", ".O\n..O\nOOO\n"]) {
+        for variant in [
+            format!("My glider\n=========\n\n{text}"),
+            format!("Code: Select all\n{text}"),
+            format!("Look at this!\n```text\n{text}```\nNice, isn't it?"),
+        ] {
+            let pattern = read(&variant);
+            assert_eq!(pattern, read(text), "{variant:?}");
+            assert_warns(&pattern, "line 1: skipped");
+        }
+    }
+    assert_eq!(cells(&read("Bob\n2024\nx = 3, y = 3\nbo$2bo$3o!")), GLIDER);
+}
+
+#[test]
+fn a_damaged_header_is_no_title() {
+    assert_refused("> x = 3, y = 1, rule = B2/S\n3o!", (1, 1), "'>'");
+}
+
+#[test]
+fn spaces_in_a_picture_are_read_only_when_their_meaning_is_clear() {
+    for text in [". O .\n. . O\nO O O", ".O.\n..O\n OOO", ".O\n  ..O\n  OOO"] {
+        assert_eq!(cells(&read(text)), GLIDER, "{text:?}");
+    }
+    let undotted = read("   O\n    O\n  OOO");
+    assert_eq!(cells(&undotted), GLIDER);
+    assert_warns(&undotted, "spaces were read as dead cells");
+    assert_refused(" O\n..O\nOOO", (1, 1), "may or may not be a dead cell");
+    assert_refused(".O.\nO O", (2, 2), "may or may not be a dead cell");
+}
+
+#[test]
+fn binary_files_are_named_as_such() {
+    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x10\0\0\x01\x10\x08\x02";
+    for bytes in [&png[..], &[0; 64]] {
+        assert!(file_error(Pattern::from_bytes(bytes)).to_string().contains("binary"));
+    }
+}
