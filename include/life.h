@@ -69,6 +69,18 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * Advances a torus by one generation of Conway's Life, in place.
+ *
+ * Cell (x, y) is `array[y * cols + x]`, and the edges wrap both ways. 0 is dead and any other
+ * value alive; afterwards every byte is 0 or 255. Any size from 1 x 1 and any alignment will do.
+ *
+ * It cannot fail, never allocates and keeps no pointer. A null `array`, a zero dimension or more
+ * than `PTRDIFF_MAX` cells make it do nothing. Threads may step separate arrays at once.
+ *
+ */
+void life(uint8_t array[], unsigned int cols, unsigned int rows);
+
+/**
  * Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
  *
  * A null `array` gives `LIFE_ERROR_NULL`, and more than `PTRDIFF_MAX` cells `LIFE_ERROR_SIZE`.

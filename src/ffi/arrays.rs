@@ -13,9 +13,22 @@ use super::status::*;
 /// It cannot fail, never allocates and keeps no pointer. A null `array`, a zero dimension or more
 /// than `PTRDIFF_MAX` cells make it do nothing. Threads may step separate arrays at once.
 ///
+/// cbindgen:ptrs-as-arrays=[[array; ]]
+// cbindgen does not see through `cfg_attr`, so the export is a function of its own.
+#[cfg(feature = "capi")]
+#[unsafe(export_name = "life")]
+pub unsafe extern "C" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uint) {
+    // SAFETY: the contract is the same.
+    unsafe { life(array, cols, rows) }
+}
+
+/// [`step`](crate::step) with the signature that C sees.
+///
+/// A null `array`, a zero dimension or more than `isize::MAX` cells make it do nothing.
+///
 /// # Safety
 /// Otherwise `array` must point to `cols * rows` bytes that nothing else uses during the call.
-#[cfg_attr(feature = "capi", unsafe(no_mangle))]
+#[inline]
 pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
