@@ -44,3 +44,8 @@ pub use simd::Backend;
 mod pattern;
 #[cfg(feature = "alloc")]
 pub use pattern::{FileError, FileErrorKind, Format, Pattern};
+
+#[cfg(feature = "alloc")]
+mod census;
+#[cfg(feature = "alloc")]
+pub use census::{Census, Object, ObjectKind};

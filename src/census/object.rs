@@ -1,0 +1,123 @@
+//! One entry of a census.
+
+use alloc::{format, string::String, vec::Vec};
+use core::fmt;
+
+use crate::Rect;
+
+/// What an [`Object`] does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ObjectKind {
+    /// It never changes.
+    StillLife,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats somewhere else.
+    Spaceship,
+    /// It was not seen to repeat, or is about to be disturbed.
+    Unsettled,
+}
+
+impl fmt::Display for ObjectKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Unsettled => "unsettled",
+        })
+    }
+}
+
+/// What objects of one shape have in common. The default is that of an unsettled one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Identity {
+    pub period: Option<u64>,
+    pub displacement: (i64, i64),
+    pub apgcode: Option<String>,
+    pub name: Option<&'static str>,
+}
+
+/// Live cells that belong together.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Object {
+    pub(super) identity: Identity,
+    pub(super) bounding_box: Rect,
+    pub(super) cells: Vec<(i64, i64)>,
+}
+
+impl Object {
+    /// What it does.
+    pub fn kind(&self) -> ObjectKind {
+        match (self.period(), self.displacement()) {
+            (None, _) => ObjectKind::Unsettled,
+            (Some(1), (0, 0)) => ObjectKind::StillLife,
+            (_, (0, 0)) => ObjectKind::Oscillator,
+            _ => ObjectKind::Spaceship,
+        }
+    }
+
+    /// The fewest generations after which it repeats, or `None` if it is unsettled.
+    pub fn period(&self) -> Option<u64> {
+        self.identity.period
+    }
+
+    /// How far right and down it moves in one period: (0, 0) for all but spaceships.
+    pub fn displacement(&self) -> (i64, i64) {
+        self.identity.displacement
+    }
+
+    /// A spaceship's speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or
+    /// `(2,1)c/6 oblique`.
+    pub fn speed(&self) -> Option<String> {
+        let (dx, dy) = self.displacement();
+        let (dx, dy, period) = (dx.unsigned_abs(), dy.unsigned_abs(), self.period()?);
+        let divisor = gcd(gcd(dx, dy), period);
+        let (distance, direction) = match (dx.max(dy) / divisor, dx.min(dy) / divisor) {
+            (0, _) => return None,
+            (1, 0) => (String::new(), "orthogonal"),
+            (1, 1) => (String::new(), "diagonal"),
+            (far, 0) => (format!("{far}"), "orthogonal"),
+            (far, near) if far == near => (format!("{far}"), "diagonal"),
+            (far, near) => (format!("({far},{near})"), "oblique"),
+        };
+        Some(match period / divisor {
+            1 => format!("{distance}c {direction}"),
+            time => format!("{distance}c/{time} {direction}"),
+        })
+    }
+
+    /// The smallest rectangle around its cells. For an object across a torus's seam, the
+    /// rectangle starts on the board and runs over the right or bottom edge.
+    pub fn bounding_box(&self) -> Rect {
+        self.bounding_box
+    }
+
+    /// How many cells it has now.
+    pub fn population(&self) -> u64 {
+        self.cells.len() as u64
+    }
+
+    /// Its cells as (x, y), row by row.
+    pub fn cells(&self) -> &[(i64, i64)] {
+        &self.cells
+    }
+
+    /// The code that names it in every phase and orientation, such as `xq4_153`.
+    ///
+    /// A code describes an object on the plane. So there is none for what is unsettled, what
+    /// depends on a board's edges or seams, and what is too large to encode.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.identity.apgcode.as_deref()
+    }
+
+    /// Its name, if it is one of the commonest objects of B3/S23.
+    pub fn name(&self) -> Option<&'static str> {
+        self.identity.name
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
