@@ -15,6 +15,12 @@ const RAMP: u32 = 6;
 /// Short steps leave much garbage and gain little from it, so they do not wait for the limit.
 const SHORT_STEP: u32 = 8;
 
+/// With too little memory HashLife forgets what it needs and never ends. So a step is given up for
+/// a shorter one after this many collections,
+const MOST_COLLECTIONS: usize = 1 << 10;
+/// and the advance is given up if it would take more than this many steps.
+const MOST_STEPS: u64 = 1 << 16;
+
 impl Plane {
     /// Advances by `generations`, in time that follows the number's bits, not its size.
     ///
@@ -61,7 +67,9 @@ impl Plane {
                 Ok(tree) => self.tree = self.store.in_range(tree)?,
                 Err(Stop::Cancelled) => break,
                 // A shorter step has less to keep in mind at once.
-                Err(Stop::Full(_)) if exponent > 0 => {
+                Err(Stop::Full(_))
+                    if exponent > 0 && (generations - done) >> exponent < MOST_STEPS =>
+                {
                     longest = exponent - 1;
                     continue;
                 }
@@ -83,16 +91,20 @@ impl Plane {
         exponent: u32,
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<Tree, Stop> {
-        let mut least_work = 0;
+        let (mut least_work, mut collections) = (0, 0);
         loop {
             let mut stepper = Stepper::new(&mut self.store, self.rule, self.backend, keep_going);
             match stepper.step(self.tree, exponent) {
-                Err(Stop::Full(_)) if stepper.finished >= least_work => {}
+                Err(Stop::Full(_))
+                    if stepper.finished >= least_work && collections < MOST_COLLECTIONS =>
+                {
+                    collections += 1
+                }
                 outcome => return outcome,
             }
             let mut work = stepper.unfinished;
             let futures: Vec<Id> =
-                work.iter().flat_map(|&id| self.store.known_futures(id, exponent)).collect();
+                work.iter().flat_map(|&id| self.store.known_futures(id)).collect();
             work.extend(futures);
             self.collect(&work, self.store.bytes() / 2);
             least_work = 1 + self.store.branches.entries.len() as u64 / 64;

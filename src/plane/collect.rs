@@ -133,7 +133,8 @@ impl Survivors {
             self.branches.contains(number).then(entry)
         });
         store.short_steps.compact(|_, &([id, exponent], future)| {
-            Some(([self.moved(id)?, exponent], remembered(future)?))
+            let entry = ([self.moved(id)?, exponent], remembered(future)?);
+            (exponent == store.exponent).then_some(entry)
         });
         store.set_limit(store.limit);
         move |id| self.moved(id).unwrap_or(EMPTY)

@@ -61,6 +61,7 @@ impl<'a> Stepper<'a> {
 
     /// The tree 2^`exponent` generations later.
     pub fn step(&mut self, tree: Tree, exponent: u32) -> Result<Tree, Stop> {
+        self.store.exponent = exponent;
         // With the pattern in the middle quarter, even light stays inside the middle half.
         let tree = self.store.expand_to(tree, (tree.level + 2).max(exponent + 3))?;
         let future = self.short_future(tree.id, tree.level, exponent);

@@ -75,6 +75,8 @@ pub(super) struct Store {
     pub branches: Table<Quad, Memo>,
     /// From a branch and a smaller exponent to its middle 2^exponent generations later.
     pub short_steps: Table<[u32; 2], Memo>,
+    /// The exponent of the latest step. A collection drops the short steps of any other.
+    pub exponent: u32,
     pub limit: usize,
     /// The bytes that may still be taken.
     pub spare: usize,
@@ -83,7 +85,7 @@ pub(super) struct Store {
 impl Store {
     pub fn new(limit: usize) -> Self {
         let (leaves, branches, short_steps) = (Table::new(), Table::new(), Table::new());
-        let mut store = Self { leaves, branches, short_steps, limit, spare: 0 };
+        let mut store = Self { leaves, branches, short_steps, exponent: 0, limit, spare: 0 };
         store.set_limit(limit);
         store
     }
@@ -103,9 +105,9 @@ impl Store {
         }
     }
 
-    /// What is known of a branch's future, and of its short step of 2^`exponent` generations.
-    pub fn known_futures(&self, id: Id, exponent: u32) -> impl Iterator<Item = Id> + use<> {
-        let key = [id, exponent];
+    /// What is known of a branch's future, and of its short step of the latest length.
+    pub fn known_futures(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
+        let key = [id, self.exponent];
         let short = self.short_steps.find(&key, key.hash()).ok();
         let short = short.and_then(|number| self.short_steps.entries[number as usize].1.get());
         self.branches.entries[id as usize].1.get().into_iter().chain(short)
