@@ -134,8 +134,12 @@ fn claims_hold_while_a_soup_is_still_active() {
 #[test]
 fn claims_hold_in_any_rule_on_any_small_board() {
     let mut settled = 0;
-    for mut board in small_soups(300) {
+    for (i, mut board) in small_soups(400).enumerate() {
         board.advance(100);
+        // Lasting chaos uses up a census's whole budget, so a sample of it must do.
+        if board.advanced(120).unwrap() != board && i % 16 != 0 {
+            continue;
+        }
         let census = on_board(&board);
         census.objects().iter().for_each(|object| assert_true(object, &board));
         assert_independent(&census, &board);

@@ -79,6 +79,16 @@ fn a_gun_whose_gliders_are_eaten_is_an_oscillator() {
 }
 
 #[test]
+fn a_glider_and_its_reflectors_are_one_oscillator() {
+    let relay =
+        scene(&[(PENTADECATHLON, (0, 0)), ("O../.OO/OO.", (16, 3)), (PENTADECATHLON, (25, 4))]);
+    for phase in phases(relay, 60).step_by(7) {
+        let census = on_plane(&phase, Rule::LIFE);
+        assert_eq!(census.objects().iter().map(Object::period).collect::<Vec<_>>(), [Some(60)]);
+    }
+}
+
+#[test]
 fn what_is_about_to_be_disturbed_is_unsettled() {
     let glider_and_block = |gap| life(&scene(&[(GLIDER, (0, 0)), (BLOCK, (gap, gap))]));
     assert_eq!(glider_and_block(4), "1 unsettled");
