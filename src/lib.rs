@@ -49,3 +49,8 @@ pub use pattern::{FileError, FileErrorKind, Format, Pattern};
 mod census;
 #[cfg(feature = "alloc")]
 pub use census::{Census, Object, ObjectKind};
+
+#[cfg(feature = "alloc")]
+mod automaton;
+#[cfg(feature = "alloc")]
+pub use automaton::{Automaton, Cycle};

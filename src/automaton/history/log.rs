@@ -1,0 +1,139 @@
+//! What the user did, in order.
+
+use alloc::collections::VecDeque;
+
+use crate::{Error, automaton::edit::Edit};
+
+/// A point in the history. Neither field falls as time goes on, so moments compare in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::automaton) struct Moment {
+    pub generation: u64,
+    /// How many edits came before.
+    pub edits: u64,
+}
+
+/// Advances of `size` generations each. The last one may have been cut short.
+struct Advances {
+    from: u64,
+    until: u64,
+    size: u64,
+}
+
+pub(super) struct Entry {
+    pub generation: u64,
+    /// `None` stands for an edit that only its checkpoint remembers.
+    pub edit: Option<Edit>,
+}
+
+impl Entry {
+    fn heap_bytes(&self) -> usize {
+        self.edit.as_ref().map_or(0, Edit::heap_bytes)
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.heap_bytes()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Log {
+    /// End to end: each starts where the one before stops.
+    advances: VecDeque<Advances>,
+    edits: VecDeque<Entry>,
+    /// How many edits came before the first of `edits`.
+    forgotten: u64,
+    heap_bytes: usize,
+}
+
+impl Log {
+    pub fn bytes(&self) -> usize {
+        self.advances.capacity() * size_of::<Advances>()
+            + self.edits.capacity() * size_of::<Entry>()
+            + self.heap_bytes
+    }
+
+    pub fn push_advance(&mut self, from: u64, until: u64) -> Result<(), Error> {
+        let size = until - from;
+        match self.advances.back_mut() {
+            Some(run) if run.size == size && (from - run.from).is_multiple_of(size) => {
+                run.until = until;
+            }
+            _ => push(&mut self.advances, Advances { from, until, size })?,
+        }
+        Ok(())
+    }
+
+    pub fn push_edit(&mut self, entry: Entry) -> Result<(), Error> {
+        let bytes = entry.heap_bytes();
+        push(&mut self.edits, entry)?;
+        self.heap_bytes += bytes;
+        Ok(())
+    }
+
+    /// The edit that had `earlier` edits before it.
+    pub fn edit(&self, earlier: u64) -> Option<&Entry> {
+        self.edits.get(earlier.checked_sub(self.forgotten)?.try_into().ok()?)
+    }
+
+    /// Where an undo leads.
+    pub fn before(&self, now: Moment) -> Option<Moment> {
+        let last_edit = now.edits.checked_sub(1).and_then(|earlier| self.edit(earlier));
+        if last_edit.is_some_and(|entry| entry.generation == now.generation) {
+            return Some(Moment { edits: now.edits - 1, ..now });
+        }
+        let (_, start) = self.advance_over(now.generation.checked_sub(1)?)?;
+        Some(Moment { generation: start, ..now })
+    }
+
+    /// Where a redo leads.
+    pub fn after(&self, now: Moment) -> Option<Moment> {
+        if self.edit(now.edits).is_some_and(|entry| entry.generation == now.generation) {
+            return Some(Moment { edits: now.edits + 1, ..now });
+        }
+        let (run, start) = self.advance_over(now.generation)?;
+        Some(Moment { generation: start + run.size.min(run.until - start), ..now })
+    }
+
+    /// The start of the advance that led on from `generation`, and its run.
+    fn advance_over(&self, generation: u64) -> Option<(&Advances, u64)> {
+        let run =
+            self.advances.get(self.advances.partition_point(|run| run.until <= generation))?;
+        Some((run, generation - generation.checked_sub(run.from)? % run.size))
+    }
+
+    /// The moment that has all the edits made in `generation`, if an advance touched it.
+    pub fn end_of(&self, generation: u64) -> Option<Moment> {
+        let span = self.advances.front()?.from..=self.advances.back()?.until;
+        let edits = self.edits.partition_point(|entry| entry.generation <= generation) as u64;
+        span.contains(&generation).then_some(Moment { generation, edits: self.forgotten + edits })
+    }
+
+    pub fn forget_after(&mut self, moment: Moment) {
+        while self.edit(moment.edits).is_some() {
+            self.heap_bytes -= self.edits.pop_back().map_or(0, |entry| entry.heap_bytes());
+        }
+        while self.advances.pop_back_if(|run| run.from >= moment.generation).is_some() {}
+        if let Some(run) = self.advances.back_mut() {
+            run.until = run.until.min(moment.generation);
+        }
+    }
+
+    pub fn forget_before(&mut self, moment: Moment) {
+        while self.forgotten < moment.edits {
+            self.heap_bytes -= self.edits.pop_front().map_or(0, |entry| entry.heap_bytes());
+            self.forgotten += 1;
+        }
+        while self.advances.pop_front_if(|run| run.until <= moment.generation).is_some() {}
+        self.edits.shrink_to_fit();
+        self.advances.shrink_to_fit();
+    }
+}
+
+/// Grows by an eighth, not twofold: spare room counts against the budget.
+fn push<T>(queue: &mut VecDeque<T>, item: T) -> Result<(), Error> {
+    if queue.len() == queue.capacity() {
+        queue.try_reserve_exact(queue.len() / 8 + 4)?;
+    }
+    queue.push_back(item);
+    Ok(())
+}

@@ -1,0 +1,136 @@
+use std::ops::ControlFlow;
+
+use life::{Automaton, Cycle, Error, Grid, Orientation, Pattern, Rule};
+use proptest::prelude::*;
+
+use crate::{
+    GLIDER, R_PENTOMINO, aged, cells,
+    model::{self, State},
+    pattern, seeded, stop_at, torus,
+};
+
+const DIEHARD: &str = "6bo$2o$bo3b3o!";
+
+fn parts(cycle: Option<Cycle>) -> Option<(u64, u64, (i64, i64))> {
+    cycle.map(|cycle| (cycle.start(), cycle.period(), cycle.displacement()))
+}
+
+fn settle(automaton: &mut Automaton, limit: u64) -> Option<(u64, u64, (i64, i64))> {
+    parts(automaton.run_until_stable(limit).unwrap())
+}
+
+#[test]
+fn diehard_is_still_from_generation_130() {
+    let mut diehard = seeded(Grid::Plane, DIEHARD);
+    assert_eq!(settle(&mut diehard, u64::MAX), Some((130, 1, (0, 0))));
+    assert_eq!((diehard.generation(), diehard.population()), (131, 0));
+    assert!(diehard.undo().unwrap());
+    assert_eq!((diehard.generation(), diehard.population()), (0, 7));
+}
+
+#[test]
+fn a_glider_takes_96_generations_around_an_8_by_6_torus() {
+    for (limit, cycle) in
+        [(95, None), (96, Some((0, 96, (0, 0)))), (1 << 60, Some((0, 96, (0, 0))))]
+    {
+        let mut glider = seeded(torus(8, 6), GLIDER);
+        assert_eq!((settle(&mut glider, limit), glider.generation()), (cycle, limit.min(96)));
+    }
+}
+
+#[test]
+fn spaceships_repeat_elsewhere_if_they_keep_together() {
+    let mut fleet = seeded(Grid::Plane, GLIDER);
+    fleet.paste(&pattern(GLIDER), 1 << 40, -77, Orientation::Identity).unwrap();
+    assert_eq!(settle(&mut fleet, 100), Some((0, 4, (1, 1))));
+    fleet.paste(&pattern(GLIDER), -50, -50, Orientation::Rotate180).unwrap();
+    assert_eq!(settle(&mut fleet, 1000), None);
+    assert_eq!(settle(&mut seeded(Grid::Plane, "bo2bo$o$o3bo$4o!"), 4), Some((0, 4, (-2, 0))));
+}
+
+#[test]
+fn an_empty_board_is_still_unless_the_rule_has_b0() {
+    for (rule, start, period) in [("Life", 0, 1), ("B0/S", 0, 2), ("B0/S8", 1, 1)] {
+        let mut empty = Automaton::new(torus(5, 4), rule.parse().unwrap()).unwrap();
+        assert_eq!(settle(&mut empty, 10), Some((start, period, (0, 0))), "{rule}");
+    }
+}
+
+#[test]
+fn a_growing_pattern_reaches_a_far_limit_in_few_strides() {
+    let mut methuselah = seeded(Grid::Plane, R_PENTOMINO);
+    let limit = 1_000_000_000_000;
+    assert_eq!(methuselah.run_until_stable_with(limit, stop_at(100_000)), Ok(None));
+    assert_eq!((methuselah.generation(), methuselah.population()), (limit, 116));
+}
+
+#[test]
+fn only_a_search_that_needs_them_runs_out_of_generations() {
+    for grid in [torus(8, 8), Grid::Plane] {
+        let mut blinker = aged(grid, "3o!", u64::MAX - 2);
+        assert_eq!(settle(&mut blinker, u64::MAX), Some((u64::MAX - 2, 2, (0, 0))));
+        assert_eq!(settle(&mut blinker, 0), None);
+        assert_eq!(blinker.run_until_stable(1), Err(Error::GenerationOverflow));
+    }
+}
+
+#[test]
+fn a_stopped_search_leaves_a_true_generation() {
+    for grid in [torus(40, 40), Grid::Plane] {
+        for calls in (1..400).step_by(7) {
+            let mut searched = seeded(grid, DIEHARD);
+            let result = searched.run_until_stable_with(1000, stop_at(calls));
+            assert!(result == Err(Error::Cancelled) || parts(result.unwrap()).is_some());
+            let mut stepped = seeded(grid, DIEHARD);
+            stepped.advance(searched.generation()).unwrap();
+            assert_eq!(cells(&searched), cells(&stepped));
+            searched.rewind_to(0).unwrap();
+            assert_eq!(searched.population(), 7);
+        }
+        let mut diehard = seeded(grid, DIEHARD);
+        assert_eq!(diehard.find_cycle_with(1000, stop_at(50)), Err(Error::Cancelled));
+        assert_eq!(State::of(&diehard), State::of(&seeded(grid, DIEHARD)));
+    }
+}
+
+/// Tries the limits on both sides of the first repeat, and one well beyond it.
+fn agrees_with_the_model(mut automaton: Automaton, limit: u64) {
+    automaton.advance(1).unwrap();
+    let before = State::of(&automaton);
+    let cycle = before.cycle(limit);
+    let repeat = cycle.map_or(limit, |(start, period, _)| start + period - before.generation);
+    for (limit, expected) in [(repeat - 1, None), (repeat, cycle), (limit, cycle)] {
+        let mut reported = 0;
+        let found = automaton.find_cycle_with(limit, |done| {
+            assert!((reported..=limit).contains(&done));
+            reported = done;
+            ControlFlow::Continue(())
+        });
+        assert_eq!(parts(found.unwrap()), expected);
+        assert_eq!(State::of(&automaton), before);
+    }
+    assert_eq!(settle(&mut automaton, limit), cycle);
+    assert_eq!(State::of(&automaton), (0..repeat).fold(before, |state, _| state.next()));
+}
+
+proptest! {
+    #![proptest_config(model::config(300))]
+
+    #[test]
+    fn cycles_on_a_board_are_exact(
+        grid in model::boards(8),
+        rule in model::rules(),
+        seed: u64,
+        limit in 1..600u64,
+    ) {
+        agrees_with_the_model(Automaton::random(grid, rule, 0.4, seed).unwrap(), limit);
+    }
+
+    #[test]
+    fn cycles_on_the_plane_are_exact(rule in model::tame_rules(), seed: u64, limit in 1..150u64) {
+        let soup = Automaton::random(torus(4, 4), Rule::LIFE, 0.5, seed).unwrap();
+        let mut soup = Pattern::from_cells(soup.live_cells()).unwrap();
+        soup.set_rule(rule);
+        agrees_with_the_model(Automaton::from_pattern(&soup).unwrap(), limit);
+    }
+}

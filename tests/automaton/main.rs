@@ -1,0 +1,56 @@
+//! `Automaton` through its public interface.
+#![cfg(feature = "alloc")]
+
+mod cycles;
+mod editing;
+mod history;
+mod model;
+mod properties;
+
+use std::ops::ControlFlow;
+
+use life::{Automaton, Edges, Grid, Orientation, Pattern, Rule};
+use model::Cells;
+
+const GLIDER: &str = "bo$2bo$3o!";
+const R_PENTOMINO: &str = "b2o$2o$bo!";
+
+fn torus(cols: usize, rows: usize) -> Grid {
+    Grid::Bounded { cols, rows, edges: Edges::Torus }
+}
+
+fn pattern(rle: &str) -> Pattern {
+    rle.parse().unwrap()
+}
+
+/// Life with one paste in its history.
+fn seeded(grid: Grid, rle: &str) -> Automaton {
+    let mut automaton = Automaton::new(grid, Rule::LIFE).unwrap();
+    automaton.paste(&pattern(rle), 0, 0, Orientation::Identity).unwrap();
+    automaton
+}
+
+/// A square of random cells on the plane, with no history yet.
+fn plane_soup(side: usize, seed: u64) -> Automaton {
+    let soup = Automaton::random(torus(side, side), Rule::LIFE, 0.5, seed).unwrap();
+    Automaton::from_pattern(&Pattern::from_cells(soup.live_cells()).unwrap()).unwrap()
+}
+
+/// A pattern at generation `generation`.
+fn aged(grid: Grid, rle: &str, generation: u64) -> Automaton {
+    let mut pattern = seeded(grid, rle).to_pattern().unwrap();
+    pattern.set_generation(generation);
+    Automaton::from_pattern(&pattern).unwrap()
+}
+
+fn cells(automaton: &Automaton) -> Cells {
+    automaton.live_cells().collect()
+}
+
+/// A progress function that stops the work at its `calls`th call.
+fn stop_at(mut calls: u32) -> impl FnMut(u64) -> ControlFlow<()> {
+    move |_| {
+        calls -= 1;
+        if calls == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
