@@ -55,7 +55,8 @@ pub unsafe extern "C" fn life_steps(
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
     match unsafe { cells(array, cols, rows) } {
-        Some(cells) => status_of(crate::steps(cells, cols, rows, generations)),
+        Some(cells) => crate::steps(cells, cols, rows, generations)
+            .map_or_else(|error| status_of(&error), |()| LIFE_OK),
         None if array.is_null() => LIFE_ERROR_NULL,
         None => LIFE_ERROR_SIZE,
     }

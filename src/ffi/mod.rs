@@ -6,9 +6,20 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod arrays;
+#[cfg(all(feature = "capi", feature = "files"))]
+mod automaton;
 #[cfg(feature = "capi")]
 mod status;
 #[cfg(feature = "capi")]
 mod strided;
 
 pub use arrays::life;
+
+/// The version of the library that is linked, in the form of LIFE_VERSION.
+///
+/// The string is static. Any thread may ask.
+#[cfg(feature = "capi")]
+#[unsafe(no_mangle)]
+pub extern "C" fn life_version() -> *const core::ffi::c_char {
+    concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
+}

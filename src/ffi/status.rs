@@ -16,6 +16,28 @@ pub const LIFE_ERROR_SIZE: life_status = 3;
 pub const LIFE_ERROR_MEMORY: life_status = 4;
 /// The rule, or the grid that it names, is not supported.
 pub const LIFE_ERROR_RULE: life_status = 5;
+/// A cell or a pattern does not fit on the board.
+pub const LIFE_ERROR_BOUNDS: life_status = 6;
+/// A coordinate, a generation or a population does not fit in 64 bits.
+pub const LIFE_ERROR_OVERFLOW: life_status = 7;
+/// The plane has outgrown its memory limit.
+pub const LIFE_ERROR_MEMORY_LIMIT: life_status = 8;
+/// A file, a picture or a census is beyond one of the library's fixed limits.
+pub const LIFE_ERROR_LIMIT: life_status = 9;
+/// The history does not reach the generation.
+pub const LIFE_ERROR_HISTORY: life_status = 10;
+/// The system could not read or write a file.
+pub const LIFE_ERROR_IO: life_status = 11;
+/// A file is broken, or has a format, rule or grid that is not supported.
+pub const LIFE_ERROR_FORMAT: life_status = 12;
+/// The progress function stopped the call.
+pub const LIFE_ERROR_CANCELLED: life_status = 13;
+/// Threads could not be started.
+pub const LIFE_ERROR_THREADS: life_status = 14;
+/// The call came from the handle's own progress function.
+pub const LIFE_ERROR_BUSY: life_status = 15;
+/// A bug in the library stopped the call. Free the handle.
+pub const LIFE_ERROR_INTERNAL: life_status = 16;
 
 /// A short description of any status. The string is static. Any thread may ask.
 #[unsafe(no_mangle)]
@@ -27,19 +49,41 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
         LIFE_ERROR_SIZE => c"invalid size",
         LIFE_ERROR_MEMORY => c"out of memory",
         LIFE_ERROR_RULE => c"unsupported rule",
+        LIFE_ERROR_BOUNDS => c"outside the board",
+        LIFE_ERROR_OVERFLOW => c"beyond 64 bits",
+        LIFE_ERROR_MEMORY_LIMIT => c"over the memory limit",
+        LIFE_ERROR_LIMIT => c"too large",
+        LIFE_ERROR_HISTORY => c"not in the history",
+        LIFE_ERROR_IO => c"cannot read or write the file",
+        LIFE_ERROR_FORMAT => c"broken or unsupported file",
+        LIFE_ERROR_CANCELLED => c"cancelled",
+        LIFE_ERROR_THREADS => c"cannot start threads",
+        LIFE_ERROR_BUSY => c"the handle is in use",
+        LIFE_ERROR_INTERNAL => c"internal error",
         _ => c"unknown status",
     }
     .as_ptr()
 }
 
 #[cfg(feature = "alloc")]
-pub(super) fn status_of(result: Result<(), crate::Error>) -> life_status {
-    use crate::Error;
-    match result {
-        Ok(()) => LIFE_OK,
-        Err(Error::Length { .. } | Error::Stride { .. } | Error::Size { .. }) => LIFE_ERROR_SIZE,
-        Err(Error::OutOfMemory) => LIFE_ERROR_MEMORY,
-        Err(Error::Rule(_) | Error::Grid(_) | Error::B0OnPlane) => LIFE_ERROR_RULE,
-        Err(_) => LIFE_ERROR_ARGUMENT,
+pub(super) fn status_of(error: &crate::Error) -> life_status {
+    use crate::{Error, FileErrorKind};
+    match error {
+        Error::Density | Error::Unbounded | Error::Format(_) => LIFE_ERROR_ARGUMENT,
+        Error::Length { .. } | Error::Stride { .. } | Error::Size { .. } => LIFE_ERROR_SIZE,
+        Error::OutOfMemory => LIFE_ERROR_MEMORY,
+        Error::Rule(_) | Error::Grid(_) | Error::B0OnPlane => LIFE_ERROR_RULE,
+        Error::OutOfBounds { .. } | Error::DoesNotFit { .. } => LIFE_ERROR_BOUNDS,
+        Error::CoordinateOverflow | Error::GenerationOverflow => LIFE_ERROR_OVERFLOW,
+        Error::MemoryLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
+        Error::TooManyCells { .. } => LIFE_ERROR_LIMIT,
+        Error::NotInHistory { .. } => LIFE_ERROR_HISTORY,
+        Error::Cancelled => LIFE_ERROR_CANCELLED,
+        Error::Threads => LIFE_ERROR_THREADS,
+        Error::File(file) => match file.kind() {
+            FileErrorKind::Io => LIFE_ERROR_IO,
+            FileErrorKind::Syntax | FileErrorKind::Unsupported => LIFE_ERROR_FORMAT,
+            FileErrorKind::Limit => LIFE_ERROR_LIMIT,
+        },
     }
 }

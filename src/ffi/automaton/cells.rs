@@ -1,0 +1,294 @@
+//! Reading and changing cells.
+
+use core::{
+    ffi::{c_char, c_void},
+    mem::MaybeUninit,
+};
+
+use super::{attempt, boundary::*, life_automaton, query, with};
+use crate::{Error, Grid, Orientation, Pattern, Rect, Window, ffi::status::*};
+
+/// The most cells that `life_automaton_text` draws.
+const MOST_TEXT_CELLS: u64 = 1 << 30;
+
+/// A cell. x grows to the right and y downward.
+#[repr(C)]
+pub struct life_point {
+    pub x: i64,
+    pub y: i64,
+}
+
+/// A rectangle of `cols` x `rows` cells, with its top left at (x, y).
+#[derive(Default)]
+#[repr(C)]
+pub struct life_rect {
+    pub x: i64,
+    pub y: i64,
+    pub cols: u64,
+    pub rows: u64,
+}
+
+impl From<Rect> for life_rect {
+    fn from(Rect { x, y, cols, rows }: Rect) -> Self {
+        Self { x, y, cols, rows }
+    }
+}
+
+/// How to lay a pattern down: one of the LIFE_ORIENTATION_ values. Rotations are clockwise.
+pub type life_orientation = i32;
+/// As it is.
+pub const LIFE_ORIENTATION_IDENTITY: life_orientation = 0;
+/// A quarter turn.
+pub const LIFE_ORIENTATION_ROTATE_90: life_orientation = 1;
+/// A half turn.
+pub const LIFE_ORIENTATION_ROTATE_180: life_orientation = 2;
+/// Three quarters of a turn.
+pub const LIFE_ORIENTATION_ROTATE_270: life_orientation = 3;
+/// Left and right swapped.
+pub const LIFE_ORIENTATION_MIRROR_X: life_orientation = 4;
+/// Top and bottom swapped.
+pub const LIFE_ORIENTATION_MIRROR_Y: life_orientation = 5;
+/// Mirrored in the diagonal through the top-left corner.
+pub const LIFE_ORIENTATION_TRANSPOSE: life_orientation = 6;
+/// Mirrored in the diagonal through the top-right corner.
+pub const LIFE_ORIENTATION_ANTI_TRANSPOSE: life_orientation = 7;
+
+fn orientation_from(orientation: life_orientation) -> Result<Orientation, Fault> {
+    Ok(match orientation {
+        LIFE_ORIENTATION_IDENTITY => Orientation::Identity,
+        LIFE_ORIENTATION_ROTATE_90 => Orientation::Rotate90,
+        LIFE_ORIENTATION_ROTATE_180 => Orientation::Rotate180,
+        LIFE_ORIENTATION_ROTATE_270 => Orientation::Rotate270,
+        LIFE_ORIENTATION_MIRROR_X => Orientation::MirrorX,
+        LIFE_ORIENTATION_MIRROR_Y => Orientation::MirrorY,
+        LIFE_ORIENTATION_TRANSPOSE => Orientation::Transpose,
+        LIFE_ORIENTATION_ANTI_TRANSPOSE => Orientation::AntiTranspose,
+        _ => return Err(Fault::Invalid("orientation")),
+    })
+}
+
+/// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_population(
+    automaton: Option<&life_automaton>,
+    population: Option<&mut MaybeUninit<u64>>,
+) -> life_status {
+    query(automaton, (population, "population"), |automaton| {
+        automaton.population().try_into().or(Err(Fault::Population))
+    })
+}
+
+/// Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_bounding_box(
+    automaton: Option<&life_automaton>,
+    bounds: Option<&mut MaybeUninit<life_rect>>,
+) -> life_status {
+    query(automaton, (bounds, "bounds"), |automaton| {
+        Ok(automaton.bounding_box().map(life_rect::from).unwrap_or_default())
+    })
+}
+
+/// Tells whether a cell is alive. Outside a board none is, on a torus too.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_get(
+    automaton: Option<&life_automaton>,
+    x: i64,
+    y: i64,
+    alive: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    query(automaton, (alive, "alive"), |automaton| Ok(automaton.get(x, y)))
+}
+
+/// Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
+/// the number copied. The population is the capacity that holds them all.
+///
+/// `cells` may be null if `capacity` is 0; no other pointer may. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_live_cells(
+    automaton: Option<&life_automaton>,
+    cells: *mut life_point,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> life_status {
+    query(automaton, (count, "count"), |automaton| {
+        // SAFETY: the array is null or has that capacity.
+        let cells = unsafe { room(cells, capacity, "cells") }?.iter_mut();
+        Ok(cells.zip(automaton.live_cells()).fold(0, |count, (cell, (x, y))| {
+            cell.write(life_point { x, y });
+            count + 1
+        }))
+    })
+}
+
+/// Draws `cols` x `rows` pixels into your array, a byte each, row by row.
+///
+/// A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
+/// lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts
+/// as 63. `pixels` may be null if there are none; `automaton` may not. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_read_window(
+    automaton: Option<&life_automaton>,
+    x: i64,
+    y: i64,
+    cols: usize,
+    rows: usize,
+    zoom: u32,
+    pixels: *mut u8,
+) -> life_status {
+    with(automaton, |automaton| {
+        let size = cols.checked_mul(rows).filter(|&size| size <= isize::MAX as usize);
+        let size = size.ok_or(Error::Size { cols: cols as u64, rows: rows as u64 })?;
+        // SAFETY: the array is null or has room for the pixels, which are set before they are read.
+        let pixels = unsafe {
+            let pixels = room(pixels, size, "pixels")?;
+            pixels.fill(MaybeUninit::new(0));
+            pixels.assume_init_mut()
+        };
+        Ok(automaton.read_window(Window { x, y, cols, rows, zoom }, pixels)?)
+    })
+}
+
+/// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
+/// board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
+///
+/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_text(
+    automaton: Option<&life_automaton>,
+    text: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (text, "text"), |automaton| match automaton.grid() {
+        Grid::Bounded { cols, rows, .. }
+            if cols as u128 * rows as u128 > MOST_TEXT_CELLS.into() =>
+        {
+            Err(Fault::Picture)
+        }
+        _ => Ok(Text::of(automaton)?.into_raw()),
+    })
+}
+
+/// Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
+/// a torus too.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set(
+    automaton: *mut life_automaton,
+    x: i64,
+    y: i64,
+    alive: bool,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| Ok(automaton.set(x, y, alive)?))
+}
+
+/// Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
+///
+/// `alive` may be null; `automaton` may not. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_toggle(
+    automaton: *mut life_automaton,
+    x: i64,
+    y: i64,
+    alive: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| offer(alive, automaton.toggle(x, y)?))
+}
+
+/// Sets all of `count` cells or none, as one undo step. The array is copied.
+///
+/// `cells` may be null if `count` is 0; `automaton` may not. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_cells(
+    automaton: *mut life_automaton,
+    cells: *const life_point,
+    count: usize,
+    alive: bool,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| {
+        // SAFETY: the array is null or has that many cells.
+        let cells = unsafe { array(cells, count, "cells") }?;
+        Ok(automaton.set_cells(cells.iter().map(|cell| (cell.x, cell.y)), alive)?)
+    })
+}
+
+/// Kills every cell, as one undo step. The generation stays.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_clear(automaton: *mut life_automaton) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| Ok(automaton.clear()?))
+}
+
+/// Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
+/// LIFE_ERROR_ARGUMENT.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_randomize(
+    automaton: *mut life_automaton,
+    density: f64,
+    seed: u64,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| Ok(automaton.randomize(density, seed)?))
+}
+
+/// Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
+/// one undo step.
+///
+/// They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
+/// board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
+/// pointer may be null. One thread at a time, for both handles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_paste(
+    automaton: *mut life_automaton,
+    source: Option<&life_automaton>,
+    x: i64,
+    y: i64,
+    orientation: life_orientation,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    attempt(automaton, |handle| {
+        let pattern = needed(source, "source")?.content()?.automaton.to_pattern()?;
+        Ok(handle.content()?.automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
+    })
+}
+
+/// Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
+///
+/// The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
+/// time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_paste_bytes(
+    automaton: *mut life_automaton,
+    bytes: *const c_void,
+    size: usize,
+    x: i64,
+    y: i64,
+    orientation: life_orientation,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with(automaton, |automaton| {
+        // SAFETY: the array is null or has that size.
+        let pattern = Pattern::from_bytes(unsafe { array(bytes.cast(), size, "bytes") }?)?;
+        Ok(automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
+    })
+}

@@ -1,0 +1,135 @@
+//! Making and freeing handles.
+
+use core::{ffi::c_char, mem::MaybeUninit};
+
+use super::{boundary::*, life_automaton};
+use crate::{
+    Automaton, Grid, Pattern, Rule,
+    ffi::{
+        status::*,
+        strided::{edges_from, life_edges},
+    },
+};
+
+/// Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
+///
+/// `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
+/// edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
+/// free it with life_automaton_free(). Any thread may call this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_new(
+    rule: *const c_char,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    create(automaton, || {
+        // SAFETY: the rule is null or a C string.
+        let (rule, grid) = Rule::parse_with_grid(unsafe { rule_or_life(rule) }?)?;
+        Ok(Automaton::new(grid.unwrap_or(Grid::Plane), rule)?)
+    })
+}
+
+/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+///
+/// `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
+/// LIFE_ERROR_NULL. You own the handle. Any thread may call this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_new_board(
+    cols: usize,
+    rows: usize,
+    edges: life_edges,
+    rule: *const c_char,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    create(automaton, || {
+        // SAFETY: the rule is null or a C string.
+        Ok(Automaton::new(bounded(cols, rows, edges)?, unsafe { rule_or_life(rule) }?.parse()?)?)
+    })
+}
+
+/// Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
+/// size, density and seed give the same cells on every platform.
+///
+/// Null, ownership and threads are as for life_automaton_new_board().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_new_random(
+    cols: usize,
+    rows: usize,
+    edges: life_edges,
+    rule: *const c_char,
+    density: f64,
+    seed: u64,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    create(automaton, || {
+        // SAFETY: the rule is null or a C string.
+        let rule = unsafe { rule_or_life(rule) }?.parse()?;
+        Ok(Automaton::random(bounded(cols, rows, edges)?, rule, density, seed)?)
+    })
+}
+
+/// Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
+///
+/// An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
+/// handle. Any thread may call this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_new_builtin(
+    name: *const c_char,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    create(automaton, || {
+        // SAFETY: the name is null or a C string.
+        let pattern = Pattern::builtin(unsafe { string(name, "name") }?);
+        Ok(Automaton::from_pattern(&pattern.ok_or(Fault::Invalid("name"))?)?)
+    })
+}
+
+/// Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
+/// from it stays valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_free(automaton: *mut life_automaton) {
+    // SAFETY: the handle is null or live, and the caller gives it up.
+    unsafe { free_handle(automaton) }
+}
+
+/// Lists the built-in patterns' names, each followed by a line feed.
+///
+/// A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any thread
+/// may call this.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_builtin_names(names: Option<&mut MaybeUninit<*mut c_char>>) -> life_status {
+    produce(names, || Ok(Text::lines(Pattern::builtin_names())?.into_raw()))
+}
+
+fn create(
+    output: Option<&mut MaybeUninit<*mut life_automaton>>,
+    make: impl FnOnce() -> Result<Automaton, Fault>,
+) -> life_status {
+    produce(output, || into_handle(life_automaton::new(make()?)))
+}
+
+/// Does the work of a C function that has one output and no handle to keep a message in.
+fn produce<T>(
+    output: Option<&mut MaybeUninit<T>>,
+    make: impl FnOnce() -> Result<T, Fault>,
+) -> life_status {
+    let result = without_unwinding(|| {
+        needed(output, "output")?.write(make()?);
+        Ok(())
+    });
+    result.map_or_else(|fault| fault.status(), |()| LIFE_OK)
+}
+
+fn bounded(cols: usize, rows: usize, edges: life_edges) -> Result<Grid, Fault> {
+    Ok(Grid::Bounded { cols, rows, edges: edges_from(edges).ok_or(Fault::Invalid("edges"))? })
+}
+
+/// # Safety
+/// `rule` is null or a C string.
+pub(super) unsafe fn rule_or_life<'a>(rule: *const c_char) -> Result<&'a str, Fault> {
+    if rule.is_null() {
+        return Ok("Life");
+    }
+    // SAFETY: the caller's promise.
+    let bytes = unsafe { core::ffi::CStr::from_ptr(rule) }.to_bytes();
+    Ok(str::from_utf8(bytes).or(Err(crate::Error::Rule(crate::Excerpt::new(bytes))))?)
+}

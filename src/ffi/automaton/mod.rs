@@ -1,0 +1,110 @@
+//! The `life_automaton` handle.
+//!
+//! A pointer to one value arrives as an `Option` of a reference, so that using it needs no
+//! `unsafe`. The exception is a handle that C does not see as const: a progress function could
+//! reach it again, so it may not be `&mut`.
+
+mod boundary;
+mod cells;
+mod census;
+mod create;
+mod files;
+mod running;
+mod settings;
+
+use core::{
+    cell::{RefCell, RefMut},
+    ffi::c_char,
+    mem::MaybeUninit,
+};
+
+use boundary::{Fault, Report, Text, needed, offer};
+use running::Progress;
+use settings::Settings;
+
+use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
+use crate::Automaton;
+
+/// A board or the unbounded plane, with its rule, generation and history.
+///
+/// These rules hold for every function that takes one, unless its comment says otherwise.
+/// - Null: a pointer that may not be null gives LIFE_ERROR_NULL if it is.
+/// - Ownership: nothing that you pass in is kept, and outputs are written only on success.
+/// - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
+/// - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
+pub struct life_automaton {
+    /// Borrowed during each call, which keeps a progress function from getting in.
+    content: RefCell<Content>,
+    last_fault: RefCell<Report>,
+}
+
+struct Content {
+    automaton: Automaton,
+    settings: Settings,
+    progress: Progress,
+    /// What the last load forgave.
+    warnings: Option<Text>,
+}
+
+impl life_automaton {
+    fn new(automaton: Automaton) -> Self {
+        let (settings, progress) = (Settings::DEFAULT, Progress::default());
+        let content = Content { automaton, settings, progress, warnings: None };
+        Self { content: content.into(), last_fault: RefCell::default() }
+    }
+
+    fn content(&self) -> Result<RefMut<'_, Content>, Fault> {
+        self.content.try_borrow_mut().or(Err(Fault::Busy))
+    }
+}
+
+/// Does a C function's work on a handle, and keeps the message if it fails.
+fn attempt(
+    handle: Option<&life_automaton>,
+    work: impl FnOnce(&life_automaton) -> Result<(), Fault>,
+) -> life_status {
+    let Some(handle) = handle else { return LIFE_ERROR_NULL };
+    let Err(fault) = boundary::without_unwinding(|| work(handle)) else { return LIFE_OK };
+    handle.last_fault.replace(Report::of(&fault));
+    fault.status()
+}
+
+/// [`attempt`], for work that needs only the automaton.
+fn with(
+    handle: Option<&life_automaton>,
+    work: impl FnOnce(&mut Automaton) -> Result<(), Fault>,
+) -> life_status {
+    attempt(handle, |handle| work(&mut handle.content()?.automaton))
+}
+
+/// [`attempt`], for a question whose answer goes to a named output.
+fn query<T>(
+    handle: Option<&life_automaton>,
+    (output, name): (Option<&mut MaybeUninit<T>>, &'static str),
+    ask: impl FnOnce(&Automaton) -> Result<T, Fault>,
+) -> life_status {
+    with(handle, |automaton| offer(Some(needed(output, name)?), ask(automaton)?))
+}
+
+/// Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
+/// call fails, and for a null handle.
+///
+/// The handle owns the text, until its next failure or its end. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_error(automaton: Option<&life_automaton>) -> *const c_char {
+    automaton.map_or(c"".as_ptr(), |handle| handle.last_fault.borrow().message())
+}
+
+/// The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
+/// a null handle. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_error_line(automaton: Option<&life_automaton>) -> usize {
+    automaton.map_or(0, |handle| handle.last_fault.borrow().line)
+}
+
+/// The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
+/// null handle. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_error_column(automaton: Option<&life_automaton>) -> usize {
+    automaton.map_or(0, |handle| handle.last_fault.borrow().column)
+}

@@ -1,0 +1,220 @@
+//! Advancing, going back, and finding cycles.
+
+use core::{
+    ffi::{c_int, c_void},
+    mem::MaybeUninit,
+    ops::ControlFlow,
+};
+
+use super::{attempt, boundary::*, life_automaton, query};
+use crate::{Automaton, Cycle, Error, ffi::status::*};
+
+/// Called during long work, on the calling thread, perhaps very often. `done` counts the generations
+/// that the call has got through; in a census it is 0. Return 0 to go on, or anything else to stop
+/// the call with LIFE_ERROR_CANCELLED.
+///
+/// It must return: no longjmp and no exception. It must not free the automaton, and other calls on
+/// that automaton give LIFE_ERROR_BUSY.
+pub type life_progress = Option<unsafe extern "C" fn(done: u64, context: *mut c_void) -> c_int>;
+
+/// How a pattern repeats.
+#[derive(Default)]
+#[repr(C)]
+pub struct life_cycle {
+    /// The first generation that comes back, from the one where the search began.
+    pub start: u64,
+    /// The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
+    pub period: u64,
+    /// How far right the pattern moves in a period, on the plane.
+    pub dx: i64,
+    /// How far down.
+    pub dy: i64,
+}
+
+impl From<Cycle> for life_cycle {
+    fn from(cycle: Cycle) -> Self {
+        let (dx, dy) = cycle.displacement();
+        Self { start: cycle.start(), period: cycle.period(), dx, dy }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Progress {
+    function: life_progress,
+    context: *mut c_void,
+}
+
+impl Progress {
+    pub fn report(self, done: u64) -> ControlFlow<()> {
+        // SAFETY: whoever set the function vouched for it and its context.
+        match self.function.map(|function| unsafe { function(done, self.context) }) {
+            None | Some(0) => ControlFlow::Continue(()),
+            Some(_) => ControlFlow::Break(()),
+        }
+    }
+}
+
+/// Does work that reports to the handle's progress function.
+pub(super) fn with_progress(
+    automaton: Option<&life_automaton>,
+    work: impl FnOnce(&mut Automaton, &dyn Fn(u64) -> ControlFlow<()>) -> Result<(), Fault>,
+) -> life_status {
+    attempt(automaton, |handle| {
+        let content = &mut *handle.content()?;
+        let progress = content.progress;
+        work(&mut content.automaton, &|done| progress.report(done))
+    })
+}
+
+/// Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
+///
+/// A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
+/// `automaton` may not be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_progress(
+    automaton: *mut life_automaton,
+    progress: life_progress,
+    context: *mut c_void,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    attempt(automaton, |handle| {
+        handle.content()?.progress = Progress { function: progress, context };
+        Ok(())
+    })
+}
+
+/// Gives the generation. Edits leave it alone.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_generation(
+    automaton: Option<&life_automaton>,
+    generation: Option<&mut MaybeUninit<u64>>,
+) -> life_status {
+    query(automaton, (generation, "generation"), |automaton| Ok(automaton.generation()))
+}
+
+/// Advances one generation, as life_automaton_advance() does.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_step(automaton: *mut life_automaton) -> life_status {
+    // SAFETY: the handle is null or live.
+    unsafe { life_automaton_advance(automaton, 1) }
+}
+
+/// Advances `generations` generations, as one undo step.
+///
+/// After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
+/// last generation reached. The history is given up before memory is allowed to fail the call.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_advance(
+    automaton: *mut life_automaton,
+    generations: u64,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| {
+        let done = automaton.advance_with(generations, progress)?;
+        if done < generations { Err(Error::Cancelled.into()) } else { Ok(()) }
+    })
+}
+
+/// Takes back the last advance or edit. If the history does not reach its start, the call succeeds
+/// and `undone` is false.
+///
+/// `undone` may be null; `automaton` may not. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_undo(
+    automaton: *mut life_automaton,
+    undone: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| offer(undone, automaton.undo_with(progress)?))
+}
+
+/// Does again one action that was undone or rewound. A new advance or edit discards those; with
+/// none left, the call succeeds and `redone` is false.
+///
+/// `redone` may be null; `automaton` may not. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_redo(
+    automaton: *mut life_automaton,
+    redone: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| offer(redone, automaton.redo_with(progress)?))
+}
+
+/// Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
+/// advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_rewind_to(
+    automaton: *mut life_automaton,
+    generation: u64,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| {
+        Ok(automaton.rewind_to_with(generation, progress)?)
+    })
+}
+
+/// Gives the first generation that life_automaton_rewind_to() can reach.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_earliest_generation(
+    automaton: Option<&life_automaton>,
+    generation: Option<&mut MaybeUninit<u64>>,
+) -> life_status {
+    query(automaton, (generation, "generation"), |automaton| Ok(automaton.earliest_generation()))
+}
+
+/// Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
+/// at most `limit` generations. The answer is exact, and this is one undo step.
+///
+/// The automaton is left at the first repeat, start + period. If there is none within the limit, the
+/// call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or fails
+/// leaves it at the furthest generation reached.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_run_until_stable(
+    automaton: *mut life_automaton,
+    limit: u64,
+    cycle: Option<&mut MaybeUninit<life_cycle>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| {
+        let cycle = needed(cycle, "cycle")?;
+        let found = automaton.run_until_stable_with(limit, progress)?;
+        offer(Some(cycle), found.map(life_cycle::from).unwrap_or_default())
+    })
+}
+
+/// Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_find_cycle(
+    automaton: *mut life_automaton,
+    limit: u64,
+    cycle: Option<&mut MaybeUninit<life_cycle>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    with_progress(automaton, |automaton, progress| {
+        let cycle = needed(cycle, "cycle")?;
+        let found = automaton.find_cycle_with(limit, progress)?;
+        offer(Some(cycle), found.map(life_cycle::from).unwrap_or_default())
+    })
+}

@@ -1,0 +1,152 @@
+//! The rule, the grid, and the resources that an automaton may use.
+
+use core::{ffi::c_char, mem::MaybeUninit};
+
+use super::{attempt, boundary::*, create::rule_or_life, life_automaton, query, with};
+use crate::{
+    Automaton, Edges, Grid, Plane,
+    ffi::{status::*, strided::*},
+};
+
+/// The size and edges of a board. On the unbounded plane all its fields are 0.
+#[derive(Default)]
+#[repr(C)]
+pub struct life_grid {
+    pub cols: usize,
+    pub rows: usize,
+    pub edges: life_edges,
+}
+
+/// What outlasts a load.
+pub(super) struct Settings {
+    history_budget: usize,
+    memory_limit: usize,
+    threads: usize,
+}
+
+impl Settings {
+    pub const DEFAULT: Self = Self {
+        history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
+        memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
+        threads: 1,
+    };
+
+    pub fn apply_to(&self, automaton: &mut Automaton) -> Result<(), Fault> {
+        automaton.set_history_budget(self.history_budget);
+        automaton.set_memory_limit(self.memory_limit);
+        set_threads(automaton, self.threads)
+    }
+}
+
+#[cfg(feature = "rayon")]
+fn set_threads(automaton: &mut Automaton, threads: usize) -> Result<(), Fault> {
+    Ok(automaton.set_threads(threads)?)
+}
+
+#[cfg(not(feature = "rayon"))]
+fn set_threads(_: &mut Automaton, threads: usize) -> Result<(), Fault> {
+    if threads == 1 { Ok(()) } else { Err(Fault::NoThreads) }
+}
+
+/// Gives the grid, which only a load can change.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_grid(
+    automaton: Option<&life_automaton>,
+    grid: Option<&mut MaybeUninit<life_grid>>,
+) -> life_status {
+    query(automaton, (grid, "grid"), |automaton| {
+        let Grid::Bounded { cols, rows, edges } = automaton.grid() else {
+            return Ok(life_grid::default());
+        };
+        let edges = match edges {
+            Edges::Torus => LIFE_EDGES_TORUS,
+            Edges::Dead => LIFE_EDGES_DEAD,
+        };
+        Ok(life_grid { cols, rows, edges })
+    })
+}
+
+/// Gives the rule in the form "B3/S23".
+///
+/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_rule(
+    automaton: Option<&life_automaton>,
+    rule: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (rule, "rule"), |automaton| Ok(Text::of(automaton.rule())?.into_raw()))
+}
+
+/// Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+///
+/// A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_rule(
+    automaton: *mut life_automaton,
+    rule: *const c_char,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    // SAFETY: the rule is null or a C string.
+    with(automaton, |automaton| Ok(automaton.set_rule(unsafe { rule_or_life(rule) }?.parse()?)?))
+}
+
+/// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within it,
+/// the history gets slower and then forgets its oldest part. It needs room for one copy of the cells.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_history_budget(
+    automaton: *mut life_automaton,
+    bytes: usize,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    attempt(automaton, |handle| {
+        let content = &mut *handle.content()?;
+        content.automaton.set_history_budget(bytes);
+        content.settings.history_budget = bytes;
+        Ok(())
+    })
+}
+
+/// Sets the memory that the plane may take, history included. A board has no use for a limit.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_memory_limit(
+    automaton: *mut life_automaton,
+    bytes: usize,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    attempt(automaton, |handle| {
+        let content = &mut *handle.content()?;
+        content.automaton.set_memory_limit(bytes);
+        content.settings.memory_limit = bytes;
+        Ok(())
+    })
+}
+
+/// Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+/// each core. The cells come out the same. The plane always uses the calling thread.
+///
+/// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
+///
+/// No pointer may be null. One thread at a time.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_threads(
+    automaton: *mut life_automaton,
+    threads: usize,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    attempt(automaton, |handle| {
+        let content = &mut *handle.content()?;
+        set_threads(&mut content.automaton, threads)?;
+        content.settings.threads = threads;
+        Ok(())
+    })
+}
