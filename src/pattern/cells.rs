@@ -38,6 +38,19 @@ impl Cells {
         builder.finish().map(Self::List)
     }
 
+    pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
+        let Some(bounds) = plane.bounding_box() else { return Ok(Self::default()) };
+        Self::tree_at(plane, bounds.x, bounds.y)
+    }
+
+    /// Unlike a clone, a paste leaves behind the plane's garbage and what it knows of the future.
+    fn tree_at(plane: &Plane, x: i64, y: i64) -> Result<Self, Error> {
+        let mut tree = Plane::new();
+        tree.set_memory_limit(plane.memory().saturating_mul(2).max(Plane::DEFAULT_MEMORY_LIMIT));
+        tree.paste(plane, Orientation::Identity, x, y)?;
+        Ok(Self::Tree(Box::new(tree)))
+    }
+
     /// Writes the cells, moved by (`dx`, `dy`), on an empty board that holds them all.
     pub fn draw(&self, board: &mut Board, (dx, dy): (i64, i64)) -> Result<(), Error> {
         let Some(bounds) = self.bounding_box() else { return Ok(()) };
@@ -107,11 +120,7 @@ impl Cells {
         let (x, y) = (start_of_span(x, bounds.cols)?, start_of_span(y, bounds.rows)?);
         match self {
             Self::List(list) => list.move_to(x, y),
-            Self::Tree(plane) => {
-                let mut moved = Plane::new();
-                moved.paste(plane, Orientation::Identity, x, y)?;
-                **plane = moved;
-            }
+            Self::Tree(plane) => *self = Self::tree_at(plane, x, y)?,
         }
         Ok(())
     }

@@ -9,5 +9,8 @@ pub const UNORDERED_RUNS: usize = 1 << 25;
 /// The nodes in a macrocell file.
 pub const NODES: usize = 1 << 24;
 
-/// The live cells that are listed from a quadtree, in order to write them in another format.
+/// The live cells that are written as a picture, or listed from a quadtree.
 pub const LISTED_CELLS: u128 = 1 << 28;
+
+/// The occupied squares of 32×32 cells that are listed from a quadtree: they are all held at once.
+pub const LISTED_SQUARES: u128 = 1 << 24;

@@ -12,7 +12,7 @@ mod run_list;
 mod text;
 mod write;
 
-use alloc::{boxed::Box, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
 pub use error::{FileError, FileErrorKind};
@@ -92,7 +92,7 @@ impl Pattern {
 
     /// The cells, rule and generation of a plane.
     pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
-        let cells = Cells::Tree(Box::new(Plane::from_macrocell(&plane.to_macrocell()?)?));
+        let cells = Cells::from_plane(plane)?;
         Ok(Self { cells, rule: plane.rule(), generation: plane.generation(), ..Self::default() })
     }
 

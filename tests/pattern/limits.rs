@@ -26,7 +26,10 @@ fn a_full_tree_is_counted_and_saved_without_listing_it() {
 #[test]
 fn an_absurd_save_points_to_macrocell() {
     let far_apart = Pattern::from_cells([(0, 0), (1 << 40, 1 << 40)]).unwrap();
-    let mut saves = vec![(far_apart, Format::Plaintext)];
+    // 2^28 cells, each in a square of its own.
+    let dust = (6..=19).map(|k| format!("{k} {0} {0} {0} {0}\n", k - 3)).collect::<String>();
+    let dust = read(&format!("[M2]\n*$\n4 1 0 0 0\n5 2 0 0 0\n{dust}"));
+    let mut saves = vec![(far_apart, Format::Plaintext), (dust, Format::Rle)];
     saves.extend(FORMATS[..4].iter().map(|&format| (read(&full_tree(40)), format)));
     saves.extend(FORMATS[1..4].iter().map(|&format| (read("1000000000000o!"), format)));
     for (pattern, format) in saves {

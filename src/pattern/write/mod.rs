@@ -7,16 +7,11 @@ mod rle;
 use alloc::{format, string::String, vec::Vec};
 
 use super::{FileError, FileErrorKind, Format, Pattern, cells::Cells, frame, limits};
-use crate::{Edges, Error, Grid, Rect};
+use crate::{Edges, Error, Grid, Rect, plane::MacroNode};
 
 pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
     let mut out = Output { bytes: Vec::new(), format };
-    let most_cells = match (format, &pattern.cells) {
-        (Format::Macrocell, _) | (Format::Rle, Cells::List(_)) => u128::MAX,
-        (Format::Life106, _) => limits::UNORDERED_RUNS as u128,
-        _ => limits::LISTED_CELLS,
-    };
-    if pattern.population() > most_cells {
+    if is_too_large(pattern, format)? {
         return Err(out.too_large());
     }
     match format {
@@ -27,6 +22,38 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
         Format::Macrocell => macrocell::write(pattern, &mut out),
     }?;
     Ok(out.bytes)
+}
+
+/// Catches at once what would take much time or memory before the output reached its limit.
+fn is_too_large(pattern: &Pattern, format: Format) -> Result<bool, Error> {
+    let most_cells = match (format, &pattern.cells) {
+        (Format::Macrocell, _) | (Format::Rle, Cells::List(_)) => return Ok(false),
+        (Format::Life106, _) => limits::UNORDERED_RUNS as u128,
+        _ => limits::LISTED_CELLS,
+    };
+    match (pattern.population(), &pattern.cells) {
+        (population, _) if population > most_cells => Ok(true),
+        (population, Cells::Tree(plane)) if population > limits::LISTED_SQUARES => {
+            Ok(occupied_squares(&plane.to_macrocell()?)? > limits::LISTED_SQUARES)
+        }
+        _ => Ok(false),
+    }
+}
+
+/// How many squares of 32×32 cells the tree occupies.
+fn occupied_squares(nodes: &[MacroNode]) -> Result<u128, Error> {
+    let mut counts = Vec::new();
+    counts.try_reserve_exact(nodes.len() + 1)?;
+    counts.push(0);
+    for node in nodes {
+        counts.push(match node {
+            MacroNode::Branch { level: 6.., children } => {
+                children.iter().map(|&child| counts[child as usize]).sum()
+            }
+            _ => 1,
+        });
+    }
+    Ok(counts[nodes.len()])
 }
 
 fn life106(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
