@@ -20,7 +20,7 @@ impl Cells {
         let mut row = row_buffer(board.cols())?;
         for y in 0..board.rows() {
             board.read_row(y, &mut row);
-            // `carry` is the cell to the left of the word; `start` is where an unfinished run began.
+            // `carry` is the cell to the left of the word; `start` is where an open run began.
             let (mut carry, mut start) = (0, None);
             for (word, left) in row.iter().chain(&[0]).zip((0..).step_by(64)) {
                 let mut changes = word ^ (word << 1 | carry);

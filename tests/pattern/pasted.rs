@@ -78,7 +78,9 @@ fn text_around_the_pattern_is_skipped_with_a_warning() {
 }
 
 #[test]
-fn a_damaged_header_is_no_title() {
+fn cells_and_damaged_headers_are_no_title() {
+    assert_eq!(read("3o! is the blinker").population(), 3);
+    assert_refused("OO the block\nOO", (1, 4), "'t'");
     assert_refused("> x = 3, y = 1, rule = B2/S\n3o!", (1, 1), "'>'");
 }
 

@@ -176,7 +176,9 @@ fn is_title(line: &str, header: Option<&str>) -> bool {
     let is_underline = line.len() > 2 && line.chars().all(|c| "=-_".contains(c));
     let foreign = |c: &char| c.is_alphabetic() && !"boxyBOXY".contains(*c);
     let is_prose = line.chars().filter(foreign).nth(1).is_some();
-    is_underline || (is_prose && !line.starts_with('.') && !line.contains(['$', '=']))
+    let starts_with_cells =
+        line.starts_with('.') || is_cells(line) || text::words(line).next().is_some_and(is_cells);
+    is_underline || (is_prose && !starts_with_cells && !line.contains(['$', '=']))
 }
 
 /// A picture has no `$`, and RLE has no rows without one.
