@@ -15,11 +15,6 @@
 #define LIFE_VERSION "0.1.0"
 
 /**
- * What outlasts a load.
- */
-typedef struct Settings Settings;
-
-/**
  * A board or the unbounded plane, with its rule, generation and history.
  *
  * These rules hold for every function that takes one, unless its comment says otherwise.
@@ -39,6 +34,30 @@ typedef struct life_census life_census;
  * `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
  */
 typedef int32_t life_status;
+
+/**
+ * What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
+ */
+typedef int32_t life_edges;
+
+/**
+ * Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
+ */
+typedef int32_t life_load;
+
+/**
+ * A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
+ */
+typedef int32_t life_format;
+
+/**
+ * The size and edges of a board. On the unbounded plane all its fields are 0.
+ */
+typedef struct life_grid {
+  size_t cols;
+  size_t rows;
+  life_edges edges;
+} life_grid;
 
 /**
  * A rectangle of `cols` x `rows` cells, with its top left at (x, y).
@@ -64,13 +83,45 @@ typedef struct life_point {
 typedef int32_t life_orientation;
 
 /**
+ * Called during long work, on the calling thread, perhaps very often. `done` counts the
+ * generations that the call has got through; in a census it is 0. Return 0 to go on, or anything
+ * else to stop the call with LIFE_ERROR_CANCELLED.
+ *
+ * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
+ * that automaton give LIFE_ERROR_BUSY.
+ */
+typedef int (*life_progress)(uint64_t done, void *context);
+
+/**
+ * How a pattern repeats.
+ */
+typedef struct life_cycle {
+  /**
+   * The first generation that comes back, from the one where the search began.
+   */
+  uint64_t start;
+  /**
+   * The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
+   */
+  uint64_t period;
+  /**
+   * How far right the pattern moves in a period, on the plane.
+   */
+  int64_t dx;
+  /**
+   * How far down.
+   */
+  int64_t dy;
+} life_cycle;
+
+/**
  * What an object does: one of the LIFE_KIND_ values. Later releases may add more.
  */
 typedef int32_t life_kind;
 
 /**
- * One object of a census, which owns it and all that it points to. Later releases may add fields at
- * the end.
+ * One object of a census, which owns it and all that it points to. Later releases may add fields
+ * at the end.
  */
 typedef struct life_object {
   life_kind kind;
@@ -108,165 +159,6 @@ typedef struct life_object {
    */
   const char *speed;
 } life_object;
-
-/**
- * What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
- */
-typedef int32_t life_edges;
-
-/**
- * Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
- */
-typedef int32_t life_load;
-
-/**
- * A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
- */
-typedef int32_t life_format;
-
-/**
- * Called during long work, on the calling thread, perhaps very often. `done` counts the generations
- * that the call has got through; in a census it is 0. Return 0 to go on, or anything else to stop
- * the call with LIFE_ERROR_CANCELLED.
- *
- * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
- * that automaton give LIFE_ERROR_BUSY.
- */
-typedef int (*life_progress)(uint64_t done, void *context);
-
-/**
- * How a pattern repeats.
- */
-typedef struct life_cycle {
-  /**
-   * The first generation that comes back, from the one where the search began.
-   */
-  uint64_t start;
-  /**
-   * The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
-   */
-  uint64_t period;
-  /**
-   * How far right the pattern moves in a period, on the plane.
-   */
-  int64_t dx;
-  /**
-   * How far down.
-   */
-  int64_t dy;
-} life_cycle;
-
-/**
- * The size and edges of a board. On the unbounded plane all its fields are 0.
- */
-typedef struct life_grid {
-  size_t cols;
-  size_t rows;
-  life_edges edges;
-} life_grid;
-
-/**
- * As it is.
- */
-#define LIFE_ORIENTATION_IDENTITY 0
-
-/**
- * A quarter turn.
- */
-#define LIFE_ORIENTATION_ROTATE_90 1
-
-/**
- * A half turn.
- */
-#define LIFE_ORIENTATION_ROTATE_180 2
-
-/**
- * Three quarters of a turn.
- */
-#define LIFE_ORIENTATION_ROTATE_270 3
-
-/**
- * Left and right swapped.
- */
-#define LIFE_ORIENTATION_MIRROR_X 4
-
-/**
- * Top and bottom swapped.
- */
-#define LIFE_ORIENTATION_MIRROR_Y 5
-
-/**
- * Mirrored in the diagonal through the top-left corner.
- */
-#define LIFE_ORIENTATION_TRANSPOSE 6
-
-/**
- * Mirrored in the diagonal through the top-right corner.
- */
-#define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
-
-/**
- * It was not seen to repeat, or is about to be disturbed.
- */
-#define LIFE_KIND_UNSETTLED 0
-
-/**
- * It never changes.
- */
-#define LIFE_KIND_STILL_LIFE 1
-
-/**
- * It repeats in place.
- */
-#define LIFE_KIND_OSCILLATOR 2
-
-/**
- * It repeats somewhere else.
- */
-#define LIFE_KIND_SPACESHIP 3
-
-/**
- * The format of the path's extension, or RLE when saving to memory.
- */
-#define LIFE_FORMAT_AUTO 0
-
-/**
- * Run-length encoding (.rle), which keeps cells, place, rule, grid and generation.
- */
-#define LIFE_FORMAT_RLE 1
-
-/**
- * A picture of the cells (.cells).
- */
-#define LIFE_FORMAT_PLAINTEXT 2
-
-/**
- * Life 1.05 (.lif, .life): cells, place and rule.
- */
-#define LIFE_FORMAT_LIFE_105 3
-
-/**
- * Life 1.06: a list of coordinates.
- */
-#define LIFE_FORMAT_LIFE_106 4
-
-/**
- * Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
- */
-#define LIFE_FORMAT_MACROCELL 5
-
-/**
- * The grid that the file names, or else the unbounded plane.
- */
-#define LIFE_LOAD_FILE_GRID 0
-
-/**
- * The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
- * LIFE_ERROR_BOUNDS if it is too large.
- */
-#define LIFE_LOAD_KEEP_GRID 1
-
-
 
 /**
  * Success.
@@ -363,6 +255,107 @@ typedef struct life_grid {
  */
 #define LIFE_EDGES_DEAD 1
 
+/**
+ * The format of the path's extension, or RLE when saving to memory.
+ */
+#define LIFE_FORMAT_AUTO 0
+
+/**
+ * Run-length encoding (.rle), which keeps cells, place, rule, grid and generation.
+ */
+#define LIFE_FORMAT_RLE 1
+
+/**
+ * A picture of the cells (.cells).
+ */
+#define LIFE_FORMAT_PLAINTEXT 2
+
+/**
+ * Life 1.05 (.lif, .life): cells, place and rule.
+ */
+#define LIFE_FORMAT_LIFE_105 3
+
+/**
+ * Life 1.06: a list of coordinates.
+ */
+#define LIFE_FORMAT_LIFE_106 4
+
+/**
+ * Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
+ */
+#define LIFE_FORMAT_MACROCELL 5
+
+/**
+ * The grid that the file names, or else the unbounded plane.
+ */
+#define LIFE_LOAD_FILE_GRID 0
+
+/**
+ * The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
+ * LIFE_ERROR_BOUNDS if it is too large.
+ */
+#define LIFE_LOAD_KEEP_GRID 1
+
+/**
+ * As it is.
+ */
+#define LIFE_ORIENTATION_IDENTITY 0
+
+/**
+ * A quarter turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_90 1
+
+/**
+ * A half turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_180 2
+
+/**
+ * Three quarters of a turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_270 3
+
+/**
+ * Left and right swapped.
+ */
+#define LIFE_ORIENTATION_MIRROR_X 4
+
+/**
+ * Top and bottom swapped.
+ */
+#define LIFE_ORIENTATION_MIRROR_Y 5
+
+/**
+ * Mirrored in the diagonal through the top-left corner.
+ */
+#define LIFE_ORIENTATION_TRANSPOSE 6
+
+/**
+ * Mirrored in the diagonal through the top-right corner.
+ */
+#define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
+
+/**
+ * It was not seen to repeat, or is about to be disturbed.
+ */
+#define LIFE_KIND_UNSETTLED 0
+
+/**
+ * It never changes.
+ */
+#define LIFE_KIND_STILL_LIFE 1
+
+/**
+ * It repeats in place.
+ */
+#define LIFE_KIND_OSCILLATOR 2
+
+/**
+ * It repeats somewhere else.
+ */
+#define LIFE_KIND_SPACESHIP 3
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -397,6 +390,37 @@ void life(uint8_t array[], unsigned int cols, unsigned int rows);
 life_status life_steps(uint8_t *array, uint32_t cols, uint32_t rows, uint64_t generations);
 
 /**
+ * A short description of any status. The string is static. Any thread may ask.
+ */
+const char *life_status_message(life_status status);
+
+/**
+ * Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
+ *
+ * Cell (x, y) is `array[y * stride + x]`. The bytes between and after the rows are neither read
+ * nor written. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life.
+ *
+ * It never allocates and keeps no pointer. A zero dimension succeeds and changes nothing. A null
+ * `array` gives `LIFE_ERROR_NULL`; a stride under `cols`, or rows that span more than
+ * `PTRDIFF_MAX` bytes, `LIFE_ERROR_SIZE`; a bad rule `LIFE_ERROR_RULE`; and bad edges
+ * `LIFE_ERROR_ARGUMENT`. On any error the array is unchanged. Threads may step separate cells at
+ * once.
+ */
+life_status life_step_strided(uint8_t *array,
+                              uint32_t cols,
+                              uint32_t rows,
+                              size_t stride,
+                              const char *rule,
+                              life_edges edges);
+
+/**
+ * The instruction set in use: "avx512", "avx2", "sse2", "neon", "simd128" or "portable".
+ *
+ * The string is static. Any thread may ask.
+ */
+const char *life_backend_name(void);
+
+/**
  * Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
  * call fails, and for a null handle.
  *
@@ -417,11 +441,158 @@ size_t life_automaton_error_line(const struct life_automaton *automaton);
 size_t life_automaton_error_column(const struct life_automaton *automaton);
 
 /**
- * Frees a text that this library gave you through a char ** output. Do not use free() for it.
+ * Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
  *
- * Null is allowed. Any thread may free a text.
+ * `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
+ * edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
+ * free it with life_automaton_free(). Any thread may call this.
  */
-void life_text_free(char *text);
+life_status life_automaton_new(const char *rule, struct life_automaton **automaton);
+
+/**
+ * Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+ *
+ * `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
+ * LIFE_ERROR_NULL. You own the handle. Any thread may call this.
+ */
+life_status life_automaton_new_board(size_t cols,
+                                     size_t rows,
+                                     life_edges edges,
+                                     const char *rule,
+                                     struct life_automaton **automaton);
+
+/**
+ * Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
+ * size, density and seed give the same cells on every platform.
+ *
+ * Null, ownership and threads are as for life_automaton_new_board().
+ */
+life_status life_automaton_new_random(size_t cols,
+                                      size_t rows,
+                                      life_edges edges,
+                                      const char *rule,
+                                      double density,
+                                      uint64_t seed,
+                                      struct life_automaton **automaton);
+
+/**
+ * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
+ *
+ * An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
+ * handle. Any thread may call this.
+ */
+life_status life_automaton_new_builtin(const char *name, struct life_automaton **automaton);
+
+/**
+ * Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
+ * from it stays valid.
+ */
+void life_automaton_free(struct life_automaton *automaton);
+
+/**
+ * Lists the built-in patterns' names, each followed by a line feed.
+ *
+ * A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any
+ * thread may call this.
+ */
+life_status life_builtin_names(char **names);
+
+/**
+ * Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
+ * not. The history starts afresh; its budget, the memory limit, the threads and the progress
+ * function stay. A load that fails changes nothing.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
+
+/**
+ * Like life_automaton_load(), for a file of `size` bytes in memory.
+ *
+ * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
+ * time.
+ */
+life_status life_automaton_load_bytes(struct life_automaton *automaton,
+                                      const void *bytes,
+                                      size_t size,
+                                      life_load grid);
+
+/**
+ * Lists what the last successful load forgave, such as a missing '!', each followed by a line
+ * feed.
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_warnings(const struct life_automaton *automaton, char **warnings);
+
+/**
+ * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
+ * after a failure the old one is whole.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_save(const struct life_automaton *automaton,
+                                const char *path,
+                                life_format format);
+
+/**
+ * Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
+ * does not count.
+ *
+ * `size` may be null; no other pointer may. You own the text: free it with life_text_free(). One
+ * thread at a time.
+ */
+life_status life_automaton_save_bytes(const struct life_automaton *automaton,
+                                      life_format format,
+                                      char **bytes,
+                                      size_t *size);
+
+/**
+ * Gives the grid, which only a load can change.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
+
+/**
+ * Gives the rule in the form "B3/S23".
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
+
+/**
+ * Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+ *
+ * A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+ */
+life_status life_automaton_set_rule(struct life_automaton *automaton, const char *rule);
+
+/**
+ * Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
+ * it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
+ * cells.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
+
+/**
+ * Sets the memory that the plane may take, history included. A board has no use for a limit.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
+
+/**
+ * Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+ * each core. The cells come out the same. The plane always uses the calling thread.
+ *
+ * It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
 
 /**
  * Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
@@ -555,148 +726,6 @@ life_status life_automaton_paste_bytes(struct life_automaton *automaton,
                                        life_orientation orientation);
 
 /**
- * Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
- *
- * No pointer may be null. You own the census: free it with life_census_free(). One thread at a time.
- */
-life_status life_automaton_census(const struct life_automaton *automaton,
-                                  struct life_census **census);
-
-/**
- * The number of objects, or 0 for a null census. Any thread may ask.
- */
-size_t life_census_count(const struct life_census *census);
-
-/**
- * An object, counted from 0. It is null past the last one, and for a null census.
- *
- * The census owns it. Any thread may ask.
- */
-const struct life_object *life_census_object(const struct life_census *census, size_t index);
-
-/**
- * Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a group,
- * counted from 0, and sets `count` to the group's size. It is null past the last group, and for a
- * null census.
- *
- * `count` may be null. The census owns the object. Any thread may ask.
- */
-const struct life_object *life_census_tally(const struct life_census *census,
-                                            size_t index,
-                                            uint64_t *count);
-
-/**
- * Frees a census and its objects, which no thread may be using. Null is allowed.
- */
-void life_census_free(struct life_census *census);
-
-/**
- * Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
- *
- * `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
- * edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
- * free it with life_automaton_free(). Any thread may call this.
- */
-life_status life_automaton_new(const char *rule, struct life_automaton **automaton);
-
-/**
- * Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
- *
- * `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
- * LIFE_ERROR_NULL. You own the handle. Any thread may call this.
- */
-life_status life_automaton_new_board(size_t cols,
-                                     size_t rows,
-                                     life_edges edges,
-                                     const char *rule,
-                                     struct life_automaton **automaton);
-
-/**
- * Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
- * size, density and seed give the same cells on every platform.
- *
- * Null, ownership and threads are as for life_automaton_new_board().
- */
-life_status life_automaton_new_random(size_t cols,
-                                      size_t rows,
-                                      life_edges edges,
-                                      const char *rule,
-                                      double density,
-                                      uint64_t seed,
-                                      struct life_automaton **automaton);
-
-/**
- * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
- *
- * An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
- * handle. Any thread may call this.
- */
-life_status life_automaton_new_builtin(const char *name, struct life_automaton **automaton);
-
-/**
- * Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
- * from it stays valid.
- */
-void life_automaton_free(struct life_automaton *automaton);
-
-/**
- * Lists the built-in patterns' names, each followed by a line feed.
- *
- * A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any thread
- * may call this.
- */
-life_status life_builtin_names(char **names);
-
-/**
- * Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
- * not. The history starts afresh; its budget, the memory limit, the threads and the progress
- * function stay. A load that fails changes nothing.
- *
- * No pointer may be null. One thread at a time.
- */
-life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
-
-/**
- * Like life_automaton_load(), for a file of `size` bytes in memory.
- *
- * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
- * time.
- */
-life_status life_automaton_load_bytes(struct life_automaton *automaton,
-                                      const void *bytes,
-                                      size_t size,
-                                      life_load grid);
-
-/**
- * Lists what the last successful load forgave, such as a missing '!', each followed by a line feed.
- *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
- */
-life_status life_automaton_warnings(const struct life_automaton *automaton, char **warnings);
-
-/**
- * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
- * after a failure the old one is whole.
- *
- * No pointer may be null. One thread at a time.
- */
-life_status life_automaton_save(const struct life_automaton *automaton,
-                                const char *path,
-                                life_format format);
-
-/**
- * Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
- * does not count.
- *
- * `size` may be null; no other pointer may. You own the text: free it with life_text_free(). One
- * thread at a time.
- */
-life_status life_automaton_save_bytes(const struct life_automaton *automaton,
-                                      life_format format,
-                                      char **bytes,
-                                      size_t *size);
-
-/**
  * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
  *
  * A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
@@ -766,9 +795,9 @@ life_status life_automaton_earliest_generation(const struct life_automaton *auto
  * Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
  * at most `limit` generations. The answer is exact, and this is one undo step.
  *
- * The automaton is left at the first repeat, start + period. If there is none within the limit, the
- * call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or fails
- * leaves it at the furthest generation reached.
+ * The automaton is left at the first repeat, start + period. If there is none within the limit,
+ * the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
+ * fails leaves it at the furthest generation reached.
  *
  * No pointer may be null. One thread at a time.
  */
@@ -786,82 +815,48 @@ life_status life_automaton_find_cycle(struct life_automaton *automaton,
                                       struct life_cycle *cycle);
 
 /**
- * Gives the grid, which only a load can change.
+ * Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
  *
- * No pointer may be null. One thread at a time.
+ * No pointer may be null. You own the census: free it with life_census_free(). One thread at a
+ * time.
  */
-life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
+life_status life_automaton_census(const struct life_automaton *automaton,
+                                  struct life_census **census);
 
 /**
- * Gives the rule in the form "B3/S23".
- *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ * The number of objects, or 0 for a null census. Any thread may ask.
  */
-life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
+size_t life_census_count(const struct life_census *census);
 
 /**
- * Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+ * An object, counted from 0. It is null past the last one, and for a null census.
  *
- * A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+ * The census owns it. Any thread may ask.
  */
-life_status life_automaton_set_rule(struct life_automaton *automaton, const char *rule);
+const struct life_object *life_census_object(const struct life_census *census, size_t index);
 
 /**
- * Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within it,
- * the history gets slower and then forgets its oldest part. It needs room for one copy of the cells.
+ * Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a
+ * group, counted from 0, and sets `count` to the group's size. It is null past the last group, and
+ * for a null census.
  *
- * No pointer may be null. One thread at a time.
+ * `count` may be null. The census owns the object. Any thread may ask.
  */
-life_status life_automaton_set_history_budget(struct life_automaton *automaton,
-                                              size_t bytes);
+const struct life_object *life_census_tally(const struct life_census *census,
+                                            size_t index,
+                                            uint64_t *count);
 
 /**
- * Sets the memory that the plane may take, history included. A board has no use for a limit.
- *
- * No pointer may be null. One thread at a time.
+ * Frees a census and its objects, which no thread may be using. Null is allowed.
  */
-life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
+void life_census_free(struct life_census *census);
 
 /**
- * Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
- * each core. The cells come out the same. The plane always uses the calling thread.
+ * Frees a text that this library gave you through a char ** output. Do not use free() for it.
  *
- * It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
- *
- * No pointer may be null. One thread at a time.
+ * Null is allowed. Any thread may free a text.
  */
-life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
-
-/**
- * A short description of any status. The string is static. Any thread may ask.
- */
-const char *life_status_message(life_status status);
-
-/**
- * Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
- *
- * Cell (x, y) is `array[y * stride + x]`. The bytes between and after the rows are neither read
- * nor written. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life.
- *
- * It never allocates and keeps no pointer. A zero dimension succeeds and changes nothing. A null
- * `array` gives `LIFE_ERROR_NULL`; a stride under `cols`, or rows that span more than
- * `PTRDIFF_MAX` bytes, `LIFE_ERROR_SIZE`; a bad rule `LIFE_ERROR_RULE`; and bad edges
- * `LIFE_ERROR_ARGUMENT`. On any error the array is unchanged. Threads may step separate cells at
- * once.
- */
-life_status life_step_strided(uint8_t *array,
-                              uint32_t cols,
-                              uint32_t rows,
-                              size_t stride,
-                              const char *rule,
-                              life_edges edges);
-
-/**
- * The instruction set in use: "avx512", "avx2", "sse2", "neon", "simd128" or "portable".
- *
- * The string is static. Any thread may ask.
- */
-const char *life_backend_name(void);
+void life_text_free(char *text);
 
 #ifdef __cplusplus
 }  // extern "C"

@@ -201,7 +201,8 @@ impl Automaton {
         self.edit(Edit::Rule(rule))
     }
 
-    /// Adds the pattern's live cells, turned, with the top left of their bounding box at (`x`, `y`).
+    /// Adds the pattern's live cells, turned, with the top left of their bounding box at (`x`,
+    /// `y`).
     ///
     /// They wrap around a torus. It is an error if they would cross a dead edge, or are wider or
     /// taller than the board.
@@ -247,7 +248,8 @@ impl Automaton {
         }
     }
 
-    /// Takes back the last advance or edit. Returns `false` if the history does not reach its start.
+    /// Takes back the last advance or edit. Returns `false` if the history does not reach its
+    /// start.
     pub fn undo(&mut self) -> Result<bool, Error> {
         self.undo_with(keep_going)
     }

@@ -6,12 +6,14 @@
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 mod arrays;
-#[cfg(all(feature = "capi", feature = "files"))]
-mod automaton;
 #[cfg(feature = "capi")]
 mod status;
 #[cfg(feature = "capi")]
 mod strided;
+
+// Apart, so that it comes last in life.h.
+#[cfg(all(feature = "capi", feature = "files"))]
+mod automaton;
 
 pub use arrays::life;
 

@@ -178,11 +178,21 @@ fn an_overflow_keeps_what_can_be_redone() {
 
 #[test]
 fn history_never_makes_an_advance_fail() {
+    gives_way_to(|soup| soup.advance(32));
+}
+
+#[test]
+fn history_never_makes_a_search_fail() {
+    gives_way_to(|soup| soup.run_until_stable(32).map(drop));
+}
+
+/// Tries memory limits from far too small to ample.
+fn gives_way_to(action: fn(&mut Automaton) -> Result<(), Error>) {
     let run = |limit, budget| {
         let mut soup = plane_soup(128, 3);
         soup.set_memory_limit(limit);
         soup.set_history_budget(budget);
-        let result = (0..12).try_for_each(|_| soup.advance(32));
+        let result = (0..12).try_for_each(|_| action(&mut soup));
         (result, soup)
     };
     let (_, mut roomy) = run(usize::MAX, usize::MAX);

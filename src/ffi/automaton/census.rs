@@ -22,8 +22,8 @@ pub const LIFE_KIND_OSCILLATOR: life_kind = 2;
 /// It repeats somewhere else.
 pub const LIFE_KIND_SPACESHIP: life_kind = 3;
 
-/// One object of a census, which owns it and all that it points to. Later releases may add fields at
-/// the end.
+/// One object of a census, which owns it and all that it points to. Later releases may add fields
+/// at the end.
 #[repr(C)]
 pub struct life_object {
     pub kind: life_kind,
@@ -110,7 +110,8 @@ impl life_census {
 
 /// Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
 ///
-/// No pointer may be null. You own the census: free it with life_census_free(). One thread at a time.
+/// No pointer may be null. You own the census: free it with life_census_free(). One thread at a
+/// time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_census(
     automaton: Option<&life_automaton>,
@@ -140,9 +141,9 @@ pub extern "C" fn life_census_object(
     census?.objects.get(index)
 }
 
-/// Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a group,
-/// counted from 0, and sets `count` to the group's size. It is null past the last group, and for a
-/// null census.
+/// Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a
+/// group, counted from 0, and sets `count` to the group's size. It is null past the last group, and
+/// for a null census.
 ///
 /// `count` may be null. The census owns the object. Any thread may ask.
 #[unsafe(no_mangle)]

@@ -93,8 +93,8 @@ pub unsafe extern "C" fn life_automaton_free(automaton: *mut life_automaton) {
 
 /// Lists the built-in patterns' names, each followed by a line feed.
 ///
-/// A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any thread
-/// may call this.
+/// A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any
+/// thread may call this.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_builtin_names(names: Option<&mut MaybeUninit<*mut c_char>>) -> life_status {
     produce(names, || Ok(Text::lines(Pattern::builtin_names())?.into_raw()))

@@ -99,7 +99,8 @@ pub unsafe extern "C" fn life_automaton_load_bytes(
     })
 }
 
-/// Lists what the last successful load forgave, such as a missing '!', each followed by a line feed.
+/// Lists what the last successful load forgave, such as a missing '!', each followed by a line
+/// feed.
 ///
 /// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
 #[unsafe(no_mangle)]

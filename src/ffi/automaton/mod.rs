@@ -4,13 +4,18 @@
 //! `unsafe`. The exception is a handle that C does not see as const: a progress function could
 //! reach it again, so it may not be `&mut`.
 
-mod boundary;
-mod cells;
-mod census;
+// life.h lists their functions in this order.
 mod create;
+
 mod files;
-mod running;
 mod settings;
+
+mod cells;
+mod running;
+
+mod census;
+
+mod boundary;
 
 use core::{
     cell::{RefCell, RefMut},
@@ -48,7 +53,7 @@ struct Content {
 
 impl life_automaton {
     fn new(automaton: Automaton) -> Self {
-        let (settings, progress) = (Settings::DEFAULT, Progress::default());
+        let (settings, progress) = (Settings::default(), Progress::default());
         let content = Content { automaton, settings, progress, warnings: None };
         Self { content: content.into(), last_fault: RefCell::default() }
     }

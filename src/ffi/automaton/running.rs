@@ -9,9 +9,9 @@ use core::{
 use super::{attempt, boundary::*, life_automaton, query};
 use crate::{Automaton, Cycle, Error, ffi::status::*};
 
-/// Called during long work, on the calling thread, perhaps very often. `done` counts the generations
-/// that the call has got through; in a census it is 0. Return 0 to go on, or anything else to stop
-/// the call with LIFE_ERROR_CANCELLED.
+/// Called during long work, on the calling thread, perhaps very often. `done` counts the
+/// generations that the call has got through; in a census it is 0. Return 0 to go on, or anything
+/// else to stop the call with LIFE_ERROR_CANCELLED.
 ///
 /// It must return: no longjmp and no exception. It must not free the automaton, and other calls on
 /// that automaton give LIFE_ERROR_BUSY.
@@ -181,9 +181,9 @@ pub extern "C" fn life_automaton_earliest_generation(
 /// Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
 /// at most `limit` generations. The answer is exact, and this is one undo step.
 ///
-/// The automaton is left at the first repeat, start + period. If there is none within the limit, the
-/// call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or fails
-/// leaves it at the furthest generation reached.
+/// The automaton is left at the first repeat, start + period. If there is none within the limit,
+/// the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
+/// fails leaves it at the furthest generation reached.
 ///
 /// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]

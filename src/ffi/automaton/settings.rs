@@ -24,13 +24,14 @@ pub(super) struct Settings {
     threads: usize,
 }
 
-impl Settings {
-    pub const DEFAULT: Self = Self {
-        history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
-        memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
-        threads: 1,
-    };
+impl Default for Settings {
+    fn default() -> Self {
+        let history_budget = Automaton::DEFAULT_HISTORY_BUDGET;
+        Self { history_budget, memory_limit: Plane::DEFAULT_MEMORY_LIMIT, threads: 1 }
+    }
+}
 
+impl Settings {
     pub fn apply_to(&self, automaton: &mut Automaton) -> Result<(), Fault> {
         automaton.set_history_budget(self.history_budget);
         automaton.set_memory_limit(self.memory_limit);
@@ -93,8 +94,9 @@ pub unsafe extern "C" fn life_automaton_set_rule(
     with(automaton, |automaton| Ok(automaton.set_rule(unsafe { rule_or_life(rule) }?.parse()?)?))
 }
 
-/// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within it,
-/// the history gets slower and then forgets its oldest part. It needs room for one copy of the cells.
+/// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
+/// it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
+/// cells.
 ///
 /// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
