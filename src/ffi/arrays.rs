@@ -34,7 +34,7 @@ pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the caller vouches for the array.
     if let Some(cells) = unsafe { cells(array, cols, rows) } {
         // The length is right, so there is no error, and dropping one would link the allocator.
-        core::mem::forget(crate::step(cells, cols, rows));
+        _ = core::mem::ManuallyDrop::new(crate::step(cells, cols, rows));
     }
 }
 

@@ -73,9 +73,10 @@ pub unsafe extern "C" fn life_automaton_load(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    // SAFETY: the path is null or a C string.
     attempt(automaton, |handle| {
-        handle.content()?.load(Pattern::load(unsafe { path_from(path) }?)?, grid)
+        // SAFETY: the path is null or a C string.
+        let path = unsafe { path_from(path) }?;
+        handle.content()?.load(Pattern::load(path)?, grid)
     })
 }
 
