@@ -1,3 +1,29 @@
-//! Benchmarks.
+//! `cargo bench --features files,rayon -- FILTER`. Throughput is in cell updates a second, and each
+//! benchmark checks its answer before it is timed.
 
-fn main() {}
+mod board;
+#[allow(unsafe_code, reason = "it calls the C baselines")]
+mod bytes;
+mod patterns;
+
+use std::time::Duration;
+
+use criterion::{Criterion, criterion_group, criterion_main};
+use life::Board;
+
+fn soup(cols: usize, rows: usize) -> Board {
+    let mut board = Board::new(cols, rows).unwrap();
+    board.randomize(0.5, 1).unwrap();
+    board
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_millis(800));
+    targets = bytes::step, bytes::steps, board::sizes, board::rules, board::threads,
+        patterns::plane, patterns::files, patterns::history, patterns::census
+}
+criterion_main!(benches);

@@ -1,3 +1,72 @@
 //! The `life` command.
 
-fn main() {}
+mod census;
+mod input;
+mod numbers;
+mod output;
+mod progress;
+mod run;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use output::Usage;
+
+/// Conway's Game of Life and its relatives, on a torus, a bounded board or the unbounded plane.
+#[derive(Parser)]
+#[command(name = "life", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  life play                                 Watch a random soup
+  life run gosper-gun -n 10^17 --json       Count the cells of a far generation
+  life census r-pentomino -n 1103           List what it has become
+  life render glider -n 32 -o glider.gif    Make an animation";
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Census(census::Args),
+    /// Print a script that completes this command in a shell
+    #[command(
+        after_help = "Example:\n  life completions bash > ~/.local/share/bash-completion/completions/life"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        Command::Run(args) => run::run(&args),
+        Command::Census(args) => census::run(&args),
+        Command::Completions { shell } => print_completions(shell),
+    };
+    match outcome {
+        Ok(()) if progress::was_interrupted() => ExitCode::from(130),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("{error:#}"));
+            ExitCode::from(match () {
+                () if error.is::<Usage>() => 2,
+                () if error.downcast_ref() == Some(&life::Error::Cancelled) => 130,
+                () => 1,
+            })
+        }
+    }
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<()> {
+    // The generator panics if its writer fails.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "life", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}

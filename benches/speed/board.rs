@@ -1,0 +1,63 @@
+//! Boards of bits.
+
+use criterion::measurement::WallTime;
+use criterion::{BenchmarkGroup, Criterion, Throughput};
+use life::{Backend, Board, Rule};
+
+use crate::soup;
+
+const GENERATIONS: u64 = 64;
+
+fn bench(
+    group: &mut BenchmarkGroup<WallTime>,
+    name: &str,
+    (cols, rows): (usize, usize),
+    set_up: impl Fn(&mut Board),
+) {
+    let board = std::cell::LazyCell::new(|| {
+        let mut board = soup(cols, rows);
+        set_up(&mut board);
+        let mut wanted = board.to_bytes().unwrap();
+        life::step_strided(&mut wanted, cols, rows, cols, board.rule(), board.edges()).unwrap();
+        board.advance(1);
+        assert!(board.to_bytes().unwrap() == wanted);
+        std::cell::RefCell::new(board)
+    });
+    group.throughput(Throughput::Elements((cols * rows) as u64 * GENERATIONS));
+    group.bench_function(format!("{name}/{cols}x{rows}"), |bencher| {
+        let mut board = board.borrow_mut();
+        bencher.iter(|| board.advance(GENERATIONS));
+    });
+}
+
+/// Round sizes and their awkward neighbours.
+pub fn sizes(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("board");
+    let squares = [256, 1000, 1024, 4096, 16384].map(|side| (side, side));
+    for size in squares.into_iter().chain([(1920, 1080), (2048, 1024), (4097, 4099)]) {
+        bench(&mut group, "life", size, |_| {});
+    }
+}
+
+pub fn rules(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("rules");
+    for backend in Backend::available() {
+        for rule in [Rule::LIFE, "B1358/S0247".parse().unwrap()] {
+            bench(&mut group, &format!("{backend}/{rule}"), (1024, 1024), |board| {
+                board.set_backend(backend);
+                board.set_rule(rule);
+            });
+        }
+    }
+}
+
+pub fn threads(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("threads");
+    for side in [4096, 16384] {
+        for threads in [1, 2] {
+            bench(&mut group, &threads.to_string(), (side, side), |board| {
+                board.set_threads(threads).unwrap()
+            });
+        }
+    }
+}
