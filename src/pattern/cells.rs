@@ -3,7 +3,7 @@
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use super::run_list::{Builder, RunList};
-use crate::{Board, Error, Orientation, Plane, Rect, geometry::Run};
+use crate::{Board, Error, Plane, Rect, geometry::Run};
 
 /// Cells stay in the form that they came in, so that neither a vast sparse list nor a vast
 /// repetitive tree is ever expanded just to be held.
@@ -39,16 +39,7 @@ impl Cells {
     }
 
     pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
-        let Some(bounds) = plane.bounding_box() else { return Ok(Self::default()) };
-        Self::tree_at(plane, bounds.x, bounds.y)
-    }
-
-    /// Unlike a clone, a paste leaves behind the plane's garbage and what it knows of the future.
-    fn tree_at(plane: &Plane, x: i64, y: i64) -> Result<Self, Error> {
-        let mut tree = Plane::new();
-        tree.set_memory_limit(plane.memory().saturating_mul(2).max(Plane::DEFAULT_MEMORY_LIMIT));
-        tree.paste(plane, Orientation::Identity, x, y)?;
-        Ok(Self::Tree(Box::new(tree)))
+        Ok(Self::Tree(Box::new(plane.cells_only()?)))
     }
 
     /// Writes the cells, moved by (`dx`, `dy`), on an empty board that holds them all.
@@ -120,7 +111,7 @@ impl Cells {
         let (x, y) = (start_of_span(x, bounds.cols)?, start_of_span(y, bounds.rows)?);
         match self {
             Self::List(list) => list.move_to(x, y),
-            Self::Tree(plane) => *self = Self::tree_at(plane, x, y)?,
+            Self::Tree(plane) => plane.move_to(x, y)?,
         }
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Changing the cells of a plane.
 
-use alloc::collections::BTreeMap;
-
 use hashbrown::HashMap;
 
 use super::Plane;
@@ -42,7 +40,7 @@ impl Plane {
 
     fn draw_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
         // The rows of leaves by their corner, and the one row that is being drawn.
-        let mut drafts = BTreeMap::<(i64, i64), Leaf>::new();
+        let mut drafts = HashMap::<(i64, i64), Leaf>::new();
         let (mut at, mut bits) = ((0, 0), 0u32);
         for Run { x, y, len } in runs.filter(|run| run.len > 0) {
             let last = x.checked_add_unsigned(len - 1).ok_or(Error::CoordinateOverflow)?;
@@ -65,7 +63,7 @@ impl Plane {
 
     fn draft_row(
         &mut self,
-        drafts: &mut BTreeMap<(i64, i64), Leaf>,
+        drafts: &mut HashMap<(i64, i64), Leaf>,
         (left, y): (i64, i64),
         bits: u32,
     ) -> Result<(), Error> {
@@ -77,8 +75,8 @@ impl Plane {
         Ok(())
     }
 
-    fn insert_drafts(&mut self, drafts: &mut BTreeMap<(i64, i64), Leaf>) -> Result<(), Error> {
-        for ((x, y), draft) in core::mem::take(drafts) {
+    fn insert_drafts(&mut self, drafts: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
+        for ((x, y), draft) in drafts.drain() {
             self.edit(|store, tree| {
                 store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&draft))
             })?;

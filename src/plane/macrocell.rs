@@ -8,11 +8,17 @@ use super::Plane;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Store, Tree};
 use super::table::Full;
-use crate::{Error, Orientation};
+use crate::Error;
 
 const FILE_LEAF_LEVEL: u32 = 3;
 /// Coordinates in trees up to this level fit `i128` with room to spare.
 const HIGHEST_LEVEL: u32 = 120;
+
+/// Moving a tree by a row about doubles a real pattern's nodes, but can multiply a contrived one's
+/// without bound. So reading has a memory limit of its own, which follows the file's size.
+const BYTES_PER_NODE: usize = 1 << 10;
+const LEAST_BYTES: usize = 256 << 20;
+const MOST_BYTES: usize = 640 << 20;
 
 /// A line of a macrocell file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,20 +47,19 @@ impl Plane {
         if root.level() > HIGHEST_LEVEL {
             return Err(Error::CoordinateOverflow);
         }
-        plane.edit(|store, _| {
-            let tree = import(store, nodes, root.level())?;
-            store.translate(tree, 0, 1)
-        })?;
+        let store = &mut plane.store;
+        store.set_limit(nodes.len().saturating_mul(BYTES_PER_NODE).clamp(LEAST_BYTES, MOST_BYTES));
+        let tree = import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, 1));
+        plane.tree = store.in_range(tree.map_err(|full| store.error(full))?)?;
         plane.collect(&[], 0);
+        plane.set_memory_limit(Self::DEFAULT_MEMORY_LIMIT);
         Ok(plane)
     }
 
     /// The nodes of a macrocell file, the root last. An empty plane has none.
     pub(crate) fn to_macrocell(&self) -> Result<Vec<MacroNode>, Error> {
-        let mut store = Store::new(self.store.limit.max(Self::DEFAULT_MEMORY_LIMIT));
-        let tree = store.copy(&self.store, self.tree, Orientation::Identity);
-        let tree =
-            tree.and_then(|tree| store.translate(tree, 0, -1)).map_err(|full| store.error(full))?;
+        let Self { mut store, tree, .. } = self.cells_only()?;
+        let tree = store.translate(tree, 0, -1).map_err(|full| store.error(full))?;
         let mut export = Export::default();
         export.node(&store, tree.id, tree.level)?;
         Ok(export.nodes)

@@ -29,6 +29,19 @@ impl Plane {
         })
     }
 
+    /// Moves the cells so that their bounding box starts at (`x`, `y`).
+    pub(crate) fn move_to(&mut self, x: i64, y: i64) -> Result<(), Error> {
+        self.edit(|store, tree| store.place(tree, x.into(), y.into()))
+    }
+
+    /// A new plane with these cells, and none of the garbage.
+    pub(crate) fn cells_only(&self) -> Result<Self, Error> {
+        let mut plane = Self::new();
+        plane.set_memory_limit(self.store.limit.max(Self::DEFAULT_MEMORY_LIMIT));
+        plane.edit(|store, _| store.copy(&self.store, self.tree, Orientation::Identity))?;
+        Ok(plane)
+    }
+
     /// The cells moved so that their bounding box starts at (0, 0).
     pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
         let tree = self.derive(|store, tree| store.place(tree, 0, 0))?;
@@ -62,12 +75,7 @@ impl<K: Hash + Eq> Known<K> {
 
 impl Store {
     /// A tree of another store, turned about the origin.
-    pub fn copy(
-        &mut self,
-        from: &Self,
-        tree: Tree,
-        orientation: Orientation,
-    ) -> Result<Tree, Full> {
+    fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, Full> {
         Ok(Tree { id: self.copy_node(from, tree.id, orientation, &mut Known::default())?, ..tree })
     }
 
