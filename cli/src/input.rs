@@ -48,11 +48,9 @@ pub struct Input {
 }
 
 impl Input {
-    /// The automaton that the options describe, with no history. Warnings go to standard error.
+    /// The automaton that the options describe. Warnings go to standard error.
     pub fn open(&self) -> anyhow::Result<Automaton> {
-        let mut automaton = self.build(self.read()?, &mut note)?;
-        automaton.set_history_budget(0);
-        Ok(automaton)
+        self.build(self.read()?, &mut note)
     }
 
     /// The pattern that the options name, or an empty one for a random fill.
@@ -70,7 +68,7 @@ impl Input {
         }
     }
 
-    /// Applies the options to `pattern`. Each overrides only its own part.
+    /// Applies the options to `pattern`. Each overrides only its own part. The history is off.
     pub fn build(
         &self,
         mut pattern: Pattern,
@@ -87,6 +85,7 @@ impl Input {
             }
             Automaton::from_pattern(&pattern).map_err(with_hint)?
         };
+        automaton.set_history_budget(0);
         if let Some(bytes) = self.memory {
             automaton.set_memory_limit(bytes);
         }

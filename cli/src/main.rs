@@ -5,6 +5,7 @@ mod input;
 mod numbers;
 mod output;
 mod progress;
+mod render;
 mod run;
 
 use std::io::{self, Write};
@@ -33,6 +34,7 @@ Examples:
 enum Command {
     Run(run::Args),
     Census(census::Args),
+    Render(render::Args),
     /// Print a script that completes this command in a shell
     #[command(
         after_help = "Example:\n  life completions bash > ~/.local/share/bash-completion/completions/life"
@@ -47,6 +49,7 @@ fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
         Command::Run(args) => run::run(&args),
         Command::Census(args) => census::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Completions { shell } => print_completions(shell),
     };
     match outcome {

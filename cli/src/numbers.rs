@@ -20,6 +20,17 @@ pub fn size(text: &str) -> Result<(usize, usize), String> {
     sides.ok_or_else(|| "expected COLSxROWS, each at least 1, such as 75x25".into())
 }
 
+/// `X,Y,COLSxROWS`.
+pub fn rect(text: &str) -> Result<life::Rect, String> {
+    let parse = || {
+        let [x, y, sides] = text.split(',').collect::<Vec<_>>()[..] else { return None };
+        let (x, y, (cols, rows)) =
+            (x.trim().parse().ok()?, y.trim().parse().ok()?, size(sides).ok()?);
+        Some(life::Rect { x, y, cols: cols as u64, rows: rows as u64 })
+    };
+    parse().ok_or_else(|| "expected X,Y,COLSxROWS, such as -20,-10,80x40".into())
+}
+
 /// `0.35` or `35%`.
 pub fn density(text: &str) -> Result<f64, String> {
     let (number, whole) = text.strip_suffix('%').map_or((text, 1.0), |number| (number, 100.0));

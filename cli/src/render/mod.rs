@@ -1,0 +1,176 @@
+//! `life render`.
+
+mod encode;
+mod view;
+
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, bail};
+use atomic_write_file::AtomicWriteFile;
+use life::{Automaton, Grid, Rect};
+
+use crate::input::{Input, with_hint};
+use crate::numbers;
+use crate::output::{Usage, note};
+use crate::progress::{self, Progress};
+use view::View;
+
+const MOST_FRAMES: u64 = 10_000;
+/// In all frames together.
+const MOST_PIXELS: u64 = 1 << 32;
+
+/// Draw generation N as a PNG, or generations 0 to N as a looping GIF
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  life render pulsar -o pulsar.png
+  life render gosper-gun -n 119 --window=-20,-7,48x28 --cell 8 -o gun.gif
+  life render acorn -n 5206 --step 20 --fps 25 -o acorn.gif")]
+pub struct Args {
+    /// The last generation, such as 1000, 1e9 or 2^20 [default: 0 for a PNG, 100 for a GIF]
+    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::count)]
+    generations: Option<u64>,
+
+    /// The picture to write, ending in .png or .gif
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+
+    /// The side of a cell [default: to suit the window, with several cells a pixel if need be]
+    #[arg(long, value_name = "PIXELS", value_parser = clap::value_parser!(u32).range(1..))]
+    cell: Option<u32>,
+
+    /// Frames a second, from 1 to 50
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(1..=50))]
+    fps: u32,
+
+    /// Generations from one frame to the next
+    #[arg(long, value_name = "G", default_value_t = 1, value_parser = numbers::count)]
+    step: u64,
+
+    /// The cells to show [default: a bounded grid, or else all that the pattern covers in any frame]
+    #[arg(long, value_name = "X,Y,COLSxROWS", value_parser = numbers::rect, allow_hyphen_values = true)]
+    window: Option<Rect>,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let extension = args.output.extension().map(|text| text.to_ascii_lowercase());
+    match extension.as_ref().and_then(|text| text.to_str()) {
+        Some("png") => picture(args),
+        Some("gif") => animation(args),
+        _ => bail!(Usage(format!("{}: the name must end in .png or .gif", args.output.display()))),
+    }
+}
+
+fn picture(args: &Args) -> anyhow::Result<()> {
+    let mut automaton = args.input.open()?;
+    let known_view =
+        fixed_window(args, &automaton).map(|cells| View::new(cells, args.cell)).transpose()?;
+    write_atomically(&args.output, |out| {
+        progress::advance(&mut automaton, args.generations.unwrap_or(0))?;
+        let view = match known_view {
+            Some(view) => view,
+            None => View::around(automaton.bounding_box(), args.cell)?,
+        };
+        encode::png(out, &view, &view.draw(&automaton)?)
+    })
+}
+
+fn animation(args: &Args) -> anyhow::Result<()> {
+    let generations = args.generations.unwrap_or(100);
+    if args.step == 0 {
+        bail!(Usage("--step must be at least 1".into()));
+    }
+    let frames = generations.div_ceil(args.step).saturating_add(1);
+    if frames > MOST_FRAMES {
+        let step = generations.div_ceil(500);
+        bail!("{frames} frames are too many, as the limit is {MOST_FRAMES}: try --step {step}");
+    }
+
+    let pattern = args.input.read()?;
+    let mut automaton = args.input.build(pattern.clone(), &mut note)?;
+    let view = match fixed_window(args, &automaton) {
+        Some(cells) => View::new(cells, args.cell)?,
+        None => {
+            let mut covered = None;
+            play(&mut automaton, generations, args.step, "measured", |automaton| {
+                covered = covered.into_iter().chain(automaton.bounding_box()).reduce(view::union);
+                Ok(())
+            })?;
+            automaton = args.input.build(pattern, &mut drop)?;
+            View::around(covered, args.cell)?
+        }
+    };
+    if progress::was_interrupted() {
+        bail!(life::Error::Cancelled);
+    }
+    let (width, height) = view.size();
+    if frames * u64::from(width) * u64::from(height) > MOST_PIXELS {
+        bail!(
+            "{frames} frames of {width}x{height} pixels are too much: raise --step, or lower --cell"
+        );
+    }
+
+    write_atomically(&args.output, |out| {
+        let mut gif = encode::Gif::new(out, &view, args.fps)?;
+        play(&mut automaton, generations, args.step, "drawn", |automaton| {
+            gif.add(&view.draw(automaton)?)
+        })?;
+        gif.finish()
+    })?;
+    if progress::was_interrupted() {
+        progress::note_interruption(&automaton);
+    }
+    Ok(())
+}
+
+/// The window, if it does not depend on the run.
+fn fixed_window(args: &Args, automaton: &Automaton) -> Option<Rect> {
+    args.window.or(match automaton.grid() {
+        Grid::Bounded { cols, rows, .. } => {
+            Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
+        }
+        _ => None,
+    })
+}
+
+/// Visits the first generation, each `step` on, and the last, unless Ctrl-C comes first.
+fn play(
+    automaton: &mut Automaton,
+    generations: u64,
+    step: u64,
+    unit: &'static str,
+    mut visit: impl FnMut(&Automaton) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let mut progress = Progress::start(generations, unit)?;
+    let mut done = 0;
+    loop {
+        visit(automaton)?;
+        if done == generations || progress.report(done).is_break() {
+            return Ok(());
+        }
+        let report = |more| progress.report(done + more);
+        done += automaton.advance_with(step.min(generations - done), report).map_err(with_hint)?;
+    }
+}
+
+/// The file is opened before `write` starts its work, and replaces the old one only when whole.
+fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
+) -> anyhow::Result<()> {
+    let name = || path.display().to_string();
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if target.exists() && !target.is_file() {
+        bail!("{}: not a regular file", name());
+    }
+    let mut out = BufWriter::new(AtomicWriteFile::open(target).with_context(name)?);
+    write(&mut out)?;
+    out.into_inner()
+        .map_err(|error| error.into_error())
+        .and_then(AtomicWriteFile::commit)
+        .with_context(name)
+}
