@@ -1,56 +1,59 @@
-//! The rule as a logic circuit, on cells of one bit. The board and the plane both run it.
+//! The rule as a logic circuit, on cells of one bit. Every engine runs it.
 //!
-//! Each row's cells are added to their west and east neighbours once, and that [`Across`] serves
-//! three rows of the next generation.
+//! A neighbourhood is three lines of three cells. Each line's [`Sum`] is worked out once, and serves
+//! three neighbourhoods. Whether the lines are rows or columns is up to the caller.
 
 use crate::Rule;
 use crate::simd::{Cpu, Vector};
 
-/// Cells with two sums, each as its low and its high bit. A circuit that ignores one costs
-/// nothing for it.
+/// How many of three cells in a line are alive, in binary.
 #[derive(Clone, Copy)]
-pub(crate) struct Across<V> {
-    cell: V,
-    /// West + east.
-    sides: (V, V),
-    /// West + cell + east.
-    all: (V, V),
+pub(crate) struct Sum<V> {
+    pub ones: V,
+    pub twos: V,
 }
 
-impl<V: Vector> Across<V> {
+/// Three cells in a line. A circuit pays nothing for the part that it ignores.
+#[derive(Clone, Copy)]
+pub(crate) struct Triple<V> {
+    middle: V,
+    ends: Sum<V>,
+    pub sum: Sum<V>,
+}
+
+impl<V: Vector> Triple<V> {
     #[inline(always)]
-    pub fn new(west: V, cell: V, east: V) -> Self {
-        Self { cell, sides: (west.xor(east), west.and(east)), all: west.add_bits(east, cell) }
+    pub fn new(first: V, middle: V, last: V) -> Self {
+        let (ones, twos) = first.add_bits(last, middle);
+        let ends = Sum { ones: first.xor(last), twos: first.and(last) };
+        Self { middle, ends, sum: Sum { ones, twos } }
     }
 }
 
 pub(crate) trait Circuit<V> {
-    /// The next generation of `level`'s cells.
-    fn next(&self, above: Across<V>, level: Across<V>, below: Across<V>) -> V;
+    /// The next state of the middle cell of `own`, which lies between the other two lines.
+    fn next(&self, before: Sum<V>, own: Triple<V>, after: Sum<V>) -> V;
 }
 
-/// B3/S23. With [`Across::new`] it is 8 three-input gates, or 19 two-input ones.
+/// B3/S23. With [`Triple::new`] it is 8 three-input gates, or 19 two-input ones.
 pub(crate) struct Conway;
 
 impl<V: Vector> Circuit<V> for Conway {
     #[inline(always)]
-    fn next(&self, above: Across<V>, level: Across<V>, below: Across<V>) -> V {
-        let ((above_1, above_2), (below_1, below_2)) = (above.all, below.all);
+    fn next(&self, before: Sum<V>, own: Triple<V>, after: Sum<V>) -> V {
         if V::HAS_TERNARY {
             // Found by a SAT search, so the middle gates have no meaning of their own. The tests
             // try all 512 neighbourhoods.
-            let (level_1, level_2) = level.all;
-            let mixed = above_1.ternary::<0x7e>(level_1, below_1);
-            let odd = above_1.ternary::<0x96>(level_1, below_1);
-            let p = above_2.ternary::<0xe8>(level_1, below_2);
-            let q = above_2.ternary::<0xd6>(below_2, mixed);
-            let three_or_four = level_2.ternary::<0xda>(p, q);
-            level.cell.ternary::<0x54>(odd, three_or_four)
+            let mixed = before.ones.ternary::<0x7e>(own.sum.ones, after.ones);
+            let odd = before.ones.ternary::<0x96>(own.sum.ones, after.ones);
+            let p = before.twos.ternary::<0xe8>(own.sum.ones, after.twos);
+            let q = before.twos.ternary::<0xd6>(after.twos, mixed);
+            own.middle.ternary::<0x54>(odd, own.sum.twos.ternary::<0xda>(p, q))
         } else {
-            let (ones, carry) = above_1.add_bits(below_1, level.sides.0);
-            let (twos, fours) = above_2.add_bits(below_2, level.sides.1);
+            let (ones, carry) = before.ones.add_bits(after.ones, own.ends.ones);
+            let (twos, fours) = before.twos.add_bits(after.twos, own.ends.twos);
             let two_or_three = twos.xor(carry).and_not(fours);
-            ones.or(level.cell).and(two_or_three)
+            ones.or(own.middle).and(two_or_three)
         }
     }
 }
@@ -96,10 +99,10 @@ impl<V: Vector> AnyRule<V> {
 
 impl<V: Vector> Circuit<V> for AnyRule<V> {
     #[inline(always)]
-    fn next(&self, above: Across<V>, level: Across<V>, below: Across<V>) -> V {
-        let cell = level.cell;
-        let (odd, carry) = above.all.0.add_bits(level.all.0, below.all.0);
-        let (twos, fours) = above.all.1.add_bits(level.all.1, below.all.1);
+    fn next(&self, before: Sum<V>, own: Triple<V>, after: Sum<V>) -> V {
+        let cell = own.middle;
+        let (odd, carry) = before.ones.add_bits(own.sum.ones, after.ones);
+        let (twos, fours) = before.twos.add_bits(own.sum.twos, after.twos);
         // pairs = carry + twos + 2 * fours
         let one_or_three = fours.select(self.outcome::<3>(odd, cell), self.outcome::<1>(odd, cell));
         let none_or_four = fours.select(self.outcome::<4>(odd, cell), self.outcome::<0>(odd, cell));
@@ -108,7 +111,7 @@ impl<V: Vector> Circuit<V> for AnyRule<V> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "alloc"))]
 mod tests {
     use super::*;
     use crate::simd::{Kernel, Lanes};
@@ -130,10 +133,10 @@ mod tests {
             for part in 0..cpu.parts() {
                 let input = |bit: usize| cpu.load(&inputs[bit], part);
                 let [a, b, c] =
-                    [0, 3, 6].map(|i| Across::new(input(i), input(i + 1), input(i + 2)));
+                    [0, 3, 6].map(|i| Triple::new(input(i), input(i + 1), input(i + 2)));
                 let cells = match self.0 {
-                    Some(rule) => AnyRule::new(cpu, rule).next(a, b, c),
-                    None => Conway.next(a, b, c),
+                    Some(rule) => AnyRule::new(cpu, rule).next(a.sum, b, c.sum),
+                    None => Conway.next(a.sum, b, c.sum),
                 };
                 cpu.store(&mut next, part, cells);
             }

@@ -11,7 +11,6 @@ mod board;
 #[allow(unsafe_code)]
 mod bytes;
 mod cell;
-#[cfg(feature = "alloc")]
 mod circuit;
 mod error;
 #[allow(unsafe_code)]

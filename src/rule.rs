@@ -65,11 +65,6 @@ impl Rule {
         neighbours <= 8 && self.survival >> neighbours & 1 == 1
     }
 
-    /// The birth and survival masks, as [`Rule::from_masks`] takes them.
-    pub(crate) const fn masks(self) -> (u16, u16) {
-        (self.birth, self.survival)
-    }
-
     /// Parses a rule that may end in a grid, as in `B3/S23:T80,60` (a torus) or `Life:P75,25`
     /// (dead edges).
     pub fn parse_with_grid(text: &str) -> Result<(Self, Option<Grid>), Error> {

@@ -1,7 +1,7 @@
 //! The inner loops: generations of one slab. See [`super::layout`] for the terms.
 
 use super::layout::{Block, Layout, Place, WORDS, column};
-use crate::circuit::{Across, AnyRule, Circuit, Conway};
+use crate::circuit::{AnyRule, Circuit, Conway, Triple};
 use crate::simd::{Cpu, Kernel, Lanes, Vector};
 use crate::{Edges, Rule};
 
@@ -125,7 +125,7 @@ fn step_strip<V: Vector>(
     for line in 2..strip.len() {
         let below = add_across(cpu, part, &strip[line], &mut west[line], &east[line * spacing]);
         for word in 0..WORDS {
-            let next = circuit.next(above[word], level[word], below[word]);
+            let next = circuit.next(above[word].sum, level[word], below[word].sum);
             cpu.store(&mut strip[line - 1][word], part, next);
         }
         (above, level) = (level, below);
@@ -139,16 +139,16 @@ fn add_across<V: Vector>(
     block: &Block,
     west: &mut Lanes,
     east: &Lanes,
-) -> [Across<V>; WORDS] {
+) -> [Triple<V>; WORDS] {
     let [a, b, c, d] = block;
     let (a, b, c, d) = (cpu.load(a, part), cpu.load(b, part), cpu.load(c, part), cpu.load(d, part));
     let (before, after) =
         (d.previous_bits(cpu.load(west, part)), a.next_bits(cpu.load(east, part)));
     cpu.store(west, part, d);
     [
-        Across::new(before, a, b),
-        Across::new(a, b, c),
-        Across::new(b, c, d),
-        Across::new(c, d, after),
+        Triple::new(before, a, b),
+        Triple::new(a, b, c),
+        Triple::new(b, c, d),
+        Triple::new(c, d, after),
     ]
 }

@@ -2,14 +2,15 @@
 //! can panic, since one reachable panic costs a C program hundreds of kilobytes.
 
 mod narrow;
-mod transition;
+mod seams;
 mod wide;
 
 use core::marker::PhantomData;
 
+use crate::circuit::{AnyRule, Circuit, Conway};
 use crate::simd::{Cpu, Kernel, Vector};
 use crate::{Backend, Edges, Error, Rule};
-use transition::{AnyRule, Conway, Transition};
+use wide::Sides;
 
 /// Advances a torus of `cols` × `rows` bytes by one generation of Life, in place.
 ///
@@ -84,16 +85,16 @@ impl Backend {
         Ok(())
     }
 
-    pub(crate) fn step_life(self, image: Image<'_>) {
-        self.run(Step { image, transition: Conway });
+    /// Apart from the other rules, so that a program that wants only Life links only Life.
+    fn step_life(self, image: Image<'_>) {
+        seams::in_strips(&image, Rule::LIFE, &mut |strip, sides| self.run(LifeStep(strip, sides)));
     }
 
     pub(crate) fn step_image(self, image: Image<'_>, rule: Rule) {
         if rule == Rule::LIFE {
-            self.step_life(image);
-        } else {
-            self.run(Step { image, transition: AnyRule::new(rule) });
+            return self.step_life(image);
         }
+        seams::in_strips(&image, rule, &mut |strip, sides| self.run(RuleStep(strip, sides, rule)));
     }
 }
 
@@ -154,22 +155,36 @@ impl<'a> Image<'a> {
     }
 }
 
-struct Step<'a, T> {
-    image: Image<'a>,
-    transition: T,
-}
+struct LifeStep<'a>(&'a Image<'a>, Sides);
 
-impl<T: Transition> Kernel for Step<'_, T> {
+impl Kernel for LifeStep<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
-        if self.image.cols < V::BYTES {
-            // SAFETY: the rows are narrower than a vector.
-            unsafe { narrow::step(cpu, &self.image, &self.transition) }
-        } else {
-            // SAFETY: the rows are at least a vector wide.
-            unsafe { wide::step(cpu, &self.image, &self.transition) }
-        }
+        step_strip(cpu, self.0, self.1, &Conway);
+    }
+}
+
+struct RuleStep<'a>(&'a Image<'a>, Sides, Rule);
+
+impl Kernel for RuleStep<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) {
+        step_strip(cpu, self.0, self.1, &AnyRule::new(cpu, self.2));
+    }
+}
+
+/// `strip` and `sides` come from [`seams::in_strips`].
+#[inline(always)]
+fn step_strip<V: Vector>(cpu: Cpu<V>, strip: &Image<'_>, sides: Sides, circuit: &impl Circuit<V>) {
+    if strip.cols < V::BYTES {
+        // SAFETY: the rows are narrower than a vector.
+        unsafe { narrow::step(cpu, strip, circuit) }
+    } else {
+        // SAFETY: the rows are at least a vector wide, and `in_strips` vouches for the rest.
+        unsafe { wide::step(cpu, strip, sides, circuit) }
     }
 }

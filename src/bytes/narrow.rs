@@ -2,12 +2,13 @@
 //!
 //! A batch of rows is copied, with the row above and the row below, to a buffer without padding.
 //! There a vector spans several rows, and a cell's neighbours lie at fixed distances from it. Only
-//! the first and last columns differ: a mask sends them to the other end of their row.
+//! the first and last columns differ: a mask sends them to the other end of their row. Each cell
+//! is first turned into a *code*, whose low three bits are the cells above, itself and below.
 
 use core::ptr::copy_nonoverlapping;
 
-use super::transition::Transition;
 use super::{Edges, Image};
+use crate::circuit::{Circuit, Sum, Triple};
 use crate::simd::{Cpu, Vector};
 
 /// Bytes in the widest vector.
@@ -23,7 +24,7 @@ struct Buffer([u8; MARGIN + BATCH + MARGIN]);
 /// # Safety
 /// `image.cols < V::BYTES`.
 #[inline(always)]
-pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl Transition) {
+pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &impl Circuit<V>) {
     const { assert!(V::BYTES <= WIDEST) };
     let Image { cols, rows, .. } = *image;
     let wraps = image.edges == Edges::Torus;
@@ -34,13 +35,13 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl
     let drift = V::BYTES.checked_rem(cols).unwrap_or(0);
     let wrap_mask = cpu.splat_byte(if wraps { 255 } else { 0 });
 
-    let [mut old, mut sums] = [const { Buffer([0; _]) }; 2];
+    let [mut old, mut codes] = [const { Buffer([0; _]) }; 2];
     let mut first_row = [0u8; WIDEST];
     // SAFETY: a batch is at most `BATCH` bytes, and nothing reaches further from it than two rows
     // and a vector, which is less than `MARGIN`. `phase < cols`, so `row_starts` holds a vector at
     // `phase + 1`. Only rows below `rows` are touched.
     unsafe {
-        let (old, sums) = (old.0.as_mut_ptr().add(MARGIN), sums.0.as_mut_ptr().add(MARGIN));
+        let (old, codes) = (old.0.as_mut_ptr().add(MARGIN), codes.0.as_mut_ptr().add(MARGIN));
         if wraps {
             copy_nonoverlapping(image.row(0), first_row.as_mut_ptr(), cols);
             copy_nonoverlapping(image.row(rows - 1), old.sub(cols), cols);
@@ -55,9 +56,11 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl
 
             let mut i = 0;
             while i < len {
-                let above = cpu.read(old.add(i).sub(cols)).nonzero();
-                let below = cpu.read(old.add(i + cols)).nonzero();
-                cpu.write(sums.add(i), above.add(below).add(cpu.read(old.add(i)).nonzero()));
+                let mut code = cpu.splat(0);
+                for (bit, row) in [old.sub(cols), old, old.add(cols)].into_iter().enumerate() {
+                    code = code.with_bit(bit, cpu.read(row.add(i)));
+                }
+                cpu.write(codes.add(i), code);
                 i += V::BYTES;
             }
             // The batch's last row is the next one's row above.
@@ -65,14 +68,17 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl
 
             let (mut i, mut phase) = (0, 0);
             while i < len {
-                let (sum, starts) = (sums.add(i), row_starts.as_ptr().add(phase));
-                let far_west = cpu.read(sum.add(cols - 1)).and(wrap_mask);
-                let far_east = cpu.read(sum.sub(cols - 1)).and(wrap_mask);
-                let west = cpu.read(starts).select(far_west, cpu.read(sum.sub(1)));
-                let east = cpu.read(starts.add(1)).select(far_east, cpu.read(sum.add(1)));
-                let alive = cpu.read(old.add(i)).nonzero();
-                let neighbours = west.add(east).add(cpu.read(sum)).sub(alive);
-                cpu.write(old.add(i), rule.next(alive, neighbours));
+                let (code, starts) = (codes.add(i), row_starts.as_ptr().add(phase));
+                let far_west = cpu.read(code.add(cols - 1)).and(wrap_mask);
+                let far_east = cpu.read(code.sub(cols - 1)).and(wrap_mask);
+                let west = cpu.read(starts).select(far_west, cpu.read(code.sub(1)));
+                let east = cpu.read(starts.add(1)).select(far_east, cpu.read(code.add(1)));
+                // Bits 0, 1 and 2 now hold the sums along the three rows.
+                let rows = Triple::new(west, cpu.read(code), east);
+                let Sum { ones, twos } = rows.sum;
+                let above = Sum { ones: ones.shift_left(1), twos: twos.shift_left(1) };
+                let below = Sum { ones: ones.shift_right(1), twos: twos.shift_right(1) };
+                cpu.write(old.add(i), circuit.next(above, rows, below).has_bit(1));
                 i += V::BYTES;
                 phase += drift;
                 if phase >= cols {

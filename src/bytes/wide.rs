@@ -1,234 +1,184 @@
 //! Rows at least a vector wide.
 //!
-//! The image is stepped in bands of a few rows, each walked once from west to east:
+//! The image is stepped in bands of eight rows, each walked once from west to east. The eight bytes
+//! of a column become the eight bits of one, so the circuit runs once for eight vectors of cells:
 //!
 //! ```text
-//! for each column of vectors:
-//!     load the band's rows, and the rows above and below it
-//!     sums       = above + self + below                       for each row
-//!     neighbours = sums one byte west + above + below + sums one byte east
-//!     store the next cells
+//! for each vector's width of the band:
+//!     cells = row 0 in bit 0 | row 1 in bit 1 | ... | row 7 in bit 7
+//!     sums  = cells one bit up + cells + cells one bit down
+//!     next  = circuit(sums one byte west, sums, sums one byte east)
+//!     row i = bit i of next, as 0 or 255
 //! ```
 //!
-//! The loads run a column ahead of the stores, so a band never reads what it wrote. The next band,
-//! though, needs the old state of this one's last row. Instead of a buffer, which would bound the
-//! width, that row is left *pending*: each byte holds the old cell in bit 0 and the new one in
-//! bit 1, until the next band *settles* it to 0 or 255 in passing. Row 0 stays pending to the end,
-//! when the last row wraps round to it.
+//! The loads run two vectors ahead of the stores: one so that a band never reads what it wrote, and
+//! one so that the circuit need not wait for them. Two buffers keep
+//! what is overwritten too early: each band's last row for the next band, and row 0 for the last.
 
-use super::transition::{THREE, Transition};
-use super::{Edges, Image};
-use crate::simd::{Cpu, Vector, prefetch};
+use core::mem::MaybeUninit;
 
-/// Rows in a band. A microcontroller would rather have the smaller code.
-const BAND: usize = if cfg!(target_os = "none") { 1 } else { 4 };
+use super::{Edges, Image, seams};
+use crate::circuit::{Circuit, Sum, Triple};
+use crate::simd::{Cpu, Vector, opaque, prefetch};
 
-/// A row next to a band, and the bits of its bytes that tell the old cells.
+/// The width of the two buffers, which are nearly all of the stack that a step takes.
+pub(super) const MOST_COLS: usize = if cfg!(target_os = "none") { 256 } else { 16 << 10 };
+const BAND: usize = 8;
+const CACHE_LINE: usize = 64;
+
+#[repr(align(64))]
+struct Buffer(MaybeUninit<[u8; MOST_COLS]>);
+
+/// What lies west and east of a strip.
 #[derive(Clone, Copy)]
-struct Border {
-    row: *mut u8,
-    old_bits: u8,
-}
-
-const UNTOUCHED: u8 = 0xff;
-const PENDING: u8 = 1;
-const DEAD: u8 = 0;
-
-/// # Safety
-/// `image.cols >= V::BYTES`.
-#[inline(always)]
-pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, rule: &impl Transition) {
-    let last = image.rows - 1;
-    let border = |y, old_bits| Border { row: image.row(y), old_bits };
-    let beyond = |y, old_bits| border(y, if image.edges == Edges::Torus { old_bits } else { DEAD });
-
-    let mut y = 0;
-    while y <= last {
-        // SAFETY: rows `y - 1` to `y + BAND` exist in the first branch, and all three rows named
-        // in the second. The caller vouches for their width.
-        unsafe {
-            if BAND > 1 && y > 0 && y + BAND <= last {
-                let (above, below) = (border(y - 1, PENDING), border(y + BAND, UNTOUCHED));
-                Band::<V, _, BAND> { cpu, image, rule, y, above, below }.step();
-                y += BAND;
-            } else {
-                let above = if y == 0 { beyond(last, UNTOUCHED) } else { border(y - 1, PENDING) };
-                let below = match y {
-                    _ if y < last => border(y + 1, UNTOUCHED),
-                    0 => beyond(0, UNTOUCHED),
-                    _ => beyond(0, PENDING),
-                };
-                Band::<V, _, 1> { cpu, image, rule, y, above, below }.step();
-                y += 1;
-            }
-        }
-    }
-    for y in core::iter::once(0).chain((last > 0).then_some(last)) {
-        // SAFETY: the row exists, and the caller vouches for its width.
-        unsafe { settle_row(cpu, image.row(y), image.cols) }
-    }
-}
-
-#[inline(always)]
-fn settled<V: Vector>(cpu: Cpu<V>, pending: V) -> V {
-    pending.or(cpu.splat_byte(1)).is_in(&THREE)
+pub(super) enum Sides {
+    /// What its edges say: the strip is the whole image.
+    Edges,
+    /// The top bytes of two seams, or null for dead cells.
+    Seams { west: *const u8, east: *const u8 },
 }
 
 /// # Safety
-/// `row` holds `cols >= V::BYTES` bytes.
+/// `V::BYTES <= image.cols <= MOST_COLS`, and any seam has the image's rows and stride.
 #[inline(always)]
-unsafe fn settle_row<V: Vector>(cpu: Cpu<V>, row: *mut u8, cols: usize) {
-    let end = cols - V::BYTES;
-    // SAFETY: every vector starts at or before `end`.
-    unsafe {
-        let last = cpu.read(row.add(end));
-        let mut x = 0;
-        while x < end {
-            cpu.write(row.add(x), settled(cpu, cpu.read(row.add(x))));
-            x += V::BYTES;
-        }
-        cpu.write(row.add(end), settled(cpu, last));
-    }
-}
-
-/// `N` rows from row `y` down.
-struct Band<'a, V, T, const N: usize> {
+pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
-    image: &'a Image<'a>,
-    rule: &'a T,
+    image: &Image<'_>,
+    sides: Sides,
+    circuit: &impl Circuit<V>,
+) {
+    let &Image { cols, rows, stride, edges, .. } = image;
+    let mut buffers = [const { Buffer(MaybeUninit::uninit()) }; 2];
+    let [above, first_row] = buffers.each_mut().map(|buffer| buffer.0.as_mut_ptr().cast::<u8>());
+    let (end, zero) = (cols - V::BYTES, cpu.splat(0));
+    let wraps = cpu.splat_byte(if edges == Edges::Torus { 255 } else { 0 });
+
+    // SAFETY: each vector starts at or before `end` in a row, and within `MOST_COLS` in a buffer.
+    // The first loop fills all that the bands read of the buffers. Bands hold only real rows.
+    unsafe {
+        let mut slot = 0;
+        while slot < cols {
+            let x = slot.min(end);
+            let last_row = zero.with_bit(BAND - 1, cpu.read(image.row(rows - 1).add(x)));
+            cpu.write(above.add(slot), last_row.and(wraps));
+            cpu.write(first_row.add(x), cpu.read(image.row(0).add(x)).and(wraps));
+            slot += V::BYTES;
+        }
+
+        let mut band =
+            Band { cpu, y: 0, top: image.first, rows: BAND, stride, above, below: first_row };
+        while band.y < rows {
+            let next_top = band.top.wrapping_add(stride.wrapping_mul(BAND));
+            band.below = if rows - band.y > BAND { next_top } else { first_row };
+            // A constant height unrolls the loops. A microcontroller would rather have less code.
+            if rows - band.y < BAND || cfg!(target_os = "none") {
+                Band { rows: BAND.min(rows - band.y), ..band }.step(end, wraps, sides, circuit);
+            } else {
+                band.step(end, wraps, sides, circuit);
+            }
+            (band.y, band.top) = (band.y + BAND, next_top);
+        }
+    }
+}
+
+/// Up to eight rows. Its methods are safe to call if those rows and `below` may be read and written
+/// up to the last vector, at `end`, and `above` up to that vector's slot.
+struct Band<V> {
+    cpu: Cpu<V>,
     y: usize,
-    above: Border,
-    below: Border,
+    top: *mut u8,
+    rows: usize,
+    stride: usize,
+    /// The old row above, in bit 7. Its last vector has a slot of its own, overlapping no other.
+    above: *mut u8,
+    /// The old row below.
+    below: *const u8,
 }
 
-/// The old cells of one vector's width of a band.
-#[derive(Clone, Copy)]
-struct Column<V, const N: usize> {
-    /// The row above, as it is in memory.
-    above: V,
-    /// Each cell as 0 or 1.
-    alive: [V; N],
-    /// The sum of the cells above and below each.
-    flanks: [V; N],
-    /// The sum of all three.
-    sums: [V; N],
-}
-
-impl<V: Vector, T: Transition, const N: usize> Band<'_, V, T, N> {
-    /// # Safety
-    /// The band's rows and borders exist and are at least a vector wide.
+impl<V: Vector> Band<V> {
     #[inline(always)]
-    unsafe fn step(&self) {
-        let end = self.image.cols - V::BYTES;
-        // SAFETY: every column starts at or before `end`.
+    unsafe fn step(&self, end: usize, wraps: V, sides: Sides, circuit: &impl Circuit<V>) {
+        let cpu = self.cpu;
+        let wrapped = |sum: Sum<V>| Sum { ones: sum.ones.and(wraps), twos: sum.twos.and(wraps) };
+        // SAFETY: every vector starts at or before `end`.
         unsafe {
-            let mut here = self.load(0);
-            let east_edge = self.across_edge(here.sums);
-            if end == 0 {
-                return self.store(
-                    0,
-                    &here,
-                    previous(here.sums, east_edge),
-                    next(here.sums, east_edge),
-                );
-            }
-            let mut west = previous(here.sums, self.across_edge(self.load(end).sums));
+            let last = self.load(end, end.next_multiple_of(V::BYTES));
+            let mut here = if end == 0 { last } else { self.load(0, 0) };
+            let [mut before, after] = match sides {
+                Sides::Edges => [wrapped(last.sum), wrapped(here.sum)],
+                Sides::Seams { west, east } => [self.seam(west), self.seam(east)],
+            };
             let mut x = 0;
-            while x + V::BYTES <= end {
-                self.prefetch(x);
-                let ahead = self.load(x + V::BYTES);
-                self.store(x, &here, west, next(here.sums, ahead.sums));
-                west = previous(ahead.sums, here.sums);
-                here = ahead;
-                x += V::BYTES;
+            let mut ahead = if V::BYTES < end { self.load(V::BYTES, V::BYTES) } else { last };
+            while x < end {
+                let far = x + 2 * V::BYTES;
+                let further = if far < end { self.load(far, far) } else { last };
+                self.store(x, before, here, ahead.sum, circuit);
+                (before, here, ahead, x) = (here.sum, ahead, further, x + V::BYTES);
             }
-            self.prefetch(x);
-            if x < end {
-                // The last column overlaps this one, so both are read before either is written.
-                let east = self.load(x + 1).sums;
-                let (last_west, last) = (self.load(end - 1).sums, self.load(end));
-                self.store(x, &here, west, east);
-                (west, here) = (last_west, last);
+            if !end.is_multiple_of(V::BYTES) {
+                // The last vector overlaps the one before. It mends that one's last cell, which saw
+                // the wrong neighbour, and finds its own neighbour in the middle of it.
+                let ones = cpu.splat_byte_of(before.ones, end - 1);
+                before = Sum { ones, twos: cpu.splat_byte_of(before.twos, end - 1) };
             }
-            self.store(end, &here, west, next(here.sums, east_edge));
+            self.store(end, before, last, after, circuit);
         }
     }
 
-    /// What the far side of the image shows across its edge.
+    /// The old cells from column `x` on, each between the cells above and below it.
     #[inline(always)]
-    fn across_edge(&self, sums: [V; N]) -> [V; N] {
-        if self.image.edges == Edges::Torus { sums } else { [self.cpu.splat(0); N] }
-    }
-
-    /// Asks for the rows that the next band will be the first to read.
-    #[inline(always)]
-    fn prefetch(&self, x: usize) {
-        for i in 1..=N {
-            prefetch(
-                self.below.row.wrapping_add(self.image.stride.wrapping_mul(i).wrapping_add(x)),
-            );
-        }
-    }
-
-    /// # Safety
-    /// As for `step`, and a vector at `x` lies within a row.
-    #[inline(always)]
-    unsafe fn load(&self, x: usize) -> Column<V, N> {
+    unsafe fn load(&self, x: usize, slot: usize) -> Triple<V> {
         let cpu = self.cpu;
-        // SAFETY: the caller vouches for the rows and for `x`.
-        let (above, below) =
-            unsafe { (cpu.read(self.above.row.add(x)), cpu.read(self.below.row.add(x))) };
-        let mut column = Column { above, alive: [above; N], flanks: [above; N], sums: [above; N] };
-        for i in 0..N {
-            // SAFETY: as above.
-            column.alive[i] = unsafe { cpu.read(self.image.row(self.y + i).add(x)) }.nonzero();
-        }
-        let above = above.and(cpu.splat_byte(self.above.old_bits)).nonzero();
-        let below = below.and(cpu.splat_byte(self.below.old_bits)).nonzero();
-        for i in 0..N {
-            let north = if i > 0 { column.alive[i - 1] } else { above };
-            let south = if i + 1 < N { column.alive[i + 1] } else { below };
-            column.flanks[i] = north.add(south);
-            column.sums[i] = column.flanks[i].add(column.alive[i]);
-        }
-        column
-    }
-
-    /// Writes the next cells of `column`, given the sums to the `west` and `east` of each.
-    ///
-    /// # Safety
-    /// As for `load`.
-    #[inline(always)]
-    unsafe fn store(&self, x: usize, column: &Column<V, N>, west: [V; N], east: [V; N]) {
-        let cpu = self.cpu;
-        if self.y > 1 {
-            // SAFETY: the caller vouches for the rows and for `x`.
-            unsafe { cpu.write(self.above.row.add(x), settled(cpu, column.above)) }
-        }
-        for i in 0..N {
-            let neighbours = west[i].add(column.flanks[i]).add(east[i]);
-            let mut cells = self.rule.next(column.alive[i], neighbours);
-            if i == N - 1 {
-                cells = column.alive[i].xor_and(cells, cpu.splat_byte(2));
+        let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
+        let mut rows = [cpu.splat(0); BAND];
+        // SAFETY: the caller vouches for `x` and `slot`.
+        unsafe {
+            let top = opaque(self.top.add(x));
+            for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
+                *row = cpu.read(top.add(y * self.stride));
             }
-            // SAFETY: as above.
-            unsafe { cpu.write(self.image.row(self.y + i).add(x), cells) }
+            let cells = V::pack_rows(rows);
+            let above = cpu.read(self.above.add(slot));
+            cpu.write(self.above.add(slot), cells);
+            let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
+            let south = cells.shift_right(1).and_not(high_bit);
+            Triple::new(north, cells, south.with_bit(self.rows - 1, cpu.read(self.below.add(x))))
         }
     }
-}
 
-#[inline(always)]
-fn previous<V: Vector, const N: usize>(mut rows: [V; N], before: [V; N]) -> [V; N] {
-    for i in 0..N {
-        rows[i] = rows[i].previous_bytes(before[i]);
+    /// Writes the next cells from column `x` on, given the vectors before and after them.
+    #[inline(always)]
+    unsafe fn store(
+        &self,
+        x: usize,
+        before: Sum<V>,
+        here: Triple<V>,
+        after: Sum<V>,
+        circuit: &impl Circuit<V>,
+    ) {
+        let Sum { ones, twos } = here.sum;
+        let west =
+            Sum { ones: ones.previous_bytes(before.ones), twos: twos.previous_bytes(before.twos) };
+        let east = Sum { ones: ones.next_bytes(after.ones), twos: twos.next_bytes(after.twos) };
+        let next = circuit.next(west, here, east);
+        let top = opaque(self.top.wrapping_add(x));
+        let ahead = opaque(self.below.cast_mut().wrapping_add(self.stride).wrapping_add(x * BAND));
+        for row in 0..self.rows {
+            if (row * V::BYTES).is_multiple_of(CACHE_LINE) {
+                prefetch(ahead.wrapping_add(row * V::BYTES));
+            }
+            // SAFETY: the caller vouches for `x`.
+            unsafe { self.cpu.write(top.add(row * self.stride), next.has_bit(row)) }
+        }
     }
-    rows
-}
 
-#[inline(always)]
-fn next<V: Vector, const N: usize>(mut rows: [V; N], after: [V; N]) -> [V; N] {
-    for i in 0..N {
-        rows[i] = rows[i].next_bytes(after[i]);
+    /// The sums of a seam beside this band.
+    #[inline(always)]
+    unsafe fn seam(&self, top: *const u8) -> Sum<V> {
+        // SAFETY: the seam has the band's rows.
+        let Sum { ones, twos } =
+            unsafe { seams::sums(top, self.stride, self.y..self.y + self.rows) };
+        Sum { ones: self.cpu.splat_byte(ones), twos: self.cpu.splat_byte(twos) }
     }
-    rows
 }

@@ -1,7 +1,7 @@
 //! The 32 × 32 squares at the bottom of the tree, and the vector code that steps four of them.
 
 use crate::Rule;
-use crate::circuit::{Across, AnyRule, Circuit, Conway};
+use crate::circuit::{AnyRule, Circuit, Conway, Triple};
 use crate::geometry::set_bits;
 use crate::simd::{Cpu, Kernel, Lanes, Vector};
 
@@ -110,7 +110,7 @@ fn advance<V: Vector>(
             let mut level = add_across(cpu.load(&lines[0], part));
             for i in 0..8 {
                 let below = add_across(cpu.load(lines.get(i + 1).unwrap_or(&bottom), part));
-                cpu.store(&mut lines[i], part, circuit.next(above, level, below));
+                cpu.store(&mut lines[i], part, circuit.next(above.sum, level, below.sum));
                 (above, level) = (level, below);
             }
         }
@@ -118,6 +118,6 @@ fn advance<V: Vector>(
 }
 
 #[inline(always)]
-fn add_across<V: Vector>(cells: V) -> Across<V> {
-    Across::new(cells.shift_left(1), cells, cells.shift_right(1))
+fn add_across<V: Vector>(cells: V) -> Triple<V> {
+    Triple::new(cells.shift_left(1), cells, cells.shift_right(1))
 }

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+use super::{Cpu, Kernel, Vector, vector::intrinsics};
 
 cpufeatures::new!(detect, "avx2", "popcnt");
 
@@ -53,14 +53,17 @@ impl Vector for Avx2 {
         fn or(self, other: Self) { _mm256_or_si256(self.0, other.0) }
         fn xor(self, other: Self) { _mm256_xor_si256(self.0, other.0) }
         fn and_not(self, other: Self) { _mm256_andnot_si256(other.0, self.0) }
-        fn add(self, other: Self) { _mm256_add_epi8(self.0, other.0) }
-        fn sub(self, other: Self) { _mm256_sub_epi8(self.0, other.0) }
         fn shift_left(self, bits: u32) { _mm256_sllv_epi64(self.0, Self::splat(bits.into()).0) }
         fn shift_right(self, bits: u32) { _mm256_srlv_epi64(self.0, Self::splat(bits.into()).0) }
-        fn nonzero(self) { _mm256_min_epu8(self.0, _mm256_set1_epi8(1)) }
-        fn is_in(self, set: &ByteSet) {
-            let table = _mm_loadu_si128(set.table.as_ptr().cast());
-            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), self.0)
+        fn with_bit(self, bit: usize, bytes: Self) {
+            let zeros = _mm256_cmpeq_epi8(bytes.0, _mm256_setzero_si256());
+            _mm256_or_si256(self.0, _mm256_andnot_si256(zeros, _mm256_set1_epi8(1 << bit)))
+        }
+        fn has_bit(self, bit: usize) {
+            // Byte n of each table is 255 if n has the bit.
+            let table = Self::from_bits([0xaaaa_aaaa, 0xcccc_cccc, 0xf0f0_f0f0, 0xff00_ff00][bit % 4]);
+            let nibble = self.shift_right(bit as u32 & 4).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
+            _mm256_shuffle_epi8(table.0, nibble.0)
         }
         fn previous_bytes(self, before: Self) {
             _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
@@ -70,6 +73,19 @@ impl Vector for Avx2 {
             _mm256_alignr_epi8::<8>(self.0, before.straddle(self).0)
         }
         fn next_lanes(self, after: Self) { _mm256_alignr_epi8::<8>(self.straddle(after).0, self.0) }
+    }
+
+    /// An average with 0 or 255 shifts a byte right and brings in a bit, in one instruction.
+    #[inline(always)]
+    fn pack_rows(rows: [Self; 8]) -> Self {
+        // SAFETY: the rows prove the instruction set.
+        unsafe {
+            let (zero, mut dead) = (_mm256_setzero_si256(), _mm256_setzero_si256());
+            for row in rows {
+                dead = _mm256_avg_epu8(dead, _mm256_cmpeq_epi8(row.0, zero));
+            }
+            Self(dead).xor(Self::splat(u64::MAX))
+        }
     }
 
     #[inline(always)]

@@ -1,11 +1,11 @@
-//! AVX-512 with byte permutes and funnel shifts: Ice Lake, Zen 4 and later.
+//! AVX-512 with byte permutes, funnel shifts and GFNI: Ice Lake, Zen 4 and later.
 
-use core::arch::x86_64::*;
+use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
-use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+use super::{Cpu, Kernel, Vector, vector::intrinsics};
 
-cpufeatures::new!(detect, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "popcnt");
+cpufeatures::new!(detect, "avx512f", "avx512bw", "avx512vbmi", "avx512vbmi2", "gfni", "popcnt");
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -15,7 +15,7 @@ pub(super) fn is_available() -> bool {
     detect::get()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,popcnt")]
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,avx512vbmi2,gfni,popcnt")]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     // SAFETY: this function has the instruction set enabled.
     kernel.run(unsafe { Cpu::<Avx512>::assume() })
@@ -31,6 +31,18 @@ const fn bytes_from(first: u8) -> __m512i {
     }
     // SAFETY: any 64 bytes are a valid vector.
     unsafe { transmute::<[u8; 64], __m512i>(indices) }
+}
+
+/// Hides a constant from the compiler, which would otherwise turn the one instruction that uses it
+/// into two.
+#[target_feature(enable = "avx512f")]
+#[inline]
+fn opaque(mut constant: __m512i) -> __m512i {
+    // SAFETY: there is no instruction.
+    unsafe {
+        asm!("/* {0} */", inout(zmm_reg) constant, options(pure, nomem, nostack, preserves_flags))
+    };
+    constant
 }
 
 impl Vector for Avx512 {
@@ -54,20 +66,18 @@ impl Vector for Avx512 {
         fn or(self, other: Self) { _mm512_or_si512(self.0, other.0) }
         fn xor(self, other: Self) { _mm512_xor_si512(self.0, other.0) }
         fn and_not(self, other: Self) { _mm512_andnot_si512(other.0, self.0) }
-        fn add(self, other: Self) { _mm512_add_epi8(self.0, other.0) }
-        fn sub(self, other: Self) { _mm512_sub_epi8(self.0, other.0) }
         fn shift_left(self, bits: u32) { _mm512_sllv_epi64(self.0, Self::splat(bits.into()).0) }
         fn shift_right(self, bits: u32) { _mm512_srlv_epi64(self.0, Self::splat(bits.into()).0) }
-        fn nonzero(self) { _mm512_min_epu8(self.0, _mm512_set1_epi8(1)) }
-        fn is_in(self, set: &ByteSet) {
-            let table = _mm_loadu_si128(set.table.as_ptr().cast());
-            _mm512_shuffle_epi8(_mm512_broadcast_i32x4(table), self.0)
+        fn with_bit(self, bit: usize, bytes: Self) {
+            _mm512_mask_add_epi8(self.0, bytes.to_bits(), self.0, opaque(_mm512_set1_epi8(1 << bit)))
         }
+        // A matrix over GF(2) whose every row picks that bit.
+        fn has_bit(self, bit: usize) { _mm512_gf2p8affine_epi64_epi8::<0>(self.0, _mm512_set1_epi8(1 << bit)) }
         fn previous_bytes(self, before: Self) {
-            _mm512_permutex2var_epi8(before.0, const { bytes_from(63) }, self.0)
+            _mm512_permutex2var_epi8(before.0, opaque(const { bytes_from(63) }), self.0)
         }
         fn next_bytes(self, after: Self) {
-            _mm512_permutex2var_epi8(self.0, const { bytes_from(1) }, after.0)
+            _mm512_permutex2var_epi8(self.0, opaque(const { bytes_from(1) }), after.0)
         }
         fn previous_lanes(self, before: Self) { _mm512_alignr_epi64::<7>(self.0, before.0) }
         fn next_lanes(self, after: Self) { _mm512_alignr_epi64::<1>(after.0, self.0) }

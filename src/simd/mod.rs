@@ -22,7 +22,7 @@ mod wasm;
 pub use backend::Backend;
 #[cfg(feature = "alloc")]
 pub(crate) use vector::Lanes;
-pub(crate) use vector::{ByteSet, Cpu, Kernel, Vector};
+pub(crate) use vector::{Cpu, Kernel, Vector};
 
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
@@ -33,4 +33,20 @@ pub(crate) fn prefetch<T>(_address: *const T) {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(_address.cast());
     }
+}
+
+/// Hides where a pointer came from. Otherwise the compiler gives each row of a band a pointer of
+/// its own to advance, and runs out of registers.
+#[inline(always)]
+pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
+    #[cfg(x86_simd)]
+    let pointer = {
+        let mut address = pointer.expose_provenance();
+        // SAFETY: there is no instruction.
+        unsafe {
+            core::arch::asm!("/* {0} */", inout(reg) address, options(pure, nomem, nostack, preserves_flags))
+        };
+        core::ptr::with_exposed_provenance_mut(address)
+    };
+    pointer
 }

@@ -2,7 +2,7 @@
 
 use core::arch::aarch64::*;
 
-use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+use super::{Cpu, Kernel, Vector, vector::intrinsics};
 
 /// Bit i of byte i.
 const OWN_BIT: u64 = 0x8040_2010_0804_0201;
@@ -49,16 +49,16 @@ impl Vector for Neon {
         fn xor(self, other: Self) { veorq_u8(self.0, other.0) }
         fn and_not(self, other: Self) { vbicq_u8(self.0, other.0) }
         fn select(self, ones: Self, zeros: Self) { vbslq_u8(self.0, ones.0, zeros.0) }
-        fn add(self, other: Self) { vaddq_u8(self.0, other.0) }
-        fn sub(self, other: Self) { vsubq_u8(self.0, other.0) }
         fn shift_left(self, bits: u32) {
             vreinterpretq_u8_u64(vshlq_u64(self.lanes(), vdupq_n_s64(bits.into())))
         }
         fn shift_right(self, bits: u32) {
             vreinterpretq_u8_u64(vshlq_u64(self.lanes(), vdupq_n_s64(-i64::from(bits))))
         }
-        fn nonzero(self) { vminq_u8(self.0, vdupq_n_u8(1)) }
-        fn is_in(self, set: &ByteSet) { vqtbl1q_u8(vld1q_u8(set.table.as_ptr()), self.0) }
+        fn with_bit(self, bit: usize, bytes: Self) {
+            vbslq_u8(vdupq_n_u8(1 << bit), vtstq_u8(bytes.0, bytes.0), self.0)
+        }
+        fn has_bit(self, bit: usize) { vtstq_u8(self.0, vdupq_n_u8(1 << bit)) }
         fn previous_bytes(self, before: Self) { vextq_u8::<15>(before.0, self.0) }
         fn next_bytes(self, after: Self) { vextq_u8::<1>(self.0, after.0) }
         fn previous_lanes(self, before: Self) { vextq_u8::<8>(before.0, self.0) }

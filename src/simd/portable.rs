@@ -1,6 +1,6 @@
 //! Eight bytes in an integer, for any CPU.
 
-use super::{ByteSet, Cpu, Kernel, Vector};
+use super::{Cpu, Kernel, Vector};
 
 const ONES: u64 = 0x0101_0101_0101_0101;
 const LOW_SEVEN: u64 = 0x7f * ONES;
@@ -13,6 +13,12 @@ pub(super) struct Portable(u64);
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     // SAFETY: every CPU has integers.
     kernel.run(unsafe { Cpu::<Portable>::assume() })
+}
+
+/// 1 in each byte that is not 0.
+#[inline(always)]
+fn nonzero(bytes: u64) -> u64 {
+    (((bytes & LOW_SEVEN) + LOW_SEVEN) | bytes) >> 7 & ONES
 }
 
 /// Turns bytes of 1 into bytes of 255.
@@ -33,7 +39,7 @@ impl Vector for Portable {
     #[inline(always)]
     unsafe fn from_bits(bits: u64) -> Self {
         let one_bit_each = ((bits & 0xff) * ONES) & 0x8040_2010_0804_0201;
-        Self(widen(Self(one_bit_each).nonzero().0).to_le())
+        Self(widen(nonzero(one_bit_each)).to_le())
     }
 
     #[inline(always)]
@@ -57,16 +63,6 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn add(self, other: Self) -> Self {
-        Self(self.0.wrapping_add(other.0))
-    }
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0.wrapping_sub(other.0))
-    }
-
-    #[inline(always)]
     fn shift_left(self, bits: u32) -> Self {
         Self(self.0 << bits)
     }
@@ -77,22 +73,18 @@ impl Vector for Portable {
     }
 
     #[inline(always)]
-    fn nonzero(self) -> Self {
-        Self((((self.0 & LOW_SEVEN) + LOW_SEVEN) | self.0) >> 7 & ONES)
+    fn with_bit(self, bit: usize, bytes: Self) -> Self {
+        Self(self.0 | nonzero(bytes.0) << bit)
+    }
+
+    #[inline(always)]
+    fn has_bit(self, bit: usize) -> Self {
+        Self(widen(self.0 >> bit & ONES))
     }
 
     #[inline(always)]
     fn to_bits(self) -> u64 {
-        u64::from_le(self.nonzero().0).wrapping_mul(0x0102_0408_1020_4080) >> 56
-    }
-
-    #[inline(always)]
-    fn is_in(self, set: &ByteSet) -> Self {
-        let mut differs = u64::MAX;
-        for member in set.members() {
-            differs &= (self.0 ^ (u64::from(member) * ONES)).wrapping_add(LOW_SEVEN);
-        }
-        Self(widen(!differs >> 7 & ONES))
+        u64::from_le(nonzero(self.0)).wrapping_mul(0x0102_0408_1020_4080) >> 56
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::*;
 
-use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+use super::{Cpu, Kernel, Vector, vector::intrinsics};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -40,17 +40,14 @@ impl Vector for Sse2 {
         fn or(self, other: Self) { _mm_or_si128(self.0, other.0) }
         fn xor(self, other: Self) { _mm_xor_si128(self.0, other.0) }
         fn and_not(self, other: Self) { _mm_andnot_si128(other.0, self.0) }
-        fn add(self, other: Self) { _mm_add_epi8(self.0, other.0) }
-        fn sub(self, other: Self) { _mm_sub_epi8(self.0, other.0) }
         fn shift_left(self, bits: u32) { _mm_sll_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) }
         fn shift_right(self, bits: u32) { _mm_srl_epi64(self.0, _mm_cvtsi32_si128(bits as i32)) }
-        fn nonzero(self) { _mm_min_epu8(self.0, _mm_set1_epi8(1)) }
-        fn is_in(self, set: &ByteSet) {
-            let mut found = _mm_setzero_si128();
-            for member in set.members() {
-                found = _mm_or_si128(found, _mm_cmpeq_epi8(self.0, _mm_set1_epi8(member as i8)));
-            }
-            found
+        fn with_bit(self, bit: usize, bytes: Self) {
+            let zeros = _mm_cmpeq_epi8(bytes.0, _mm_setzero_si128());
+            _mm_or_si128(self.0, _mm_andnot_si128(zeros, _mm_set1_epi8(1 << bit)))
+        }
+        fn has_bit(self, bit: usize) {
+            _mm_cmpgt_epi8(_mm_setzero_si128(), self.shift_left(7 - bit as u32).0)
         }
         fn previous_bytes(self, before: Self) {
             _mm_or_si128(_mm_slli_si128::<1>(self.0), _mm_srli_si128::<15>(before.0))
@@ -61,6 +58,19 @@ impl Vector for Sse2 {
         fn previous_lanes(self, before: Self) { before.next_lanes(self).0 }
         fn next_lanes(self, after: Self) {
             _mm_castpd_si128(_mm_shuffle_pd::<1>(_mm_castsi128_pd(self.0), _mm_castsi128_pd(after.0)))
+        }
+    }
+
+    /// An average with 0 or 255 shifts a byte right and brings in a bit, in one instruction.
+    #[inline(always)]
+    fn pack_rows(rows: [Self; 8]) -> Self {
+        // SAFETY: the rows prove the instruction set.
+        unsafe {
+            let (zero, mut dead) = (_mm_setzero_si128(), _mm_setzero_si128());
+            for row in rows {
+                dead = _mm_avg_epu8(dead, _mm_cmpeq_epi8(row.0, zero));
+            }
+            Self(dead).xor(Self::splat(u64::MAX))
         }
     }
 

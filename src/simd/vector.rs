@@ -25,21 +25,17 @@ pub(crate) trait Vector: Copy {
     fn xor(self, other: Self) -> Self;
     /// `self & !other`.
     fn and_not(self, other: Self) -> Self;
-    /// Adds bytes whose sums stay below 256.
-    fn add(self, other: Self) -> Self;
-    /// Subtracts bytes whose differences are not negative.
-    fn sub(self, other: Self) -> Self;
     /// Shifts each lane by fewer than 64 bits.
     fn shift_left(self, bits: u32) -> Self;
     /// Shifts each lane by fewer than 64 bits.
     fn shift_right(self, bits: u32) -> Self;
 
-    /// 1 in each byte that is not 0.
-    fn nonzero(self) -> Self;
+    /// Sets a bit, which must be clear, in each byte whose counterpart in `bytes` is not 0.
+    fn with_bit(self, bit: usize, bytes: Self) -> Self;
+    /// 255 in each byte that has this bit set, else 0.
+    fn has_bit(self, bit: usize) -> Self;
     /// Bit i is set if byte i is not 0. `from_bits` turns each back into a byte of 255.
     fn to_bits(self) -> u64;
-    /// 255 in each byte that is in `set`, else 0. No byte may exceed 15.
-    fn is_in(self, set: &ByteSet) -> Self;
 
     /// Each byte's predecessor, the first taking the last of `before`.
     fn previous_bytes(self, before: Self) -> Self;
@@ -49,6 +45,16 @@ pub(crate) trait Vector: Copy {
     fn previous_lanes(self, before: Self) -> Self;
     /// Each lane's successor, the last taking the first of `after`.
     fn next_lanes(self, after: Self) -> Self;
+
+    /// Bit i of each byte is set if that byte of `rows[i]` is not 0.
+    #[inline(always)]
+    fn pack_rows(rows: [Self; 8]) -> Self {
+        let mut packed = rows[0].xor(rows[0]);
+        for (bit, row) in rows.into_iter().enumerate() {
+            packed = packed.with_bit(bit, row);
+        }
+        packed
+    }
 
     /// In each lane, each bit's predecessor, the first taking the last of that lane of `before`.
     #[inline(always)]
@@ -129,6 +135,13 @@ impl<V: Vector> Cpu<V> {
     #[inline(always)]
     pub fn splat_byte(self, byte: u8) -> V {
         self.splat(u64::from_ne_bytes([byte; 8]))
+    }
+
+    /// Byte `index` of `vector` in every byte.
+    #[inline(always)]
+    pub fn splat_byte_of(self, vector: V, index: usize) -> V {
+        // SAFETY: the byte lies within the vector.
+        self.splat_byte(unsafe { (&raw const vector).cast::<u8>().add(index % V::BYTES).read() })
     }
 
     /// # Safety
@@ -222,37 +235,6 @@ pub(crate) struct Lanes(pub [u64; Self::COUNT]);
 impl Lanes {
     pub const COUNT: usize = 8;
     pub const ZERO: Self = Self([0; Self::COUNT]);
-}
-
-/// A set of numbers below 16, as a mask for back ends that compare and as a table for those that
-/// shuffle.
-pub(crate) struct ByteSet {
-    mask: u16,
-    #[allow(dead_code, reason = "some targets have no back end that shuffles")]
-    pub(super) table: [u8; 16],
-}
-
-impl ByteSet {
-    /// Bit n of `mask` says whether n is a member.
-    pub const fn new(mask: u16) -> Self {
-        let mut table = [0; 16];
-        let mut n = 0;
-        while n < 16 {
-            table[n] = if mask >> n & 1 == 1 { 255 } else { 0 };
-            n += 1;
-        }
-        Self { mask, table }
-    }
-
-    #[inline(always)]
-    pub(super) fn members(&self) -> impl Iterator<Item = u8> {
-        let mut rest = self.mask;
-        core::iter::from_fn(move || {
-            let member = (rest != 0).then_some(rest.trailing_zeros() as u8);
-            rest &= rest.wrapping_sub(1);
-            member
-        })
-    }
 }
 
 /// Implements methods of [`Vector`] that are one expression of intrinsics on the wrapped register.

@@ -3,7 +3,7 @@
 
 use core::arch::wasm32::*;
 
-use super::{ByteSet, Cpu, Kernel, Vector, vector::intrinsics};
+use super::{Cpu, Kernel, Vector, vector::intrinsics};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -35,14 +35,12 @@ impl Vector for Simd128 {
         fn or(self, other: Self) { v128_or(self.0, other.0) }
         fn xor(self, other: Self) { v128_xor(self.0, other.0) }
         fn and_not(self, other: Self) { v128_andnot(self.0, other.0) }
-        fn add(self, other: Self) { u8x16_add(self.0, other.0) }
-        fn sub(self, other: Self) { u8x16_sub(self.0, other.0) }
         fn shift_left(self, bits: u32) { u64x2_shl(self.0, bits) }
         fn shift_right(self, bits: u32) { u64x2_shr(self.0, bits) }
-        fn nonzero(self) { u8x16_min(self.0, u8x16_splat(1)) }
-        fn is_in(self, set: &ByteSet) {
-            u8x16_swizzle(v128_load(set.table.as_ptr().cast()), self.0)
+        fn with_bit(self, bit: usize, bytes: Self) {
+            v128_or(self.0, u64x2_shl(u8x16_min(bytes.0, u8x16_splat(1)), bit as u32))
         }
+        fn has_bit(self, bit: usize) { i8x16_lt(u64x2_shl(self.0, 7 - bit as u32), i8x16_splat(0)) }
         fn previous_bytes(self, before: Self) {
             u8x16_shuffle::<15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30>(
                 before.0, self.0,

@@ -41,7 +41,7 @@ fn check(
 #[test]
 fn every_small_size() {
     for cols in 1..=200 {
-        for rows in 1..=11 {
+        for rows in 1..=17 {
             check(cols, rows, 0, (cols + rows) % 64, Rule::LIFE, Edges::Torus, rows as u64);
         }
     }
@@ -58,10 +58,15 @@ fn narrow_rows_across_batches() {
     }
 }
 
-/// Wider than the whole stack allowance, so no row can be buffered.
+/// Rows are buffered up to 16,384 cells, and beyond that cut into strips at every 8,192nd column.
 #[test]
-fn very_wide_rows() {
-    check(70_001, 7, 0, 5, Rule::LIFE, Edges::Torus, 3);
+fn rows_around_the_buffer_size() {
+    for (cols, rows) in
+        [(16_383, 2), (16_384, 9), (16_385, 1), (24_575, 9), (24_576, 2), (24_577, 17)]
+    {
+        check(cols, rows, 0, 5, Rule::LIFE, Edges::Torus, 3);
+        check(cols, rows, 1, 0, "B0145/S027".parse().unwrap(), Edges::Dead, 4);
+    }
 }
 
 proptest! {
