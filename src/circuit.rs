@@ -3,6 +3,8 @@
 //! A neighbourhood is three lines of three cells. Each line's [`Sum`] is worked out once, and serves
 //! three neighbourhoods. Whether the lines are rows or columns is up to the caller.
 
+use core::cell::Cell;
+
 use crate::Rule;
 use crate::simd::{Cpu, Vector};
 
@@ -58,55 +60,53 @@ impl<V: Vector> Circuit<V> for Conway {
     }
 }
 
-/// Any rule, as masks to be combined.
+/// Any rule.
 ///
-/// The nine cells add up to `odd + 2 * pairs`. For each count of pairs, the outcome is a
-/// polynomial in `odd` and `cell` with the coefficients of 1, `cell`, `odd` and `odd * cell`.
-pub(crate) struct AnyRule<V>([[V; 4]; 5]);
+/// The nine cells add up to `odd + 2 * pairs`. Given that total, the outcome is one of four
+/// functions of the middle cell: dead, its opposite, itself or alive. All four are laid out in
+/// memory, so that the rule is a choice of addresses and takes no gates.
+pub(crate) struct AnyRule<V> {
+    /// For each count of pairs, the function for an even total, and what an odd one changes in it.
+    /// Bit 0 is the outcome for a dead cell and bit 1 for a live one.
+    functions: [[u8; 2]; 5],
+    /// The four functions, of the cells in hand.
+    of_cell: [Cell<V>; 4],
+}
 
 impl<V: Vector> AnyRule<V> {
     #[inline(always)]
     pub fn new(cpu: Cpu<V>, rule: Rule) -> Self {
-        let mut coefficients = [[cpu.splat(0); 4]; 5];
-        for (total, masks) in (0u8..).step_by(2).zip(&mut coefficients) {
-            let even_dead = rule.is_born(total);
-            // Two cases cannot happen. Their outcomes are chosen to make a coefficient 0.
-            let even_live = if total == 0 { even_dead } else { rule.survives(total - 1) };
-            let odd_live = rule.survives(total);
-            let odd_dead =
-                if total == 8 { even_dead ^ even_live ^ odd_live } else { rule.is_born(total + 1) };
-            let terms = [
-                even_dead,
-                even_dead ^ even_live,
-                even_dead ^ odd_dead,
-                even_dead ^ even_live ^ odd_dead ^ odd_live,
-            ];
-            for (mask, term) in masks.iter_mut().zip(terms) {
-                *mask = cpu.splat(if term { u64::MAX } else { 0 });
-            }
+        let function = |total: u8| {
+            u8::from(rule.is_born(total)) | u8::from(rule.survives(total.wrapping_sub(1))) << 1
+        };
+        let functions =
+            [0, 2, 4, 6, 8].map(|even| [function(even), function(even) ^ function(even + 1)]);
+        Self {
+            functions,
+            of_cell: [cpu.splat(0), cpu.splat(0), cpu.splat(0), cpu.splat(u64::MAX)].map(Cell::new),
         }
-        Self(coefficients)
     }
 
     #[inline(always)]
-    fn outcome<const PAIRS: usize>(&self, odd: V, cell: V) -> V {
-        let [constant, by_cell, by_odd, by_both] = self.0[PAIRS];
-        let when_even = if PAIRS == 0 { constant } else { constant.xor_and(cell, by_cell) };
-        let change = if PAIRS == 4 { by_odd } else { by_odd.xor_and(cell, by_both) };
-        when_even.xor_and(odd, change)
+    fn outcome(&self, pairs: usize, odd: V) -> V {
+        let [even, change] = self.functions[pairs];
+        self.of_cell[usize::from(even & 3)]
+            .get()
+            .xor_and(odd, self.of_cell[usize::from(change & 3)].get())
     }
 }
 
 impl<V: Vector> Circuit<V> for AnyRule<V> {
     #[inline(always)]
     fn next(&self, before: Sum<V>, own: Triple<V>, after: Sum<V>) -> V {
-        let cell = own.middle;
+        self.of_cell[1].set(own.middle.xor(self.of_cell[3].get()));
+        self.of_cell[2].set(own.middle);
         let (odd, carry) = before.ones.add_bits(own.sum.ones, after.ones);
         let (twos, fours) = before.twos.add_bits(own.sum.twos, after.twos);
         // pairs = carry + twos + 2 * fours
-        let one_or_three = fours.select(self.outcome::<3>(odd, cell), self.outcome::<1>(odd, cell));
-        let none_or_four = fours.select(self.outcome::<4>(odd, cell), self.outcome::<0>(odd, cell));
-        let even = carry.xor(fours).select(self.outcome::<2>(odd, cell), none_or_four);
+        let one_or_three = fours.select(self.outcome(3, odd), self.outcome(1, odd));
+        let none_or_four = fours.select(self.outcome(4, odd), self.outcome(0, odd));
+        let even = carry.xor(fours).select(self.outcome(2, odd), none_or_four);
         carry.xor(twos).select(one_or_three, even)
     }
 }
@@ -146,8 +146,8 @@ mod tests {
 
     #[test]
     fn circuits_agree_with_the_cell_on_all_512_neighbourhoods() {
-        // The circuit is linear in the rule's 18 bits, so these rules stand for all of them.
-        let single_bits = (0..18).map(|n| 1u32 << n).chain([0, (1 << 18) - 1]);
+        // Each birth and each survival alone, then none, all, and an even mixture.
+        let single_bits = (0..18).map(|n| 1u32 << n).chain([0, (1 << 18) - 1, 0x2_d2b5]);
         let rules = single_bits.map(|n| Rule::from_masks(n as u16 & 511, (n >> 9) as u16));
         for rule in rules.chain([None]) {
             for backend in Backend::available() {

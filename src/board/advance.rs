@@ -22,7 +22,7 @@ impl Board {
 
     /// Advances by `generations`, or until `progress` breaks, and returns how many were done.
     ///
-    /// `progress` is told the number done so far, at least every eight generations.
+    /// `progress` is told the number done so far, at least every 16 generations.
     pub fn advance_with(
         &mut self,
         generations: u64,

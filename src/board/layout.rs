@@ -30,7 +30,6 @@ pub(super) const BLOCK_COLS: usize = 64 * WORDS;
 const SLAB_BYTES: usize = 512 << 10;
 /// With fewer rows, a slab would spend too long on its ghosts.
 const LEAST_SLAB_ROWS: usize = 256;
-const MOST_GHOSTS: usize = 8;
 
 pub(super) type Block = [Lanes; WORDS];
 
@@ -65,7 +64,8 @@ impl Layout {
         // A power of two shares out evenly among the usual numbers of threads.
         let most_slabs = 1 << (rows / LEAST_SLAB_ROWS).max(1).ilog2();
         let slabs = bytes.div_ceil(SLAB_BYTES).next_power_of_two().min(most_slabs);
-        let ghosts = (rows / 16).clamp(1, MOST_GHOSTS);
+        // More ghosts are more work, but fewer trips to memory for a board that outgrows the cache.
+        let ghosts = if slabs > 1 { 16 } else { (rows / 16).clamp(1, 8) };
         let band = (rows.div_ceil(slabs) + 2 * ghosts).div_ceil(Lanes::COUNT);
         Ok(Self { cols, rows, slabs, ghosts, band, strips })
     }

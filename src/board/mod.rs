@@ -20,7 +20,7 @@ pub use convert::steps;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
 ///
-/// Cell (0, 0) is at the top left. A large board takes about 1.3 bits a cell, stepping included;
+/// Cell (0, 0) is at the top left. A large board takes at most 1.5 bits a cell, stepping included;
 /// the width is rounded up to a multiple of 256 and the height to 8 or more.
 ///
 /// ```

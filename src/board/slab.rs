@@ -21,6 +21,8 @@ impl Kernel for Advance<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
+        // Without an aligned local, the compiler spills registers across cache lines.
+        core::hint::black_box(&mut { Lanes::ZERO });
         if self.rule == Rule::LIFE {
             self.run_circuit(cpu, &Conway);
         } else {
@@ -65,9 +67,13 @@ impl Advance<'_> {
 #[inline(always)]
 fn join_bands<V: Vector>(cpu: Cpu<V>, strip: &mut [Block]) {
     let last = strip.len() - 2;
-    for word in 0..WORDS {
-        strip[0][word] = cpu.previous_lanes(&strip[last][word]);
-        strip[last + 1][word] = cpu.next_lanes(&strip[1][word]);
+    strip[0] = strip[last];
+    strip[last + 1] = strip[1];
+    for word in &mut strip[0] {
+        *word = cpu.previous_lanes(word);
+    }
+    for word in &mut strip[last + 1] {
+        *word = cpu.next_lanes(word);
     }
 }
 

@@ -170,12 +170,14 @@ impl<'a> Stepper<'a> {
     /// Joins several branches at once, so that their cache misses overlap.
     #[inline(always)]
     fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], Full> {
-        for quad in &quads {
-            self.store.branches.prefetch_slot(quad.hash());
+        let mut hashes = [0; N];
+        for (hash, quad) in hashes.iter_mut().zip(&quads) {
+            *hash = quad.hash();
+            self.store.branches.prefetch_slot(*hash);
         }
         let mut ids = [EMPTY; N];
-        for (id, quad) in ids.iter_mut().zip(quads) {
-            *id = self.store.join(quad)?;
+        for (i, id) in ids.iter_mut().enumerate() {
+            *id = self.store.join_hashed(&quads[i], hashes[i])?;
         }
         Ok(ids)
     }

@@ -145,10 +145,15 @@ impl Store {
 
     #[inline(always)]
     pub fn join(&mut self, children: Quad) -> Result<Id, Full> {
-        if children == [EMPTY; 4] {
+        self.join_hashed(&children, children.hash())
+    }
+
+    #[inline(always)]
+    pub fn join_hashed(&mut self, children: &Quad, hash: u64) -> Result<Id, Full> {
+        if *children == [EMPTY; 4] {
             return Ok(EMPTY);
         }
-        self.branches.intern(&children, children.hash(), &mut self.spare)
+        self.branches.intern(children, hash, &mut self.spare)
     }
 
     /// The 4 × 4 children of four branches, row by row.

@@ -104,11 +104,6 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         crate::simd::prefetch(self.slots.as_ptr().wrapping_add(self.start(hash).0));
     }
 
-    #[inline(always)]
-    pub fn prefetch_entry(&self, number: u32) {
-        crate::simd::prefetch(self.entries.as_ptr().wrapping_add(number as usize));
-    }
-
     /// The number of the entry for `key`, or else the slot that it should take.
     #[inline(always)]
     pub fn find(&self, key: &K, hash: u64) -> Result<u32, usize> {

@@ -98,7 +98,7 @@ proptest! {
     #[test]
     fn slabs_and_threads(
         cols in 1..40usize, slabs in 1..4u32, extra in 1..9000usize, threads in 0..5usize,
-        rule in rules(), edges in edges(), a in 1..20u64, b in 1..20u64, seed: u64,
+        rule in rules(), edges in edges(), a in 1..40u64, b in 1..20u64, seed: u64,
     ) {
         let rows = (8192 << slabs) + extra;
         let mut cells = soup(cols * rows, seed);
