@@ -100,6 +100,12 @@ fn the_header_agrees_with_the_bare_declaration() {
 }
 
 #[test]
+fn the_automaton_handle() {
+    let scratch = tempfile::tempdir().unwrap();
+    run(program(&build("automaton", "c99", Link::Shared)).arg(scratch.path()));
+}
+
+#[test]
 fn byte_arrays() {
     run(&mut program(&build("arrays", "c99", Link::Static)));
 }

@@ -8,7 +8,7 @@ mod patterns;
 
 use std::time::Duration;
 
-use criterion::{Criterion, criterion_group, criterion_main};
+use criterion::Criterion;
 use life::Board;
 
 fn soup(cols: usize, rows: usize) -> Board {
@@ -17,13 +17,23 @@ fn soup(cols: usize, rows: usize) -> Board {
     board
 }
 
-criterion_group! {
-    name = benches;
-    config = Criterion::default()
+fn main() {
+    let mut criterion = Criterion::default()
         .sample_size(10)
         .warm_up_time(Duration::from_millis(200))
-        .measurement_time(Duration::from_millis(800));
-    targets = bytes::step, bytes::steps, board::sizes, board::rules, board::threads,
-        patterns::plane, patterns::files, patterns::history, patterns::census
+        .measurement_time(Duration::from_millis(800))
+        .configure_from_args();
+    let groups = [
+        bytes::step,
+        bytes::steps,
+        board::sizes,
+        board::rules,
+        board::threads,
+        patterns::plane,
+        patterns::files,
+        patterns::history,
+        patterns::census,
+    ];
+    groups.iter().for_each(|group| group(&mut criterion));
+    criterion.final_summary();
 }
-criterion_main!(benches);

@@ -10,12 +10,18 @@ const BLOCK_WIDTH: u64 = 80;
 /// After more dead rows than this, a new block is shorter than drawing them.
 const LONGEST_GAP: u64 = 8;
 
+/// Up to this width people look at the picture, so every row is drawn in full.
+const WIDEST_FULL_ROW: u64 = 256;
+
 pub fn plaintext(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     out.notes(pattern, ["!Name: ", "!Author: ", "! "])?;
     let frame = drawn_box(pattern);
     let mut picture = Picture::new(out, "O", frame.x, frame.y);
     // A reader centres the picture, so it must show its full size. One row can give the width.
     picture.pad_to = frame.cols.max(1);
+    if frame.cols <= WIDEST_FULL_ROW {
+        picture.least_width = picture.pad_to;
+    }
     pattern.cells.try_for_each_run(|run| picture.draw(run))?;
     picture.end_rows(frame.rows.max(1) - picture.y.abs_diff(frame.y))
 }
@@ -63,7 +69,7 @@ pub fn life105(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     Ok(())
 }
 
-/// Draws runs in row-major order. Rows stop at their last live cell, and a dead row is one dot.
+/// Draws runs in row-major order. Rows stop at their last live cell, unless they are padded.
 struct Picture<'a> {
     out: &'a mut Output,
     alive: &'static str,
@@ -73,11 +79,13 @@ struct Picture<'a> {
     width: u64,
     /// The least width of this row.
     pad_to: u64,
+    /// The least width of the rows after it.
+    least_width: u64,
 }
 
 impl<'a> Picture<'a> {
     fn new(out: &'a mut Output, alive: &'static str, left: i64, top: i64) -> Self {
-        Self { out, alive, left, y: top, width: 0, pad_to: 1 }
+        Self { out, alive, left, y: top, width: 0, pad_to: 1, least_width: 1 }
     }
 
     fn draw(&mut self, run: Run) -> Result<(), Error> {
@@ -94,8 +102,8 @@ impl<'a> Picture<'a> {
     /// Ends this row, and `count` − 1 dead ones below it.
     fn end_rows(&mut self, count: u64) -> Result<(), Error> {
         self.out.repeat(".", self.pad_to.saturating_sub(self.width))?;
-        (self.width, self.pad_to) = (0, 1);
+        (self.width, self.pad_to) = (0, self.least_width);
         self.out.put("\n")?;
-        self.out.repeat(".\n", count - 1)
+        self.out.repeat(&(".".repeat(self.least_width as usize) + "\n"), count - 1)
     }
 }
