@@ -1,0 +1,138 @@
+// Which cells the canvas shows, and how large.
+
+/** @import { Area, Cell, Rect } from "./life.js" */
+/** @typedef {{ x: number, y: number }} Point Device pixels from the canvas's top left. */
+
+/** The centre is a fixed-point BigInt, which stays exact where a Number would not. */
+const FRACTION_BITS = 16;
+const ONE = 1n << BigInt(FRACTION_BITS);
+
+const FARTHEST = 2n ** 63n - 1n;
+/** @type {Rect} */
+const PLANE = { x: -FARTHEST, y: -FARTHEST, cols: 2n * FARTHEST + 1n, rows: 2n * FARTHEST + 1n };
+
+// In CSS pixels a cell.
+const LEAST_SCALE = 2 ** -60;
+const MOST_SCALE = 96;
+const MOST_FITTED_SCALE = 16;
+
+/**
+ * @template {number | bigint} T
+ * @param {T} value
+ * @param {T} least
+ * @param {T} most
+ */
+export function clamp(value, least, most) {
+  return value < least ? least : value > most ? most : value;
+}
+
+export class View {
+  /** The canvas's size in device pixels, of which `ratio` make a CSS pixel. */
+  width = 1;
+  height = 1;
+  ratio = 1;
+  /** The cells that exist. */
+  grid = PLANE;
+  #centre = { x: 0n, y: 0n };
+  /** The scale asked for. The one shown is rounded down, to keep every edge sharp. */
+  #scale = MOST_FITTED_SCALE;
+
+  /** The picture is made of dots, each of 2^zoom cells a side. */
+  get zoom() {
+    const leastDot = Math.max(1, Math.floor(this.ratio));
+    return Math.max(0, Math.ceil(Math.log2(leastDot / (this.#scale * this.ratio))));
+  }
+
+  /** A dot's side in device pixels. */
+  get dot() {
+    return Math.max(1, Math.floor(this.#scale * this.ratio * 2 ** this.zoom));
+  }
+
+  get middle() {
+    return { x: this.width >> 1, y: this.height >> 1 };
+  }
+
+  /** @param {Rect | undefined} board */
+  setBoard(board) {
+    this.grid = board ?? PLANE;
+  }
+
+  /** @param {Cell} cell */
+  isOnGrid({ x, y }) {
+    const { x: left, y: top, cols, rows } = this.grid;
+    return x >= left && x < left + cols && y >= top && y < top + rows;
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Cell}
+   */
+  cellAt(point) {
+    const { x, y } = this.#placeAt(point);
+    return { x: x >> BigInt(FRACTION_BITS), y: y >> BigInt(FRACTION_BITS) };
+  }
+
+  /**
+   * Where a cell's top-left corner is.
+   * @param {Cell} cell
+   * @returns {Point}
+   */
+  pointOf({ x, y }) {
+    const unit = this.dot / 2 ** (FRACTION_BITS + this.zoom);
+    return {
+      x: this.middle.x + Math.round(Number(x * ONE - this.#centre.x) * unit),
+      y: this.middle.y + Math.round(Number(y * ONE - this.#centre.y) * unit),
+    };
+  }
+
+  /**
+   * The dots that cover the canvas.
+   * @returns {Area}
+   */
+  area() {
+    const { zoom, dot } = this;
+    const corner = this.cellAt({ x: 0, y: 0 });
+    /** @param {bigint} at */
+    const aligned = (at) => (clamp(at, -FARTHEST, FARTHEST) >> BigInt(zoom)) << BigInt(zoom);
+    const [cols, rows] = [this.width, this.height].map((side) => Math.ceil(side / dot) + 1);
+    return { x: aligned(corner.x), y: aligned(corner.y), cols, rows, zoom };
+  }
+
+  /**
+   * Zooms by `factor`, and moves what was at `from` to `to`.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  move(from, to, factor = 1) {
+    const held = this.#placeAt(from);
+    this.#scale = clamp(this.#scale * factor, LEAST_SCALE, MOST_SCALE);
+    const landed = this.#placeAt(to);
+    const { x, y, cols, rows } = this.grid;
+    this.#centre = {
+      x: clamp(this.#centre.x + held.x - landed.x, x * ONE, (x + cols) * ONE),
+      y: clamp(this.#centre.y + held.y - landed.y, y * ONE, (y + rows) * ONE),
+    };
+  }
+
+  /**
+   * Centres `rect`, and lets it take up to `share` of the canvas's width and height.
+   * @param {Rect} rect
+   * @param {number} share
+   */
+  fit({ x, y, cols, rows }, share) {
+    const room = Math.min(this.width / Number(cols), this.height / Number(rows)) / this.ratio;
+    this.#scale = clamp(room * share, LEAST_SCALE, MOST_FITTED_SCALE);
+    this.#centre = { x: x * ONE + (cols * ONE) / 2n, y: y * ONE + (rows * ONE) / 2n };
+  }
+
+  /** @param {Point} point */
+  #placeAt({ x, y }) {
+    /** @param {number} pixels */
+    const cells = (pixels) =>
+      BigInt(Math.round((pixels / this.dot) * 2 ** FRACTION_BITS)) << BigInt(this.zoom);
+    return {
+      x: this.#centre.x + cells(x - this.middle.x),
+      y: this.#centre.y + cells(y - this.middle.y),
+    };
+  }
+}
