@@ -4,6 +4,7 @@ mod census;
 mod input;
 mod numbers;
 mod output;
+mod play;
 mod progress;
 mod render;
 mod run;
@@ -32,6 +33,7 @@ Examples:
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Run(run::Args),
     Census(census::Args),
     Render(render::Args),
@@ -47,6 +49,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Cli::parse().command {
+        Command::Play(args) => play::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Census(args) => census::run(&args),
         Command::Render(args) => render::run(&args),

@@ -1,0 +1,143 @@
+//! The cells, as half blocks or braille.
+
+use std::collections::HashMap;
+
+use life::{Edges, Grid};
+use ratatui::Frame;
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::play::engine::Ink;
+use crate::play::ui::{Tool, Ui};
+use crate::play::view::{self, Point};
+
+/// A braille character's dots, in the order of their bits.
+const BRAILLE: [(i128, i128); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
+
+/// Only the terminal's own colours, which its theme makes legible.
+pub fn colour_of(ink: Ink) -> Color {
+    match ink {
+        Ink::Dead => Color::Reset,
+        Ink::Alive => Color::Green,
+        Ink::StillLife => Color::Blue,
+        Ink::Oscillator => Color::Yellow,
+        Ink::Spaceship => Color::Magenta,
+        Ink::Chosen | Ink::CursorOnDead => Color::Red,
+        Ink::Preview => Color::Cyan,
+        Ink::CursorOnAlive => Color::LightYellow,
+    }
+}
+
+pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
+    let (view, overlay) = (&ui.view, overlay(ui, colour));
+    for at in Rect::from((Position::ORIGIN, area.as_size())).positions() {
+        let ink = |dot| match view.cell_at(at, dot) {
+            Some(cell) => overlay.get(&cell).copied().unwrap_or_else(|| ui.frame.ink(cell)),
+            None => Ink::Dead,
+        };
+        let character = &mut frame.buffer_mut()[(area.x + at.x, area.y + at.y)];
+        let strongest = if view.is_braille() {
+            braille(character, BRAILLE.map(ink))
+        } else {
+            half_blocks(character, ink((0, 0)), ink((0, 1)), colour)
+        };
+        match strongest {
+            Ink::Chosen if !colour => character.modifier = Modifier::REVERSED,
+            Ink::Alive if !colour && ui.has_panel => character.modifier = Modifier::DIM,
+            _ => {}
+        }
+    }
+    edges(frame.buffer_mut(), area, ui);
+
+    // Where one coloured dot would not be seen, the terminal's own cursor stands in.
+    if let Some(cursor) =
+        ui.cursor.filter(|_| ui.dialog.is_none() && (!colour || view.is_braille()))
+    {
+        let [x, y, ..] = view.chars_of(view::one(cursor));
+        place(area, x, y).into_iter().for_each(|at| frame.set_cursor_position(at));
+    }
+}
+
+/// What lies over the cells, by each dot's first cell.
+fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
+    let mut overlay = HashMap::new();
+    let mut paint = |cell, ink| overlay.insert(ui.view.snap(cell), ink);
+    if let Some(stroke) = &ui.stroke {
+        let ink = if stroke.alive { Ink::Preview } else { Ink::Dead };
+        let on_grid = stroke.cells.iter().filter(|&&cell| view::onto(ui.frame.grid, cell) == cell);
+        on_grid.for_each(|&cell| _ = paint(cell, ink));
+    }
+    match (&ui.tool, ui.cursor) {
+        (Some(Tool::Stamp(stamp)), Some(at)) => {
+            stamp.cells(at).for_each(|cell| _ = paint(wrap(ui.frame.grid, cell), Ink::Preview));
+        }
+        (_, Some(at)) if colour => {
+            let is_dead = ui.frame.ink(at) == Ink::Dead;
+            paint(at, if is_dead { Ink::CursorOnDead } else { Ink::CursorOnAlive });
+        }
+        _ => {}
+    }
+    overlay
+}
+
+fn wrap(grid: Grid, (x, y): Point) -> Point {
+    match grid {
+        Grid::Bounded { cols, rows, edges: Edges::Torus } => {
+            (x.rem_euclid(cols as i64), y.rem_euclid(rows as i64))
+        }
+        _ => (x, y),
+    }
+}
+
+/// Returns the strongest ink, as [`braille`] does.
+fn half_blocks(character: &mut Cell, upper: Ink, lower: Ink, colour: bool) -> Ink {
+    match (upper, lower) {
+        (Ink::Dead, Ink::Dead) => character,
+        (Ink::Dead, _) => character.set_char('▄').set_fg(colour_of(lower)),
+        _ if lower != Ink::Dead && (upper == lower || !colour) => {
+            character.set_char('█').set_fg(colour_of(upper))
+        }
+        _ => character.set_char('▀').set_fg(colour_of(upper)).set_bg(colour_of(lower)),
+    };
+    upper.max(lower)
+}
+
+fn braille(character: &mut Cell, dots: [Ink; 8]) -> Ink {
+    let bits = dots.iter().rfold(0, |bits, &ink| bits << 1 | u32::from(ink != Ink::Dead));
+    let strongest = dots.into_iter().fold(Ink::Dead, Ink::max);
+    if let Some(symbol) = char::from_u32(0x2800 | bits).filter(|_| bits != 0) {
+        character.set_char(symbol).set_fg(colour_of(strongest));
+    }
+    strongest
+}
+
+/// A line just outside a bounded grid.
+fn edges(buffer: &mut Buffer, area: Rect, ui: &Ui) {
+    let Some(extent) = view::extent(ui.frame.grid) else { return };
+    let [left, top, right, bottom] = ui.view.chars_of(extent);
+    let (left, top, right, bottom) = (left - 1, top - 1, right + 1, bottom + 1);
+    let mut put = |x, y, symbol| {
+        if let Some(at) = place(area, x, y) {
+            buffer[at].reset();
+            buffer[at].set_char(symbol).set_style(Style::new().dim());
+        }
+    };
+    for x in left.max(0)..right.min(area.width.into()) {
+        [top, bottom].into_iter().for_each(|y| put(x, y, '─'));
+    }
+    for y in top.max(0)..bottom.min(area.height.into()) {
+        [left, right].into_iter().for_each(|x| put(x, y, '│'));
+    }
+    for (x, y, corner) in
+        [(left, top, '╭'), (right, top, '╮'), (left, bottom, '╰'), (right, bottom, '╯')]
+    {
+        put(x, y, corner);
+    }
+}
+
+/// Where on the screen a character of the view is, if anywhere.
+fn place(area: Rect, x: i128, y: i128) -> Option<Position> {
+    let within = |at: i128, len: u16| u16::try_from(at).ok().filter(|&at| at < len);
+    Some(Position::new(area.x + within(x, area.width)?, area.y + within(y, area.height)?))
+}

@@ -1,0 +1,94 @@
+//! All that the screen shows of the automaton.
+
+use std::sync::Arc;
+
+use life::{Automaton, Grid, ObjectKind, Rect, Rule, Window};
+
+use super::Tally;
+use crate::play::view::Point;
+
+/// How a dot is painted. Where several share a character, the last in this list gives the colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Ink {
+    Dead,
+    Alive,
+    StillLife,
+    Oscillator,
+    Spaceship,
+    Chosen,
+    /// Of a stamp or a stroke that is not yet on the board.
+    Preview,
+    CursorOnDead,
+    CursorOnAlive,
+}
+
+impl From<ObjectKind> for Ink {
+    fn from(kind: ObjectKind) -> Self {
+        match kind {
+            ObjectKind::StillLife => Self::StillLife,
+            ObjectKind::Oscillator => Self::Oscillator,
+            ObjectKind::Spaceship => Self::Spaceship,
+            _ => Self::Alive,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Frame {
+    pub generation: u64,
+    pub population: u128,
+    pub rule: Rule,
+    pub grid: Grid,
+    pub bounds: Option<Rect>,
+    /// That it is dead, still or cycling, once this is known.
+    pub fate: Option<String>,
+    /// The latest census, which may be of an earlier state.
+    pub tally: Option<Arc<Tally>>,
+    window: Window,
+    pixels: Vec<Ink>,
+}
+
+impl Frame {
+    /// The figures, with no picture yet.
+    pub fn of(automaton: &Automaton) -> Self {
+        Self {
+            generation: automaton.generation(),
+            population: automaton.population(),
+            rule: automaton.rule(),
+            grid: automaton.grid(),
+            bounds: automaton.bounding_box(),
+            fate: None,
+            tally: None,
+            window: Window { x: 0, y: 0, cols: 0, rows: 0, zoom: 0 },
+            pixels: Vec::new(),
+        }
+    }
+
+    pub(super) fn take_picture(&mut self, automaton: &Automaton, window: Window) {
+        let mut pixels = vec![0; window.cols * window.rows];
+        automaton.read_window(window, &mut pixels).expect("the buffer has the window's size");
+        self.window = window;
+        self.pixels =
+            pixels.iter().map(|&pixel| if pixel == 0 { Ink::Dead } else { Ink::Alive }).collect();
+    }
+
+    /// The ink of a cell. A view that has moved on reads the old picture until the next comes.
+    pub fn ink(&self, cell: Point) -> Ink {
+        self.index(cell).map_or(Ink::Dead, |index| self.pixels[index])
+    }
+
+    pub(super) fn highlight(&mut self, cell: Point, ink: Ink) {
+        if let Some(index) = self.index(cell) {
+            self.pixels[index] = self.pixels[index].max(ink);
+        }
+    }
+
+    fn index(&self, (x, y): Point) -> Option<usize> {
+        let Window { x: left, y: top, cols, rows, zoom } = self.window;
+        let pixel = |cell: i64, first: i64, pixels: usize| {
+            let offset = usize::try_from((cell >> zoom).checked_sub(first >> zoom)?).ok()?;
+            (offset < pixels).then_some(offset)
+        };
+        Some(pixel(y, top, rows)? * cols + pixel(x, left, cols)?)
+    }
+}

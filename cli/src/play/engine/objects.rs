@@ -1,0 +1,165 @@
+//! The census behind the objects panel.
+//!
+//! It is taken of a copy, on a thread of its own. While censuses are quick, each frame waits for
+//! one. A slow one is followed by a rest, and arrives too late for anything but the list.
+
+use std::borrow::Cow;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Weak};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use life::{Automaton, Census, Error, Object};
+
+use super::{Command, Frame, Ink, stop_if};
+
+/// More live cells take too long to copy and to highlight.
+const MOST_CELLS: u64 = 1 << 21;
+const QUICK: Duration = Duration::from_millis(20);
+/// During play, a slow census is followed by a rest this many times as long.
+const REST: u32 = 4;
+
+pub struct Tally {
+    pub generation: u64,
+    /// The commonest first, or why there is no census.
+    pub rows: Result<Vec<Row>, String>,
+}
+
+pub struct Row {
+    pub label: String,
+    pub count: u64,
+    pub ink: Ink,
+}
+
+pub struct Objects {
+    engine: Sender<Command>,
+    job: Option<Job>,
+    tally: Option<Arc<Tally>>,
+    /// Of the present state only.
+    census: Option<Census>,
+    is_current: bool,
+    was_quick: bool,
+    rest_until: Instant,
+}
+
+/// Dropping it ends the thread.
+struct Job {
+    outcome: Receiver<Outcome>,
+    is_current: bool,
+    _wanted: Arc<()>,
+}
+
+struct Outcome {
+    tally: Tally,
+    census: Option<Census>,
+    took: Duration,
+}
+
+impl Objects {
+    pub fn new(engine: Sender<Command>) -> Self {
+        Self {
+            engine,
+            job: None,
+            tally: None,
+            census: None,
+            is_current: false,
+            was_quick: true,
+            rest_until: Instant::now(),
+        }
+    }
+
+    pub fn changed(&mut self) {
+        (self.is_current, self.census) = (false, None);
+        self.job.iter_mut().for_each(|job| job.is_current = false);
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::new(self.engine.clone());
+    }
+
+    /// Takes in a census that has ended, and begins the next if it is time.
+    pub fn update(&mut self, automaton: &Automaton, population: u128, is_paused: bool) {
+        self.collect(Duration::ZERO);
+        self.job.take_if(|job| is_paused && !job.is_current);
+        if self.is_current || self.job.is_some() || !is_paused && Instant::now() < self.rest_until {
+            return;
+        }
+        match self.begin(automaton, population) {
+            Ok(job) => self.job = Some(job),
+            Err(error) => {
+                let rows = Err(error.to_string());
+                self.tally = Some(Arc::new(Tally { generation: automaton.generation(), rows }));
+            }
+        }
+        if self.was_quick {
+            self.collect(QUICK);
+        }
+    }
+
+    fn begin(&self, automaton: &Automaton, population: u128) -> Result<Job, Error> {
+        if population > MOST_CELLS.into() {
+            return Err(Error::TooManyCells { limit: MOST_CELLS });
+        }
+        let started = Instant::now();
+        let (pattern, engine) = (automaton.to_pattern()?, self.engine.clone());
+        let (sender, outcome) = mpsc::channel();
+        let wanted = Arc::new(());
+        let watch = Arc::downgrade(&wanted);
+        let work = move || {
+            let keep_going = || stop_if(Weak::strong_count(&watch) == 0);
+            let census =
+                Automaton::from_pattern(&pattern).and_then(|copy| copy.census_with(keep_going));
+            let rows = census.as_ref().map(rows).map_err(Error::to_string);
+            let tally = Tally { generation: pattern.generation(), rows };
+            if sender.send(Outcome { tally, census: census.ok(), took: started.elapsed() }).is_ok()
+            {
+                _ = engine.send(Command::Refresh);
+            }
+        };
+        thread::Builder::new().spawn(work).map_err(|_| Error::Threads)?;
+        Ok(Job { outcome, is_current: true, _wanted: wanted })
+    }
+
+    fn collect(&mut self, patience: Duration) {
+        let Some(job) = &self.job else { return };
+        let Ok(Outcome { tally, census, took }) = job.outcome.recv_timeout(patience) else {
+            return;
+        };
+        (self.is_current, self.was_quick) = (job.is_current, took < QUICK);
+        self.census = census.filter(|_| job.is_current);
+        self.tally = Some(Arc::new(tally));
+        self.rest_until =
+            Instant::now() + if self.was_quick { Duration::ZERO } else { REST * took };
+        self.job = None;
+    }
+
+    /// Adds the list, and colours the objects if the census is of this very state.
+    pub fn annotate(&self, frame: &mut Frame, chosen: Option<&str>) {
+        frame.tally.clone_from(&self.tally);
+        for object in self.census.iter().flat_map(Census::objects) {
+            let ink = match chosen {
+                Some(chosen) if chosen == label(object) => Ink::Chosen,
+                Some(_) => continue,
+                None => object.kind().into(),
+            };
+            object.cells().iter().for_each(|&cell| frame.highlight(cell, ink));
+        }
+    }
+}
+
+fn rows(census: &Census) -> Vec<Row> {
+    let row = |(object, count)| Row {
+        label: label(object).into_owned(),
+        count,
+        ink: Object::kind(object).into(),
+    };
+    census.tally().into_iter().map(row).collect()
+}
+
+fn label(object: &Object) -> Cow<'_, str> {
+    match (object.name().or(object.apgcode()), object.period()) {
+        (Some(name), _) => name.into(),
+        (None, Some(period)) if period > 1 => format!("period {period}").into(),
+        (None, _) => object.kind().to_string().into(),
+    }
+}

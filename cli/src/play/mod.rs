@@ -1,0 +1,143 @@
+//! `life play`.
+//!
+//! ```text
+//! terminal --keys--> ui --commands--> engine --copies--> cycle search, census
+//!     ^              | ^---frames-------'
+//!     '---- draw <---'
+//! ```
+//!
+//! The engine owns the automaton on a thread of its own, so no amount of work delays a key. Every
+//! thread blocks on a channel when it has nothing to do.
+
+mod draw;
+mod engine;
+mod speed;
+mod terminal;
+#[cfg(test)]
+mod tests;
+mod ui;
+mod view;
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, BufRead, IsTerminal};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::{env, iter, thread};
+
+use crossterm::event;
+use life::{Automaton, Edges, Grid, Pattern};
+use ratatui::layout::Size;
+
+use crate::input::Input;
+use engine::{Command, Engine, Reply};
+use terminal::Screen;
+use ui::{Areas, Ui};
+
+/// About where a random fill of Life stays busy for longest.
+const DEFAULT_DENSITY: f64 = 0.35;
+
+/// With this many events waiting, the engine waits for the terminal to catch up.
+const BACKLOG: usize = 64;
+
+/// Watch a pattern in the terminal, steer it and draw on it
+#[derive(clap::Args)]
+#[command(
+    mut_arg("seed", |seed| seed.help("The seed for the random fill [default: a fresh one]")),
+    after_help = "\
+Examples:
+  life play                          A random torus that fills the window
+  life play gosper-gun               A built-in pattern, on the unbounded plane
+  life play --random 0 --paused      An empty board to draw on
+  life play --rule HighLife --size 2000x2000
+
+In the player, ? lists the keys and q quits."
+)]
+pub struct Args {
+    /// Start paused
+    #[arg(long)]
+    paused: bool,
+
+    #[command(flatten)]
+    input: Input,
+}
+
+/// What wakes the thread that draws.
+enum Event {
+    Terminal(event::Event),
+    Engine(Reply),
+    Signal(i32),
+    Failed(io::Error),
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let size = terminal::size()?;
+    let mut input = args.input.clone();
+    if input.pattern.is_none() && input.random.is_none() && !is_piped()? {
+        input.random = Some(DEFAULT_DENSITY);
+    }
+    let (automaton, mut ui) = start(&mut input, size, args.paused)?;
+
+    let (events, inbox) = mpsc::sync_channel(BACKLOG);
+    let replies = events.clone();
+    let (engine, commands) =
+        Engine::new(automaton, input, move |reply| _ = replies.send(Event::Engine(reply)));
+    let mut screen = Screen::open(&events)?;
+    thread::Builder::new().spawn(|| engine.run())?;
+    let signal = play(&mut screen, &mut ui, &inbox, &commands)?;
+    drop(screen);
+    if let Some(signal) = signal {
+        signal_hook::low_level::emulate_default_handler(signal)?;
+    }
+    Ok(())
+}
+
+fn is_piped() -> io::Result<bool> {
+    Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
+}
+
+/// The automaton that `input` describes, and the first screen. Settles the seed in `input`.
+fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automaton, Ui)> {
+    // Short enough to type again.
+    let seed = *input.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000_000);
+    let mut pattern = input.read()?;
+    if input.random.is_some() && pattern.grid() == Grid::Plane {
+        let board = Areas::new(size, false).board;
+        let (cols, rows) = (usize::from(board.width.max(1)), 2 * usize::from(board.height.max(1)));
+        let rule = pattern.rule();
+        pattern = Pattern::default();
+        pattern.set_rule(rule);
+        pattern.set_grid(Grid::Bounded { cols, rows, edges: Edges::Torus })?;
+    }
+    let mut notes = Vec::new();
+    let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
+    // A large soup seen whole is a solid block.
+    let subject = if input.random.is_some() { None } else { automaton.bounding_box() };
+    let mut ui = Ui::new(engine::Frame::of(&automaton), subject, size, paused);
+    if input.random.is_some() {
+        notes.push(format!("seed {seed}"));
+    }
+    ui.greet(&notes);
+    Ok((automaton, ui))
+}
+
+/// Runs until the user quits, or until the signal that it returns.
+fn play(
+    screen: &mut Screen,
+    ui: &mut Ui,
+    inbox: &Receiver<Event>,
+    engine: &Sender<Command>,
+) -> anyhow::Result<Option<i32>> {
+    let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
+    while !ui.has_quit {
+        ui.take_commands().into_iter().for_each(|command| _ = engine.send(command));
+        screen.draw(|frame| draw::screen(frame, ui, colour))?;
+        for event in iter::once(inbox.recv()?).chain(inbox.try_iter().take(BACKLOG)) {
+            match event {
+                Event::Terminal(event) => ui.handle(event),
+                Event::Engine(reply) => ui.receive(reply),
+                Event::Signal(signal) => return Ok(Some(signal)),
+                Event::Failed(error) => return Err(error.into()),
+            }
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,88 @@
+//! The cursor, the mouse and stamps, and the questions that guard what they draw.
+
+use crossterm::event::MouseButton::{Left, Right};
+use crossterm::event::MouseEventKind::{Down, Drag, Up};
+
+use super::*;
+
+/// Cell (x, 2y) is at column x of row y + 1, and the cursor starts at (20, 10).
+fn empty() -> Player {
+    Player::sized("--random 0 --paused --seed 1", 40, 12)
+}
+
+#[test]
+fn the_cursor_toggles_draws_and_erases() {
+    let mut player = empty();
+    assert_eq!(player.keys("\n→t→tt").cells(Ink::Alive), [(20, 10), (21, 10)]);
+    assert_eq!(player.keys("↓d↓d↓").cells(Ink::Alive)[2..], [(22, 11), (22, 12)]);
+    assert_eq!(player.keys("e↑↑↑←").cells(Ink::Alive), [(20, 10)]);
+    assert_eq!(player.keys(&"↑".repeat(30)).ui.cursor, Some((21, 0)));
+}
+
+#[test]
+fn a_click_toggles_and_a_stroke_is_one_undo_step() {
+    let mut player = empty();
+    player.mouse(Down(Left), 3, 2).mouse(Up(Left), 3, 2);
+    assert_eq!(player.cells(Ink::Alive), [(3, 2)]);
+    player.mouse(Down(Left), 3, 2).mouse(Up(Left), 3, 2).shows("pop 0 ");
+
+    player.mouse(Down(Left), 5, 1).mouse(Drag(Left), 9, 3).mouse(Up(Left), 9, 3);
+    assert_eq!(player.cells(Ink::Alive), [(5, 0), (6, 1), (7, 2), (8, 3), (9, 4)]);
+    player.mouse(Down(Right), 5, 1).mouse(Drag(Right), 7, 2).mouse(Up(Right), 7, 2).shows("pop 2 ");
+    player.keys("u").shows("pop 5 ").keys("u").shows("pop 0 ");
+}
+
+#[test]
+fn a_click_beside_the_board_draws_nothing() {
+    let mut player = Player::new("--random 0 --size 4x4");
+    player.mouse(Down(Left), 1, 1).mouse(Up(Left), 1, 1).shows("pop 0 ");
+    assert!(player.keys("q").ui.has_quit);
+}
+
+#[test]
+fn a_stamp_lands_as_its_preview_showed() {
+    let mut seen = Vec::new();
+    for turns in ["", "r", "rr", "rrr", "m", "mr", "mrr", "mrrr"] {
+        let mut player = empty();
+        let preview = player.keys("pg\n").keys(turns).lines()[1..11].to_vec();
+        player.keys("\n\x1b\x1b").shows("pop 5 ");
+        assert_eq!(player.lines()[1..11], preview);
+        assert!(!seen.contains(&preview));
+        seen.push(preview);
+    }
+}
+
+#[test]
+fn a_stamp_that_does_not_fit_says_so() {
+    Player::new("--random 0 --size 8x8").keys("pgg\n\n").shows("does not fit").shows("pop 0 ");
+}
+
+#[test]
+fn quitting_asks_only_about_unsaved_drawing() {
+    for keys in ["q", "\x03", "nnq", "Rq", "tqy", "t\x03\x03", "ts\x03\x03", "?q", "tcyq"] {
+        assert!(empty().keys(keys).ui.has_quit, "{keys:?}");
+    }
+    for keys in ["tq", "t\x03", "tqq", "t\x03n\x03", "tcyuq"] {
+        assert!(!empty().keys(keys).shows("Quit?").ui.has_quit, "{keys:?}");
+    }
+}
+
+#[test]
+fn clearing_and_refilling_ask_and_can_be_undone() {
+    let mut player = empty();
+    player.keys("tc").shows("Clear?").keys("n").shows("pop 1 ");
+    player.keys("cy").shows("pop 0 ").keys("u").shows("pop 1 ");
+    player.keys("R").shows("Refill?").keys("y").shows("seed 2");
+    let again = Player::sized("--random 0.35 --paused --seed 2", 40, 12);
+    assert_eq!(player.cells(Ink::Alive), again.cells(Ink::Alive));
+    player.keys("u").shows("pop 1 ");
+}
+
+#[test]
+fn a_refill_of_the_plane_lands_in_view() {
+    let mut player = Player::new("block --paused");
+    let bounds = player.keys(&"l".repeat(40)).keys("R").ui.frame.bounds.unwrap();
+    assert!(player.ui.frame.population > 100);
+    assert!(player.ui.view.shows((bounds.x, bounds.y)));
+    player.keys("uu").shows("pop 4 ");
+}

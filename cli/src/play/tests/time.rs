@@ -1,0 +1,99 @@
+//! Stepping, playing, going back, and what is announced on the way.
+
+use super::*;
+
+#[test]
+fn keys_take_effect_in_order() {
+    let mut player = Player::new("glider");
+    player.keys("nnnu").shows("gen 2  pop 5  B3/S23  plane  15 gen/s  paused");
+    player.keys("r").shows("gen 3 ").keys("r").shows("nothing to redo");
+    player.keys(&"n".repeat(1000)).shows("gen 1003 ");
+}
+
+#[test]
+fn space_pauses_and_resumes() {
+    let mut player = Player::new("acorn");
+    player.play(3).keys(" ").play(5).shows("gen 3 ").keys(" ").play(2).shows("gen 5 ");
+}
+
+#[test]
+fn speed_climbs_to_many_generations_a_frame() {
+    let mut player = Player::new("gosper-gun");
+    player.keys("-----").shows(" 1 gen/s").keys("+++++++++").shows(" 8 gen/frame");
+    player.keys(&"+".repeat(50)).shows("2^32 gen/frame");
+    while player.play(1).ui.frame.generation < 1 << 34 {}
+    let generation = player.ui.frame.generation;
+    player.keys(&"n".repeat((30 - generation % 30) as usize));
+    assert_eq!(player.ui.frame.population, u128::from(36 + 5 * (generation / 30 + 1)));
+}
+
+#[test]
+fn backwards_stops_where_the_history_starts() {
+    let mut player = Player::new("--random 0.4 --size 30x30");
+    let first = player.cells(Ink::Alive);
+    player.play(9).keys("b").play(4).shows("gen 5 ").shows("backwards");
+    player.play(9).shows("gen 0 ").shows("paused").shows("start of the history");
+    assert_eq!(player.cells(Ink::Alive), first);
+}
+
+#[test]
+fn escape_abandons_only_the_steps_before_it() {
+    let mut player = Player::new("glider --paused");
+    player.ui.receive(Reply::Busy);
+    player.shows("Esc cancels").keys("nn\x1bn").shows("gen 1 ");
+}
+
+#[test]
+fn an_error_pauses_and_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("old.rle");
+    std::fs::write(&path, format!("#CXRLE Gen={}\n3o!", u64::MAX - 1)).unwrap();
+    Player::new(path.to_str().unwrap()).play(3).shows("paused").shows("would not fit in 64 bits");
+}
+
+#[test]
+fn fates_are_exact_at_any_speed() {
+    for speed in ["", "++++++++++++"] {
+        for (arguments, fate) in [
+            ("diehard", "dead from generation 130"),
+            ("block", "still from generation 0"),
+            ("glider --size 8x6", "period 96 from generation 0"),
+            ("glider", "period 4 from generation 0, moving by (1, 1)"),
+        ] {
+            Player::sized(arguments, 120, 24).keys(speed).wait_for(fate);
+        }
+    }
+}
+
+#[test]
+fn a_fate_holds_only_from_its_start_and_until_an_edit() {
+    let mut player = Player::sized("diehard", 120, 24);
+    player.wait_for("dead from generation 130");
+    while player.ui.frame.generation > 129 {
+        player.keys("u");
+    }
+    assert_eq!(player.ui.frame.fate, None);
+    player.keys("n").shows("dead from generation 130").keys("nnnd→→\x1b");
+    assert_eq!(player.ui.frame.fate, None);
+    player.keys("n").wait_for("period 2 from generation 133");
+    // Behind the edit, the search starts anew and cannot see how long the board has been empty.
+    player.keys("uuuuu").shows("gen 132 ").keys("n").wait_for("dead by generation 132");
+}
+
+#[test]
+fn the_panel_lists_and_highlights_the_present_objects() {
+    let mut player = Player::new("--random 0 --size 40x20 --paused");
+    player.keys("p\n→→→→→→pg\n\n\x1b←←←←←←←←←←←←p\n\n\x1bi").wait_for("1 glider").shows("1 block");
+    assert_eq!(player.cells(Ink::StillLife).len(), 4);
+    assert_eq!(player.cells(Ink::Spaceship).len(), 5);
+
+    let mut plain = Player::new("--random 0 --size 40x20 --paused");
+    plain.keys("→→→→→→pg\n\nnn");
+    player.keys("nn").wait_for("Objects at 2");
+    assert_eq!(player.cells(Ink::Spaceship), plain.cells(Ink::Alive));
+
+    let first = player.keys("\t").cells(Ink::Chosen).len();
+    assert_eq!(first + player.keys("\t").cells(Ink::Chosen).len(), 9);
+    assert_eq!(player.keys("\t").cells(Ink::Chosen), []);
+    assert_eq!(player.keys("i").cells(Ink::Alive).len(), 9);
+}

@@ -1,0 +1,186 @@
+//! `life play` on a pseudo-terminal: what needs the real threads, signals and terminal modes.
+#![cfg(target_os = "linux")]
+
+use std::fs::{self, File};
+use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Child, Command, ExitStatus};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::process::{Pid, Signal, kill_process};
+use rustix::pty::{self, OpenptFlags};
+use rustix::termios::{self, LocalModes, Winsize};
+
+const BINARY: &str = env!("CARGO_BIN_EXE_life");
+
+/// Only so that a fault fails the test instead of hanging it.
+const GIVE_UP: Duration = Duration::from_secs(60);
+
+struct Terminal {
+    keyboard: Option<File>,
+    /// The player's end, kept open to read its modes.
+    line: File,
+    player: Child,
+    emulator: vt100::Parser,
+}
+
+impl Terminal {
+    fn run(arguments: &str, no_color: &str) -> Self {
+        let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
+        let keyboard = pty::openpt(flags).unwrap();
+        pty::unlockpt(&keyboard).unwrap();
+        let line = File::from(pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap());
+        let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
+        termios::tcsetwinsize(&line, size).unwrap();
+        // A session of its own keeps it from the terminal that runs the tests, and from SIGHUP.
+        let player = Command::new("setsid")
+            .args([BINARY, "play"])
+            .args(arguments.split_whitespace())
+            .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
+            .stdin(line.try_clone().unwrap())
+            .stdout(line.try_clone().unwrap())
+            .stderr(line.try_clone().unwrap())
+            .spawn()
+            .unwrap();
+        let emulator = vt100::Parser::new(24, 80, 0);
+        let mut terminal = Self { keyboard: Some(keyboard.into()), line, player, emulator };
+        terminal.expect("? keys");
+        terminal
+    }
+
+    fn keys(&mut self, keys: &str) -> &mut Self {
+        self.keyboard.as_ref().unwrap().write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    fn until(&mut self, what: &str, mut is_done: impl FnMut(&mut Self) -> bool) -> &mut Self {
+        let (started, mut bytes) = (Instant::now(), [0; 4096]);
+        while !is_done(self) {
+            let screen = self.emulator.screen().contents();
+            assert!(started.elapsed() < GIVE_UP, "no {what} in\n{screen}");
+            let moment = Timespec { tv_sec: 0, tv_nsec: 10_000_000 };
+            let output = self.keyboard.iter().map(|output| PollFd::new(output, PollFlags::IN));
+            if poll(&mut output.collect::<Vec<_>>(), Some(&moment)).unwrap() > 0 {
+                let len = self.keyboard.as_ref().unwrap().read(&mut bytes).unwrap();
+                self.emulator.process(&bytes[..len]);
+            }
+        }
+        self
+    }
+
+    #[track_caller]
+    fn expect(&mut self, text: &str) -> &mut Self {
+        self.until(text, |terminal| terminal.emulator.screen().contents().contains(text))
+    }
+
+    fn exit(&mut self) -> ExitStatus {
+        self.until("exit", |terminal| terminal.player.try_wait().unwrap().is_some());
+        self.player.wait().unwrap()
+    }
+
+    fn is_restored(&mut self) -> bool {
+        let screen = self.emulator.screen();
+        let modes = termios::tcgetattr(&self.line).unwrap().local_modes;
+        modes.contains(LocalModes::ICANON | LocalModes::ECHO)
+            && !(screen.alternate_screen() || screen.hide_cursor())
+            && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    }
+
+    /// Each thread's state and context switches.
+    fn activity(&self) -> Vec<String> {
+        let threads = fs::read_dir(format!("/proc/{}/task", self.player.id())).unwrap();
+        let status: String = threads
+            .flatten()
+            .flat_map(|task| fs::read_to_string(task.path().join("status")))
+            .collect();
+        let lines =
+            status.lines().filter(|line| line.starts_with("State") || line.contains("ctxt"));
+        lines.map(String::from).collect()
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        _ = self.player.kill();
+        _ = self.player.wait();
+    }
+}
+
+#[test]
+fn without_a_terminal_it_points_to_run() {
+    let output = Command::new(BINARY).arg("play").output().unwrap();
+    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("life run"));
+}
+
+#[test]
+fn with_no_arguments_it_plays_a_soup_until_told_to_quit() {
+    for key in ["q", "\x03"] {
+        let mut terminal = Terminal::run("", "");
+        terminal.expect("80x44 torus").until("progress", |terminal| {
+            let status = terminal.emulator.screen().contents();
+            status.split(' ').nth(1).and_then(|digits| digits.parse().ok()) > Some(2)
+        });
+        assert!(!terminal.is_restored());
+        assert!(terminal.keys(key).exit().success());
+        terminal.until("restoring", Terminal::is_restored);
+    }
+}
+
+#[test]
+fn a_burst_of_keys_arrives_whole_and_in_order() {
+    Terminal::run("acorn --paused", "")
+        .keys(&"nnnu".repeat(700))
+        .keys("c")
+        .expect("gen 1400  pop 0");
+}
+
+#[test]
+fn keys_cut_into_an_endless_step() {
+    let mut terminal = Terminal::run("--size 2048x2048", "");
+    terminal.keys(&"+".repeat(40)).expect("2^32 gen/frame").keys(" c").expect("pop 0 ");
+}
+
+#[test]
+fn signals_restore_the_terminal() {
+    for signal in [Signal::TERM, Signal::INT, Signal::HUP] {
+        let mut terminal = Terminal::run("glider", "");
+        kill_process(Pid::from_child(&terminal.player), signal).unwrap();
+        assert_eq!(terminal.exit().signal(), Some(signal.as_raw()));
+        terminal.until("restoring", Terminal::is_restored);
+    }
+}
+
+#[test]
+fn it_exits_when_the_terminal_closes() {
+    for arguments in ["", "--paused"] {
+        let mut terminal = Terminal::run(arguments, "");
+        terminal.keyboard = None;
+        let status = terminal.exit();
+        assert!(status.signal() == Some(Signal::HUP.as_raw()) || status.code() == Some(1));
+    }
+}
+
+#[test]
+fn paused_every_thread_sleeps() {
+    let mut terminal = Terminal::run("--size 200x200", "");
+    terminal.keys("i++++++").expect("Objects at").keys(" ").expect("paused");
+    terminal.until("rest", |terminal| {
+        let before = terminal.activity();
+        thread::sleep(Duration::from_millis(1100));
+        before == terminal.activity() && !before.iter().any(|line| line.contains("running"))
+    });
+}
+
+#[test]
+fn no_color_is_honoured() {
+    for (no_color, has_colour) in [("", true), ("1", false)] {
+        let terminal = Terminal::run("--paused", no_color);
+        let screen = terminal.emulator.screen();
+        let mut cells = (0..24).flat_map(|row| (0..80).flat_map(move |col| screen.cell(row, col)));
+        assert_eq!(cells.any(|cell| cell.fgcolor() != vt100::Color::Default), has_colour);
+    }
+}
