@@ -46,7 +46,7 @@ impl Terminal {
             .unwrap();
         let emulator = vt100::Parser::new(24, 80, 0);
         let mut terminal = Self { keyboard: Some(keyboard.into()), line, player, emulator };
-        terminal.expect("? keys");
+        terminal.expect("? lists the keys");
         terminal
     }
 

@@ -137,7 +137,7 @@ impl View {
     /// Moves by at least so many characters.
     pub fn pan(&mut self, (right, down): (i128, i128)) {
         let moved = |centre: i64, dots: i128| {
-            let cells = -self.cell_of(-dots.abs());
+            let cells = -self.cell_of(-i128::from(narrow(dots)).abs());
             narrow(i128::from(centre) + cells * dots.signum())
         };
         let dots = self.dots_per_char();

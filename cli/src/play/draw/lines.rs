@@ -144,7 +144,13 @@ fn hints(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
             vec![("arrows", if *alive { "draw" } else { "erase" }), ("Esc", "done")]
         }
         None => {
-            vec![("?", "keys"), ("space", pause), ("n", "step"), ("+ -", "speed"), ("q", "quit")]
+            vec![
+                ("?", "lists the keys"),
+                ("space", pause),
+                ("n", "step"),
+                ("+ -", "speed"),
+                ("q", "quit"),
+            ]
         }
     };
     let aside = match (&ui.message, ui.cursor) {

@@ -14,8 +14,8 @@ fn cells_are_half_blocks_and_then_braille() {
 
 #[test]
 fn a_small_board_is_enlarged_and_framed() {
-    let lines = Player::sized("blinker --size 3x1 --paused", 10, 4).lines();
-    assert_eq!(lines[1..], [" ╭──────╮", " │██████│", " ╰──────╯"]);
+    let lines = Player::sized("blinker --size 4x1 --paused", 12, 4).lines();
+    assert_eq!(lines[1..], [" ╭────────╮", " │  ██████│", " ╰────────╯"]);
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn a_random_torus_fills_the_window() {
         let full = lines.iter().filter(|line| **line == "█".repeat(width.into())).count();
         assert_eq!(full, usize::from(height - 2).max(1));
     }
-    Player::new("--random 0.5").shows("80x44 torus").shows("? keys").shows("seed ");
+    Player::new("--random 0.5").shows("80x44 torus").shows("? lists the keys").shows("seed ");
     Player::new("--random 0.5 --edges dead").shows("80x44 dead edges");
     Player::new("--random 0.5 --rule B36/S23:T30,20").shows("B36/S23  30x20 torus");
 }

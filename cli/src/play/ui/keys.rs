@@ -53,7 +53,7 @@ pub const HELP: [(&str, &[(&str, &str)]); 4] = [
             ("z  x", "zoom in, out (or wheel)"),
             ("f", "fit to the pattern"),
             ("i", "objects panel"),
-            ("Tab", "highlight the next object"),
+            ("Tab", "highlight objects"),
         ],
     ),
     (
