@@ -1,5 +1,6 @@
 """Scripted sessions with the console example: CONSOLE=path/to/console pytest examples/cpp"""
 
+import contextlib
 import os
 import re
 import signal
@@ -100,25 +101,23 @@ def test_a_bad_size_is_refused(size: str) -> None:
 
 
 @pytest.mark.parametrize("command", ["run", f"step {10**18}"])
-def test_an_interrupt_returns_to_the_prompt(command: str) -> None:
-    pipe = subprocess.PIPE
-    console = subprocess.Popen([CONSOLE], stdin=pipe, stdout=pipe, text=True, bufsize=1)
+def test_an_interrupt_returns_to_the_prompt(command: str, tmp_path: Path) -> None:
+    script, screen = tmp_path / "script", tmp_path / "screen"
+    script.write_text(f"{LOAD_GUN}\n{command}\nshow\n")
+    with script.open() as stdin, screen.open("w") as stdout:
+        console = subprocess.Popen([CONSOLE], stdin=stdin, stdout=stdout)
     try:
-        assert console.stdin
-        assert console.stdout
-        print(LOAD_GUN, command, "show", "quit", sep="\n", file=console.stdin)
-        # Once it has drawn, it is catching interrupts. One that comes too early is ignored.
-        output = console.stdout.readline()
         for _ in range(100):
-            try:
+            with contextlib.suppress(subprocess.TimeoutExpired):
                 console.wait(0.3)
-            except subprocess.TimeoutExpired:
+            # Once it has drawn, it is catching interrupts. One that comes too early is ignored.
+            if screen.stat().st_size:
                 console.send_signal(signal.SIGINT)
         assert console.returncode == 0
-        output += console.stdout.read()
     finally:
         console.kill()
 
+    output = screen.read_text()
     board, generation = frames(output)[-1]
     assert f"stopped at generation {generation}\n" in output
     assert generation > 0
