@@ -1,5 +1,8 @@
 //! One generation over the caller's bytes: in place, without allocating, and without a path that
 //! can panic, since one reachable panic costs a C program hundreds of kilobytes.
+//!
+//! On a microcontroller the larger pieces are not inlined and all rules share them, which saves
+//! code and stack.
 
 mod narrow;
 mod seams;
@@ -180,6 +183,8 @@ impl Kernel for RuleStep<'_> {
 /// `strip` and `sides` come from [`seams::in_strips`].
 #[inline(always)]
 fn step_strip<V: Vector>(cpu: Cpu<V>, strip: &Image<'_>, sides: Sides, circuit: &impl Circuit<V>) {
+    #[cfg(target_os = "none")]
+    let circuit: &dyn Circuit<V> = circuit;
     if strip.cols < V::BYTES {
         // SAFETY: the rows are narrower than a vector.
         unsafe { narrow::step(cpu, strip, circuit) }

@@ -23,8 +23,13 @@ struct Buffer([u8; MARGIN + BATCH + MARGIN]);
 
 /// # Safety
 /// `image.cols < V::BYTES`.
-#[inline(always)]
-pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &impl Circuit<V>) {
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
+pub(super) unsafe fn step<V: Vector>(
+    cpu: Cpu<V>,
+    image: &Image<'_>,
+    circuit: &(impl Circuit<V> + ?Sized),
+) {
     const { assert!(V::BYTES <= WIDEST) };
     let Image { cols, rows, .. } = *image;
     let wraps = image.edges == Edges::Torus;
@@ -93,7 +98,6 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &i
 
 /// # Safety
 /// `rows` rows of `cols` bytes may be read at `from` and written at `to`, and do not overlap.
-#[inline(always)]
 unsafe fn copy_rows(
     from: *const u8,
     from_stride: usize,

@@ -40,12 +40,13 @@ pub(super) enum Sides {
 
 /// # Safety
 /// `V::BYTES <= image.cols <= MOST_COLS`, and any seam has the image's rows and stride.
-#[inline(always)]
+#[cfg_attr(target_os = "none", inline(never))]
+#[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
     image: &Image<'_>,
     sides: Sides,
-    circuit: &impl Circuit<V>,
+    circuit: &(impl Circuit<V> + ?Sized),
 ) {
     let &Image { cols, rows, stride, edges, .. } = image;
     let mut buffers = [const { Buffer(MaybeUninit::uninit()) }; 2];
@@ -97,7 +98,13 @@ struct Band<V> {
 
 impl<V: Vector> Band<V> {
     #[inline(always)]
-    unsafe fn step(&self, end: usize, wraps: V, sides: Sides, circuit: &impl Circuit<V>) {
+    unsafe fn step(
+        &self,
+        end: usize,
+        wraps: V,
+        sides: Sides,
+        circuit: &(impl Circuit<V> + ?Sized),
+    ) {
         let cpu = self.cpu;
         let wrapped = |sum: Sum<V>| Sum { ones: sum.ones.and(wraps), twos: sum.twos.and(wraps) };
         // SAFETY: every vector starts at or before `end`.
@@ -127,7 +134,8 @@ impl<V: Vector> Band<V> {
     }
 
     /// The old cells from column `x` on, each between the cells above and below it.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     unsafe fn load(&self, x: usize, slot: usize) -> Triple<V> {
         let cpu = self.cpu;
         let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
@@ -148,14 +156,15 @@ impl<V: Vector> Band<V> {
     }
 
     /// Writes the next cells from column `x` on, given the vectors before and after them.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     unsafe fn store(
         &self,
         x: usize,
         before: Sum<V>,
         here: Triple<V>,
         after: Sum<V>,
-        circuit: &impl Circuit<V>,
+        circuit: &(impl Circuit<V> + ?Sized),
     ) {
         let Sum { ones, twos } = here.sum;
         let west =
@@ -174,7 +183,8 @@ impl<V: Vector> Band<V> {
     }
 
     /// The sums of a seam beside this band.
-    #[inline(always)]
+    #[cfg_attr(target_os = "none", inline(never))]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     unsafe fn seam(&self, top: *const u8) -> Sum<V> {
         // SAFETY: the seam has the band's rows.
         let Sum { ones, twos } =

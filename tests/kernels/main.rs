@@ -52,7 +52,9 @@ fn back_ends_under_test() {
     let _ = writeln!(std::io::stderr(), "back ends under test: {}", names.join(", "));
     assert_eq!(names.first(), Some(&Backend::best().name()));
     assert_eq!(names.last(), Some(&"portable"));
-    if let Ok(best) = std::env::var("LIFE_EXPECT_BACKEND") {
+    // A wasm program has no environment, so there it is set when compiling.
+    let expected = std::env::var("LIFE_EXPECT_BACKEND").ok();
+    if let Some(best) = expected.as_deref().or(option_env!("LIFE_EXPECT_WASM_BACKEND")) {
         assert_eq!(names[0], best);
     }
 }
