@@ -35,6 +35,8 @@ pub enum Error {
     GenerationOverflow,
     /// The history does not reach this generation.
     NotInHistory { generation: u64 },
+    /// A snapshot was taken by another plane.
+    ForeignSnapshot,
     /// There are more live cells than this operation can list.
     TooManyCells { limit: u64 },
     /// The caller's progress function stopped work that has no partial result.
@@ -98,6 +100,7 @@ impl fmt::Display for Error {
             Self::TooManyCells { limit } => {
                 write!(f, "the pattern has too many live cells to list: the limit is {limit}")
             }
+            Self::ForeignSnapshot => f.write_str("the snapshot was taken by another plane"),
             Self::Cancelled => f.write_str("cancelled"),
             Self::Threads => f.write_str("the system refused to start threads"),
             Self::Format(text) => write!(

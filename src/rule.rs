@@ -77,7 +77,7 @@ impl Rule {
 
     /// Works on bytes and never panics, since firmware reaches it through the C interface.
     pub(crate) fn parse(text: &[u8]) -> Option<Self> {
-        Self::spelled(text).or_else(|| Self::named(text))
+        Self::spelled(text).or_else(|| Self::named(text.trim_ascii()))
     }
 
     fn named(text: &[u8]) -> Option<Self> {

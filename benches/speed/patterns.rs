@@ -3,14 +3,20 @@
 use std::cell::LazyCell;
 
 use criterion::{BatchSize, Criterion};
-use life::{Automaton, Format, Pattern, Plane};
+use life::{Automaton, Edges, Format, Grid, Pattern, Plane};
 
 use crate::soup;
 
 fn soup_on_plane(side: usize) -> Plane {
     let cells =
         soup(side, side).live_cells().map(|(x, y)| (x as i64, y as i64)).collect::<Vec<_>>();
-    Pattern::from_cells(cells).unwrap().to_plane().unwrap()
+    let mut pattern = Pattern::from_cells(cells).unwrap();
+    let plane = pattern.to_plane().unwrap();
+    // On a board whose edges it cannot reach in that time, the soup must do the same.
+    pattern.set_grid(Grid::Bounded { cols: 3 * side, rows: 3 * side, edges: Edges::Dead }).unwrap();
+    let wanted = pattern.to_board().unwrap().advanced(300).unwrap().population();
+    assert_eq!(plane.advanced(300).unwrap().population(), wanted.into());
+    plane
 }
 
 pub fn plane(criterion: &mut Criterion) {

@@ -20,8 +20,9 @@ pub use convert::steps;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
 ///
-/// Cell (0, 0) is at the top left. A large board takes at most 1.5 bits a cell, stepping included;
-/// the width is rounded up to a multiple of 256 and the height to 8 or more.
+/// Cell (0, 0) is at the top left. A board of 1024 × 1024 or more takes under 2 bits a cell,
+/// stepping included. A thin one takes more, as rows are padded to multiples of 256 cells and there
+/// are always some spare rows.
 ///
 /// ```
 /// use life::{Board, Edges};

@@ -40,9 +40,9 @@ pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
 
 /// Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
 ///
-/// A null `array` gives `LIFE_ERROR_NULL`, and more than `PTRDIFF_MAX` cells `LIFE_ERROR_SIZE`.
-/// Otherwise zero generations or a zero dimension succeed and change nothing. While it runs it may
-/// allocate a copy of the cells as bits, and so give `LIFE_ERROR_MEMORY`. On any error the array is
+/// A zero dimension succeeds and changes nothing. Otherwise a null `array` gives LIFE_ERROR_NULL, and
+/// more than PTRDIFF_MAX cells LIFE_ERROR_SIZE. Zero generations change nothing. While it runs it may
+/// allocate a copy of the cells as bits, and so give LIFE_ERROR_MEMORY. On any error the array is
 /// unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
 #[cfg(all(feature = "capi", feature = "alloc"))]
 #[unsafe(no_mangle)]
@@ -57,6 +57,7 @@ pub unsafe extern "C" fn life_steps(
     match unsafe { cells(array, cols, rows) } {
         Some(cells) => crate::steps(cells, cols, rows, generations)
             .map_or_else(|error| status_of(&error), |()| LIFE_OK),
+        None if cols == 0 || rows == 0 => LIFE_OK,
         None if array.is_null() => LIFE_ERROR_NULL,
         None => LIFE_ERROR_SIZE,
     }

@@ -77,7 +77,7 @@ pub(super) fn status_of(error: &crate::Error) -> life_status {
         Error::CoordinateOverflow | Error::GenerationOverflow => LIFE_ERROR_OVERFLOW,
         Error::MemoryLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
         Error::TooManyCells { .. } => LIFE_ERROR_LIMIT,
-        Error::NotInHistory { .. } => LIFE_ERROR_HISTORY,
+        Error::NotInHistory { .. } | Error::ForeignSnapshot => LIFE_ERROR_HISTORY,
         Error::Cancelled => LIFE_ERROR_CANCELLED,
         Error::Threads => LIFE_ERROR_THREADS,
         Error::File(file) => match file.kind() {

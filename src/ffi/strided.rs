@@ -40,7 +40,7 @@ pub unsafe extern "C" fn life_step_strided(
     rule: *const c_char,
     edges: life_edges,
 ) -> life_status {
-    if array.is_null() {
+    if array.is_null() && cols != 0 && rows != 0 {
         return LIFE_ERROR_NULL;
     }
     // SAFETY: a rule that is not null is a C string.

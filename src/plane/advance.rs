@@ -8,16 +8,14 @@ use super::hashlife::{Stepper, Stop};
 use super::store::{Id, Tree};
 use crate::Error;
 
-/// A long advance starts with a step this many powers of two below its length and doubles from
-/// there, so that it has a generation to report, and to keep if it is cancelled.
-const RAMP: u32 = 6;
-
-/// Short steps leave much garbage and gain little from it, so they do not wait for the limit.
-const SHORT_STEP: u32 = 8;
+/// Steps of up to 2^8 generations are short. They leave much garbage and gain little from it, so
+/// collections do not wait for the limit.
+pub(super) const SHORT_STEP: u32 = 8;
 
 /// With too little memory HashLife forgets what it needs and never ends. So a step is given up for
-/// a shorter one after this many collections,
-const MOST_COLLECTIONS: usize = 1 << 10;
+/// a shorter one after this many collections, and after fewer each time,
+const MOST_COLLECTIONS: usize = 1 << 9;
+const LEAST_COLLECTIONS: usize = 1 << 3;
 /// and the advance is given up if it would take more than this many steps.
 const MOST_STEPS: u64 = 1 << 16;
 
@@ -28,6 +26,12 @@ impl Plane {
     /// If a coordinate or the generation would overflow, it stays as it was.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_with(generations, |_| ControlFlow::Continue(())).map(drop)
+    }
+
+    /// The plane as it will be after `generations`. This one is left alone.
+    pub fn advanced(&self, generations: u64) -> Result<Self, Error> {
+        let mut plane = self.try_clone()?;
+        plane.advance(generations).map(|()| plane)
     }
 
     /// Like [`Plane::advance`], but stops if `progress` breaks. Returns how many were done.
@@ -54,30 +58,32 @@ impl Plane {
         generations: u64,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let top = generations.max(1).ilog2();
-        let first = if top <= SHORT_STEP { top } else { top - RAMP };
-        let (mut done, mut longest) = (0, top);
+        let (mut done, mut collections) = (0, MOST_COLLECTIONS);
         while done < generations {
-            let exponent =
-                (generations - done).ilog2().min(done.max(1 << first).ilog2()).min(longest);
+            let exponent = (generations - done).ilog2().min(self.longest_step);
             if exponent <= SHORT_STEP {
                 self.collect_early();
             }
-            match self.step(exponent, &mut || progress(done)) {
+            match self.step(exponent, collections, &mut || progress(done)) {
                 Ok(tree) => self.tree = self.store.in_range(tree)?,
                 Err(Stop::Cancelled) => break,
                 // A shorter step has less to keep in mind at once.
                 Err(Stop::Full(_))
                     if exponent > 0 && (generations - done) >> exponent < MOST_STEPS =>
                 {
-                    longest = exponent - 1;
+                    self.longest_step = exponent - 1;
+                    collections = LEAST_COLLECTIONS.max(collections / 2);
                     continue;
                 }
                 Err(Stop::Full(full)) => return Err(self.store.error(full)),
             }
-            longest = top.min(longest + 1);
             done += 1 << exponent;
             self.generation += 1 << exponent;
+            // Steps grow with the run, so there is always a recent generation to report and keep.
+            // Each starts on a multiple of its length, where the futures already known apply.
+            if exponent == self.longest_step && done.trailing_zeros() > exponent {
+                self.longest_step += 1;
+            }
             if progress(done).is_break() {
                 break;
             }
@@ -89,16 +95,15 @@ impl Plane {
     fn step(
         &mut self,
         exponent: u32,
+        mut collections: usize,
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<Tree, Stop> {
-        let (mut least_work, mut collections) = (0, 0);
+        let mut least_work = 0;
         loop {
             let mut stepper = Stepper::new(&mut self.store, self.rule, self.backend, keep_going);
             match stepper.step(self.tree, exponent) {
-                Err(Stop::Full(_))
-                    if stepper.finished >= least_work && collections < MOST_COLLECTIONS =>
-                {
-                    collections += 1
+                Err(Stop::Full(_)) if stepper.finished >= least_work && collections > 0 => {
+                    collections -= 1
                 }
                 outcome => return outcome,
             }

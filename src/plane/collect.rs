@@ -18,8 +18,10 @@ impl Plane {
     pub(super) fn collect(&mut self, also: &[Id], roomy: usize) {
         let roots = self.snapshots.in_use().chain(also.iter().copied()).chain([self.tree.id]);
         let mark = |futures| Survivors::of(&self.store, roots.clone(), futures);
-        let with_futures = (roomy > 0).then(|| mark(true)).filter(|all| all.bytes() <= roomy);
-        let survivors = with_futures.unwrap_or_else(|| mark(false));
+        let with_futures =
+            (roomy > 0).then(|| mark(true)).flatten().filter(|all| all.bytes() <= roomy);
+        // Without memory even for the marks, nothing is freed and the caller's next try fails.
+        let Some(survivors) = with_futures.or_else(|| mark(false)) else { return };
         drop(roots);
 
         let moved = survivors.collect(&mut self.store);
@@ -37,7 +39,9 @@ impl Plane {
 
     /// The bytes of nodes that only snapshots keep alive.
     pub(crate) fn retained(&mut self) -> usize {
-        let mut survivors = Survivors::of(&self.store, [self.tree.id], false);
+        let Some(mut survivors) = Survivors::of(&self.store, [self.tree.id], false) else {
+            return self.memory();
+        };
         let own = survivors.bytes();
         self.snapshots.in_use().for_each(|root| survivors.add(&self.store, root, false));
         survivors.bytes() - own
@@ -52,10 +56,12 @@ struct Marks {
 }
 
 impl Marks {
-    fn new(len: usize) -> Self {
-        let mut marks = Self { words: alloc::vec![(0, 0); len.div_ceil(64)], count: 0 };
+    fn new(len: usize) -> Option<Self> {
+        let mut marks = Self { words: Vec::new(), count: 0 };
+        marks.words.try_reserve_exact(len.div_ceil(64)).ok()?;
+        marks.words.resize(len.div_ceil(64), (0, 0));
         marks.insert(0);
-        marks
+        Some(marks)
     }
 
     fn contains(&self, number: u32) -> bool {
@@ -91,13 +97,13 @@ struct Survivors {
 }
 
 impl Survivors {
-    fn of(store: &Store, roots: impl IntoIterator<Item = Id>, futures: bool) -> Self {
+    fn of(store: &Store, roots: impl IntoIterator<Item = Id>, futures: bool) -> Option<Self> {
         let mut survivors = Self {
-            leaves: Marks::new(store.leaves.entries.len()),
-            branches: Marks::new(store.branches.entries.len()),
+            leaves: Marks::new(store.leaves.entries.len())?,
+            branches: Marks::new(store.branches.entries.len())?,
         };
         roots.into_iter().for_each(|root| survivors.add(store, root, futures));
-        survivors
+        Some(survivors)
     }
 
     /// Adds a node and all below it, and if `futures` is set, all their known futures too.

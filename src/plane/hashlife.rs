@@ -18,7 +18,7 @@ use core::ops::ControlFlow;
 
 use super::leaf::{self, Middle};
 use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
-use super::table::{Full, Key};
+use super::table::Full;
 use crate::{Backend, Rule};
 
 /// Futures worked out between two questions to the caller: about a millisecond's worth.
@@ -123,8 +123,11 @@ impl<'a> Stepper<'a> {
             return self.future(id, level);
         }
         let key = [id, exponent];
-        let number =
-            self.store.short_steps.intern(&key, key.hash(), &mut self.store.spare)? as usize;
+        let number = self.store.short_steps.intern(
+            &key,
+            self.store.short_steps.hash(&key),
+            &mut self.store.spare,
+        )? as usize;
         if let Some(known) = self.store.short_steps.entries[number].1.get() {
             return Ok(known);
         }
@@ -172,7 +175,7 @@ impl<'a> Stepper<'a> {
     fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], Full> {
         let mut hashes = [0; N];
         for (hash, quad) in hashes.iter_mut().zip(&quads) {
-            *hash = quad.hash();
+            *hash = self.store.branches.hash(quad);
             self.store.branches.prefetch_slot(*hash);
         }
         let mut ids = [EMPTY; N];

@@ -14,7 +14,7 @@ mod transform;
 
 use core::fmt;
 
-use crate::{Backend, Cell, Error, Rule};
+use crate::{Backend, Cell, Error, Grid, Rule};
 use snapshot::Roots;
 use store::{Store, Tree};
 
@@ -46,6 +46,8 @@ pub struct Plane {
     snapshots: Roots,
     /// Past this many bytes, garbage is collected without waiting for the limit.
     early_collection: usize,
+    /// No step may exceed 2 to this power, which grows as steps succeed.
+    longest_step: u32,
 }
 
 impl Plane {
@@ -62,10 +64,20 @@ impl Plane {
             backend: Backend::best(),
             snapshots: Roots::default(),
             early_collection: collect::FIRST_EARLY_COLLECTION,
+            longest_step: advance::SHORT_STEP,
         }
     }
 
-    /// This plane under another rule. Fails for a rule with B0.
+    /// Like `clone`, but a lack of memory is an error, and only the cells are copied.
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut plane = self.cells_only()?;
+        (plane.rule, plane.generation, plane.backend) = (self.rule, self.generation, self.backend);
+        plane.set_memory_limit(self.memory_limit());
+        Ok(plane)
+    }
+
+    /// This plane under another rule. For a rule with B0 it fails and drops the plane, where
+    /// [`Plane::set_rule`] would keep it.
     pub fn with_rule(mut self, rule: Rule) -> Result<Self, Error> {
         self.set_rule(rule).map(|()| self)
     }
@@ -85,6 +97,11 @@ impl Plane {
     /// The rule.
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// Always [`Grid::Plane`].
+    pub fn grid(&self) -> Grid {
+        Grid::Plane
     }
 
     /// The generation, which tells how far an advance came before it failed.
@@ -110,6 +127,11 @@ impl Plane {
         if self.store.bytes() > bytes {
             self.collect(&[], bytes / 2);
         }
+    }
+
+    /// The limit that [`Plane::set_memory_limit`] sets.
+    pub fn memory_limit(&self) -> usize {
+        self.store.limit
     }
 
     /// The bytes of memory that the plane holds.

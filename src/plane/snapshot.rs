@@ -76,7 +76,7 @@ impl Plane {
     /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
-            return Err(Error::NotInHistory { generation: snapshot.generation });
+            return Err(Error::ForeignSnapshot);
         }
         self.set_rule(snapshot.rule)?;
         (self.tree, self.generation) = (snapshot.tree(), snapshot.generation);

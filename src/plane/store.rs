@@ -4,7 +4,7 @@
 //! squares have equal ids. Levels are not stored: whoever walks a tree counts them.
 
 use super::leaf::{self, Leaf};
-use super::table::{Full, Key, Table};
+use super::table::{Full, Table};
 use crate::Error;
 
 /// [`EMPTY`] at any level, a leaf's number with [`IS_LEAF`] set, or a branch's number.
@@ -108,7 +108,7 @@ impl Store {
     /// What is known of a branch's future, and of its short step of the latest length.
     pub fn known_futures(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
         let key = [id, self.exponent];
-        let short = self.short_steps.find(&key, key.hash()).ok();
+        let short = self.short_steps.find(&key, self.short_steps.hash(&key)).ok();
         let short = short.and_then(|number| self.short_steps.entries[number as usize].1.get());
         self.branches.entries[id as usize].1.get().into_iter().chain(short)
     }
@@ -140,12 +140,12 @@ impl Store {
         if leaf.is_empty() {
             return Ok(EMPTY);
         }
-        Ok(self.leaves.intern(leaf, leaf.hash(), &mut self.spare)? | IS_LEAF)
+        Ok(self.leaves.intern(leaf, self.leaves.hash(leaf), &mut self.spare)? | IS_LEAF)
     }
 
     #[inline(always)]
     pub fn join(&mut self, children: Quad) -> Result<Id, Full> {
-        self.join_hashed(&children, children.hash())
+        self.join_hashed(&children, self.branches.hash(&children))
     }
 
     #[inline(always)]

@@ -26,7 +26,7 @@ impl Plane {
 
     /// The number of live cells. It takes time for each distinct node, not for each cell.
     pub fn population(&self) -> u128 {
-        self.store.population(self.tree.id, &mut HashMap::new())
+        Tally { store: &self.store, known: HashMap::new(), visits: 0 }.population(self.tree.id)
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -54,7 +54,7 @@ impl Plane {
             let (x, y) = pixel(square.x, square.y);
             let (last_x, last_y) =
                 pixel(square.x + square.side() - 1, square.y + square.side() - 1);
-            x < cols && y < rows && last_x >= 0 && last_y >= 0
+            x.max(0) < cols && y.max(0) < rows && last_x >= 0 && last_y >= 0
         };
         let mut light = |(x, y): (i128, i128)| {
             if (0..cols).contains(&x) && (0..rows).contains(&y) {
@@ -129,20 +129,37 @@ impl Plane {
     }
 }
 
-impl Store {
-    fn population(&self, id: Id, known: &mut HashMap<Id, u128>) -> u128 {
-        if id == EMPTY || id & IS_LEAF != 0 {
-            self.leaf(id).population().into()
-        } else if let Some(&count) = known.get(&id) {
-            count
-        } else {
-            let children = self.children(id).into_iter().filter(|&child| child != EMPTY);
-            let count = children.map(|child| self.population(child, known)).sum();
-            known.insert(id, count);
-            count
-        }
-    }
+struct Tally<'a> {
+    store: &'a Store,
+    /// Only the counts that were slow to find, which keeps this far smaller than the tree.
+    known: HashMap<Id, u128>,
+    /// Nodes visited, with each known count taken as one.
+    visits: usize,
+}
 
+impl Tally<'_> {
+    const WORTH_KEEPING: usize = 64;
+
+    fn population(&mut self, id: Id) -> u128 {
+        self.visits += 1;
+        if id == EMPTY || id & IS_LEAF != 0 {
+            return self.store.leaf(id).population().into();
+        }
+        if let Some(&count) = self.known.get(&id) {
+            return count;
+        }
+        let start = self.visits;
+        let children = self.store.children(id).into_iter().filter(|&child| child != EMPTY);
+        let count = children.map(|child| self.population(child)).sum();
+        if self.visits - start > Self::WORTH_KEEPING && self.known.try_reserve(1).is_ok() {
+            self.known.insert(id, count);
+            self.visits = start;
+        }
+        count
+    }
+}
+
+impl Store {
     /// The occupied squares at `level`, or the root's children if they are lower, that lie within
     /// squares that are all `wanted`.
     fn squares(

@@ -5,6 +5,9 @@
 //! a probe reads no entry but the right one.
 
 use alloc::vec::Vec;
+use core::hash::BuildHasher;
+
+use hashbrown::DefaultHashBuilder;
 
 use super::leaf::Leaf;
 
@@ -12,14 +15,24 @@ pub(super) trait Key: Copy + Eq {
     /// The key of entry 0, which every table has and which is never looked up.
     const NONE: Self;
 
-    fn hash(&self) -> u64;
+    fn hash(&self, seed: Seed) -> u64;
 }
 
-/// Mixes two words. The constants, digits of π, keep a word of zeros from erasing its partner.
-#[inline(always)]
-fn mix(a: u64, b: u64) -> u64 {
-    let product = u128::from(a ^ 0x243f_6a88_85a3_08d3) * u128::from(b ^ 0x1319_8a2e_0370_7345);
-    (product >> 64) as u64 ^ product as u64
+/// Differs from run to run, so that no file can be made to fill one chain.
+#[derive(Clone, Copy)]
+pub(super) struct Seed([u64; 2]);
+
+impl Seed {
+    fn new() -> Self {
+        let random = DefaultHashBuilder::default();
+        Self([random.hash_one(0), random.hash_one(1)])
+    }
+
+    #[inline(always)]
+    fn mix(self, a: u64, b: u64) -> u64 {
+        let product = u128::from(a ^ self.0[0]) * u128::from(b ^ self.0[1]);
+        (product >> 64) as u64 ^ product as u64
+    }
 }
 
 #[inline(always)]
@@ -31,8 +44,8 @@ impl Key for [u32; 2] {
     const NONE: Self = [0; 2];
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        [self[0], self[1], 0, 0].hash()
+    fn hash(&self, seed: Seed) -> u64 {
+        [self[0], self[1], 0, 0].hash(seed)
     }
 }
 
@@ -40,8 +53,8 @@ impl Key for [u32; 4] {
     const NONE: Self = [0; 4];
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        mix(pair(self[0], self[1]), pair(self[2], self[3])).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    fn hash(&self, seed: Seed) -> u64 {
+        seed.mix(pair(self[0], self[1]), pair(self[2], self[3])).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
@@ -49,9 +62,12 @@ impl Key for Leaf {
     const NONE: Self = Self::EMPTY;
 
     #[inline(always)]
-    fn hash(&self) -> u64 {
-        let quarters = self.0.iter().map(|&[a, b, c, d]| mix(pair(a, b), pair(c, d)));
-        mix(quarters.fold(0, |hash: u64, quarter| hash.rotate_left(23).wrapping_add(quarter)), 0)
+    fn hash(&self, seed: Seed) -> u64 {
+        let quarters = self.0.iter().map(|&[a, b, c, d]| seed.mix(pair(a, b), pair(c, d)));
+        seed.mix(
+            quarters.fold(0, |hash: u64, quarter| hash.rotate_left(23).wrapping_add(quarter)),
+            0,
+        )
     }
 }
 
@@ -68,12 +84,13 @@ pub(super) struct Table<K, V> {
     slots: Vec<u32>,
     /// While there are fewer entries than this, one more needs no memory.
     room: usize,
+    seed: Seed,
 }
 
 impl<K: Copy, V: Copy> Clone for Table<K, V> {
     /// A cloned vector has no spare capacity, hence no room.
     fn clone(&self) -> Self {
-        Self { entries: self.entries.clone(), slots: self.slots.clone(), room: 0 }
+        Self { entries: self.entries.clone(), slots: self.slots.clone(), room: 0, ..*self }
     }
 }
 
@@ -84,11 +101,16 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
 
     pub fn new() -> Self {
         let entries = alloc::vec![(K::NONE, V::default())];
-        Self { entries, slots: alloc::vec![0; Self::LEAST_SLOTS], room: 0 }
+        Self { entries, slots: alloc::vec![0; Self::LEAST_SLOTS], room: 0, seed: Seed::new() }
     }
 
     pub fn bytes(&self) -> usize {
         self.entries.capacity() * size_of::<(K, V)>() + size_of_val(&self.slots[..])
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, key: &K) -> u64 {
+        key.hash(self.seed)
     }
 
     /// The first slot to probe, and the bits that a slot holds beside the entry's number.
@@ -186,7 +208,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
                 self.slots[slot] = self.start(*hash).1 | (number - AHEAD) as u32;
             }
             if number < len {
-                *hash = self.entries[number].0.hash();
+                *hash = self.hash(&self.entries[number].0);
                 self.prefetch_slot(*hash);
             }
         }

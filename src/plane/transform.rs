@@ -38,8 +38,12 @@ impl Plane {
     pub(crate) fn cells_only(&self) -> Result<Self, Error> {
         let mut plane = Self::new();
         plane.set_memory_limit(self.store.limit.max(Self::DEFAULT_MEMORY_LIMIT));
-        plane.edit(|store, _| store.copy(&self.store, self.tree, Orientation::Identity))?;
-        Ok(plane)
+        plane.copy_cells(self).map(|()| plane)
+    }
+
+    /// Replaces the cells with those of `from`.
+    pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
+        self.edit(|store, _| store.copy(&from.store, from.tree, Orientation::Identity))
     }
 
     /// The cells moved so that their bounding box starts at (0, 0).

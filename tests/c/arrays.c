@@ -40,6 +40,7 @@ static void errors_change_nothing(void) {
     life(cells, 0, 2);
     CHECK(life_steps(cells, 3, 2, 0) == LIFE_OK);
     CHECK(life_steps(cells, 3, 0, 5) == LIFE_OK);
+    CHECK(life_steps(NULL, 0, 2, 5) == LIFE_OK);
     CHECK(life_steps(NULL, 3, 2, 5) == LIFE_ERROR_NULL);
     CHECK(life_steps(cells, UINT32_MAX, UINT32_MAX, 5) == LIFE_ERROR_SIZE);
     CHECK(life_step_strided(cells, 0, 2, 3, NULL, LIFE_EDGES_DEAD) == LIFE_OK);

@@ -113,6 +113,25 @@ proptest! {
     }
 }
 
+/// Several slabs of several strips, the last of each ragged.
+#[test]
+fn a_board_larger_than_the_cache() {
+    let (cols, rows) = (4097, 1031);
+    for (backend, edges) in
+        Backend::available().zip([Edges::Torus, Edges::Dead].into_iter().cycle())
+    {
+        let mut board = random_board(cols, rows, 0.4, 6).with_edges(edges);
+        let mut cells = board.to_bytes().unwrap();
+        board.set_backend(backend);
+        board.advance(17);
+        (0..17).for_each(|_| {
+            life::step_strided(&mut cells, cols, rows, cols, Rule::LIFE, edges).unwrap()
+        });
+        assert!(board.to_bytes().unwrap() == cells, "{backend}");
+        assert!(board.memory() * 8 < cols * rows * 2);
+    }
+}
+
 #[test]
 fn editing_and_display() {
     let mut board = Board::new(3, 2).unwrap();

@@ -64,11 +64,7 @@ proptest! {
         rule in rules_without_b0(), a in 0..130u64, b in 0..40u64, zoom in 0..9u32, seed: u64,
     ) {
         let (start, wanted) = soup_and_future(side, (x, y), rule, a + b, seed);
-        let at_once = {
-            let mut plane = start.clone();
-            plane.advance(a + b)?;
-            plane
-        };
+        let at_once = start.advanced(a + b)?;
         for backend in Backend::available() {
             let mut plane = start.clone();
             plane.set_backend(backend);
@@ -143,6 +139,14 @@ fn an_overflow_leaves_the_plane_as_it_was() {
 }
 
 #[test]
+fn a_hopeless_advance_ends_with_the_generations_that_fitted() {
+    let mut plane = plane_at(ACORN, 0, 0).with_rule("Seeds".parse().unwrap()).unwrap();
+    plane.set_memory_limit(100_000);
+    assert_eq!(plane.advance(1 << 40), Err(Error::MemoryLimit { bytes: 100_000 }));
+    assert!(plane.generation() >= 256, "{plane:?}");
+}
+
+#[test]
 fn b0_is_refused_with_a_way_out() {
     let error = Plane::new().with_rule("B03/S23".parse().unwrap()).unwrap_err();
     assert!(error.to_string().contains("bounded grid"), "{error}");
@@ -158,7 +162,7 @@ fn a_change_of_rule_forgets_the_old_futures() {
     plane.set_rule("Seeds".parse().unwrap()).unwrap();
     plane.advance(1).unwrap();
     assert_eq!(plane.to_string(), "OO\n..\nOO\n");
-    assert!(plane.clone().restore(&start).is_err());
+    assert_eq!(plane.clone().restore(&start), Err(Error::ForeignSnapshot));
 }
 
 #[test]

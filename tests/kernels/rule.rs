@@ -11,7 +11,7 @@ fn every_rule_parses_from_its_own_text() {
 
 #[test]
 fn spellings_and_names() {
-    let life = ["B3/S23", "b3/s23", "B3S23", "S23/B3", "23/3", "32/3", "Life", " B3 / S23 "];
+    let life = ["B3/S23", "b3/s23", "B3S23", "S23/B3", "23/3", "32/3", "Life\n", " B3 / S23 "];
     let others = [
         ("B2/S", "B2/S"),
         ("/2", "B2/S"),
