@@ -382,12 +382,15 @@ void life(uint8_t array[], unsigned int cols, unsigned int rows);
 /**
  * Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
  *
- * A null `array` gives `LIFE_ERROR_NULL`, and more than `PTRDIFF_MAX` cells `LIFE_ERROR_SIZE`.
- * Otherwise zero generations or a zero dimension succeed and change nothing. While it runs it may
- * allocate a copy of the cells as bits, and so give `LIFE_ERROR_MEMORY`. On any error the array is
+ * A zero dimension succeeds and changes nothing. Otherwise a null `array` gives LIFE_ERROR_NULL, and
+ * more than PTRDIFF_MAX cells LIFE_ERROR_SIZE. Zero generations change nothing. While it runs it may
+ * allocate a copy of the cells as bits, and so give LIFE_ERROR_MEMORY. On any error the array is
  * unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
  */
-life_status life_steps(uint8_t *array, uint32_t cols, uint32_t rows, uint64_t generations);
+life_status life_steps(uint8_t *array,
+                       uint32_t cols,
+                       uint32_t rows,
+                       uint64_t generations);
 
 /**
  * A short description of any status. The string is static. Any thread may ask.
@@ -546,6 +549,16 @@ life_status life_automaton_save_bytes(const struct life_automaton *automaton,
                                       life_format format,
                                       char **bytes,
                                       size_t *size);
+
+/**
+ * Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
+ * "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_dropped_by(const struct life_automaton *automaton,
+                                      life_format format,
+                                      char **parts);
 
 /**
  * Gives the grid, which only a load can change.

@@ -1,5 +1,6 @@
 //! `life census`.
 
+use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 
 use life::{Census, Object};
@@ -45,6 +46,10 @@ struct Row<'a> {
     kind: String,
     period: Option<u64>,
     speed: Option<String>,
+    /// Their live cells together.
+    cells: u64,
+    /// The top left of each one's bounding box.
+    positions: Vec<(i64, i64)>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -73,20 +78,25 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn rows<'a>(census: &'a Census) -> Vec<Row<'a>> {
-    let row = |(object, count): (&'a Object, u64)| Row {
-        apgcode: object.apgcode(),
-        name: object.name(),
-        count,
-        kind: object.kind().to_string(),
-        period: object.period(),
-        speed: object.speed(),
+    let mut sorts = HashMap::<_, (u64, Vec<_>)>::new();
+    for object in census.objects() {
+        let (cells, positions) = sorts.entry((object.apgcode(), object.period())).or_default();
+        *cells += object.population();
+        positions.push((object.bounding_box().x, object.bounding_box().y));
+    }
+    let row = |(object, count): (&'a Object, u64)| {
+        let (apgcode, period) = (object.apgcode(), object.period());
+        let (cells, positions) = sorts.remove(&(apgcode, period)).unwrap_or_default();
+        let (name, kind, speed) = (object.name(), object.kind().to_string(), object.speed());
+        Row { apgcode, name, count, kind, period, speed, cells, positions }
     };
     census.tally().into_iter().map(row).collect()
 }
 
 fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
     let or_dash = |text: Option<&str>| text.unwrap_or("-").to_owned();
-    let mut table = vec![["count", "name", "kind", "period", "speed", "apgcode"].map(String::from)];
+    let mut table =
+        vec![["count", "name", "kind", "period", "speed", "cells", "apgcode"].map(String::from)];
     table.extend(rows.iter().map(|row| {
         [
             row.count.to_string(),
@@ -94,12 +104,16 @@ fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
             row.kind.clone(),
             or_dash(row.period.map(|period| period.to_string()).as_deref()),
             or_dash(row.speed.as_deref()),
+            row.cells.to_string(),
             or_dash(row.apgcode),
         ]
     }));
-    let [a, b, c, d, e] =
-        [0, 1, 2, 3, 4].map(|i| table.iter().map(|line| line[i].len()).max().unwrap_or(0));
-    table.iter().try_for_each(|[count, name, kind, period, speed, apgcode]| {
-        writeln!(out, "{count:>a$}  {name:b$}  {kind:c$}  {period:>d$}  {speed:e$}  {apgcode}")
+    let [a, b, c, d, e, f] =
+        [0, 1, 2, 3, 4, 5].map(|i| table.iter().map(|line| line[i].len()).max().unwrap_or(0));
+    table.iter().try_for_each(|[count, name, kind, period, speed, cells, apgcode]| {
+        writeln!(
+            out,
+            "{count:>a$}  {name:b$}  {kind:c$}  {period:>d$}  {speed:e$}  {cells:>f$}  {apgcode}"
+        )
     })
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life::{Automaton, Edges, Grid, Pattern, Rule};
+use life::{Automaton, Edges, Grid, Pattern, Plane, Rule};
 
 use crate::numbers;
 use crate::output::{Usage, note};
@@ -42,7 +42,7 @@ pub struct Input {
     #[arg(long, value_name = "T")]
     pub threads: Option<usize>,
 
-    /// The plane's memory limit, such as 512M or 8G; a bare number is megabytes [default: 2G]
+    /// The memory for the plane or a file's grid, such as 512M or 8G; a bare number is megabytes [default: 2G]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     pub memory: Option<usize>,
 }
@@ -68,27 +68,53 @@ impl Input {
         }
     }
 
-    /// Applies the options to `pattern`. Each overrides only its own part. The history is off.
-    pub fn build(
+    /// Gives `pattern` the rule and grid of the options. Each overrides only its own part.
+    pub fn adjust(
         &self,
         mut pattern: Pattern,
         warn: &mut dyn FnMut(String),
-    ) -> anyhow::Result<Automaton> {
+    ) -> anyhow::Result<Pattern> {
         pattern.warnings().for_each(|warning| warn(format!("warning: {warning}")));
         let (rule, grid) = self.rule_and_grid(&pattern)?;
-        let mut automaton = if let Some(density) = self.random {
-            Automaton::random(grid, rule, density, self.seed.unwrap_or(0))?
-        } else {
-            pattern.set_rule(rule);
-            if pattern.set_grid(grid)? {
-                warn("the pattern lay partly outside the grid, so it was centred".into());
+        if self.random.is_some() {
+            if pattern.population() > 0 {
+                warn("--random takes the place of the pattern's cells".into());
             }
-            Automaton::from_pattern(&pattern).map_err(with_hint)?
+            pattern = Pattern::default();
+        }
+        pattern.set_rule(rule);
+        if pattern.set_grid(grid)? {
+            warn("the pattern lay partly outside the grid, so it was centred".into());
+        }
+        Ok(pattern)
+    }
+
+    /// The automaton that the options make of `pattern`. The history is off.
+    pub fn build(
+        &self,
+        pattern: Pattern,
+        warn: &mut dyn FnMut(String),
+    ) -> anyhow::Result<Automaton> {
+        let memory = self.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
+        let file_grid = pattern.grid();
+        let pattern = self.adjust(pattern, warn)?;
+        // A file of a few bytes may name any grid.
+        if let Grid::Bounded { cols, rows, .. } = file_grid
+            && self.size.is_none()
+            && matches!(pattern.grid(), Grid::Bounded { cols: c, rows: r, .. } if (c, r) == (cols, rows))
+            && cols.max(256).saturating_mul(rows.max(16)) / 5 > memory
+        {
+            bail!(
+                "the file's grid of {cols}x{rows} is beyond the memory limit: raise it with --memory"
+            );
+        }
+        let mut automaton = match self.random {
+            Some(density) => {
+                Automaton::random(pattern.grid(), pattern.rule(), density, self.seed.unwrap_or(0))?
+            }
+            None => Automaton::from_pattern_within(&pattern, memory).map_err(with_hint)?,
         };
         automaton.set_history_budget(0);
-        if let Some(bytes) = self.memory {
-            automaton.set_memory_limit(bytes);
-        }
         automaton.set_threads(self.threads.unwrap_or(1))?;
         Ok(automaton)
     }

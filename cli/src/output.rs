@@ -1,10 +1,15 @@
 //! Messages, JSON and errors.
 
 use std::fmt::{self, Display};
+use std::fs::File;
 use std::io::{self, Write};
+use std::path::Path;
 
-use life::{Automaton, Grid, Rect};
+use anyhow::Context;
+use life::{Automaton, Grid, Pattern, Rect, Rule};
 use serde::Serialize;
+
+use crate::progress::was_interrupted;
 
 /// A mistake on the command line that the parser could not see. The exit status is 2.
 #[derive(Debug)]
@@ -37,6 +42,16 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     kind == Some(io::ErrorKind::BrokenPipe)
 }
 
+/// Finds most of what would keep a file from being written, without touching it.
+pub fn check_writable(path: &Path) -> anyhow::Result<()> {
+    let outcome = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        _ if path.is_file() || path.is_dir() => File::options().append(true).open(path).map(drop),
+        Some(folder) => folder.metadata().map(drop),
+        None => Ok(()),
+    };
+    outcome.with_context(|| path.display().to_string())
+}
+
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     let text = serde_json::to_string(value)?;
     Ok(writeln!(io::stdout(), "{text}")?)
@@ -50,6 +65,8 @@ pub struct Summary {
     rule: String,
     grid: Option<JsonGrid>,
     bounding_box: Option<JsonRect>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    interrupted: bool,
 }
 
 #[derive(Serialize)]
@@ -60,32 +77,37 @@ struct JsonGrid {
 }
 
 #[derive(Serialize)]
-pub struct JsonRect {
+struct JsonRect {
     x: i64,
     y: i64,
     cols: u64,
     rows: u64,
 }
 
-impl From<Rect> for JsonRect {
-    fn from(Rect { x, y, cols, rows }: Rect) -> Self {
-        Self { x, y, cols, rows }
-    }
-}
-
 impl Summary {
-    pub fn of(automaton: &Automaton) -> Self {
-        Self {
-            generation: automaton.generation(),
-            population: automaton.population(),
-            rule: automaton.rule().to_string(),
-            grid: match automaton.grid() {
-                Grid::Bounded { cols, rows, edges } => {
-                    Some(JsonGrid { cols, rows, edges: edges.to_string() })
-                }
-                _ => None,
-            },
-            bounding_box: automaton.bounding_box().map(JsonRect::from),
-        }
+    pub fn of(it: &Automaton) -> Self {
+        Self::new(it.generation(), it.population(), it.rule(), it.grid(), it.bounding_box())
+    }
+
+    pub fn of_pattern(it: &Pattern) -> Self {
+        Self::new(it.generation(), it.population(), it.rule(), it.grid(), it.bounding_box())
+    }
+
+    fn new(
+        generation: u64,
+        population: u128,
+        rule: Rule,
+        grid: Grid,
+        bounds: Option<Rect>,
+    ) -> Self {
+        let grid = match grid {
+            Grid::Bounded { cols, rows, edges } => {
+                Some(JsonGrid { cols, rows, edges: edges.to_string() })
+            }
+            _ => None,
+        };
+        let bounding_box = bounds.map(|Rect { x, y, cols, rows }| JsonRect { x, y, cols, rows });
+        let (rule, interrupted) = (rule.to_string(), was_interrupted());
+        Self { generation, population, rule, grid, bounding_box, interrupted }
     }
 }

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use life::{Automaton, Cycle, Format};
+use anyhow::bail;
+use life::{Automaton, Cycle, Format, Pattern};
 use serde::Serialize;
 
 use crate::input::{Input, with_hint};
 use crate::numbers;
-use crate::output::{Summary, Usage, note, print_json};
+use crate::output::{Summary, Usage, check_writable, note, print_json};
 use crate::progress::{self, Progress};
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
@@ -68,8 +68,18 @@ struct Stability {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
     let format = check_output(path, args.format)?;
-    let mut automaton = args.input.open()?;
+    let wants_cells = path.is_some() || !args.json;
 
+    // A conversion needs neither a board nor a tree, either of which can dwarf the file.
+    if args.generations == Some(0) && !args.until_stable && args.input.random.is_none() {
+        let pattern = args.input.adjust(args.input.read()?, &mut note)?;
+        if wants_cells {
+            write(&pattern, path, format)?;
+        }
+        return if args.json { print_json(&Summary::of_pattern(&pattern)) } else { Ok(()) };
+    }
+
+    let mut automaton = args.input.open()?;
     let start = automaton.generation();
     let outcome = if args.until_stable {
         search(&mut automaton, args.generations.unwrap_or(DEFAULT_SEARCH_LIMIT), args.json)
@@ -77,13 +87,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     } else {
         progress::advance(&mut automaton, args.generations.unwrap_or(1)).map(|()| None)
     };
-    let stability = outcome.map_err(|error| match automaton.generation() {
-        reached if reached == start => error,
-        reached => error.context(format!("at generation {reached}")),
-    })?;
+    let reached = automaton.generation();
+    let stability = match (outcome, path) {
+        (Ok(stability), _) => stability,
+        (Err(error), _) if reached == start => return Err(error),
+        (Err(error), None) => return Err(error.context(format!("at generation {reached}"))),
+        (Err(error), Some(_)) => {
+            note(format_args!("{error:#}"));
+            write(&automaton.to_pattern()?, path, format)?;
+            bail!("stopped at generation {reached}, which was saved");
+        }
+    };
 
-    if path.is_some() || !args.json {
-        write(&automaton, path, format)?;
+    if wants_cells {
+        write(&automaton.to_pattern()?, path, format)?;
     }
     if args.json {
         print_json(&Report { summary: Summary::of(&automaton), stability })?;
@@ -100,9 +117,7 @@ fn check_output(path: Option<&Path>, format: Option<Format>) -> anyhow::Result<F
             "{name}: name the format with --format, or with .rle, .cells, .lif, .life or .mc"
         )));
     };
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        folder.metadata().with_context(|| name.to_string())?;
-    }
+    check_writable(path)?;
     Ok(format)
 }
 
@@ -137,8 +152,7 @@ pub fn describe(cycle: &Cycle, is_empty: bool) -> String {
     }
 }
 
-fn write(automaton: &Automaton, path: Option<&Path>, format: Format) -> anyhow::Result<()> {
-    let pattern = automaton.to_pattern()?;
+fn write(pattern: &Pattern, path: Option<&Path>, format: Format) -> anyhow::Result<()> {
     match path {
         Some(path) => pattern.save_as(path, format)?,
         None => io::stdout().write_all(&pattern.to_bytes(format)?)?,

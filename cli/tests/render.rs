@@ -66,6 +66,16 @@ fn a_gif_holds_the_pattern_from_generation_0_to_n() {
     assert_eq!(frames.iter().map(|(_, delay)| delay).sum::<u16>(), 12 * 100 / 30);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link() {
+    let folder = tempfile::tempdir().unwrap();
+    let link = folder.path().join("link.png");
+    std::os::unix::fs::symlink("new.png", &link).unwrap();
+    render("glider", &link).success();
+    assert!(link.is_symlink() && folder.path().join("new.png").is_file());
+}
+
 #[test]
 fn a_refusal_has_a_hint_and_leaves_the_old_file() {
     let folder = tempfile::tempdir().unwrap();

@@ -108,6 +108,8 @@ fn errors_name_their_cause() {
     fails("run gilder", "", 1, "glider");
     fails("run missing\x1b.rle", "", 1, "missing\u{fffd}.rle");
     fails("run glider --rule B0/S", "", 1, "--size");
+    fails("run -", "x=1,y=1,rule=Life:T900000,900000\no!", 1, "--memory");
+    fails("run acorn -n 1e18 --size 99x99 -o . --format rle", "", 1, "directory");
     fails("run acorn -n 5000 --memory 4K", "", 1, "--memory");
 }
 
@@ -128,6 +130,21 @@ fn a_saved_run_resumes_where_it_was() {
     let outcome = life(&format!("run glider --size 8x8 -o {}", path.display()), "");
     assert!(outcome.err.contains("grid, generation"), "{}", outcome.err);
     assert!(fs::read_to_string(path).unwrap().starts_with("#Life 1.05"));
+}
+
+#[test]
+fn a_conversion_builds_no_board() {
+    let outcome = life("run - -n 0", "x=1,y=1,rule=Life:T9000000000,9000000000\no!");
+    assert!(outcome.out.ends_with("4500000000$4500000000bo!\n"), "{}", outcome.err);
+}
+
+#[test]
+fn a_run_that_outgrows_its_memory_saves_what_it_reached() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("seeds.rle").display().to_string();
+    fails(&format!("run acorn --rule Seeds -n 1e12 --memory 100K -o {path}"), "", 1, "was saved");
+    let saved = json(&format!("run {path} -n 0"), "");
+    assert_eq!(saved, json(&format!("run acorn --rule Seeds -n {}", saved["generation"]), ""));
 }
 
 #[test]
@@ -162,13 +179,17 @@ fn census() {
     let rows = result["objects"].as_array().unwrap().iter();
     let rows: Vec<_> =
         rows.map(|row| format!("{} {} {}", row["count"], row["name"], row["apgcode"])).collect();
+    assert_eq!(
+        json("census -", "#CXRLE Pos=5,7\n2o3b2o$2o3b2o!")["objects"][0]["positions"],
+        json!([[5, 7], [10, 7]])
+    );
     let wanted = "8 block xs4_33,6 glider xq4_153,4 beehive xs6_696,4 blinker xp2_7,\
                   1 boat xs5_253,1 loaf xs7_2596,1 ship xs6_356";
     assert_eq!(rows.join(",").replace('"', ""), wanted);
     assert!(
         life("census glider", "")
             .out
-            .ends_with("1  glider  spaceship       4  c/4 diagonal  xq4_153\n")
+            .ends_with("1  glider  spaceship       4  c/4 diagonal      5  xq4_153\n")
     );
 }
 

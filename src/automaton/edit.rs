@@ -98,7 +98,12 @@ impl World {
                 Edit::cells(cells.map(|(x, y)| (x as i64, y as i64)), true)?
             }
             Self::Plane(plane) if !has_at_most(SMALL_PASTE) => {
-                plane.paste(&pattern.cells_as_plane()?, orientation, corner.0, corner.1)?;
+                plane.paste(
+                    &pattern.cells_as_plane(plane.memory_limit())?,
+                    orientation,
+                    corner.0,
+                    corner.1,
+                )?;
                 return Ok(None);
             }
             Self::Plane(_) => {

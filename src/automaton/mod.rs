@@ -65,8 +65,14 @@ impl Automaton {
 
     /// The pattern on its own grid, with its rule and generation.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self, Error> {
+        Self::from_pattern_within(pattern, Plane::DEFAULT_MEMORY_LIMIT)
+    }
+
+    /// Like [`from_pattern`](Self::from_pattern), with a memory limit for the plane that holds
+    /// while it is built too.
+    pub fn from_pattern_within(pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
         let world = match pattern.grid() {
-            Grid::Plane => World::Plane(pattern.to_plane()?),
+            Grid::Plane => World::Plane(pattern.to_plane_within(memory_limit)?),
             Grid::Bounded { .. } => {
                 World::Board(Bounded::new(pattern.to_board()?, pattern.generation()))
             }
@@ -77,7 +83,11 @@ impl Automaton {
     }
 
     fn of(world: World) -> Self {
-        let history = History::new(Self::DEFAULT_HISTORY_BUDGET, Plane::DEFAULT_MEMORY_LIMIT);
+        let memory_limit = match &world {
+            World::Plane(plane) => plane.memory_limit(),
+            World::Board(_) => usize::MAX,
+        };
+        let history = History::new(Self::DEFAULT_HISTORY_BUDGET, memory_limit);
         Self { world, history, labels: Pattern::default() }
     }
 

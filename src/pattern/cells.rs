@@ -60,13 +60,19 @@ impl Cells {
         Ok(())
     }
 
+    pub fn to_plane(&self, memory_limit: usize) -> Result<Plane, Error> {
+        let mut plane = Plane::new();
+        plane.set_memory_limit(memory_limit);
+        match self {
+            Self::List(list) => plane.insert_runs(list.iter())?,
+            Self::Tree(tree) => plane.copy_cells(tree)?,
+        }
+        Ok(plane)
+    }
+
     pub fn as_plane(&self) -> Result<Cow<'_, Plane>, Error> {
         match self {
-            Self::List(list) => {
-                let mut plane = Plane::new();
-                plane.insert_runs(list.iter())?;
-                Ok(Cow::Owned(plane))
-            }
+            Self::List(_) => self.to_plane(Plane::DEFAULT_MEMORY_LIMIT).map(Cow::Owned),
             Self::Tree(plane) => Ok(Cow::Borrowed(plane)),
         }
     }

@@ -106,20 +106,24 @@ impl Pattern {
 
     /// A plane with this pattern's cells, rule and generation, whatever its grid.
     pub fn to_plane(&self) -> Result<Plane, Error> {
-        let mut plane = self.cells_as_plane()?;
+        self.to_plane_within(Plane::DEFAULT_MEMORY_LIMIT)
+    }
+
+    pub(crate) fn to_plane_within(&self, memory_limit: usize) -> Result<Plane, Error> {
+        let mut plane = self.cells_as_plane(memory_limit)?;
         plane.set_rule(self.rule)?;
         plane.set_generation(self.generation);
         Ok(plane)
     }
 
     /// Only the cells, so that a pattern of any rule can be pasted.
-    pub(crate) fn cells_as_plane(&self) -> Result<Plane, Error> {
+    pub(crate) fn cells_as_plane(&self, memory_limit: usize) -> Result<Plane, Error> {
         match self.bounding_box().filter(|_| self.grid != Grid::Plane) {
-            None => Ok(self.cells.as_plane()?.into_owned()),
+            None => self.cells.to_plane(memory_limit),
             Some(bounds) => {
                 let mut cells = self.cells.clone();
                 cells.move_to(bounds.x.into(), bounds.y.into())?;
-                Ok(cells.as_plane()?.into_owned())
+                cells.to_plane(memory_limit)
             }
         }
     }

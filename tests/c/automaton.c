@@ -4,22 +4,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "check.h"
 #include "life.h"
 
-#define CHECK(condition) check((condition), #condition, __LINE__)
 #define GIVES(status, call) CHECK((call) == (status))
 #define OK(call) GIVES(LIFE_OK, call)
 #define REFUSED(call) GIVES(LIFE_ERROR_NULL, call)
 
 static const char GLIDER[] = "bo$2bo$3o!";
 static const char *scratch;
-
-static void check(bool holds, const char *condition, int line) {
-    if (!holds) {
-        fprintf(stderr, "automaton.c:%d: failed: %s\n", line, condition);
-        exit(1);
-    }
-}
 
 /* The result lasts until the next call. */
 static const char *in_scratch(const char *name) {
@@ -306,6 +299,10 @@ static void test_files(void) {
         static const char *const starts[] = {"#CX", "#CX", "", "#Life 1.05", "#Life 1.06", "[M2]"};
         char *bytes;
         size_t size;
+        OK(life_automaton_dropped_by(a, format, &bytes));
+        CHECK((*bytes == 0) == (format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_RLE ||
+                                format == LIFE_FORMAT_MACROCELL));
+        life_text_free(bytes);
         OK(life_automaton_save_bytes(a, format, &bytes, &size));
         CHECK(size == strlen(bytes) && strncmp(bytes, starts[format], strlen(starts[format])) == 0);
         OK(life_automaton_clear(b));
@@ -401,6 +398,7 @@ static void test_null(void) {
     REFUSED(life_automaton_warnings(NULL, &text));
     REFUSED(life_automaton_save(NULL, in_scratch("a.rle"), 0));
     REFUSED(life_automaton_save_bytes(NULL, 0, &text, &size));
+    REFUSED(life_automaton_dropped_by(NULL, 0, &text));
     REFUSED(life_automaton_set_progress(NULL, stop_at_once, &number));
     REFUSED(life_automaton_set_history_budget(NULL, 0));
     REFUSED(life_automaton_set_memory_limit(NULL, 0));
@@ -428,6 +426,7 @@ static void test_null(void) {
     REFUSED(life_automaton_warnings(a, NULL));
     REFUSED(life_automaton_save(a, NULL, 0));
     REFUSED(life_automaton_save_bytes(a, 0, NULL, &size));
+    REFUSED(life_automaton_dropped_by(a, 0, NULL));
     CHECK(blames(a, "\"bytes\" is null") && generation(a) == 0 && population(a) == 5);
 
     OK(life_automaton_live_cells(a, NULL, 0, &size));

@@ -94,6 +94,18 @@ fn spaces_in_a_picture_are_read_only_when_their_meaning_is_clear() {
     assert_warns(&undotted, "spaces were read as dead cells");
     assert_refused(" O\n..O\nOOO", (1, 1), "may or may not be a dead cell");
     assert_refused(".O.\nO O", (2, 2), "may or may not be a dead cell");
+    assert_refused("#Life 1.05\n#P 0 0\n *\n  *\n***", (3, 1), "only . and *");
+    assert_refused("#Life 1.05\n#P 0 0\n *\n..*\n***", (3, 1), "may or may not be a dead cell");
+}
+
+#[test]
+fn nothing_that_matters_passes_for_a_comment() {
+    assert_refused(".O.\n###\n.O.", (2, 1), "'#'");
+    assert_refused("[M2] (golly 2.0) #R B36/S23\n.*$..*$***$", (1, 18), "the end of the line");
+    assert_refused("#Life 1.06 0 0 1 0", (1, 12), "the end of the line");
+    for text in ["#C Rule: B36/S23\n3o!", "!rule = 23/36 (HighLife)\nOOO"] {
+        assert_warns(&read(text), "a comment names the rule B36/S23");
+    }
 }
 
 #[test]

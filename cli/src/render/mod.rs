@@ -12,10 +12,11 @@ use life::{Automaton, Grid, Rect};
 
 use crate::input::{Input, with_hint};
 use crate::numbers;
-use crate::output::{Usage, note};
+use crate::output::{Usage, check_writable, note};
 use crate::progress::{self, Progress};
 use view::View;
 
+const MOST_LINKS: usize = 40;
 const MOST_FRAMES: u64 = 10_000;
 /// In all frames together.
 const MOST_PIXELS: u64 = 1 << 32;
@@ -163,10 +164,12 @@ fn write_atomically(
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let name = || path.display().to_string();
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if target.exists() && !target.is_file() {
-        bail!("{}: not a regular file", name());
-    }
+    check_writable(path)?;
+    // The new file would take a link's place, so it goes where the link leads.
+    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
+    let target = target.filter(|target| target.is_file() || target.symlink_metadata().is_err());
+    let target = target.with_context(|| format!("{}: not a regular file", name()))?;
     let mut out = BufWriter::new(AtomicWriteFile::open(target).with_context(name)?);
     write(&mut out)?;
     out.into_inner()

@@ -53,7 +53,7 @@ impl Content {
         let centred =
             centred.then_some("the pattern lay partly outside the board, and was centred");
         let warnings = Text::lines(pattern.warnings().chain(centred))?;
-        let mut automaton = Automaton::from_pattern(&pattern)?;
+        let mut automaton = Automaton::from_pattern_within(&pattern, self.settings.memory_limit)?;
         self.settings.apply_to(&mut automaton)?;
         (self.automaton, self.warnings) = (automaton, Some(warnings));
         Ok(())
@@ -153,5 +153,21 @@ pub extern "C" fn life_automaton_save_bytes(
         let text = Text::new(automaton.to_pattern()?.to_bytes(format)?)?;
         offer(size, text.len())?;
         Ok(text.into_raw())
+    })
+}
+
+/// Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
+/// "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
+///
+/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_dropped_by(
+    automaton: Option<&life_automaton>,
+    format: life_format,
+    parts: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (parts, "parts"), |automaton| {
+        let format = format_from(format)?.unwrap_or(Format::Rle);
+        Ok(Text::lines(automaton.to_pattern()?.dropped_by(format).into_iter())?.into_raw())
     })
 }

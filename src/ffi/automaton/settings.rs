@@ -20,7 +20,7 @@ pub struct life_grid {
 /// What outlasts a load.
 pub(super) struct Settings {
     history_budget: usize,
-    memory_limit: usize,
+    pub memory_limit: usize,
     threads: usize,
 }
 

@@ -23,6 +23,7 @@ impl<'a> Reader<'a> {
         for line in filled_lines(content) {
             self.refuse_foreign(line)?;
             if let Some(format) = self.declared_format(line)? {
+                self.refuse_joined_lines(line)?;
                 declared = Some(format);
             } else if is_comment(line) {
                 has_blocks |=
@@ -90,6 +91,21 @@ impl<'a> Reader<'a> {
                 let cause = format_args!("unsupported format {}", quote(line));
                 Err(self.error(Unsupported, line, cause))
             }
+        }
+    }
+
+    /// A paste may have joined the next lines to a format's first, where they would be lost.
+    fn refuse_joined_lines(&self, line: &str) -> Result<(), Error> {
+        let rest = match life_version(line) {
+            Some(version) => &split_at_part(line, version).1[version.len()..],
+            None => line,
+        };
+        let rest = text::trim(rest);
+        let starts_with_number =
+            rest.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
+        match rest.find(['#', '*', '$']).or(starts_with_number.then_some(0)) {
+            Some(start) => self.end_of_line(&rest[start..]),
+            None => Ok(()),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::{Reader, detect::is_comment};
+use super::{Reader, detect::is_comment, plaintext::Layout};
 use crate::{
     Error,
     geometry::Run,
@@ -19,11 +19,13 @@ impl<'a> Reader<'a> {
     pub(super) fn life105(&mut self, content: &'a str) -> Result<Cells, Error> {
         let mut runs = Vec::new();
         let (mut left, mut y) = (0, 0);
-        for line in text::filled_lines(content) {
-            if is_comment(line) {
-                self.note(line)?;
+        let layout = Layout::of(content);
+        for line in text::lines(content).filter(|line| !text::trim(line).is_empty()) {
+            if is_comment(text::trim(line)) {
+                self.note(text::trim(line))?;
                 continue;
             }
+            let line = self.without_margin(line, &layout)?;
             if let Some(corner) = self.position.take() {
                 (left, y) = (corner.0.into(), corner.1.into());
             }

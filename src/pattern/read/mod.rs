@@ -56,6 +56,14 @@ impl Reader<'_> {
     fn finish(mut self) -> Result<Pattern, Error> {
         let (grid, rule) = (self.pattern.grid, self.rule.unwrap_or(self.text));
         let on_grid = self.pattern.lies_on(grid).map_err(|error| self.locate(rule, error))?;
+        let other_rule = self.pattern.comments().find_map(notes::mentioned_rule);
+        if let Some(rule) =
+            other_rule.filter(|&rule| self.rule.is_none() && rule != self.pattern.rule)
+        {
+            self.pattern.warnings.push(format!(
+                "a comment names the rule {rule}, but the file sets none, so it is Life"
+            ));
+        }
         match self.pattern.cells.bounding_box() {
             None => self.pattern.warnings.push("the pattern has no live cells".into()),
             Some(bounds) if !on_grid => {

@@ -121,3 +121,9 @@ fn stated_rule(line: &str) -> Option<&str> {
         && !rule.contains(text::is_blank);
     (spelled || (labelled.is_some() && Rule::parse_with_grid(rule).is_ok())).then_some(rule)
 }
+
+/// The rule in a comment such as `Rule: B36/S23 (HighLife)`.
+pub(super) fn mentioned_rule(comment: &str) -> Option<Rule> {
+    let rest = trim(after(trim(comment), "rule")?).trim_start_matches([':', '=']);
+    Some(Rule::parse_with_grid(text::words(rest).next()?).ok()?.0)
+}

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// What a picture's white space stands for, which only the whole picture can tell.
-struct Layout {
+pub(super) struct Layout {
     /// Whether the picture has a `.`. If not, its dead cells can only be spaces.
     dotted: bool,
     /// Whether white space parts every two cells, as in `. O .`.
@@ -27,7 +27,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn of(picture: &str) -> Self {
+    pub(super) fn of(picture: &str) -> Self {
         let mut layout =
             Self { dotted: false, spaced: true, rectangular: true, margin: !0, dot_margin: 0 };
         let mut first_width = None;
@@ -58,13 +58,17 @@ impl<'a> Reader<'a> {
         let layout = Layout::of(picture);
         let mut runs = Builder::default();
         let (mut y, mut cols, mut rows) = (0, 0, 0);
-        let mut first_space = None;
+        let (mut first_space, mut hashes) = (None, None);
         for line in text::lines(picture) {
             if is_comment(trim(line)) {
+                hashes = hashes.or(Some(trim(line)).filter(|row| row.bytes().all(|c| c == b'#')));
                 self.note(trim(line))?;
                 continue;
             }
             let row = self.without_margin(line, &layout)?;
+            if let Some(hashes) = hashes.filter(|_| !row.is_empty()) {
+                return Err(self.unexpected(hashes, "a picture holds only . and O"));
+            }
             let mut x = 0;
             for (at, c) in row.char_indices() {
                 match c {
@@ -96,7 +100,7 @@ impl<'a> Reader<'a> {
         Ok(cells)
     }
 
-    fn without_margin(&self, line: &'a str, layout: &Layout) -> Result<&'a str, Error> {
+    pub(super) fn without_margin(&self, line: &'a str, layout: &Layout) -> Result<&'a str, Error> {
         let line = line.trim_end_matches(is_blank);
         if !layout.dotted {
             let mut chars = line.chars();
