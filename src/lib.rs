@@ -1,4 +1,24 @@
 //! Conway's Game of Life, at nearly the speed of memory.
+//!
+//! ```
+//! let mut cells = [0; 5 * 5];
+//! cells[11..14].fill(255); // a blinker
+//! life::step(&mut cells, 5, 5)?;
+//! assert_eq!(cells.iter().position(|&cell| cell == 255), Some(7));
+//! # Ok::<(), life::Error>(())
+//! ```
+//!
+//! | To | Use | Feature |
+//! | --- | --- | --- |
+//! | Step your own bytes once, without allocating | [`step`], [`step_strided`] | none |
+//! | Run many generations on a bounded grid | `steps`, `Board` | `alloc` |
+//! | Run on the unbounded plane | `Plane` | `alloc` |
+//! | Read and write pattern files | `Pattern` | `alloc`; `files` for paths and gzip |
+//! | Edit, undo, and find cycles and objects | `Automaton` | `alloc` |
+//! | Step a board on several threads | `Board::set_threads` | `rayon` |
+//!
+//! The default feature, `std`, includes `alloc`. With `default-features = false` the crate needs
+//! neither the standard library nor an allocator.
 #![no_std]
 
 #[cfg(feature = "alloc")]
@@ -6,8 +26,6 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[cfg(feature = "alloc")]
-mod board;
 #[allow(unsafe_code)]
 mod bytes;
 mod cell;
@@ -15,41 +33,39 @@ mod circuit;
 mod error;
 #[allow(unsafe_code)]
 mod ffi;
-#[cfg(feature = "alloc")]
-mod geometry;
 mod grid;
-#[cfg(feature = "alloc")]
-mod plane;
 pub mod reference;
 mod rule;
 #[allow(unsafe_code)]
 mod simd;
 
 #[cfg(feature = "alloc")]
-pub use board::{Board, steps};
+mod automaton;
+#[cfg(feature = "alloc")]
+mod board;
+#[cfg(feature = "alloc")]
+mod census;
+#[cfg(feature = "alloc")]
+mod geometry;
+#[cfg(feature = "alloc")]
+mod pattern;
+#[cfg(feature = "alloc")]
+mod plane;
+
 pub use bytes::{step, step_strided};
 pub use cell::Cell;
 pub use error::{Error, Excerpt};
 pub use ffi::life;
-#[cfg(feature = "alloc")]
-pub use geometry::{Orientation, Rect, Window};
 pub use grid::{Edges, Grid};
-#[cfg(feature = "alloc")]
-pub use plane::{Plane, Snapshot};
 pub use rule::Rule;
 pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
-mod pattern;
-#[cfg(feature = "alloc")]
-pub use pattern::{FileError, FileErrorKind, Format, Pattern};
-
-#[cfg(feature = "alloc")]
-mod census;
-#[cfg(feature = "alloc")]
-pub use census::{Census, Object, ObjectKind};
-
-#[cfg(feature = "alloc")]
-mod automaton;
-#[cfg(feature = "alloc")]
-pub use automaton::{Automaton, Cycle};
+pub use {
+    automaton::{Automaton, Cycle},
+    board::{Board, steps},
+    census::{Census, Object, ObjectKind},
+    geometry::{Orientation, Rect, Window},
+    pattern::{FileError, FileErrorKind, Format, Pattern},
+    plane::{Plane, Snapshot},
+};

@@ -56,10 +56,13 @@ impl Layout {
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
         let invalid = Error::Size { cols: cols as u64, rows: rows as u64 };
         let strips = cols.div_ceil(BLOCK_COLS);
-        // Padding can make a one-row board 32 times its size, and a byte count must fit `isize`.
-        let bytes = (strips * (BLOCK_COLS / 8)).checked_mul(rows);
-        let bytes = bytes.filter(|bytes| (1..isize::MAX as usize / 128).contains(bytes));
-        let bytes = bytes.ok_or(invalid)?;
+        // Spare rows and mail, too, must leave every count of bytes within `isize`.
+        let row_bytes = strips * (BLOCK_COLS / 8);
+        let bound = rows.checked_add(64).and_then(|rows| rows.checked_mul(row_bytes));
+        if rows == 0 || !bound.is_some_and(|bound| (1..isize::MAX as usize / 2).contains(&bound)) {
+            return Err(invalid);
+        }
+        let bytes = rows * row_bytes;
 
         // A power of two shares out evenly among the usual numbers of threads.
         let most_slabs = 1 << (rows / LEAST_SLAB_ROWS).max(1).ilog2();

@@ -90,14 +90,14 @@ impl Backend {
 
     /// Apart from the other rules, so that a program that wants only Life links only Life.
     fn step_life(self, image: Image<'_>) {
-        seams::in_strips(&image, Rule::LIFE, &mut |strip, sides| self.run(LifeStep(strip, sides)));
+        seams::in_strips(&image, Rule::LIFE, |strip, sides| self.run(LifeStep(strip, sides)));
     }
 
     pub(crate) fn step_image(self, image: Image<'_>, rule: Rule) {
         if rule == Rule::LIFE {
             return self.step_life(image);
         }
-        seams::in_strips(&image, rule, &mut |strip, sides| self.run(RuleStep(strip, sides, rule)));
+        seams::in_strips(&image, rule, |strip, sides| self.run(RuleStep(strip, sides, rule)));
     }
 }
 

@@ -16,12 +16,12 @@ const NEXT: u8 = 1 << 2;
 /// Steps the image by having `step` step strips of it, none wider than `MOST_COLS`. Where there
 /// are several, none is narrower than a vector.
 #[inline]
-pub(super) fn in_strips(image: &Image<'_>, rule: Rule, step: &mut dyn FnMut(&Image<'_>, Sides)) {
+pub(super) fn in_strips(image: &Image<'_>, rule: Rule, step: impl Fn(&Image<'_>, Sides)) {
     if image.cols <= MOST_COLS { step(image, Sides::Edges) } else { cut(image, rule, step) }
 }
 
 #[inline(never)]
-fn cut(image: &Image<'_>, rule: Rule, step: &mut dyn FnMut(&Image<'_>, Sides)) {
+fn cut(image: &Image<'_>, rule: Rule, step: impl Fn(&Image<'_>, Sides)) {
     // The last strip takes the remainder too.
     let seams = (0..image.cols / SPACING).map(|i| i * SPACING);
     seams.clone().for_each(|x| step_seam(image, x, rule));

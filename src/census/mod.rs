@@ -39,6 +39,15 @@ const MAX_CELLS: u64 = 1 << 24;
 /// Parts are separate objects if they never touch and, run alone, give exactly what they give
 /// together. An object counts as settled only if it was seen to repeat, nothing disturbs it for 8
 /// generations, and nothing unsettled reaches it within 32.
+///
+/// ```
+/// use life::{Automaton, Pattern};
+///
+/// let census = Automaton::from_pattern(&"2o3b3o$2o!".parse::<Pattern>()?)?.census()?;
+/// let names: Vec<_> = census.objects().iter().map(|object| object.name()).collect();
+/// assert_eq!(names, [Some("block"), Some("blinker")]);
+/// # Ok::<(), life::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     objects: Vec<Object>,
