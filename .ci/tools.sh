@@ -19,9 +19,18 @@ need_packages() {
 
 # need_python_packages PACKAGE...: into a virtual environment that goes first on the PATH.
 need_python_packages() {
-    [[ -d $tools/python ]] || python3 -m venv "$tools/python"
+    python3 -c 'import ensurepip' 2>/dev/null || need_packages python3-venv
+    [[ -x $tools/python/bin/pip ]] || python3 -m venv --clear "$tools/python"
     "$tools/python/bin/pip" install --quiet --disable-pip-version-check "$@"
     PATH=$tools/python/bin:$PATH
+}
+
+# Node 20 or later, which is newer than Debian 12's.
+need_node() {
+    node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null && return
+    [[ -x $tools/node/bin/node ]] ||
+        micromamba create --yes --quiet --prefix "$tools/node" --channel conda-forge 'nodejs>=20'
+    PATH=$tools/node/bin:$PATH
 }
 
 # Puts the minimum Rust version first on the PATH, with its sources and the standard libraries for
