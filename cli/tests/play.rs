@@ -28,6 +28,10 @@ struct Terminal {
 
 impl Terminal {
     fn run(arguments: &str, no_color: &str) -> Self {
+        Self::start([BINARY, "play"].into_iter().chain(arguments.split_whitespace()), no_color)
+    }
+
+    fn start<'a>(command: impl IntoIterator<Item = &'a str>, no_color: &str) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let keyboard = pty::openpt(flags).unwrap();
         pty::unlockpt(&keyboard).unwrap();
@@ -36,8 +40,7 @@ impl Terminal {
         termios::tcsetwinsize(&line, size).unwrap();
         // A session of its own keeps it from the terminal that runs the tests, and from SIGHUP.
         let player = Command::new("setsid")
-            .args([BINARY, "play"])
-            .args(arguments.split_whitespace())
+            .args(command)
             .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
             .stdin(line.try_clone().unwrap())
             .stdout(line.try_clone().unwrap())
@@ -85,7 +88,7 @@ impl Terminal {
         let screen = self.emulator.screen();
         let modes = termios::tcgetattr(&self.line).unwrap().local_modes;
         modes.contains(LocalModes::ICANON | LocalModes::ECHO)
-            && !(screen.alternate_screen() || screen.hide_cursor())
+            && !(screen.alternate_screen() || screen.hide_cursor() || screen.bracketed_paste())
             && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
     }
 
@@ -152,6 +155,35 @@ fn signals_restore_the_terminal() {
         assert_eq!(terminal.exit().signal(), Some(signal.as_raw()));
         terminal.until("restoring", Terminal::is_restored);
     }
+}
+
+#[test]
+fn a_paste_is_not_taken_for_keys() {
+    let mut terminal = Terminal::run("glider --paused", "");
+    assert!(terminal.emulator.screen().bracketed_paste());
+    terminal.keys("\x1b[200~Rq\x1b[201~").expect("cannot paste").keys("n").expect("gen 1  pop 5 ");
+}
+
+#[test]
+fn a_stop_restores_the_terminal_and_continuing_repaints() {
+    let mut terminal = Terminal::run("glider --paused", "");
+    let player = Pid::from_child(&terminal.player);
+    kill_process(player, Signal::TSTP).unwrap();
+    terminal.until("restoring", Terminal::is_restored);
+    terminal.until("stop", |terminal| terminal.activity()[0].contains("stopped"));
+    kill_process(player, Signal::CONT).unwrap();
+    // With no shell to return to, Ctrl-Z does nothing.
+    terminal.expect("gen 0  pop 5 ").keys("\x1an").expect("gen 1 ").keys("n").expect("gen 2 ");
+}
+
+#[test]
+fn ctrl_z_returns_to_the_shell_until_fg() {
+    let script = r#""$0" play glider --paused; echo "in the shell"; read -r; fg"#;
+    let mut terminal = Terminal::start(["--ctty", "bash", "-mc", script, BINARY], "");
+    assert!(terminal.keys("\x1a").expect("in the shell").is_restored());
+    terminal.keys("\n").expect("gen 0  pop 5 ").keys("n").expect("gen 1 ");
+    assert!(terminal.keys("q").exit().success());
+    terminal.until("restoring", Terminal::is_restored);
 }
 
 #[test]

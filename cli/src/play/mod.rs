@@ -21,7 +21,7 @@ mod view;
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, IsTerminal};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::{env, iter, thread};
+use std::{env, iter, mem, thread};
 
 use crossterm::event;
 use life::{Automaton, Edges, Grid, Pattern};
@@ -64,7 +64,12 @@ pub struct Args {
 enum Event {
     Terminal(event::Event),
     Engine(Reply),
+    /// One that ends the player.
     Signal(i32),
+    #[cfg(unix)]
+    Suspend,
+    #[cfg(unix)]
+    Resume,
     Failed(io::Error),
 }
 
@@ -135,8 +140,19 @@ fn play(
                 Event::Terminal(event) => ui.handle(event),
                 Event::Engine(reply) => ui.receive(reply),
                 Event::Signal(signal) => return Ok(Some(signal)),
+                #[cfg(unix)]
+                Event::Suspend => screen.suspend()?,
+                #[cfg(unix)]
+                Event::Resume => {
+                    let Size { width, height } = screen.resume()?;
+                    ui.handle(event::Event::Resize(width, height));
+                }
                 Event::Failed(error) => return Err(error.into()),
             }
+        }
+        if mem::take(&mut ui.wants_suspend) {
+            #[cfg(unix)]
+            screen.suspend_job()?;
         }
     }
     Ok(None)

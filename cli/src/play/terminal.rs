@@ -1,12 +1,14 @@
 //! Taking over the terminal, listening to it, and giving it back whatever happens.
 
 use std::io::{self, BufWriter, IsTerminal, Stdout};
-use std::mem::ManuallyDrop;
+use std::mem::{self, ManuallyDrop};
 use std::sync::mpsc::SyncSender;
 use std::{env, panic, process, thread};
 
 use anyhow::bail;
-use crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use crossterm::event::{
+    self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
+};
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
@@ -29,6 +31,8 @@ pub fn size() -> anyhow::Result<Size> {
 pub struct Screen {
     /// Its own `drop` panics if the terminal has gone.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
+    /// False while the terminal is the shell's.
+    is_ours: bool,
 }
 
 impl Screen {
@@ -41,7 +45,7 @@ impl Screen {
         if let Err(error) = terminal::enable_raw_mode() {
             bail!("{NO_TERMINAL} ({error})");
         }
-        let screen = Self { terminal };
+        let screen = Self { terminal, is_ours: true };
 
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |info| {
@@ -51,7 +55,7 @@ impl Screen {
             report(info);
             process::exit(101);
         }));
-        execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+        enter()?;
 
         let events = events.clone();
         thread::Builder::new().spawn(move || {
@@ -61,17 +65,65 @@ impl Screen {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
-        self.terminal.draw(draw).map(drop)
+        if self.is_ours { self.terminal.draw(draw).map(drop) } else { Ok(()) }
+    }
+
+    fn leave(&mut self) {
+        if mem::take(&mut self.is_ours) {
+            restore();
+        }
+    }
+}
+
+#[cfg(unix)]
+impl Screen {
+    /// Sends SIGTSTP to the whole job, as Ctrl-Z does outside raw mode.
+    pub fn suspend_job(&mut self) -> io::Result<()> {
+        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+
+        // No shell stands behind a session's first job to continue it.
+        if getsid(None)? != getpgrp() {
+            // The shell may take over as soon as another of the job's processes stops.
+            self.leave();
+            kill_current_process_group(Signal::TSTP)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the terminal back and stops the process.
+    pub fn suspend(&mut self) -> io::Result<()> {
+        self.leave();
+        signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGTSTP)
+    }
+
+    /// Takes the terminal again, so that the next draw is a whole one, and returns its size.
+    pub fn resume(&mut self) -> io::Result<Size> {
+        // After SIGSTOP, which gives no warning, crossterm believes that raw mode still holds.
+        self.leave();
+        terminal::enable_raw_mode()?;
+        self.is_ours = true;
+        enter()?;
+        let size = self.terminal.size()?;
+        self.terminal.resize(size.into())?;
+        Ok(size)
     }
 }
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        restore();
+        self.leave();
     }
 }
 
+fn enter() -> io::Result<()> {
+    execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
+    // An old Windows console cannot do this.
+    _ = execute!(io::stdout(), EnableBracketedPaste);
+    Ok(())
+}
+
 fn restore() {
+    _ = execute!(io::stdout(), DisableBracketedPaste);
     // These fail only if there is no terminal left to restore.
     _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
     _ = terminal::disable_raw_mode();
@@ -80,12 +132,18 @@ fn restore() {
 #[cfg(unix)]
 fn forward_signals(events: &SyncSender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+    use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals =
+        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    let event = |signal| match signal {
+        SIGTSTP => Event::Suspend,
+        SIGCONT => Event::Resume,
+        _ => Event::Signal(signal),
+    };
     let (on_signal, on_hang_up) = (events.clone(), events.clone());
     thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| on_signal.send(Event::Signal(signal)).ok())
+        signals.forever().try_for_each(|signal| on_signal.send(event(signal)).ok())
     })?;
 
     // A terminal can close without a SIGHUP reaching us, and crossterm would read it for ever.

@@ -65,7 +65,7 @@ pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
             return prompt(frame, &format!("{label}: {text}"));
         }
         (Some(Dialog::Confirm(intent)), ..) => (question(intent), asking.yellow()),
-        (_, Some(Transfer::Saving(_)), _) => ("saving…".into(), asking),
+        (_, Some(Transfer::Saving), _) => ("saving…".into(), asking),
         (_, Some(Transfer::Loading), _) => ("loading…".into(), asking),
         _ if ui.is_busy => ("working… Esc cancels".into(), asking),
         (.., Some(Message::Failure(text))) => (text.clone(), asking.red()),

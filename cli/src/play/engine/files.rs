@@ -1,13 +1,46 @@
 //! Saving and loading, with the messages that tell how it went.
 
-use std::path::Path;
+use std::path::{self, Path, PathBuf};
+use std::time::SystemTime;
 
 use life::{Automaton, Format};
 
 use crate::input::{self, Input};
 
+/// A file as the player left it.
+#[derive(PartialEq, Eq)]
+pub struct SavedFile {
+    pub path: PathBuf,
+    time_and_size: Option<(SystemTime, u64)>,
+}
+
+impl SavedFile {
+    pub fn at(path: PathBuf) -> Self {
+        let time_and_size = path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
+        Self { path, time_and_size }
+    }
+
+    /// Whether `path` is this file, and nothing has changed it.
+    pub fn is_intact_at(&self, path: &Path) -> bool {
+        self.time_and_size.is_some() && *self == Self::at(path.into())
+    }
+}
+
+/// Adds `.rle` to a file name that has no extension.
+pub fn with_extension(path: &Path) -> PathBuf {
+    let is_bare = path.extension().is_none() && !names_folder(path);
+    if is_bare { path.with_extension("rle") } else { path.into() }
+}
+
+/// Looks at the text too, because `Path` ignores a final `/` or `/.`.
+fn names_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    matches!(text.rsplit(path::is_separator).next(), Some("" | "." | "..")) || path.is_dir()
+}
+
 pub fn save(automaton: &Automaton, path: &Path) -> Result<String, String> {
     let attempt = || {
+        anyhow::ensure!(!names_folder(path), "{}: names a folder, not a file", path.display());
         refuse_special(path)?;
         let pattern = automaton.to_pattern()?;
         pattern.save(path)?;
@@ -23,6 +56,8 @@ pub fn save(automaton: &Automaton, path: &Path) -> Result<String, String> {
 
 /// A file or a built-in pattern, under the options that the player was started with.
 pub fn load(input: &Input, path: &Path) -> Result<(Automaton, String), String> {
+    let as_saved = with_extension(path);
+    let path = if !path.is_file() && as_saved.is_file() { &as_saved } else { path };
     let attempt = || {
         refuse_special(path)?;
         let pattern = input::find(path)?;

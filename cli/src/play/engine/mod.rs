@@ -1,6 +1,7 @@
 //! The thread that owns the automaton. It obeys commands in order, and between them it plays.
 
 mod cycles;
+mod edits;
 mod files;
 mod frame;
 mod inbox;
@@ -18,6 +19,8 @@ use super::speed::{Motion, Speed};
 use super::view::Point;
 use crate::input::{Input, with_hint};
 use cycles::Cycles;
+use edits::Edits;
+pub use files::{SavedFile, with_extension};
 pub use frame::{Frame, Ink};
 use inbox::Inbox;
 use objects::Objects;
@@ -77,12 +80,20 @@ pub enum Reply {
     Busy,
     /// Playing cannot go on.
     Stopped,
-    Saved(Result<String, String>),
+    Saved(Result<Saved, String>),
     Loaded(Result<(Frame, String), String>),
+}
+
+pub struct Saved {
+    pub file: SavedFile,
+    pub note: String,
+    /// Whether a redo can bring back drawing that the file lacks.
+    pub has_undone_drawing: bool,
 }
 
 pub struct Engine {
     automaton: Automaton,
+    edits: Edits,
     input: Input,
     inbox: Inbox,
     reply: Box<dyn Fn(Reply) + Send>,
@@ -112,6 +123,7 @@ impl Engine {
             cycles: Cycles::new(commands.clone(), input.memory),
             objects: Objects::new(commands.clone()),
             automaton,
+            edits: Edits::default(),
             input,
             inbox: Inbox::new(receiver),
             reply: Box::new(reply),
@@ -171,10 +183,17 @@ impl Engine {
                 self.cycles.edited();
                 self.reach = 1;
             }
-            Command::Save(path) => (self.reply)(Reply::Saved(files::save(&self.automaton, &path))),
+            Command::Save(path) => {
+                let saved = files::save(&self.automaton, &path).map(|note| {
+                    self.edits.save();
+                    let has_undone_drawing = self.edits.has_undone_drawing();
+                    Saved { file: SavedFile::at(path), note, has_undone_drawing }
+                });
+                (self.reply)(Reply::Saved(saved));
+            }
             Command::Load(path) => {
                 let loaded = files::load(&self.input, &path).map(|(automaton, note)| {
-                    self.automaton = automaton;
+                    (self.automaton, self.edits) = (automaton, Edits::default());
                     self.automaton.set_history_budget(HISTORY_BUDGET);
                     self.changed();
                     self.cycles.edited();
@@ -209,14 +228,22 @@ impl Engine {
             Command::Redo => (!self.automaton.redo_with(progress)?).then_some("nothing to redo"),
             _ => (self.automaton.advance_with(1, progress)? == 0).then_some("cancelled"),
         };
-        match refusal {
-            Some(refusal) => (self.reply)(Reply::Note(refusal.into())),
-            None => self.moved_from(from),
+        if let Some(refusal) = refusal {
+            (self.reply)(Reply::Note(refusal.into()));
+            return Ok(());
         }
+        match command {
+            Command::Step => self.edits.forget_undone(),
+            _ if self.automaton.generation() != from => {}
+            Command::Undo => self.edits.undo(),
+            _ => self.edits.redo(),
+        }
+        self.moved_from(from);
         Ok(())
     }
 
     fn edit(&mut self, edit: Edit) -> Result<(), Error> {
+        let is_drawing = !matches!(edit, Edit::Clear | Edit::Refill);
         match edit {
             Edit::Toggle((x, y)) => self.automaton.toggle(x, y).map(drop),
             Edit::Set { cells, alive } => self.automaton.set_cells(cells, alive),
@@ -225,7 +252,9 @@ impl Engine {
             }
             Edit::Clear => self.automaton.clear(),
             Edit::Refill => self.refill(),
-        }
+        }?;
+        self.edits.record(self.automaton.generation(), is_drawing);
+        Ok(())
     }
 
     /// Fills a board, or on the plane the middle of the screen, with the next seed's soup.
@@ -244,7 +273,7 @@ impl Engine {
                 let (y, rows) = middle(window.y, window.rows);
                 let mut soup = life::Board::new(cols, rows)?;
                 soup.randomize(density, seed)?;
-                self.automaton.clear()?;
+                self.edit(Edit::Clear)?;
                 self.automaton.paste(&Pattern::from_board(&soup)?, x, y, Orientation::Identity)?;
             }
             _ => self.automaton.randomize(density, seed)?,
@@ -258,6 +287,8 @@ impl Engine {
         let (from, stride) = (self.automaton.generation(), self.speed.stride().min(self.reach));
         let limit = if self.automaton.grid() == Grid::Plane { PLANE_FRAME } else { BOARD_FRAME };
         let earliest = self.automaton.earliest_generation();
+        // Playing on from behind a drawing would discard it.
+        let drawn = self.edits.last_unsaved();
         if self.motion == Motion::Forward {
             self.before_advance(self.speed.interval());
         }
@@ -274,13 +305,22 @@ impl Engine {
                 self.stop();
                 return (self.reply)(Reply::Note("this is the start of the history".into()));
             }
+            Motion::Backward if Some(from) == drawn => {
+                self.stop();
+                let note = "stopped at your unsaved drawing: save or undo it to go further back";
+                return (self.reply)(Reply::Note(note.into()));
+            }
             Motion::Backward => {
-                let target = from.saturating_sub(stride).max(earliest);
+                let target = from.saturating_sub(stride).max(earliest).max(drawn.unwrap_or(0));
                 self.automaton.rewind_to_with(target, |_| stop_if(self.inbox.has_mail()))
             }
         };
         let done = self.automaton.generation().abs_diff(from);
         if done > 0 {
+            match self.motion {
+                Motion::Backward => self.edits.rewind_to(self.automaton.generation()),
+                _ => self.edits.forget_undone(),
+            }
             self.reach = if started.elapsed() > limit { 1 << done.ilog2() } else { 2 * stride };
             self.moved_from(from);
         }

@@ -86,3 +86,28 @@ fn a_refill_of_the_plane_lands_in_view() {
     assert!(player.ui.view.shows((bounds.x, bounds.y)));
     player.keys("uu").shows("pop 4 ");
 }
+
+#[test]
+fn a_paste_is_a_stamp_or_an_error_and_never_an_answer() {
+    let mut player = Player::new("--random 0 --size 40x20 --paused");
+    player.paste("Rest assured\r").shows("cannot paste").shows("pop 0 ");
+    player.paste("65537o!").shows("over 65536 live cells");
+    player.paste(&" ".repeat((1 << 20) + 1)).shows("over 1048576 bytes");
+    player.paste("#CXRLE Pos=900,900\rx = 3, y = 1\r3o!").shows("pasted pattern").shows("pop 0 ");
+    assert_eq!(player.keys("\n").cells(Ink::Alive), [(19, 10), (20, 10), (21, 10)]);
+    assert!(!player.keys("q").paste("y").shows("Quit?").ui.has_quit);
+    player.keys("no").paste("pul\x1b\tsar\r").shows("name: pulsar");
+}
+
+#[test]
+fn playing_backwards_stops_at_unsaved_drawing() {
+    for speed in ["", "++++++++++++"] {
+        let mut player = empty();
+        player.keys(speed).keys("nnp\n\n\x1bnnnb").play(9).shows("gen 2 ").shows("unsaved drawing");
+        player.keys(" ").play(2).shows("pop 4 ").keys("b").play(40).shows("gen 2 ");
+        player.keys("urb").play(9).shows("gen 2 ");
+        player.keys("ub").play(9).shows("gen 0 ");
+        player.keys("rrrnb").play(9).shows("gen 2 ");
+        player.keys("cyb").play(9).shows("gen 0 ");
+    }
+}

@@ -82,3 +82,70 @@ fn control_characters_never_reach_the_screen() {
     player.settle().shows("a\u{fffd}]0;b\u{fffd}\u{fffd}.rle");
     assert!(!player.lines().concat().contains(char::is_control));
 }
+
+#[test]
+fn escape_cancels_a_prompt_however_soon_the_next_key_comes() {
+    let folder = tempdir().unwrap();
+    let alt = |code| KeyEvent::new(code, KeyModifiers::ALT);
+    let control = KeyEvent::new(KeyCode::Char('j'), KeyModifiers::ALT | KeyModifiers::CONTROL);
+    let codes = [KeyCode::Enter, KeyCode::Tab, KeyCode::Backspace, KeyCode::Char('n')];
+    for key in codes.map(alt).into_iter().chain([control]) {
+        let mut player = wide("glider --paused");
+        player.keys(&format!("s{}", path(&folder, "no"))).ui.handle(Event::Key(key));
+        assert!(player.settle().ui.dialog.is_none(), "{key:?}");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 0, "{key:?}");
+    }
+}
+
+#[test]
+fn a_name_loads_what_it_saved() {
+    let folder = tempdir().unwrap();
+    let name = path(&folder, "keep");
+    let mut player = wide("glider --paused");
+    player.keys(&format!("s{name}\nco{name}\n")).shows("keep.rle").shows("pop 5 ");
+    fs::write(&name, "3o!").unwrap();
+    player.keys(&format!("o{name}\n")).shows("pop 3 ");
+}
+
+#[test]
+fn the_last_saved_file_needs_consent_once_its_time_or_size_changes() {
+    let folder = tempdir().unwrap();
+    let name = path(&folder, "ours.rle");
+    let mut player = wide("glider --paused");
+    player.keys(&format!("s{name}\n"));
+    for (seconds, bytes) in [(5, 0), (0, 1)] {
+        let file = fs::File::options().write(true).open(&name).unwrap();
+        let before = file.metadata().unwrap();
+        file.set_len(before.len() + bytes).unwrap();
+        file.set_modified(before.modified().unwrap() + Duration::from_secs(seconds)).unwrap();
+        drop(file);
+        player.keys("s\n").shows("Overwrite").keys("ys\n").shows("saved generation");
+    }
+}
+
+#[test]
+fn a_folder_name_is_refused() {
+    let folder = tempdir().unwrap();
+    for name in ["new/", "new/.", "new.rle/"] {
+        wide("glider").keys(&format!("s{}\n", path(&folder, name))).shows("names a folder");
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}
+
+#[test]
+fn drawing_that_a_save_missed_is_unsaved_when_it_returns() {
+    for (keys, asks) in
+        [("tuSr", true), ("tSuSr", true), ("tcySu", true), ("tuS", false), ("tnuSr", false)]
+    {
+        let folder = tempdir().unwrap();
+        let typed = keys.replace('S', &format!("s{}\n", path(&folder, "a")));
+        assert_eq!(!wide("block --paused").keys(&typed).keys("q").ui.has_quit, asks, "{keys}");
+    }
+}
+
+#[test]
+fn playing_backwards_passes_saved_drawing() {
+    let folder = tempdir().unwrap();
+    let keys = format!("nnts{}\nnb", path(&folder, "a"));
+    wide("block --paused").keys(&keys).play(9).shows("gen 0 ");
+}

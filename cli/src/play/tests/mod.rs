@@ -84,6 +84,11 @@ impl Player {
         self.settle()
     }
 
+    fn paste(&mut self, text: &str) -> &mut Self {
+        self.ui.handle(Event::Paste(text.into()));
+        self.settle()
+    }
+
     fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
         let modifiers = KeyModifiers::NONE;
         self.ui.handle(Event::Mouse(MouseEvent { kind, column, row, modifiers }));

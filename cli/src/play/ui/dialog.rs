@@ -6,8 +6,8 @@ use std::path::PathBuf;
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use life::Pattern;
 
-use super::{Drawing, HELP, Stamp, Tool, Transfer, Ui, keys};
-use crate::play::engine::{Command, Edit};
+use super::{Drawing, HELP, Message, Stamp, Tool, Transfer, Ui, keys};
+use crate::play::engine::{Command, Edit, with_extension};
 
 pub enum Dialog {
     Help { scroll: usize },
@@ -38,7 +38,7 @@ impl Ui {
 
     /// The file that saving uses if no name is typed.
     pub fn default_file(&self) -> PathBuf {
-        self.own_file.clone().unwrap_or_else(|| "life.rle".into())
+        self.own_file.as_ref().map_or_else(|| "life.rle".into(), |file| file.path.clone())
     }
 
     /// Gives a key to the dialog, which stays open only if it is put back. Returns `false` if the
@@ -85,8 +85,30 @@ impl Ui {
         true
     }
 
+    /// Pasted text is never keys: it is part of a name, or else a pattern to stamp.
+    pub(super) fn paste(&mut self, pasted: &str) {
+        match &mut self.dialog {
+            Some(Dialog::Confirm(_)) => {}
+            Some(Dialog::Prompt { text, .. }) => {
+                text.extend(pasted.chars().filter(|c| !c.is_control()));
+            }
+            _ => {
+                self.dialog = None;
+                self.end_stroke();
+                self.message = match Stamp::pasted(pasted) {
+                    Ok((stamp, warnings)) => {
+                        self.tool = Some(Tool::Stamp(stamp));
+                        self.show_cursor();
+                        (!warnings.is_empty()).then_some(Message::Note(warnings))
+                    }
+                    Err(error) => Some(Message::Failure(format!("cannot paste: {error}"))),
+                };
+            }
+        }
+    }
+
     fn submit(&mut self, purpose: Purpose, text: &str) {
-        let mut path = match text.strip_prefix("~/").zip(env::home_dir()) {
+        let path = match text.strip_prefix("~/").zip(env::home_dir()) {
             Some((rest, home)) => home.join(rest),
             None => text.into(),
         };
@@ -94,19 +116,16 @@ impl Ui {
             Purpose::Load if text.is_empty() => {}
             Purpose::Load => self.propose(Intent::Load(path)),
             Purpose::Save if text.is_empty() => self.propose(Intent::Save(self.default_file())),
-            Purpose::Save => {
-                if path.extension().is_none() && !path.is_dir() {
-                    path.set_extension("rle");
-                }
-                self.propose(Intent::Save(path));
-            }
+            Purpose::Save => self.propose(Intent::Save(with_extension(&path))),
         }
     }
 
     /// Does it, or asks first if something would be lost.
     pub(super) fn propose(&mut self, intent: Intent) {
         let would_lose = match &intent {
-            Intent::Save(path) => path.is_file() && self.own_file.as_ref() != Some(path),
+            Intent::Save(path) => {
+                path.is_file() && !self.own_file.as_ref().is_some_and(|own| own.is_intact_at(path))
+            }
             _ => self.drawing == Drawing::Unsaved,
         };
         if would_lose {
@@ -126,7 +145,7 @@ impl Ui {
                 self.commands.push(Command::Load(path));
             }
             Intent::Save(path) => {
-                self.transfer = Some(Transfer::Saving(path.clone()));
+                self.transfer = Some(Transfer::Saving);
                 self.commands.push(Command::Save(path));
             }
         }

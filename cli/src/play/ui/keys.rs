@@ -128,6 +128,16 @@ fn arrow(code: KeyCode) -> Option<Direction> {
     }
 }
 
+/// The key that followed Esc, if this may be the two together: a terminal sends the same for Alt and
+/// a one-character key as for Esc and then that key.
+pub fn after_escape(key: KeyEvent) -> Option<KeyEvent> {
+    use KeyCode::{Backspace, Char, Enter, Tab};
+    let is_alt_gr = cfg!(windows) && key.modifiers.contains(KeyModifiers::CONTROL);
+    let has_alt = key.modifiers.contains(KeyModifiers::ALT) && !is_alt_gr;
+    (has_alt && matches!(key.code, Char(_) | Enter | Tab | Backspace))
+        .then(|| KeyEvent::new(key.code, key.modifiers - KeyModifiers::ALT))
+}
+
 pub fn is_control(key: KeyEvent, letter: char) -> bool {
     key.code == KeyCode::Char(letter) && key.modifiers.contains(KeyModifiers::CONTROL)
 }

@@ -6,12 +6,11 @@ mod tools;
 
 use std::collections::VecDeque;
 use std::mem;
-use std::path::PathBuf;
 
-use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind};
 use ratatui::layout::{Rect, Size};
 
-use super::engine::{Command, Frame, Look, Reply};
+use super::engine::{Command, Frame, Look, Reply, Saved, SavedFile};
 use super::speed::{Motion, Speed};
 use super::view::{self, Point, View};
 pub use dialog::{Dialog, Intent, Purpose};
@@ -58,11 +57,13 @@ enum Drawing {
     Unsaved,
     /// Cleared away with the user's consent, but an undo may bring it back.
     Discarded,
+    /// Undone before the last save, but a redo may bring it back.
+    Undone,
 }
 
 /// A file that the engine has yet to report on.
 pub enum Transfer {
-    Saving(PathBuf),
+    Saving,
     Loading,
 }
 
@@ -82,10 +83,12 @@ pub struct Ui {
     pub chosen: Option<String>,
     pub is_busy: bool,
     pub has_quit: bool,
+    /// Set by Ctrl-Z, for the caller to take.
+    pub wants_suspend: bool,
     size: Size,
     drawing: Drawing,
-    /// The file last saved, which may be replaced without a question.
-    own_file: Option<PathBuf>,
+    /// The file last saved, which may be replaced without a question while it is unchanged.
+    own_file: Option<SavedFile>,
     /// Whether the last key was Ctrl-C.
     was_interrupted: bool,
     /// Input whose meaning depends on how the transfer ends, and all that followed it.
@@ -114,6 +117,7 @@ impl Ui {
             chosen: None,
             is_busy: false,
             has_quit: false,
+            wants_suspend: false,
             size,
             drawing: Drawing::Safe,
             own_file: None,
@@ -150,11 +154,23 @@ impl Ui {
             Reply::Busy => self.is_busy = true,
             // Telling the engine so keeps the two agreed, even if a key has crossed this reply.
             Reply::Stopped => self.set_pace(Motion::Paused, self.speed),
-            Reply::Saved(outcome) => self.end_transfer(outcome),
+            Reply::Saved(outcome) => {
+                let outcome = outcome.map(|Saved { file, note, has_undone_drawing }| {
+                    self.own_file = Some(file);
+                    self.drawing = match self.drawing {
+                        _ if has_undone_drawing => Drawing::Undone,
+                        Drawing::Discarded => Drawing::Discarded,
+                        _ => Drawing::Safe,
+                    };
+                    note
+                });
+                self.end_transfer(outcome);
+            }
             Reply::Loaded(outcome) => {
                 let outcome = outcome.map(|(frame, note)| {
                     self.view = View::first(self.view.size, frame.grid, frame.bounds);
                     (self.frame, self.cursor, self.tool, self.chosen) = (frame, None, None, None);
+                    (self.own_file, self.drawing) = (None, Drawing::Safe);
                     note
                 });
                 self.end_transfer(outcome);
@@ -163,14 +179,11 @@ impl Ui {
     }
 
     fn end_transfer(&mut self, outcome: Result<String, String>) {
-        let (transfer, held) = (self.transfer.take(), mem::take(&mut self.held));
+        self.transfer = None;
+        let held = mem::take(&mut self.held);
         match outcome {
             Ok(note) => {
-                self.own_file = match transfer {
-                    Some(Transfer::Saving(path)) => Some(path),
-                    _ => None,
-                };
-                (self.drawing, self.message) = (Drawing::Safe, Some(Message::Note(note)));
+                self.message = Some(Message::Note(note));
                 held.into_iter().for_each(|event| self.handle(event));
             }
             // What was typed ahead counted on success, and would hide the message.
@@ -179,19 +192,17 @@ impl Ui {
     }
 
     pub fn handle(&mut self, event: Event) {
+        if let Some(key) = event.as_key_press_event().and_then(keys::after_escape) {
+            self.handle(Event::Key(KeyCode::Esc.into()));
+            return self.handle(Event::Key(key));
+        }
         match event {
             Event::Resize(cols, rows) => {
                 self.size = Size::new(cols, rows);
                 self.lay_out();
             }
             Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            // A terminal sends the same for Alt and a letter as for Esc and then that letter.
-            Event::Key(key @ KeyEvent { code: KeyCode::Char(_), modifiers, .. })
-                if modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT =>
-            {
-                self.handle(Event::Key(KeyCode::Esc.into()));
-                self.handle(Event::Key(key.code.into()));
-            }
+            Event::Key(key) if keys::is_control(key, 'z') => self.wants_suspend = true,
             Event::Key(key) if keys::is_control(key, 'c') => {
                 self.has_quit |= mem::replace(&mut self.was_interrupted, true);
                 self.dialog = None;
@@ -210,6 +221,7 @@ impl Ui {
         match event {
             _ if self.must_hold(&event) => self.held.push_back(event),
             Event::Key(key) => self.press(key),
+            Event::Paste(text) => self.paste(&text),
             Event::Mouse(mouse) if self.dialog.is_none() => self.point(mouse),
             _ => {}
         }
@@ -249,17 +261,20 @@ impl Ui {
             Action::Pause => self.set_pace(Motion::Paused, self.speed),
             Action::Backward if self.motion == Motion::Backward => self.act(Action::Pause),
             Action::Backward => {
-                self.recall_drawing();
+                self.recall(Drawing::Discarded);
                 self.set_pace(Motion::Backward, self.speed);
             }
             Action::Faster => self.set_pace(self.motion, self.speed.faster()),
             Action::Slower => self.set_pace(self.motion, self.speed.slower()),
             Action::Step => self.pause_for(Command::Step),
             Action::Undo => {
-                self.recall_drawing();
+                self.recall(Drawing::Discarded);
                 self.pause_for(Command::Undo);
             }
-            Action::Redo => self.pause_for(Command::Redo),
+            Action::Redo => {
+                self.recall(Drawing::Undone);
+                self.pause_for(Command::Redo);
+            }
             Action::Pan((right, down)) => {
                 let leap = |way: i64, chars: u16| i128::from(way) * i128::from((chars / 8).max(1));
                 let Size { width, height } = self.view.size;
@@ -308,8 +323,8 @@ impl Ui {
         self.commands.push(command);
     }
 
-    fn recall_drawing(&mut self) {
-        if self.drawing == Drawing::Discarded {
+    fn recall(&mut self, absent: Drawing) {
+        if self.drawing == absent {
             self.drawing = Drawing::Unsaved;
         }
     }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use anyhow::{Context, ensure};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use life::Pattern;
 use ratatui::layout::Position;
@@ -13,6 +14,10 @@ use crate::play::view::{self, Point};
 
 /// A line of more cells than this, drawn from far out, is dotted.
 const LONGEST_LINE: u64 = 4096;
+
+/// A paste is parsed, and its cells are previewed, on the thread that answers keys.
+const MOST_PASTED_BYTES: usize = 1 << 20;
+const MOST_PASTED_CELLS: u128 = 1 << 16;
 
 /// What the cursor carries.
 pub enum Tool {
@@ -31,6 +36,21 @@ impl Stamp {
         let name = Pattern::builtin_names().nth(index)?;
         // Patterns are centred on (0, 0).
         Some(Self { name, offsets: Pattern::builtin(name)?.live_cells().collect() })
+    }
+
+    /// The pattern in `text`, centred, and the warnings from reading it.
+    pub fn pasted(text: &str) -> anyhow::Result<(Self, String)> {
+        const ADVICE: &str = "put it in a file and load that";
+        ensure!(text.len() <= MOST_PASTED_BYTES, "over {MOST_PASTED_BYTES} bytes: {ADVICE}");
+        let pattern: Pattern = text.parse()?;
+        let is_small = pattern.population() <= MOST_PASTED_CELLS;
+        ensure!(is_small, "over {MOST_PASTED_CELLS} live cells: {ADVICE}");
+        let bounds = pattern.bounding_box().context("the pattern has no live cells")?;
+        let middle = |first: i64, len: u64| first.saturating_add_unsigned(len / 2);
+        let (mx, my) = (middle(bounds.x, bounds.cols), middle(bounds.y, bounds.rows));
+        let offsets = pattern.live_cells().map(|(x, y)| (x - mx, y - my)).collect();
+        let warnings: Vec<_> = pattern.warnings().collect();
+        Ok((Self { name: "pasted pattern", offsets }, warnings.join("; ")))
     }
 
     pub fn cells(&self, (x, y): Point) -> impl Iterator<Item = Point> {
