@@ -7,3 +7,4 @@ Error.stackTraceLimit = 50;
 const { instance } = await WebAssembly.instantiate(await readFile(process.argv[2]));
 const main = /** @type {(argc: number, argv: number) => number} */ (instance.exports.main);
 process.exitCode = main(0, 0);
+console.log(`the wasm tests ended with status ${process.exitCode}`);

@@ -1,7 +1,8 @@
 // torus-life for C++17. SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// Each method is the life_automaton_ function of the same name, which life.h documents. It returns
-// that function's output, and throws torus_life::Error if it fails.
+// Each method is the life_automaton_ function of the same name, which life.h documents (the
+// constructors and builtin() are the life_automaton_new ones). It returns that function's output,
+// and throws torus_life::Error if it fails.
 
 #ifndef LIFE_HPP
 #define LIFE_HPP
