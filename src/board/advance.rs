@@ -40,9 +40,9 @@ impl Board {
 
     /// Steps on `threads` threads from now on, or on one for each core if that is 0.
     ///
-    /// The cells come out the same. Threads share the board in slabs of 4 million cells and at
-    /// least 256 rows, so a board under 2048 × 2048 or so stays on the calling thread, and threads
-    /// beyond the number of slabs or 1024 are not started.
+    /// The cells come out the same. Threads share the board in slabs of some million cells and at
+    /// least 1,024 rows, so a board up to 2048 × 2048 stays on the calling thread. Threads beyond
+    /// the number of slabs, or beyond 1,024, are not started.
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);

@@ -3,7 +3,7 @@
 //! The layout keeps a cell's neighbours in the same bit of other vectors, so that a step is almost
 //! all logic and hardly any shifting.
 //!
-//! - The board is cut into *slabs* of whole rows, each small enough to stay in the cache. A slab
+//! - The board is cut into *slabs* of whole rows, each small enough to stay in a cache. A slab
 //!   carries a few *ghost rows*, copies of its neighbours' nearest ones, and so can advance that
 //!   many generations alone, on any thread.
 //! - A slab is cut into eight *bands* of rows, one for each 64-bit lane. A *line* is the same row
@@ -29,7 +29,7 @@ pub(super) const BLOCK_COLS: usize = 64 * WORDS;
 /// Half of a typical second-level cache.
 const SLAB_BYTES: usize = 512 << 10;
 /// With fewer rows, a slab would spend too long on its ghosts.
-const LEAST_SLAB_ROWS: usize = 256;
+const LEAST_SLAB_ROWS: usize = 1024;
 
 pub(super) type Block = [Lanes; WORDS];
 

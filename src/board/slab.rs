@@ -2,8 +2,11 @@
 
 use super::layout::{Block, Layout, Place, WORDS, column};
 use crate::circuit::{AnyRule, Circuit, Conway, Triple};
-use crate::simd::{Cpu, Kernel, Lanes, Vector};
+use crate::simd::{Cpu, Kernel, Lanes, Vector, prefetch};
 use crate::{Edges, Rule};
+
+/// How far ahead of the loads to prefetch.
+const LINES_AHEAD: usize = 16;
 
 /// Advances one slab. Each generation spoils one more ghost row at either end.
 pub(super) struct Advance<'a> {
@@ -129,6 +132,8 @@ fn step_strip<V: Vector>(
     let mut above = add_across(cpu, part, &strip[0], &mut west[0], &east[0]);
     let mut level = add_across(cpu, part, &strip[1], &mut west[1], &east[spacing]);
     for line in 2..strip.len() {
+        let ahead = strip.as_ptr().wrapping_add(line + LINES_AHEAD).cast::<Lanes>();
+        (0..WORDS).filter(|_| part == 0).for_each(|word| prefetch(ahead.wrapping_add(word)));
         let below = add_across(cpu, part, &strip[line], &mut west[line], &east[line * spacing]);
         for word in 0..WORDS {
             let next = circuit.next(above[word].sum, level[word], below[word].sum);

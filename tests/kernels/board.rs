@@ -116,7 +116,7 @@ proptest! {
 /// Several slabs of several strips, the last of each ragged.
 #[test]
 fn a_board_larger_than_the_cache() {
-    let (cols, rows) = (4097, 1031);
+    let (cols, rows) = (2049, 2055);
     for (backend, edges) in
         Backend::available().zip([Edges::Torus, Edges::Dead].into_iter().cycle())
     {
