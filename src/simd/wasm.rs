@@ -15,6 +15,15 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(unsafe { Cpu::<Simd128>::assume() })
 }
 
+/// The compiler turns a comparison with a known 0 into a shift of bytes, which x86 lacks and a
+/// browser spells out in five instructions.
+#[inline(always)]
+fn opaque_zero() -> v128 {
+    static ZERO: v128 = u64x2(0, 0);
+    // SAFETY: a static may be read.
+    unsafe { (&raw const ZERO).read_volatile() }
+}
+
 impl Vector for Simd128 {
     const BYTES: usize = 16;
 
@@ -40,7 +49,7 @@ impl Vector for Simd128 {
         fn with_bit(self, bit: usize, bytes: Self) {
             v128_or(self.0, u64x2_shl(u8x16_min(bytes.0, u8x16_splat(1)), bit as u32))
         }
-        fn has_bit(self, bit: usize) { i8x16_lt(u64x2_shl(self.0, 7 - bit as u32), i8x16_splat(0)) }
+        fn has_bit(self, bit: usize) { i8x16_lt(u64x2_shl(self.0, 7 - bit as u32), opaque_zero()) }
         fn previous_bytes(self, before: Self) {
             u8x16_shuffle::<15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30>(
                 before.0, self.0,
@@ -51,6 +60,13 @@ impl Vector for Simd128 {
         }
         fn previous_lanes(self, before: Self) { u64x2_shuffle::<1, 2>(before.0, self.0) }
         fn next_lanes(self, after: Self) { u64x2_shuffle::<1, 2>(self.0, after.0) }
+    }
+
+    /// An average with 0 or 255 shifts a byte right and brings in a bit, in one instruction.
+    #[inline(always)]
+    fn pack_rows(rows: [Self; 8]) -> Self {
+        let zero = u8x16_splat(0);
+        Self(v128_not(rows.iter().fold(zero, |dead, row| u8x16_avgr(dead, u8x16_eq(row.0, zero)))))
     }
 
     #[inline(always)]
