@@ -1,5 +1,4 @@
-// Cargo's runner for a wasm test program. It has no way to print, but a failure traps, and the
-// stack trace names the test.
+// Cargo's runner for a wasm test program. It has no way to print, but a failure traps.
 import { readFile } from "node:fs/promises";
 import process from "node:process";
 
