@@ -107,7 +107,7 @@ impl fmt::Display for Error {
                 f,
                 "unknown format \"{text}\": expected rle, plaintext, life105, life106 or macrocell"
             ),
-            Self::Unbounded => f.write_str("the pattern has no bounded grid: give it a size"),
+            Self::Unbounded => f.write_str("this needs a bounded grid, not the unbounded plane"),
             #[cfg(feature = "alloc")]
             Self::File(error) => error.fmt(f),
         }

@@ -12,8 +12,8 @@
 //! ```
 //!
 //! The loads run two vectors ahead of the stores: one so that a band never reads what it wrote, and
-//! one so that the circuit need not wait for them. Two buffers keep
-//! what is overwritten too early: each band's last row for the next band, and row 0 for the last.
+//! one so that the circuit need not wait for them. Two buffers keep what is overwritten too early:
+//! each band's last row for the next band, and row 0 for the last.
 
 use core::mem::MaybeUninit;
 

@@ -425,8 +425,8 @@ static void test_null(void) {
     REFUSED(life_automaton_load_bytes(a, NULL, 3, 0));
     REFUSED(life_automaton_warnings(a, NULL));
     REFUSED(life_automaton_save(a, NULL, 0));
-    REFUSED(life_automaton_save_bytes(a, 0, NULL, &size));
     REFUSED(life_automaton_dropped_by(a, 0, NULL));
+    REFUSED(life_automaton_save_bytes(a, 0, NULL, &size));
     CHECK(blames(a, "\"bytes\" is null") && generation(a) == 0 && population(a) == 5);
 
     OK(life_automaton_live_cells(a, NULL, 0, &size));
