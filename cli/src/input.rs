@@ -147,9 +147,12 @@ fn read_stdin() -> anyhow::Result<Pattern> {
 
 /// A file, or else the built-in pattern of that name.
 pub fn find(path: &Path) -> anyhow::Result<Pattern> {
-    let builtin = || path.to_str().and_then(Pattern::builtin).filter(|_| !path.is_file());
-    if let Some(pattern) = builtin() {
-        return Ok(pattern);
+    match path.to_str().and_then(Pattern::builtin) {
+        Some(_) if path.is_file() => {
+            return Pattern::load(path).context("a file hides the built-in pattern of that name");
+        }
+        Some(pattern) => return Ok(pattern),
+        None => {}
     }
     if path.extension().is_none() && path.components().count() == 1 && !path.exists() {
         let names = Pattern::builtin_names().collect::<Vec<_>>().join(", ");

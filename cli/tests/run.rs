@@ -133,6 +133,18 @@ fn a_saved_run_resumes_where_it_was() {
 }
 
 #[test]
+fn a_file_wins_over_a_built_in_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let run_glider = |content: &[u8]| {
+        fs::write(folder.path().join("glider"), content).unwrap();
+        Command::new(BINARY).current_dir(folder.path()).args(["run", "glider"]).output().unwrap()
+    };
+    assert!(run_glider(b"3o!").stdout.ends_with(b"\no$o$o!\n"));
+    let message = String::from_utf8(run_glider(&[0; 64]).stderr).unwrap();
+    assert!(message.contains("hides the built-in pattern"), "{message}");
+}
+
+#[test]
 fn a_conversion_builds_no_board() {
     let outcome = life("run - -n 0", "x=1,y=1,rule=Life:T9000000000,9000000000\no!");
     assert!(outcome.out.ends_with("4500000000$4500000000bo!\n"), "{}", outcome.err);

@@ -1,7 +1,8 @@
 /* A glider on a torus, in the terminal: glider [GENERATIONS]. From the top of the repository:
  *
  *     cargo build --release
- *     cc -Iinclude examples/c/glider.c target/release/liblife.a -lm -o glider && ./glider
+ *     cc -Iinclude examples/c/glider.c target/release/liblife.a -lm -o target/glider
+ *     target/glider
  */
 #define _POSIX_C_SOURCE 199309L
 
