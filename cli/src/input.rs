@@ -59,9 +59,7 @@ impl Input {
             Some(path) if path == Path::new("-") => read_stdin(),
             Some(path) => find(path),
             None if self.random.is_some() => Ok(Pattern::default()),
-            None if !io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty() => {
-                read_stdin()
-            }
+            None if is_piped()? => read_stdin(),
             None => {
                 bail!(Usage("give a pattern file, a built-in name, or --random with --size".into()))
             }
@@ -139,6 +137,11 @@ impl Input {
             None => Ok((rule, Grid::Plane)),
         }
     }
+}
+
+/// Whether standard input is no terminal and has something to read.
+pub fn is_piped() -> io::Result<bool> {
+    Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
 }
 
 fn read_stdin() -> anyhow::Result<Pattern> {

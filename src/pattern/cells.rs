@@ -53,7 +53,7 @@ impl Cells {
                 row.fill(0);
                 y = run.y;
             }
-            set_bits(&mut row, (run.x + dx) as usize, run.len as usize);
+            fill_bits(&mut row, (run.x + dx) as usize, run.len as usize);
             Ok(())
         })?;
         board.write_row((y + dy) as usize, &row);
@@ -175,7 +175,7 @@ fn row_buffer(cols: usize) -> Result<Vec<u64>, Error> {
 
 /// Sets `len` bits from `start`; none to their right is set yet.
 #[inline]
-fn set_bits(row: &mut [u64], start: usize, len: usize) {
+fn fill_bits(row: &mut [u64], start: usize, len: usize) {
     let last = start + len - 1;
     row[start / 64] |= !0 << (start % 64);
     if start / 64 != last / 64 {

@@ -10,7 +10,7 @@ use core::marker::PhantomData;
 pub(crate) trait Vector: Copy {
     const BYTES: usize;
     const LANES: usize = Self::BYTES / 8;
-    /// Whether [`Vector::ternary`] is a single instruction.
+    /// Whether there is an instruction for [`Vector::ternary`]. If not, it must not be called.
     const HAS_TERNARY: bool = false;
 
     /// # Safety
@@ -68,18 +68,10 @@ pub(crate) trait Vector: Copy {
         self.shift_right(1).or(after.shift_left(63))
     }
 
-    /// Bit `4 * self + 2 * b + c` of the even number `TABLE`, for each bit position.
+    /// Bit `4 * self + 2 * b + c` of `TABLE`, for each bit position.
     #[inline(always)]
-    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
-        let mut result = self.xor(self);
-        for row in (1..8).filter(|row| TABLE >> row & 1 == 1) {
-            let mut term = self.or(b).or(c);
-            for (bit, input) in [(4, self), (2, b), (1, c)] {
-                term = if row & bit == 0 { term.and_not(input) } else { term.and(input) };
-            }
-            result = result.or(term);
-        }
-        result
+    fn ternary<const TABLE: i32>(self, _b: Self, _c: Self) -> Self {
+        unreachable!("callers ask HAS_TERNARY first")
     }
 
     /// The bits of `ones` where `self` is set, and of `zeros` elsewhere.

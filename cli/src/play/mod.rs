@@ -19,7 +19,7 @@ mod ui;
 mod view;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, BufRead, IsTerminal};
+use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, iter, mem, thread};
 
@@ -27,7 +27,7 @@ use crossterm::event;
 use life::{Automaton, Edges, Grid, Pattern};
 use ratatui::layout::Size;
 
-use crate::input::Input;
+use crate::input::{Input, is_piped};
 use engine::{Command, Engine, Reply};
 use terminal::Screen;
 use ui::{Areas, Ui};
@@ -93,10 +93,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
     Ok(())
-}
-
-fn is_piped() -> io::Result<bool> {
-    Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
 }
 
 /// The automaton that `input` describes, and the first screen. Settles the seed in `input`.
