@@ -161,6 +161,18 @@ export class User {
     await this.settle();
   }
 
+  /**
+   * Taps a tool until it is chosen: just after a quick swipe, a browser may swallow a tap.
+   * @param {string} name
+   */
+  async tapTool(name) {
+    for (let taps = 0; !(await this.page.getByLabel(name, { exact: true }).isChecked()); taps++) {
+      assert(taps < 10, `tapping ${name} does not choose it`);
+      await this.page.getByText(name).tap();
+      await this.page.waitForTimeout(100);
+    }
+  }
+
   /** The live cells that the canvas shows, in rows of `.` and `O`, cropped to fit them. */
   async picture() {
     const scale = Number.parseFloat(await this.text("scale"));

@@ -107,9 +107,9 @@ pageTest(
     // prettier-ignore
     await user.touch([[-40, 0], [40, 0]], [[-81, 0], [81, 0]]);
     assert.match(await user.text("scale"), /^32/);
-    await user.page.getByText("Pan").tap();
+    await user.tapTool("Pan");
     await user.touch([[0, 0]], [[0, -96]]);
-    await user.page.getByText("Draw").tap();
+    await user.tapTool("Draw");
     await user.touch([[0, 0]]);
     assert.equal(await user.cells(), "o2$3o$o!");
     const overflow = await user.page.evaluate(() => document.body.scrollWidth - innerWidth);
