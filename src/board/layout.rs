@@ -29,7 +29,7 @@ pub(super) const BLOCK_COLS: usize = 64 * WORDS;
 /// Half of a typical second-level cache.
 const SLAB_BYTES: usize = 512 << 10;
 /// With fewer rows, a slab would spend too long on its ghosts.
-const LEAST_SLAB_ROWS: usize = 1024;
+const MIN_SLAB_ROWS: usize = 1024;
 
 pub(super) type Block = [Lanes; WORDS];
 
@@ -65,7 +65,7 @@ impl Layout {
         let bytes = rows * row_bytes;
 
         // A power of two shares out evenly among the usual numbers of threads.
-        let most_slabs = 1 << (rows / LEAST_SLAB_ROWS).max(1).ilog2();
+        let most_slabs = 1 << (rows / MIN_SLAB_ROWS).max(1).ilog2();
         let slabs = bytes.div_ceil(SLAB_BYTES).next_power_of_two().min(most_slabs);
         // More ghosts are more work, but fewer trips to memory for a board that outgrows the cache.
         let ghosts = if slabs > 1 { 16 } else { (rows / 16).clamp(1, 8) };

@@ -6,18 +6,18 @@
 
 use core::ops::Range;
 
-use super::wide::{MOST_COLS, Sides};
+use super::wide::{MAX_COLS, Sides};
 use super::{Edges, Image, Rule};
 use crate::circuit::Sum;
 
-const SPACING: usize = MOST_COLS / 2;
+const SPACING: usize = MAX_COLS / 2;
 const NEXT: u8 = 1 << 2;
 
-/// Steps the image by having `step` step strips of it, none wider than `MOST_COLS`. Where there
+/// Steps the image by having `step` step strips of it, none wider than `MAX_COLS`. Where there
 /// are several, none is narrower than a vector.
 #[inline]
 pub(super) fn in_strips(image: &Image<'_>, rule: Rule, step: impl Fn(&Image<'_>, Sides)) {
-    if image.cols <= MOST_COLS { step(image, Sides::Edges) } else { cut(image, rule, step) }
+    if image.cols <= MAX_COLS { step(image, Sides::Edges) } else { cut(image, rule, step) }
 }
 
 #[inline(never)]

@@ -22,12 +22,12 @@ use crate::circuit::{Circuit, Sum, Triple};
 use crate::simd::{Cpu, Vector, opaque, prefetch};
 
 /// The width of the two buffers, which are nearly all of the stack that a step takes.
-pub(super) const MOST_COLS: usize = if cfg!(target_os = "none") { 256 } else { 16 << 10 };
+pub(super) const MAX_COLS: usize = if cfg!(target_os = "none") { 256 } else { 16 << 10 };
 const BAND: usize = 8;
 const CACHE_LINE: usize = 64;
 
 #[repr(align(64))]
-struct Buffer(MaybeUninit<[u8; MOST_COLS]>);
+struct Buffer(MaybeUninit<[u8; MAX_COLS]>);
 
 /// What lies west and east of a strip.
 #[derive(Clone, Copy)]
@@ -39,7 +39,7 @@ pub(super) enum Sides {
 }
 
 /// # Safety
-/// `V::BYTES <= image.cols <= MOST_COLS`, and any seam has the image's rows and stride.
+/// `V::BYTES <= image.cols <= MAX_COLS`, and any seam has the image's rows and stride.
 #[cfg_attr(target_os = "none", inline(never))]
 #[cfg_attr(not(target_os = "none"), inline(always))]
 pub(super) unsafe fn step<V: Vector>(
@@ -54,7 +54,7 @@ pub(super) unsafe fn step<V: Vector>(
     let (end, zero) = (cols - V::BYTES, cpu.splat(0));
     let wraps = cpu.splat_byte(if edges == Edges::Torus { 255 } else { 0 });
 
-    // SAFETY: each vector starts at or before `end` in a row, and within `MOST_COLS` in a buffer.
+    // SAFETY: each vector starts at or before `end` in a row, and within `MAX_COLS` in a buffer.
     // The first loop fills all that the bands read of the buffers. Bands hold only real rows.
     unsafe {
         let mut slot = 0;

@@ -14,10 +14,10 @@ pub(super) const SHORT_STEP: u32 = 8;
 
 /// With too little memory HashLife forgets what it needs and never ends. So a step is given up for
 /// a shorter one after this many collections, and after fewer each time,
-const MOST_COLLECTIONS: usize = 1 << 9;
-const LEAST_COLLECTIONS: usize = 1 << 3;
+const MAX_COLLECTIONS: usize = 1 << 9;
+const MIN_COLLECTIONS: usize = 1 << 3;
 /// and the advance is given up if it would take more than this many steps.
-const MOST_STEPS: u64 = 1 << 16;
+const MAX_STEPS: u64 = 1 << 16;
 
 impl Plane {
     /// Advances by `generations`, in time that follows the number's bits, not its size.
@@ -58,7 +58,7 @@ impl Plane {
         generations: u64,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
-        let (mut done, mut collections) = (0, MOST_COLLECTIONS);
+        let (mut done, mut collections) = (0, MAX_COLLECTIONS);
         while done < generations {
             let exponent = (generations - done).ilog2().min(self.longest_step);
             if exponent <= SHORT_STEP {
@@ -69,10 +69,10 @@ impl Plane {
                 Err(Stop::Cancelled) => break,
                 // A shorter step has less to keep in mind at once.
                 Err(Stop::Full(_))
-                    if exponent > 0 && (generations - done) >> exponent < MOST_STEPS =>
+                    if exponent > 0 && (generations - done) >> exponent < MAX_STEPS =>
                 {
                     self.longest_step = exponent - 1;
-                    collections = LEAST_COLLECTIONS.max(collections / 2);
+                    collections = MIN_COLLECTIONS.max(collections / 2);
                     continue;
                 }
                 Err(Stop::Full(full)) => return Err(self.store.error(full)),

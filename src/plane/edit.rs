@@ -12,7 +12,7 @@ use crate::geometry::Run;
 /// A longer run is drawn through the tree, which costs only its logarithm.
 const LONG_RUN: u64 = 1 << 10;
 /// Leaves drawn on the side before they go into the tree.
-const MOST_DRAFTS: usize = 1 << 14;
+const MAX_DRAFTS: usize = 1 << 14;
 
 impl Plane {
     /// Makes a cell alive or dead. Fails if a coordinate is `i64::MIN`, or for lack of memory.
@@ -68,7 +68,7 @@ impl Plane {
         bits: u32,
     ) -> Result<(), Error> {
         let top = y >> leaf::LEVEL << leaf::LEVEL;
-        if drafts.len() >= MOST_DRAFTS {
+        if drafts.len() >= MAX_DRAFTS {
             self.insert_drafts(drafts)?;
         }
         *drafts.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;

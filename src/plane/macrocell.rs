@@ -17,8 +17,8 @@ const HIGHEST_LEVEL: u32 = 120;
 /// Moving a tree by a row about doubles a real pattern's nodes, but can multiply a contrived one's
 /// without bound. So reading has a memory limit of its own, which follows the file's size.
 const BYTES_PER_NODE: usize = 1 << 10;
-const LEAST_BYTES: usize = 256 << 20;
-const MOST_BYTES: usize = 640 << 20;
+const MIN_BYTES: usize = 256 << 20;
+const MAX_BYTES: usize = 640 << 20;
 
 /// A line of a macrocell file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,7 +48,7 @@ impl Plane {
             return Err(Error::CoordinateOverflow);
         }
         let store = &mut plane.store;
-        store.set_limit(nodes.len().saturating_mul(BYTES_PER_NODE).clamp(LEAST_BYTES, MOST_BYTES));
+        store.set_limit(nodes.len().saturating_mul(BYTES_PER_NODE).clamp(MIN_BYTES, MAX_BYTES));
         let tree = import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, 1));
         plane.tree = store.in_range(tree.map_err(|full| store.error(full))?)?;
         plane.collect(&[], 0);

@@ -168,15 +168,15 @@ impl Eq for Plane {}
 /// cut off with `...`.
 impl fmt::Display for Plane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST: u64 = 1024;
+        const MAX_SIDE: u64 = 1024;
         let Some(bounds) = self.bounding_box() else { return Ok(()) };
-        for y in 0..bounds.rows.min(MOST) as i64 {
-            for x in 0..bounds.cols.min(MOST) as i64 {
+        for y in 0..bounds.rows.min(MAX_SIDE) as i64 {
+            for x in 0..bounds.cols.min(MAX_SIDE) as i64 {
                 Cell::from(self.get(bounds.x + x, bounds.y + y)).fmt(f)?;
             }
-            f.write_str(if bounds.cols > MOST { " ...\n" } else { "\n" })?;
+            f.write_str(if bounds.cols > MAX_SIDE { " ...\n" } else { "\n" })?;
         }
-        f.write_str(if bounds.rows > MOST { " ...\n" } else { "" })
+        f.write_str(if bounds.rows > MAX_SIDE { " ...\n" } else { "" })
     }
 }
 

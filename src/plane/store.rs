@@ -40,8 +40,8 @@ pub(super) struct Tree {
 
 impl Tree {
     /// The lowest level whose grandchildren are nodes.
-    pub const LEAST_LEVEL: u32 = leaf::LEVEL + 2;
-    pub const EMPTY: Self = Self { id: EMPTY, level: Self::LEAST_LEVEL };
+    pub const MIN_LEVEL: u32 = leaf::LEVEL + 2;
+    pub const EMPTY: Self = Self { id: EMPTY, level: Self::MIN_LEVEL };
 
     pub fn square(self) -> Square {
         let corner = -(1 << (self.level - 1));
@@ -200,7 +200,7 @@ impl Store {
 
     /// The same cells at the lowest level that holds them. Equal patterns give equal trees.
     pub fn shrink(&mut self, mut tree: Tree) -> Result<Tree, Full> {
-        while tree.level > Tree::LEAST_LEVEL {
+        while tree.level > Tree::MIN_LEVEL {
             let grid = self.grandchildren(self.children(tree.id));
             let middle = quad_at(&grid, 1, 1);
             let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();

@@ -95,13 +95,13 @@ impl<K: Copy, V: Copy> Clone for Table<K, V> {
 }
 
 impl<K: Key, V: Copy + Default> Table<K, V> {
-    const LEAST_SLOTS: usize = 64;
+    const MIN_SLOTS: usize = 64;
     /// Entry numbers leave the top bit free for the tree.
-    const MOST_ENTRIES: usize = 1 << 30;
+    const MAX_ENTRIES: usize = 1 << 30;
 
     pub fn new() -> Self {
         let entries = alloc::vec![(K::NONE, V::default())];
-        Self { entries, slots: alloc::vec![0; Self::LEAST_SLOTS], room: 0, seed: Seed::new() }
+        Self { entries, slots: alloc::vec![0; Self::MIN_SLOTS], room: 0, seed: Seed::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -172,7 +172,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
     #[cold]
     fn grow(&mut self, spare: &mut usize) -> Result<(), Full> {
         let len = self.entries.len();
-        if len >= Self::MOST_ENTRIES {
+        if len >= Self::MAX_ENTRIES {
             return Err(Full::Limit);
         }
         if len >= self.slots.len() / 2 {
@@ -226,7 +226,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         }
         self.entries.truncate(kept);
         self.entries.shrink_to_fit();
-        self.reindex((2 * kept).next_power_of_two().max(Self::LEAST_SLOTS));
+        self.reindex((2 * kept).next_power_of_two().max(Self::MIN_SLOTS));
         self.slots.shrink_to_fit();
         self.room = 0;
     }

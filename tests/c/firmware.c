@@ -4,9 +4,9 @@
 
 #include "qemu.h"
 
-enum { MOST_CELLS = 16384, WATCHED_BYTES = 8192, PAINT = 0xa5, STACK_LIMIT = 2048 };
+enum { MAX_CELLS = 16384, WATCHED_BYTES = 8192, PAINT = 0xa5, STACK_LIMIT = 2048 };
 
-static uint8_t old[MOST_CELLS], cells[MOST_CELLS];
+static uint8_t old[MAX_CELLS], cells[MAX_CELLS];
 static unsigned most_stack;
 
 /* HighLife with dead edges, or else Life on a torus. */

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 const FRAME_RATES: [u32; 7] = [1, 2, 4, 8, 15, 30, 60];
 const TOP_RATE: usize = FRAME_RATES.len() - 1;
-const MOST_DOUBLINGS: usize = 32;
+const MAX_DOUBLINGS: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Motion {
@@ -23,7 +23,7 @@ impl Speed {
     pub const START: Self = Self(4);
 
     pub fn faster(self) -> Self {
-        Self((self.0 + 1).min(TOP_RATE + MOST_DOUBLINGS))
+        Self((self.0 + 1).min(TOP_RATE + MAX_DOUBLINGS))
     }
 
     pub fn slower(self) -> Self {

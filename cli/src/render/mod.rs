@@ -16,10 +16,10 @@ use crate::output::{Usage, check_writable, note};
 use crate::progress::{self, Progress};
 use view::View;
 
-const MOST_LINKS: usize = 40;
-const MOST_FRAMES: u64 = 10_000;
+const MAX_LINKS: usize = 40;
+const MAX_FRAMES: u64 = 10_000;
 /// In all frames together.
-const MOST_PIXELS: u64 = 1 << 32;
+const MAX_PIXELS: u64 = 1 << 32;
 
 /// Draw generation N as a PNG, or generations 0 to N as a looping GIF
 #[derive(clap::Args)]
@@ -86,9 +86,9 @@ fn animation(args: &Args) -> anyhow::Result<()> {
         bail!(Usage("--step must be at least 1".into()));
     }
     let frames = generations.div_ceil(args.step).saturating_add(1);
-    if frames > MOST_FRAMES {
+    if frames > MAX_FRAMES {
         let step = generations.div_ceil(500);
-        bail!("{frames} frames are too many, as the limit is {MOST_FRAMES}: try --step {step}");
+        bail!("{frames} frames are too many, as the limit is {MAX_FRAMES}: try --step {step}");
     }
 
     let pattern = args.input.read()?;
@@ -109,7 +109,7 @@ fn animation(args: &Args) -> anyhow::Result<()> {
         bail!(life::Error::Cancelled);
     }
     let (width, height) = view.size();
-    if frames * u64::from(width) * u64::from(height) > MOST_PIXELS {
+    if frames * u64::from(width) * u64::from(height) > MAX_PIXELS {
         bail!(
             "{frames} frames of {width}x{height} pixels are too much: raise --step, or lower --cell"
         );
@@ -167,7 +167,7 @@ fn write_atomically(
     check_writable(path)?;
     // The new file would take a link's place, so it goes where the link leads.
     let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MOST_LINKS).last();
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
     let target = target.filter(|target| target.is_file() || target.symlink_metadata().is_err());
     let target = target.with_context(|| format!("{}: not a regular file", name()))?;
     let mut out = BufWriter::new(AtomicWriteFile::open(target).with_context(name)?);

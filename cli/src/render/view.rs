@@ -9,8 +9,8 @@ const LARGEST_CELL: u64 = 16;
 /// and share pixels to keep it under this many.
 const LONGEST_CHOSEN_SIDE: u64 = 2048;
 
-const MOST_SIDE: u128 = 32_768;
-const MOST_PIXELS: u128 = 1 << 27;
+const MAX_SIDE: u128 = 32_768;
+const MAX_PIXELS: u128 = 1 << 27;
 
 /// From this size on, cells have a gap between them.
 const GAP_FROM: usize = 5;
@@ -41,7 +41,7 @@ impl View {
             cell_size.map_or((PLEASANT_SIDE / cols.max(rows)).clamp(1, LARGEST_CELL), u64::from);
 
         let [width, height] = [cols, rows].map(|side| u128::from(side) * u128::from(scale));
-        if width.max(height) > MOST_SIDE || width * height > MOST_PIXELS {
+        if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
             bail!(
                 "a picture of {width}x{height} pixels is too large: lower --cell or leave it out, \
                  or show a part with --window"

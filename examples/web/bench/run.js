@@ -16,7 +16,7 @@ const SIZES = [
 ];
 const CHECKED_GENERATIONS = 9;
 const ROUNDS = 9;
-const LEAST_ROUND_SECONDS = 0.1;
+const MIN_ROUND_SECONDS = 0.1;
 
 /** @typedef {"advance_bytes" | "advance_bits"} Kernel */
 /**
@@ -82,7 +82,7 @@ function measure(builds, kernel) {
   };
   // Finding a round's length also warms up the engine's optimising compiler.
   let generations = 1;
-  while (Math.min(...builds.map((wasm) => seconds(wasm, generations))) < LEAST_ROUND_SECONDS) {
+  while (Math.min(...builds.map((wasm) => seconds(wasm, generations))) < MIN_ROUND_SECONDS) {
     generations *= 2;
   }
   const rounds = Array.from({ length: ROUNDS }, () =>

@@ -1,15 +1,15 @@
 // Pattern files coming in and going out.
 
-const MOST_MEBIBYTES = 64;
-const MOST_BYTES = MOST_MEBIBYTES * 2 ** 20;
-const TOO_LARGE = `the file is over the limit of ${MOST_MEBIBYTES} MiB`;
+const MAX_MEBIBYTES = 64;
+const MAX_BYTES = MAX_MEBIBYTES * 2 ** 20;
+const TOO_LARGE = `the file is over the limit of ${MAX_MEBIBYTES} MiB`;
 
 /**
  * A file's bytes, unzipped if they are gzip.
  * @param {Blob} file
  */
 export async function readFile(file) {
-  if (file.size > MOST_BYTES) throw new Error(TOO_LARGE);
+  if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
   const bytes = new Uint8Array(await file.arrayBuffer());
   return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
 }
@@ -33,7 +33,7 @@ async function gunzip(bytes) {
     });
     if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
     size += value.length;
-    if (size > MOST_BYTES) throw new Error(`${TOO_LARGE} when unzipped`);
+    if (size > MAX_BYTES) throw new Error(`${TOO_LARGE} when unzipped`);
     chunks.push(value);
   }
 }

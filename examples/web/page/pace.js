@@ -5,7 +5,7 @@ import { call } from "./remote.js";
 /** An advance is cut short after this many milliseconds, so that Pause never waits for long. */
 const ADVANCE_TIME = 50;
 /** What falls further behind than this many seconds is forgiven. */
-const MOST_LAG = 0.1;
+const MAX_LAG = 0.1;
 
 export class Pace {
   /** Generations a second. */
@@ -24,7 +24,7 @@ export class Pace {
   async advance() {
     const now = performance.now();
     const due = this.#owed + (this.speed * (now - this.#lastTime)) / 1000;
-    this.#owed = Math.min(due, 1 + this.speed * MOST_LAG);
+    this.#owed = Math.min(due, 1 + this.speed * MAX_LAG);
     this.#lastTime = now;
     if (this.#owed < 1) return false;
 

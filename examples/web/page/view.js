@@ -12,9 +12,9 @@ const FARTHEST = 2n ** 63n - 1n;
 const PLANE = { x: -FARTHEST, y: -FARTHEST, cols: 2n * FARTHEST + 1n, rows: 2n * FARTHEST + 1n };
 
 // In CSS pixels a cell.
-const LEAST_SCALE = 2 ** -60;
-const MOST_SCALE = 96;
-const MOST_FITTED_SCALE = 16;
+const MIN_SCALE = 2 ** -60;
+const MAX_SCALE = 96;
+const MAX_FITTED_SCALE = 16;
 
 /**
  * @template {number | bigint} T
@@ -35,7 +35,7 @@ export class View {
   grid = PLANE;
   #centre = { x: 0n, y: 0n };
   /** The scale asked for. The one shown is rounded down, to keep every edge sharp. */
-  #scale = MOST_FITTED_SCALE;
+  #scale = MAX_FITTED_SCALE;
 
   /** The picture is made of dots, each of 2^zoom cells a side. */
   get zoom() {
@@ -105,7 +105,7 @@ export class View {
    */
   move(from, to, factor = 1) {
     const held = this.#placeAt(from);
-    this.#scale = clamp(this.#scale * factor, LEAST_SCALE, MOST_SCALE);
+    this.#scale = clamp(this.#scale * factor, MIN_SCALE, MAX_SCALE);
     const landed = this.#placeAt(to);
     const { x, y, cols, rows } = this.grid;
     this.#centre = {
@@ -121,7 +121,7 @@ export class View {
    */
   fit({ x, y, cols, rows }, share) {
     const room = Math.min(this.width / Number(cols), this.height / Number(rows)) / this.ratio;
-    this.#scale = clamp(room * share, LEAST_SCALE, MOST_FITTED_SCALE);
+    this.#scale = clamp(room * share, MIN_SCALE, MAX_FITTED_SCALE);
     this.#centre = { x: x * ONE + (cols * ONE) / 2n, y: y * ONE + (rows * ONE) / 2n };
   }
 

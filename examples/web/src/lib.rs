@@ -13,7 +13,7 @@ use life::{Board, Grid, Pattern, Rect, Window};
 use session::Session;
 
 /// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
-const MOST_BOARD_CELLS: u64 = 8192 * 8192;
+const MAX_BOARD_CELLS: u64 = 8192 * 8192;
 const SOUP_DENSITY: f64 = 0.35;
 
 thread_local! {
@@ -89,9 +89,9 @@ pub extern "C" fn open_file() -> bool {
     act(|session, file| {
         let pattern = Pattern::from_bytes(file)?;
         if let Grid::Bounded { cols, rows, .. } = pattern.grid()
-            && cols as u64 * rows as u64 > MOST_BOARD_CELLS
+            && cols as u64 * rows as u64 > MAX_BOARD_CELLS
         {
-            let limit = format!("the limit of {MOST_BOARD_CELLS} cells");
+            let limit = format!("the limit of {MAX_BOARD_CELLS} cells");
             return Err(format!("a board of {cols}x{rows} is over {limit}").into());
         }
         Ok(session.open(&pattern)?)

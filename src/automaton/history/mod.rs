@@ -22,7 +22,7 @@ const PLANE_SPACING: u64 = 32;
 /// Recomputing this many generations is no dearer than saving them.
 const SHORT_WAY: u64 = 8;
 /// Enough to halve the way to the present across 2^64 generations.
-const MOST_SPARE: usize = 64;
+const MAX_SPARE: usize = 64;
 /// The least of logged edits, in bytes, that is worth a checkpoint.
 const EDIT_SPACING: usize = 16 << 10;
 
@@ -270,7 +270,7 @@ impl History {
         if self.checkpoints.leading_to(now).is_none_or(|last| last.at == now) {
             return;
         }
-        while self.excess(world, 1) > 0 || self.checkpoints.spare() >= MOST_SPARE {
+        while self.excess(world, 1) > 0 || self.checkpoints.spare() >= MAX_SPARE {
             if !self.checkpoints.thin(focus) {
                 return;
             }

@@ -9,7 +9,7 @@ use super::{attempt, boundary::*, life_automaton, query, with};
 use crate::{Error, Grid, Orientation, Pattern, Rect, Window, ffi::status::*};
 
 /// The most cells that `life_automaton_text` draws.
-const MOST_TEXT_CELLS: u64 = 1 << 30;
+const MAX_TEXT_CELLS: u64 = 1 << 30;
 
 /// A cell. x grows to the right and y downward.
 #[repr(C)]
@@ -165,9 +165,7 @@ pub extern "C" fn life_automaton_text(
     text: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> life_status {
     query(automaton, (text, "text"), |automaton| match automaton.grid() {
-        Grid::Bounded { cols, rows, .. }
-            if cols as u128 * rows as u128 > MOST_TEXT_CELLS.into() =>
-        {
+        Grid::Bounded { cols, rows, .. } if cols as u128 * rows as u128 > MAX_TEXT_CELLS.into() => {
             Err(Fault::Picture)
         }
         _ => Ok(Text::of(automaton)?.into_raw()),

@@ -16,13 +16,13 @@ use super::Command;
 use crate::run::describe;
 
 /// A board with more live cells takes too long to copy.
-const MOST_CELLS: u128 = 1 << 21;
+const MAX_CELLS: u128 = 1 << 21;
 /// The scout's plane gets this, or a quarter of `--memory`.
 const MEMORY: usize = 256 << 20;
 /// The scout works for one part in this many of the time played,
 const SHARE: u32 = 8;
 /// and may save up this much.
-const MOST_CREDIT: Duration = Duration::from_millis(50);
+const MAX_CREDIT: Duration = Duration::from_millis(50);
 const FIRST_LIMIT: u64 = 16;
 
 pub struct Cycles {
@@ -66,7 +66,7 @@ impl Cycles {
 
     /// Before an advance that stands for `time` of play.
     pub fn follow(&mut self, automaton: &Automaton, population: u128, time: Duration) {
-        if self.scout.is_none() && (population <= MOST_CELLS || automaton.grid() == Grid::Plane) {
+        if self.scout.is_none() && (population <= MAX_CELLS || automaton.grid() == Grid::Plane) {
             self.scout = Some(self.send_scout(automaton));
         }
         if let Some(scout) = &self.scout {
@@ -128,7 +128,7 @@ struct Allowance {
 
 impl Allowance {
     fn new(grants: Receiver<Grant>) -> Self {
-        Self { grants, credit: MOST_CREDIT.as_secs_f64(), played: 0, since: Instant::now() }
+        Self { grants, credit: MAX_CREDIT.as_secs_f64(), played: 0, since: Instant::now() }
     }
 
     /// Pays for the work done, then waits until there is credit and the player has done `played`
@@ -148,7 +148,7 @@ impl Allowance {
     }
 
     fn accept(&mut self, Grant { time, played }: Grant) {
-        self.credit = (self.credit + time.as_secs_f64()).min(MOST_CREDIT.as_secs_f64());
+        self.credit = (self.credit + time.as_secs_f64()).min(MAX_CREDIT.as_secs_f64());
         self.played = played;
     }
 }

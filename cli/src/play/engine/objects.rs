@@ -14,7 +14,7 @@ use life::{Automaton, Census, Error, Object};
 use super::{Command, Frame, Ink, stop_if};
 
 /// More live cells take too long to copy and to highlight.
-const MOST_CELLS: u64 = 1 << 21;
+const MAX_CELLS: u64 = 1 << 21;
 const QUICK: Duration = Duration::from_millis(20);
 /// During play, a slow census is followed by a rest this many times as long.
 const REST: u32 = 4;
@@ -97,8 +97,8 @@ impl Objects {
     }
 
     fn begin(&self, automaton: &Automaton, population: u128) -> Result<Job, Error> {
-        if population > MOST_CELLS.into() {
-            return Err(Error::TooManyCells { limit: MOST_CELLS });
+        if population > MAX_CELLS.into() {
+            return Err(Error::TooManyCells { limit: MAX_CELLS });
         }
         let started = Instant::now();
         let (pattern, engine) = (automaton.to_pattern()?, self.engine.clone());

@@ -16,8 +16,8 @@ use crate::play::view::{self, Point};
 const LONGEST_LINE: u64 = 4096;
 
 /// A paste is parsed, and its cells are previewed, on the thread that answers keys.
-const MOST_PASTED_BYTES: usize = 1 << 20;
-const MOST_PASTED_CELLS: u128 = 1 << 16;
+const MAX_PASTED_BYTES: usize = 1 << 20;
+const MAX_PASTED_CELLS: u128 = 1 << 16;
 
 /// What the cursor carries.
 pub enum Tool {
@@ -41,10 +41,10 @@ impl Stamp {
     /// The pattern in `text`, centred, and the warnings from reading it.
     pub fn pasted(text: &str) -> anyhow::Result<(Self, String)> {
         const ADVICE: &str = "put it in a file and load that";
-        ensure!(text.len() <= MOST_PASTED_BYTES, "over {MOST_PASTED_BYTES} bytes: {ADVICE}");
+        ensure!(text.len() <= MAX_PASTED_BYTES, "over {MAX_PASTED_BYTES} bytes: {ADVICE}");
         let pattern: Pattern = text.parse()?;
-        let is_small = pattern.population() <= MOST_PASTED_CELLS;
-        ensure!(is_small, "over {MOST_PASTED_CELLS} live cells: {ADVICE}");
+        let is_small = pattern.population() <= MAX_PASTED_CELLS;
+        ensure!(is_small, "over {MAX_PASTED_CELLS} live cells: {ADVICE}");
         let bounds = pattern.bounding_box().context("the pattern has no live cells")?;
         let middle = |first: i64, len: u64| first.saturating_add_unsigned(len / 2);
         let (mx, my) = (middle(bounds.x, bounds.cols), middle(bounds.y, bounds.rows));
