@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::Rule;
+use crate::rule::Rule;
 
 /// The state of one cell.
 ///

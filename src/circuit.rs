@@ -5,7 +5,7 @@
 
 use core::cell::Cell;
 
-use crate::Rule;
+use crate::rule::Rule;
 use crate::simd::{Cpu, Vector};
 
 /// How many of three cells in a line are alive, in binary.
@@ -114,8 +114,8 @@ impl<V: Vector> Circuit<V> for AnyRule<V> {
 #[cfg(all(test, feature = "alloc"))]
 mod tests {
     use super::*;
-    use crate::simd::{Kernel, Lanes};
-    use crate::{Backend, Cell};
+    use crate::cell::Cell;
+    use crate::simd::{Backend, Kernel, Lanes};
 
     /// The next state of each of the 512 neighbourhoods, in which bit 4 is the centre.
     struct AllNeighbourhoods(Option<Rule>);

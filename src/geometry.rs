@@ -1,6 +1,6 @@
 //! Rectangles, windows and symmetries. x grows to the right and y downward.
 
-use crate::Error;
+use crate::error::{Error, check_length};
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,7 @@ pub struct Window {
 impl Window {
     /// Checks and clears `pixels`, and returns the top-left pixel's coordinates and the zoom.
     pub(crate) fn start(&self, pixels: &mut [u8]) -> Result<(i128, i128, u32), Error> {
-        crate::bytes::check_length(pixels.len(), self.cols, self.rows)?;
+        check_length(pixels.len(), self.cols, self.rows)?;
         pixels.fill(0);
         let zoom = self.zoom.min(63);
         Ok(((self.x >> zoom).into(), (self.y >> zoom).into(), zoom))

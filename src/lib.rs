@@ -65,7 +65,8 @@ pub use {
     automaton::{Automaton, Cycle},
     board::{Board, steps},
     census::{Census, Object, ObjectKind},
+    error::{FileError, FileErrorKind},
     geometry::{Orientation, Rect, Window},
-    pattern::{FileError, FileErrorKind, Format, Pattern},
+    pattern::{Format, Pattern},
     plane::{Plane, Snapshot},
 };

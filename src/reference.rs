@@ -1,6 +1,9 @@
 //! The obvious step, one cell at a time. Every fast path is tested against it.
 
-use crate::{Cell, Edges, Error, Rule, bytes::check_length};
+use crate::cell::Cell;
+use crate::error::{Error, check_length};
+use crate::grid::Edges;
+use crate::rule::Rule;
 
 const DIRECTIONS: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];

@@ -2,7 +2,8 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Error, Excerpt, Grid};
+use crate::error::{Error, Excerpt};
+use crate::grid::Grid;
 
 /// Which neighbour counts give birth to a dead cell, and which let a live one survive.
 ///

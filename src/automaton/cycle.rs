@@ -12,7 +12,9 @@
 //! On the plane the comparing run mostly leaps: see [`Mark::compare`].
 
 use super::world::{Bounded, Progress, State, World, proceed};
-use crate::{Error, Plane, Rect, Snapshot};
+use crate::error::Error;
+use crate::geometry::Rect;
+use crate::plane::{Plane, Snapshot};
 
 /// How a pattern repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,7 +3,12 @@
 use alloc::vec::Vec;
 
 use super::world::{Bounded, World};
-use crate::{Board, Edges, Error, Orientation, Pattern, Rect, Rule};
+use crate::board::Board;
+use crate::error::Error;
+use crate::geometry::{Orientation, Rect};
+use crate::grid::Edges;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// A paste with no more cells than this is logged as a list even where a copy of the result would
 /// be smaller, so that stamping gliders does not fill the history with checkpoints.

@@ -13,7 +13,15 @@ use edit::Edit;
 use history::{History, Moment};
 use world::{Bounded, Progress, World};
 
-use crate::{Board, Census, Error, Grid, Orientation, Pattern, Plane, Rect, Rule, Window, census};
+use crate::board::Board;
+use crate::census;
+use crate::census::Census;
+use crate::error::Error;
+use crate::geometry::{Orientation, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+use crate::rule::Rule;
 
 /// A [`Board`] or a [`Plane`] that counts its generations and can undo what was done to it.
 ///

@@ -2,7 +2,10 @@
 
 use core::ops::ControlFlow;
 
-use crate::{Board, Error, Plane, Rect, Snapshot};
+use crate::board::Board;
+use crate::error::Error;
+use crate::geometry::Rect;
+use crate::plane::{Plane, Snapshot};
 
 /// Told each generation reached. `Break` asks for [`Error::Cancelled`].
 pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;

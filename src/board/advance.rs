@@ -6,8 +6,10 @@ use core::ops::ControlFlow;
 use super::Board;
 use super::layout::{Layout, Place, WORDS};
 use super::slab::Advance;
-use crate::simd::Lanes;
-use crate::{Backend, Edges, Error, Rule};
+use crate::error::Error;
+use crate::grid::Edges;
+use crate::rule::Rule;
+use crate::simd::{Backend, Lanes};
 
 /// Words of mail that a slab posts in a round: its top rows, then its bottom rows.
 pub(super) fn mailbox_len(layout: &Layout) -> usize {

@@ -4,9 +4,8 @@ use alloc::vec::Vec;
 
 use super::layout::{BLOCK_COLS, WORDS, deal, gather};
 use super::{Board, filled};
-use crate::bytes::check_length;
-use crate::simd::{Cpu, Kernel, Vector};
-use crate::{Backend, Error};
+use crate::error::{Error, check_length};
+use crate::simd::{Backend, Cpu, Kernel, Vector};
 
 /// Advances a torus of bytes by `generations`, with the result of that many calls of
 /// [`step`](crate::step), but faster: it packs the cells into a [`Board`] when that pays.

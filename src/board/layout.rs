@@ -18,7 +18,7 @@
 
 use core::ops::Range;
 
-use crate::Error;
+use crate::error::Error;
 use crate::simd::Lanes;
 
 /// Words in a block.

@@ -12,8 +12,11 @@ use core::fmt;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use crate::simd::Lanes;
-use crate::{Backend, Cell, Edges, Error, Grid, Rule};
+use crate::cell::Cell;
+use crate::error::Error;
+use crate::grid::{Edges, Grid};
+use crate::rule::Rule;
+use crate::simd::{Backend, Lanes};
 use layout::{Layout, Place, WORDS};
 
 pub use convert::steps;

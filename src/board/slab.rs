@@ -2,8 +2,9 @@
 
 use super::layout::{Block, Layout, Place, WORDS, column};
 use crate::circuit::{AnyRule, Circuit, Conway, Triple};
+use crate::grid::Edges;
+use crate::rule::Rule;
 use crate::simd::{Cpu, Kernel, Lanes, Vector, prefetch};
-use crate::{Edges, Rule};
 
 /// How far ahead of the loads to prefetch.
 const LINES_AHEAD: usize = 16;

@@ -4,9 +4,9 @@ use core::ops::ControlFlow;
 
 use super::Board;
 use super::layout::{BLOCK_COLS, WORDS, low_bits};
-use crate::geometry::set_bits;
+use crate::error::Error;
+use crate::geometry::{Rect, Window, set_bits};
 use crate::simd::{Cpu, Kernel, Lanes, Vector};
-use crate::{Error, Rect, Window};
 
 impl Board {
     /// The number of live cells.

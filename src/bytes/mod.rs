@@ -11,8 +11,10 @@ mod wide;
 use core::marker::PhantomData;
 
 use crate::circuit::{AnyRule, Circuit, Conway};
-use crate::simd::{Cpu, Kernel, Vector};
-use crate::{Backend, Edges, Error, Rule};
+use crate::error::{Error, check_length};
+use crate::grid::Edges;
+use crate::rule::Rule;
+use crate::simd::{Backend, Cpu, Kernel, Vector};
 use wide::Sides;
 
 /// Advances a torus of `cols` × `rows` bytes by one generation of Life, in place.
@@ -98,15 +100,6 @@ impl Backend {
             return self.step_life(image);
         }
         seams::in_strips(&image, rule, |strip, sides| self.run(RuleStep(strip, sides, rule)));
-    }
-}
-
-#[inline]
-pub(crate) fn check_length(len: usize, cols: usize, rows: usize) -> Result<(), Error> {
-    if cols.checked_mul(rows) == Some(len) {
-        Ok(())
-    } else {
-        Err(Error::Length { len, cols, rows })
     }
 }
 

@@ -7,8 +7,9 @@
 
 use core::ptr::copy_nonoverlapping;
 
-use super::{Edges, Image};
+use super::Image;
 use crate::circuit::{Circuit, Sum, Triple};
+use crate::grid::Edges;
 use crate::simd::{Cpu, Vector};
 
 /// Bytes in the widest vector.

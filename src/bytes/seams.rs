@@ -6,9 +6,11 @@
 
 use core::ops::Range;
 
+use super::Image;
 use super::wide::{MAX_COLS, Sides};
-use super::{Edges, Image, Rule};
 use crate::circuit::Sum;
+use crate::grid::Edges;
+use crate::rule::Rule;
 
 const SPACING: usize = MAX_COLS / 2;
 const NEXT: u8 = 1 << 2;

@@ -17,8 +17,9 @@
 
 use core::mem::MaybeUninit;
 
-use super::{Edges, Image, seams};
+use super::{Image, seams};
 use crate::circuit::{Circuit, Sum, Triple};
+use crate::grid::Edges;
 use crate::simd::{Cpu, Vector, opaque, prefetch};
 
 /// The width of the two buffers, which are nearly all of the stack that a step takes.

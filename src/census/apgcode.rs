@@ -6,7 +6,9 @@ use super::orbit::Orbit;
 use super::space::{Point, corners};
 use super::work::{Meter, collect};
 use super::world::Solo;
-use crate::{Error, Orientation, Rule};
+use crate::error::Error;
+use crate::geometry::Orientation;
+use crate::rule::Rule;
 
 /// The most cells that are encoded, counted as population × period.
 const MAX_CELLS: u64 = 1 << 22;

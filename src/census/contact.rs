@@ -5,7 +5,8 @@ use alloc::vec::Vec;
 use super::groups::{Group, Groups};
 use super::patch::{self, Bits, singles, widen};
 use super::work::push;
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// One group's cells in a tile.
 #[derive(Clone, Copy, PartialEq, Eq)]

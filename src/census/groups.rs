@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::work::collect;
-use crate::Error;
+use crate::error::Error;
 
 /// The number of a piece, standing for the group that it is in.
 pub(super) type Group = u32;

@@ -24,7 +24,11 @@ use hashbrown::HashMap;
 
 pub use object::{Object, ObjectKind};
 
-use crate::{Board, Error, Grid, Plane, Rule};
+use crate::board::Board;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::plane::Plane;
+use crate::rule::Rule;
 use object::Identity;
 use orbit::Orbit;
 use patch::Patch;

@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt;
 
-use crate::Rect;
+use crate::geometry::Rect;
 
 /// What an [`Object`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

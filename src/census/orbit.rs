@@ -8,7 +8,8 @@ use super::patch::Patch;
 use super::space::{Point, Space, corners};
 use super::work::{Meter, collect, make_room, push};
 use super::world::Solo;
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// A group with more cells is only checked for repeating in place.
 const MAX_SHAPE: u64 = 1 << 16;

@@ -6,7 +6,7 @@
 use core::iter;
 
 use super::space::Point;
-use crate::Rule;
+use crate::rule::Rule;
 
 pub(super) type Bits = u128;
 

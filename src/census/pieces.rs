@@ -8,7 +8,7 @@ use super::groups::Group;
 use super::patch::Patch;
 use super::space::Point;
 use super::work::{Meter, TILE_WORK, make_room, push};
-use crate::Error;
+use crate::error::Error;
 
 /// The islands of touching cells within each tile. Each starts as a group of its own.
 pub(super) struct Pieces {

@@ -7,7 +7,9 @@ use hashbrown::HashMap;
 
 use super::patch::{Patch, SIDE, Size};
 use super::work::{Meter, collect, make_room};
-use crate::{Edges, Error, Grid, Rect};
+use crate::error::Error;
+use crate::geometry::Rect;
+use crate::grid::{Edges, Grid};
 
 pub(super) type Point = (i64, i64);
 

@@ -22,7 +22,8 @@ use super::pieces::Pieces;
 use super::space::Space;
 use super::work::{Meter, TILE_WORK, collect, make_room, push};
 use super::world::World;
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// An object must be left alone by everything for this many generations,
 const FIRST_CHECK: u64 = 8;

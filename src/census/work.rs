@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use crate::Error;
+use crate::error::Error;
 
 /// The work of stepping one tile. The unit is the work of handling one cell.
 pub(super) const TILE_WORK: u64 = 16;

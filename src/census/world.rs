@@ -14,7 +14,8 @@ use super::groups::{Group, Groups};
 use super::patch::{Bits, Patch, Size};
 use super::space::{Point, Space};
 use super::work::{Meter, TILE_WORK, collect, make_room, push};
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// Opposite directions are equally far from the two ends.
 const DIRECTIONS: [Point; 9] =

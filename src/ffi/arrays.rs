@@ -34,7 +34,7 @@ pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the caller vouches for the array.
     if let Some(cells) = unsafe { cells(array, cols, rows) } {
         // The length is right, so there is no error, and dropping one would link the allocator.
-        _ = core::mem::ManuallyDrop::new(crate::step(cells, cols, rows));
+        _ = core::mem::ManuallyDrop::new(crate::bytes::step(cells, cols, rows));
     }
 }
 
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn life_steps(
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
     match unsafe { cells(array, cols, rows) } {
-        Some(cells) => crate::steps(cells, cols, rows, generations)
+        Some(cells) => crate::board::steps(cells, cols, rows, generations)
             .map_or_else(|error| status_of(&error), |()| LIFE_OK),
         None if cols == 0 || rows == 0 => LIFE_OK,
         None if array.is_null() => LIFE_ERROR_NULL,

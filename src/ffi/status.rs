@@ -66,8 +66,8 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
 }
 
 #[cfg(feature = "alloc")]
-pub(super) fn status_of(error: &crate::Error) -> life_status {
-    use crate::{Error, FileErrorKind};
+pub(super) fn status_of(error: &crate::error::Error) -> life_status {
+    use crate::error::{Error, FileErrorKind};
     match error {
         Error::Density | Error::Unbounded | Error::Format(_) => LIFE_ERROR_ARGUMENT,
         Error::Length { .. } | Error::Stride { .. } | Error::Size { .. } => LIFE_ERROR_SIZE,

@@ -4,7 +4,9 @@ use core::ffi::{CStr, c_char};
 
 use super::status::*;
 use crate::bytes::Image;
-use crate::{Backend, Edges, Rule};
+use crate::grid::Edges;
+use crate::rule::Rule;
+use crate::simd::Backend;
 
 /// What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
 pub type life_edges = i32;

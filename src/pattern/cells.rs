@@ -3,7 +3,10 @@
 use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use super::run_list::{Builder, RunList};
-use crate::{Board, Error, Plane, Rect, geometry::Run};
+use crate::board::Board;
+use crate::error::Error;
+use crate::geometry::{Rect, Run};
+use crate::plane::Plane;
 
 /// Cells stay in the form that they came in, so that neither a vast sparse list nor a vast
 /// repetitive tree is ever expanded just to be held.

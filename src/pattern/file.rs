@@ -11,8 +11,8 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, bufread::MultiGzDecoder, write::GzEncoder};
 
-use super::{FileError, FileErrorKind, Format, Pattern, limits, read::GZIP_MAGIC};
-use crate::Error;
+use super::{Format, Pattern, limits, read::GZIP_MAGIC};
+use crate::error::{Error, FileError, FileErrorKind};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;

@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::{Error, Excerpt};
+use crate::error::{Error, Excerpt};
 
 /// A format to write a pattern in. Reading tells the format by content.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

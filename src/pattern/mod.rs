@@ -2,7 +2,6 @@
 
 mod builtin;
 mod cells;
-mod error;
 #[cfg(feature = "files")]
 mod file;
 mod format;
@@ -15,11 +14,15 @@ mod write;
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
-pub use error::{FileError, FileErrorKind};
 pub use format::Format;
 
 use self::{cells::Cells, run_list::RunList};
-use crate::{Board, Error, Grid, Plane, Rect, Rule, geometry::Run};
+use crate::board::Board;
+use crate::error::Error;
+use crate::geometry::{Rect, Run};
+use crate::grid::Grid;
+use crate::plane::Plane;
+use crate::rule::Rule;
 
 /// Live cells with their rule, grid, generation, name, author and comments: what a file holds.
 ///

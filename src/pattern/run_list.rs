@@ -12,7 +12,8 @@
 use alloc::{collections::TryReserveError, vec::Vec};
 use core::slice;
 
-use crate::{Error, Rect, geometry::Run};
+use crate::error::Error;
+use crate::geometry::{Rect, Run};
 
 /// The 0 and three numbers of 64 bits, at 7 bits a byte.
 const LONGEST_ENTRY: usize = 31;

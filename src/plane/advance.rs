@@ -6,7 +6,7 @@ use core::ops::ControlFlow;
 use super::Plane;
 use super::hashlife::{Stepper, Stop};
 use super::store::{Id, Tree};
-use crate::Error;
+use crate::error::Error;
 
 /// Steps of up to 2^8 generations are short. They leave much garbage and gain little from it, so
 /// collections do not wait for the limit.

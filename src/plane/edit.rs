@@ -6,7 +6,7 @@ use super::Plane;
 use super::leaf::{self, Leaf, SIDE};
 use super::store::{Id, Square, Store, Tree};
 use super::table::Full;
-use crate::Error;
+use crate::error::Error;
 use crate::geometry::Run;
 
 /// A longer run is drawn through the tree, which costs only its logarithm.

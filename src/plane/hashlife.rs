@@ -19,7 +19,8 @@ use core::ops::ControlFlow;
 use super::leaf::{self, Middle};
 use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
 use super::table::Full;
-use crate::{Backend, Rule};
+use crate::rule::Rule;
+use crate::simd::Backend;
 
 /// Futures worked out between two questions to the caller: about a millisecond's worth.
 const POLL_INTERVAL: u64 = 4096;

@@ -1,8 +1,8 @@
 //! The 32 × 32 squares at the bottom of the tree, and the vector code that steps four of them.
 
-use crate::Rule;
 use crate::circuit::{AnyRule, Circuit, Conway, Triple};
 use crate::geometry::set_bits;
+use crate::rule::Rule;
 use crate::simd::{Cpu, Kernel, Lanes, Vector};
 
 /// A leaf is 2^`LEVEL` cells a side.

@@ -8,7 +8,7 @@ use super::Plane;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Store, Tree};
 use super::table::Full;
-use crate::Error;
+use crate::error::Error;
 
 const FILE_LEAF_LEVEL: u32 = 3;
 /// Coordinates in trees up to this level fit `i128` with room to spare.

@@ -14,7 +14,11 @@ mod transform;
 
 use core::fmt;
 
-use crate::{Backend, Cell, Error, Grid, Rule};
+use crate::cell::Cell;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::rule::Rule;
+use crate::simd::Backend;
 use snapshot::Roots;
 use store::{Store, Tree};
 

@@ -9,7 +9,8 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Plane;
 use super::store::{Id, Tree};
-use crate::{Error, Rule};
+use crate::error::Error;
+use crate::rule::Rule;
 
 /// A state of a [`Plane`]: its cells, rule and generation.
 ///

@@ -5,7 +5,7 @@
 
 use super::leaf::{self, Leaf};
 use super::table::{Full, Table};
-use crate::Error;
+use crate::error::Error;
 
 /// [`EMPTY`] at any level, a leaf's number with [`IS_LEAF`] set, or a branch's number.
 pub(super) type Id = u32;

@@ -7,8 +7,8 @@ use hashbrown::HashMap;
 use super::Plane;
 use super::leaf::{self, Leaf, SIDE};
 use super::store::{EMPTY, IS_LEAF, Id, Square, Store, Tree};
-use crate::geometry::Run;
-use crate::{Error, Rect, Window};
+use crate::error::Error;
+use crate::geometry::{Rect, Run, Window};
 
 impl Plane {
     /// Whether a cell is alive.

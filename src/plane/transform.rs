@@ -8,7 +8,8 @@ use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
 use super::table::Full;
 use super::{Plane, Snapshot};
-use crate::{Error, Orientation};
+use crate::error::Error;
+use crate::geometry::Orientation;
 
 impl Plane {
     /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box

@@ -3,10 +3,8 @@
 use alloc::vec::Vec;
 
 use super::log::Moment;
-use crate::{
-    Error,
-    automaton::world::{Bounded, State, World},
-};
+use crate::automaton::world::{Bounded, State, World};
+use crate::error::Error;
 
 pub(super) struct Checkpoint {
     pub at: Moment,

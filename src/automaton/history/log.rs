@@ -2,7 +2,8 @@
 
 use alloc::collections::VecDeque;
 
-use crate::{Error, automaton::edit::Edit};
+use crate::automaton::edit::Edit;
+use crate::error::Error;
 
 /// A point in the history. Neither field falls as time goes on, so moments compare in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -13,7 +13,7 @@ use super::{
     edit::Edit,
     world::{Progress, World, proceed},
 };
-use crate::Error;
+use crate::error::Error;
 
 /// Generations between checkpoints. A copy of a board into fresh memory costs about as much as ten
 /// steps; a snapshot costs only the nodes that it keeps.

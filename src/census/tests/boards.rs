@@ -1,7 +1,7 @@
 //! Seams, dead edges and B0.
 
 use super::*;
-use crate::Rect;
+use crate::geometry::Rect;
 
 fn on_torus(cells: &[Point], size: Point) -> Census {
     on_board(&board_of(cells, size, Edges::Torus, Rule::LIFE))

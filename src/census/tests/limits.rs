@@ -2,7 +2,8 @@
 
 use super::super::{MAX_CELLS, of_board, of_plane};
 use super::*;
-use crate::{Error, geometry::Run};
+use crate::error::Error;
+use crate::geometry::Run;
 
 #[test]
 fn objects_are_known_at_the_ends_of_the_coordinates() {

@@ -10,7 +10,12 @@ use std::{collections::BTreeSet, format, ops::ControlFlow, string::String, vec, 
 
 use super::space::{Point, corners};
 use super::{Census, Object, ObjectKind};
-use crate::{Board, Edges, Orientation, Plane, Rule, reference};
+use crate::board::Board;
+use crate::geometry::Orientation;
+use crate::grid::Edges;
+use crate::plane::Plane;
+use crate::reference;
+use crate::rule::Rule;
 
 const BLOCK: &str = "OO/OO";
 const GLIDER: &str = ".O./..O/OOO";

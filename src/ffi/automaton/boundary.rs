@@ -11,7 +11,8 @@ use core::{
 };
 use std::path::Path;
 
-use crate::{Error, ffi::status::*};
+use crate::error::Error;
+use crate::ffi::status::*;
 
 /// Why a C function failed.
 pub(super) enum Fault {

@@ -6,7 +6,11 @@ use core::{
 };
 
 use super::{attempt, boundary::*, life_automaton, query, with};
-use crate::{Error, Grid, Orientation, Pattern, Rect, Window, ffi::status::*};
+use crate::error::Error;
+use crate::ffi::status::*;
+use crate::geometry::{Orientation, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
 
 /// The most cells that `life_automaton_text` draws.
 const MAX_TEXT_CELLS: u64 = 1 << 30;

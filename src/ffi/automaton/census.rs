@@ -9,7 +9,8 @@ use super::{
     life_automaton,
     running::with_progress,
 };
-use crate::{Census, Object, ObjectKind, ffi::status::*};
+use crate::census::{Census, Object, ObjectKind};
+use crate::ffi::status::*;
 
 /// What an object does: one of the LIFE_KIND_ values. Later releases may add more.
 pub type life_kind = i32;

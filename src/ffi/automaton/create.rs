@@ -3,13 +3,13 @@
 use core::{ffi::c_char, mem::MaybeUninit};
 
 use super::{boundary::*, life_automaton};
-use crate::{
-    Automaton, Grid, Pattern, Rule,
-    ffi::{
-        status::*,
-        strided::{edges_from, life_edges},
-    },
-};
+use crate::automaton::Automaton;
+use crate::error::{Error, Excerpt};
+use crate::ffi::status::*;
+use crate::ffi::strided::{edges_from, life_edges};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
 
 /// Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
 ///
@@ -131,5 +131,5 @@ pub(super) unsafe fn rule_or_life<'a>(rule: *const c_char) -> Result<&'a str, Fa
     }
     // SAFETY: the caller's promise.
     let bytes = unsafe { core::ffi::CStr::from_ptr(rule) }.to_bytes();
-    Ok(str::from_utf8(bytes).or(Err(crate::Error::Rule(crate::Excerpt::new(bytes))))?)
+    Ok(str::from_utf8(bytes).or(Err(Error::Rule(Excerpt::new(bytes))))?)
 }

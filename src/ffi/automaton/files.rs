@@ -6,7 +6,9 @@ use core::{
 };
 
 use super::{Content, attempt, boundary::*, life_automaton, query, with};
-use crate::{Automaton, Format, Pattern, ffi::status::*};
+use crate::automaton::Automaton;
+use crate::ffi::status::*;
+use crate::pattern::{Format, Pattern};
 
 /// A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
 pub type life_format = i32;

@@ -28,7 +28,7 @@ use running::Progress;
 use settings::Settings;
 
 use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
-use crate::Automaton;
+use crate::automaton::Automaton;
 
 /// A board or the unbounded plane, with its rule, generation and history.
 ///

@@ -7,7 +7,9 @@ use core::{
 };
 
 use super::{attempt, boundary::*, life_automaton, query};
-use crate::{Automaton, Cycle, Error, ffi::status::*};
+use crate::automaton::{Automaton, Cycle};
+use crate::error::Error;
+use crate::ffi::status::*;
 
 /// Called during long work, on the calling thread, perhaps very often. `done` counts the
 /// generations that the call has got through; in a census it is 0. Return 0 to go on, or anything

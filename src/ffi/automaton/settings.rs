@@ -3,10 +3,11 @@
 use core::{ffi::c_char, mem::MaybeUninit};
 
 use super::{attempt, boundary::*, create::rule_or_life, life_automaton, query, with};
-use crate::{
-    Automaton, Edges, Grid, Plane,
-    ffi::{status::*, strided::*},
-};
+use crate::automaton::Automaton;
+use crate::ffi::status::*;
+use crate::ffi::strided::*;
+use crate::grid::{Edges, Grid};
+use crate::plane::Plane;
 
 /// The size and edges of a board. On the unbounded plane all its fields are 0.
 #[derive(Default)]

@@ -2,10 +2,8 @@
 
 use alloc::{borrow::Cow, string::String};
 
-use crate::{
-    Error,
-    pattern::{FileError, FileErrorKind, limits},
-};
+use crate::error::{Error, FileError, FileErrorKind};
+use crate::pattern::limits;
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
@@ -22,7 +20,7 @@ const WINDOWS_1252: [char; 32] = [
 /// UTF-8 count as Windows-1252.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if bytes.len() > limits::FILE_BYTES {
-        return Err(FileError::too_large().into());
+        return Err(too_large());
     }
     if bytes.starts_with(GZIP_MAGIC) {
         return Err(unsupported("the data is gzipped: unzip it first"));
@@ -88,7 +86,7 @@ fn collect(mut chars: impl Iterator<Item = char>) -> Result<String, Error> {
     let mut text = String::new();
     chars.try_for_each(|c| {
         if text.len() + c.len_utf8() > limits::FILE_BYTES {
-            return Err(Error::from(FileError::too_large()));
+            return Err(too_large());
         }
         text.try_reserve(c.len_utf8())?;
         text.push(c);
@@ -99,4 +97,9 @@ fn collect(mut chars: impl Iterator<Item = char>) -> Result<String, Error> {
 
 fn unsupported(cause: &str) -> Error {
     FileError::new(FileErrorKind::Unsupported, cause).into()
+}
+
+fn too_large() -> Error {
+    let cause = format_args!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+    FileError::new(FileErrorKind::Limit, cause).into()
 }

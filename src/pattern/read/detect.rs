@@ -1,14 +1,10 @@
 //! Finding the pattern in a text, and telling its format.
 
 use super::{Reader, quote, rle};
-use crate::{
-    Error,
-    pattern::{
-        FileErrorKind::{Syntax, Unsupported},
-        Format,
-        text::{self, after, filled_lines, split_at_part},
-    },
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::{Syntax, Unsupported};
+use crate::pattern::Format;
+use crate::pattern::text::{self, after, filled_lines, split_at_part};
 
 /// What opens and closes a block of code in Markdown and on forums.
 const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];

@@ -3,17 +3,13 @@
 use alloc::vec::Vec;
 
 use super::{Reader, detect::is_comment, plaintext::Layout};
-use crate::{
-    Error,
-    geometry::Run,
-    pattern::{
-        FileErrorKind::Limit,
-        cells::{Cells, start_of_span},
-        limits,
-        run_list::RunList,
-        text::{self, split_while},
-    },
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::Limit;
+use crate::geometry::Run;
+use crate::pattern::cells::{Cells, start_of_span};
+use crate::pattern::limits;
+use crate::pattern::run_list::RunList;
+use crate::pattern::text::{self, split_while};
 
 impl<'a> Reader<'a> {
     pub(super) fn life105(&mut self, content: &'a str) -> Result<Cells, Error> {

@@ -3,15 +3,11 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::{Reader, detect::is_comment};
-use crate::{
-    Error, Plane,
-    pattern::{
-        FileErrorKind::{Limit, Syntax},
-        cells::Cells,
-        limits, text,
-    },
-    plane::MacroNode,
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::{Limit, Syntax};
+use crate::pattern::cells::Cells;
+use crate::pattern::{limits, text};
+use crate::plane::{MacroNode, Plane};
 
 /// A leaf is 2^3 cells a side.
 const LEAF_LEVEL: u8 = 3;

@@ -20,12 +20,9 @@ use core::{
 pub use decode::GZIP_MAGIC;
 pub use decode::decode;
 
-use super::{
-    FileError,
-    FileErrorKind::{self, Limit, Syntax},
-    Format, Pattern, cells, text,
-};
-use crate::{Error, Excerpt};
+use super::{Format, Pattern, cells, text};
+use crate::error::FileErrorKind::{self, Limit, Syntax};
+use crate::error::{Error, Excerpt, FileError};
 
 pub fn read(text: &str) -> Result<Pattern, Error> {
     let mut reader =

@@ -3,13 +3,11 @@
 use alloc::string::String;
 
 use super::{Reader, detect::is_pair, quote};
-use crate::{
-    Error, Grid, Rule,
-    pattern::{
-        FileErrorKind::{Syntax, Unsupported},
-        text::{self, after, trim},
-    },
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::{Syntax, Unsupported};
+use crate::grid::Grid;
+use crate::pattern::text::{self, after, trim};
+use crate::rule::Rule;
 
 impl<'a> Reader<'a> {
     /// Takes in a trimmed line that starts with `#` or `!`.

@@ -1,16 +1,12 @@
 //! Pictures of `.` and `O`.
 
 use super::{Reader, detect::is_comment};
-use crate::{
-    Error,
-    geometry::Run,
-    pattern::{
-        FileErrorKind::Syntax,
-        cells::{Cells, centred},
-        run_list::Builder,
-        text::{self, is_blank, trim, trim_start},
-    },
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::Syntax;
+use crate::geometry::Run;
+use crate::pattern::cells::{Cells, centred};
+use crate::pattern::run_list::Builder;
+use crate::pattern::text::{self, is_blank, trim, trim_start};
 
 /// What a picture's white space stands for, which only the whole picture can tell.
 pub(super) struct Layout {

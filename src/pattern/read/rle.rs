@@ -6,16 +6,12 @@ use super::{
     Reader,
     detect::{self, is_cells},
 };
-use crate::{
-    Error,
-    geometry::Run,
-    pattern::{
-        FileErrorKind::{Limit, Syntax, Unsupported},
-        cells::{Cells, centred},
-        run_list::Builder,
-        text::{self, after, split_line, split_while, trim, trim_start},
-    },
-};
+use crate::error::Error;
+use crate::error::FileErrorKind::{Limit, Syntax, Unsupported};
+use crate::geometry::Run;
+use crate::pattern::cells::{Cells, centred};
+use crate::pattern::run_list::Builder;
+use crate::pattern::text::{self, after, split_line, split_while, trim, trim_start};
 
 /// Where the body's first cell is put until its place is known: from here, a body may span the
 /// whole range of coordinates.

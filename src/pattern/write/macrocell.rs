@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::{Output, rule_with_grid};
-use crate::{Error, Pattern, pattern::limits, plane::MacroNode};
+use crate::error::Error;
+use crate::pattern::{Pattern, limits};
+use crate::plane::MacroNode;
 
 pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let nodes = pattern.cells.as_plane()?.to_macrocell()?;

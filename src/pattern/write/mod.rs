@@ -6,8 +6,11 @@ mod rle;
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{FileError, FileErrorKind, Format, Pattern, cells::Cells, frame, limits};
-use crate::{Edges, Error, Grid, Rect, plane::MacroNode};
+use super::{Format, Pattern, cells::Cells, frame, limits};
+use crate::error::{Error, FileError, FileErrorKind};
+use crate::geometry::Rect;
+use crate::grid::{Edges, Grid};
+use crate::plane::MacroNode;
 
 pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
     let mut out = Output { bytes: Vec::new(), format };

@@ -3,7 +3,10 @@
 use alloc::{format, string::String, vec::Vec};
 
 use super::{Output, drawn_box};
-use crate::{Error, Pattern, Rule, geometry::Run, pattern::limits};
+use crate::error::Error;
+use crate::geometry::Run;
+use crate::pattern::{Pattern, limits};
+use crate::rule::Rule;
 
 const BLOCK_WIDTH: u64 = 80;
 

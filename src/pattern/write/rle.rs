@@ -3,7 +3,9 @@
 use alloc::format;
 
 use super::{Output, decimal, drawn_box, rule_with_grid};
-use crate::{Error, Pattern, Rect};
+use crate::error::Error;
+use crate::geometry::Rect;
+use crate::pattern::Pattern;
 
 const LINE_WIDTH: usize = 70;
 

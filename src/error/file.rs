@@ -1,6 +1,6 @@
 //! Errors that say where in a file they arose.
 
-use alloc::{boxed::Box, format, string::String, string::ToString};
+use alloc::{boxed::Box, string::String, string::ToString};
 use core::fmt;
 #[cfg(feature = "files")]
 use std::{
@@ -8,8 +8,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::limits;
-use crate::Error;
+use super::Error;
 
 /// Why a pattern could not be read or written. It displays as
 /// `gun.rle: line 2, column 7: cause`, leaving out what does not apply.
@@ -66,7 +65,7 @@ impl FileError {
         self.io_kind
     }
 
-    pub(super) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
+    pub(crate) fn new(kind: FileErrorKind, cause: impl fmt::Display) -> Self {
         Self {
             kind,
             cause: cause.to_string(),
@@ -78,23 +77,18 @@ impl FileError {
         }
     }
 
-    pub(super) fn too_large() -> Self {
-        let cause = format!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
-        Self::new(FileErrorKind::Limit, cause)
-    }
-
-    pub(super) fn at(self, line_and_column: (usize, usize)) -> Self {
+    pub(crate) fn at(self, line_and_column: (usize, usize)) -> Self {
         Self { place: Some(line_and_column), ..self }
     }
 
     #[cfg(feature = "files")]
-    pub(super) fn io(error: io::Error) -> Error {
+    pub(crate) fn io(error: io::Error) -> Error {
         Self { io_kind: Some(error.kind()), ..Self::new(FileErrorKind::Io, error) }.into()
     }
 
     /// Adds the path to an error about a file's access or content.
     #[cfg(feature = "files")]
-    pub(super) fn with_path(mut error: Error, path: &Path) -> Error {
+    pub(crate) fn with_path(mut error: Error, path: &Path) -> Error {
         if let Error::File(error) = &mut error {
             error.path = Some(path.into());
         }

@@ -1,6 +1,12 @@
 //! The one error type.
 
+#[cfg(feature = "alloc")]
+mod file;
+
 use core::fmt;
+
+#[cfg(feature = "alloc")]
+pub use file::{FileError, FileErrorKind};
 
 /// Why a call failed. Its `Display` form is a message fit for an end user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +55,7 @@ pub enum Error {
     Unbounded,
     /// A pattern could not be read or written.
     #[cfg(feature = "alloc")]
-    File(alloc::boxed::Box<crate::FileError>),
+    File(alloc::boxed::Box<FileError>),
 }
 
 impl fmt::Display for Error {
@@ -120,6 +126,16 @@ impl core::error::Error for Error {}
 impl From<alloc::collections::TryReserveError> for Error {
     fn from(_: alloc::collections::TryReserveError) -> Self {
         Self::OutOfMemory
+    }
+}
+
+/// Fails unless `len` cells make exactly `cols` columns by `rows` rows.
+#[inline]
+pub(crate) fn check_length(len: usize, cols: usize, rows: usize) -> Result<(), Error> {
+    if cols.checked_mul(rows) == Some(len) {
+        Ok(())
+    } else {
+        Err(Error::Length { len, cols, rows })
     }
 }
 
