@@ -2,6 +2,9 @@
 
 use crate::error::{Error, check_length};
 
+/// The (x, y) of a cell.
+pub(crate) type Point = (i64, i64);
+
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rect {
@@ -16,9 +19,45 @@ pub struct Rect {
 }
 
 impl Rect {
-    /// The rectangle with these corners, both inside it.
-    pub(crate) fn spanning((left, top): (i64, i64), (right, bottom): (i64, i64)) -> Self {
-        Self { x: left, y: top, cols: right.abs_diff(left) + 1, rows: bottom.abs_diff(top) + 1 }
+    /// The rectangle with these two opposite corners, both inside it.
+    pub fn spanning((x0, y0): (i64, i64), (x1, y1): (i64, i64)) -> Self {
+        let side = |a: i64, b: i64| a.abs_diff(b).saturating_add(1);
+        Self { x: x0.min(x1), y: y0.min(y1), cols: side(x0, x1), rows: side(y0, y1) }
+    }
+
+    /// The smallest rectangle around the cells, if there are any.
+    pub fn around(cells: impl IntoIterator<Item = (i64, i64)>) -> Option<Self> {
+        let mut cells = cells.into_iter();
+        let first = cells.next()?;
+        let (low, high) = cells.fold((first, first), |(low, high), (x, y)| {
+            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+        });
+        Some(Self::spanning(low, high))
+    }
+
+    /// The last cell, unless the rectangle is empty or reaches beyond 64-bit coordinates.
+    pub fn bottom_right(self) -> Option<(i64, i64)> {
+        let last = |first: i64, len: u64| first.checked_add_unsigned(len.checked_sub(1)?);
+        Some((last(self.x, self.cols)?, last(self.y, self.rows)?))
+    }
+
+    /// Whether a cell lies inside.
+    pub fn contains(self, x: i64, y: i64) -> bool {
+        let within = |at: i64, first: i64, len: u64| at >= first && at.abs_diff(first) < len;
+        within(x, self.x, self.cols) && within(y, self.y, self.rows)
+    }
+
+    /// The smallest rectangle around both. An empty one adds nothing.
+    #[must_use]
+    pub fn union(self, other: Self) -> Self {
+        let is_empty = |rect: Self| rect.cols == 0 || rect.rows == 0;
+        if is_empty(self) || is_empty(other) {
+            return if is_empty(other) { self } else { other };
+        }
+        let (x, y) = (self.x.min(other.x), self.y.min(other.y));
+        let cols = |rect: Self| rect.x.abs_diff(x).saturating_add(rect.cols);
+        let rows = |rect: Self| rect.y.abs_diff(y).saturating_add(rect.rows);
+        Self { x, y, cols: cols(self).max(cols(other)), rows: rows(self).max(rows(other)) }
     }
 }
 
@@ -87,7 +126,7 @@ impl Orientation {
 
     /// Where cell (`x`, `y`) goes as the plane turns about the corner between cells (−1, −1) and
     /// (0, 0).
-    pub(crate) fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
+    pub fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
         match self {
             Self::Identity => (x, y),
             Self::Rotate90 => (!y, x),

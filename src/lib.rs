@@ -46,6 +46,8 @@ mod board;
 #[cfg(feature = "alloc")]
 mod census;
 #[cfg(feature = "alloc")]
+mod fallible;
+#[cfg(feature = "alloc")]
 mod geometry;
 #[cfg(feature = "alloc")]
 mod pattern;
@@ -62,7 +64,7 @@ pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
 pub use {
-    automaton::{Automaton, Cycle},
+    automaton::{Automaton, Cycle, Settings},
     board::{Board, steps},
     census::{Census, Object, ObjectKind},
     error::{FileError, FileErrorKind},

@@ -3,6 +3,7 @@
 mod cycle;
 mod edit;
 mod history;
+mod settings;
 mod world;
 
 use core::{fmt, ops::ControlFlow};
@@ -11,6 +12,7 @@ pub use cycle::Cycle;
 use cycle::Search;
 use edit::Edit;
 use history::{History, Moment};
+pub use settings::Settings;
 use world::{Bounded, Progress, World};
 
 use crate::board::Board;
@@ -46,6 +48,8 @@ use crate::rule::Rule;
 pub struct Automaton {
     world: World,
     history: History,
+    /// For the plane, and for the work of a census on any grid.
+    memory_limit: usize,
     /// No cells: only the name, author and comments, for saving.
     labels: Pattern,
 }
@@ -85,7 +89,7 @@ impl Automaton {
                 World::Board(Bounded::new(pattern.to_board()?, pattern.generation()))
             }
         };
-        let mut automaton = Self::of(world);
+        let mut automaton = Self { memory_limit, ..Self::of(world) };
         copy_labels(pattern, &mut automaton.labels);
         Ok(automaton)
     }
@@ -96,7 +100,7 @@ impl Automaton {
             World::Board(_) => usize::MAX,
         };
         let history = History::new(Self::DEFAULT_HISTORY_BUDGET, memory_limit);
-        Self { world, history, labels: Pattern::default() }
+        Self { world, history, memory_limit, labels: Pattern::default() }
     }
 
     /// The present state, with the name, author and comments of the pattern that it came from.
@@ -335,6 +339,7 @@ impl Automaton {
     /// Sets the plane's memory limit, of which the history takes at most a quarter. A board has no
     /// use for one.
     pub fn set_memory_limit(&mut self, bytes: usize) {
+        self.memory_limit = bytes;
         if let World::Plane(plane) = &mut self.world {
             plane.set_memory_limit(bytes);
             self.history.set_memory_limit(&mut self.world, bytes);
@@ -345,7 +350,7 @@ impl Automaton {
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         match &mut self.world {
-            World::Board(bounded) => bounded.set_threads(threads),
+            World::Board(bounded) => bounded.board.set_threads(threads),
             World::Plane(_) => Ok(()),
         }
     }
@@ -402,8 +407,10 @@ impl Automaton {
         mut keep_going: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Census, Error> {
         match &self.world {
-            World::Board(Bounded { board, .. }) => census::of_board(board, &mut keep_going),
-            World::Plane(plane) => census::of_plane(plane, &mut keep_going),
+            World::Board(Bounded { board, .. }) => {
+                census::of_board(board, self.memory_limit, &mut keep_going)
+            }
+            World::Plane(plane) => census::of_plane(plane, self.memory_limit, &mut keep_going),
         }
     }
 }

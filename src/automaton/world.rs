@@ -24,34 +24,16 @@ pub(super) enum State {
 pub(super) struct Bounded {
     pub board: Board,
     pub generation: u64,
-    /// The number last asked for.
-    #[cfg(feature = "rayon")]
-    threads: Option<usize>,
 }
 
 impl Bounded {
     pub fn new(board: Board, generation: u64) -> Self {
-        Self {
-            board,
-            generation,
-            #[cfg(feature = "rayon")]
-            threads: None,
-        }
-    }
-
-    #[cfg(feature = "rayon")]
-    pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
-        self.board.set_threads(threads).map(|()| self.threads = Some(threads))
+        Self { board, generation }
     }
 
     fn restore(&mut self, saved: &Self) {
-        self.board.clone_from(&saved.board);
+        self.board.restore(&saved.board);
         self.generation = saved.generation;
-        // A copy brings its threads along. They will do if the wanted ones cannot be had again.
-        #[cfg(feature = "rayon")]
-        if let Some(threads) = self.threads.filter(|_| self.threads != saved.threads) {
-            _ = self.board.set_threads(threads);
-        }
     }
 }
 

@@ -58,6 +58,15 @@ impl Board {
         Ok(())
     }
 
+    /// How many threads step the board.
+    pub fn threads(&self) -> usize {
+        #[cfg(feature = "rayon")]
+        if let Some(pool) = &self.pool {
+            return pool.current_num_threads();
+        }
+        1
+    }
+
     fn advance_in_rounds(
         &mut self,
         generations: u64,

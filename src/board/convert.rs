@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
+use super::Board;
 use super::layout::{BLOCK_COLS, WORDS, deal, gather};
-use super::{Board, filled};
 use crate::error::{Error, check_length};
+use crate::fallible::filled;
 use crate::simd::{Backend, Cpu, Kernel, Vector};
 
 /// Advances a torus of bytes by `generations`, with the result of that many calls of

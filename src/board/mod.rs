@@ -14,6 +14,7 @@ use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use crate::cell::Cell;
 use crate::error::Error;
+use crate::fallible::{self, filled};
 use crate::grid::{Edges, Grid};
 use crate::rule::Rule;
 use crate::simd::{Backend, Lanes};
@@ -69,12 +70,24 @@ impl Board {
         })
     }
 
+    /// What [`Board::memory`] would be for a board of this size. Fails as [`Board::new`] does for
+    /// the size itself.
+    pub fn memory_for(cols: usize, rows: usize) -> Result<usize, Error> {
+        let layout = Layout::new(cols, rows)?;
+        let mail = 2 * advance::mailbox_len(&layout) * size_of::<u64>();
+        Ok(layout.slabs * (layout.slab_len() * size_of::<Lanes>() + mail))
+    }
+
     /// Like `clone`, but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(self.cells.len())?;
-        cells.extend_from_slice(&self.cells);
-        Ok(self.with_storage(cells, filled(0, self.mail.len())?))
+        Ok(self.with_storage(fallible::copy(&self.cells)?, filled(0, self.mail.len())?))
+    }
+
+    /// Takes the cells, rule and edges of a board of the same size, but keeps its own threads and
+    /// back end. It needs no memory.
+    pub(crate) fn restore(&mut self, saved: &Self) {
+        self.cells.copy_from_slice(&saved.cells);
+        (self.rule, self.edges) = (saved.rule, saved.edges);
     }
 
     fn with_storage(&self, cells: Vec<Lanes>, mail: Vec<u64>) -> Self {
@@ -243,14 +256,6 @@ impl Board {
     pub(crate) fn write_row(&mut self, y: usize, words: &[u64]) {
         self.fill_row(y, |word| words.get(word).copied().unwrap_or(0));
     }
-}
-
-/// `vec![value; len]`, but a lack of memory is an error.
-fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
-    let mut vec = Vec::new();
-    vec.try_reserve_exact(len)?;
-    vec.resize(len, value);
-    Ok(vec)
 }
 
 impl Default for Board {

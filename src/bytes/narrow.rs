@@ -9,7 +9,6 @@ use core::ptr::copy_nonoverlapping;
 
 use super::Image;
 use crate::circuit::{Circuit, Sum, Triple};
-use crate::grid::Edges;
 use crate::simd::{Cpu, Vector};
 
 /// Bytes in the widest vector.
@@ -33,7 +32,7 @@ pub(super) unsafe fn step<V: Vector>(
 ) {
     const { assert!(V::BYTES <= WIDEST) };
     let Image { cols, rows, .. } = *image;
-    let wraps = image.edges == Edges::Torus;
+    let wraps = image.edges.wraps();
 
     // Byte i is 255 if it is in the first column. Read one byte on, it marks the last column.
     let mut row_starts = [0u8; 2 * WIDEST + 1];

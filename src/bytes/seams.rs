@@ -47,7 +47,7 @@ fn cut(image: &Image<'_>, rule: Rule, step: impl Fn(&Image<'_>, Sides)) {
 }
 
 fn step_seam(image: &Image<'_>, x: usize, rule: Rule) {
-    let wraps = image.edges == Edges::Torus;
+    let wraps = image.edges.wraps();
     // SAFETY: it is only asked for cells of the image.
     let cell = |x: usize, y: usize| u8::from(unsafe { *image.row(y).add(x) } != 0);
     // A row's cell in the seam, and the sum of the two beside it.

@@ -19,7 +19,6 @@ use core::mem::MaybeUninit;
 
 use super::{Image, seams};
 use crate::circuit::{Circuit, Sum, Triple};
-use crate::grid::Edges;
 use crate::simd::{Cpu, Vector, opaque, prefetch};
 
 /// The width of the two buffers, which are nearly all of the stack that a step takes.
@@ -53,7 +52,7 @@ pub(super) unsafe fn step<V: Vector>(
     let mut buffers = [const { Buffer(MaybeUninit::uninit()) }; 2];
     let [above, first_row] = buffers.each_mut().map(|buffer| buffer.0.as_mut_ptr().cast::<u8>());
     let (end, zero) = (cols - V::BYTES, cpu.splat(0));
-    let wraps = cpu.splat_byte(if edges == Edges::Torus { 255 } else { 0 });
+    let wraps = cpu.splat_byte(if edges.wraps() { 255 } else { 0 });
 
     // SAFETY: each vector starts at or before `end` in a row, and within `MAX_COLS` in a buffer.
     // The first loop fills all that the bands read of the buffers. Bands hold only real rows.

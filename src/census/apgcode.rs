@@ -4,9 +4,10 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::orbit::Orbit;
 use super::space::{Point, corners};
-use super::work::{Meter, collect};
+use super::work::Meter;
 use super::world::Solo;
 use crate::error::Error;
+use crate::fallible::collect;
 use crate::geometry::Orientation;
 use crate::rule::Rule;
 

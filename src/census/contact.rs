@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use super::groups::{Group, Groups};
 use super::patch::{self, Bits, singles, widen};
-use super::work::push;
 use crate::error::Error;
+use crate::fallible::push;
 use crate::rule::Rule;
 
 /// One group's cells in a tile.

@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::work::collect;
 use crate::error::Error;
+use crate::fallible::collect;
 
 /// The number of a piece, standing for the group that it is in.
 pub(super) type Group = u32;

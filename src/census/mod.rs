@@ -26,6 +26,7 @@ pub use object::{Object, ObjectKind};
 
 use crate::board::Board;
 use crate::error::Error;
+use crate::fallible::{collect, make_room, push};
 use crate::grid::Grid;
 use crate::plane::Plane;
 use crate::rule::Rule;
@@ -34,7 +35,7 @@ use orbit::Orbit;
 use patch::Patch;
 use pieces::Pieces;
 use space::{Point, Space};
-use work::{Meter, collect, make_room, push};
+use work::Meter;
 
 const MAX_CELLS: u64 = 1 << 24;
 
@@ -81,6 +82,7 @@ impl Census {
 
 pub(crate) fn of_board(
     board: &Board,
+    _memory_limit: usize,
     keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Census, Error> {
     check_population(board.population().into())?;
@@ -95,6 +97,7 @@ pub(crate) fn of_board(
 
 pub(crate) fn of_plane(
     plane: &Plane,
+    _memory_limit: usize,
     keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Census, Error> {
     check_population(plane.population())?;

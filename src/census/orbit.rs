@@ -6,9 +6,10 @@ use hashbrown::HashMap;
 
 use super::patch::Patch;
 use super::space::{Point, Space, corners};
-use super::work::{Meter, collect, make_room, push};
+use super::work::Meter;
 use super::world::Solo;
 use crate::error::Error;
+use crate::fallible::{collect, make_room, push};
 use crate::rule::Rule;
 
 /// A group with more cells is only checked for repeating in place.

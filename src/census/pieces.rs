@@ -7,8 +7,9 @@ use hashbrown::HashMap;
 use super::groups::Group;
 use super::patch::Patch;
 use super::space::Point;
-use super::work::{Meter, TILE_WORK, make_room, push};
+use super::work::{Meter, TILE_WORK};
 use crate::error::Error;
+use crate::fallible::{make_room, push};
 
 /// The islands of touching cells within each tile. Each starts as a group of its own.
 pub(super) struct Pieces {

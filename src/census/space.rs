@@ -6,8 +6,9 @@ use core::cmp::Reverse;
 use hashbrown::HashMap;
 
 use super::patch::{Patch, SIDE, Size};
-use super::work::{Meter, collect, make_room};
+use super::work::Meter;
 use crate::error::Error;
+use crate::fallible::{collect, make_room};
 use crate::geometry::Rect;
 use crate::grid::{Edges, Grid};
 

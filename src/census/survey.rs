@@ -20,9 +20,10 @@ use super::orbit::{Cycle, Orbit, Orbits};
 use super::patch::Patch;
 use super::pieces::Pieces;
 use super::space::Space;
-use super::work::{Meter, TILE_WORK, collect, make_room, push};
+use super::work::{Meter, TILE_WORK};
 use super::world::World;
 use crate::error::Error;
+use crate::fallible::{collect, make_room, push};
 use crate::rule::Rule;
 
 /// An object must be left alone by everything for this many generations,

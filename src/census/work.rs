@@ -1,6 +1,5 @@
-//! Keeping time without a clock, and growing lists without aborting.
+//! Keeping time without a clock.
 
-use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use crate::error::Error;
@@ -41,24 +40,4 @@ impl<'a> Meter<'a> {
     pub fn is_overdue(&self) -> bool {
         self.spent > self.deadline
     }
-}
-
-pub(super) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
-    list.try_reserve(1)?;
-    list.push(item);
-    Ok(())
-}
-
-pub(super) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
-    let (mut items, mut list) = (items.into_iter(), Vec::new());
-    list.try_reserve_exact(items.size_hint().0)?;
-    items.try_for_each(|item| push(&mut list, item))?;
-    Ok(list)
-}
-
-/// Makes room in a map for one more entry.
-pub(super) fn make_room<K: Eq + core::hash::Hash, V>(
-    map: &mut hashbrown::HashMap<K, V>,
-) -> Result<(), Error> {
-    map.try_reserve(1).map_err(|_| Error::OutOfMemory)
 }

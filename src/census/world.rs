@@ -13,8 +13,9 @@ use super::contact::{Layer, Stepper, add, flatten};
 use super::groups::{Group, Groups};
 use super::patch::{Bits, Patch, Size};
 use super::space::{Point, Space};
-use super::work::{Meter, TILE_WORK, collect, make_room, push};
+use super::work::{Meter, TILE_WORK};
 use crate::error::Error;
+use crate::fallible::{collect, make_room, push};
 use crate::rule::Rule;
 
 /// Opposite directions are equally far from the two ends.

@@ -35,6 +35,8 @@ pub enum Error {
     OutOfMemory,
     /// The pattern does not fit in the plane's memory limit.
     MemoryLimit { bytes: usize },
+    /// A pattern's grid needs a board of `needed` bytes, and the board limit is `bytes`.
+    BoardLimit { cols: usize, rows: usize, needed: usize, bytes: usize },
     /// A coordinate would leave the range ±(2^63 − 1).
     CoordinateOverflow,
     /// The generation would pass 2^64 − 1.
@@ -96,6 +98,11 @@ impl fmt::Display for Error {
             Self::MemoryLimit { bytes } => {
                 write!(f, "the pattern does not fit in the memory limit of {bytes} bytes")
             }
+            Self::BoardLimit { cols, rows, needed, bytes } => write!(
+                f,
+                "a grid of {cols}x{rows} needs {needed} bytes, beyond the memory limit of {bytes} \
+                 for a board"
+            ),
             Self::CoordinateOverflow => {
                 f.write_str("a cell would lie beyond the range of 64-bit coordinates")
             }

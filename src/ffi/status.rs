@@ -75,7 +75,7 @@ pub(super) fn status_of(error: &crate::error::Error) -> life_status {
         Error::Rule(_) | Error::Grid(_) | Error::B0OnPlane => LIFE_ERROR_RULE,
         Error::OutOfBounds { .. } | Error::DoesNotFit { .. } => LIFE_ERROR_BOUNDS,
         Error::CoordinateOverflow | Error::GenerationOverflow => LIFE_ERROR_OVERFLOW,
-        Error::MemoryLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
+        Error::MemoryLimit { .. } | Error::BoardLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
         Error::TooManyCells { .. } => LIFE_ERROR_LIMIT,
         Error::NotInHistory { .. } | Error::ForeignSnapshot => LIFE_ERROR_HISTORY,
         Error::Cancelled => LIFE_ERROR_CANCELLED,

@@ -1,6 +1,11 @@
 //! The shapes that a universe can have.
 
+pub(crate) mod topology;
+
 use core::fmt;
+
+#[cfg(feature = "alloc")]
+use {crate::geometry::Rect, topology::Topology};
 
 /// What lies beyond the edges of a bounded grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +37,32 @@ pub enum Grid {
 }
 
 impl Grid {
+    /// All the cells of a bounded grid.
+    #[cfg(feature = "alloc")]
+    pub fn rect(self) -> Option<Rect> {
+        match self {
+            Self::Plane => None,
+            Self::Bounded { cols, rows, .. } => {
+                Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
+            }
+        }
+    }
+
+    /// The cell of the grid that (`x`, `y`) shows: itself, or beyond an edge that wraps the cell
+    /// on the other side. Beyond a dead edge there is none.
+    ///
+    /// ```
+    /// use life::{Edges, Grid};
+    ///
+    /// let grid = |edges| Grid::Bounded { cols: 8, rows: 6, edges };
+    /// assert_eq!(grid(Edges::Torus).resolve(-1, 6), Some((7, 0)));
+    /// assert_eq!(grid(Edges::Dead).resolve(-1, 6), None);
+    /// ```
+    #[cfg(feature = "alloc")]
+    pub fn resolve(self, x: i64, y: i64) -> Option<(i64, i64)> {
+        Topology::of(self).resolve((x, y))
+    }
+
     /// Parses what follows the colon in a rule: `T80,60`, `P80,60` or `T8`.
     pub(crate) fn from_suffix(suffix: &str) -> Option<Self> {
         let (letter, size) = suffix.trim().split_at_checked(1)?;

@@ -24,7 +24,7 @@ fn objects_are_known_at_the_ends_of_the_coordinates() {
 fn too_many_cells_are_refused_before_any_work() {
     let mut plane = Plane::new();
     plane.insert_runs([Run { x: 0, y: 0, len: 1 << 40 }].into_iter()).unwrap();
-    let result = of_plane(&plane, &mut || ControlFlow::Break(()));
+    let result = of_plane(&plane, usize::MAX, &mut || ControlFlow::Break(()));
     assert_eq!(result, Err(Error::TooManyCells { limit: MAX_CELLS }));
 }
 
@@ -42,7 +42,7 @@ fn a_census_can_be_cancelled_at_any_poll() {
         board.randomize(0.5, 1).unwrap();
         for last in [1, 2, 20] {
             let mut polls = 0;
-            let result = of_board(&board, &mut || {
+            let result = of_board(&board, usize::MAX, &mut || {
                 polls += 1;
                 if polls == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });

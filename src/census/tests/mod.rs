@@ -67,13 +67,14 @@ fn cells_of(board: &Board) -> Vec<Point> {
 
 fn on_plane(cells: &[Point], rule: Rule) -> Census {
     let census =
-        super::of_plane(&plane_of(cells, rule), &mut || ControlFlow::Continue(())).unwrap();
+        super::of_plane(&plane_of(cells, rule), usize::MAX, &mut || ControlFlow::Continue(()))
+            .unwrap();
     assert_accounts_for(&census, cells);
     census
 }
 
 fn on_board(board: &Board) -> Census {
-    let census = super::of_board(board, &mut || ControlFlow::Continue(())).unwrap();
+    let census = super::of_board(board, usize::MAX, &mut || ControlFlow::Continue(())).unwrap();
     assert_accounts_for(&census, &cells_of(board));
     census
 }

@@ -1,0 +1,88 @@
+//! The resources that an automaton may use.
+
+use super::Automaton;
+use crate::board::Board;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+
+/// The resources that an [`Automaton`] may use, for a program that opens one pattern after another
+/// or does not trust its files.
+///
+/// ```
+/// use life::{Error, Pattern, Settings};
+///
+/// let mut settings = Settings::default();
+/// settings.board_limit = 1 << 20;
+/// let huge: Pattern = "x = 1, y = 1, rule = B3/S23:T40000,40000\no!".parse()?;
+/// assert!(matches!(settings.open(&huge), Err(Error::BoardLimit { .. })));
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Settings {
+    /// See [`Automaton::set_history_budget`].
+    pub history_budget: usize,
+    /// See [`Automaton::set_memory_limit`]. It holds while the plane is built too.
+    pub memory_limit: usize,
+    /// The most bytes that a board may take. A file of a few bytes can name any grid. At first
+    /// there is no limit.
+    pub board_limit: usize,
+    /// The threads that step a board: 1 at first, and 0 means one for each core. More than one
+    /// needs the `rayon` feature.
+    pub threads: usize,
+}
+
+impl Settings {
+    /// The pattern on its own grid, with its rule and generation, under these settings.
+    ///
+    /// # Errors
+    /// [`Error::BoardLimit`], before any memory is taken; [`Error::Threads`]; and those of
+    /// [`Automaton::from_pattern`].
+    pub fn open(&self, pattern: &Pattern) -> Result<Automaton, Error> {
+        self.admit(pattern.grid())?;
+        let mut automaton = Automaton::from_pattern_within(pattern, self.memory_limit)?;
+        self.apply_to(&mut automaton).map(|()| automaton)
+    }
+
+    /// Holds a grid against the board limit.
+    ///
+    /// # Errors
+    /// [`Error::BoardLimit`], or [`Error::Size`] if no board can have that size.
+    pub fn admit(&self, grid: Grid) -> Result<(), Error> {
+        match grid {
+            Grid::Bounded { cols, rows, .. } => match Board::memory_for(cols, rows)? {
+                needed if needed <= self.board_limit => Ok(()),
+                needed => Err(Error::BoardLimit { cols, rows, needed, bytes: self.board_limit }),
+            },
+            Grid::Plane => Ok(()),
+        }
+    }
+
+    /// Gives an automaton the history budget, the memory limit and the threads.
+    ///
+    /// # Errors
+    /// [`Error::Threads`], and then nothing has changed.
+    pub fn apply_to(&self, automaton: &mut Automaton) -> Result<(), Error> {
+        #[cfg(feature = "rayon")]
+        automaton.set_threads(self.threads)?;
+        if !cfg!(feature = "rayon") && self.threads != 1 {
+            return Err(Error::Threads);
+        }
+        automaton.set_history_budget(self.history_budget);
+        automaton.set_memory_limit(self.memory_limit);
+        Ok(())
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
+            memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
+            board_limit: usize::MAX,
+            threads: 1,
+        }
+    }
+}
