@@ -36,6 +36,8 @@ mod ffi;
 mod grid;
 pub mod reference;
 mod rule;
+#[cfg(feature = "files")]
+pub mod save;
 #[allow(unsafe_code)]
 mod simd;
 

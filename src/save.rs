@@ -1,0 +1,1 @@
+//! Replacing a file whole, or not at all.
