@@ -70,7 +70,7 @@ impl Census {
     pub fn tally(&self) -> Vec<(&Object, u64)> {
         let mut counts = BTreeMap::new();
         for object in &self.objects {
-            counts.entry((object.apgcode(), object.period())).or_insert((object, 0)).1 += 1;
+            counts.entry(object.tally_key()).or_insert((object, 0)).1 += 1;
         }
         let mut tally: Vec<_> = counts.into_values().collect();
         tally.sort_by_key(|&(object, count)| {

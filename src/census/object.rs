@@ -1,7 +1,7 @@
 //! One entry of a census.
 
 use alloc::{format, string::String, vec::Vec};
-use core::fmt;
+use core::{fmt, hash::Hash};
 
 use crate::geometry::Rect;
 
@@ -115,6 +115,12 @@ impl Object {
     /// Its name, if it is one of the commonest objects of B3/S23.
     pub fn name(&self) -> Option<&'static str> {
         self.identity.name
+    }
+
+    /// A key that is equal for just those objects that [`Census::tally`](super::Census::tally)
+    /// counts together.
+    pub fn tally_key(&self) -> impl Copy + Ord + Hash + fmt::Debug + Send + Sync {
+        (self.apgcode(), self.period())
     }
 }
 
