@@ -83,6 +83,10 @@ impl FileError {
 
     #[cfg(feature = "files")]
     pub(crate) fn io(error: io::Error) -> Error {
+        // Without a code from the system, this is how `std` reports a failed allocation.
+        if error.kind() == io::ErrorKind::OutOfMemory && error.raw_os_error().is_none() {
+            return Error::OutOfMemory;
+        }
         Self { io_kind: Some(error.kind()), ..Self::new(FileErrorKind::Io, error) }.into()
     }
 

@@ -1,21 +1,18 @@
-//! Paths, gzip and atomic saving.
+//! Paths and gzip.
 
 use std::{
     borrow::Cow,
     format, fs,
     io::{self, Read, Write},
-    path::{Path, PathBuf},
+    path::Path,
     vec::Vec,
 };
 
-use atomic_write_file::AtomicWriteFile;
 use flate2::{Compression, bufread::MultiGzDecoder, write::GzEncoder};
 
 use super::{Format, Pattern, limits, read::GZIP_MAGIC};
 use crate::error::{Error, FileError, FileErrorKind};
-
-/// As many links in a row as Linux follows.
-const MAX_LINKS: usize = 40;
+use crate::save;
 
 impl Pattern {
     /// Reads a file in any format, gzipped or not. Its extension plays no part.
@@ -42,13 +39,11 @@ impl Pattern {
 
     /// Saves in `format`, gzipped if the path ends in `.gz`.
     ///
-    /// A file is replaced atomically: after a failure or a kill, the old one is whole. It keeps
-    /// its permissions, and symbolic links to it stay links. A device or a pipe is written to.
+    /// The file is replaced whole or not at all, as [`save::write`] describes.
     pub fn save_as(&self, path: impl AsRef<Path>, format: Format) -> Result<(), Error> {
         let path = path.as_ref();
-        self.to_bytes(format)
-            .and_then(|bytes| store(path, bytes).map_err(FileError::io))
-            .map_err(|error| FileError::with_path(error, path))
+        let bytes = self.to_bytes(format).map_err(|error| FileError::with_path(error, path))?;
+        save::write(path, |out| if is_gz(path) { gzip(&bytes, out) } else { out.write_all(&bytes) })
     }
 }
 
@@ -73,38 +68,8 @@ fn read_to_limit(reader: impl Read) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn store(path: &Path, mut bytes: Vec<u8>) -> io::Result<()> {
-    if is_gz(path) {
-        let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
-        encoder.write_all(&bytes)?;
-        bytes = encoder.finish()?;
-    }
-    let target = follow_links(path);
-    // Opening first also honours a read-only file, which a rename would not.
-    match fs::File::options().append(true).open(path) {
-        Ok(mut file) if target.is_none() || !file.metadata()?.is_file() => {
-            return file.write_all(&bytes);
-        }
-        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
-        _ => {}
-    }
-    let mut file = AtomicWriteFile::open(target.as_deref().unwrap_or(path))?;
-    file.write_all(&bytes)?;
-    file.commit()
-}
-
-/// The name that `path` leads to, which need not exist yet. `None` if it stands for an open
-/// descriptor, as `/dev/stdout` does: its owner would not see a file put in its place.
-fn follow_links(path: &Path) -> Option<PathBuf> {
-    let mut path = path.to_path_buf();
-    for _ in 0..MAX_LINKS {
-        let folder = path.parent().unwrap_or(&path);
-        let real_folder = folder.canonicalize().unwrap_or_default();
-        if real_folder.starts_with("/proc") || real_folder.starts_with("/dev/fd") {
-            return None;
-        }
-        let Ok(target) = path.read_link() else { break };
-        path = folder.join(target);
-    }
-    Some(path)
+fn gzip(bytes: &[u8], out: &mut dyn Write) -> io::Result<()> {
+    let mut encoder = GzEncoder::new(out, Compression::default());
+    encoder.write_all(bytes)?;
+    encoder.finish().map(drop)
 }

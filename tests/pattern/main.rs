@@ -9,6 +9,8 @@ mod grids;
 mod limits;
 mod pasted;
 mod round_trip;
+#[cfg(all(feature = "files", target_os = "linux"))]
+mod saving;
 
 use life::{Error, FileError, Format, Pattern};
 

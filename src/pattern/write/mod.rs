@@ -89,8 +89,7 @@ impl Output {
     }
 
     fn signed(&mut self, number: i64, then: &str) -> Result<(), Error> {
-        self.repeat("-", (number < 0).into())?;
-        self.put(decimal(number.unsigned_abs(), &mut [0; _]))?;
+        self.put(itoa::Buffer::new().format(number))?;
         self.put(then)
     }
 
@@ -129,15 +128,6 @@ impl Output {
         };
         FileError::new(FileErrorKind::Limit, cause).into()
     }
-}
-
-/// The digits of `number`, at a fraction of the cost of `core::fmt`.
-fn decimal(mut number: u64, digits: &mut [u8; 20]) -> &[u8] {
-    let start = digits.iter_mut().rposition(|digit| {
-        (*digit, number) = (b'0' + (number % 10) as u8, number / 10);
-        number == 0
-    });
-    &digits[start.unwrap_or(0)..]
 }
 
 /// The box that a file draws: all of a bounded grid, so that cells keep their place on it.

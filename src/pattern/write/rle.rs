@@ -2,7 +2,7 @@
 
 use alloc::format;
 
-use super::{Output, decimal, drawn_box, rule_with_grid};
+use super::{Output, drawn_box, rule_with_grid};
 use crate::error::Error;
 use crate::geometry::Rect;
 use crate::pattern::Pattern;
@@ -59,8 +59,8 @@ impl Line<'_> {
     }
 
     fn any_token(&mut self, count: u64, tag: u8) -> Result<(), Error> {
-        let mut digits = [0; _];
-        let digits = if count > 1 { decimal(count, &mut digits) } else { &[] };
+        let mut digits = itoa::Buffer::new();
+        let digits = if count > 1 { digits.format(count).as_bytes() } else { &[] };
         if self.len + digits.len() >= LINE_WIDTH {
             self.end()?;
         }
