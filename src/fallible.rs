@@ -3,7 +3,7 @@
 //! Rust ends the process when `push` or `collect` is refused memory. Anything whose size follows
 //! the cells or a file grows through here instead, and gives [`Error::OutOfMemory`].
 
-use alloc::vec::Vec;
+use alloc::{string::String, vec::Vec};
 use core::hash::Hash;
 
 use hashbrown::HashMap;
@@ -49,4 +49,33 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, E
 /// Makes room in a map for one more entry.
 pub(crate) fn make_room<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), Error> {
     map.try_reserve(1).map_err(|_| Error::OutOfMemory)
+}
+
+/// `map.insert(key, value)`.
+pub(crate) fn insert<K: Eq + Hash, V>(
+    map: &mut HashMap<K, V>,
+    key: K,
+    value: V,
+) -> Result<(), Error> {
+    make_room(map)?;
+    map.insert(key, value);
+    Ok(())
+}
+
+/// `text.extend(chars)`. If it fails, `text` is as it was.
+pub(crate) fn extend_text(
+    text: &mut String,
+    chars: impl Iterator<Item = char> + Clone,
+) -> Result<(), Error> {
+    text.try_reserve(chars.clone().map(char::len_utf8).sum())?;
+    text.extend(chars);
+    Ok(())
+}
+
+/// `parts.concat()`.
+pub(crate) fn concat(parts: &[&str]) -> Result<String, Error> {
+    let mut text = String::new();
+    text.try_reserve_exact(parts.iter().map(|part| part.len()).sum())?;
+    text.extend(parts.iter().copied());
+    Ok(text)
 }

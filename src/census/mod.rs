@@ -91,7 +91,7 @@ pub(crate) fn of_board(
     if board.rule().is_born(0) {
         of_whole_board(board, cells(), meter)
     } else {
-        of_cells(board.grid(), board.rule(), cells, meter)
+        of_cells(board.grid(), board.rule(), || Ok(cells()), meter)
     }
 }
 
@@ -102,7 +102,7 @@ pub(crate) fn of_plane(
 ) -> Result<Census, Error> {
     check_population(plane.population())?;
     let cells =
-        || plane.runs().flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y)));
+        || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
     of_cells(Grid::Plane, plane.rule(), cells, &mut Meter::new(keep_going))
 }
 
@@ -118,15 +118,15 @@ fn check_population(population: u128) -> Result<(), Error> {
 fn of_cells<I: Iterator<Item = Point>>(
     grid: Grid,
     rule: Rule,
-    cells: impl Fn() -> I,
+    cells: impl Fn() -> Result<I, Error>,
     meter: &mut Meter,
 ) -> Result<Census, Error> {
     let space = Space::new(grid);
-    let pieces = Pieces::new(cells(), meter)?;
+    let pieces = Pieces::new(cells()?, meter)?;
     let (owners, orbits) = survey::run(space, rule, &pieces, meter)?;
 
     let (mut parts, mut index) = (Vec::new(), HashMap::new());
-    for cell in cells() {
+    for cell in cells()? {
         meter.spend(2)?;
         for (piece, _) in pieces.under(Patch::of_cell(cell)) {
             let owner = owners[piece as usize];

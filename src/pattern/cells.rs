@@ -1,10 +1,11 @@
 //! A pattern's live cells, and their passage to and from boards and planes.
 
-use alloc::{borrow::Cow, boxed::Box, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box};
 
 use super::run_list::{Builder, RunList};
 use crate::board::Board;
 use crate::error::Error;
+use crate::fallible::filled;
 use crate::geometry::{Rect, Run};
 use crate::plane::Plane;
 
@@ -20,7 +21,7 @@ pub enum Cells {
 impl Cells {
     pub fn from_board(board: &Board) -> Result<Self, Error> {
         let mut builder = Builder::default();
-        let mut row = row_buffer(board.cols())?;
+        let mut row = filled(0, board.cols().div_ceil(64))?;
         for y in 0..board.rows() {
             board.read_row(y, &mut row);
             // `carry` is the cell to the left of the word; `start` is where an open run began.
@@ -45,10 +46,17 @@ impl Cells {
         Ok(Self::Tree(Box::new(plane.cells_only()?)))
     }
 
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        match self {
+            Self::List(list) => list.try_clone().map(Self::List),
+            Self::Tree(plane) => Self::from_plane(plane),
+        }
+    }
+
     /// Writes the cells, moved by (`dx`, `dy`), on an empty board that holds them all.
     pub fn draw(&self, board: &mut Board, (dx, dy): (i64, i64)) -> Result<(), Error> {
         let Some(bounds) = self.bounding_box() else { return Ok(()) };
-        let mut row = row_buffer(board.cols())?;
+        let mut row = filled(0, board.cols().div_ceil(64))?;
         let mut y = bounds.y;
         self.try_for_each_run(|run| {
             if run.y != y {
@@ -110,7 +118,7 @@ impl Cells {
     ) -> Result<(), Error> {
         match self {
             Self::List(list) => list.iter().try_for_each(visit),
-            Self::Tree(plane) => plane.runs().try_for_each(visit),
+            Self::Tree(plane) => plane.runs()?.try_for_each(visit),
         }
     }
 
@@ -143,7 +151,15 @@ impl PartialEq for Cells {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::List(a), Self::List(b)) => a == b,
-            _ => matches!((self.as_plane(), other.as_plane()), (Ok(a), Ok(b)) if a == b),
+            (Self::Tree(a), Self::Tree(b)) => a == b,
+            (list, Self::Tree(tree)) | (Self::Tree(tree), list) => match list.as_plane() {
+                Ok(plane) => *plane == **tree,
+                // Without the memory for a second tree, each cell is looked up.
+                Err(_) => {
+                    list.population() == tree.population()
+                        && list.live_cells().all(|(x, y)| tree.get(x, y))
+                }
+            },
         }
     }
 }
@@ -167,13 +183,6 @@ pub fn start_of_span(start: i128, len: u64) -> Result<i64, Error> {
     let max = i128::from(i64::MAX);
     let in_range = start >= -max && start + i128::from(len) - 1 <= max;
     if in_range { Ok(start as i64) } else { Err(Error::CoordinateOverflow) }
-}
-
-fn row_buffer(cols: usize) -> Result<Vec<u64>, Error> {
-    let mut row = Vec::new();
-    row.try_reserve_exact(cols.div_ceil(64))?;
-    row.resize(cols.div_ceil(64), 0);
-    Ok(row)
 }
 
 /// Sets `len` bits from `start`; none to their right is set yet.

@@ -52,7 +52,7 @@ pub(super) fn is_gz(path: &Path) -> bool {
 }
 
 pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
-    if !bytes.starts_with(GZIP_MAGIC) || bytes.len() > limits::FILE_BYTES {
+    if !bytes.starts_with(GZIP_MAGIC) || bytes.len() > limits::MAX_FILE_BYTES {
         return Ok(bytes.into());
     }
     read_to_limit(MultiGzDecoder::new(bytes)).map(Cow::Owned).map_err(|error| match error.kind() {
@@ -64,7 +64,7 @@ pub(super) fn gunzip(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
 /// Stops one byte past the limit, which is enough for decoding to refuse the file.
 fn read_to_limit(reader: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    reader.take(limits::FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    reader.take(limits::MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

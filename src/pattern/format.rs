@@ -21,6 +21,9 @@ pub enum Format {
     Macrocell,
 }
 
+/// The root of a macrocell file is centred this many rows below the origin.
+pub(super) const MACROCELL_DY: i64 = 1;
+
 /// Each format's name, then its other spellings, in lower case and without punctuation.
 const NAMES: [(Format, &[&str]); 5] = [
     (Format::Rle, &["rle"]),

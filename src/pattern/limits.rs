@@ -1,16 +1,25 @@
 //! How large a file may be. Together these keep reading under 2 GB, and what is written readable.
 
 /// The bytes in a file, before and after it is unzipped and decoded.
-pub const FILE_BYTES: usize = 256 << 20;
+pub const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// The runs of live cells in a Life 1.05 or 1.06 file, which come in any order and are sorted.
-pub const UNORDERED_RUNS: usize = 1 << 25;
+pub const MAX_UNORDERED_RUNS: usize = 1 << 25;
 
 /// The nodes in a macrocell file.
-pub const NODES: usize = 1 << 24;
+pub const MAX_NODES: usize = 1 << 24;
 
 /// The live cells that are written as a picture, or listed from a quadtree.
-pub const LISTED_CELLS: u128 = 1 << 28;
+pub const MAX_LISTED_CELLS: u128 = 1 << 28;
 
 /// The occupied squares of 32×32 cells that are listed from a quadtree: they are all held at once.
-pub const LISTED_SQUARES: u128 = 1 << 24;
+pub const MAX_LISTED_SQUARES: u128 = 1 << 24;
+
+/// The bytes that the tree of a macrocell file with this many nodes may take as it is read.
+///
+/// Moving a tree by a row about doubles a real pattern's nodes, but can multiply a contrived one's
+/// without bound. So reading has a memory limit of its own, which follows the file's size.
+pub fn max_tree_bytes(nodes: usize) -> usize {
+    const BYTES_PER_NODE: usize = 1 << 10;
+    nodes.saturating_mul(BYTES_PER_NODE).clamp(256 << 20, 640 << 20)
+}

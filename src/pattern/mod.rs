@@ -19,6 +19,7 @@ pub use format::Format;
 use self::{cells::Cells, run_list::RunList};
 use crate::board::Board;
 use crate::error::Error;
+use crate::fallible::{concat, push};
 use crate::geometry::{Rect, Run};
 use crate::grid::Grid;
 use crate::plane::Plane;
@@ -78,8 +79,7 @@ impl Pattern {
             if x == i64::MIN || y == i64::MIN {
                 return Err(Error::CoordinateOverflow);
             }
-            runs.try_reserve(1)?;
-            runs.push(Run { x, y, len: 1 });
+            push(&mut runs, Run { x, y, len: 1 })?;
         }
         Ok(Self { cells: Cells::List(RunList::from_unordered(runs)?), ..Self::default() })
     }
@@ -124,7 +124,7 @@ impl Pattern {
         match self.bounding_box().filter(|_| self.grid != Grid::Plane) {
             None => self.cells.to_plane(memory_limit),
             Some(bounds) => {
-                let mut cells = self.cells.clone();
+                let mut cells = self.cells.try_clone()?;
                 cells.move_to(bounds.x.into(), bounds.y.into())?;
                 cells.to_plane(memory_limit)
             }
@@ -220,7 +220,7 @@ impl Pattern {
         self.comments.clear();
         for comment in comments {
             let comment = Some(comment.as_ref()).filter(|text| !text.is_empty()).unwrap_or("\n");
-            text::lines(comment).for_each(|line| self.push_comment(line));
+            self.comments.extend(text::lines(comment).flat_map(text::comment_line));
         }
     }
 
@@ -248,9 +248,13 @@ impl Pattern {
         dropped.map(|&(part, ..)| part).collect()
     }
 
-    fn push_comment(&mut self, line: &str) {
-        self.comments.extend(text::printable(line.trim_end_matches(text::is_blank)));
-        self.comments.push('\n');
+    /// Takes the name, author and comments of `from`, or fails and changes nothing.
+    #[allow(dead_code, reason = "for `Automaton`, which keeps them across a load and a save")]
+    pub(crate) fn copy_labels(&mut self, from: &Self) -> Result<(), Error> {
+        let copy = |text: &str| concat(&[text]);
+        (self.name, self.author, self.comments) =
+            (copy(&from.name)?, copy(&from.author)?, copy(&from.comments)?);
+        Ok(())
     }
 
     /// Whether every cell is on `grid` as it lies; an error if no move would put it there.

@@ -13,10 +13,11 @@ use alloc::{collections::TryReserveError, vec::Vec};
 use core::slice;
 
 use crate::error::Error;
+use crate::fallible;
 use crate::geometry::{Rect, Run};
 
 /// The 0 and three numbers of 64 bits, at 7 bits a byte.
-const LONGEST_ENTRY: usize = 31;
+const MAX_ENTRY_BYTES: usize = 31;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct RunList {
@@ -33,6 +34,10 @@ impl RunList {
         let mut builder = Builder::default();
         runs.into_iter().try_for_each(|run| builder.push(run))?;
         builder.finish()
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        Ok(Self { bytes: fallible::copy(&self.bytes)?, ..*self })
     }
 
     pub fn population(&self) -> u128 {
@@ -100,7 +105,7 @@ impl Builder {
     /// Adds a run of at least one cell.
     #[inline(always)]
     pub fn push(&mut self, run: Run) -> Result<(), TryReserveError> {
-        self.list.bytes.try_reserve(LONGEST_ENTRY)?;
+        self.list.bytes.try_reserve(MAX_ENTRY_BYTES)?;
         let ahead = run.x.wrapping_sub(self.open.x) as u64;
         if run.y != self.open.y || self.open.len == 0 {
             self.start_row(run);
@@ -116,7 +121,7 @@ impl Builder {
 
     pub fn finish(mut self) -> Result<RunList, Error> {
         if self.open.len > 0 {
-            self.list.bytes.try_reserve(LONGEST_ENTRY)?;
+            self.list.bytes.try_reserve(MAX_ENTRY_BYTES)?;
             self.close_row();
             let top_left = (self.left, self.list.first_cell.1);
             self.list.bounds = Some(Rect::spanning(top_left, (self.right, self.open.y)));

@@ -60,11 +60,16 @@ pub fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
 }
 
 /// The characters of `text`, replacing any that would end a line or steer a terminal.
-pub fn printable(text: &str) -> impl Iterator<Item = char> {
+pub fn printable(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().map(|c| match c {
         '\u{2028}' | '\u{2029}' => ' ',
         _ if c.is_control() && is_blank(c) => ' ',
         _ if c.is_control() => char::REPLACEMENT_CHARACTER,
         _ => c,
     })
+}
+
+/// A line of comment as a pattern holds it: printable, and ended by a line feed.
+pub fn comment_line(line: &str) -> impl Iterator<Item = char> + Clone {
+    printable(line.trim_end_matches(is_blank)).chain(['\n'])
 }

@@ -8,18 +8,19 @@ use alloc::vec::Vec;
 use super::Plane;
 use super::leaf::Leaf;
 use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store};
+use crate::fallible::filled;
 
 /// Below this many bytes, garbage waits for the memory limit.
 pub(super) const FIRST_EARLY_COLLECTION: usize = 64 << 20;
 
 impl Plane {
     /// Frees all but the cells, the snapshots and `also`. Their known futures stay too, if then all
-    /// fits in `roomy` bytes.
-    pub(super) fn collect(&mut self, also: &[Id], roomy: usize) {
+    /// fits in `max_bytes` bytes.
+    pub(super) fn collect(&mut self, also: &[Id], max_bytes: usize) {
         let roots = self.snapshots.in_use().chain(also.iter().copied()).chain([self.tree.id]);
         let mark = |futures| Survivors::of(&self.store, roots.clone(), futures);
         let with_futures =
-            (roomy > 0).then(|| mark(true)).flatten().filter(|all| all.bytes() <= roomy);
+            (max_bytes > 0).then(|| mark(true)).flatten().filter(|all| all.bytes() <= max_bytes);
         // Without memory even for the marks, nothing is freed and the caller's next try fails.
         let Some(survivors) = with_futures.or_else(|| mark(false)) else { return };
         drop(roots);
@@ -57,9 +58,7 @@ struct Marks {
 
 impl Marks {
     fn new(len: usize) -> Option<Self> {
-        let mut marks = Self { words: Vec::new(), count: 0 };
-        marks.words.try_reserve_exact(len.div_ceil(64)).ok()?;
-        marks.words.resize(len.div_ceil(64), (0, 0));
+        let mut marks = Self { words: filled((0, 0), len.div_ceil(64)).ok()?, count: 0 };
         marks.insert(0);
         Some(marks)
     }

@@ -7,11 +7,13 @@ use super::leaf::{self, Leaf, SIDE};
 use super::store::{Id, Square, Store, Tree};
 use super::table::Full;
 use crate::error::Error;
+use crate::fallible::{insert, make_room};
 use crate::geometry::Run;
 
 /// A longer run is drawn through the tree, which costs only its logarithm.
 const LONG_RUN: u64 = 1 << 10;
-/// Leaves drawn on the side before they go into the tree.
+/// Short runs are drawn on drafts: leaves outside the tree, so that a path through it is rebuilt
+/// once a leaf rather than once a run. This many are held at a time.
 const MAX_DRAFTS: usize = 1 << 14;
 
 impl Plane {
@@ -71,6 +73,7 @@ impl Plane {
         if drafts.len() >= MAX_DRAFTS {
             self.insert_drafts(drafts)?;
         }
+        make_room(drafts)?;
         *drafts.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
         Ok(())
     }
@@ -160,6 +163,7 @@ impl Store {
     }
 }
 
+/// A row of live cells from column `first` to `last`.
 struct Line {
     first: i128,
     last: i128,
@@ -188,7 +192,9 @@ impl Line {
             let [a, b, c, d] = store.quadrants(square).map(|quadrant| self.draw(store, quadrant));
             store.join([a?, b?, c?, d?])?
         };
-        self.crossed.extend(key.map(|key| (key, id)));
+        if let Some(key) = key {
+            insert(&mut self.crossed, key, id).map_err(|_| Full::System)?;
+        }
         Ok(id)
     }
 }

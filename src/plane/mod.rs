@@ -1,16 +1,20 @@
 //! The unbounded grid, by HashLife.
 
 mod advance;
+mod bounds;
+mod cache;
 mod collect;
 mod edit;
 mod hashlife;
 mod leaf;
-mod macrocell;
+mod nodes;
+mod query;
+mod runs;
 mod snapshot;
 mod store;
-mod survey;
 mod table;
 mod transform;
+mod window;
 
 use core::fmt;
 
@@ -22,7 +26,7 @@ use crate::simd::Backend;
 use snapshot::Roots;
 use store::{Store, Tree};
 
-pub(crate) use macrocell::MacroNode;
+pub(crate) use nodes::QuadNode;
 pub use snapshot::Snapshot;
 
 /// An unbounded grid of cells, which can look a very long way ahead.
@@ -42,7 +46,7 @@ pub use snapshot::Snapshot;
 /// ```
 pub struct Plane {
     store: Store,
-    /// Always shrunk.
+    /// Always at the lowest level that holds the cells, so that equal patterns have equal trees.
     tree: Tree,
     rule: Rule,
     generation: u64,
@@ -150,7 +154,8 @@ impl Default for Plane {
     }
 }
 
-/// Copies all that the plane holds. A [`Snapshot`] is far cheaper.
+/// Copies all that the plane holds, and like any `clone` aborts if the system refuses the memory.
+/// [`Plane::try_clone`] does not, and a [`Snapshot`] is far cheaper.
 impl Clone for Plane {
     fn clone(&self) -> Self {
         let mut store = self.store.clone();

@@ -18,7 +18,7 @@ pub(super) trait Key: Copy + Eq {
     fn hash(&self, seed: Seed) -> u64;
 }
 
-/// Differs from run to run, so that no file can be made to fill one chain.
+/// Differs from run to run, so that no file can be crafted to make its nodes collide.
 #[derive(Clone, Copy)]
 pub(super) struct Seed([u64; 2]);
 

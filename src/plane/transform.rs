@@ -9,6 +9,7 @@ use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
 use super::table::Full;
 use super::{Plane, Snapshot};
 use crate::error::Error;
+use crate::fallible;
 use crate::geometry::Orientation;
 
 impl Plane {
@@ -26,7 +27,7 @@ impl Plane {
             let placed = store.place(turned, x.into(), y.into())?;
             let level = tree.level.max(placed.level);
             let (tree, placed) = (store.expand_to(tree, level)?, store.expand_to(placed, level)?);
-            Ok(Tree { id: store.union(tree.id, placed.id, &mut Known::default())?, level })
+            Ok(Tree { id: store.union(tree.id, placed.id, &mut NodeResults::default())?, level })
         })
     }
 
@@ -54,26 +55,26 @@ impl Plane {
     }
 }
 
-/// What a walk has already worked out. It may grow as large as the store may.
-struct Known<K>(HashMap<K, Id>);
+/// The node that a transformation has made of each input, so that a shared one is transformed
+/// once. It may take as much memory as the store may.
+struct NodeResults<K>(HashMap<K, Id>);
 
-impl<K> Default for Known<K> {
+impl<K> Default for NodeResults<K> {
     fn default() -> Self {
         Self(HashMap::new())
     }
 }
 
-impl<K: Hash + Eq> Known<K> {
+impl<K: Hash + Eq> NodeResults<K> {
     fn get(&self, key: &K) -> Option<Id> {
         self.0.get(key).copied()
     }
 
-    fn note(&mut self, store: &Store, key: K, id: Id) -> Result<Id, Full> {
+    fn insert(&mut self, store: &Store, key: K, id: Id) -> Result<Id, Full> {
         if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
             return Err(Full::Limit);
         }
-        self.0.try_reserve(1).map_err(|_| Full::System)?;
-        self.0.insert(key, id);
+        fallible::insert(&mut self.0, key, id).map_err(|_| Full::System)?;
         Ok(id)
     }
 }
@@ -81,7 +82,10 @@ impl<K: Hash + Eq> Known<K> {
 impl Store {
     /// A tree of another store, turned about the origin.
     fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, Full> {
-        Ok(Tree { id: self.copy_node(from, tree.id, orientation, &mut Known::default())?, ..tree })
+        Ok(Tree {
+            id: self.copy_node(from, tree.id, orientation, &mut NodeResults::default())?,
+            ..tree
+        })
     }
 
     fn copy_node(
@@ -89,9 +93,9 @@ impl Store {
         from: &Self,
         id: Id,
         orientation: Orientation,
-        known: &mut Known<Id>,
+        results: &mut NodeResults<Id>,
     ) -> Result<Id, Full> {
-        if let Some(done) = known.get(&id).or((id == EMPTY).then_some(EMPTY)) {
+        if let Some(done) = results.get(&id).or((id == EMPTY).then_some(EMPTY)) {
             return Ok(done);
         }
         let turn = |x: usize, y: usize, side: usize| {
@@ -102,7 +106,7 @@ impl Store {
             let mut children = [EMPTY; 4];
             for (i, child) in from.children(id).into_iter().enumerate() {
                 let (x, y) = turn(i % 2, i / 2, 2);
-                children[2 * y + x] = self.copy_node(from, child, orientation, known)?;
+                children[2 * y + x] = self.copy_node(from, child, orientation, results)?;
             }
             self.join(children)?
         } else if orientation == Orientation::Identity {
@@ -113,7 +117,7 @@ impl Store {
             cells.for_each(|(x, y)| *leaf.row_mut(y) |= 1 << x);
             self.add_leaf(&leaf)?
         };
-        known.note(self, id, copy)
+        results.insert(self, id, copy)
     }
 
     /// The cells moved so that their bounding box starts at (`x`, `y`).
@@ -129,7 +133,7 @@ impl Store {
         let around = self.expand_to(tree, level + 1)?;
         let half = 1 << (level - 1);
         let (x, y) = ((half - dx) as u128, (half - dy) as u128);
-        let id = self.cut(self.children(around.id), level, x, y, &mut Known::default())?;
+        let id = self.cut(self.children(around.id), level, x, y, &mut NodeResults::default())?;
         self.shrink(Tree { id, level })
     }
 
@@ -140,12 +144,12 @@ impl Store {
         level: u32,
         x: u128,
         y: u128,
-        known: &mut Known<Quad>,
+        results: &mut NodeResults<Quad>,
     ) -> Result<Id, Full> {
         if (x, y) == (0, 0) || quad == [EMPTY; 4] {
             return Ok(quad[0]);
         }
-        if let Some(done) = known.get(&quad) {
+        if let Some(done) = results.get(&quad) {
             return Ok(done);
         }
         let id = if level == leaf::LEVEL {
@@ -156,29 +160,29 @@ impl Store {
             let mut children = [EMPTY; 4];
             for (i, child) in children.iter_mut().enumerate() {
                 let quad = quad_at(&grid, column + i % 2, row + i / 2);
-                *child = self.cut(quad, level - 1, x & (half - 1), y & (half - 1), known)?;
+                *child = self.cut(quad, level - 1, x & (half - 1), y & (half - 1), results)?;
             }
             self.join(children)?
         };
-        known.note(self, quad, id)
+        results.insert(self, quad, id)
     }
 
-    fn union(&mut self, a: Id, b: Id, known: &mut Known<[Id; 2]>) -> Result<Id, Full> {
+    fn union(&mut self, a: Id, b: Id, results: &mut NodeResults<[Id; 2]>) -> Result<Id, Full> {
         if a == EMPTY || b == EMPTY || a == b {
             return Ok(a | b);
         }
-        if let Some(done) = known.get(&[a, b]) {
+        if let Some(done) = results.get(&[a, b]) {
             return Ok(done);
         }
         let id = if a & IS_LEAF == 0 {
             let mut children = self.children(a);
             for (child, other) in children.iter_mut().zip(self.children(b)) {
-                *child = self.union(*child, other, known)?;
+                *child = self.union(*child, other, results)?;
             }
             self.join(children)?
         } else {
             self.add_leaf(&self.leaf(a).union(self.leaf(b)))?
         };
-        known.note(self, [a, b], id)
+        results.insert(self, [a, b], id)
     }
 }

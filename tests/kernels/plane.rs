@@ -83,6 +83,21 @@ proptest! {
         prop_assert_eq!(pixels, picture(&wanted, window));
     }
 
+    /// At one cell a pixel whole words are drawn, which the window may cut on any side.
+    #[test]
+    fn windows_of_single_cells(
+        x in -150..100i64, y in -150..100i64, cols in 0..260usize, rows in 0..200usize, seed: u64,
+    ) {
+        let (mut plane, cells) = soup_and_future(150, (-70, -70), Rule::LIFE, 0, seed);
+        let window = Window { x, y, cols, rows, zoom: 0 };
+        for backend in Backend::available() {
+            plane.set_backend(backend);
+            let mut pixels = vec![1; cols * rows];
+            plane.read_window(window, &mut pixels)?;
+            prop_assert!(pixels == picture(&cells, window), "{backend:?}");
+        }
+    }
+
     /// Whether or not the memory suffices, the plane is right for the generation that it reached.
     #[test]
     fn a_tiny_memory_limit_never_costs_a_cell(

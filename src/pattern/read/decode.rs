@@ -1,8 +1,10 @@
 //! From bytes to text.
 
 use alloc::{borrow::Cow, string::String};
+use core::iter;
 
 use crate::error::{Error, FileError, FileErrorKind};
+use crate::fallible::extend_text;
 use crate::pattern::limits;
 
 pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
@@ -19,7 +21,7 @@ const WINDOWS_1252: [char; 32] = [
 /// Reads UTF-8, UTF-16 or UTF-32, with or without a byte-order mark. Bytes that are not valid
 /// UTF-8 count as Windows-1252.
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
-    if bytes.len() > limits::FILE_BYTES {
+    if bytes.len() > limits::MAX_FILE_BYTES {
         return Err(too_large());
     }
     if bytes.starts_with(GZIP_MAGIC) {
@@ -85,12 +87,10 @@ fn collect_wide(
 fn collect(mut chars: impl Iterator<Item = char>) -> Result<String, Error> {
     let mut text = String::new();
     chars.try_for_each(|c| {
-        if text.len() + c.len_utf8() > limits::FILE_BYTES {
+        if text.len() + c.len_utf8() > limits::MAX_FILE_BYTES {
             return Err(too_large());
         }
-        text.try_reserve(c.len_utf8())?;
-        text.push(c);
-        Ok(())
+        extend_text(&mut text, iter::once(c))
     })?;
     Ok(text)
 }
@@ -100,6 +100,6 @@ fn unsupported(cause: &str) -> Error {
 }
 
 fn too_large() -> Error {
-    let cause = format_args!("the file is over the limit of {} MiB", limits::FILE_BYTES >> 20);
+    let cause = format_args!("the file is over the limit of {} MiB", limits::MAX_FILE_BYTES >> 20);
     FileError::new(FileErrorKind::Limit, cause).into()
 }

@@ -2,9 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Reader, detect::is_comment, plaintext::Layout};
+use super::{Reader, detect::is_comment, plaintext::Spacing};
 use crate::error::Error;
 use crate::error::FileErrorKind::Limit;
+use crate::fallible::push;
 use crate::geometry::Run;
 use crate::pattern::cells::{Cells, start_of_span};
 use crate::pattern::limits;
@@ -15,13 +16,13 @@ impl<'a> Reader<'a> {
     pub(super) fn life105(&mut self, content: &'a str) -> Result<Cells, Error> {
         let mut runs = Vec::new();
         let (mut left, mut y) = (0, 0);
-        let layout = Layout::of(content);
+        let spacing = Spacing::of(content);
         for line in text::lines(content).filter(|line| !text::trim(line).is_empty()) {
             if is_comment(text::trim(line)) {
                 self.note(text::trim(line))?;
                 continue;
             }
-            let line = self.without_margin(line, &layout)?;
+            let line = self.without_margin(line, &spacing)?;
             if let Some(corner) = self.position.take() {
                 (left, y) = (corner.0.into(), corner.1.into());
             }
@@ -60,14 +61,12 @@ impl<'a> Reader<'a> {
         len: u64,
         at: &str,
     ) -> Result<(), Error> {
-        if runs.len() == limits::UNORDERED_RUNS {
-            let limit = limits::UNORDERED_RUNS;
+        if runs.len() == limits::MAX_UNORDERED_RUNS {
+            let limit = limits::MAX_UNORDERED_RUNS;
             let cause = format_args!("this format is limited to {limit} runs of live cells");
             return Err(self.error(Limit, at, cause));
         }
         let checked = |start, len| start_of_span(start, len).map_err(|e| self.locate(at, e));
-        runs.try_reserve(1)?;
-        runs.push(Run { x: checked(x, len)?, y: checked(y, 1)?, len });
-        Ok(())
+        push(runs, Run { x: checked(x, len)?, y: checked(y, 1)?, len })
     }
 }

@@ -5,9 +5,11 @@ use alloc::{boxed::Box, vec::Vec};
 use super::{Reader, detect::is_comment};
 use crate::error::Error;
 use crate::error::FileErrorKind::{Limit, Syntax};
+use crate::fallible::push;
 use crate::pattern::cells::Cells;
+use crate::pattern::format::MACROCELL_DY;
 use crate::pattern::{limits, text};
-use crate::plane::{MacroNode, Plane};
+use crate::plane::{Plane, QuadNode};
 
 /// A leaf is 2^3 cells a side.
 const LEAF_LEVEL: u8 = 3;
@@ -17,26 +19,22 @@ const LEAF_LEVEL: u8 = 3;
 /// Files of multi-state rules go down to 2×2 cells. Such a node is kept as a leaf with its cells
 /// in the top-left corner, and only those of 8×8 are ever named by a branch.
 #[derive(Default)]
-struct Tree {
-    nodes: Vec<MacroNode>,
+struct NodeList {
+    nodes: Vec<QuadNode>,
     levels: Vec<u8>,
     has_parent: Vec<bool>,
 }
 
-impl Tree {
-    fn push(&mut self, level: u8, node: MacroNode) -> Result<(), Error> {
-        self.nodes.try_reserve(1)?;
-        self.levels.try_reserve(1)?;
-        self.has_parent.try_reserve(1)?;
-        self.nodes.push(node);
-        self.levels.push(level);
-        self.has_parent.push(false);
-        Ok(())
+impl NodeList {
+    fn push(&mut self, level: u8, node: QuadNode) -> Result<(), Error> {
+        push(&mut self.nodes, node)?;
+        push(&mut self.levels, level)?;
+        push(&mut self.has_parent, false)
     }
 
     fn leaf_bits(&self, number: u32) -> u64 {
         match number.checked_sub(1).map(|index| &self.nodes[index as usize]) {
-            Some(&MacroNode::Leaf(bits)) => bits,
+            Some(&QuadNode::Leaf(bits)) => bits,
             _ => 0,
         }
     }
@@ -44,15 +42,16 @@ impl Tree {
 
 impl<'a> Reader<'a> {
     pub(super) fn macrocell(&mut self, content: &'a str) -> Result<Cells, Error> {
-        let mut tree = Tree::default();
+        let mut tree = NodeList::default();
         let mut root = content;
         for line in text::filled_lines(content) {
             if is_comment(line) {
                 self.note(line)?;
                 continue;
             }
-            if tree.nodes.len() == limits::NODES {
-                let cause = format_args!("a macrocell file is limited to {} nodes", limits::NODES);
+            if tree.nodes.len() == limits::MAX_NODES {
+                let cause =
+                    format_args!("a macrocell file is limited to {} nodes", limits::MAX_NODES);
                 return Err(self.error(Limit, line, cause));
             }
             let (level, node) = if line.starts_with(|c: char| c.is_ascii_digit()) {
@@ -66,18 +65,20 @@ impl<'a> Reader<'a> {
         let (Some(&level), Some(node)) = (tree.levels.last(), tree.nodes.last_mut()) else {
             return Ok(Cells::default());
         };
-        if let (..LEAF_LEVEL, MacroNode::Leaf(bits)) = (level, node) {
+        if let (..LEAF_LEVEL, QuadNode::Leaf(bits)) = (level, node) {
             // Every root is centred on the same point.
             *bits <<= 9 * (4 - (1 << (level - 1)));
         }
         if tree.has_parent.iter().rev().skip(1).any(|has_parent| !has_parent) {
             self.warn(root, "the last node leaves others unused: the file may have been cut short");
         }
-        let plane = Plane::from_macrocell(&tree.nodes).map_err(|error| self.locate(root, error))?;
+        let memory_limit = limits::max_tree_bytes(tree.nodes.len());
+        let plane = Plane::from_nodes(&tree.nodes, MACROCELL_DY, memory_limit)
+            .map_err(|error| self.locate(root, error))?;
         Ok(Cells::Tree(Box::new(plane)))
     }
 
-    fn leaf(&self, line: &str) -> Result<MacroNode, Error> {
+    fn leaf(&self, line: &str) -> Result<QuadNode, Error> {
         let (mut bits, mut x, mut y) = (0, 0, 0);
         for (at, c) in line.char_indices() {
             match c {
@@ -91,11 +92,11 @@ impl<'a> Reader<'a> {
                 _ => return Err(self.unexpected(&line[at..], "a leaf holds only ., * and $")),
             }
         }
-        Ok(MacroNode::Leaf(bits))
+        Ok(QuadNode::Leaf(bits))
     }
 
     /// `level nw ne sw se`.
-    fn branch(&self, line: &str, tree: &mut Tree) -> Result<(u8, MacroNode), Error> {
+    fn branch(&self, line: &str, tree: &mut NodeList) -> Result<(u8, QuadNode), Error> {
         let mut words = text::words(line);
         let mut next_word = || words.next().unwrap_or(&line[line.len()..]);
         let level: u8 = self.number(next_word(), "a level")?;
@@ -109,15 +110,15 @@ impl<'a> Reader<'a> {
         }
         self.end_of_line(next_word())?;
         if level > LEAF_LEVEL {
-            return Ok((level, MacroNode::Branch { level, children }));
+            return Ok((level, QuadNode::Branch { level, children }));
         }
         let half = 1 << (level - 1);
         let [nw, ne, sw, se] =
             children.map(|n| if level == 1 { n.into() } else { tree.leaf_bits(n) });
-        Ok((level, MacroNode::Leaf(nw | ne << half | sw << (8 * half) | se << (9 * half))))
+        Ok((level, QuadNode::Leaf(nw | ne << half | sw << (8 * half) | se << (9 * half))))
     }
 
-    fn child(&self, word: &str, level: u8, tree: &mut Tree) -> Result<u32, Error> {
+    fn child(&self, word: &str, level: u8, tree: &mut NodeList) -> Result<u32, Error> {
         let number: u32 = self.number(word, "a node's number")?;
         let Some(index) = (number as usize).checked_sub(1) else { return Ok(0) };
         if tree.levels.get(index) != Some(&(level - 1)) {

@@ -5,6 +5,7 @@ use alloc::string::String;
 use super::{Reader, detect::is_pair, quote};
 use crate::error::Error;
 use crate::error::FileErrorKind::{Syntax, Unsupported};
+use crate::fallible::{concat, extend_text};
 use crate::grid::Grid;
 use crate::pattern::text::{self, after, trim};
 use crate::rule::Rule;
@@ -32,8 +33,10 @@ impl<'a> Reader<'a> {
         match (tag, trim(value)) {
             // Life 1.05's "normal rule", which is the default.
             (b'N', "") => {}
-            (b'N', name) if self.pattern.name().is_none() => self.pattern.set_name(name),
-            (b'O', author) if self.pattern.author().is_none() => self.pattern.set_author(author),
+            (b'N', name) if self.pattern.name().is_none() => self.pattern.name = label(name)?,
+            (b'O', author) if self.pattern.author().is_none() => {
+                self.pattern.author = label(author)?
+            }
             (b'C' | b'N' | b'O', _) => self.comment(value)?,
             (b'D', _) => self.labelled(value)?,
             (b'P', "") => self.position = Some((0, 0)),
@@ -52,19 +55,18 @@ impl<'a> Reader<'a> {
 
     /// Keeps what follows a tag and its space.
     pub(super) fn comment(&mut self, text: &str) -> Result<(), Error> {
-        self.pattern.comments.try_reserve(text.len() + 1)?;
-        self.pattern.push_comment(text.strip_prefix(text::is_blank).unwrap_or(text));
-        Ok(())
+        let line = text.strip_prefix(text::is_blank).unwrap_or(text);
+        extend_text(&mut self.pattern.comments, text::comment_line(line))
     }
 
     pub(super) fn set_rule(&mut self, spelling: &'a str) -> Result<(), Error> {
         let spelling = trim(spelling);
-        let plain = spelling.chars().map(|c| if text::is_blank(c) { ' ' } else { c });
-        let plain: String = plain.collect();
+        let mut plain = String::new();
+        extend_text(&mut plain, spelling.chars().map(|c| if text::is_blank(c) { ' ' } else { c }))?;
         let history_suffix =
             after(&plain, "LifeHistory").filter(|s| s.is_empty() || trim(s).starts_with(':'));
         let parsed = match history_suffix {
-            Some(suffix) => Rule::parse_with_grid(&["Life", suffix].concat()),
+            Some(suffix) => Rule::parse_with_grid(&concat(&["Life", suffix])?),
             None => Rule::parse_with_grid(&plain),
         };
         let (rule, grid) = parsed.map_err(|error| self.locate(spelling, error))?;
@@ -82,8 +84,10 @@ impl<'a> Reader<'a> {
     /// A comment, unless it starts with the first `Name:` or `Author:`.
     fn labelled(&mut self, text: &str) -> Result<(), Error> {
         match (after(trim(text), "Name:"), after(trim(text), "Author:")) {
-            (Some(name), _) if self.pattern.name().is_none() => self.pattern.set_name(name),
-            (_, Some(author)) if self.pattern.author().is_none() => self.pattern.set_author(author),
+            (Some(name), _) if self.pattern.name().is_none() => self.pattern.name = label(name)?,
+            (_, Some(author)) if self.pattern.author().is_none() => {
+                self.pattern.author = label(author)?
+            }
             _ => self.comment(text)?,
         }
         Ok(())
@@ -108,6 +112,13 @@ impl<'a> Reader<'a> {
         }
         Ok(())
     }
+}
+
+/// A name or an author, as a pattern holds it.
+fn label(text: &str) -> Result<String, Error> {
+    let mut label = String::new();
+    extend_text(&mut label, text::printable(trim(text)))?;
+    Ok(label)
 }
 
 /// The rule in such lines as `#RB36/S23`, `#rule = HighLife` and `!Rule: 23/36`.

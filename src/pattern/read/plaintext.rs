@@ -9,7 +9,7 @@ use crate::pattern::run_list::Builder;
 use crate::pattern::text::{self, is_blank, trim, trim_start};
 
 /// What a picture's white space stands for, which only the whole picture can tell.
-pub(super) struct Layout {
+pub(super) struct Spacing {
     /// Whether the picture has a `.`. If not, its dead cells can only be spaces.
     dotted: bool,
     /// Whether white space parts every two cells, as in `. O .`.
@@ -22,9 +22,9 @@ pub(super) struct Layout {
     dot_margin: usize,
 }
 
-impl Layout {
+impl Spacing {
     pub(super) fn of(picture: &str) -> Self {
-        let mut layout =
+        let mut spacing =
             Self { dotted: false, spaced: true, rectangular: true, margin: !0, dot_margin: 0 };
         let mut first_width = None;
         for line in text::lines(picture) {
@@ -33,15 +33,15 @@ impl Layout {
                 continue;
             }
             let width = row.chars().count();
-            layout.dotted |= row.contains('.');
-            layout.spaced &= text::words(row).all(|word| word.len() == 1);
-            layout.rectangular &= width == *first_width.get_or_insert(width);
-            layout.margin = layout.margin.min(indentation(line));
+            spacing.dotted |= row.contains('.');
+            spacing.spaced &= text::words(row).all(|word| word.len() == 1);
+            spacing.rectangular &= width == *first_width.get_or_insert(width);
+            spacing.margin = spacing.margin.min(indentation(line));
             if row.starts_with('.') {
-                layout.dot_margin = layout.dot_margin.max(indentation(line));
+                spacing.dot_margin = spacing.dot_margin.max(indentation(line));
             }
         }
-        layout
+        spacing
     }
 }
 
@@ -51,7 +51,7 @@ fn indentation(line: &str) -> usize {
 
 impl<'a> Reader<'a> {
     pub(super) fn plaintext(&mut self, picture: &'a str) -> Result<Cells, Error> {
-        let layout = Layout::of(picture);
+        let spacing = Spacing::of(picture);
         let mut runs = Builder::default();
         let (mut y, mut cols, mut rows) = (0, 0, 0);
         let (mut first_space, mut hashes) = (None, None);
@@ -61,7 +61,7 @@ impl<'a> Reader<'a> {
                 self.note(trim(line))?;
                 continue;
             }
-            let row = self.without_margin(line, &layout)?;
+            let row = self.without_margin(line, &spacing)?;
             if let Some(hashes) = hashes.filter(|_| !row.is_empty()) {
                 return Err(self.unexpected(hashes, "a picture holds only . and O"));
             }
@@ -70,8 +70,8 @@ impl<'a> Reader<'a> {
                 match c {
                     '.' => {}
                     'O' | 'o' | '*' => runs.push(Run { x, y, len: 1 })?,
-                    ' ' | '\u{a0}' if !layout.dotted => first_space = first_space.or(Some(row)),
-                    _ if is_blank(c) && layout.dotted && layout.spaced => continue,
+                    ' ' | '\u{a0}' if !spacing.dotted => first_space = first_space.or(Some(row)),
+                    _ if is_blank(c) && spacing.dotted && spacing.spaced => continue,
                     _ if is_blank(c) => return Err(self.doubtful_space(&row[at..])),
                     _ => return Err(self.unexpected(&row[at..], "a picture holds only . and O")),
                 }
@@ -96,14 +96,18 @@ impl<'a> Reader<'a> {
         Ok(cells)
     }
 
-    pub(super) fn without_margin(&self, line: &'a str, layout: &Layout) -> Result<&'a str, Error> {
+    pub(super) fn without_margin(
+        &self,
+        line: &'a str,
+        spacing: &Spacing,
+    ) -> Result<&'a str, Error> {
         let line = line.trim_end_matches(is_blank);
-        if !layout.dotted {
+        if !spacing.dotted {
             let mut chars = line.chars();
-            chars.by_ref().take(layout.margin).for_each(drop);
+            chars.by_ref().take(spacing.margin).for_each(drop);
             return Ok(chars.as_str());
         }
-        if !layout.rectangular && indentation(line) > layout.margin.max(layout.dot_margin) {
+        if !spacing.rectangular && indentation(line) > spacing.margin.max(spacing.dot_margin) {
             return Err(self.doubtful_space(line));
         }
         Ok(trim_start(line))

@@ -4,12 +4,13 @@ use alloc::format;
 
 use super::{Output, rule_with_grid};
 use crate::error::Error;
+use crate::pattern::format::MACROCELL_DY;
 use crate::pattern::{Pattern, limits};
-use crate::plane::MacroNode;
+use crate::plane::QuadNode;
 
 pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
-    let nodes = pattern.cells.as_plane()?.to_macrocell()?;
-    if nodes.len() > limits::NODES {
+    let nodes = pattern.cells.as_plane()?.to_nodes(MACROCELL_DY)?;
+    if nodes.len() > limits::MAX_NODES {
         return Err(out.too_large());
     }
     out.put(format!("[M2] (torus-life)\n#R {}\n", rule_with_grid(pattern)))?;
@@ -18,8 +19,8 @@ pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     }
     out.notes(pattern, ["#N ", "#O ", "#C "])?;
     nodes.into_iter().try_for_each(|node| match node {
-        MacroNode::Leaf(bits) => leaf(bits, out),
-        MacroNode::Branch { level, children: [nw, ne, sw, se] } => {
+        QuadNode::Leaf(bits) => leaf(bits, out),
+        QuadNode::Branch { level, children: [nw, ne, sw, se] } => {
             [level.into(), nw, ne, sw].iter().try_for_each(|&n| out.signed(n.into(), " "))?;
             out.signed(se.into(), "\n")
         }

@@ -6,11 +6,12 @@ mod rle;
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Format, Pattern, cells::Cells, frame, limits};
+use super::{Format, Pattern, cells::Cells, format::MACROCELL_DY, frame, limits};
 use crate::error::{Error, FileError, FileErrorKind};
+use crate::fallible::with_capacity;
 use crate::geometry::Rect;
 use crate::grid::{Edges, Grid};
-use crate::plane::MacroNode;
+use crate::plane::QuadNode;
 
 pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
     let mut out = Output { bytes: Vec::new(), format };
@@ -29,28 +30,27 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
 
 /// Catches at once what would take much time or memory before the output reached its limit.
 fn is_too_large(pattern: &Pattern, format: Format) -> Result<bool, Error> {
-    let most_cells = match (format, &pattern.cells) {
+    let max_cells = match (format, &pattern.cells) {
         (Format::Macrocell, _) | (Format::Rle, Cells::List(_)) => return Ok(false),
-        (Format::Life106, _) => limits::UNORDERED_RUNS as u128,
-        _ => limits::LISTED_CELLS,
+        (Format::Life106, _) => limits::MAX_UNORDERED_RUNS as u128,
+        _ => limits::MAX_LISTED_CELLS,
     };
     match (pattern.population(), &pattern.cells) {
-        (population, _) if population > most_cells => Ok(true),
-        (population, Cells::Tree(plane)) if population > limits::LISTED_SQUARES => {
-            Ok(occupied_squares(&plane.to_macrocell()?)? > limits::LISTED_SQUARES)
+        (population, _) if population > max_cells => Ok(true),
+        (population, Cells::Tree(plane)) if population > limits::MAX_LISTED_SQUARES => {
+            Ok(occupied_squares(&plane.to_nodes(MACROCELL_DY)?)? > limits::MAX_LISTED_SQUARES)
         }
         _ => Ok(false),
     }
 }
 
 /// How many squares of 32×32 cells the tree occupies.
-fn occupied_squares(nodes: &[MacroNode]) -> Result<u128, Error> {
-    let mut counts = Vec::new();
-    counts.try_reserve_exact(nodes.len() + 1)?;
+fn occupied_squares(nodes: &[QuadNode]) -> Result<u128, Error> {
+    let mut counts = with_capacity(nodes.len() + 1)?;
     counts.push(0);
     for node in nodes {
         counts.push(match node {
-            MacroNode::Branch { level: 6.., children } => {
+            QuadNode::Branch { level: 6.., children } => {
                 children.iter().map(|&child| counts[child as usize]).sum()
             }
             _ => 1,
@@ -111,7 +111,7 @@ impl Output {
     }
 
     fn reserve(&mut self, len: u64) -> Result<(), Error> {
-        if len > (limits::FILE_BYTES - self.bytes.len()) as u64 {
+        if len > (limits::MAX_FILE_BYTES - self.bytes.len()) as u64 {
             return Err(self.too_large());
         }
         Ok(self.bytes.try_reserve(len as usize)?)
@@ -119,7 +119,7 @@ impl Output {
 
     #[cold]
     fn too_large(&self) -> Error {
-        let (format, limit) = (self.format, limits::FILE_BYTES >> 20);
+        let (format, limit) = (self.format, limits::MAX_FILE_BYTES >> 20);
         let cause = match format {
             Format::Macrocell => format!("the pattern is too large for a file of {limit} MiB"),
             _ => {

@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::{Output, drawn_box};
 use crate::error::Error;
+use crate::fallible::push;
 use crate::geometry::Run;
 use crate::pattern::{Pattern, limits};
 use crate::rule::Rule;
@@ -11,10 +12,10 @@ use crate::rule::Rule;
 const BLOCK_WIDTH: u64 = 80;
 
 /// After more dead rows than this, a new block is shorter than drawing them.
-const LONGEST_GAP: u64 = 8;
+const MAX_GAP: u64 = 8;
 
 /// Up to this width people look at the picture, so every row is drawn in full.
-const WIDEST_FULL_ROW: u64 = 256;
+const MAX_FULL_ROW: u64 = 256;
 
 pub fn plaintext(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     out.notes(pattern, ["!Name: ", "!Author: ", "! "])?;
@@ -22,8 +23,8 @@ pub fn plaintext(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let mut picture = Picture::new(out, "O", frame.x, frame.y);
     // A reader centres the picture, so it must show its full size. One row can give the width.
     picture.pad_to = frame.cols.max(1);
-    if frame.cols <= WIDEST_FULL_ROW {
-        picture.least_width = picture.pad_to;
+    if frame.cols <= MAX_FULL_ROW {
+        picture.min_width = picture.pad_to;
     }
     pattern.cells.try_for_each_run(|run| picture.draw(run))?;
     picture.end_rows(frame.rows.max(1) - picture.y.abs_diff(frame.y))
@@ -43,25 +44,26 @@ pub fn life105(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     }
     let Some(bounds) = pattern.cells.bounding_box() else { return out.put("#P 0 0\n.\n") };
 
-    // Cut the pattern into upright strips as wide as a block, and each strip at its long gaps.
+    // Cut the pattern into columns as wide as a block, and each column at its long gaps.
     let indent = |x: i64| x.abs_diff(bounds.x) % BLOCK_WIDTH;
-    let strip = |run: &Run| run.x - indent(run.x) as i64;
+    let block_left = |run: &Run| run.x - indent(run.x) as i64;
     let mut pieces = Vec::new();
     pattern.cells.try_for_each_run(|mut run| {
         while run.len > 0 {
-            if pieces.len() == limits::UNORDERED_RUNS {
+            if pieces.len() == limits::MAX_UNORDERED_RUNS {
                 return Err(out.too_large());
             }
             let len = run.len.min(BLOCK_WIDTH - indent(run.x));
-            pieces.try_reserve(1)?;
-            pieces.push(Run { len, ..run });
+            push(&mut pieces, Run { len, ..run })?;
             (run.x, run.len) = (run.x.wrapping_add_unsigned(len), run.len - len);
         }
         Ok(())
     })?;
-    pieces.sort_unstable_by_key(|run| (strip(run), run.y, run.x));
-    for block in pieces.chunk_by(|a, b| strip(a) == strip(b) && a.y.abs_diff(b.y) <= LONGEST_GAP) {
-        let (left, top) = (strip(&block[0]), block[0].y);
+    pieces.sort_unstable_by_key(|run| (block_left(run), run.y, run.x));
+    for block in
+        pieces.chunk_by(|a, b| block_left(a) == block_left(b) && a.y.abs_diff(b.y) <= MAX_GAP)
+    {
+        let (left, top) = (block_left(&block[0]), block[0].y);
         out.put("#P ")?;
         out.signed(left, " ")?;
         out.signed(top, "\n")?;
@@ -83,12 +85,12 @@ struct Picture<'a> {
     /// The least width of this row.
     pad_to: u64,
     /// The least width of the rows after it.
-    least_width: u64,
+    min_width: u64,
 }
 
 impl<'a> Picture<'a> {
     fn new(out: &'a mut Output, alive: &'static str, left: i64, top: i64) -> Self {
-        Self { out, alive, left, y: top, width: 0, pad_to: 1, least_width: 1 }
+        Self { out, alive, left, y: top, width: 0, pad_to: 1, min_width: 1 }
     }
 
     fn draw(&mut self, run: Run) -> Result<(), Error> {
@@ -105,8 +107,8 @@ impl<'a> Picture<'a> {
     /// Ends this row, and `count` − 1 dead ones below it.
     fn end_rows(&mut self, count: u64) -> Result<(), Error> {
         self.out.repeat(".", self.pad_to.saturating_sub(self.width))?;
-        (self.width, self.pad_to) = (0, self.least_width);
+        (self.width, self.pad_to) = (0, self.min_width);
         self.out.put("\n")?;
-        self.out.repeat(&(".".repeat(self.least_width as usize) + "\n"), count - 1)
+        self.out.repeat(&(".".repeat(self.min_width as usize) + "\n"), count - 1)
     }
 }

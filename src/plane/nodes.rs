@@ -1,4 +1,4 @@
-//! Between our tree and a macrocell file's, which has 8 × 8 leaves and lies one row lower.
+//! Importing and exporting the tree as a list of nodes with leaves of 8 × 8 cells.
 
 use alloc::vec::Vec;
 
@@ -9,64 +9,66 @@ use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Store, Tree};
 use super::table::Full;
 use crate::error::Error;
+use crate::fallible::{insert, make_room, push, with_capacity};
 
-const FILE_LEAF_LEVEL: u32 = 3;
+const LISTED_LEAF_LEVEL: u32 = 3;
 /// Coordinates in trees up to this level fit `i128` with room to spare.
-const HIGHEST_LEVEL: u32 = 120;
+const MAX_LEVEL: u32 = 120;
 
-/// Moving a tree by a row about doubles a real pattern's nodes, but can multiply a contrived one's
-/// without bound. So reading has a memory limit of its own, which follows the file's size.
-const BYTES_PER_NODE: usize = 1 << 10;
-const MIN_BYTES: usize = 256 << 20;
-const MAX_BYTES: usize = 640 << 20;
-
-/// A line of a macrocell file.
+/// A node in a list that holds a quadtree, children first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum MacroNode {
+pub(crate) enum QuadNode {
     /// Cell (x, y) is bit 8y + x.
     Leaf(u64),
     /// The children nw, ne, sw and se are earlier nodes, counted from 1, or 0 for empty.
     Branch { level: u8, children: [u32; 4] },
 }
 
-impl MacroNode {
+impl QuadNode {
     fn level(&self) -> u32 {
         match *self {
-            Self::Leaf(_) => FILE_LEAF_LEVEL,
+            Self::Leaf(_) => LISTED_LEAF_LEVEL,
             Self::Branch { level, .. } => level.into(),
         }
     }
 }
 
 impl Plane {
-    /// The plane with `nodes`' last as its root. Each branch must name only earlier nodes of the
-    /// level below it.
-    pub(crate) fn from_macrocell(nodes: &[MacroNode]) -> Result<Self, Error> {
+    /// The plane with the last of `nodes` as its root, centred `dy` rows below the origin. Each
+    /// branch must name only earlier nodes of the level below it.
+    ///
+    /// `memory_limit` is for this work alone. The plane then has the default one.
+    pub(crate) fn from_nodes(
+        nodes: &[QuadNode],
+        dy: i64,
+        memory_limit: usize,
+    ) -> Result<Self, Error> {
         let mut plane = Self::new();
         let Some(root) = nodes.last() else { return Ok(plane) };
-        if root.level() > HIGHEST_LEVEL {
+        if root.level() > MAX_LEVEL {
             return Err(Error::CoordinateOverflow);
         }
         let store = &mut plane.store;
-        store.set_limit(nodes.len().saturating_mul(BYTES_PER_NODE).clamp(MIN_BYTES, MAX_BYTES));
-        let tree = import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, 1));
+        store.set_limit(memory_limit);
+        let tree =
+            import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, dy.into()));
         plane.tree = store.in_range(tree.map_err(|full| store.error(full))?)?;
         plane.collect(&[], 0);
         plane.set_memory_limit(Self::DEFAULT_MEMORY_LIMIT);
         Ok(plane)
     }
 
-    /// The nodes of a macrocell file, the root last. An empty plane has none.
-    pub(crate) fn to_macrocell(&self) -> Result<Vec<MacroNode>, Error> {
+    /// The inverse of [`Plane::from_nodes`]. An empty plane has no nodes.
+    pub(crate) fn to_nodes(&self, dy: i64) -> Result<Vec<QuadNode>, Error> {
         let Self { mut store, tree, .. } = self.cells_only()?;
-        let tree = store.translate(tree, 0, -1).map_err(|full| store.error(full))?;
+        let tree = store.translate(tree, 0, -i128::from(dy)).map_err(|full| store.error(full))?;
         let mut export = Export::default();
         export.node(&store, tree.id, tree.level)?;
         Ok(export.nodes)
     }
 }
 
-fn import(store: &mut Store, nodes: &[MacroNode], level: u32) -> Result<Tree, Full> {
+fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, Full> {
     if level <= leaf::LEVEL + 1 {
         // The root is lower than a tree may be, so its middle is painted on four leaves.
         let mut leaves = [Leaf::EMPTY; 4];
@@ -76,15 +78,14 @@ fn import(store: &mut Store, nodes: &[MacroNode], level: u32) -> Result<Tree, Fu
         let id = store.join([a?, b?, c?, d?])?;
         return store.expand(Tree { id, level: leaf::LEVEL + 1 });
     }
-    let mut ids = Vec::new();
-    ids.try_reserve_exact(nodes.len() + 1).map_err(|_| Full::System)?;
+    let mut ids = with_capacity(nodes.len() + 1).map_err(|_| Full::System)?;
     ids.push(EMPTY);
     for (number, node) in (1..).zip(nodes) {
         ids.push(match *node {
-            MacroNode::Branch { children, .. } if node.level() > leaf::LEVEL => {
+            QuadNode::Branch { children, .. } if node.level() > leaf::LEVEL => {
                 store.join(children.map(|child| ids[child as usize]))?
             }
-            MacroNode::Branch { .. } if node.level() == leaf::LEVEL => {
+            QuadNode::Branch { .. } if node.level() == leaf::LEVEL => {
                 let mut leaf = [Leaf::EMPTY];
                 paint(nodes, number, 0, 0, &mut leaf);
                 store.add_leaf(&leaf[0])?
@@ -96,10 +97,10 @@ fn import(store: &mut Store, nodes: &[MacroNode], level: u32) -> Result<Tree, Fu
 }
 
 /// Paints a node at (`x`, `y`) on a square of one or four leaves.
-fn paint(nodes: &[MacroNode], number: u32, x: usize, y: usize, leaves: &mut [Leaf]) {
+fn paint(nodes: &[QuadNode], number: u32, x: usize, y: usize, leaves: &mut [Leaf]) {
     match number.checked_sub(1).map(|index| nodes[index as usize]) {
         None => {}
-        Some(MacroNode::Leaf(bits)) => {
+        Some(QuadNode::Leaf(bits)) => {
             // Half a row at a time: a root that is a leaf straddles all four of ours.
             for nibble in 0..16 {
                 let (x, y) = (x + nibble % 2 * 4, y + nibble / 2);
@@ -107,7 +108,7 @@ fn paint(nodes: &[MacroNode], number: u32, x: usize, y: usize, leaves: &mut [Lea
                 *row |= ((bits >> (4 * nibble)) as u32 & 15) << (x % leaf::SIDE);
             }
         }
-        Some(MacroNode::Branch { level, children }) => {
+        Some(QuadNode::Branch { level, children }) => {
             let half = 1 << (level - 1);
             for (i, child) in children.into_iter().enumerate() {
                 paint(nodes, child, x + i % 2 * half, y + i / 2 * half, leaves);
@@ -118,8 +119,8 @@ fn paint(nodes: &[MacroNode], number: u32, x: usize, y: usize, leaves: &mut [Lea
 
 #[derive(Default)]
 struct Export {
-    nodes: Vec<MacroNode>,
-    by_content: HashMap<MacroNode, u32>,
+    nodes: Vec<QuadNode>,
+    by_content: HashMap<QuadNode, u32>,
     by_id: HashMap<Id, u32>,
 }
 
@@ -130,35 +131,35 @@ impl Export {
         }
         let number = if id & IS_LEAF == 0 {
             let [a, b, c, d] = store.children(id).map(|child| self.node(store, child, level - 1));
-            self.add(MacroNode::Branch { level: level as u8, children: [a?, b?, c?, d?] })?
+            self.add(QuadNode::Branch { level: level as u8, children: [a?, b?, c?, d?] })?
         } else {
             self.part_of_leaf(store.leaf(id), level, 0, 0)?
         };
-        self.by_id.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        self.by_id.insert(id, number);
+        insert(&mut self.by_id, id, number)?;
         Ok(number)
     }
 
     fn part_of_leaf(&mut self, leaf: &Leaf, level: u32, x: usize, y: usize) -> Result<u32, Error> {
-        if level == FILE_LEAF_LEVEL {
+        if level == LISTED_LEAF_LEVEL {
             let rows = core::array::from_fn(|row| (leaf.row(y + row) >> x) as u8);
-            return self.add(MacroNode::Leaf(u64::from_le_bytes(rows)));
+            return self.add(QuadNode::Leaf(u64::from_le_bytes(rows)));
         }
         let half = 1 << (level - 1);
         let corners = [(x, y), (x + half, y), (x, y + half), (x + half, y + half)];
         let [a, b, c, d] = corners.map(|(x, y)| self.part_of_leaf(leaf, level - 1, x, y));
-        self.add(MacroNode::Branch { level: level as u8, children: [a?, b?, c?, d?] })
+        self.add(QuadNode::Branch { level: level as u8, children: [a?, b?, c?, d?] })
     }
 
-    fn add(&mut self, node: MacroNode) -> Result<u32, Error> {
-        if matches!(node, MacroNode::Leaf(0) | MacroNode::Branch { children: [0, 0, 0, 0], .. }) {
+    fn add(&mut self, node: QuadNode) -> Result<u32, Error> {
+        if matches!(node, QuadNode::Leaf(0) | QuadNode::Branch { children: [0, 0, 0, 0], .. }) {
             return Ok(0);
         }
-        self.nodes.try_reserve(1)?;
-        self.by_content.try_reserve(1).map_err(|_| Error::OutOfMemory)?;
-        Ok(*self.by_content.entry(node).or_insert_with(|| {
-            self.nodes.push(node);
-            self.nodes.len() as u32
-        }))
+        make_room(&mut self.by_content)?;
+        let next = self.nodes.len() as u32 + 1;
+        let number = *self.by_content.entry(node).or_insert(next);
+        if number == next {
+            push(&mut self.nodes, node)?;
+        }
+        Ok(number)
     }
 }
