@@ -1,11 +1,9 @@
 //! Stepping one tile, and merging the groups that act on one another in it.
 
-use alloc::vec::Vec;
-
 use super::groups::{Group, Groups};
+use super::memory::{List, Memory};
 use super::patch::{self, Bits, singles, widen};
 use crate::error::Error;
-use crate::fallible::push;
 use crate::rule::Rule;
 
 /// One group's cells in a tile.
@@ -16,12 +14,12 @@ pub(super) struct Layer {
 }
 
 /// Adds cells to their group's layer.
-pub(super) fn add(layers: &mut Vec<Layer>, new: Layer) -> Result<(), Error> {
+pub(super) fn add(layers: &mut List<Layer>, new: Layer) -> Result<(), Error> {
     match layers.iter_mut().find(|layer| layer.group == new.group) {
         Some(layer) => layer.bits |= new.bits,
         None if new.bits != 0 => {
-            layers.try_reserve_exact(1)?;
-            layers.push(new);
+            layers.reserve_exact(1)?;
+            layers.push(new)?;
         }
         None => {}
     }
@@ -33,27 +31,28 @@ pub(super) fn flatten(layers: &[Layer]) -> Bits {
 }
 
 /// The groups of a dead cell's live neighbours.
-type Crowd = [Option<Group>; 8];
+type NeighbourGroups = [Option<Group>; 8];
 
 /// Steps tiles. Two groups stay apart as long as their cells do not touch and the groups, each
 /// stepped alone, give exactly the cells that they give together.
-pub(super) struct Stepper {
+pub(super) struct TileStepper {
     rule: Rule,
     /// Cells where three or more groups together prevent a birth. Not all of them need be to
     /// blame, so these wait until the generation's other mergers are known.
-    crowds: Vec<Crowd>,
-    merged: Vec<Layer>,
+    prevented_births: List<NeighbourGroups>,
+    /// Scratch space: the layers of the present tile, after touching groups were merged.
+    merged: List<Layer>,
 }
 
-impl Stepper {
-    pub fn new(rule: Rule) -> Self {
-        Self { rule, crowds: Vec::new(), merged: Vec::new() }
+impl TileStepper {
+    pub fn new(rule: Rule, memory: &Memory) -> Self {
+        Self { rule, prevented_births: memory.list(), merged: memory.list() }
     }
 
     /// Replaces the layers of a tile and its rim with the tile's next generation.
     pub fn step(
         &mut self,
-        layers: &mut Vec<Layer>,
+        layers: &mut List<Layer>,
         inside: Bits,
         groups: &mut Groups,
     ) -> Result<(), Error> {
@@ -72,7 +71,7 @@ impl Stepper {
 
     fn merge_touching(
         &mut self,
-        layers: &mut Vec<Layer>,
+        layers: &mut List<Layer>,
         inside: Bits,
         groups: &mut Groups,
     ) -> Result<(), Error> {
@@ -83,11 +82,10 @@ impl Stepper {
             }
         }
         self.merged.clear();
-        for Layer { group, bits } in layers.drain(..) {
+        for Layer { group, bits } in layers.drain() {
             add(&mut self.merged, Layer { group: groups.root(group), bits })?;
         }
-        layers.extend(&self.merged);
-        Ok(())
+        layers.assign(&self.merged)
     }
 
     /// Gives each cell of `together` to the layer that made it. Follows `merge_touching`, which
@@ -114,7 +112,7 @@ impl Stepper {
             if together & cell == 0 && parties.clone().count() > 2 {
                 let mut neighbours =
                     parties.flat_map(|layer| singles(layer.bits & near).map(|_| layer.group));
-                push(&mut self.crowds, core::array::from_fn(|_| neighbours.next()))?;
+                self.prevented_births.push(core::array::from_fn(|_| neighbours.next()))?;
             } else if let Some(heir) = self.merged.iter().position(|layer| layer.bits & near != 0) {
                 layers[heir].bits |= together & cell;
                 parties.for_each(|party| groups.merge(layers[heir].group, party.group));
@@ -126,10 +124,10 @@ impl Stepper {
     /// Ends a generation. A group that would give birth alone takes in its neighbours one at a
     /// time until it no longer would.
     pub fn finish(&mut self, groups: &mut Groups) {
-        for mut crowd in self.crowds.drain(..) {
+        for mut neighbours in self.prevented_births.drain() {
             loop {
-                crowd = crowd.map(|group| Some(groups.root(group?)));
-                let members = || crowd.into_iter().flatten();
+                neighbours = neighbours.map(|group| Some(groups.root(group?)));
+                let members = || neighbours.into_iter().flatten();
                 let count = |group| members().filter(|&other| other == group).count() as u8;
                 let Some(parent) = members().find(|&group| self.rule.is_born(count(group))) else {
                     break;
@@ -151,9 +149,11 @@ mod tests {
         let bits = |cells: &[_]| cells.iter().map(|&cell| Patch::of_cell(cell).bits).sum();
         let parts = [bits(&[(0, 0), (1, 0), (2, 0)]), bits(&[(0, 2)]), bits(&[(2, 2)])];
         for (needed_elsewhere, expected) in [(0, [4, 4, 1]), (1, [4, 4, 1]), (2, [4, 1, 4])] {
-            let mut layers = (0..).zip(parts).map(|(group, bits)| Layer { group, bits }).collect();
+            let memory = &Memory::new(usize::MAX);
+            let layers = (0..).zip(parts).map(|(group, bits)| Layer { group, bits });
+            let mut layers = memory.collect(layers).unwrap();
             let (mut stepper, mut groups) =
-                (Stepper::new(Rule::LIFE), Groups::new([3, 1, 1]).unwrap());
+                (TileStepper::new(Rule::LIFE, memory), Groups::new([3, 1, 1], memory).unwrap());
             stepper.step(&mut layers, bits(&[(1, 1)]), &mut groups).unwrap();
             groups.merge(0, needed_elsewhere);
             stepper.finish(&mut groups);

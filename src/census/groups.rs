@@ -1,26 +1,24 @@
 //! Which pieces of the pattern have acted on one another: a union-find.
 
-use alloc::vec::Vec;
-
+use super::memory::{List, Memory};
 use crate::error::Error;
-use crate::fallible::collect;
 
 /// The number of a piece, standing for the group that it is in.
 pub(super) type Group = u32;
 
 pub(super) struct Groups {
     /// Each piece's parent and, at a root, how many cells the group had at the start.
-    nodes: Vec<(Group, u32)>,
+    nodes: List<(Group, u32)>,
 }
 
 impl Groups {
     /// A group for each piece, given how many cells it has.
-    pub fn new(populations: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
-        Ok(Self { nodes: collect((0..).zip(populations))? })
+    pub fn new(populations: impl IntoIterator<Item = u32>, memory: &Memory) -> Result<Self, Error> {
+        Ok(Self { nodes: memory.collect((0..).zip(populations))? })
     }
 
-    pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { nodes: collect(self.nodes.iter().copied())? })
+    pub fn try_clone(&self, memory: &Memory) -> Result<Self, Error> {
+        Ok(Self { nodes: memory.collect(self.nodes.iter().copied())? })
     }
 
     pub fn root(&mut self, mut group: Group) -> Group {

@@ -1,41 +1,44 @@
 //! Splitting a pattern into objects, and telling what each one is by running it.
 //!
-//! `survey` has the method, and docs/census.md what it promises.
+//! The cells are cut into connected `pieces`, and each starts as one of the `groups`. They are run
+//! on `tiles`, and `contact` merges the groups that act on one another. `orbit` runs a group alone
+//! to see whether it repeats, and `separate` decides from all this which pieces make an object.
+//! docs/census.md says what the result promises.
 
 mod apgcode;
+mod budget;
 mod contact;
 mod groups;
+mod memory;
 mod names;
 mod object;
 mod orbit;
 mod patch;
 mod pieces;
+mod separate;
 mod space;
-mod survey;
 #[cfg(test)]
 mod tests;
-mod work;
-mod world;
+mod tiles;
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::ControlFlow};
-
-use hashbrown::HashMap;
 
 pub use object::{Object, ObjectKind};
 
 use crate::board::Board;
 use crate::error::Error;
-use crate::fallible::{collect, make_room, push};
+use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::plane::Plane;
 use crate::rule::Rule;
+use budget::{Budget, TILE_WORK};
+use memory::Memory;
 use object::Identity;
 use orbit::Orbit;
 use patch::Patch;
 use pieces::Pieces;
-use space::{Point, Space};
-use work::Meter;
+use space::Space;
 
 const MAX_CELLS: u64 = 1 << 24;
 
@@ -49,16 +52,33 @@ const MAX_CELLS: u64 = 1 << 24;
 /// use life::{Automaton, Pattern};
 ///
 /// let census = Automaton::from_pattern(&"2o3b3o$2o!".parse::<Pattern>()?)?.census()?;
-/// let names: Vec<_> = census.objects().iter().map(|object| object.name()).collect();
+/// let names: List<_> = census.objects().iter().map(|object| object.name()).collect();
 /// assert_eq!(names, [Some("block"), Some("blinker")]);
 /// # Ok::<(), life::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     objects: Vec<Object>,
+    /// The index of the first object of each sort, and how many there are.
+    tally: Vec<(usize, u64)>,
 }
 
 impl Census {
+    fn new(objects: Vec<Object>, memory: &Memory) -> Result<Self, Error> {
+        let mut counts = memory.map();
+        for (index, object) in objects.iter().enumerate() {
+            counts.get_or_insert(object.tally_key(), (index, 0))?.1 += 1;
+        }
+        let mut tally = memory.collect(counts.values().copied())?;
+        drop(counts);
+        tally.sort_unstable_by_key(|&(index, count)| {
+            let object = &objects[index];
+            let by_name = (object.name().is_none(), object.name());
+            (object.period().is_none(), Reverse(count), by_name, object.tally_key())
+        });
+        Ok(Self { objects, tally: tally.into_vec() })
+    }
+
     /// The objects, in the order of their first cells, row by row.
     pub fn objects(&self) -> &[Object] {
         &self.objects
@@ -68,42 +88,41 @@ impl Census {
     ///
     /// Objects without a code are counted by period. The unsettled ones come last.
     pub fn tally(&self) -> Vec<(&Object, u64)> {
-        let mut counts = BTreeMap::new();
-        for object in &self.objects {
-            counts.entry(object.tally_key()).or_insert((object, 0)).1 += 1;
-        }
-        let mut tally: Vec<_> = counts.into_values().collect();
-        tally.sort_by_key(|&(object, count)| {
-            (object.period().is_none(), Reverse(count), object.name().is_none(), object.name())
-        });
-        tally
+        self.tally_entries().collect()
+    }
+
+    /// The [`tally`](Self::tally), without allocating.
+    pub(crate) fn tally_entries(&self) -> impl ExactSizeIterator<Item = (&Object, u64)> {
+        self.tally.iter().map(|&(index, count)| (&self.objects[index], count))
     }
 }
 
 pub(crate) fn of_board(
     board: &Board,
-    _memory_limit: usize,
+    memory_limit: usize,
     keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Census, Error> {
     check_population(board.population().into())?;
     let cells = || board.live_cells().map(|(x, y)| (x as i64, y as i64));
-    let meter = &mut Meter::new(keep_going);
+    let budget = &mut Budget::new(memory_limit, keep_going);
     if board.rule().is_born(0) {
-        of_whole_board(board, cells(), meter)
+        of_whole_board(board, cells(), budget)
     } else {
-        of_cells(board.grid(), board.rule(), || Ok(cells()), meter)
+        of_cells(board.grid(), board.rule(), || Ok(cells()), budget)
     }
 }
 
 pub(crate) fn of_plane(
     plane: &Plane,
-    _memory_limit: usize,
+    memory_limit: usize,
     keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Census, Error> {
     check_population(plane.population())?;
     let cells =
         || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
-    of_cells(Grid::Plane, plane.rule(), cells, &mut Meter::new(keep_going))
+    let budget = &mut Budget::new(memory_limit, keep_going);
+    budget.memory.take(plane.memory_for_runs())?;
+    of_cells(Grid::Plane, plane.rule(), cells, budget)
 }
 
 fn check_population(population: u128) -> Result<(), Error> {
@@ -119,45 +138,48 @@ fn of_cells<I: Iterator<Item = Point>>(
     grid: Grid,
     rule: Rule,
     cells: impl Fn() -> Result<I, Error>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Census, Error> {
     let space = Space::new(grid);
-    let pieces = Pieces::new(cells()?, meter)?;
-    let (owners, orbits) = survey::run(space, rule, &pieces, meter)?;
+    let pieces = Pieces::new(cells()?, budget)?;
+    let (owners, orbits) = separate::run(space, rule, &pieces, budget)?;
 
-    let (mut parts, mut index) = (Vec::new(), HashMap::new());
+    let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
     for cell in cells()? {
-        meter.spend(2)?;
+        budget.spend(2)?;
         for (piece, _) in pieces.under(Patch::of_cell(cell)) {
             let owner = owners[piece as usize];
-            make_room(&mut index)?;
-            let at = *index.entry(owner).or_insert(parts.len());
+            let at = *index.get_or_insert(owner, parts.len())?;
             if at == parts.len() {
-                push(&mut parts, (owner.orbit, Vec::new()))?;
+                parts.push((owner.orbit, budget.memory.list()))?;
             }
-            push(&mut parts[at].1, cell)?;
+            parts[at].1.push(cell)?;
         }
     }
 
-    let mut identities = collect(orbits.iter().map(|_| None))?;
-    let mut objects = Vec::new();
-    objects.try_reserve_exact(parts.len())?;
-    for (orbit, cells) in parts {
-        meter.spend(work::TILE_WORK)?;
-        let identity = match orbit
-            .map(|orbit| (&orbits[orbit as usize], &mut identities[orbit as usize]))
-        {
-            Some((orbit, unknown @ None)) => unknown.insert(identify(orbit, rule, meter)?).clone(),
-            Some((_, Some(known))) => known.clone(),
-            None => Identity::default(),
-        };
-        objects.push(Object { identity, bounding_box: space.bounding_box(&cells, meter)?, cells });
+    drop((pieces, owners, index));
+
+    let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
+    let mut objects = budget.memory.list();
+    objects.reserve_exact(parts.len())?;
+    for (orbit, cells) in parts.drain() {
+        budget.spend(TILE_WORK)?;
+        let mut identity = Identity::default();
+        if let Some(orbit) = orbit {
+            let shared = match &mut identities[orbit as usize] {
+                Some(known) => known,
+                unknown => unknown.insert(identify(&orbits[orbit as usize], rule, budget)?),
+            };
+            identity = shared.try_clone(&budget.memory)?;
+        }
+        let bounding_box = space.bounding_box(&cells, budget)?;
+        objects.push(Object { identity, bounding_box, cells: cells.into_vec() })?;
     }
-    Ok(Census { objects })
+    Census::new(objects.into_vec(), &budget.memory)
 }
 
-fn identify(orbit: &Orbit, rule: Rule, meter: &mut Meter) -> Result<Identity, Error> {
-    let apgcode = apgcode::of_orbit(orbit, rule, meter)?;
+fn identify(orbit: &Orbit, rule: Rule, budget: &mut Budget) -> Result<Identity, Error> {
+    let apgcode = apgcode::of_orbit(orbit, rule, budget)?;
     let name = apgcode.as_deref().filter(|_| rule == Rule::LIFE).and_then(names::of_code);
     Ok(Identity { period: Some(orbit.period), displacement: orbit.displacement, apgcode, name })
 }
@@ -166,27 +188,30 @@ fn identify(orbit: &Orbit, rule: Rule, meter: &mut Meter) -> Result<Identity, Er
 fn of_whole_board(
     board: &Board,
     live_cells: impl Iterator<Item = Point>,
-    meter: &mut Meter,
+    budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let mut cells = Vec::new();
+    let mut cells = budget.memory.list();
+    cells.reserve_exact(board.population() as usize)?;
     for cell in live_cells {
-        meter.spend(1)?;
-        push(&mut cells, cell)?;
+        budget.spend(1)?;
+        cells.push(cell)?;
     }
     if cells.is_empty() {
         return Ok(Census::default());
     }
     let step_work = (board.cols() as u64 * board.rows() as u64).div_ceil(256);
-    meter.allow(survey::BUDGET + survey::LOOKAHEAD * step_work);
+    budget.allow(separate::MAX_EXTRA_WORK + separate::LOOKAHEAD * step_work);
+    budget.memory.take(board.memory())?;
     let (mut later, mut identity) = (board.try_clone()?, Identity::default());
-    for generation in 1..=survey::MAX_PERIOD {
-        meter.spend(step_work)?;
+    for generation in 1..=separate::MAX_PERIOD {
+        budget.spend(step_work)?;
         later.advance(1);
         identity.period = (later == *board).then_some(generation);
-        if identity.period.is_some() || meter.is_overdue() {
+        if identity.period.is_some() || budget.is_overdue() {
             break;
         }
     }
-    let bounding_box = Space::new(board.grid()).bounding_box(&cells, meter)?;
-    Ok(Census { objects: collect([Object { identity, bounding_box, cells }])? })
+    let bounding_box = Space::new(board.grid()).bounding_box(&cells, budget)?;
+    let object = Object { identity, bounding_box, cells: cells.into_vec() };
+    Census::new(budget.memory.collect([object])?.into_vec(), &budget.memory)
 }

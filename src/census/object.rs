@@ -3,6 +3,8 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{fmt, hash::Hash};
 
+use super::memory::Memory;
+use crate::error::Error;
 use crate::geometry::Rect;
 
 /// What an [`Object`] does.
@@ -37,6 +39,13 @@ pub(super) struct Identity {
     pub displacement: (i64, i64),
     pub apgcode: Option<String>,
     pub name: Option<&'static str>,
+}
+
+impl Identity {
+    pub fn try_clone(&self, memory: &Memory) -> Result<Self, Error> {
+        let apgcode = self.apgcode.as_deref().map(|code| memory.concat(&[code])).transpose()?;
+        Ok(Self { apgcode, ..*self })
+    }
 }
 
 /// Live cells that belong together.
@@ -88,7 +97,7 @@ impl Object {
         })
     }
 
-    /// The smallest rectangle around its cells. For an object across a torus's seam, the
+    /// The smallest rectangle around its cells. For an object across a torus's edge, the
     /// rectangle starts on the board and runs over the right or bottom edge.
     pub fn bounding_box(&self) -> Rect {
         self.bounding_box
@@ -107,7 +116,7 @@ impl Object {
     /// The code that names it in every phase and orientation, such as `xq4_153`.
     ///
     /// A code describes an object on the plane. So there is none for what is unsettled, what
-    /// depends on a board's edges or seams, and what is too large to encode.
+    /// depends on a board's edges, and what is too large to encode.
     pub fn apgcode(&self) -> Option<&str> {
         self.identity.apgcode.as_deref()
     }

@@ -1,15 +1,12 @@
 //! Running one group alone, to see whether it comes back.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-
+use super::budget::Budget;
+use super::memory::{List, Map, Memory};
 use super::patch::Patch;
-use super::space::{Point, Space, corners};
-use super::work::Meter;
-use super::world::Solo;
+use super::space::Space;
+use super::tiles::LoneGroup;
 use crate::error::Error;
-use crate::fallible::{collect, make_room, push};
+use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// A group with more cells is only checked for repeating in place.
@@ -20,30 +17,30 @@ pub(super) struct Orbit {
     pub period: u64,
     pub displacement: Point,
     /// Its cells at generation 0, if it is known to do the same on the plane.
-    pub shape: Option<Vec<Point>>,
+    pub shape: Option<List<Point>>,
 }
 
 /// The finding that a group repeats.
-pub(super) struct Cycle {
+pub(super) struct Recurrence {
     /// An index into [`Orbits::found`].
     pub orbit: usize,
     /// The cells that it would have had at generation 0, had it been repeating all along.
-    pub start: Vec<Patch>,
+    pub start: List<Patch>,
 }
 
 pub(super) struct Orbits {
     space: Space,
     rule: Rule,
-    pub found: Vec<Orbit>,
+    pub found: List<Orbit>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
     /// What became of each shape that was run on the plane from this generation.
-    cache: HashMap<Vec<Point>, Option<usize>>,
+    cache: Map<List<Point>, Option<usize>>,
 }
 
 impl Orbits {
-    pub fn new(space: Space, rule: Rule) -> Self {
-        Self { space, rule, found: Vec::new(), generation: 0, cache: HashMap::new() }
+    pub fn new(space: Space, rule: Rule, memory: &Memory) -> Self {
+        Self { space, rule, found: memory.list(), generation: 0, cache: memory.map() }
     }
 
     pub fn set_generation(&mut self, generation: u64) {
@@ -51,32 +48,34 @@ impl Orbits {
         self.cache.clear();
     }
 
-    /// Finds the cycle that a group's cells are in. Gives up when the meter is overdue.
+    /// Finds the cycle that a group's cells are in. Gives up when the budget is overdue.
     pub fn examine(
         &mut self,
         patches: &[Patch],
-        meter: &mut Meter,
-    ) -> Result<Option<Cycle>, Error> {
+        budget: &mut Budget,
+    ) -> Result<Option<Recurrence>, Error> {
         if population(patches) > MAX_SHAPE {
-            return self.cycle_in_place(patches, meter);
+            return self.cycle_in_place(patches, budget);
         }
         let base = self.space.base(patches[0].tile);
-        let cells = collect(patches.iter().flat_map(|patch| patch.cells(base)))?;
-        let (space, cuts) = (self.space, self.space.cuts(&cells, meter)?);
-        let mut layouts =
-            cuts.iter().map(|&cut| collect(cells.iter().map(|&cell| space.unroll(cell, cut))));
+        let cells = budget.memory.collect(patches.iter().flat_map(|patch| patch.cells(base)))?;
+        let (space, cuts) = (self.space, self.space.cuts(&cells, budget)?);
+        let memory = budget.memory.clone();
+        let mut layouts = cuts
+            .iter()
+            .map(|&cut| memory.collect(cells.iter().map(|&cell| space.unroll(cell, cut))));
 
         if let Some(cells) = layouts.next().transpose()? {
             let has_room = space.has_room(&cells, self.generation);
-            let cycle = self.cycle_as_on_plane(base, cells, meter)?;
+            let cycle = self.cycle_as_on_plane(base, cells, budget)?;
             if cycle.is_some() || has_room {
                 return Ok(cycle);
             }
         }
-        let Some(in_place) = self.cycle_in_place(patches, meter)? else { return Ok(None) };
+        let Some(in_place) = self.cycle_in_place(patches, budget)? else { return Ok(None) };
         // On a tight torus, the widest gap may be one within the object.
         for cells in layouts {
-            if let Some(cycle) = self.cycle_as_on_plane(base, cells?, meter)? {
+            if let Some(cycle) = self.cycle_as_on_plane(base, cells?, budget)? {
                 return Ok(Some(cycle));
             }
         }
@@ -86,60 +85,66 @@ impl Orbits {
     fn cycle_as_on_plane(
         &mut self,
         base: Point,
-        mut cells: Vec<Point>,
-        meter: &mut Meter,
-    ) -> Result<Option<Cycle>, Error> {
-        meter.spend(4 * cells.len() as u64)?;
+        mut cells: List<Point>,
+        budget: &mut Budget,
+    ) -> Result<Option<Recurrence>, Error> {
+        budget.spend(4 * cells.len() as u64)?;
         let corner = normalise(&mut cells);
         let orbit = match self.cache.get(&cells) {
             Some(&orbit) => orbit,
             None => {
-                let orbit = self.run_on_plane(&cells, meter)?;
-                make_room(&mut self.cache)?;
-                self.cache.insert(cells, orbit);
+                let orbit = self.run_on_plane(&cells, budget)?;
+                self.cache.insert(cells, orbit)?;
                 orbit
             }
         };
         let Some(orbit) = orbit else { return Ok(None) };
         let Orbit { period, shape, .. } = &self.found[orbit];
-        let cells = collect(shape.iter().flatten().map(|(x, y)| (x + corner.0, y + corner.1)))?;
-        let start = collect(cells.iter().map_while(|&cell| self.space.place(base, cell)))?;
+        let cells = budget.memory.collect(
+            shape.as_deref().unwrap_or_default().iter().map(|(x, y)| (x + corner.0, y + corner.1)),
+        )?;
+        let start =
+            budget.memory.collect(cells.iter().map_while(|&cell| self.space.place(base, cell)))?;
         let is_true = start.len() == cells.len()
             && (self.space.has_room(&cells, *period)
-                || self.runs_as_on_plane(&cells, &start, *period, meter)?);
-        Ok(is_true.then_some(Cycle { orbit, start }))
+                || self.runs_as_on_plane(&cells, &start, *period, budget)?);
+        Ok(is_true.then_some(Recurrence { orbit, start }))
     }
 
-    fn run_on_plane(&mut self, shape: &[Point], meter: &mut Meter) -> Result<Option<usize>, Error> {
-        let mut solo = Solo::on_plane(self.rule, shape, meter)?;
+    fn run_on_plane(
+        &mut self,
+        shape: &[Point],
+        budget: &mut Budget,
+    ) -> Result<Option<usize>, Error> {
+        let mut lone = LoneGroup::on_plane(self.rule, shape, budget)?;
         let mut displacement = (0, 0);
-        let Some(period) = self.run_to_start(&mut solo, meter, |solo, meter| {
-            let mut cells = solo.cells(meter)?;
+        let Some(period) = self.run_to_start(&mut lone, budget, |lone, budget| {
+            let mut cells = lone.cells(budget)?;
             displacement = normalise(&mut cells);
-            Ok(cells == shape)
+            Ok(*cells == *shape)
         })?
         else {
             return Ok(None);
         };
-        let laps = ((self.generation + solo.world.generation()) / period) as i64;
-        let mut start = solo.cells(meter)?;
-        for (x, y) in &mut start {
+        let laps = ((self.generation + lone.grid.generation()) / period) as i64;
+        let mut start = lone.cells(budget)?;
+        for (x, y) in start.iter_mut() {
             (*x, *y) = (*x - laps * displacement.0, *y - laps * displacement.1);
         }
         self.record(Orbit { period, displacement, shape: Some(start) }).map(Some)
     }
 
-    /// For what needs the grid's edges or seams, and for what is too large to list.
+    /// For what needs the grid's edges, and for what is too large to list.
     fn cycle_in_place(
         &mut self,
         patches: &[Patch],
-        meter: &mut Meter,
-    ) -> Result<Option<Cycle>, Error> {
-        let mut solo = Solo::new(self.space, self.rule, patches.iter().copied(), meter)?;
-        let Some(period) = self.run_to_start(&mut solo, meter, |solo, meter| {
+        budget: &mut Budget,
+    ) -> Result<Option<Recurrence>, Error> {
+        let mut lone = LoneGroup::new(self.space, self.rule, patches.iter().copied(), budget)?;
+        let Some(period) = self.run_to_start(&mut lone, budget, |lone, budget| {
             for &patch in patches {
-                meter.spend(2)?;
-                if !solo.world.contains(patch) {
+                budget.spend(2)?;
+                if !lone.grid.contains(patch) {
                     return Ok(false);
                 }
             }
@@ -149,62 +154,63 @@ impl Orbits {
             return Ok(None);
         };
         let orbit = self.record(Orbit { period, displacement: (0, 0), shape: None })?;
-        Ok(Some(Cycle { orbit, start: collect(solo.patches())? }))
+        Ok(Some(Recurrence { orbit, start: budget.memory.collect(lone.patches())? }))
     }
 
     /// Runs until `is_back`, which is asked only at the right population, then on to the phase
     /// of generation 0. Returns the period.
     fn run_to_start(
         &self,
-        solo: &mut Solo,
-        meter: &mut Meter,
-        mut is_back: impl FnMut(&Solo, &mut Meter) -> Result<bool, Error>,
+        lone: &mut LoneGroup,
+        budget: &mut Budget,
+        mut is_back: impl FnMut(&LoneGroup, &mut Budget) -> Result<bool, Error>,
     ) -> Result<Option<u64>, Error> {
-        let population = solo.world.population();
+        let population = lone.grid.population();
         for period in 1..=self.generation {
-            solo.advance(1, meter)?;
-            if solo.world.population() == population && is_back(solo, meter)? {
-                solo.advance(self.generation.next_multiple_of(period) - self.generation, meter)?;
+            lone.advance(1, budget)?;
+            if lone.grid.population() == population && is_back(lone, budget)? {
+                lone.advance(self.generation.next_multiple_of(period) - self.generation, budget)?;
                 return Ok(Some(period));
             }
             // Something quiet that is not back after two generations never will be.
-            if meter.is_overdue() || period >= 2 && solo.world.is_quiet() {
+            if budget.is_overdue() || period >= 2 && lone.grid.is_quiet() {
                 break;
             }
         }
         Ok(None)
     }
 
-    /// Whether `cells`, which lie at `placed` on a board, are unaffected by its edges and seams.
+    /// Whether `cells`, which lie at `placed` on a board, are unaffected by its edges.
     fn runs_as_on_plane(
         &self,
         cells: &[Point],
         placed: &[Patch],
         generations: u64,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<bool, Error> {
-        let mut free = Solo::on_plane(self.rule, cells, meter)?;
-        let mut bound = Solo::new(self.space, self.rule, placed.iter().copied(), meter)?;
+        let mut free = LoneGroup::on_plane(self.rule, cells, budget)?;
+        let mut bound = LoneGroup::new(self.space, self.rule, placed.iter().copied(), budget)?;
         for generation in 0..=generations {
-            let cells = free.cells(meter)?;
+            let cells = free.cells(budget)?;
             let placed = cells.iter().filter_map(|&cell| self.space.place((0, 0), cell));
-            let mut expected = collect(placed.flat_map(|patch| patch.cells((0, 0))))?;
-            let mut actual = bound.cells(meter)?;
+            let mut expected =
+                budget.memory.collect(placed.flat_map(|patch| patch.cells((0, 0))))?;
+            let mut actual = bound.cells(budget)?;
             expected.sort_unstable();
             actual.sort_unstable();
             if actual.len() != cells.len() || actual != expected {
                 return Ok(false);
             }
             if generation < generations {
-                free.advance(1, meter)?;
-                bound.advance(1, meter)?;
+                free.advance(1, budget)?;
+                bound.advance(1, budget)?;
             }
         }
         Ok(true)
     }
 
     fn record(&mut self, orbit: Orbit) -> Result<usize, Error> {
-        push(&mut self.found, orbit)?;
+        self.found.push(orbit)?;
         Ok(self.found.len() - 1)
     }
 }
@@ -215,7 +221,7 @@ pub(super) fn population(patches: &[Patch]) -> u64 {
 
 /// Sorts the cells and moves their top left corner to (0, 0). Returns where it was.
 fn normalise(cells: &mut [Point]) -> Point {
-    let ((left, top), _) = corners(cells.iter().copied());
+    let (left, top) = Rect::around(cells.iter().copied()).map_or((0, 0), |rect| (rect.x, rect.y));
     cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - top));
     cells.sort_unstable();
     (left, top)

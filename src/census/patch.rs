@@ -5,7 +5,7 @@
 
 use core::iter;
 
-use super::space::Point;
+use crate::geometry::Point;
 use crate::rule::Rule;
 
 pub(super) type Bits = u128;

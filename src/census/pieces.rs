@@ -1,40 +1,35 @@
 //! The pattern as it was given, cut into the smallest parts that the census handles.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-
+use super::budget::{Budget, TILE_WORK};
 use super::groups::Group;
+use super::memory::{List, Map};
 use super::patch::Patch;
-use super::space::Point;
-use super::work::{Meter, TILE_WORK};
 use crate::error::Error;
-use crate::fallible::{make_room, push};
+use crate::geometry::Point;
 
 /// The islands of touching cells within each tile. Each starts as a group of its own.
 pub(super) struct Pieces {
     /// Those of one tile are adjacent.
-    list: Vec<Patch>,
-    first_in_tile: HashMap<Point, usize>,
+    list: List<Patch>,
+    first_in_tile: Map<Point, usize>,
 }
 
 impl Pieces {
-    pub fn new(cells: impl Iterator<Item = Point>, meter: &mut Meter) -> Result<Self, Error> {
-        let (mut tiles, mut index) = (Vec::new(), HashMap::new());
+    pub fn new(cells: impl Iterator<Item = Point>, budget: &mut Budget) -> Result<Self, Error> {
+        let (mut tiles, mut index) = (budget.memory.list(), budget.memory.map());
         for Patch { tile, bits } in cells.map(Patch::of_cell) {
-            meter.spend(1)?;
-            make_room(&mut index)?;
-            let at = *index.entry(tile).or_insert(tiles.len());
+            budget.spend(1)?;
+            let at = *index.get_or_insert(tile, tiles.len())?;
             if at == tiles.len() {
-                push(&mut tiles, Patch { tile, bits })?;
+                tiles.push(Patch { tile, bits })?;
             }
             tiles[at].bits |= bits;
         }
-        let mut list = Vec::new();
-        for whole in tiles {
-            meter.spend(TILE_WORK)?;
-            index.entry(whole.tile).insert(list.len());
-            whole.islands().try_for_each(|island| push(&mut list, island))?;
+        let mut list = budget.memory.list();
+        for whole in tiles.iter() {
+            budget.spend(TILE_WORK)?;
+            index.insert(whole.tile, list.len())?;
+            whole.islands().try_for_each(|island| list.push(island))?;
         }
         Ok(Self { list, first_in_tile: index })
     }

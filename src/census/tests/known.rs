@@ -2,7 +2,6 @@
 
 use super::super::{names::NAMES, object::Identity};
 use super::*;
-use crate::geometry::Rect;
 
 const PULSAR: &str = "..OOO...OOO..//O....O.O....O/O....O.O....O/O....O.O....O/..OOO...OOO..//\
                       ..OOO...OOO../O....O.O....O/O....O.O....O/O....O.O....O//..OOO...OOO..";

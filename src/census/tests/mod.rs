@@ -8,10 +8,9 @@ mod splitting;
 
 use std::{collections::BTreeSet, format, ops::ControlFlow, string::String, vec, vec::Vec};
 
-use super::space::{Point, corners};
 use super::{Census, Object, ObjectKind};
 use crate::board::Board;
-use crate::geometry::Orientation;
+use crate::geometry::{Orientation, Point, Rect};
 use crate::grid::Edges;
 use crate::plane::Plane;
 use crate::reference;
@@ -109,11 +108,10 @@ fn step_within(cells: &[Point], (cols, rows): Point, edges: Edges, rule: Rule) -
 
 /// One reference step on the plane.
 fn step(cells: &[Point], rule: Rule) -> Vec<Point> {
-    if cells.is_empty() {
+    let Some(Rect { x: left, y: top, cols, rows }) = Rect::around(cells.iter().copied()) else {
         return Vec::new();
-    }
-    let ((left, top), (right, bottom)) = corners(cells.iter().copied());
-    let size = (right - left + 3, bottom - top + 3);
+    };
+    let size = (cols as i64 + 2, rows as i64 + 2);
     let next = step_within(&moved(cells, (1 - left, 1 - top)), size, Edges::Dead, rule);
     moved(&next, (left - 1, top - 1))
 }

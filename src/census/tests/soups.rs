@@ -2,7 +2,7 @@
 
 use rand_pcg::{Pcg32, rand_core::RngCore};
 
-use super::super::{patch::Patch, space::Space, work::Meter, world::Solo};
+use super::super::{budget::Budget, patch::Patch, space::Space, tiles::LoneGroup};
 use super::*;
 
 fn soup(size: Point, edges: Edges, rule: Rule, seed: u64) -> Board {
@@ -89,17 +89,23 @@ fn assert_independent(census: &Census, board: &Board) {
 #[test]
 fn tiles_step_as_the_reference_does() {
     let keep_going = &mut || ControlFlow::Continue(());
-    let meter = &mut Meter::new(keep_going);
+    let budget = &mut Budget::new(usize::MAX, keep_going);
     let life = (0..20).map(|seed| soup((19, 13), Edges::Torus, Rule::LIFE, seed));
     for board in small_soups(400).chain(life) {
         let mut cells = cells_of(&board);
         let patches = cells.iter().copied().map(Patch::of_cell);
-        let mut solo = Solo::new(Space::new(board.grid()), board.rule(), patches, meter).unwrap();
+        let mut lone =
+            LoneGroup::new(Space::new(board.grid()), board.rule(), patches, budget).unwrap();
         for _ in 0..20 {
             cells = step_within(&cells, size_of(&board), board.edges(), board.rule());
-            solo.advance(1, meter).unwrap();
-            assert_eq!(sorted(solo.cells(meter).unwrap()), cells, "in {}\n{board}", board.rule());
-            assert_eq!(solo.world.population(), cells.len() as u64);
+            lone.advance(1, budget).unwrap();
+            assert_eq!(
+                sorted(lone.cells(budget).unwrap().into_vec()),
+                cells,
+                "in {}\n{board}",
+                board.rule()
+            );
+            assert_eq!(lone.grid.population(), cells.len() as u64);
         }
     }
 }

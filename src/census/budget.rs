@@ -1,26 +1,37 @@
-//! Keeping time without a clock.
+//! What a census may spend: memory, and work, which is counted instead of timed so that a pattern
+//! always gets the same answer.
 
 use core::ops::ControlFlow;
 
+use super::memory::Memory;
 use crate::error::Error;
 
 /// The work of stepping one tile. The unit is the work of handling one cell.
 pub(super) const TILE_WORK: u64 = 16;
+/// The work between two questions to the caller.
 const POLL_INTERVAL: u64 = 1 << 15;
 
 /// Counts work, and asks the caller now and then whether to go on.
-pub(super) struct Meter<'a> {
+pub(super) struct Budget<'a> {
+    pub memory: Memory,
     keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     spent: u64,
     next_poll: u64,
     deadline: u64,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(keep_going: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
-        Self { keep_going, spent: 0, next_poll: 0, deadline: u64::MAX }
+impl<'a> Budget<'a> {
+    pub fn new(memory_limit: usize, keep_going: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
+        Self {
+            memory: Memory::new(memory_limit),
+            keep_going,
+            spent: 0,
+            next_poll: 0,
+            deadline: u64::MAX,
+        }
     }
 
+    /// Fails only if the caller cancels. The deadline is for [`is_overdue`](Self::is_overdue).
     pub fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.spent += work;
         if self.spent >= self.next_poll {

@@ -4,21 +4,19 @@
 //! odd generation, and is stepped only if something in reach differs from two generations ago.
 //! So still lifes and blinkers cost nothing until they are disturbed.
 
-use alloc::vec::Vec;
 use core::mem;
 
-use hashbrown::HashMap;
-
-use super::contact::{Layer, Stepper, add, flatten};
+use super::budget::{Budget, TILE_WORK};
+use super::contact::{Layer, TileStepper, add, flatten};
 use super::groups::{Group, Groups};
+use super::memory::{List, Map, Memory};
 use super::patch::{Bits, Patch, Size};
-use super::space::{Point, Space};
-use super::work::{Meter, TILE_WORK};
+use super::space::Space;
 use crate::error::Error;
-use crate::fallible::{collect, make_room, push};
+use crate::geometry::Point;
 use crate::rule::Rule;
 
-/// Opposite directions are equally far from the two ends.
+/// Direction `8 - i` is the opposite of direction `i`.
 const DIRECTIONS: [Point; 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 const NO_TILE: u32 = u32::MAX;
@@ -29,48 +27,51 @@ struct Tile {
     /// The tile in each direction, where there is one.
     around: [u32; 9],
     is_queued: bool,
-    layers: [Vec<Layer>; 2],
+    /// Its cells at the latest even generation, and at the latest odd one.
+    layers: [List<Layer>; 2],
 }
 
-pub(super) struct World {
+pub(super) struct TileGrid {
+    memory: Memory,
     space: Space,
-    stepper: Stepper,
-    tiles: Vec<Tile>,
-    index: HashMap<Point, u32>,
+    stepper: TileStepper,
+    tiles: List<Tile>,
+    index: Map<Point, u32>,
     /// The tiles to step next.
-    queue: Vec<u32>,
+    queue: List<u32>,
     generation: u64,
     /// Until this generation, every tile is stepped.
     awake_until: u64,
     population: [u64; 2],
 }
 
-impl World {
+impl TileGrid {
     /// The patches must not overlap, and the rule must not have B0.
     pub fn new(
         space: Space,
         rule: Rule,
         patches: impl IntoIterator<Item = (Group, Patch)>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let mut world = Self {
+        let mut grid = Self {
+            memory: budget.memory.clone(),
             space,
-            stepper: Stepper::new(rule),
-            tiles: Vec::new(),
-            index: HashMap::new(),
-            queue: Vec::new(),
+            stepper: TileStepper::new(rule, &budget.memory),
+            tiles: budget.memory.list(),
+            index: budget.memory.map(),
+            queue: budget.memory.list(),
             generation: 0,
             awake_until: 2,
             population: [0; 2],
         };
         for (group, Patch { tile, bits }) in patches {
-            meter.spend(TILE_WORK / 2)?;
-            let tile = world.tile_at(tile)?;
-            add(&mut world.tiles[tile as usize].layers[0], Layer { group, bits })?;
-            world.population[0] += u64::from(bits.count_ones());
-            world.queue_around(tile, bits)?;
+            budget.spend(TILE_WORK / 2)?;
+            let tile = grid.tile_at(tile)?;
+            add(&mut grid.tiles[tile as usize].layers[0], Layer { group, bits })?;
+            grid.population[0] += u64::from(bits.count_ones());
+            grid.queue_around(tile, bits)?;
         }
-        Ok(world)
+        Ok(grid)
     }
 
     pub fn generation(&self) -> u64 {
@@ -89,7 +90,7 @@ impl World {
         self.tiles.len() as u64
     }
 
-    /// Whether the whole world repeats every two generations.
+    /// Whether the whole grid repeats every two generations.
     pub fn is_quiet(&self) -> bool {
         self.queue.is_empty()
     }
@@ -112,15 +113,15 @@ impl World {
         self.awake_until = self.generation + 2;
     }
 
-    pub fn step(&mut self, groups: &mut Groups, meter: &mut Meter) -> Result<(), Error> {
-        let mut due = mem::take(&mut self.queue);
+    pub fn step(&mut self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
+        let mut due = mem::replace(&mut self.queue, self.memory.list());
         due.iter().for_each(|&tile| self.tiles[tile as usize].is_queued = false);
         if self.generation < self.awake_until {
-            due = collect(0..self.tiles.len() as u32)?;
+            due = budget.memory.collect(0..self.tiles.len() as u32)?;
         }
-        let mut layers = Vec::new();
-        for tile in due {
-            meter.spend(TILE_WORK)?;
+        let mut layers = budget.memory.list();
+        for &tile in due.iter() {
+            budget.spend(TILE_WORK)?;
             self.gather(tile, &mut layers, groups)?;
             self.stepper.step(&mut layers, self.tiles[tile as usize].size.inside(), groups)?;
             self.store(tile, &layers)?;
@@ -131,12 +132,17 @@ impl World {
     }
 
     /// Lists the cells of a tile and its rim.
-    fn gather(&self, tile: u32, layers: &mut Vec<Layer>, groups: &mut Groups) -> Result<(), Error> {
+    fn gather(
+        &self,
+        tile: u32,
+        layers: &mut List<Layer>,
+        groups: &mut Groups,
+    ) -> Result<(), Error> {
         let tile = &self.tiles[tile as usize];
         layers.clear();
         for (other, direction) in tile.around.into_iter().zip(DIRECTIONS) {
             let Some(other) = self.tiles.get(other as usize) else { continue };
-            for layer in &other.layers[self.parity()] {
+            for layer in other.layers[self.parity()].iter() {
                 let bits = tile.size.view(layer.bits, other.size, direction);
                 if bits != 0 {
                     add(layers, Layer { group: groups.root(layer.group), bits })?;
@@ -150,13 +156,11 @@ impl World {
     fn store(&mut self, tile: u32, layers: &[Layer]) -> Result<(), Error> {
         let next = 1 - self.parity();
         let stored = &mut self.tiles[tile as usize].layers[next];
-        if stored == layers {
+        if **stored == *layers {
             return Ok(());
         }
         let (old, new) = (flatten(stored), flatten(layers));
-        stored.clear();
-        stored.try_reserve_exact(layers.len())?;
-        stored.extend(layers);
+        stored.assign(layers)?;
         self.population[next] += u64::from(new.count_ones());
         self.population[next] -= u64::from(old.count_ones());
         self.queue_around(tile, old | new)
@@ -175,7 +179,7 @@ impl World {
                 other = self.tile_at(at)?;
             }
             if !mem::replace(&mut self.tiles[other as usize].is_queued, true) {
-                push(&mut self.queue, other)?;
+                self.queue.push(other)?;
             }
         }
         Ok(())
@@ -187,10 +191,9 @@ impl World {
             return Ok(tile);
         }
         let (tile, size) = (self.tiles.len() as u32, self.space.tile_size(at));
-        let layers = Default::default();
-        push(&mut self.tiles, Tile { at, size, around: [NO_TILE; 9], is_queued: false, layers })?;
-        make_room(&mut self.index)?;
-        self.index.insert(at, tile);
+        let layers = [self.memory.list(), self.memory.list()];
+        self.tiles.push(Tile { at, size, around: [NO_TILE; 9], is_queued: false, layers })?;
+        self.index.insert(at, tile)?;
         for (side, direction) in DIRECTIONS.into_iter().enumerate() {
             let beside = self.space.tile_beside(at, direction);
             if let Some(&other) = beside.and_then(|beside| self.index.get(&beside)) {
@@ -202,37 +205,37 @@ impl World {
     }
 }
 
-/// A world of one group.
-pub(super) struct Solo {
-    pub world: World,
+/// One group, run with nothing else on the grid.
+pub(super) struct LoneGroup {
+    pub grid: TileGrid,
     groups: Groups,
 }
 
-impl Solo {
+impl LoneGroup {
     pub fn new(
         space: Space,
         rule: Rule,
         patches: impl IntoIterator<Item = Patch>,
-        meter: &mut Meter,
+        budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let world = World::new(space, rule, patches.into_iter().map(|patch| (0, patch)), meter)?;
-        Ok(Self { world, groups: Groups::new([0])? })
+        let grid = TileGrid::new(space, rule, patches.into_iter().map(|patch| (0, patch)), budget)?;
+        Ok(Self { grid, groups: Groups::new([0], &budget.memory)? })
     }
 
-    pub fn on_plane(rule: Rule, cells: &[Point], meter: &mut Meter) -> Result<Self, Error> {
-        Self::new(Space::PLANE, rule, cells.iter().copied().map(Patch::of_cell), meter)
+    pub fn on_plane(rule: Rule, cells: &[Point], budget: &mut Budget) -> Result<Self, Error> {
+        Self::new(Space::PLANE, rule, cells.iter().copied().map(Patch::of_cell), budget)
     }
 
-    pub fn advance(&mut self, generations: u64, meter: &mut Meter) -> Result<(), Error> {
-        (0..generations).try_for_each(|_| self.world.step(&mut self.groups, meter))
+    pub fn advance(&mut self, generations: u64, budget: &mut Budget) -> Result<(), Error> {
+        (0..generations).try_for_each(|_| self.grid.step(&mut self.groups, budget))
     }
 
     pub fn patches(&self) -> impl Iterator<Item = Patch> {
-        self.world.patches().map(|(_, patch)| patch)
+        self.grid.patches().map(|(_, patch)| patch)
     }
 
-    pub fn cells(&self, meter: &mut Meter) -> Result<Vec<Point>, Error> {
-        meter.spend(self.world.tile_count() + 2 * self.world.population())?;
-        collect(self.patches().flat_map(|patch| patch.cells((0, 0))))
+    pub fn cells(&self, budget: &mut Budget) -> Result<List<Point>, Error> {
+        budget.spend(self.grid.tile_count() + 2 * self.grid.population())?;
+        budget.memory.collect(self.patches().flat_map(|patch| patch.cells((0, 0))))
     }
 }

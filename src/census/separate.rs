@@ -1,0 +1,252 @@
+//! Deciding which pieces make up each object.
+//!
+//! ```text
+//! run the whole pattern, merging the groups that act on one another
+//! at generations 8, 16, 32, ..., for each group that is new or not yet understood:
+//!     run it alone; if it repeats, wind its cycle back to generation 0
+//!     if the pattern did hold just those cells, they are an object
+//! ```
+//!
+//! Winding back is what finds an object's sparks, which die without acting on anything. A later,
+//! larger object replaces those in it: the blocks of a shuttle count as blocks only until the
+//! shuttle is seen to repeat.
+
+use super::budget::{Budget, TILE_WORK};
+use super::groups::{Group, Groups};
+use super::memory::List;
+use super::orbit::{Orbit, Orbits, Recurrence};
+use super::patch::Patch;
+use super::pieces::Pieces;
+use super::space::Space;
+use super::tiles::TileGrid;
+use crate::error::Error;
+use crate::rule::Rule;
+
+/// The generations for which nothing at all may act on an object.
+const FIRST_CHECK: u64 = 8;
+/// The generations for which nothing unsettled may act on an object.
+pub(super) const LOOKAHEAD: u64 = 32;
+/// The generations for which moving objects are watched, in case they are parts of a larger one
+/// such as a glider loop.
+const MIN_WATCHED: u64 = 256;
+pub(super) const MAX_PERIOD: u64 = 4096;
+/// The work allowed beyond the lookahead.
+pub(super) const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
+
+/// The object that a piece is in.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Owner {
+    /// One of the object's pieces, the same for all of them.
+    pub object: Group,
+    /// An index into the orbits, unless the object is unsettled.
+    pub orbit: Option<u32>,
+}
+
+struct Separation<'a> {
+    pieces: &'a Pieces,
+    groups: Groups,
+    orbits: Orbits,
+    owners: List<Owner>,
+    /// For each root, the group's first population when it was last seen to repeat. A group that
+    /// has not grown since needs no second look.
+    understood: List<u32>,
+}
+
+/// Returns the owner of each piece, and the orbits that they refer to.
+pub(super) fn run(
+    space: Space,
+    rule: Rule,
+    pieces: &Pieces,
+    budget: &mut Budget,
+) -> Result<(List<Owner>, List<Orbit>), Error> {
+    let mut separation = Separation {
+        pieces,
+        groups: Groups::new(
+            pieces.iter().map(|(_, piece)| piece.bits.count_ones()),
+            &budget.memory,
+        )?,
+        orbits: Orbits::new(space, rule, &budget.memory),
+        owners: budget
+            .memory
+            .collect(pieces.iter().map(|(object, _)| Owner { object, orbit: None }))?,
+        understood: budget.memory.collect(pieces.iter().map(|_| 0))?,
+    };
+    let mut grid = TileGrid::new(space, rule, pieces.iter(), budget)?;
+    let may_find_more = separation.look_ahead(&mut grid, budget)?;
+    let mut near_future = separation.groups.try_clone(&budget.memory)?;
+    if may_find_more {
+        separation.look_further(&mut grid, budget)?;
+    }
+    drop(grid);
+    separation.gather_unsettled(space, &mut near_future, budget)?;
+    Ok((separation.owners, separation.orbits.found))
+}
+
+impl Separation<'_> {
+    /// Runs the generations that every answer rests on, at a cost in proportion to the pattern.
+    /// Returns whether running on could change the answer.
+    fn look_ahead(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<bool, Error> {
+        let max_tiles = 4 * grid.tile_count() + (1 << 18);
+        let mut may_find_more = true;
+        while may_find_more && grid.generation() < LOOKAHEAD {
+            if grid.tile_count() > max_tiles {
+                self.owners.iter_mut().for_each(|owner| owner.orbit = None);
+                return Ok(false);
+            }
+            if self.step(grid, budget)? {
+                budget.allow(MAX_EXTRA_WORK / 2 + 4 * TILE_WORK * grid.tile_count());
+                may_find_more = self.check(grid, budget)?;
+            }
+        }
+        self.revoke_disturbed(budget)?;
+        Ok(may_find_more)
+    }
+
+    fn look_further(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<(), Error> {
+        budget.allow(MAX_EXTRA_WORK);
+        while grid.generation() < MAX_PERIOD && !budget.is_overdue() {
+            if self.step(grid, budget)? && !self.check(grid, budget)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns whether a check is due.
+    fn step(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<bool, Error> {
+        if grid.generation().is_power_of_two() {
+            grid.wake();
+        }
+        grid.step(&mut self.groups, budget)?;
+        Ok(grid.generation() >= FIRST_CHECK && grid.generation().is_power_of_two())
+    }
+
+    /// Looks for objects among the groups. Returns whether a later check could find more.
+    fn check(&mut self, grid: &TileGrid, budget: &mut Budget) -> Result<bool, Error> {
+        self.orbits.set_generation(grid.generation());
+        let mut may_find_more = !grid.is_quiet() && grid.generation() < MIN_WATCHED;
+        for candidate in self.candidates(grid, budget)?.drain() {
+            if budget.is_overdue() {
+                return Ok(true);
+            }
+            match self.orbits.examine(&candidate.patches, budget)? {
+                Some(cycle) => self.claim(candidate.group, &cycle, budget)?,
+                None => may_find_more = true,
+            }
+        }
+        Ok(may_find_more)
+    }
+
+    /// The living groups that are not understood. In case time runs out, the likeliest and
+    /// cheapest come first.
+    fn candidates(
+        &mut self,
+        grid: &TileGrid,
+        budget: &mut Budget,
+    ) -> Result<List<Candidate>, Error> {
+        let (mut list, mut index) = (budget.memory.list(), budget.memory.map());
+        for (group, patch) in grid.patches() {
+            budget.spend(2)?;
+            let group = self.groups.root(group);
+            if self.understood[group as usize] != self.groups.population(group) {
+                let at = *index.get_or_insert(group, list.len())?;
+                if at == list.len() {
+                    list.push(Candidate { group, population: 0, patches: budget.memory.list() })?;
+                    // Most groups lie in one tile.
+                    list[at].patches.reserve_exact(1)?;
+                }
+                list[at].population += patch.bits.count_ones();
+                list[at].patches.push(patch)?;
+            }
+        }
+        let mut ranks: [List<Candidate>; 64] = core::array::from_fn(|_| budget.memory.list());
+        drop(index);
+        for candidate in list.drain() {
+            budget.spend(2)?;
+            let has_changed = candidate.population != self.groups.population(candidate.group);
+            let rank = 32 * usize::from(has_changed) + candidate.population.ilog2() as usize;
+            ranks[rank].push(candidate)?;
+        }
+        for candidate in ranks.iter_mut().flat_map(List::drain) {
+            list.push(candidate)?;
+        }
+        Ok(list)
+    }
+
+    /// Makes an object of a cycle, if its start is exactly the first cells of `group` and of any
+    /// other whole groups, which are then its sparks.
+    fn claim(
+        &mut self,
+        group: Group,
+        cycle: &Recurrence,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let (mut members, mut roots) = (budget.memory.list(), budget.memory.map());
+        let (mut wanted, mut present) = (0, 0);
+        for &patch in cycle.start.iter() {
+            budget.spend(4)?;
+            wanted += patch.bits.count_ones();
+            for (piece, cells) in self.pieces.under(patch) {
+                present += cells;
+                members.push(piece)?;
+                roots.insert(self.groups.root(piece), self.groups.population(piece))?;
+            }
+        }
+        let object = self.groups.root(group);
+        if present == wanted && roots.values().sum::<u32>() == wanted && roots.contains_key(&object)
+        {
+            for &piece in members.iter() {
+                self.groups.merge(object, piece);
+                self.owners[piece as usize] = Owner { object, orbit: Some(cycle.orbit as u32) };
+            }
+        }
+        let root = self.groups.root(group);
+        self.understood[root as usize] = self.groups.population(root);
+        Ok(())
+    }
+
+    /// Takes back every object that has met something unsettled.
+    fn revoke_disturbed(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        let mut is_disturbed = budget.memory.collect(self.owners.iter().map(|_| false))?;
+        for (piece, owner) in (0..).zip(self.owners.iter()) {
+            budget.spend(1)?;
+            is_disturbed[self.groups.root(piece) as usize] |= owner.orbit.is_none();
+        }
+        for (piece, owner) in (0..).zip(self.owners.iter_mut()) {
+            budget.spend(1)?;
+            if is_disturbed[self.groups.root(piece) as usize] {
+                owner.orbit = None;
+            }
+        }
+        Ok(())
+    }
+
+    /// Makes one object of unsettled pieces that are in one group or have a neighbour in common.
+    fn gather_unsettled(
+        &mut self,
+        space: Space,
+        groups: &mut Groups,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        // Where any neighbour gives birth, groups with a neighbour in common merge at once.
+        const SPREAD: Rule = Rule::from_masks(0x1fe, 0).unwrap();
+        let unsettled =
+            self.pieces.iter().filter(|&(piece, _)| self.owners[piece as usize].orbit.is_none());
+        let unsettled = unsettled.map(|(piece, patch)| (groups.root(piece), patch));
+        TileGrid::new(space, SPREAD, unsettled, budget)?.step(groups, budget)?;
+        for (piece, owner) in
+            (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.orbit.is_none())
+        {
+            budget.spend(1)?;
+            owner.object = groups.root(piece);
+        }
+        Ok(())
+    }
+}
+
+/// A group as it is now.
+struct Candidate {
+    group: Group,
+    population: u32,
+    patches: List<Patch>,
+}
