@@ -19,7 +19,7 @@ pub use format::Format;
 use self::{cells::Cells, run_list::RunList};
 use crate::board::Board;
 use crate::error::Error;
-use crate::fallible::{concat, push};
+use crate::fallible::{collect, concat};
 use crate::geometry::{Rect, Run};
 use crate::grid::Grid;
 use crate::plane::Plane;
@@ -74,12 +74,9 @@ impl Pattern {
 
     /// These cells on the unbounded plane, under Life. They may repeat and come in any order.
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
-        let mut runs = Vec::new();
-        for (x, y) in cells {
-            if x == i64::MIN || y == i64::MIN {
-                return Err(Error::CoordinateOverflow);
-            }
-            push(&mut runs, Run { x, y, len: 1 })?;
+        let runs = collect(cells.into_iter().map(|(x, y)| Run { x, y, len: 1 }))?;
+        if runs.iter().any(|run| run.x == i64::MIN || run.y == i64::MIN) {
+            return Err(Error::CoordinateOverflow);
         }
         Ok(Self { cells: Cells::List(RunList::from_unordered(runs)?), ..Self::default() })
     }
