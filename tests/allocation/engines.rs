@@ -1,0 +1,142 @@
+//! Bytes, boards, planes and automata.
+
+use life::{Automaton, Board, Edges, Error, Grid, Orientation, Pattern, Rule, Window};
+
+use crate::allocator::{Refusal, watch};
+use crate::{LARGE, plane_of, scattered, soup, survives, survives_from};
+
+#[test]
+fn the_steps_over_bytes_never_allocate() {
+    let high_life: Rule = "B36/S23".parse().unwrap();
+    for (cols, rows) in [(1, 1), (5, 5), (100, 70), (20_000, 20), (3, 20_000)] {
+        let mut cells = soup(cols + 3, rows).to_bytes().unwrap();
+        let (result, usage) = watch(Refusal::NONE, || {
+            life::step(&mut cells[..cols * rows], cols, rows)?;
+            life::step_strided(&mut cells, cols, rows, cols + 3, Rule::LIFE, Edges::Torus)?;
+            life::step_strided(&mut cells, cols, rows, cols + 3, high_life, Edges::Dead)
+        });
+        assert_eq!((result, usage.requests), (Ok(()), 0), "{cols}x{rows}");
+    }
+}
+
+#[test]
+fn boards_are_made_converted_and_advanced() {
+    for (cols, rows) in [(512, 512), (200_000, 3), (3, 20_000)] {
+        let board = soup(cols, rows);
+        let bytes = board.to_bytes().unwrap();
+        survives(|| Board::from_bytes(&bytes, cols, rows));
+        survives(|| board.to_bytes());
+        survives(|| board.to_bools());
+        survives(|| board.advanced(20));
+        survives(|| Pattern::from_board(&board)?.to_board());
+    }
+    let bytes = soup(512, 512).to_bytes().unwrap();
+    let steps = |cells: &mut Vec<u8>| life::steps(cells, 512, 512, 100);
+    survives_from(LARGE, || bytes.clone(), steps, Vec::clone);
+}
+
+#[test]
+fn windows_and_cells_are_read_without_a_large_request() {
+    let board = soup(1000, 300);
+    let plane = plane_of(&board);
+    let mut pixels = vec![0; 1000 * 300];
+    let (result, usage) = watch(Refusal { min_size: LARGE, first: 0, last: usize::MAX }, || {
+        for zoom in [0, 1, 6] {
+            let window = Window { x: -3, y: -3, cols: 1000, rows: 300, zoom };
+            board.read_window(window, &mut pixels)?;
+            plane.read_window(window, &mut pixels)?;
+        }
+        Ok::<_, Error>([board.live_cells().count(), plane.live_cells().count()])
+    });
+    assert_eq!((result, usage.large_requests), (Ok([board.population() as usize; 2]), 0));
+}
+
+#[test]
+fn queries_that_cannot_fail_do_without_memory() {
+    let pattern = scattered(20_000);
+    let (plane, twin) = (pattern.to_plane().unwrap(), pattern.to_plane().unwrap());
+    let mut other = pattern.to_plane().unwrap();
+    other.toggle(5, 64 * 19_999 + 30).unwrap();
+    assert_eq!((plane.population(), plane.bounding_box()), (60_000, pattern.bounding_box()));
+    assert!(plane == twin && plane != other);
+    let queries =
+        |(): &mut ()| Ok((plane.population(), plane.bounding_box(), plane == twin, plane == other));
+    survives_from(1 << 10, || (), queries, |()| ());
+}
+
+#[test]
+fn a_plane_advances_or_stops_at_a_true_generation() {
+    let start = plane_of(&soup(128, 128));
+    survives(|| start.advanced(100));
+    let advance = |plane: &mut life::Plane| {
+        // What was done before a failure stands, so the rest can follow once there is memory.
+        let _ = plane.advance(100);
+        Ok(())
+    };
+    let finished = |plane: &life::Plane| plane.advanced(100 - plane.generation()).unwrap();
+    survives_from(LARGE, || start.clone(), advance, finished);
+}
+
+/// A soup of `side` × `side` cells on the plane, and on a larger board.
+fn automata(side: usize) -> [impl Fn() -> Automaton; 2] {
+    [Grid::Plane, Grid::Bounded { cols: 512, rows: 512, edges: Edges::Torus }].map(|grid| {
+        let mut pattern = Pattern::from_board(&soup(side, side)).unwrap();
+        pattern.set_grid(grid).unwrap();
+        move || Automaton::from_pattern(&pattern).unwrap()
+    })
+}
+
+fn state(automaton: &Automaton) -> (u64, Pattern) {
+    (automaton.generation(), automaton.to_pattern().unwrap())
+}
+
+#[test]
+fn an_edit_is_made_whole_or_not_at_all() {
+    for start in automata(256) {
+        for side in [90, 400] {
+            let pattern = Pattern::from_board(&soup(side, side)).unwrap();
+            let paste = |life: &mut Automaton| life.paste(&pattern, 7, 9, Orientation::Rotate90);
+            survives_from(LARGE, &start, paste, state);
+        }
+        let cells = (0..2000).map(|i| (i % 400, i / 400));
+        survives_from(LARGE, &start, |life| life.set_cells(cells.clone(), true), state);
+    }
+}
+
+#[test]
+fn an_automaton_advances_and_goes_back() {
+    for start in automata(256) {
+        let expected: Vec<_> = (0..=40)
+            .scan(start(), |life, _| {
+                let now = state(life);
+                life.step().unwrap();
+                Some(now)
+            })
+            .collect();
+        let is_true =
+            |life: &Automaton| assert!(state(life) == expected[life.generation() as usize]);
+        let there_and_back = |life: &mut Automaton| {
+            life.advance(33)?;
+            life.advance(7)?;
+            life.undo()?;
+            life.redo()?;
+            life.rewind_to(21).map_err(|error| match error {
+                // Without memory for a checkpoint, the history is shorter.
+                Error::NotInHistory { .. } => Error::OutOfMemory,
+                error => error,
+            })?;
+            Ok(life.generation())
+        };
+        survives_from(LARGE, &start, there_and_back, is_true);
+    }
+}
+
+#[test]
+fn an_automaton_is_loaded_and_saved() {
+    for start in automata(400) {
+        let automaton = start();
+        let pattern = automaton.to_pattern().unwrap();
+        survives(|| automaton.to_pattern());
+        survives(|| Automaton::from_pattern(&pattern).map(|life| life.population()));
+    }
+}

@@ -1,0 +1,109 @@
+//! Reading, writing and converting patterns.
+
+use life::{Edges, Format, Grid, Pattern};
+
+use crate::{LARGE, scattered, soup, survives, survives_from};
+
+const FORMATS: [Format; 5] =
+    [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell];
+
+fn as_tree(pattern: &Pattern) -> Pattern {
+    Pattern::from_plane(&pattern.to_plane().unwrap()).unwrap()
+}
+
+#[test]
+fn every_format_is_written_and_read() {
+    let list = Pattern::from_board(&soup(256, 256)).unwrap();
+    for pattern in [as_tree(&scattered(3000)), list] {
+        for format in FORMATS {
+            survives(|| pattern.to_bytes(format));
+            let bytes = pattern.to_bytes(format).unwrap();
+            survives(|| Pattern::from_bytes(&bytes));
+        }
+    }
+}
+
+#[test]
+fn long_lines_and_other_encodings_are_read() {
+    // A control character grows threefold as it is replaced.
+    let (long, spaces) = ("a\x01".repeat(LARGE), " ".repeat(LARGE));
+    for text in [
+        format!("#N {long}\n#O {long}\n#C {long}\no!"),
+        format!("!Name: {long}\n!Author: {long}\n!{long}\nO"),
+        format!("{}o!", "#C short\n".repeat(LARGE)),
+        format!("x = 1, y = 1, rule = LifeHistory{spaces}:T8,8\nA!"),
+    ] {
+        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let latin1 = [b"#C \xe9\n", text.as_bytes()].concat();
+        for bytes in [text.as_bytes(), &utf16, &latin1] {
+            survives(|| Pattern::from_bytes(bytes));
+        }
+        let pattern: Pattern = text.parse().unwrap();
+        if pattern.comments().next().is_some() {
+            survives(|| pattern.to_bytes(Format::Rle));
+        }
+    }
+}
+
+#[test]
+fn patterns_become_boards_and_planes() {
+    let board = soup(512, 512);
+    let list = Pattern::from_board(&board).unwrap();
+    let mut tree = as_tree(&list);
+    tree.set_grid(board.grid()).unwrap();
+    for pattern in [&list, &tree] {
+        survives(|| pattern.to_board());
+        survives(|| pattern.to_plane());
+    }
+    let plane = list.to_plane().unwrap();
+    survives(|| Pattern::from_board(&board));
+    survives(|| Pattern::from_plane(&plane));
+    survives(|| Pattern::from_cells(plane.live_cells()));
+}
+
+#[test]
+fn a_long_run_is_drawn_through_a_large_tree() {
+    let dots = (0..2000).flat_map(|i| [(32 * i + i % 31, 1 + i / 31 % 15), (32 * i, 16 + i / 465)]);
+    // The dots fill the drafts, so that they are in the tree before the run comes.
+    let filler = (0..1 << 14).map(|i| (32 * i, 32));
+    let line = (0..64_000).map(|x| (x, 33));
+    let pattern = Pattern::from_cells(dots.chain(filler).chain(line)).unwrap();
+    survives(|| pattern.to_plane());
+}
+
+#[test]
+fn a_tree_moves_to_a_grid_or_stays() {
+    let pattern = scattered(1000);
+    let grid = Grid::Bounded { cols: 100, rows: 64_001, edges: Edges::Dead };
+    let state = |pattern: &Pattern| (pattern.grid(), pattern.bounding_box());
+    survives_from(LARGE, || as_tree(&pattern), |tree| tree.set_grid(grid), state);
+}
+
+#[test]
+fn a_list_and_a_tree_are_compared() {
+    let list = scattered(1000);
+    let other =
+        Pattern::from_cells(list.live_cells().map(|(x, y)| (x + i64::from(y == 640), y))).unwrap();
+    let tree = as_tree(&list);
+    assert!(list == tree && other != tree);
+    survives(|| Ok((list == tree, other == tree)));
+}
+
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
+#[test]
+fn files_are_saved_and_loaded_with_and_without_gzip() {
+    use std::fs;
+
+    /// Above the tables of gzip, whose size is fixed.
+    const MIN_SIZE: usize = 384 << 10;
+    let mut pattern = Pattern::builtin("glider").unwrap();
+    pattern.set_comments(["comment ".repeat(MIN_SIZE / 8)]);
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["a.rle", "a.rle.gz"] {
+        let path = folder.path().join(name);
+        let start = || fs::write(&path, "old").unwrap();
+        let state = |(): &()| (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count());
+        survives_from(MIN_SIZE, start, |()| pattern.save(&path), state);
+        survives_from(MIN_SIZE, || (), |()| Pattern::load(&path), |()| ());
+    }
+}
