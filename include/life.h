@@ -1,5 +1,10 @@
 /* torus-life: Conway's Game of Life. SPDX-License-Identifier: MIT OR Apache-2.0
  *
+ * Pointers, in every function: one that is not null must be aligned, and valid for as much as the
+ * function's comment says. Until the call returns, nothing else may change what it reads, or use
+ * what it writes. So an output may not overlap another argument, as if each were `restrict`. The
+ * two exceptions are stated at life_automaton_paste() and life_progress.
+ *
  * Generated from src/ffi. To refresh it: LIFE_UPDATE_HEADER=1 cargo test --test header */
 
 #ifndef LIFE_H
@@ -18,7 +23,7 @@
  * A board or the unbounded plane, with its rule, generation and history.
  *
  * These rules hold for every function that takes one, unless its comment says otherwise.
- * - Null: a pointer that may not be null gives LIFE_ERROR_NULL if it is.
+ * - Null: no pointer may be null, and one that is gives LIFE_ERROR_NULL.
  * - Ownership: nothing that you pass in is kept, and outputs are written only on success.
  * - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
  * - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
@@ -88,7 +93,8 @@ typedef int32_t life_orientation;
  * else to stop the call with LIFE_ERROR_CANCELLED.
  *
  * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
- * that automaton give LIFE_ERROR_BUSY.
+ * that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after
+ * its last return.
  */
 typedef int (*life_progress)(uint64_t done, void *context);
 
@@ -201,7 +207,7 @@ typedef struct life_object {
 #define LIFE_ERROR_OVERFLOW 7
 
 /**
- * The plane has outgrown its memory limit.
+ * The plane has outgrown its memory limit, or a load needs a board beyond the board limit.
  */
 #define LIFE_ERROR_MEMORY_LIMIT 8
 
@@ -427,19 +433,19 @@ const char *life_backend_name(void);
  * Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
  * call fails, and for a null handle.
  *
- * The handle owns the text, until its next failure or its end. One thread at a time.
+ * The handle owns the text, until its next failure or its end.
  */
 const char *life_automaton_error(const struct life_automaton *automaton);
 
 /**
  * The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
- * a null handle. One thread at a time.
+ * a null handle.
  */
 size_t life_automaton_error_line(const struct life_automaton *automaton);
 
 /**
  * The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
- * null handle. One thread at a time.
+ * null handle.
  */
 size_t life_automaton_error_column(const struct life_automaton *automaton);
 
@@ -502,18 +508,15 @@ life_status life_builtin_names(char **names);
 
 /**
  * Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
- * not. The history starts afresh; its budget, the memory limit, the threads and the progress
- * function stay. A load that fails changes nothing.
- *
- * No pointer may be null. One thread at a time.
+ * not. The history starts afresh; its budget, the memory and board limits, the threads and the
+ * progress function stay. A load that fails changes nothing.
  */
 life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
 
 /**
  * Like life_automaton_load(), for a file of `size` bytes in memory.
  *
- * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
- * time.
+ * The bytes are not kept. `bytes` may be null if `size` is 0.
  */
 life_status life_automaton_load_bytes(struct life_automaton *automaton,
                                       const void *bytes,
@@ -524,15 +527,13 @@ life_status life_automaton_load_bytes(struct life_automaton *automaton,
  * Lists what the last successful load forgave, such as a missing '!', each followed by a line
  * feed.
  *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ * You own the text: free it with life_text_free().
  */
 life_status life_automaton_warnings(const struct life_automaton *automaton, char **warnings);
 
 /**
  * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
  * after a failure the old one is whole.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_save(const struct life_automaton *automaton,
                                 const char *path,
@@ -542,8 +543,7 @@ life_status life_automaton_save(const struct life_automaton *automaton,
  * Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
  * does not count.
  *
- * `size` may be null; no other pointer may. You own the text: free it with life_text_free(). One
- * thread at a time.
+ * `size` may be null. You own the text: free it with life_text_free().
  */
 life_status life_automaton_save_bytes(const struct life_automaton *automaton,
                                       life_format format,
@@ -554,7 +554,7 @@ life_status life_automaton_save_bytes(const struct life_automaton *automaton,
  * Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
  * "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
  *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ * You own the text: free it with life_text_free().
  */
 life_status life_automaton_dropped_by(const struct life_automaton *automaton,
                                       life_format format,
@@ -562,22 +562,20 @@ life_status life_automaton_dropped_by(const struct life_automaton *automaton,
 
 /**
  * Gives the grid, which only a load can change.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
 
 /**
  * Gives the rule in the form "B3/S23".
  *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ * You own the text: free it with life_text_free().
  */
 life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
 
 /**
  * Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
  *
- * A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+ * A null `rule` stands for Conway's Life.
  */
 life_status life_automaton_set_rule(struct life_automaton *automaton, const char *rule);
 
@@ -585,47 +583,46 @@ life_status life_automaton_set_rule(struct life_automaton *automaton, const char
  * Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
  * it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
  * cells.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
 
 /**
- * Sets the memory that the plane may take, history included. A board has no use for a limit.
- *
- * No pointer may be null. One thread at a time.
+ * Sets the memory that the plane may take, history included. For boards, see
+ * life_automaton_set_board_limit().
  */
 life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
+
+/**
+ * Sets the memory that a board made by a load may take, without its history. At first there is no
+ * limit. A file of a few bytes can name a grid of any size, so set one before you load files that
+ * you do not trust.
+ *
+ * A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
+ * LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
+ */
+life_status life_automaton_set_board_limit(struct life_automaton *automaton, size_t bytes);
 
 /**
  * Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
  * each core. The cells come out the same. The plane always uses the calling thread.
  *
  * It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
 
 /**
  * Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_population(const struct life_automaton *automaton, uint64_t *population);
 
 /**
  * Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_bounding_box(const struct life_automaton *automaton,
                                         struct life_rect *bounds);
 
 /**
  * Tells whether a cell is alive. Outside a board none is, on a torus too.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_get(const struct life_automaton *automaton,
                                int64_t x,
@@ -636,7 +633,7 @@ life_status life_automaton_get(const struct life_automaton *automaton,
  * Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
  * the number copied. The population is the capacity that holds them all.
  *
- * `cells` may be null if `capacity` is 0; no other pointer may. One thread at a time.
+ * `cells` may be null if `capacity` is 0.
  */
 life_status life_automaton_live_cells(const struct life_automaton *automaton,
                                       struct life_point *cells,
@@ -647,8 +644,8 @@ life_status life_automaton_live_cells(const struct life_automaton *automaton,
  * Draws `cols` x `rows` pixels into your array, a byte each, row by row.
  *
  * A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
- * lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts
- * as 63. `pixels` may be null if there are none; `automaton` may not. One thread at a time.
+ * lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts as
+ * 63. `pixels` may be null if there are none.
  */
 life_status life_automaton_read_window(const struct life_automaton *automaton,
                                        int64_t x,
@@ -662,22 +659,20 @@ life_status life_automaton_read_window(const struct life_automaton *automaton,
  * Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
  * board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
  *
- * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ * You own the text: free it with life_text_free().
  */
 life_status life_automaton_text(const struct life_automaton *automaton, char **text);
 
 /**
  * Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
  * a torus too.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_set(struct life_automaton *automaton, int64_t x, int64_t y, bool alive);
 
 /**
  * Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
  *
- * `alive` may be null; `automaton` may not. One thread at a time.
+ * `alive` may be null.
  */
 life_status life_automaton_toggle(struct life_automaton *automaton,
                                   int64_t x,
@@ -687,7 +682,7 @@ life_status life_automaton_toggle(struct life_automaton *automaton,
 /**
  * Sets all of `count` cells or none, as one undo step. The array is copied.
  *
- * `cells` may be null if `count` is 0; `automaton` may not. One thread at a time.
+ * `cells` may be null if `count` is 0.
  */
 life_status life_automaton_set_cells(struct life_automaton *automaton,
                                      const struct life_point *cells,
@@ -696,16 +691,12 @@ life_status life_automaton_set_cells(struct life_automaton *automaton,
 
 /**
  * Kills every cell, as one undo step. The generation stays.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_clear(struct life_automaton *automaton);
 
 /**
  * Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
  * LIFE_ERROR_ARGUMENT.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_randomize(struct life_automaton *automaton,
                                      double density,
@@ -717,7 +708,7 @@ life_status life_automaton_randomize(struct life_automaton *automaton,
  *
  * They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
  * board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
- * pointer may be null. One thread at a time, for both handles.
+ * other thread may be using it.
  */
 life_status life_automaton_paste(struct life_automaton *automaton,
                                  const struct life_automaton *source,
@@ -728,8 +719,7 @@ life_status life_automaton_paste(struct life_automaton *automaton,
 /**
  * Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
  *
- * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
- * time.
+ * The bytes are not kept. `bytes` may be null if `size` is 0.
  */
 life_status life_automaton_paste_bytes(struct life_automaton *automaton,
                                        const void *bytes,
@@ -742,7 +732,6 @@ life_status life_automaton_paste_bytes(struct life_automaton *automaton,
  * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
  *
  * A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
- * `automaton` may not be null. One thread at a time.
  */
 life_status life_automaton_set_progress(struct life_automaton *automaton,
                                         life_progress progress,
@@ -750,15 +739,11 @@ life_status life_automaton_set_progress(struct life_automaton *automaton,
 
 /**
  * Gives the generation. Edits leave it alone.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_generation(const struct life_automaton *automaton, uint64_t *generation);
 
 /**
  * Advances one generation, as life_automaton_advance() does.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_step(struct life_automaton *automaton);
 
@@ -767,8 +752,6 @@ life_status life_automaton_step(struct life_automaton *automaton);
  *
  * After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
  * last generation reached. The history is given up before memory is allowed to fail the call.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_advance(struct life_automaton *automaton, uint64_t generations);
 
@@ -776,7 +759,7 @@ life_status life_automaton_advance(struct life_automaton *automaton, uint64_t ge
  * Takes back the last advance or edit. If the history does not reach its start, the call succeeds
  * and `undone` is false.
  *
- * `undone` may be null; `automaton` may not. One thread at a time.
+ * `undone` may be null.
  */
 life_status life_automaton_undo(struct life_automaton *automaton, bool *undone);
 
@@ -784,22 +767,18 @@ life_status life_automaton_undo(struct life_automaton *automaton, bool *undone);
  * Does again one action that was undone or rewound. A new advance or edit discards those; with
  * none left, the call succeeds and `redone` is false.
  *
- * `redone` may be null; `automaton` may not. One thread at a time.
+ * `redone` may be null.
  */
 life_status life_automaton_redo(struct life_automaton *automaton, bool *redone);
 
 /**
  * Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
  * advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_rewind_to(struct life_automaton *automaton, uint64_t generation);
 
 /**
  * Gives the first generation that life_automaton_rewind_to() can reach.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_earliest_generation(const struct life_automaton *automaton,
                                                uint64_t *generation);
@@ -811,8 +790,6 @@ life_status life_automaton_earliest_generation(const struct life_automaton *auto
  * The automaton is left at the first repeat, start + period. If there is none within the limit,
  * the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
  * fails leaves it at the furthest generation reached.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_run_until_stable(struct life_automaton *automaton,
                                             uint64_t limit,
@@ -820,8 +797,6 @@ life_status life_automaton_run_until_stable(struct life_automaton *automaton,
 
 /**
  * Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
- *
- * No pointer may be null. One thread at a time.
  */
 life_status life_automaton_find_cycle(struct life_automaton *automaton,
                                       uint64_t limit,
@@ -830,8 +805,7 @@ life_status life_automaton_find_cycle(struct life_automaton *automaton,
 /**
  * Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
  *
- * No pointer may be null. You own the census: free it with life_census_free(). One thread at a
- * time.
+ * You own the census: free it with life_census_free().
  */
 life_status life_automaton_census(const struct life_automaton *automaton,
                                   struct life_census **census);

@@ -69,6 +69,7 @@ public:
     void load_bytes(std::string_view bytes, life_load grid = LIFE_LOAD_FILE_GRID) {
         call(life_automaton_load_bytes, bytes.data(), bytes.size(), grid);
     }
+    void set_board_limit(std::size_t bytes) { call(life_automaton_set_board_limit, bytes); }
     std::string warnings() const { return ask_text(life_automaton_warnings); }
     void save(const std::string &path, life_format format = LIFE_FORMAT_AUTO) const {
         call(life_automaton_save, c_str(path), format);

@@ -84,7 +84,10 @@ static void exceptions() {
     CHECK(std::string(broken.what()).find("line 2") != std::string::npos);
     CHECK(THROWN(board.load("missing.rle")).status() == LIFE_ERROR_IO);
     CHECK(THROWN(board.save(std::string("a.rle\0b", 7))).status() == LIFE_ERROR_ARGUMENT);
-    CHECK(board.population() == 1);
+    board.set_board_limit(1 << 20);
+    const Error huge = THROWN(board.load_bytes("x=1,y=1,rule=B3/S23:T40000,40000\no!"));
+    CHECK(huge.status() == LIFE_ERROR_MEMORY_LIMIT);
+    CHECK(board.population() == 1 && board.grid().cols == 4);
 }
 
 static void moves() {

@@ -4,11 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "check.h"
-#include "life.h"
+#include "handle.h"
 
-#define GIVES(status, call) CHECK((call) == (status))
-#define OK(call) GIVES(LIFE_OK, call)
 #define REFUSED(call) GIVES(LIFE_ERROR_NULL, call)
 
 static const char GLIDER[] = "bo$2bo$3o!";
@@ -21,18 +18,6 @@ static const char *in_scratch(const char *name) {
     return path;
 }
 
-static uint64_t generation(const life_automaton *a) {
-    uint64_t n;
-    OK(life_automaton_generation(a, &n));
-    return n;
-}
-
-static uint64_t population(const life_automaton *a) {
-    uint64_t n;
-    OK(life_automaton_population(a, &n));
-    return n;
-}
-
 /* Whether `ask` gives exactly this text. */
 static bool says(life_status (*ask)(const life_automaton *, char **), const life_automaton *a,
                  const char *expected) {
@@ -41,14 +26,6 @@ static bool says(life_status (*ask)(const life_automaton *, char **), const life
     bool same = strcmp(text, expected) == 0;
     life_text_free(text);
     return same;
-}
-
-static bool blames(const life_automaton *a, const char *words) {
-    return strstr(life_automaton_error(a), words) != NULL;
-}
-
-static life_status load_text(life_automaton *a, const char *text, life_load grid) {
-    return life_automaton_load_bytes(a, text, strlen(text), grid);
 }
 
 static life_automaton *glider_on(const char *rule) {
@@ -221,6 +198,74 @@ static void test_progress(void) {
     life_automaton_free(a);
 }
 
+/* The outputs of every call that reports progress. */
+struct outputs {
+    life_cycle cycle;
+    life_census *census;
+    bool moved;
+    int calls;
+};
+
+static int expect_no_outputs_yet(uint64_t done, void *context) {
+    struct outputs *outputs = context;
+    (void)done;
+    CHECK(outputs->cycle.period == 0 && outputs->census == NULL && !outputs->moved);
+    outputs->calls++;
+    return 0;
+}
+
+static void test_progress_reads_outputs(void) {
+    static const struct outputs blank;
+    struct outputs out = blank;
+    life_automaton *a = glider_on("Life:T8,6");
+    OK(life_automaton_set_progress(a, expect_no_outputs_yet, &out));
+    OK(life_automaton_find_cycle(a, 1000, &out.cycle));
+    CHECK(out.calls > 0 && out.cycle.period == 96);
+    out = blank;
+    OK(life_automaton_run_until_stable(a, 1000, &out.cycle));
+    CHECK(out.calls > 0 && out.cycle.period == 96);
+
+    /* These two have generations to replay, and so something to report. */
+    out = blank;
+    OK(life_automaton_advance(a, 7));
+    OK(life_automaton_advance(a, 7));
+    out = blank;
+    OK(life_automaton_undo(a, &out.moved));
+    CHECK(out.calls > 0 && out.moved);
+    out = blank;
+    OK(life_automaton_redo(a, &out.moved));
+    CHECK(out.calls > 0 && out.moved);
+
+    out = blank;
+    OK(load_text(a, "b2o$2o$bo!", LIFE_LOAD_FILE_GRID));
+    OK(life_automaton_advance(a, 1103));
+    out = blank;
+    OK(life_automaton_census(a, &out.census));
+    CHECK(out.calls > 0 && life_census_count(out.census) == 25);
+    life_census_free(out.census);
+    life_automaton_free(a);
+}
+
+/* A binding in another language may declare a bool as a byte, and pass any. */
+static void test_bytes_as_bools(void) {
+    typedef void (*function)(void);
+    typedef life_status (*set_one)(life_automaton *, int64_t, int64_t, uint8_t);
+    typedef life_status (*set_many)(life_automaton *, const life_point *, size_t, uint8_t);
+    volatile function set = (function)life_automaton_set;
+    volatile function set_cells = (function)life_automaton_set_cells;
+    for (int on_board = 0; on_board < 2; on_board++) {
+        life_automaton *a;
+        OK(life_automaton_new(on_board ? "Life:T256,2" : "Life", &a));
+        for (int byte = 0; byte < 256; byte++) {
+            life_point below = {byte, 1};
+            OK(((set_one)set)(a, byte, 0, (uint8_t)byte));
+            OK(((set_many)set_cells)(a, &below, 1, (uint8_t)byte));
+            CHECK(population(a) == 2 * (uint64_t)byte);
+        }
+        life_automaton_free(a);
+    }
+}
+
 static void test_cycles(void) {
     life_cycle cycle;
     life_automaton *a = glider_on("Life:T8,6");
@@ -332,18 +377,51 @@ static void test_resources(void) {
     OK(life_automaton_advance(a, 5206 - generation(a)));
     CHECK(population(a) == 633);
 
-    /* A full square of 2^33 cells a side. */
-    char full[2048] = "[M2]\n";
-    for (int row = 0; row < 8; row++) strcat(full, "********$");
-    for (int level = 4, n = 1; level <= 33; level++, n++) {
-        sprintf(full + strlen(full), "\n%d %d %d %d %d", level, n, n, n, n);
-    }
     uint64_t count = 7;
-    OK(load_text(a, full, LIFE_LOAD_FILE_GRID));
+    load_tiling(a, "********$********$********$********$********$********$********$********$", 33);
     GIVES(LIFE_ERROR_OVERFLOW, life_automaton_population(a, &count));
     CHECK(count == 7);
+    char *text = NULL;
+    GIVES(LIFE_ERROR_LIMIT, life_automaton_save_bytes(a, LIFE_FORMAT_RLE, &text, NULL));
+    CHECK(text == NULL && blames(a, ".mc"));
     life_automaton_free(a);
     life_automaton_free(twin);
+}
+
+static void test_board_limit(void) {
+    static const char huge[] = "x=1,y=1,rule=B3/S23:T40000,40000\no!";
+    static const char *const others[] = {
+        "x=1,y=1,rule=B3/S23:P1,1000000\no!",
+        "[M2]\n#R B3/S23:T40000,40000\n*$\n4 0 0 0 1\n",
+    };
+    static const char large[] = "x=1,y=1,rule=B3/S23:T4000,4000\no!";
+    life_automaton *a = glider_on(NULL);
+    OK(life_automaton_set_board_limit(a, 1 << 20));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, huge, LIFE_LOAD_FILE_GRID));
+    CHECK(blames(a, "40000x40000") && population(a) == 5);
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, others[0], LIFE_LOAD_FILE_GRID));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, others[1], LIFE_LOAD_FILE_GRID));
+
+    /* These make no board of that size, and the limit outlasts them. */
+    OK(life_automaton_paste_bytes(a, huge, strlen(huge), 9, 9, LIFE_ORIENTATION_IDENTITY));
+    OK(load_text(a, "x=1,y=1,rule=B3/S23:T1000,1000\no!", LIFE_LOAD_FILE_GRID));
+    OK(load_text(a, huge, LIFE_LOAD_KEEP_GRID));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, large, LIFE_LOAD_FILE_GRID));
+
+    /* The plane's limit does not bind a board. */
+    OK(life_automaton_set_board_limit(a, SIZE_MAX));
+    OK(life_automaton_set_memory_limit(a, 1 << 20));
+    OK(load_text(a, large, LIFE_LOAD_FILE_GRID));
+    OK(life_automaton_save(a, in_scratch("large.rle.gz"), LIFE_FORMAT_AUTO));
+
+    OK(life_automaton_set_board_limit(a, 0));
+    OK(life_automaton_step(a));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT,
+          life_automaton_load(a, in_scratch("large.rle.gz"), LIFE_LOAD_FILE_GRID));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, GLIDER, LIFE_LOAD_KEEP_GRID));
+    CHECK(generation(a) == 1);
+    OK(load_text(a, GLIDER, LIFE_LOAD_FILE_GRID));
+    life_automaton_free(a);
 }
 
 /* Each call has null for one pointer. */
@@ -402,6 +480,7 @@ static void test_null(void) {
     REFUSED(life_automaton_set_progress(NULL, stop_at_once, &number));
     REFUSED(life_automaton_set_history_budget(NULL, 0));
     REFUSED(life_automaton_set_memory_limit(NULL, 0));
+    REFUSED(life_automaton_set_board_limit(NULL, 0));
     REFUSED(life_automaton_set_threads(NULL, 1));
 
     REFUSED(life_automaton_grid(a, NULL));
@@ -462,10 +541,13 @@ int main(int argc, char **argv) {
     test_pasting();
     test_history();
     test_progress();
+    test_progress_reads_outputs();
+    test_bytes_as_bools();
     test_cycles();
     test_census();
     test_files();
     test_resources();
+    test_board_limit();
     test_null();
     return 0;
 }

@@ -5,7 +5,13 @@ use core::{
     mem::MaybeUninit,
 };
 
-use super::{attempt, boundary::*, life_automaton, query, with};
+use super::{
+    arguments::{c_bool, input_array, non_null, output_array, write_optional},
+    call_on_automaton, call_on_handle,
+    fault::Fault,
+    life_automaton, query,
+    text::Text,
+};
 use crate::error::Error;
 use crate::ffi::status::*;
 use crate::geometry::{Orientation, Rect, Window};
@@ -72,8 +78,6 @@ fn orientation_from(orientation: life_orientation) -> Result<Orientation, Fault>
 }
 
 /// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_population(
     automaton: Option<&life_automaton>,
@@ -85,8 +89,6 @@ pub extern "C" fn life_automaton_population(
 }
 
 /// Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_bounding_box(
     automaton: Option<&life_automaton>,
@@ -98,8 +100,6 @@ pub extern "C" fn life_automaton_bounding_box(
 }
 
 /// Tells whether a cell is alive. Outside a board none is, on a torus too.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_get(
     automaton: Option<&life_automaton>,
@@ -113,7 +113,7 @@ pub extern "C" fn life_automaton_get(
 /// Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
 /// the number copied. The population is the capacity that holds them all.
 ///
-/// `cells` may be null if `capacity` is 0; no other pointer may. One thread at a time.
+/// `cells` may be null if `capacity` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_live_cells(
     automaton: Option<&life_automaton>,
@@ -123,7 +123,7 @@ pub unsafe extern "C" fn life_automaton_live_cells(
 ) -> life_status {
     query(automaton, (count, "count"), |automaton| {
         // SAFETY: the array is null or has that capacity.
-        let cells = unsafe { room(cells, capacity, "cells") }?.iter_mut();
+        let cells = unsafe { output_array(cells, capacity, "cells") }?.iter_mut();
         Ok(cells.zip(automaton.live_cells()).fold(0, |count, (cell, (x, y))| {
             cell.write(life_point { x, y });
             count + 1
@@ -134,8 +134,8 @@ pub unsafe extern "C" fn life_automaton_live_cells(
 /// Draws `cols` x `rows` pixels into your array, a byte each, row by row.
 ///
 /// A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
-/// lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts
-/// as 63. `pixels` may be null if there are none; `automaton` may not. One thread at a time.
+/// lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts as
+/// 63. `pixels` may be null if there are none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_read_window(
     automaton: Option<&life_automaton>,
@@ -146,12 +146,12 @@ pub unsafe extern "C" fn life_automaton_read_window(
     zoom: u32,
     pixels: *mut u8,
 ) -> life_status {
-    with(automaton, |automaton| {
+    call_on_automaton(automaton, |automaton| {
         let size = cols.checked_mul(rows).filter(|&size| size <= isize::MAX as usize);
         let size = size.ok_or(Error::Size { cols: cols as u64, rows: rows as u64 })?;
         // SAFETY: the array is null or has room for the pixels, which are set before they are read.
         let pixels = unsafe {
-            let pixels = room(pixels, size, "pixels")?;
+            let pixels = output_array(pixels, size, "pixels")?;
             pixels.fill(MaybeUninit::new(0));
             pixels.assume_init_mut()
         };
@@ -162,7 +162,7 @@ pub unsafe extern "C" fn life_automaton_read_window(
 /// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
 /// board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
 ///
-/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+/// You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_text(
     automaton: Option<&life_automaton>,
@@ -178,23 +178,21 @@ pub extern "C" fn life_automaton_text(
 
 /// Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
 /// a torus too.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set(
     automaton: *mut life_automaton,
     x: i64,
     y: i64,
-    alive: bool,
+    alive: c_bool,
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| Ok(automaton.set(x, y, alive)?))
+    call_on_automaton(automaton, |automaton| Ok(automaton.set(x, y, alive != 0)?))
 }
 
 /// Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
 ///
-/// `alive` may be null; `automaton` may not. One thread at a time.
+/// `alive` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_toggle(
     automaton: *mut life_automaton,
@@ -204,42 +202,41 @@ pub unsafe extern "C" fn life_automaton_toggle(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| offer(alive, automaton.toggle(x, y)?))
+    call_on_automaton(automaton, |automaton| {
+        write_optional(alive, automaton.toggle(x, y)?);
+        Ok(())
+    })
 }
 
 /// Sets all of `count` cells or none, as one undo step. The array is copied.
 ///
-/// `cells` may be null if `count` is 0; `automaton` may not. One thread at a time.
+/// `cells` may be null if `count` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_cells(
     automaton: *mut life_automaton,
     cells: *const life_point,
     count: usize,
-    alive: bool,
+    alive: c_bool,
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| {
+    call_on_automaton(automaton, |automaton| {
         // SAFETY: the array is null or has that many cells.
-        let cells = unsafe { array(cells, count, "cells") }?;
-        Ok(automaton.set_cells(cells.iter().map(|cell| (cell.x, cell.y)), alive)?)
+        let cells = unsafe { input_array(cells, count, "cells") }?;
+        Ok(automaton.set_cells(cells.iter().map(|cell| (cell.x, cell.y)), alive != 0)?)
     })
 }
 
 /// Kills every cell, as one undo step. The generation stays.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_clear(automaton: *mut life_automaton) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| Ok(automaton.clear()?))
+    call_on_automaton(automaton, |automaton| Ok(automaton.clear()?))
 }
 
 /// Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
 /// LIFE_ERROR_ARGUMENT.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_randomize(
     automaton: *mut life_automaton,
@@ -248,7 +245,7 @@ pub unsafe extern "C" fn life_automaton_randomize(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| Ok(automaton.randomize(density, seed)?))
+    call_on_automaton(automaton, |automaton| Ok(automaton.randomize(density, seed)?))
 }
 
 /// Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
@@ -256,7 +253,7 @@ pub unsafe extern "C" fn life_automaton_randomize(
 ///
 /// They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
 /// board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
-/// pointer may be null. One thread at a time, for both handles.
+/// other thread may be using it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_paste(
     automaton: *mut life_automaton,
@@ -267,16 +264,15 @@ pub unsafe extern "C" fn life_automaton_paste(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
-        let pattern = needed(source, "source")?.content()?.automaton.to_pattern()?;
+    call_on_handle(automaton, |handle| {
+        let pattern = non_null(source, "source")?.content()?.automaton.to_pattern()?;
         Ok(handle.content()?.automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
     })
 }
 
 /// Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
 ///
-/// The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
-/// time.
+/// The bytes are not kept. `bytes` may be null if `size` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_paste_bytes(
     automaton: *mut life_automaton,
@@ -288,9 +284,9 @@ pub unsafe extern "C" fn life_automaton_paste_bytes(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with(automaton, |automaton| {
+    call_on_automaton(automaton, |automaton| {
         // SAFETY: the array is null or has that size.
-        let pattern = Pattern::from_bytes(unsafe { array(bytes.cast(), size, "bytes") }?)?;
+        let pattern = Pattern::from_bytes(unsafe { input_array(bytes.cast(), size, "bytes") }?)?;
         Ok(automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
     })
 }

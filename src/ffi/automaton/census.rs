@@ -4,12 +4,16 @@ use alloc::vec::Vec;
 use core::{ffi::c_char, mem::MaybeUninit, ptr};
 
 use super::{
-    boundary::*,
+    arguments::{SharedOutput, write_optional},
     cells::{life_point, life_rect},
+    fault::Fault,
+    heap::{free_handle, into_handle},
     life_automaton,
-    running::with_progress,
+    running::call_with_progress,
+    text::Text,
 };
 use crate::census::{Census, Object, ObjectKind};
+use crate::fallible;
 use crate::ffi::status::*;
 
 /// What an object does: one of the LIFE_KIND_ values. Later releases may add more.
@@ -74,9 +78,7 @@ impl life_census {
     }
 
     fn describe(&mut self, object: &Object) -> Result<life_object, Fault> {
-        let mut cells = Vec::new();
-        cells.try_reserve_exact(object.cells().len())?;
-        cells.extend(object.cells().iter().map(|&(x, y)| life_point { x, y }));
+        let cells = fallible::collect(object.cells().iter().map(|&(x, y)| life_point { x, y }))?;
         let (dx, dy) = object.displacement();
         let described = life_object {
             kind: match object.kind() {
@@ -95,33 +97,33 @@ impl life_census {
             name: self.keep(object.name())?,
             speed: self.keep(object.speed().as_deref())?,
         };
-        self.cells.try_reserve(1)?;
-        self.cells.push(cells);
+        fallible::push(&mut self.cells, cells)?;
         Ok(described)
     }
 
     fn keep(&mut self, text: Option<&str>) -> Result<*const c_char, Fault> {
         let Some(text) = text.map(Text::of).transpose()? else { return Ok(ptr::null()) };
         let pointer = text.as_ptr();
-        self.texts.try_reserve(1)?;
-        self.texts.push(text);
+        fallible::push(&mut self.texts, text)?;
         Ok(pointer)
     }
 }
 
 /// Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
 ///
-/// No pointer may be null. You own the census: free it with life_census_free(). One thread at a
-/// time.
+/// You own the census: free it with life_census_free().
 #[unsafe(no_mangle)]
-pub extern "C" fn life_automaton_census(
+pub unsafe extern "C" fn life_automaton_census(
     automaton: Option<&life_automaton>,
-    census: Option<&mut MaybeUninit<*mut life_census>>,
+    census: *mut *mut life_census,
 ) -> life_status {
-    with_progress(automaton, |automaton, progress| {
-        let census = needed(census, "census")?;
+    // SAFETY: the output is null or writable.
+    let census = unsafe { SharedOutput::new(census) };
+    call_with_progress(automaton, |automaton, progress| {
+        let census = census.non_null("census")?;
         let found = life_census::new(&automaton.census_with(|| progress(0))?)?;
-        offer(Some(census), into_handle(found)?)
+        census.write(into_handle(found)?);
+        Ok(())
     })
 }
 
@@ -154,7 +156,8 @@ pub extern "C" fn life_census_tally<'a>(
     count: Option<&mut MaybeUninit<u64>>,
 ) -> Option<&'a life_object> {
     let (object, size) = census?.tally.get(index)?;
-    offer(count, *size).ok().and(Some(object))
+    write_optional(count, *size);
+    Some(object)
 }
 
 /// Frees a census and its objects, which no thread may be using. Null is allowed.

@@ -2,7 +2,13 @@
 
 use core::{ffi::c_char, mem::MaybeUninit};
 
-use super::{boundary::*, life_automaton};
+use super::{
+    arguments::{non_null, str_from},
+    fault::{Fault, without_unwinding},
+    heap::{free_handle, into_handle},
+    life_automaton,
+    text::Text,
+};
 use crate::automaton::Automaton;
 use crate::error::{Error, Excerpt};
 use crate::ffi::status::*;
@@ -78,7 +84,7 @@ pub unsafe extern "C" fn life_automaton_new_builtin(
 ) -> life_status {
     create(automaton, || {
         // SAFETY: the name is null or a C string.
-        let pattern = Pattern::builtin(unsafe { string(name, "name") }?);
+        let pattern = Pattern::builtin(unsafe { str_from(name, "name") }?);
         Ok(Automaton::from_pattern(&pattern.ok_or(Fault::Invalid("name"))?)?)
     })
 }
@@ -97,23 +103,23 @@ pub unsafe extern "C" fn life_automaton_free(automaton: *mut life_automaton) {
 /// thread may call this.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_builtin_names(names: Option<&mut MaybeUninit<*mut c_char>>) -> life_status {
-    produce(names, || Ok(Text::lines(Pattern::builtin_names())?.into_raw()))
+    call_without_handle(names, || Ok(Text::lines(Pattern::builtin_names())?.into_raw()))
 }
 
 fn create(
     output: Option<&mut MaybeUninit<*mut life_automaton>>,
     make: impl FnOnce() -> Result<Automaton, Fault>,
 ) -> life_status {
-    produce(output, || into_handle(life_automaton::new(make()?)))
+    call_without_handle(output, || Ok(into_handle(life_automaton::new(make()?))?))
 }
 
 /// Does the work of a C function that has one output and no handle to keep a message in.
-fn produce<T>(
+fn call_without_handle<T>(
     output: Option<&mut MaybeUninit<T>>,
     make: impl FnOnce() -> Result<T, Fault>,
 ) -> life_status {
     let result = without_unwinding(|| {
-        needed(output, "output")?.write(make()?);
+        non_null(output, "output")?.write(make()?);
         Ok(())
     });
     result.map_or_else(|fault| fault.status(), |()| LIFE_OK)

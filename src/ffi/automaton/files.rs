@@ -5,8 +5,14 @@ use core::{
     mem::MaybeUninit,
 };
 
-use super::{Content, attempt, boundary::*, life_automaton, query, with};
-use crate::automaton::Automaton;
+use super::{
+    Content,
+    arguments::{input_array, non_null, path_from, write_optional},
+    call_on_automaton, call_on_handle,
+    fault::Fault,
+    life_automaton, query,
+    text::Text,
+};
 use crate::ffi::status::*;
 use crate::pattern::{Format, Pattern};
 
@@ -55,18 +61,15 @@ impl Content {
         let centred =
             centred.then_some("the pattern lay partly outside the board, and was centred");
         let warnings = Text::lines(pattern.warnings().chain(centred))?;
-        let mut automaton = Automaton::from_pattern_within(&pattern, self.settings.memory_limit)?;
-        self.settings.apply_to(&mut automaton)?;
-        (self.automaton, self.warnings) = (automaton, Some(warnings));
+        self.automaton = self.settings.open(&pattern)?;
+        self.warnings = Some(warnings);
         Ok(())
     }
 }
 
 /// Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
-/// not. The history starts afresh; its budget, the memory limit, the threads and the progress
-/// function stay. A load that fails changes nothing.
-///
-/// No pointer may be null. One thread at a time.
+/// not. The history starts afresh; its budget, the memory and board limits, the threads and the
+/// progress function stay. A load that fails changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_load(
     automaton: *mut life_automaton,
@@ -75,7 +78,7 @@ pub unsafe extern "C" fn life_automaton_load(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         // SAFETY: the path is null or a C string.
         let path = unsafe { path_from(path) }?;
         handle.content()?.load(Pattern::load(path)?, grid)
@@ -84,8 +87,7 @@ pub unsafe extern "C" fn life_automaton_load(
 
 /// Like life_automaton_load(), for a file of `size` bytes in memory.
 ///
-/// The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
-/// time.
+/// The bytes are not kept. `bytes` may be null if `size` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_load_bytes(
     automaton: *mut life_automaton,
@@ -95,9 +97,9 @@ pub unsafe extern "C" fn life_automaton_load_bytes(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         // SAFETY: the array is null or has that size.
-        let bytes = unsafe { array(bytes.cast(), size, "bytes") }?;
+        let bytes = unsafe { input_array(bytes.cast(), size, "bytes") }?;
         handle.content()?.load(Pattern::from_bytes(bytes)?, grid)
     })
 }
@@ -105,30 +107,29 @@ pub unsafe extern "C" fn life_automaton_load_bytes(
 /// Lists what the last successful load forgave, such as a missing '!', each followed by a line
 /// feed.
 ///
-/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+/// You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_warnings(
     automaton: Option<&life_automaton>,
     warnings: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> life_status {
-    attempt(automaton, |handle| {
-        let warnings = needed(warnings, "warnings")?;
+    call_on_handle(automaton, |handle| {
+        let warnings = non_null(warnings, "warnings")?;
         let text = Text::of(handle.content()?.warnings.as_ref().map_or("", Text::as_str))?;
-        offer(Some(warnings), text.into_raw())
+        warnings.write(text.into_raw());
+        Ok(())
     })
 }
 
 /// Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
 /// after a failure the old one is whole.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_save(
     automaton: Option<&life_automaton>,
     path: *const c_char,
     format: life_format,
 ) -> life_status {
-    with(automaton, |automaton| {
+    call_on_automaton(automaton, |automaton| {
         // SAFETY: the path is null or a C string.
         let path = unsafe { path_from(path) }?;
         Ok(match format_from(format)? {
@@ -141,8 +142,7 @@ pub unsafe extern "C" fn life_automaton_save(
 /// Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
 /// does not count.
 ///
-/// `size` may be null; no other pointer may. You own the text: free it with life_text_free(). One
-/// thread at a time.
+/// `size` may be null. You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_save_bytes(
     automaton: Option<&life_automaton>,
@@ -153,7 +153,7 @@ pub extern "C" fn life_automaton_save_bytes(
     query(automaton, (bytes, "bytes"), |automaton| {
         let format = format_from(format)?.unwrap_or(Format::Rle);
         let text = Text::new(automaton.to_pattern()?.to_bytes(format)?)?;
-        offer(size, text.len())?;
+        write_optional(size, text.len());
         Ok(text.into_raw())
     })
 }
@@ -161,7 +161,7 @@ pub extern "C" fn life_automaton_save_bytes(
 /// Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
 /// "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
 ///
-/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+/// You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_dropped_by(
     automaton: Option<&life_automaton>,

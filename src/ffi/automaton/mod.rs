@@ -1,8 +1,8 @@
 //! The `life_automaton` handle.
 //!
 //! A pointer to one value arrives as an `Option` of a reference, so that using it needs no
-//! `unsafe`. The exception is a handle that C does not see as const: a progress function could
-//! reach it again, so it may not be `&mut`.
+//! `unsafe`. The exceptions are what a progress function could reach again, and so may not be
+//! `&mut`: a handle that C does not see as const, and the outputs of a call that reports progress.
 
 // life.h lists their functions in this order.
 mod create;
@@ -15,7 +15,10 @@ mod running;
 
 mod census;
 
-mod boundary;
+mod arguments;
+mod fault;
+mod heap;
+mod text;
 
 use core::{
     cell::{RefCell, RefMut},
@@ -23,17 +26,18 @@ use core::{
     mem::MaybeUninit,
 };
 
-use boundary::{Fault, Report, Text, needed, offer};
+use arguments::non_null;
+use fault::{Fault, Report, without_unwinding};
 use running::Progress;
-use settings::Settings;
+use text::Text;
 
 use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
-use crate::automaton::Automaton;
+use crate::automaton::{Automaton, Settings};
 
 /// A board or the unbounded plane, with its rule, generation and history.
 ///
 /// These rules hold for every function that takes one, unless its comment says otherwise.
-/// - Null: a pointer that may not be null gives LIFE_ERROR_NULL if it is.
+/// - Null: no pointer may be null, and one that is gives LIFE_ERROR_NULL.
 /// - Ownership: nothing that you pass in is kept, and outputs are written only on success.
 /// - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
 /// - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
@@ -45,6 +49,7 @@ pub struct life_automaton {
 
 struct Content {
     automaton: Automaton,
+    /// What outlasts a load.
     settings: Settings,
     progress: Progress,
     /// What the last load forgave.
@@ -64,51 +69,54 @@ impl life_automaton {
 }
 
 /// Does a C function's work on a handle, and keeps the message if it fails.
-fn attempt(
+fn call_on_handle(
     handle: Option<&life_automaton>,
     work: impl FnOnce(&life_automaton) -> Result<(), Fault>,
 ) -> life_status {
     let Some(handle) = handle else { return LIFE_ERROR_NULL };
-    let Err(fault) = boundary::without_unwinding(|| work(handle)) else { return LIFE_OK };
+    let Err(fault) = without_unwinding(|| work(handle)) else { return LIFE_OK };
     handle.last_fault.replace(Report::of(&fault));
     fault.status()
 }
 
-/// [`attempt`], for work that needs only the automaton.
-fn with(
+/// [`call_on_handle`], for work that needs only the automaton.
+fn call_on_automaton(
     handle: Option<&life_automaton>,
     work: impl FnOnce(&mut Automaton) -> Result<(), Fault>,
 ) -> life_status {
-    attempt(handle, |handle| work(&mut handle.content()?.automaton))
+    call_on_handle(handle, |handle| work(&mut handle.content()?.automaton))
 }
 
-/// [`attempt`], for a question whose answer goes to a named output.
+/// [`call_on_handle`], for a question whose answer goes to a named output.
 fn query<T>(
     handle: Option<&life_automaton>,
     (output, name): (Option<&mut MaybeUninit<T>>, &'static str),
     ask: impl FnOnce(&Automaton) -> Result<T, Fault>,
 ) -> life_status {
-    with(handle, |automaton| offer(Some(needed(output, name)?), ask(automaton)?))
+    call_on_automaton(handle, |automaton| {
+        non_null(output, name)?.write(ask(automaton)?);
+        Ok(())
+    })
 }
 
 /// Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
 /// call fails, and for a null handle.
 ///
-/// The handle owns the text, until its next failure or its end. One thread at a time.
+/// The handle owns the text, until its next failure or its end.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error(automaton: Option<&life_automaton>) -> *const c_char {
     automaton.map_or(c"".as_ptr(), |handle| handle.last_fault.borrow().message())
 }
 
 /// The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
-/// a null handle. One thread at a time.
+/// a null handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error_line(automaton: Option<&life_automaton>) -> usize {
     automaton.map_or(0, |handle| handle.last_fault.borrow().line)
 }
 
 /// The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
-/// null handle. One thread at a time.
+/// null handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error_column(automaton: Option<&life_automaton>) -> usize {
     automaton.map_or(0, |handle| handle.last_fault.borrow().column)

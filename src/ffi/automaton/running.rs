@@ -6,7 +6,7 @@ use core::{
     ops::ControlFlow,
 };
 
-use super::{attempt, boundary::*, life_automaton, query};
+use super::{arguments::SharedOutput, call_on_handle, fault::Fault, life_automaton, query};
 use crate::automaton::{Automaton, Cycle};
 use crate::error::Error;
 use crate::ffi::status::*;
@@ -16,7 +16,8 @@ use crate::ffi::status::*;
 /// else to stop the call with LIFE_ERROR_CANCELLED.
 ///
 /// It must return: no longjmp and no exception. It must not free the automaton, and other calls on
-/// that automaton give LIFE_ERROR_BUSY.
+/// that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after
+/// its last return.
 pub type life_progress = Option<unsafe extern "C" fn(done: u64, context: *mut c_void) -> c_int>;
 
 /// How a pattern repeats.
@@ -57,11 +58,11 @@ impl Progress {
 }
 
 /// Does work that reports to the handle's progress function.
-pub(super) fn with_progress(
+pub(super) fn call_with_progress(
     automaton: Option<&life_automaton>,
     work: impl FnOnce(&mut Automaton, &dyn Fn(u64) -> ControlFlow<()>) -> Result<(), Fault>,
 ) -> life_status {
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         let progress = content.progress;
         work(&mut content.automaton, &|done| progress.report(done))
@@ -71,7 +72,6 @@ pub(super) fn with_progress(
 /// Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
 ///
 /// A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
-/// `automaton` may not be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_progress(
     automaton: *mut life_automaton,
@@ -80,15 +80,13 @@ pub unsafe extern "C" fn life_automaton_set_progress(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         handle.content()?.progress = Progress { function: progress, context };
         Ok(())
     })
 }
 
 /// Gives the generation. Edits leave it alone.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_generation(
     automaton: Option<&life_automaton>,
@@ -98,8 +96,6 @@ pub extern "C" fn life_automaton_generation(
 }
 
 /// Advances one generation, as life_automaton_advance() does.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_step(automaton: *mut life_automaton) -> life_status {
     // SAFETY: the handle is null or live.
@@ -110,8 +106,6 @@ pub unsafe extern "C" fn life_automaton_step(automaton: *mut life_automaton) -> 
 ///
 /// After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
 /// last generation reached. The history is given up before memory is allowed to fail the call.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_advance(
     automaton: *mut life_automaton,
@@ -119,7 +113,7 @@ pub unsafe extern "C" fn life_automaton_advance(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| {
+    call_with_progress(automaton, |automaton, progress| {
         let done = automaton.advance_with(generations, progress)?;
         if done < generations { Err(Error::Cancelled.into()) } else { Ok(()) }
     })
@@ -128,35 +122,39 @@ pub unsafe extern "C" fn life_automaton_advance(
 /// Takes back the last advance or edit. If the history does not reach its start, the call succeeds
 /// and `undone` is false.
 ///
-/// `undone` may be null; `automaton` may not. One thread at a time.
+/// `undone` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_undo(
     automaton: *mut life_automaton,
-    undone: Option<&mut MaybeUninit<bool>>,
+    undone: *mut bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| offer(undone, automaton.undo_with(progress)?))
+    // SAFETY: the handle is null or live, and the output null or writable.
+    let (automaton, undone) = unsafe { (automaton.as_ref(), SharedOutput::new(undone)) };
+    call_with_progress(automaton, |automaton, progress| {
+        undone.write(automaton.undo_with(progress)?);
+        Ok(())
+    })
 }
 
 /// Does again one action that was undone or rewound. A new advance or edit discards those; with
 /// none left, the call succeeds and `redone` is false.
 ///
-/// `redone` may be null; `automaton` may not. One thread at a time.
+/// `redone` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_redo(
     automaton: *mut life_automaton,
-    redone: Option<&mut MaybeUninit<bool>>,
+    redone: *mut bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| offer(redone, automaton.redo_with(progress)?))
+    // SAFETY: the handle is null or live, and the output null or writable.
+    let (automaton, redone) = unsafe { (automaton.as_ref(), SharedOutput::new(redone)) };
+    call_with_progress(automaton, |automaton, progress| {
+        redone.write(automaton.redo_with(progress)?);
+        Ok(())
+    })
 }
 
 /// Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
 /// advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_rewind_to(
     automaton: *mut life_automaton,
@@ -164,14 +162,12 @@ pub unsafe extern "C" fn life_automaton_rewind_to(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| {
+    call_with_progress(automaton, |automaton, progress| {
         Ok(automaton.rewind_to_with(generation, progress)?)
     })
 }
 
 /// Gives the first generation that life_automaton_rewind_to() can reach.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_earliest_generation(
     automaton: Option<&life_automaton>,
@@ -186,37 +182,35 @@ pub extern "C" fn life_automaton_earliest_generation(
 /// The automaton is left at the first repeat, start + period. If there is none within the limit,
 /// the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
 /// fails leaves it at the furthest generation reached.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_run_until_stable(
     automaton: *mut life_automaton,
     limit: u64,
-    cycle: Option<&mut MaybeUninit<life_cycle>>,
+    cycle: *mut life_cycle,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| {
-        let cycle = needed(cycle, "cycle")?;
+    // SAFETY: the handle is null or live, and the output null or writable.
+    let (automaton, cycle) = unsafe { (automaton.as_ref(), SharedOutput::new(cycle)) };
+    call_with_progress(automaton, |automaton, progress| {
+        let cycle = cycle.non_null("cycle")?;
         let found = automaton.run_until_stable_with(limit, progress)?;
-        offer(Some(cycle), found.map(life_cycle::from).unwrap_or_default())
+        cycle.write(found.map(life_cycle::from).unwrap_or_default());
+        Ok(())
     })
 }
 
 /// Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_find_cycle(
     automaton: *mut life_automaton,
     limit: u64,
-    cycle: Option<&mut MaybeUninit<life_cycle>>,
+    cycle: *mut life_cycle,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
-    with_progress(automaton, |automaton, progress| {
-        let cycle = needed(cycle, "cycle")?;
+    // SAFETY: the handle is null or live, and the output null or writable.
+    let (automaton, cycle) = unsafe { (automaton.as_ref(), SharedOutput::new(cycle)) };
+    call_with_progress(automaton, |automaton, progress| {
+        let cycle = cycle.non_null("cycle")?;
         let found = automaton.find_cycle_with(limit, progress)?;
-        offer(Some(cycle), found.map(life_cycle::from).unwrap_or_default())
+        cycle.write(found.map(life_cycle::from).unwrap_or_default());
+        Ok(())
     })
 }

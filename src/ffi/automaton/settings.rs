@@ -2,12 +2,14 @@
 
 use core::{ffi::c_char, mem::MaybeUninit};
 
-use super::{attempt, boundary::*, create::rule_or_life, life_automaton, query, with};
+use super::{
+    call_on_automaton, call_on_handle, create::rule_or_life, fault::Fault, life_automaton, query,
+    text::Text,
+};
 use crate::automaton::Automaton;
 use crate::ffi::status::*;
 use crate::ffi::strided::*;
 use crate::grid::{Edges, Grid};
-use crate::plane::Plane;
 
 /// The size and edges of a board. On the unbounded plane all its fields are 0.
 #[derive(Default)]
@@ -16,28 +18,6 @@ pub struct life_grid {
     pub cols: usize,
     pub rows: usize,
     pub edges: life_edges,
-}
-
-/// What outlasts a load.
-pub(super) struct Settings {
-    history_budget: usize,
-    pub memory_limit: usize,
-    threads: usize,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        let history_budget = Automaton::DEFAULT_HISTORY_BUDGET;
-        Self { history_budget, memory_limit: Plane::DEFAULT_MEMORY_LIMIT, threads: 1 }
-    }
-}
-
-impl Settings {
-    pub fn apply_to(&self, automaton: &mut Automaton) -> Result<(), Fault> {
-        automaton.set_history_budget(self.history_budget);
-        automaton.set_memory_limit(self.memory_limit);
-        set_threads(automaton, self.threads)
-    }
 }
 
 #[cfg(feature = "rayon")]
@@ -51,8 +31,6 @@ fn set_threads(_: &mut Automaton, threads: usize) -> Result<(), Fault> {
 }
 
 /// Gives the grid, which only a load can change.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_grid(
     automaton: Option<&life_automaton>,
@@ -72,7 +50,7 @@ pub extern "C" fn life_automaton_grid(
 
 /// Gives the rule in the form "B3/S23".
 ///
-/// No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+/// You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_rule(
     automaton: Option<&life_automaton>,
@@ -83,7 +61,7 @@ pub extern "C" fn life_automaton_rule(
 
 /// Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
 ///
-/// A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+/// A null `rule` stands for Conway's Life.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_rule(
     automaton: *mut life_automaton,
@@ -91,15 +69,15 @@ pub unsafe extern "C" fn life_automaton_set_rule(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    // SAFETY: the rule is null or a C string.
-    with(automaton, |automaton| Ok(automaton.set_rule(unsafe { rule_or_life(rule) }?.parse()?)?))
+    call_on_automaton(automaton, |automaton| {
+        // SAFETY: the rule is null or a C string.
+        Ok(automaton.set_rule(unsafe { rule_or_life(rule) }?.parse()?)?)
+    })
 }
 
 /// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
 /// it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
 /// cells.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_history_budget(
     automaton: *mut life_automaton,
@@ -107,7 +85,7 @@ pub unsafe extern "C" fn life_automaton_set_history_budget(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         content.automaton.set_history_budget(bytes);
         content.settings.history_budget = bytes;
@@ -115,9 +93,8 @@ pub unsafe extern "C" fn life_automaton_set_history_budget(
     })
 }
 
-/// Sets the memory that the plane may take, history included. A board has no use for a limit.
-///
-/// No pointer may be null. One thread at a time.
+/// Sets the memory that the plane may take, history included. For boards, see
+/// life_automaton_set_board_limit().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_memory_limit(
     automaton: *mut life_automaton,
@@ -125,10 +102,29 @@ pub unsafe extern "C" fn life_automaton_set_memory_limit(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         content.automaton.set_memory_limit(bytes);
         content.settings.memory_limit = bytes;
+        Ok(())
+    })
+}
+
+/// Sets the memory that a board made by a load may take, without its history. At first there is no
+/// limit. A file of a few bytes can name a grid of any size, so set one before you load files that
+/// you do not trust.
+///
+/// A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
+/// LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_board_limit(
+    automaton: *mut life_automaton,
+    bytes: usize,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    call_on_handle(automaton, |handle| {
+        handle.content()?.settings.board_limit = bytes;
         Ok(())
     })
 }
@@ -137,8 +133,6 @@ pub unsafe extern "C" fn life_automaton_set_memory_limit(
 /// each core. The cells come out the same. The plane always uses the calling thread.
 ///
 /// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
-///
-/// No pointer may be null. One thread at a time.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_threads(
     automaton: *mut life_automaton,
@@ -146,7 +140,7 @@ pub unsafe extern "C" fn life_automaton_set_threads(
 ) -> life_status {
     // SAFETY: the handle is null or live.
     let automaton = unsafe { automaton.as_ref() };
-    attempt(automaton, |handle| {
+    call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         set_threads(&mut content.automaton, threads)?;
         content.settings.threads = threads;

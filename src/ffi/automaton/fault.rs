@@ -1,0 +1,93 @@
+//! Why a call failed: its status, and the report that C may ask for afterwards.
+
+use core::{ffi::c_char, fmt, panic::AssertUnwindSafe};
+
+use super::text::Text;
+use crate::error::Error;
+use crate::ffi::status::*;
+
+/// Why a C function failed.
+pub(super) enum Fault {
+    /// The name of the argument.
+    Null(&'static str),
+    /// The name of the argument.
+    Invalid(&'static str),
+    Population,
+    Picture,
+    #[cfg(not(feature = "rayon"))]
+    NoThreads,
+    Busy,
+    Panic,
+    Library(Error),
+}
+
+impl<E: Into<Error>> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self::Library(error.into())
+    }
+}
+
+impl Fault {
+    pub fn status(&self) -> life_status {
+        match self {
+            Self::Null(_) => LIFE_ERROR_NULL,
+            Self::Invalid(_) => LIFE_ERROR_ARGUMENT,
+            Self::Population => LIFE_ERROR_OVERFLOW,
+            Self::Picture => LIFE_ERROR_LIMIT,
+            #[cfg(not(feature = "rayon"))]
+            Self::NoThreads => LIFE_ERROR_THREADS,
+            Self::Busy => LIFE_ERROR_BUSY,
+            Self::Panic => LIFE_ERROR_INTERNAL,
+            Self::Library(error) => status_of(error),
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Null(name) => write!(f, "the argument \"{name}\" is null"),
+            Self::Invalid(name) => write!(f, "the argument \"{name}\" has no such value"),
+            Self::Population => f.write_str("the population does not fit in 64 bits"),
+            Self::Picture => f.write_str("the board has too many cells to draw as text"),
+            #[cfg(not(feature = "rayon"))]
+            Self::NoThreads => f.write_str("this library was built without threads"),
+            Self::Busy => f.write_str("a progress function may not use the automaton"),
+            Self::Panic => f.write_str("a bug in the library stopped the call"),
+            Self::Library(error) => error.fmt(f),
+        }
+    }
+}
+
+/// A fault, kept for C to ask about.
+#[derive(Default)]
+pub(super) struct Report {
+    status: life_status,
+    /// `None` if there was no memory for it.
+    message: Option<Text>,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Report {
+    pub fn of(fault: &Fault) -> Self {
+        let (line, column) = match fault {
+            Fault::Library(Error::File(file)) => file.line().zip(file.column()).unwrap_or((0, 0)),
+            _ => (0, 0),
+        };
+        Self { status: fault.status(), message: Text::of(fault).ok(), line, column }
+    }
+
+    pub fn message(&self) -> *const c_char {
+        match &self.message {
+            Some(text) => text.as_ptr(),
+            None if self.status == LIFE_OK => c"".as_ptr(),
+            None => life_status_message(self.status),
+        }
+    }
+}
+
+/// Unwinding into C would abort the program.
+pub(super) fn without_unwinding(work: impl FnOnce() -> Result<(), Fault>) -> Result<(), Fault> {
+    std::panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Fault::Panic))
+}
