@@ -9,11 +9,9 @@ mod session;
 
 use std::{cell::RefCell, ops::ControlFlow};
 
-use life::{Board, Grid, Pattern, Rect, Window};
+use life::{Board, Pattern, Rect, Window};
 use session::Session;
 
-/// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
-const MAX_BOARD_CELLS: u64 = 8192 * 8192;
 const SOUP_DENSITY: f64 = 0.35;
 
 thread_local! {
@@ -47,6 +45,11 @@ fn zeros(len: usize) -> Result<Vec<u8>, life::Error> {
     bytes.try_reserve_exact(len)?;
     bytes.resize(len, 0);
     Ok(bytes)
+}
+
+/// Four numbers, or nothing for no rectangle.
+fn rect_text(rect: Option<Rect>) -> String {
+    rect.map(|Rect { x, y, cols, rows }| format!("{x} {y} {cols} {rows}")).unwrap_or_default()
 }
 
 /// Makes room for `len` bytes of input.
@@ -86,16 +89,7 @@ pub extern "C" fn open_builtin() -> bool {
 /// Opens the pattern file that the input holds.
 #[unsafe(no_mangle)]
 pub extern "C" fn open_file() -> bool {
-    act(|session, file| {
-        let pattern = Pattern::from_bytes(file)?;
-        if let Grid::Bounded { cols, rows, .. } = pattern.grid()
-            && cols as u64 * rows as u64 > MAX_BOARD_CELLS
-        {
-            let limit = format!("the limit of {MAX_BOARD_CELLS} cells");
-            return Err(format!("a board of {cols}x{rows} is over {limit}").into());
-        }
-        Ok(session.open(&pattern)?)
-    })
+    act(|session, file| Ok(session.open(&Pattern::from_bytes(file)?)?))
 }
 
 /// Opens a torus of random cells.
@@ -176,10 +170,7 @@ pub extern "C" fn rewind() -> bool {
 #[unsafe(no_mangle)]
 pub extern "C" fn about() -> bool {
     answer(|Session { present, .. }, _| {
-        let board = match present.automaton.grid() {
-            Grid::Bounded { cols, rows, .. } => format!("0 0 {cols} {rows}"),
-            _ => String::new(),
-        };
+        let board = rect_text(present.automaton.grid().rect());
         Ok(format!("{}\n{board}\n{}", present.serial, present.about))
     })
 }
@@ -202,8 +193,7 @@ pub extern "C" fn status() -> bool {
 /// Answers with the rectangle around the live cells, if there are any.
 #[unsafe(no_mangle)]
 pub extern "C" fn bounding_box() -> bool {
-    let words = |Rect { x, y, cols, rows }| format!("{x} {y} {cols} {rows}");
-    answer(|session, _| Ok(session.present.automaton.bounding_box().map(words).unwrap_or_default()))
+    answer(|session, _| Ok(rect_text(session.present.automaton.bounding_box())))
 }
 
 /// Answers with a byte for each pixel of a [`Window`].

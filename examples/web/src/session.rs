@@ -2,7 +2,10 @@
 
 use std::mem;
 
-use life::{Automaton, Error, Grid, Pattern, Rule};
+use life::{Automaton, Error, Grid, Pattern, Rule, Settings};
+
+/// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
+const MAX_BOARD_BYTES: usize = 16 << 20;
 
 /// No more than this many lines of a file's comments are shown, each cut to this many characters.
 const SHOWN_LINES: usize = 500;
@@ -30,7 +33,9 @@ impl Session {
     }
 
     pub fn open(&mut self, pattern: &Pattern) -> Result<(), Error> {
-        let automaton = Automaton::from_pattern(pattern)?;
+        let mut settings = Settings::default();
+        settings.board_limit = MAX_BOARD_BYTES;
+        let automaton = settings.open(pattern)?;
         let opened = Document { automaton, serial: self.present.serial + 1, about: about(pattern) };
         self.past = Some(mem::replace(&mut self.present, opened));
         self.future = None;
