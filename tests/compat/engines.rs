@@ -1,0 +1,144 @@
+//! Holds each engine to the test vectors. A new engine adds one test here.
+
+use life::{Automaton, Backend, Board, Edges, Pattern, Rule, reference};
+
+use crate::vectors::{Point, Vector, live_cells};
+
+/// The reference runs the plane as a board with a margin of a cell for each generation.
+const MAX_REFERENCE_MARGIN: usize = 100;
+
+/// `run` gives a vector's last cells, or `None` if the engine lacks its rule or its grid.
+fn hold(engine: &str, run: impl Fn(&Vector) -> Option<Vec<Point>>) {
+    let mut checked = 0;
+    for vector in Vector::all() {
+        if let Some(cells) = run(&vector) {
+            vector.check(cells, engine);
+            checked += 1;
+        }
+    }
+    assert!(checked > 0, "{engine} ran no vector");
+}
+
+fn hold_on_each_backend(run: impl Fn(&Vector, Backend) -> Option<Vec<Point>>) {
+    for backend in Backend::available() {
+        hold(backend.name(), |vector| run(vector, backend));
+    }
+}
+
+fn soup_if_life_on_a_torus(v: &Vector) -> Option<Vec<u8>> {
+    (v.rule == Rule::LIFE && v.edges == Some(Edges::Torus)).then(|| v.soup())
+}
+
+fn board_of(v: &Vector) -> Option<Board> {
+    let edges = v.edges?;
+    Some(Board::from_bytes(&v.soup(), v.cols, v.rows).unwrap().with_rule(v.rule).with_edges(edges))
+}
+
+fn advanced(mut board: Board, v: &Vector) -> Vec<Point> {
+    board.advance(v.generations);
+    live_cells(&board.to_bytes().unwrap(), v.cols)
+}
+
+#[test]
+fn reference() {
+    hold("the reference", |v| {
+        let margin = if v.edges.is_some() { 0 } else { v.generations as usize };
+        if margin > MAX_REFERENCE_MARGIN {
+            return None;
+        }
+        let (cols, rows) = (v.cols + 2 * margin, v.rows + 2 * margin);
+        let (mut cells, mut next) = (vec![0; cols * rows], vec![0; cols * rows]);
+        for (y, row) in v.soup().chunks(v.cols).enumerate() {
+            cells[(y + margin) * cols + margin..][..v.cols].copy_from_slice(row);
+        }
+        let edges = v.edges.unwrap_or(Edges::Dead);
+        for _ in 0..v.generations {
+            reference::step(&cells, &mut next, cols, rows, v.rule, edges).unwrap();
+            std::mem::swap(&mut cells, &mut next);
+        }
+        let without_margin = |(x, y)| (x - margin as i64, y - margin as i64);
+        Some(live_cells(&cells, cols).into_iter().map(without_margin).collect())
+    });
+}
+
+#[test]
+fn step() {
+    hold_on_each_backend(|v, backend| {
+        let mut cells = soup_if_life_on_a_torus(v)?;
+        for _ in 0..v.generations {
+            backend.step(&mut cells, v.cols, v.rows).unwrap();
+        }
+        Some(live_cells(&cells, v.cols))
+    });
+}
+
+#[test]
+fn step_strided() {
+    hold_on_each_backend(|v, backend| {
+        let (edges, stride) = (v.edges?, v.cols + 3);
+        // The padding is alive, so that reading it would show.
+        let mut image = vec![255; stride * v.rows];
+        for (padded, row) in image.chunks_mut(stride).zip(v.soup().chunks(v.cols)) {
+            padded[..v.cols].copy_from_slice(row);
+        }
+        for _ in 0..v.generations {
+            backend.step_strided(&mut image, v.cols, v.rows, stride, v.rule, edges).unwrap();
+        }
+        let mut cells = live_cells(&image, stride);
+        cells.retain(|&(x, _)| x < v.cols as i64);
+        Some(cells)
+    });
+}
+
+#[test]
+fn steps() {
+    hold("steps", |v| {
+        let mut cells = soup_if_life_on_a_torus(v)?;
+        life::steps(&mut cells, v.cols, v.rows, v.generations).unwrap();
+        Some(live_cells(&cells, v.cols))
+    });
+}
+
+#[test]
+fn board() {
+    hold_on_each_backend(|v, backend| {
+        let mut board = board_of(v)?;
+        board.set_backend(backend);
+        Some(advanced(board, v))
+    });
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn board_on_threads() {
+    hold("three threads", |v| {
+        let mut board = board_of(v)?;
+        board.set_threads(3).unwrap();
+        assert!(board.threads() > 1 || !v.name.starts_with("slabs"), "{} has one slab", v.name);
+        Some(advanced(board, v))
+    });
+}
+
+#[test]
+fn plane() {
+    hold_on_each_backend(|v, backend| {
+        if v.edges.is_some() {
+            return None;
+        }
+        let soup = Pattern::from_cells(live_cells(&v.soup(), v.cols)).unwrap();
+        let mut plane = soup.to_plane().unwrap().with_rule(v.rule).unwrap();
+        plane.set_backend(backend);
+        plane.advance(v.generations).unwrap();
+        Some(plane.live_cells().collect())
+    });
+}
+
+#[test]
+fn automaton() {
+    hold("an automaton", |v| {
+        let mut automaton = Automaton::new(v.grid(), v.rule).unwrap();
+        automaton.set_cells(live_cells(&v.soup(), v.cols), true).unwrap();
+        automaton.advance(v.generations).unwrap();
+        Some(automaton.live_cells().collect())
+    });
+}
