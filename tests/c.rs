@@ -1,4 +1,5 @@
-//! The library as C programs see it: built as liblife.a and liblife.so, and linked with tests/c.
+//! The library as C programs see it: built as liblife.a and liblife.so, and linked with the
+//! programs in tests/c and tests/compat.
 #![cfg(unix)]
 
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::sync::LazyLock;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 const SCRATCH: &str = env!("CARGO_TARGET_TMPDIR");
+const RELEASED_HEADERS: &str = "tests/compat/include";
 
 /// The folder with both libraries, which `cargo test` does not build by itself.
 static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -33,24 +35,25 @@ fn run(command: &mut Command) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Compiles tests/c/`name`.c in the language `standard`, and returns the program.
-fn build(name: &str, standard: &str, link: Link) -> PathBuf {
+/// Compiles tests/`source` in the language `standard`, and returns the program.
+fn build(source: &str, standard: &str, link: Link) -> PathBuf {
+    build_with_headers("include", source, standard, link)
+}
+
+fn build_with_headers(headers: &str, source: &str, standard: &str, link: Link) -> PathBuf {
     let is_cpp = standard.starts_with("c++");
-    let program = Path::new(SCRATCH).join(format!("{name}-{standard}-{link:?}"));
+    let source = Path::new("tests").join(source);
+    let stem = source.file_stem().unwrap().display();
+    let name = format!("{stem}-{}-{standard}-{link:?}", headers.replace('/', "-"));
+    let program = Path::new(SCRATCH).join(name);
     let target = env!("LIFE_TARGET");
     let mut cc = cc::Build::new();
     cc.target(target).host(target).opt_level(1).debug(false).cargo_metadata(false);
     cc.cpp(is_cpp).std(standard).warnings(true).warnings_into_errors(true).flag("-pedantic");
 
-    let mut compile = cc.include("include").get_compiler().to_command();
+    let mut compile = cc.include(headers).get_compiler().to_command();
     compile.current_dir(ROOT).arg("-o").arg(&program);
-    compile.args([
-        "-x",
-        if is_cpp { "c++" } else { "c" },
-        &format!("tests/c/{name}.c"),
-        "-x",
-        "none",
-    ]);
+    compile.args(["-x", if is_cpp { "c++" } else { "c" }]).arg(&source).args(["-x", "none"]);
     match link {
         Link::Static => compile.arg(LIBRARIES.join("liblife.a")).args(["-lpthread", "-ldl", "-lm"]),
         Link::Shared => {
@@ -72,7 +75,8 @@ fn program(path: &Path) -> Command {
 
 #[test]
 fn the_glider_flies_the_same_however_it_is_linked() {
-    let programs = [Link::Static, Link::Shared, Link::T3].map(|link| build("harness", "c99", link));
+    let programs =
+        [Link::Static, Link::Shared, Link::T3].map(|link| build("c/harness.c", "c99", link));
     for (cols, rows) in [(75, 25), (10, 9)] {
         let size = [cols.to_string(), rows.to_string()];
         let [a, b, c] = programs.each_ref().map(|path| run(program(path).args(&size)));
@@ -96,17 +100,76 @@ fn the_glider_flies_the_same_however_it_is_linked() {
 #[test]
 fn the_header_agrees_with_the_bare_declaration() {
     for standard in ["c99", "c++11"] {
-        run(&mut program(&build("declaration", standard, Link::Shared)));
+        run(&mut program(&build("c/declaration.c", standard, Link::Shared)));
     }
 }
 
 #[test]
 fn the_automaton_handle() {
     let scratch = tempfile::tempdir().unwrap();
-    run(program(&build("automaton", "c99", Link::Shared)).arg(scratch.path()));
+    run(program(&build("c/automaton.c", "c99", Link::Shared)).arg(scratch.path()));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_handle_when_the_system_refuses() {
+    run(program(&build("c/system.c", "c99", Link::Shared)).env_remove("RUST_MIN_STACK"));
 }
 
 #[test]
 fn byte_arrays() {
-    run(&mut program(&build("arrays", "c99", Link::Static)));
+    run(&mut program(&build("c/arrays.c", "c99", Link::Static)));
+}
+
+/// With the released headers it stands for a released binary, and with today's for its rebuilding.
+fn run_released(source: &str, standard: &str) {
+    for headers in [RELEASED_HEADERS, "include"] {
+        let scratch = tempfile::tempdir().unwrap();
+        let built = build_with_headers(headers, source, standard, Link::Shared);
+        run(program(&built).arg(scratch.path().join("saved")));
+    }
+}
+
+#[test]
+fn released_numbers_and_layouts_hold() {
+    run_released("compat/abi.c", "c11");
+}
+
+#[test]
+fn a_released_c_program_runs() {
+    run_released("compat/program.c", "c99");
+}
+
+#[test]
+fn a_released_cpp_program_runs() {
+    run_released("compat/program.cpp", "c++17");
+}
+
+/// C refuses two declarations of a function that differ, even where both would run alike here.
+#[test]
+fn released_signatures_hold_and_each_is_called() {
+    let header = include_str!("compat/include/life.h");
+    let (_, functions) = header.split_once("extern \"C\" {\n#endif").unwrap();
+    let (functions, _) = functions.split_once("#ifdef __cplusplus").unwrap();
+    let both = format!("#include <life.h>\n{functions}\nint main(void) {{ return 0; }}\n");
+    let source = Path::new(SCRATCH).join("signatures.c");
+    std::fs::write(&source, both).unwrap();
+    build(source.to_str().unwrap(), "c99", Link::Shared);
+
+    let declarations = functions.lines().filter(|line| line.starts_with(char::is_alphabetic));
+    let names: Vec<_> =
+        declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
+    assert_eq!(names.len(), 56);
+    for name in names {
+        assert!(include_str!("compat/program.c").contains(&format!("{name}(")), "{name}");
+    }
+}
+
+#[test]
+fn the_test_vectors() {
+    let path = Path::new(ROOT).join("tests/compat/vectors.tsv");
+    let file = std::fs::read_to_string(&path).unwrap();
+    let rows = file.lines().filter(|line| !line.starts_with('#')).count();
+    let ran = run(program(&build("compat/vectors.c", "c99", Link::Shared)).arg(path));
+    assert_eq!(ran, rows.to_string());
 }

@@ -1,0 +1,82 @@
+/* The handle when the system refuses memory or threads, and after fork. For Linux, and without
+ * sanitizers, which need far more address space. */
+#define _XOPEN_SOURCE 700
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "handle.h"
+
+#define MIB ((rlim_t)1 << 20)
+
+/* Runs `test` in a process of its own, so that its limits end with it, and a hang is a failure. */
+static void in_child(void (*test)(void)) {
+    int status;
+    pid_t child = fork();
+    CHECK(child >= 0);
+    if (child == 0) {
+        alarm(120);
+        test();
+        _exit(0);
+    }
+    CHECK(waitpid(child, &status, 0) == child);
+    if (WIFSIGNALED(status)) fprintf(stderr, "a child died of signal %d\n", WTERMSIG(status));
+    CHECK(status == 0);
+}
+
+/* Lets the process map only `bytes` more than it has, or any amount for RLIM_INFINITY. */
+static void leave_address_space(rlim_t bytes) {
+    struct rlimit limit;
+    unsigned long pages;
+    FILE *statm = fopen("/proc/self/statm", "r");
+    CHECK(statm && fscanf(statm, "%lu", &pages) == 1 && fclose(statm) == 0);
+    CHECK(getrlimit(RLIMIT_AS, &limit) == 0);
+    rlim_t mapped = pages * (rlim_t)sysconf(_SC_PAGESIZE);
+    limit.rlim_cur = bytes == RLIM_INFINITY ? limit.rlim_max : mapped + bytes;
+    CHECK(setrlimit(RLIMIT_AS, &limit) == 0);
+}
+
+/* A smaller board would start no threads. */
+static life_automaton *large_soup(void) {
+    life_automaton *a;
+    OK(life_automaton_new_random(2048, 4096, LIFE_EDGES_TORUS, NULL, 0.3, 1, &a));
+    return a;
+}
+
+static void no_memory_for_a_board(void) {
+    life_automaton *a, *huge = NULL;
+    OK(life_automaton_new_builtin("glider", &a));
+    leave_address_space(64 * MIB);
+    GIVES(LIFE_ERROR_MEMORY, life_automaton_new("Life:T40000,40000", &huge));
+    GIVES(LIFE_ERROR_MEMORY, load_text(a, "x=1,y=1,rule=Life:T40000,40000\no!", LIFE_LOAD_FILE_GRID));
+    CHECK(huge == NULL && blames(a, "out of memory") && population(a) == 5);
+    life_automaton_free(a);
+}
+
+static void no_memory_for_a_text(void) {
+    life_automaton *a;
+    char *text = NULL;
+    OK(life_automaton_new("Life:T8192,8192", &a));
+    leave_address_space(8 * MIB);
+    GIVES(LIFE_ERROR_MEMORY, life_automaton_text(a, &text));
+    CHECK(text == NULL);
+    life_automaton_free(a);
+}
+
+static void no_threads(void) {
+    life_automaton *a = large_soup();
+    /* Less than the stack of one thread. */
+    leave_address_space(MIB);
+    GIVES(LIFE_ERROR_THREADS, life_automaton_set_threads(a, 2));
+    leave_address_space(RLIM_INFINITY);
+    OK(life_automaton_step(a));
+    OK(life_automaton_set_threads(a, 2));
+    life_automaton_free(a);
+}
+
+int main(void) {
+    in_child(no_memory_for_a_board);
+    in_child(no_memory_for_a_text);
+    in_child(no_threads);
+    return 0;
+}

@@ -1,0 +1,101 @@
+/* The numbers and layouts that released programs have compiled in. It is built with the released
+ * header and with today's, and must compile with both. */
+#include <life.h>
+
+#define ASSERT(condition) _Static_assert(condition, #condition)
+#define IS(expression, type) _Generic(expression, type: 1, default: 0)
+
+/* Offsets and sizes are those of 64-bit targets. The types hold everywhere. */
+#define ON_64_BITS(condition) (sizeof(void *) != 8 || (condition))
+#define FIELD(record, field, type, offset)  \
+    ASSERT(IS(((record *)0)->field, type)); \
+    ASSERT(ON_64_BITS(offsetof(record, field) == (offset)))
+
+ASSERT(LIFE_OK == 0);
+ASSERT(LIFE_ERROR_NULL == 1);
+ASSERT(LIFE_ERROR_ARGUMENT == 2);
+ASSERT(LIFE_ERROR_SIZE == 3);
+ASSERT(LIFE_ERROR_MEMORY == 4);
+ASSERT(LIFE_ERROR_RULE == 5);
+ASSERT(LIFE_ERROR_BOUNDS == 6);
+ASSERT(LIFE_ERROR_OVERFLOW == 7);
+ASSERT(LIFE_ERROR_MEMORY_LIMIT == 8);
+ASSERT(LIFE_ERROR_LIMIT == 9);
+ASSERT(LIFE_ERROR_HISTORY == 10);
+ASSERT(LIFE_ERROR_IO == 11);
+ASSERT(LIFE_ERROR_FORMAT == 12);
+ASSERT(LIFE_ERROR_CANCELLED == 13);
+ASSERT(LIFE_ERROR_THREADS == 14);
+ASSERT(LIFE_ERROR_BUSY == 15);
+ASSERT(LIFE_ERROR_INTERNAL == 16);
+
+ASSERT(LIFE_EDGES_TORUS == 0);
+ASSERT(LIFE_EDGES_DEAD == 1);
+
+ASSERT(LIFE_FORMAT_AUTO == 0);
+ASSERT(LIFE_FORMAT_RLE == 1);
+ASSERT(LIFE_FORMAT_PLAINTEXT == 2);
+ASSERT(LIFE_FORMAT_LIFE_105 == 3);
+ASSERT(LIFE_FORMAT_LIFE_106 == 4);
+ASSERT(LIFE_FORMAT_MACROCELL == 5);
+
+ASSERT(LIFE_LOAD_FILE_GRID == 0);
+ASSERT(LIFE_LOAD_KEEP_GRID == 1);
+
+ASSERT(LIFE_ORIENTATION_IDENTITY == 0);
+ASSERT(LIFE_ORIENTATION_ROTATE_90 == 1);
+ASSERT(LIFE_ORIENTATION_ROTATE_180 == 2);
+ASSERT(LIFE_ORIENTATION_ROTATE_270 == 3);
+ASSERT(LIFE_ORIENTATION_MIRROR_X == 4);
+ASSERT(LIFE_ORIENTATION_MIRROR_Y == 5);
+ASSERT(LIFE_ORIENTATION_TRANSPOSE == 6);
+ASSERT(LIFE_ORIENTATION_ANTI_TRANSPOSE == 7);
+
+ASSERT(LIFE_KIND_UNSETTLED == 0);
+ASSERT(LIFE_KIND_STILL_LIFE == 1);
+ASSERT(LIFE_KIND_OSCILLATOR == 2);
+ASSERT(LIFE_KIND_SPACESHIP == 3);
+
+ASSERT(IS((life_status)0, int32_t));
+ASSERT(IS((life_edges)0, int32_t));
+ASSERT(IS((life_load)0, int32_t));
+ASSERT(IS((life_format)0, int32_t));
+ASSERT(IS((life_orientation)0, int32_t));
+ASSERT(IS((life_kind)0, int32_t));
+ASSERT(IS((life_progress)0, int (*)(uint64_t, void *)));
+
+FIELD(life_grid, cols, size_t, 0);
+FIELD(life_grid, rows, size_t, 8);
+FIELD(life_grid, edges, life_edges, 16);
+ASSERT(ON_64_BITS(sizeof(life_grid) == 24));
+
+FIELD(life_rect, x, int64_t, 0);
+FIELD(life_rect, y, int64_t, 8);
+FIELD(life_rect, cols, uint64_t, 16);
+FIELD(life_rect, rows, uint64_t, 24);
+ASSERT(ON_64_BITS(sizeof(life_rect) == 32));
+
+FIELD(life_point, x, int64_t, 0);
+FIELD(life_point, y, int64_t, 8);
+ASSERT(ON_64_BITS(sizeof(life_point) == 16));
+
+FIELD(life_cycle, start, uint64_t, 0);
+FIELD(life_cycle, period, uint64_t, 8);
+FIELD(life_cycle, dx, int64_t, 16);
+FIELD(life_cycle, dy, int64_t, 24);
+ASSERT(ON_64_BITS(sizeof(life_cycle) == 32));
+
+FIELD(life_object, kind, life_kind, 0);
+FIELD(life_object, period, uint64_t, 8);
+FIELD(life_object, dx, int64_t, 16);
+FIELD(life_object, dy, int64_t, 24);
+FIELD(life_object, bounding_box, life_rect, 32);
+FIELD(life_object, population, size_t, 64);
+FIELD(life_object, cells, const life_point *, 72);
+FIELD(life_object, apgcode, const char *, 80);
+FIELD(life_object, name, const char *, 88);
+FIELD(life_object, speed, const char *, 96);
+/* Only the library allocates it, so it may grow. */
+ASSERT(ON_64_BITS(sizeof(life_object) >= 104));
+
+int main(void) { return 0; }

@@ -1,0 +1,878 @@
+/* torus-life: Conway's Game of Life. SPDX-License-Identifier: MIT OR Apache-2.0
+ *
+ * Generated from src/ffi. To refresh it: LIFE_UPDATE_HEADER=1 cargo test --test header */
+
+#ifndef LIFE_H
+#define LIFE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define LIFE_VERSION_MAJOR 0
+#define LIFE_VERSION_MINOR 1
+#define LIFE_VERSION_PATCH 0
+#define LIFE_VERSION "0.1.0"
+
+/**
+ * A board or the unbounded plane, with its rule, generation and history.
+ *
+ * These rules hold for every function that takes one, unless its comment says otherwise.
+ * - Null: a pointer that may not be null gives LIFE_ERROR_NULL if it is.
+ * - Ownership: nothing that you pass in is kept, and outputs are written only on success.
+ * - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
+ * - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
+ */
+typedef struct life_automaton life_automaton;
+
+/**
+ * The objects on an automaton at one time. It never changes, so threads may share it.
+ */
+typedef struct life_census life_census;
+
+/**
+ * `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
+ */
+typedef int32_t life_status;
+
+/**
+ * What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
+ */
+typedef int32_t life_edges;
+
+/**
+ * Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
+ */
+typedef int32_t life_load;
+
+/**
+ * A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
+ */
+typedef int32_t life_format;
+
+/**
+ * The size and edges of a board. On the unbounded plane all its fields are 0.
+ */
+typedef struct life_grid {
+  size_t cols;
+  size_t rows;
+  life_edges edges;
+} life_grid;
+
+/**
+ * A rectangle of `cols` x `rows` cells, with its top left at (x, y).
+ */
+typedef struct life_rect {
+  int64_t x;
+  int64_t y;
+  uint64_t cols;
+  uint64_t rows;
+} life_rect;
+
+/**
+ * A cell. x grows to the right and y downward.
+ */
+typedef struct life_point {
+  int64_t x;
+  int64_t y;
+} life_point;
+
+/**
+ * How to lay a pattern down: one of the LIFE_ORIENTATION_ values. Rotations are clockwise.
+ */
+typedef int32_t life_orientation;
+
+/**
+ * Called during long work, on the calling thread, perhaps very often. `done` counts the
+ * generations that the call has got through; in a census it is 0. Return 0 to go on, or anything
+ * else to stop the call with LIFE_ERROR_CANCELLED.
+ *
+ * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
+ * that automaton give LIFE_ERROR_BUSY.
+ */
+typedef int (*life_progress)(uint64_t done, void *context);
+
+/**
+ * How a pattern repeats.
+ */
+typedef struct life_cycle {
+  /**
+   * The first generation that comes back, from the one where the search began.
+   */
+  uint64_t start;
+  /**
+   * The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
+   */
+  uint64_t period;
+  /**
+   * How far right the pattern moves in a period, on the plane.
+   */
+  int64_t dx;
+  /**
+   * How far down.
+   */
+  int64_t dy;
+} life_cycle;
+
+/**
+ * What an object does: one of the LIFE_KIND_ values. Later releases may add more.
+ */
+typedef int32_t life_kind;
+
+/**
+ * One object of a census, which owns it and all that it points to. Later releases may add fields
+ * at the end.
+ */
+typedef struct life_object {
+  life_kind kind;
+  /**
+   * 0 if it is unsettled.
+   */
+  uint64_t period;
+  /**
+   * How far right it moves in a period.
+   */
+  int64_t dx;
+  /**
+   * How far down.
+   */
+  int64_t dy;
+  /**
+   * On a torus it may reach past the right or bottom edge.
+   */
+  struct life_rect bounding_box;
+  /**
+   * The number of `cells`.
+   */
+  size_t population;
+  const struct life_point *cells;
+  /**
+   * Such as "xq4_153", or null if it has none.
+   */
+  const char *apgcode;
+  /**
+   * Such as "glider", or null if it has no common name.
+   */
+  const char *name;
+  /**
+   * Such as "c/4 diagonal", or null if it is no spaceship.
+   */
+  const char *speed;
+} life_object;
+
+/**
+ * Success.
+ */
+#define LIFE_OK 0
+
+/**
+ * A pointer that must not be null was.
+ */
+#define LIFE_ERROR_NULL 1
+
+/**
+ * An argument is out of its range.
+ */
+#define LIFE_ERROR_ARGUMENT 2
+
+/**
+ * A size is impossible, or the sizes given do not agree.
+ */
+#define LIFE_ERROR_SIZE 3
+
+/**
+ * The system refused to give memory.
+ */
+#define LIFE_ERROR_MEMORY 4
+
+/**
+ * The rule, or the grid that it names, is not supported.
+ */
+#define LIFE_ERROR_RULE 5
+
+/**
+ * A cell or a pattern does not fit on the board.
+ */
+#define LIFE_ERROR_BOUNDS 6
+
+/**
+ * A coordinate, a generation or a population does not fit in 64 bits.
+ */
+#define LIFE_ERROR_OVERFLOW 7
+
+/**
+ * The plane has outgrown its memory limit.
+ */
+#define LIFE_ERROR_MEMORY_LIMIT 8
+
+/**
+ * A file, a picture or a census is beyond one of the library's fixed limits.
+ */
+#define LIFE_ERROR_LIMIT 9
+
+/**
+ * The history does not reach the generation.
+ */
+#define LIFE_ERROR_HISTORY 10
+
+/**
+ * The system could not read or write a file.
+ */
+#define LIFE_ERROR_IO 11
+
+/**
+ * A file is broken, or has a format, rule or grid that is not supported.
+ */
+#define LIFE_ERROR_FORMAT 12
+
+/**
+ * The progress function stopped the call.
+ */
+#define LIFE_ERROR_CANCELLED 13
+
+/**
+ * Threads could not be started.
+ */
+#define LIFE_ERROR_THREADS 14
+
+/**
+ * The call came from the handle's own progress function.
+ */
+#define LIFE_ERROR_BUSY 15
+
+/**
+ * A bug in the library stopped the call. Free the handle.
+ */
+#define LIFE_ERROR_INTERNAL 16
+
+/**
+ * The opposite edge: the grid wraps both ways.
+ */
+#define LIFE_EDGES_TORUS 0
+
+/**
+ * Cells that are always dead.
+ */
+#define LIFE_EDGES_DEAD 1
+
+/**
+ * The format of the path's extension, or RLE when saving to memory.
+ */
+#define LIFE_FORMAT_AUTO 0
+
+/**
+ * Run-length encoding (.rle), which keeps cells, place, rule, grid and generation.
+ */
+#define LIFE_FORMAT_RLE 1
+
+/**
+ * A picture of the cells (.cells).
+ */
+#define LIFE_FORMAT_PLAINTEXT 2
+
+/**
+ * Life 1.05 (.lif, .life): cells, place and rule.
+ */
+#define LIFE_FORMAT_LIFE_105 3
+
+/**
+ * Life 1.06: a list of coordinates.
+ */
+#define LIFE_FORMAT_LIFE_106 4
+
+/**
+ * Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
+ */
+#define LIFE_FORMAT_MACROCELL 5
+
+/**
+ * The grid that the file names, or else the unbounded plane.
+ */
+#define LIFE_LOAD_FILE_GRID 0
+
+/**
+ * The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
+ * LIFE_ERROR_BOUNDS if it is too large.
+ */
+#define LIFE_LOAD_KEEP_GRID 1
+
+/**
+ * As it is.
+ */
+#define LIFE_ORIENTATION_IDENTITY 0
+
+/**
+ * A quarter turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_90 1
+
+/**
+ * A half turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_180 2
+
+/**
+ * Three quarters of a turn.
+ */
+#define LIFE_ORIENTATION_ROTATE_270 3
+
+/**
+ * Left and right swapped.
+ */
+#define LIFE_ORIENTATION_MIRROR_X 4
+
+/**
+ * Top and bottom swapped.
+ */
+#define LIFE_ORIENTATION_MIRROR_Y 5
+
+/**
+ * Mirrored in the diagonal through the top-left corner.
+ */
+#define LIFE_ORIENTATION_TRANSPOSE 6
+
+/**
+ * Mirrored in the diagonal through the top-right corner.
+ */
+#define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
+
+/**
+ * It was not seen to repeat, or is about to be disturbed.
+ */
+#define LIFE_KIND_UNSETTLED 0
+
+/**
+ * It never changes.
+ */
+#define LIFE_KIND_STILL_LIFE 1
+
+/**
+ * It repeats in place.
+ */
+#define LIFE_KIND_OSCILLATOR 2
+
+/**
+ * It repeats somewhere else.
+ */
+#define LIFE_KIND_SPACESHIP 3
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * The version of the library that is linked, in the form of LIFE_VERSION.
+ *
+ * The string is static. Any thread may ask.
+ */
+const char *life_version(void);
+
+/**
+ * Advances a torus by one generation of Conway's Life, in place.
+ *
+ * Cell (x, y) is `array[y * cols + x]`, and the edges wrap both ways. 0 is dead and any other
+ * value alive; afterwards every byte is 0 or 255. Any size from 1 x 1 and any alignment will do.
+ *
+ * It cannot fail, never allocates and keeps no pointer. A null `array`, a zero dimension or more
+ * than `PTRDIFF_MAX` cells make it do nothing. Threads may step separate arrays at once.
+ *
+ */
+void life(uint8_t array[], unsigned int cols, unsigned int rows);
+
+/**
+ * Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
+ *
+ * A zero dimension succeeds and changes nothing. Otherwise a null `array` gives LIFE_ERROR_NULL, and
+ * more than PTRDIFF_MAX cells LIFE_ERROR_SIZE. Zero generations change nothing. While it runs it may
+ * allocate a copy of the cells as bits, and so give LIFE_ERROR_MEMORY. On any error the array is
+ * unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
+ */
+life_status life_steps(uint8_t *array,
+                       uint32_t cols,
+                       uint32_t rows,
+                       uint64_t generations);
+
+/**
+ * A short description of any status. The string is static. Any thread may ask.
+ */
+const char *life_status_message(life_status status);
+
+/**
+ * Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
+ *
+ * Cell (x, y) is `array[y * stride + x]`. The bytes between and after the rows are neither read
+ * nor written. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life.
+ *
+ * It never allocates and keeps no pointer. A zero dimension succeeds and changes nothing. A null
+ * `array` gives `LIFE_ERROR_NULL`; a stride under `cols`, or rows that span more than
+ * `PTRDIFF_MAX` bytes, `LIFE_ERROR_SIZE`; a bad rule `LIFE_ERROR_RULE`; and bad edges
+ * `LIFE_ERROR_ARGUMENT`. On any error the array is unchanged. Threads may step separate cells at
+ * once.
+ */
+life_status life_step_strided(uint8_t *array,
+                              uint32_t cols,
+                              uint32_t rows,
+                              size_t stride,
+                              const char *rule,
+                              life_edges edges);
+
+/**
+ * The instruction set in use: "avx512", "avx2", "sse2", "neon", "simd128" or "portable".
+ *
+ * The string is static. Any thread may ask.
+ */
+const char *life_backend_name(void);
+
+/**
+ * Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
+ * call fails, and for a null handle.
+ *
+ * The handle owns the text, until its next failure or its end. One thread at a time.
+ */
+const char *life_automaton_error(const struct life_automaton *automaton);
+
+/**
+ * The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
+ * a null handle. One thread at a time.
+ */
+size_t life_automaton_error_line(const struct life_automaton *automaton);
+
+/**
+ * The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
+ * null handle. One thread at a time.
+ */
+size_t life_automaton_error_column(const struct life_automaton *automaton);
+
+/**
+ * Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
+ *
+ * `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
+ * edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
+ * free it with life_automaton_free(). Any thread may call this.
+ */
+life_status life_automaton_new(const char *rule, struct life_automaton **automaton);
+
+/**
+ * Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+ *
+ * `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
+ * LIFE_ERROR_NULL. You own the handle. Any thread may call this.
+ */
+life_status life_automaton_new_board(size_t cols,
+                                     size_t rows,
+                                     life_edges edges,
+                                     const char *rule,
+                                     struct life_automaton **automaton);
+
+/**
+ * Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
+ * size, density and seed give the same cells on every platform.
+ *
+ * Null, ownership and threads are as for life_automaton_new_board().
+ */
+life_status life_automaton_new_random(size_t cols,
+                                      size_t rows,
+                                      life_edges edges,
+                                      const char *rule,
+                                      double density,
+                                      uint64_t seed,
+                                      struct life_automaton **automaton);
+
+/**
+ * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
+ *
+ * An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
+ * handle. Any thread may call this.
+ */
+life_status life_automaton_new_builtin(const char *name, struct life_automaton **automaton);
+
+/**
+ * Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
+ * from it stays valid.
+ */
+void life_automaton_free(struct life_automaton *automaton);
+
+/**
+ * Lists the built-in patterns' names, each followed by a line feed.
+ *
+ * A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any
+ * thread may call this.
+ */
+life_status life_builtin_names(char **names);
+
+/**
+ * Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
+ * not. The history starts afresh; its budget, the memory limit, the threads and the progress
+ * function stay. A load that fails changes nothing.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
+
+/**
+ * Like life_automaton_load(), for a file of `size` bytes in memory.
+ *
+ * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
+ * time.
+ */
+life_status life_automaton_load_bytes(struct life_automaton *automaton,
+                                      const void *bytes,
+                                      size_t size,
+                                      life_load grid);
+
+/**
+ * Lists what the last successful load forgave, such as a missing '!', each followed by a line
+ * feed.
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_warnings(const struct life_automaton *automaton, char **warnings);
+
+/**
+ * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
+ * after a failure the old one is whole.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_save(const struct life_automaton *automaton,
+                                const char *path,
+                                life_format format);
+
+/**
+ * Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
+ * does not count.
+ *
+ * `size` may be null; no other pointer may. You own the text: free it with life_text_free(). One
+ * thread at a time.
+ */
+life_status life_automaton_save_bytes(const struct life_automaton *automaton,
+                                      life_format format,
+                                      char **bytes,
+                                      size_t *size);
+
+/**
+ * Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
+ * "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_dropped_by(const struct life_automaton *automaton,
+                                      life_format format,
+                                      char **parts);
+
+/**
+ * Gives the grid, which only a load can change.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
+
+/**
+ * Gives the rule in the form "B3/S23".
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
+
+/**
+ * Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+ *
+ * A null `rule` stands for Conway's Life; `automaton` may not be null. One thread at a time.
+ */
+life_status life_automaton_set_rule(struct life_automaton *automaton, const char *rule);
+
+/**
+ * Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
+ * it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
+ * cells.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
+
+/**
+ * Sets the memory that the plane may take, history included. A board has no use for a limit.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
+
+/**
+ * Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+ * each core. The cells come out the same. The plane always uses the calling thread.
+ *
+ * It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
+
+/**
+ * Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_population(const struct life_automaton *automaton, uint64_t *population);
+
+/**
+ * Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_bounding_box(const struct life_automaton *automaton,
+                                        struct life_rect *bounds);
+
+/**
+ * Tells whether a cell is alive. Outside a board none is, on a torus too.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_get(const struct life_automaton *automaton,
+                               int64_t x,
+                               int64_t y,
+                               bool *alive);
+
+/**
+ * Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
+ * the number copied. The population is the capacity that holds them all.
+ *
+ * `cells` may be null if `capacity` is 0; no other pointer may. One thread at a time.
+ */
+life_status life_automaton_live_cells(const struct life_automaton *automaton,
+                                      struct life_point *cells,
+                                      size_t capacity,
+                                      size_t *count);
+
+/**
+ * Draws `cols` x `rows` pixels into your array, a byte each, row by row.
+ *
+ * A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
+ * lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts
+ * as 63. `pixels` may be null if there are none; `automaton` may not. One thread at a time.
+ */
+life_status life_automaton_read_window(const struct life_automaton *automaton,
+                                       int64_t x,
+                                       int64_t y,
+                                       size_t cols,
+                                       size_t rows,
+                                       uint32_t zoom,
+                                       uint8_t *pixels);
+
+/**
+ * Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
+ * board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
+ *
+ * No pointer may be null. You own the text: free it with life_text_free(). One thread at a time.
+ */
+life_status life_automaton_text(const struct life_automaton *automaton, char **text);
+
+/**
+ * Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
+ * a torus too.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_set(struct life_automaton *automaton, int64_t x, int64_t y, bool alive);
+
+/**
+ * Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
+ *
+ * `alive` may be null; `automaton` may not. One thread at a time.
+ */
+life_status life_automaton_toggle(struct life_automaton *automaton,
+                                  int64_t x,
+                                  int64_t y,
+                                  bool *alive);
+
+/**
+ * Sets all of `count` cells or none, as one undo step. The array is copied.
+ *
+ * `cells` may be null if `count` is 0; `automaton` may not. One thread at a time.
+ */
+life_status life_automaton_set_cells(struct life_automaton *automaton,
+                                     const struct life_point *cells,
+                                     size_t count,
+                                     bool alive);
+
+/**
+ * Kills every cell, as one undo step. The generation stays.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_clear(struct life_automaton *automaton);
+
+/**
+ * Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
+ * LIFE_ERROR_ARGUMENT.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_randomize(struct life_automaton *automaton,
+                                     double density,
+                                     uint64_t seed);
+
+/**
+ * Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
+ * one undo step.
+ *
+ * They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
+ * board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
+ * pointer may be null. One thread at a time, for both handles.
+ */
+life_status life_automaton_paste(struct life_automaton *automaton,
+                                 const struct life_automaton *source,
+                                 int64_t x,
+                                 int64_t y,
+                                 life_orientation orientation);
+
+/**
+ * Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
+ *
+ * The bytes are not kept. `bytes` may be null if `size` is 0; `automaton` may not. One thread at a
+ * time.
+ */
+life_status life_automaton_paste_bytes(struct life_automaton *automaton,
+                                       const void *bytes,
+                                       size_t size,
+                                       int64_t x,
+                                       int64_t y,
+                                       life_orientation orientation);
+
+/**
+ * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
+ *
+ * A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
+ * `automaton` may not be null. One thread at a time.
+ */
+life_status life_automaton_set_progress(struct life_automaton *automaton,
+                                        life_progress progress,
+                                        void *context);
+
+/**
+ * Gives the generation. Edits leave it alone.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_generation(const struct life_automaton *automaton, uint64_t *generation);
+
+/**
+ * Advances one generation, as life_automaton_advance() does.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_step(struct life_automaton *automaton);
+
+/**
+ * Advances `generations` generations, as one undo step.
+ *
+ * After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
+ * last generation reached. The history is given up before memory is allowed to fail the call.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_advance(struct life_automaton *automaton, uint64_t generations);
+
+/**
+ * Takes back the last advance or edit. If the history does not reach its start, the call succeeds
+ * and `undone` is false.
+ *
+ * `undone` may be null; `automaton` may not. One thread at a time.
+ */
+life_status life_automaton_undo(struct life_automaton *automaton, bool *undone);
+
+/**
+ * Does again one action that was undone or rewound. A new advance or edit discards those; with
+ * none left, the call succeeds and `redone` is false.
+ *
+ * `redone` may be null; `automaton` may not. One thread at a time.
+ */
+life_status life_automaton_redo(struct life_automaton *automaton, bool *redone);
+
+/**
+ * Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
+ * advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_rewind_to(struct life_automaton *automaton, uint64_t generation);
+
+/**
+ * Gives the first generation that life_automaton_rewind_to() can reach.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_earliest_generation(const struct life_automaton *automaton,
+                                               uint64_t *generation);
+
+/**
+ * Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
+ * at most `limit` generations. The answer is exact, and this is one undo step.
+ *
+ * The automaton is left at the first repeat, start + period. If there is none within the limit,
+ * the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
+ * fails leaves it at the furthest generation reached.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_run_until_stable(struct life_automaton *automaton,
+                                            uint64_t limit,
+                                            struct life_cycle *cycle);
+
+/**
+ * Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
+ *
+ * No pointer may be null. One thread at a time.
+ */
+life_status life_automaton_find_cycle(struct life_automaton *automaton,
+                                      uint64_t limit,
+                                      struct life_cycle *cycle);
+
+/**
+ * Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
+ *
+ * No pointer may be null. You own the census: free it with life_census_free(). One thread at a
+ * time.
+ */
+life_status life_automaton_census(const struct life_automaton *automaton,
+                                  struct life_census **census);
+
+/**
+ * The number of objects, or 0 for a null census. Any thread may ask.
+ */
+size_t life_census_count(const struct life_census *census);
+
+/**
+ * An object, counted from 0. It is null past the last one, and for a null census.
+ *
+ * The census owns it. Any thread may ask.
+ */
+const struct life_object *life_census_object(const struct life_census *census, size_t index);
+
+/**
+ * Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a
+ * group, counted from 0, and sets `count` to the group's size. It is null past the last group, and
+ * for a null census.
+ *
+ * `count` may be null. The census owns the object. Any thread may ask.
+ */
+const struct life_object *life_census_tally(const struct life_census *census,
+                                            size_t index,
+                                            uint64_t *count);
+
+/**
+ * Frees a census and its objects, which no thread may be using. Null is allowed.
+ */
+void life_census_free(struct life_census *census);
+
+/**
+ * Frees a text that this library gave you through a char ** output. Do not use free() for it.
+ *
+ * Null is allowed. Any thread may free a text.
+ */
+void life_text_free(char *text);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* LIFE_H */
