@@ -43,3 +43,11 @@ use_cross_toolchain() {
             "rust=$version" rust-src rust-std-aarch64-unknown-linux-gnu rust-std-wasm32-unknown-unknown
     PATH=$tools/rust-$version/bin:$PATH
 }
+
+# Unoptimised, because compiling it takes far longer than running it.
+need_semver_checks() {
+    PATH=$PATH:$tools/cargo/bin
+    cargo semver-checks --version &>/dev/null ||
+        CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --locked --debug --root "$tools/cargo" \
+            --version '^0.51' cargo-semver-checks
+}
