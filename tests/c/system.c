@@ -63,6 +63,20 @@ static void no_memory_for_a_text(void) {
     life_automaton_free(a);
 }
 
+/* A file of under 200 bytes holds 2^26 cells, whose RLE needs at least 2 bytes each. */
+static void no_memory_for_saving(void) {
+    life_automaton *a;
+    char *text = NULL;
+    OK(life_automaton_new(NULL, &a));
+    load_tiling(a, "*$", 16);
+    leave_address_space(64 * MIB);
+    GIVES(LIFE_ERROR_MEMORY, life_automaton_save_bytes(a, LIFE_FORMAT_RLE, &text, NULL));
+    CHECK(text == NULL && population(a) == 1 << 26);
+    OK(life_automaton_save_bytes(a, LIFE_FORMAT_MACROCELL, &text, NULL));
+    life_text_free(text);
+    life_automaton_free(a);
+}
+
 static void no_threads(void) {
     life_automaton *a = large_soup();
     /* Less than the stack of one thread. */
@@ -77,6 +91,7 @@ static void no_threads(void) {
 int main(void) {
     in_child(no_memory_for_a_board);
     in_child(no_memory_for_a_text);
+    in_child(no_memory_for_saving);
     in_child(no_threads);
     return 0;
 }
