@@ -8,7 +8,7 @@ fn on_torus(cells: &[Point], size: Point) -> Census {
 }
 
 #[test]
-fn objects_are_whole_across_the_seams() {
+fn objects_are_whole_across_the_edges() {
     // The pentadecathlon has just room, and in some phases a wider gap inside than around it.
     for (rows, period, size, expected) in [
         (GLIDER, 4, (8, 6), "1 glider"),
