@@ -1,4 +1,4 @@
-//! Seams, dead edges and B0.
+//! Wrapped edges, dead edges and B0.
 
 use super::*;
 use crate::geometry::Rect;
@@ -26,7 +26,7 @@ fn objects_are_whole_across_the_edges() {
 }
 
 #[test]
-fn a_bounding_box_runs_over_the_seam() {
+fn a_bounding_box_runs_over_the_edge() {
     let census = on_torus(&scene(&[(BLOCK, (-1, -1))]), (20, 10));
     assert_eq!(census.objects()[0].bounding_box(), Rect { x: 19, y: 9, cols: 2, rows: 2 });
     assert_eq!(census.objects()[0].cells(), [(0, 0), (19, 0), (0, 9), (19, 9)]);
