@@ -138,6 +138,11 @@ impl Orientation {
             Self::AntiTranspose => (!y, !x),
         }
     }
+
+    /// Where a rectangle goes, unless it has no [bottom right](Rect::bottom_right).
+    pub(crate) fn apply_to_rect(self, rect: Rect) -> Option<Rect> {
+        Some(Rect::spanning(self.apply((rect.x, rect.y)), self.apply(rect.bottom_right()?)))
+    }
 }
 
 /// `len` live cells in a row, from (`x`, `y`) to the right.

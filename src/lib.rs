@@ -11,15 +11,17 @@
 //! | To | Use | Feature |
 //! | --- | --- | --- |
 //! | Step your own bytes once, without allocating | [`step`], [`step_strided`] | none |
-//! | Run many generations on a bounded grid | `steps`, `Board` | `alloc` |
-//! | Run on the unbounded plane | `Plane` | `alloc` |
-//! | Read and write pattern files | `Pattern` | `alloc`; `files` for paths and gzip |
-//! | Edit, undo, and find cycles and objects | `Automaton` | `alloc` |
-//! | Step a board on several threads | `Board::set_threads` | `rayon` |
+//! | Run many generations on a bounded grid | [`steps`], [`Board`] | `alloc` |
+//! | Run on the unbounded plane | [`Plane`] | `alloc` |
+//! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
+//! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |
+//! | Step a board on several threads | [`Board::set_threads`] | `rayon` |
 //!
 //! The default feature, `std`, includes `alloc`. With `default-features = false` the crate needs
 //! neither the standard library nor an allocator.
 #![no_std]
+// The table above links to items that exist only with some features.
+#![cfg_attr(not(feature = "rayon"), allow(rustdoc::broken_intra_doc_links))]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -66,7 +68,7 @@ pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
 pub use {
-    automaton::{Automaton, Cycle, Settings},
+    automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     board::{Board, steps},
     census::{Census, Object, ObjectKind},
     error::{FileError, FileErrorKind},

@@ -2,21 +2,25 @@
 
 mod cycle;
 mod edit;
+mod engine;
 mod history;
+mod placement;
 mod settings;
-mod world;
 
+use alloc::boxed::Box;
 use core::{fmt, ops::ControlFlow};
 
 pub use cycle::Cycle;
 use cycle::Search;
 use edit::Edit;
+pub use edit::EditKind;
+use engine::{BoardEngine, Engine, Progress};
+pub use history::EditRecord;
 use history::{History, Moment};
+use placement::Placement;
 pub use settings::Settings;
-use world::{Bounded, Progress, World};
 
 use crate::board::Board;
-use crate::census;
 use crate::census::Census;
 use crate::error::Error;
 use crate::geometry::{Orientation, Rect, Window};
@@ -46,10 +50,10 @@ use crate::rule::Rule;
 /// # Ok::<(), life::Error>(())
 /// ```
 pub struct Automaton {
-    world: World,
+    engine: Box<dyn Engine>,
     history: History,
-    /// For the plane, and for the work of a census on any grid.
-    memory_limit: usize,
+    /// The memory that a census may take: no limit until one is set.
+    census_limit: usize,
     /// No cells: only the name, author and comments, for saving.
     labels: Pattern,
 }
@@ -60,56 +64,55 @@ impl Automaton {
 
     /// An empty automaton at generation 0.
     pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
-        Ok(match grid {
-            Grid::Plane => Plane::new().with_rule(rule)?.into(),
-            Grid::Bounded { cols, rows, edges } => {
-                Board::new(cols, rows)?.with_rule(rule).with_edges(edges).into()
-            }
-        })
+        engine::new(grid, rule).map(Self::of)
     }
 
     /// A bounded grid filled as by [`Board::randomize`].
     pub fn random(grid: Grid, rule: Rule, density: f64, seed: u64) -> Result<Self, Error> {
         let mut automaton = Self::new(grid, rule)?;
-        automaton.world.apply(&Edit::Randomize { density, seed })?;
+        automaton.engine.randomize(density, seed)?;
         Ok(automaton)
     }
 
     /// The pattern on its own grid, with its rule and generation.
     pub fn from_pattern(pattern: &Pattern) -> Result<Self, Error> {
-        Self::from_pattern_within(pattern, Plane::DEFAULT_MEMORY_LIMIT)
+        Self::open(pattern, None)
     }
 
-    /// Like [`from_pattern`](Self::from_pattern), with a memory limit for the plane that holds
-    /// while it is built too.
+    /// Like [`from_pattern`](Self::from_pattern), with a [memory limit](Self::set_memory_limit)
+    /// that holds while the plane is built too.
     pub fn from_pattern_within(pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
-        let world = match pattern.grid() {
-            Grid::Plane => World::Plane(pattern.to_plane_within(memory_limit)?),
-            Grid::Bounded { .. } => {
-                World::Board(Bounded::new(pattern.to_board()?, pattern.generation()))
-            }
-        };
-        let mut automaton = Self { memory_limit, ..Self::of(world) };
+        Self::open(pattern, Some(memory_limit))
+    }
+
+    fn open(pattern: &Pattern, memory_limit: Option<usize>) -> Result<Self, Error> {
+        let engine = engine::open(pattern, memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT))?;
+        let census_limit = memory_limit.unwrap_or(usize::MAX);
+        let mut automaton = Self { census_limit, ..Self::of(engine) };
         copy_labels(pattern, &mut automaton.labels);
         Ok(automaton)
     }
 
-    fn of(world: World) -> Self {
-        let memory_limit = match &world {
-            World::Plane(plane) => plane.memory_limit(),
-            World::Board(_) => usize::MAX,
-        };
-        let history = History::new(Self::DEFAULT_HISTORY_BUDGET, memory_limit);
-        Self { world, history, memory_limit, labels: Pattern::default() }
+    fn of(engine: Box<dyn Engine>) -> Self {
+        let history = History::new(Self::DEFAULT_HISTORY_BUDGET);
+        Self { engine, history, census_limit: usize::MAX, labels: Pattern::default() }
+    }
+
+    /// A copy of the present state, with the same limits and threads and an empty history.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut copy = Self::of(self.engine.try_clone()?);
+        copy.history = History::new(self.history.budget());
+        copy.census_limit = self.census_limit;
+        copy_labels(&self.labels, &mut copy.labels);
+        Ok(copy)
     }
 
     /// The present state, with the name, author and comments of the pattern that it came from.
     pub fn to_pattern(&self) -> Result<Pattern, Error> {
-        let mut pattern = match &self.world {
-            World::Board(Bounded { board, .. }) => Pattern::from_board(board)?,
-            World::Plane(plane) => Pattern::from_plane(plane)?,
-        };
-        pattern.set_generation(self.generation());
+        let mut pattern = self.engine.to_pattern()?;
         copy_labels(&self.labels, &mut pattern);
         Ok(pattern)
     }
@@ -128,69 +131,47 @@ impl Automaton {
 
     /// The grid, which never changes.
     pub fn grid(&self) -> Grid {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => board.grid(),
-            World::Plane(_) => Grid::Plane,
-        }
+        self.engine.grid()
     }
 
     /// The rule.
     pub fn rule(&self) -> Rule {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => board.rule(),
-            World::Plane(plane) => plane.rule(),
-        }
+        self.engine.rule()
     }
 
     /// The generation. Edits leave it alone.
     pub fn generation(&self) -> u64 {
-        self.world.generation()
+        self.engine.generation()
     }
 
     /// The number of live cells.
     pub fn population(&self) -> u128 {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => board.population().into(),
-            World::Plane(plane) => plane.population(),
-        }
+        self.engine.population()
     }
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounding_box(&self) -> Option<Rect> {
-        self.world.bounding_box()
+        self.engine.bounding_box()
     }
 
     /// Whether a cell is alive. Outside a board none is, on a torus too.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => {
-                edit::locate(board, (x, y)).is_ok_and(|(x, y)| board.get(x, y))
-            }
-            World::Plane(plane) => plane.get(x, y),
-        }
+        self.engine.get((x, y))
     }
 
     /// The live cells, in no particular order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        let (on_board, on_plane) = match &self.world {
-            World::Board(Bounded { board, .. }) => (Some(board.live_cells()), None),
-            World::Plane(plane) => (None, Some(plane.live_cells())),
-        };
-        let on_board = on_board.into_iter().flatten().map(|(x, y)| (x as i64, y as i64));
-        on_board.chain(on_plane.into_iter().flatten())
+        self.engine.live_cells()
     }
 
     /// Draws `window` into `pixels`, row by row.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => board.read_window(window, pixels),
-            World::Plane(plane) => plane.read_window(window, pixels),
-        }
+        self.engine.read_window(window, pixels)
     }
 
     /// Makes a cell alive or dead. A cell outside a board is an error, on a torus too.
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        self.edit(Edit::Cell { at: (x, y), alive })
+        self.edit(Edit::Cell { at: (x, y), alive, was_alive: self.get(x, y) })
     }
 
     /// Flips a cell, and returns whether it is now alive.
@@ -205,7 +186,7 @@ impl Automaton {
         cells: impl IntoIterator<Item = (i64, i64)>,
         alive: bool,
     ) -> Result<(), Error> {
-        self.edit(Edit::cells(cells, alive)?)
+        self.edit(Edit::cells(&*self.engine, cells, alive, EditKind::SetCells)?)
     }
 
     /// Kills every cell.
@@ -220,7 +201,7 @@ impl Automaton {
 
     /// Changes the rule from now on. The plane refuses one with B0.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        self.edit(Edit::Rule(rule))
+        self.edit(Edit::Rule(Box::new(rule)))
     }
 
     /// Adds the pattern's live cells, turned, with the top left of their bounding box at (`x`,
@@ -235,11 +216,12 @@ impl Automaton {
         y: i64,
         orientation: Orientation,
     ) -> Result<(), Error> {
-        self.history.edit(&mut self.world, |world| world.paste(pattern, (x, y), orientation))
+        let placement = Placement::new(pattern, orientation, (x, y), self.grid())?;
+        self.history.edit(&mut *self.engine, |engine| Edit::paste(engine, placement))
     }
 
     fn edit(&mut self, edit: Edit) -> Result<(), Error> {
-        self.history.edit(&mut self.world, |world| world.apply(&edit).map(|()| Some(edit)))
+        self.history.edit(&mut *self.engine, |engine| edit.apply(engine).map(|()| edit))
     }
 
     /// Advances one generation.
@@ -264,7 +246,7 @@ impl Automaton {
     ) -> Result<u64, Error> {
         let from = self.generation();
         let target = from.checked_add(generations).ok_or(Error::GenerationOverflow)?;
-        match self.history.advance(&mut self.world, target, &mut |now| progress(now - from)) {
+        match self.history.advance(&mut *self.engine, target, &mut |now| progress(now - from)) {
             Ok(()) | Err(Error::Cancelled) => Ok(self.generation() - from),
             Err(error) => Err(error),
         }
@@ -281,7 +263,7 @@ impl Automaton {
         &mut self,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<bool, Error> {
-        self.go_to(self.history.undo_target(&self.world), &mut progress)
+        self.go_to(self.history.undo_target(&*self.engine), &mut progress)
     }
 
     /// Does again what was undone or rewound, one action at a time. Returns `false` if there is
@@ -295,13 +277,13 @@ impl Automaton {
         &mut self,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<bool, Error> {
-        self.go_to(self.history.redo_target(&self.world), &mut progress)
+        self.go_to(self.history.redo_target(&*self.engine), &mut progress)
     }
 
     /// Goes to a generation in the history, as it was after the edits made in it.
     ///
-    /// It may lie inside an advance, or ahead among what can be redone. Asking for the present
-    /// generation does nothing.
+    /// It may lie inside an advance, or ahead among what can be redone. For the present generation,
+    /// this redoes those of its edits that were undone.
     pub fn rewind_to(&mut self, generation: u64) -> Result<(), Error> {
         self.rewind_to_with(generation, keep_going)
     }
@@ -313,16 +295,14 @@ impl Automaton {
         generation: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let target = self.history.rewind_target(generation);
-        if generation == self.generation() || self.go_to(target, &mut progress)? {
-            return Ok(());
-        }
-        Err(Error::NotInHistory { generation })
+        let target = self.history.rewind_target(&*self.engine, generation);
+        let target = target.ok_or(Error::NotInHistory { generation })?;
+        self.history.go_to(&mut *self.engine, target, &mut progress)
     }
 
     fn go_to(&mut self, target: Option<Moment>, progress: Progress<'_>) -> Result<bool, Error> {
         let Some(target) = target else { return Ok(false) };
-        self.history.go_to(&mut self.world, target, progress).map(|()| true)
+        self.history.go_to(&mut *self.engine, target, progress).map(|()| true)
     }
 
     /// The first generation that [`rewind_to`](Self::rewind_to) can reach.
@@ -330,29 +310,59 @@ impl Automaton {
         self.history.earliest().map_or(self.generation(), |moment| moment.generation)
     }
 
+    /// The edits that led to the present, oldest first, as far back as the history reaches.
+    ///
+    /// If the last was made in the present generation, it is what [`undo`](Self::undo) would take
+    /// back. Otherwise that is an advance.
+    ///
+    /// ```
+    /// use life::{Automaton, EditKind, Grid, Rule};
+    ///
+    /// let mut life = Automaton::new(Grid::Plane, Rule::LIFE)?;
+    /// life.set(0, 0, true)?;
+    /// life.clear()?;
+    /// life.undo()?;
+    /// assert!(life.past_edits().map(|edit| edit.kind).eq([EditKind::SetCells]));
+    /// assert!(life.undone_edits().map(|edit| edit.kind).eq([EditKind::Clear]));
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    pub fn past_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
+        self.history.past_edits()
+    }
+
+    /// The edits that can be redone, oldest first.
+    ///
+    /// If the first was made in the present generation, it is what [`redo`](Self::redo) would bring
+    /// back. Otherwise that is an advance, if anything.
+    pub fn undone_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
+        self.history.undone_edits()
+    }
+
     /// Sets the memory that the history may take; 0 turns it off. To stay within it, the history
     /// first gets slower and then forgets its oldest part. It needs room for one copy of the cells.
     pub fn set_history_budget(&mut self, bytes: usize) {
-        self.history.set_budget(&mut self.world, bytes);
+        self.history.set_budget(&mut *self.engine, bytes);
     }
 
-    /// Sets the plane's memory limit, of which the history takes at most a quarter. A board has no
-    /// use for one.
+    /// Limits the memory of the plane, of which the history takes at most a quarter, and that of a
+    /// census on any grid. A board's own memory is fixed by its size.
+    ///
+    /// Until this is called, the plane has [`Plane::DEFAULT_MEMORY_LIMIT`] and a census no limit.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.memory_limit = bytes;
-        if let World::Plane(plane) = &mut self.world {
-            plane.set_memory_limit(bytes);
-            self.history.set_memory_limit(&mut self.world, bytes);
-        }
+        self.census_limit = bytes;
+        self.engine.set_memory_limit(bytes);
+        self.set_history_budget(self.history.budget());
     }
 
     /// Sets the threads that step a board, as [`Board::set_threads`] does. The plane uses one.
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
-        match &mut self.world {
-            World::Board(bounded) => bounded.board.set_threads(threads),
-            World::Plane(_) => Ok(()),
-        }
+        self.engine.set_threads(threads)
+    }
+
+    /// How many threads step the cells.
+    pub fn threads(&self) -> usize {
+        self.engine.threads()
     }
 
     /// Advances until the whole pattern repeats, on the plane also elsewhere, but at most `limit`
@@ -380,8 +390,8 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>, Error> {
-        let mut search = Search::new(&mut self.world, limit, &mut progress)?;
-        self.history.search(&mut self.world, |world| search.run(world))
+        let mut search = Search::new(&mut *self.engine, limit, &mut progress)?;
+        self.history.search(&mut *self.engine, |engine| search.run(engine))
     }
 
     /// Gives the answer of [`run_until_stable_with`](Self::run_until_stable_with), but leaves the
@@ -391,9 +401,9 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>, Error> {
-        let mut search = Search::new(&mut self.world, limit, &mut progress)?;
-        let cycle = search.run(&mut self.world);
-        search.return_to_origin(&mut self.world).and(cycle)
+        let mut search = Search::new(&mut *self.engine, limit, &mut progress)?;
+        let cycle = search.run(&mut *self.engine);
+        search.return_to_origin(&mut *self.engine).and(cycle)
     }
 
     /// Splits the pattern into objects, and runs each to tell what it is.
@@ -406,12 +416,7 @@ impl Automaton {
         &self,
         mut keep_going: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Census, Error> {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => {
-                census::of_board(board, self.memory_limit, &mut keep_going)
-            }
-            World::Plane(plane) => census::of_plane(plane, self.memory_limit, &mut keep_going),
-        }
+        self.engine.census(self.census_limit, &mut keep_going)
     }
 }
 
@@ -428,23 +433,25 @@ fn keep_going(_: u64) -> ControlFlow<()> {
 impl From<Board> for Automaton {
     /// The board at generation 0.
     fn from(board: Board) -> Self {
-        Self::of(World::Board(Bounded::new(board, 0)))
+        Self::of(Box::new(BoardEngine::new(board, 0)))
     }
 }
 
 impl From<Plane> for Automaton {
+    /// The plane at its generation. A memory limit other than the default holds for a census too.
     fn from(plane: Plane) -> Self {
-        Self::of(World::Plane(plane))
+        let census_limit = match plane.memory_limit() {
+            Plane::DEFAULT_MEMORY_LIMIT => usize::MAX,
+            bytes => bytes,
+        };
+        Self { census_limit, ..Self::of(Box::new(plane)) }
     }
 }
 
 impl fmt::Display for Automaton {
     /// The picture that its [`Board`] or [`Plane`] gives.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.world {
-            World::Board(Bounded { board, .. }) => board.fmt(f),
-            World::Plane(plane) => plane.fmt(f),
-        }
+        self.engine.fmt(f)
     }
 }
 

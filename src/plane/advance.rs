@@ -12,18 +12,21 @@ use crate::error::Error;
 /// collections do not wait for the limit.
 pub(super) const SHORT_STEP: u32 = 8;
 
-/// With too little memory HashLife forgets what it needs and never ends. So a step is given up for
-/// a shorter one after this many collections, and after fewer each time,
+/// With too little memory, collections make HashLife forget results that it still needs, and a step
+/// never ends. So a step is given up for a shorter one after this many collections.
 const MAX_COLLECTIONS: usize = 1 << 9;
+/// Each step that is given up halves the collections allowed to the next, down to this many.
 const MIN_COLLECTIONS: usize = 1 << 3;
-/// and the advance is given up if it would take more than this many steps.
+/// An advance fails for lack of memory if it would take more than this many of the shorter steps.
 const MAX_STEPS: u64 = 1 << 16;
 
 impl Plane {
-    /// Advances by `generations`, in time that follows the number's bits, not its size.
+    /// Advances by `generations`. For a pattern that repeats itself in space and time, as guns and
+    /// settled soups do, the time follows the number's logarithm. A chaotic one gains little.
     ///
     /// If the pattern outgrows the memory limit, the plane stays at the last generation reached.
-    /// If a coordinate or the generation would overflow, it stays as it was.
+    /// If the generation would overflow, or a cell would end beyond the range of coordinates, it
+    /// stays as it was.
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_with(generations, |_| ControlFlow::Continue(())).map(drop)
     }
@@ -44,13 +47,22 @@ impl Plane {
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         self.generation.checked_add(generations).ok_or(Error::GenerationOverflow)?;
-        let may_overflow = self.tree.level > 62 || generations >= 1 << 62;
-        let start = may_overflow.then(|| self.snapshot());
+        let start = self.may_overflow(generations).then(|| self.snapshot());
         let result = self.advance_in_steps(generations, &mut progress);
-        if let (Err(Error::CoordinateOverflow), Some(start)) = (&result, start) {
+        // A tree can reach beyond the range of coordinates, so only the last one is checked. If the
+        // others were, the outcome would depend on how the advance was divided into steps.
+        if let Some(start) = start
+            && let Err(overflow) = self.store.in_range(self.tree)
+        {
             self.restore(&start)?;
+            return Err(overflow);
         }
         result
+    }
+
+    /// Whether a cell that moved at the speed of light could leave the range of coordinates.
+    pub(crate) fn may_overflow(&self, generations: u64) -> bool {
+        self.tree.level > 62 || generations >= 1 << 62
     }
 
     fn advance_in_steps(
@@ -65,9 +77,9 @@ impl Plane {
                 self.collect_early();
             }
             match self.step(exponent, collections, &mut || progress(done)) {
-                Ok(tree) => self.tree = self.store.in_range(tree)?,
+                Ok(tree) => self.tree = tree,
                 Err(Stop::Cancelled) => break,
-                // A shorter step has less to keep in mind at once.
+                // A shorter step needs fewer nodes at once.
                 Err(Stop::Full(_))
                     if exponent > 0 && (generations - done) >> exponent < MAX_STEPS =>
                 {
@@ -98,11 +110,11 @@ impl Plane {
         mut collections: usize,
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<Tree, Stop> {
-        let mut least_work = 0;
+        let mut min_work = 0;
         loop {
             let mut stepper = Stepper::new(&mut self.store, self.rule, self.backend, keep_going);
             match stepper.step(self.tree, exponent) {
-                Err(Stop::Full(_)) if stepper.finished >= least_work && collections > 0 => {
+                Err(Stop::Full(_)) if stepper.finished >= min_work && collections > 0 => {
                     collections -= 1
                 }
                 outcome => return outcome,
@@ -112,7 +124,7 @@ impl Plane {
                 work.iter().flat_map(|&id| self.store.known_futures(id)).collect();
             work.extend(futures);
             self.collect(&work, self.store.bytes() / 2);
-            least_work = 1 + self.store.branches.entries.len() as u64 / 64;
+            min_work = 1 + self.store.branches.entries.len() as u64 / 64;
             if keep_going().is_break() {
                 return Err(Stop::Cancelled);
             }

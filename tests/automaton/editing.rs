@@ -29,6 +29,7 @@ fn an_edit_that_fails_names_its_cause_and_changes_nothing() {
     fails(torus(6, 6), Error::OutOfBounds { x: 0, y: 6 }, &|to| {
         to.set_cells([(4, 4), (0, 6)], true)
     });
+    fails(dead, Error::OutOfBounds { x: 6, y: 0 }, &|to| to.set_cells([(0, 0), (6, 0)], false));
     fails(Grid::Plane, Error::CoordinateOverflow, &|to| paste(to, i64::MAX - 1, 0));
     fails(Grid::Plane, Error::CoordinateOverflow, &|to| paste(to, i64::MIN, 0));
     fails(Grid::Plane, Error::CoordinateOverflow, &|to| {
@@ -81,12 +82,30 @@ fn a_file_holds_the_present_state() {
 #[cfg(feature = "rayon")]
 #[test]
 fn threads_can_be_set_in_the_middle_of_a_history() {
-    let soup = || Automaton::random(torus(700, 700), Rule::LIFE, 0.4, 1).unwrap();
+    // A smaller board would be one slab, and start no thread.
+    let soup = || Automaton::random(torus(2048, 4096), Rule::LIFE, 0.4, 1).unwrap();
     let (mut threaded, mut plain) = (soup(), soup());
     threaded.advance(10).unwrap();
     threaded.set_threads(2).unwrap();
+    assert_eq!(threaded.threads(), 2);
+    // The only checkpoint was taken with one thread.
     threaded.advance(40).and(threaded.rewind_to(33)).and(plain.advance(33)).unwrap();
-    assert_eq!(cells(&threaded), cells(&plain));
+    assert_eq!((threaded.threads(), plain.threads()), (2, 1));
+    assert!(threaded.live_cells().eq(plain.live_cells()));
+}
+
+#[test]
+fn a_copy_has_the_present_state_and_a_history_of_its_own() {
+    for rule in ["B36/S23", "B36/S23:P9,7"] {
+        let text = format!("#N Glider\nx = 3, y = 3, rule = {rule}\n{GLIDER}");
+        let mut glider = Automaton::from_pattern(&pattern(&text)).unwrap();
+        glider.advance(5).unwrap();
+        let (mut copy, state) = (glider.try_clone().unwrap(), State::of(&glider));
+        assert_eq!(copy.to_pattern(), glider.to_pattern());
+        assert_eq!((copy.undo(), copy.step()), (Ok(false), Ok(())));
+        assert_eq!((State::of(&copy), &State::of(&glider)), (state.next(), &state));
+        assert_eq!((copy.undo(), State::of(&copy)), (Ok(true), state));
+    }
 }
 
 #[test]

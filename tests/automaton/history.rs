@@ -167,16 +167,6 @@ fn a_stopped_rewind_changes_nothing() {
 }
 
 #[test]
-fn an_overflow_keeps_what_can_be_redone() {
-    let mut glider = Automaton::new(Grid::Plane, Rule::LIFE).unwrap();
-    glider.paste(&crate::pattern(GLIDER), i64::MAX - 100, 0, Orientation::Identity).unwrap();
-    glider.advance(8).unwrap();
-    glider.undo().unwrap();
-    assert_eq!(glider.advance(1000), Err(Error::CoordinateOverflow));
-    assert_eq!((glider.generation(), glider.redo(), glider.generation()), (0, Ok(true), 8));
-}
-
-#[test]
 fn history_never_makes_an_advance_fail() {
     gives_way_to(|soup| soup.advance(32));
 }

@@ -5,7 +5,9 @@ mod cycles;
 mod editing;
 mod history;
 mod model;
+mod overflow;
 mod properties;
+mod undoing_edits;
 
 use std::ops::ControlFlow;
 

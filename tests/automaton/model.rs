@@ -67,16 +67,7 @@ impl State {
     }
 
     pub fn pasted(&self, cells: &Cells, (x, y): (i64, i64), turn: Orientation) -> Option<Self> {
-        let turned = cells.iter().map(|&(x, y)| match turn {
-            Orientation::Identity => (x, y),
-            Orientation::Rotate90 => (-y, x),
-            Orientation::Rotate180 => (-x, -y),
-            Orientation::Rotate270 => (y, -x),
-            Orientation::MirrorX => (-x, y),
-            Orientation::MirrorY => (x, -y),
-            Orientation::Transpose => (y, x),
-            Orientation::AntiTranspose => (-y, -x),
-        });
+        let turned = cells.iter().map(|&cell| as_pictured(turn, cell));
         let ((left, top), (right, bottom)) = corners(&turned.clone().collect());
         let moved = turned.map(|cell| (cell.0 - left + x, cell.1 - top + y));
         let Grid::Bounded { cols, rows, edges: Edges::Torus } = self.grid else {
@@ -86,6 +77,31 @@ impl State {
         (right - left < cols && bottom - top < rows).then_some(())?;
         self.with(&moved.map(|(x, y)| (x.rem_euclid(cols), y.rem_euclid(rows))).collect(), true)
     }
+}
+
+/// Where a cell goes, read from a picture of what each orientation does to four letters:
+///
+/// ```text
+/// ab
+/// cd
+/// ```
+fn as_pictured(turn: Orientation, (x, y): (i64, i64)) -> (i64, i64) {
+    let picture = match turn {
+        Orientation::Identity => ["ab", "cd"],
+        Orientation::Rotate90 => ["ca", "db"],
+        Orientation::Rotate180 => ["dc", "ba"],
+        Orientation::Rotate270 => ["bd", "ac"],
+        Orientation::MirrorX => ["ba", "dc"],
+        Orientation::MirrorY => ["cd", "ab"],
+        Orientation::Transpose => ["ac", "bd"],
+        Orientation::AntiTranspose => ["db", "ca"],
+    };
+    let [a, b, c] = ['a', 'b', 'c'].map(|letter| {
+        let index = picture.concat().find(letter).unwrap() as i64;
+        (index % 2, index / 2)
+    });
+    // From a to b was one cell to the right, and from a to c one cell down.
+    (x * (b.0 - a.0) + y * (c.0 - a.0), x * (b.1 - a.1) + y * (c.1 - a.1))
 }
 
 /// The top left and bottom right of the cells, or the origin if there are none.

@@ -136,8 +136,10 @@ impl Trial {
         let (present, last) = (states[*now].0.generation, states.last().unwrap().0.generation);
         let generation = index.index(last as usize + 2) as u64;
         let earliest = self.automaton.earliest_generation();
+        let has_undone_edits = self.automaton.undone_edits().next().is_some();
         match self.automaton.rewind_to(generation) {
-            Ok(()) if generation == present => {}
+            // A history that was given up took the undone edits with it.
+            Ok(()) if generation == present && !has_undone_edits && !self.complete => {}
             Ok(()) => {
                 assert!(generation >= earliest);
                 *now =

@@ -3,13 +3,13 @@
 use alloc::vec::Vec;
 
 use super::log::Moment;
-use crate::automaton::world::{Bounded, State, World};
+use crate::automaton::engine::{Engine, State};
 use crate::error::Error;
 
 pub(super) struct Checkpoint {
     pub at: Moment,
     pub state: State,
-    /// It holds an edit that the log cannot repeat.
+    /// Whether it must be kept, because it holds an edit that the log cannot repeat.
     pinned: bool,
 }
 
@@ -17,8 +17,9 @@ pub(super) struct Checkpoint {
 #[derive(Default)]
 pub(super) struct Checkpoints {
     list: Vec<Checkpoint>,
-    /// The bytes that one takes. Snapshots share nodes, so for them it is an average.
+    /// The bytes that one takes: an average, as an engine's states may share memory.
     each: usize,
+    /// How many are pinned, not counting the first, which is always kept.
     pinned: usize,
 }
 
@@ -54,26 +55,25 @@ impl Checkpoints {
         self.each.saturating_mul(count)
     }
 
-    /// Finds out what a checkpoint takes. A bound does as well if all of them are within `enough`.
-    pub fn weigh(&mut self, world: &mut World, enough: usize) {
-        let count = self.list.len().max(1);
-        self.each = size_of::<Checkpoint>()
-            + match world {
-                World::Board(Bounded { board, .. }) => board.memory(),
-                World::Plane(_) if self.list.is_empty() => 0,
-                World::Plane(plane) if plane.memory() <= enough => plane.memory() / count,
-                World::Plane(plane) => plane.retained() / count,
-            };
+    /// Measures the bytes that a checkpoint takes, or bounds them if all are surely within `enough`.
+    pub fn weigh(&mut self, engine: &mut dyn Engine, enough: usize) {
+        self.each = size_of::<Checkpoint>() + engine.state_bytes(self.list.len(), enough);
     }
 
-    pub fn insert(&mut self, world: &mut World, at: Moment, pinned: bool) -> Result<(), Error> {
+    pub fn insert(
+        &mut self,
+        engine: &mut dyn Engine,
+        at: Moment,
+        pinned: bool,
+    ) -> Result<(), Error> {
         self.list.try_reserve(1)?;
-        self.list.insert(self.count_until(at), Checkpoint { at, state: world.save()?, pinned });
+        self.list.insert(self.count_until(at), Checkpoint { at, state: engine.save()?, pinned });
         self.pinned += usize::from(pinned);
         Ok(())
     }
 
-    /// Drops the spare one that leaves the smallest gap for its distance from `focus`.
+    /// Drops the spare one that leaves the smallest gap for its distance from `focus`. Returns
+    /// `false` if there is no spare one.
     pub fn thin(&mut self, focus: Moment) -> bool {
         let loss = |i: usize| {
             let next = self.list.get(i + 1).map_or(focus.max(self.list[i].at), |next| next.at);

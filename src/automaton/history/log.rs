@@ -1,8 +1,8 @@
 //! What the user did, in order.
 
-use alloc::collections::VecDeque;
+use alloc::collections::{VecDeque, vec_deque::Iter};
 
-use crate::automaton::edit::Edit;
+use crate::automaton::edit::{Edit, EditKind};
 use crate::error::Error;
 
 /// A point in the history. Neither field falls as time goes on, so moments compare in order.
@@ -20,19 +20,32 @@ struct Advances {
     size: u64,
 }
 
-pub(super) struct Entry {
+/// An edit in the history of an [`Automaton`](crate::Automaton).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct EditRecord {
+    /// Counts the automaton's edits from 1. A number is never used again, even after its edit was
+    /// undone and discarded, so an edit with a higher one was made later.
+    pub id: u64,
+    /// The generation in which it was made.
     pub generation: u64,
-    /// `None` stands for an edit that only its checkpoint remembers.
-    pub edit: Option<Edit>,
+    /// What it did.
+    pub kind: EditKind,
+}
+
+pub(super) struct Entry {
+    pub id: u64,
+    pub generation: u64,
+    pub edit: Edit,
 }
 
 impl Entry {
-    fn heap_bytes(&self) -> usize {
-        self.edit.as_ref().map_or(0, Edit::heap_bytes)
+    pub fn record(&self) -> EditRecord {
+        EditRecord { id: self.id, generation: self.generation, kind: self.edit.kind() }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.heap_bytes()
+        size_of::<Self>() + self.edit.heap_bytes()
     }
 }
 
@@ -65,7 +78,7 @@ impl Log {
     }
 
     pub fn push_edit(&mut self, entry: Entry) -> Result<(), Error> {
-        let bytes = entry.heap_bytes();
+        let bytes = entry.edit.heap_bytes();
         push(&mut self.edits, entry)?;
         self.heap_bytes += bytes;
         Ok(())
@@ -74,6 +87,12 @@ impl Log {
     /// The edit that had `earlier` edits before it.
     pub fn edit(&self, earlier: u64) -> Option<&Entry> {
         self.edits.get(earlier.checked_sub(self.forgotten)?.try_into().ok()?)
+    }
+
+    /// The edits among the first `count` that are still known, and those after them.
+    pub fn split_edits(&self, count: u64) -> (Iter<'_, Entry>, Iter<'_, Entry>) {
+        let split = (count - self.forgotten) as usize;
+        (self.edits.range(..split), self.edits.range(split..))
     }
 
     /// Where an undo leads.
@@ -102,16 +121,21 @@ impl Log {
         Some((run, generation - generation.checked_sub(run.from)? % run.size))
     }
 
-    /// The moment that has all the edits made in `generation`, if an advance touched it.
-    pub fn end_of(&self, generation: u64) -> Option<Moment> {
-        let span = self.advances.front()?.from..=self.advances.back()?.until;
+    /// Whether an advance started at `generation`, passed it or ended there.
+    pub fn spans(&self, generation: u64) -> bool {
+        let ends = self.advances.front().zip(self.advances.back());
+        ends.is_some_and(|(first, last)| (first.from..=last.until).contains(&generation))
+    }
+
+    /// The moment that has all the edits made in `generation`.
+    pub fn end_of(&self, generation: u64) -> Moment {
         let edits = self.edits.partition_point(|entry| entry.generation <= generation) as u64;
-        span.contains(&generation).then_some(Moment { generation, edits: self.forgotten + edits })
+        Moment { generation, edits: self.forgotten + edits }
     }
 
     pub fn forget_after(&mut self, moment: Moment) {
         while self.edit(moment.edits).is_some() {
-            self.heap_bytes -= self.edits.pop_back().map_or(0, |entry| entry.heap_bytes());
+            self.heap_bytes -= self.edits.pop_back().map_or(0, |entry| entry.edit.heap_bytes());
         }
         while self.advances.pop_back_if(|run| run.from >= moment.generation).is_some() {}
         if let Some(run) = self.advances.back_mut() {
@@ -121,7 +145,7 @@ impl Log {
 
     pub fn forget_before(&mut self, moment: Moment) {
         while self.forgotten < moment.edits {
-            self.heap_bytes -= self.edits.pop_front().map_or(0, |entry| entry.heap_bytes());
+            self.heap_bytes -= self.edits.pop_front().map_or(0, |entry| entry.edit.heap_bytes());
             self.forgotten += 1;
         }
         while self.advances.pop_front_if(|run| run.until <= moment.generation).is_some() {}

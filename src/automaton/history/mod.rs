@@ -4,179 +4,199 @@
 
 mod checkpoints;
 mod log;
+mod replay;
 
 use checkpoints::Checkpoints;
+pub use log::EditRecord;
 pub(super) use log::Moment;
 use log::{Entry, Log};
 
-use super::{
-    edit::Edit,
-    world::{Progress, World, proceed},
-};
+use super::edit::Edit;
+use super::engine::{Engine, Progress};
 use crate::error::Error;
 
-/// Generations between checkpoints. A copy of a board into fresh memory costs about as much as ten
-/// steps; a snapshot costs only the nodes that it keeps.
-const BOARD_SPACING: u64 = 256;
-const PLANE_SPACING: u64 = 32;
-/// Recomputing this many generations is no dearer than saving them.
-const SHORT_WAY: u64 = 8;
-/// Enough to halve the way to the present across 2^64 generations.
+/// The most checkpoints kept only for speed: enough to halve the way to the present across 2^64
+/// generations.
 const MAX_SPARE: usize = 64;
-/// The least of logged edits, in bytes, that is worth a checkpoint.
-const EDIT_SPACING: usize = 16 << 10;
+/// Edits get a checkpoint once they take as many bytes in the log as it would, and at least this
+/// many.
+const MIN_EDIT_SPACING: usize = 16 << 10;
 
 pub(super) struct History {
     budget: usize,
-    /// The plane's.
-    memory_limit: usize,
     /// Empty when there are no checkpoints.
     log: Log,
     checkpoints: Checkpoints,
     /// The edits made before the present.
     edits: u64,
+    /// The [`EditRecord::id`] given last.
+    last_id: u64,
     /// What has been logged since a checkpoint was last due.
     unsaved_generations: u64,
     unsaved_bytes: usize,
-    /// How many more checkpoints may fall due before they are weighed again.
+    /// How many more checkpoints may fall due before their size is measured again.
     until_weighing: usize,
 }
 
 impl History {
-    pub fn new(budget: usize, memory_limit: usize) -> Self {
+    pub fn new(budget: usize) -> Self {
         Self {
             budget,
-            memory_limit,
             log: Log::default(),
             checkpoints: Checkpoints::default(),
             edits: 0,
+            last_id: 0,
             unsaved_generations: 0,
             unsaved_bytes: 0,
             until_weighing: 0,
         }
     }
 
-    pub fn set_memory_limit(&mut self, world: &mut World, memory_limit: usize) {
-        self.memory_limit = memory_limit;
-        self.set_budget(world, self.budget);
+    pub fn budget(&self) -> usize {
+        self.budget
     }
 
-    pub fn set_budget(&mut self, world: &mut World, budget: usize) {
+    /// Also to be called when the engine's memory limit has changed.
+    pub fn set_budget(&mut self, engine: &mut dyn Engine, budget: usize) {
         self.budget = budget;
-        self.weigh(world);
-        self.trim(world);
+        self.weigh(engine);
+        self.trim(engine);
     }
 
-    fn now(&self, world: &World) -> Moment {
-        Moment { generation: world.generation(), edits: self.edits }
+    fn now(&self, engine: &dyn Engine) -> Moment {
+        Moment { generation: engine.generation(), edits: self.edits }
     }
 
     pub fn earliest(&self) -> Option<Moment> {
         self.checkpoints.first()
     }
 
-    pub fn undo_target(&self, world: &World) -> Option<Moment> {
-        self.log.before(self.now(world)).filter(|&moment| self.reaches(moment))
+    pub fn undo_target(&self, engine: &dyn Engine) -> Option<Moment> {
+        self.log.before(self.now(engine)).filter(|&moment| self.reaches(moment))
     }
 
-    pub fn redo_target(&self, world: &World) -> Option<Moment> {
-        self.log.after(self.now(world))
+    pub fn redo_target(&self, engine: &dyn Engine) -> Option<Moment> {
+        self.log.after(self.now(engine))
     }
 
-    pub fn rewind_target(&self, generation: u64) -> Option<Moment> {
-        self.log.end_of(generation).filter(|&moment| self.reaches(moment))
+    /// The present generation always has one, even if there is no history.
+    pub fn rewind_target(&self, engine: &dyn Engine, generation: u64) -> Option<Moment> {
+        let moment = self.log.end_of(generation);
+        let is_logged = self.log.spans(generation) && self.reaches(moment);
+        (is_logged || generation == engine.generation()).then_some(moment)
+    }
+
+    pub fn past_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
+        self.log.split_edits(self.edits).0.map(Entry::record)
+    }
+
+    pub fn undone_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
+        self.log.split_edits(self.edits).1.map(Entry::record)
     }
 
     fn reaches(&self, moment: Moment) -> bool {
         self.earliest().is_some_and(|earliest| earliest <= moment)
     }
 
-    /// Makes an edit and records it. `make` gives `None` for one that cannot be repeated.
+    /// Lets `make` make an edit, and records the one that it returns.
     pub fn edit(
         &mut self,
-        world: &mut World,
-        make: impl FnOnce(&mut World) -> Result<Option<Edit>, Error>,
+        engine: &mut dyn Engine,
+        make: impl FnOnce(&mut dyn Engine) -> Result<Edit, Error>,
     ) -> Result<(), Error> {
-        self.start(world);
-        let edit = make(world)?;
-        if self.is_started() && self.record_edit(world, edit).is_err() {
+        self.start(engine);
+        let edit = make(engine)?;
+        if self.is_started() && self.record_edit(engine, edit).is_err() {
             self.clear();
         }
         Ok(())
     }
 
-    fn record_edit(&mut self, world: &mut World, edit: Option<Edit>) -> Result<(), Error> {
-        self.forget_after(self.now(world));
+    fn record_edit(&mut self, engine: &mut dyn Engine, edit: Edit) -> Result<(), Error> {
+        self.forget_after(self.now(engine));
         self.edits += 1;
-        let (pinned, slow) = (edit.is_none(), edit.as_ref().is_some_and(Edit::rewrites_all));
-        let entry = Entry { generation: world.generation(), edit };
+        self.last_id += 1;
+        let now = self.now(engine);
+        let (pinned, slow) = (!edit.is_repeatable(), edit.rewrites_all());
+        let entry = Entry { id: self.last_id, generation: engine.generation(), edit };
         self.unsaved_bytes += entry.bytes();
         self.log.push_edit(entry)?;
-        let spacing = self.checkpoints.bytes(1).max(EDIT_SPACING).min(self.budget / 4);
+        let spacing = self.checkpoints.bytes(1).max(MIN_EDIT_SPACING).min(self.budget / 4);
         if pinned {
-            self.checkpoints.insert(world, self.now(world), true)?;
+            self.checkpoints.insert(engine, now, true)?;
         }
         if pinned || slow || self.unsaved_bytes >= spacing {
-            self.checkpoint(world, self.now(world));
+            self.checkpoint(engine, now);
         }
-        self.trim(world);
+        self.trim(engine);
         Ok(())
     }
 
     /// Advances to `target`, and records as one action however far that got.
     pub fn advance(
         &mut self,
-        world: &mut World,
+        engine: &mut dyn Engine,
         target: u64,
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        let from = self.now(world);
-        self.start(world);
-        // Stops at a half, three quarters and so on leave a short way to recent generations.
-        // HashLife would lose its long strides by them.
-        let stops = self.is_started() && matches!(world, World::Board(_));
+        let from = self.now(engine);
+        self.start(engine);
+        // The engine takes back only the attempt that overflows, and there may be several.
+        let may_overflow = engine.may_overflow(target - from.generation);
+        let origin = if may_overflow { Some(engine.save()?) } else { None };
+        // Checkpoints at a half, three quarters and so on leave a short way to recent generations.
+        let policy = engine.checkpoint_policy();
+        let splits = self.is_started() && policy.splits_advances && !may_overflow;
+        let mut has_split = false;
         let result = loop {
-            let here = world.generation();
-            let left = target - here;
-            let leg = if stops && left > 2 * BOARD_SPACING { left / 2 } else { left };
-            let result = world.advance_to(here + leg, progress);
-            if here == from.generation && world.generation() > here {
-                self.forget_after(from);
-            }
-            match result {
-                Ok(()) if leg < left => self.checkpoint(world, self.now(world)),
+            let left = target - engine.generation();
+            let part = if splits && left > 2 * policy.spacing { left / 2 } else { left };
+            match engine.advance_to(engine.generation() + part, progress) {
+                Ok(()) if part < left => {
+                    if !core::mem::replace(&mut has_split, true) {
+                        self.forget_after(from);
+                    }
+                    let now = self.now(engine);
+                    self.checkpoint(engine, now);
+                }
                 Err(error) if self.makes_way_for(&error) => {}
                 result => break result,
             }
         };
-        self.record_advance(world, from.generation);
+        if let (Err(Error::CoordinateOverflow), Some(origin)) = (&result, &origin) {
+            engine.restore(origin)?;
+        }
+        if !has_split && engine.generation() > from.generation {
+            self.forget_after(from);
+        }
+        self.record_advance(engine, from.generation);
         result
     }
 
-    /// Lets `run` move the world about, and records as one advance where that leaves it. If memory
+    /// Lets `run` move the engine about, and records as one advance where that leaves it. If memory
     /// runs out and history can be given up for it, `run` is called again.
     pub fn search<T>(
         &mut self,
-        world: &mut World,
-        mut run: impl FnMut(&mut World) -> Result<T, Error>,
+        engine: &mut dyn Engine,
+        mut run: impl FnMut(&mut dyn Engine) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let from = self.now(world);
-        self.start(world);
+        let from = self.now(engine);
+        self.start(engine);
         let result = loop {
-            match run(world) {
+            match run(engine) {
                 Err(error) if self.makes_way_for(&error) => {}
                 result => break result,
             }
         };
-        if world.generation() > from.generation {
+        if engine.generation() > from.generation {
             self.forget_after(from);
         }
-        self.record_advance(world, from.generation);
+        self.record_advance(engine, from.generation);
         result
     }
 
-    fn record_advance(&mut self, world: &mut World, from: u64) {
-        let now = self.now(world);
+    fn record_advance(&mut self, engine: &mut dyn Engine, from: u64) {
+        let now = self.now(engine);
         if !self.is_started() || now.generation == from {
             return;
         }
@@ -184,63 +204,10 @@ impl History {
             return self.clear();
         }
         self.unsaved_generations = self.unsaved_generations.saturating_add(now.generation - from);
-        let spacing = if let World::Plane(_) = world { PLANE_SPACING } else { BOARD_SPACING };
-        if self.unsaved_generations >= spacing {
-            self.checkpoint(world, now);
+        if self.unsaved_generations >= engine.checkpoint_policy().spacing {
+            self.checkpoint(engine, now);
         }
-        self.trim(world);
-    }
-
-    /// Takes the world to a moment of the history, or else leaves it where it is.
-    pub fn go_to(
-        &mut self,
-        world: &mut World,
-        target: Moment,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
-        let (home, edits) = (world.save()?, self.edits);
-        self.recompute(world, target, progress).or_else(|error| {
-            self.edits = edits;
-            world.restore(&home).and(Err(error))
-        })
-    }
-
-    fn recompute(
-        &mut self,
-        world: &mut World,
-        target: Moment,
-        progress: Progress<'_>,
-    ) -> Result<(), Error> {
-        let lost = Error::NotInHistory { generation: target.generation };
-        let nearest = self.checkpoints.leading_to(target).ok_or(lost.clone())?;
-        if !(nearest.at..=target).contains(&self.now(world)) {
-            world.restore(&nearest.state)?;
-            self.edits = nearest.at.edits;
-        }
-        let first = world.generation();
-        let progress = &mut |generation| progress(generation - first);
-        // A checkpoint after each power of two of the way makes a walk backwards cost a logarithm.
-        let mut stop = first;
-        while self.now(world) < target {
-            let here = world.generation();
-            let entry = self.log.edit(self.edits).filter(|_| self.edits < target.edits);
-            if let Some(entry) = entry.filter(|entry| entry.generation == here) {
-                proceed(progress(here))?;
-                world.apply(entry.edit.as_ref().ok_or(lost.clone())?)?;
-                self.edits += 1;
-                continue;
-            }
-            let next_edit = entry.map_or(target.generation, |entry| entry.generation);
-            if here == stop {
-                let left = target.generation - here;
-                stop += if left > SHORT_WAY { 1 << left.ilog2() } else { left };
-            }
-            world.advance_to(stop.min(next_edit), progress)?;
-            if world.generation() == stop && stop - first > SHORT_WAY {
-                self.checkpoint(world, target);
-            }
-        }
-        Ok(())
+        self.trim(engine);
     }
 
     fn is_started(&self) -> bool {
@@ -248,70 +215,69 @@ impl History {
     }
 
     /// Starts a history at the present, if there is none and the budget allows one.
-    fn start(&mut self, world: &mut World) {
+    fn start(&mut self, engine: &mut dyn Engine) {
         if !self.is_started() && self.budget > 0 {
-            self.checkpoints.weigh(world, 0);
-            if self.excess(world, 1) == 0 {
+            self.checkpoints.weigh(engine, 0);
+            if self.excess(engine, 1) == 0 {
+                let now = self.now(engine);
                 // Without the memory for it, the action goes unrecorded.
-                _ = self.checkpoints.insert(world, self.now(world), false);
+                _ = self.checkpoints.insert(engine, now, false);
             }
         }
     }
 
     /// Saves the present, if there is room or a checkpoint less useful near `focus` can give it.
-    fn checkpoint(&mut self, world: &mut World, focus: Moment) {
+    fn checkpoint(&mut self, engine: &mut dyn Engine, focus: Moment) {
         (self.unsaved_generations, self.unsaved_bytes) = (0, 0);
-        // Weighing walks the snapshots, so it waits until a quarter of them are new.
+        // Measuring may walk all the saved cells, so it waits until a quarter of them are new.
         match self.until_weighing.checked_sub(1) {
             Some(left) => self.until_weighing = left,
-            None => self.weigh(world),
+            None => self.weigh(engine),
         }
-        let now = self.now(world);
+        let now = self.now(engine);
         if self.checkpoints.leading_to(now).is_none_or(|last| last.at == now) {
             return;
         }
-        while self.excess(world, 1) > 0 || self.checkpoints.spare() >= MAX_SPARE {
+        while self.excess(engine, 1) > 0 || self.checkpoints.spare() >= MAX_SPARE {
             if !self.checkpoints.thin(focus) {
                 return;
             }
         }
-        _ = self.checkpoints.insert(world, now, false);
+        _ = self.checkpoints.insert(engine, now, false);
     }
 
-    fn weigh(&mut self, world: &mut World) {
-        self.checkpoints.weigh(world, self.allowance(world) / 2);
+    fn weigh(&mut self, engine: &mut dyn Engine) {
+        let enough = self.allowance(engine) / 2;
+        self.checkpoints.weigh(engine, enough);
         self.until_weighing = self.checkpoints.len() / 4;
     }
 
-    /// The budget, but on the plane no more than leaves most of its memory for stepping.
-    fn allowance(&self, world: &World) -> usize {
-        match world {
-            World::Board(_) => self.budget,
-            World::Plane(_) => self.budget.min(self.memory_limit / 4),
-        }
+    /// The budget, but no more than the engine can spare.
+    fn allowance(&self, engine: &dyn Engine) -> usize {
+        self.budget.min(engine.checkpoint_policy().max_bytes)
     }
 
     /// By how many bytes the history would be too large with `more` checkpoints.
-    fn excess(&self, world: &World, more: usize) -> usize {
+    fn excess(&self, engine: &dyn Engine, more: usize) -> usize {
         let checkpoints = self.checkpoints.bytes(self.checkpoints.len() + more);
-        checkpoints.saturating_add(self.log.bytes()).saturating_sub(self.allowance(world))
+        checkpoints.saturating_add(self.log.bytes()).saturating_sub(self.allowance(engine))
     }
 
     /// Gets back within the budget. Spare checkpoints may keep half of it, since the past can only
     /// be forgotten up to a checkpoint.
-    fn trim(&mut self, world: &mut World) {
+    fn trim(&mut self, engine: &mut dyn Engine) {
         let mut weighed = usize::MAX;
-        while self.excess(world, 0) > 0 {
-            // The average snapshot says little about the ones that are left.
+        while self.excess(engine, 0) > 0 {
+            // Once half have gone, their average size says little about those that are left.
             if self.checkpoints.len() <= weighed / 2 {
-                self.weigh(world);
+                self.weigh(engine);
                 weighed = self.checkpoints.len();
                 continue;
             }
-            let now = self.now(world);
+            let now = self.now(engine);
             let spare = self.checkpoints.bytes(self.checkpoints.spare());
             match self.checkpoints.second() {
-                Some(second) if second <= now && spare <= self.allowance(world) / 2 => {
+                Some(second) if second <= now && spare <= self.allowance(engine) / 2 => {
                     self.checkpoints.forget_first();
                     self.log.forget_before(second);
                 }
@@ -322,6 +288,7 @@ impl History {
     }
 
     /// Gives up memory if its lack caused `error`: first the spare checkpoints, then everything.
+    /// Returns whether it did, so that the work is worth another try.
     fn makes_way_for(&mut self, error: &Error) -> bool {
         if !self.is_started() || !matches!(error, Error::MemoryLimit { .. } | Error::OutOfMemory) {
             return false;
@@ -340,6 +307,6 @@ impl History {
     }
 
     fn clear(&mut self) {
-        *self = Self::new(self.budget, self.memory_limit);
+        *self = Self { last_id: self.last_id, ..Self::new(self.budget) };
     }
 }

@@ -1,0 +1,169 @@
+//! A [`Board`] as an engine. A saved state is a copy of it.
+
+use alloc::boxed::Box;
+use core::fmt;
+use core::ops::ControlFlow;
+
+use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use crate::automaton::placement::Placement;
+use crate::board::Board;
+use crate::census::{self, Census};
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// A board does not count its own generations.
+pub(in crate::automaton) struct BoardEngine {
+    board: Board,
+    generation: u64,
+}
+
+impl BoardEngine {
+    pub fn new(board: Board, generation: u64) -> Self {
+        Self { board, generation }
+    }
+
+    fn copy(&self) -> Result<Self, Error> {
+        Ok(Self::new(self.board.try_clone()?, self.generation))
+    }
+
+    /// The board's own coordinates for a cell.
+    fn locate(&self, (x, y): Point) -> Result<(usize, usize), Error> {
+        match (usize::try_from(x), usize::try_from(y)) {
+            (Ok(col), Ok(row)) if col < self.board.cols() && row < self.board.rows() => {
+                Ok((col, row))
+            }
+            _ => Err(Error::OutOfBounds { x, y }),
+        }
+    }
+}
+
+impl Engine for BoardEngine {
+    fn grid(&self) -> Grid {
+        self.board.grid()
+    }
+
+    fn rule(&self) -> Rule {
+        self.board.rule()
+    }
+
+    fn generation(&self) -> u64 {
+        self.generation
+    }
+
+    fn population(&self) -> u128 {
+        self.board.population().into()
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        self.board.bounding_box()
+    }
+
+    fn get(&self, cell: Point) -> bool {
+        self.locate(cell).is_ok_and(|(x, y)| self.board.get(x, y))
+    }
+
+    fn live_cells(&self) -> Box<dyn LiveCells + '_> {
+        Box::new(self.board.live_cells().map(|(x, y)| (x as i64, y as i64)))
+    }
+
+    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+        self.board.read_window(window, pixels)
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        let mut pattern = Pattern::from_board(&self.board)?;
+        pattern.set_generation(self.generation);
+        Ok(pattern)
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
+        Ok(Box::new(self.copy()?))
+    }
+
+    fn census(
+        &self,
+        memory_limit: usize,
+        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<Census, Error> {
+        census::of_board(&self.board, memory_limit, keep_going)
+    }
+
+    fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
+        for &cell in cells {
+            self.locate(cell)?;
+        }
+        cells.iter().try_for_each(|&(x, y)| self.board.set(x as usize, y as usize, alive))
+    }
+
+    fn clear(&mut self) {
+        self.board.clear();
+    }
+
+    fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
+        self.board.randomize(density, seed)
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        self.board.set_rule(rule);
+        Ok(())
+    }
+
+    fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
+        placement.cells().try_for_each(|(x, y)| self.board.set(x as usize, y as usize, true))
+    }
+
+    fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
+        self.generation += self.board.advance_with(generations, progress);
+        Ok(())
+    }
+
+    fn may_overflow(&self, _generations: u64) -> bool {
+        false
+    }
+
+    fn save(&mut self) -> Result<State, Error> {
+        self.copy().map(State::new)
+    }
+
+    fn restore(&mut self, state: &State) -> Result<(), Error> {
+        let saved: &Self = state.get();
+        self.board.restore(&saved.board);
+        self.generation = saved.generation;
+        Ok(())
+    }
+
+    fn checkpoint_policy(&self) -> CheckpointPolicy {
+        // A copy into fresh memory costs about as much as ten steps.
+        CheckpointPolicy { spacing: 256, splits_advances: true, max_bytes: usize::MAX }
+    }
+
+    fn state_bytes(&mut self, _count: usize, _enough: usize) -> usize {
+        size_of::<Self>() + self.board.memory()
+    }
+
+    fn mark(&mut self) -> Result<Mark, Error> {
+        Ok(Mark { state: self.save()?, generation: self.generation, bounds: None, shape: None })
+    }
+
+    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
+        Ok(Likeness::of(self.board == mark.state.get::<Self>().board))
+    }
+
+    #[cfg(feature = "rayon")]
+    fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
+        self.board.set_threads(threads)
+    }
+
+    fn threads(&self) -> usize {
+        self.board.threads()
+    }
+}
+
+impl fmt::Display for BoardEngine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.board.fmt(f)
+    }
+}

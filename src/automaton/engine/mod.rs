@@ -1,0 +1,207 @@
+//! What an automaton asks of whatever holds and steps its cells.
+//!
+//! Edits, the history and the search for cycles are written against [`Engine`] alone. A new engine
+//! is one more file here, and an arm in [`new`] and [`open`] for the grids that it serves.
+
+mod board;
+mod plane;
+
+use alloc::boxed::Box;
+use core::any::Any;
+use core::fmt::Display;
+use core::ops::ControlFlow;
+
+use super::placement::Placement;
+use crate::board::Board;
+use crate::census::Census;
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+use crate::rule::Rule;
+use auto_traits::{SendSync, Unwind};
+pub(super) use board::BoardEngine;
+
+/// Told each generation reached. `Break` asks for [`Error::Cancelled`].
+pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// Cells on a grid, with their rule and generation.
+pub(super) trait Engine: Display + SendSync + Unwind {
+    fn grid(&self) -> Grid;
+    fn rule(&self) -> Rule;
+    fn generation(&self) -> u64;
+    fn population(&self) -> u128;
+    fn bounding_box(&self) -> Option<Rect>;
+    fn get(&self, cell: Point) -> bool;
+    fn live_cells(&self) -> Box<dyn LiveCells + '_>;
+    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error>;
+    fn to_pattern(&self) -> Result<Pattern, Error>;
+    fn try_clone(&self) -> Result<Box<dyn Engine>, Error>;
+    fn census(
+        &self,
+        memory_limit: usize,
+        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<Census, Error>;
+
+    // Edits. One that fails changes nothing.
+
+    fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error>;
+    fn clear(&mut self);
+    fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error>;
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error>;
+    /// Adds a pattern's live cells without making a list of them.
+    fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error>;
+
+    // Time.
+
+    /// Advances by `generations`, and tells `progress` how many are done until it breaks.
+    /// [`Error::CoordinateOverflow`] changes nothing; any other error keeps the generation reached.
+    fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error>;
+    /// Whether an advance this long could end in [`Error::CoordinateOverflow`].
+    fn may_overflow(&self, generations: u64) -> bool;
+
+    // Saved states.
+
+    fn save(&mut self) -> Result<State, Error>;
+    fn restore(&mut self, state: &State) -> Result<(), Error>;
+    fn checkpoint_policy(&self) -> CheckpointPolicy;
+    /// The average bytes of the `count` states that are held, or for 0 what the first would take.
+    /// An upper bound will do if it puts them all within `enough`.
+    fn state_bytes(&mut self, count: usize, enough: usize) -> usize;
+    /// Saves the present state for [`Engine::compare`].
+    fn mark(&mut self) -> Result<Mark, Error>;
+    /// Whether the cells repeat those of `mark`.
+    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error>;
+
+    // Resources. An engine ignores those that it has no use for.
+
+    fn set_memory_limit(&mut self, _bytes: usize) {}
+
+    #[cfg(feature = "rayon")]
+    fn set_threads(&mut self, _threads: usize) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn threads(&self) -> usize {
+        1
+    }
+}
+
+/// An empty grid at generation 0.
+pub(super) fn new(grid: Grid, rule: Rule) -> Result<Box<dyn Engine>, Error> {
+    Ok(match grid {
+        Grid::Plane => Box::new(Plane::new().with_rule(rule)?),
+        Grid::Bounded { cols, rows, edges } => {
+            let board = Board::new(cols, rows)?.with_rule(rule).with_edges(edges);
+            Box::new(BoardEngine::new(board, 0))
+        }
+    })
+}
+
+/// The pattern on its own grid, with its rule and generation.
+pub(super) fn open(pattern: &Pattern, memory_limit: usize) -> Result<Box<dyn Engine>, Error> {
+    Ok(match pattern.grid() {
+        Grid::Plane => Box::new(pattern.to_plane_within(memory_limit)?),
+        Grid::Bounded { .. } => {
+            Box::new(BoardEngine::new(pattern.to_board()?, pattern.generation()))
+        }
+    })
+}
+
+impl dyn Engine + '_ {
+    /// Advances to `target`, which is not in the past, and tells `progress` each generation reached.
+    pub fn advance_to(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
+        let from = self.generation();
+        let mut flow = ControlFlow::Continue(());
+        let result = self.advance(target - from, &mut |done| {
+            flow = progress(from + done);
+            flow
+        });
+        // Even a stop at the very end is reported, for callers that would go on to advance again.
+        proceed(flow).and(result)
+    }
+}
+
+/// Turns a progress function's answer into a result.
+pub(super) fn proceed(flow: ControlFlow<()>) -> Result<(), Error> {
+    flow.continue_value().ok_or(Error::Cancelled)
+}
+
+/// The cells, rule and generation that an engine once had, in a form that only it can read.
+pub(super) struct State(Box<dyn Saved>);
+
+trait Saved: Any + SendSync + Unwind {}
+impl<T: Any + SendSync + Unwind> Saved for T {}
+
+impl State {
+    fn new(saved: impl Saved) -> Self {
+        Self(Box::new(saved))
+    }
+
+    fn get<T: Saved>(&self) -> &T {
+        let saved: &dyn Any = &*self.0;
+        saved.downcast_ref().expect("a state goes back only to the engine that saved it")
+    }
+}
+
+/// How the history should save an engine's states.
+pub(super) struct CheckpointPolicy {
+    /// Generations between checkpoints.
+    pub spacing: u64,
+    /// Whether an advance may be split to take checkpoints on the way, without getting slower.
+    pub splits_advances: bool,
+    /// The most bytes that the engine can spare for them.
+    pub max_bytes: usize,
+}
+
+/// A state to compare others with.
+pub(super) struct Mark {
+    pub state: State,
+    pub generation: u64,
+    /// The bounding box, on a grid where a pattern that comes back elsewhere counts as a repeat.
+    pub bounds: Option<Rect>,
+    /// The cells apart from their place, once a comparison has needed them.
+    shape: Option<State>,
+}
+
+#[derive(PartialEq)]
+pub(super) enum Likeness {
+    Same,
+    /// At least this many generations must pass before it can be the same.
+    Apart(u64),
+}
+
+impl Likeness {
+    fn of(is_same: bool) -> Self {
+        if is_same { Self::Same } else { Self::Apart(1) }
+    }
+}
+
+/// An iterator over live cells that keeps its auto traits when it is boxed.
+pub(super) trait LiveCells: Iterator<Item = Point> + SendSync + Unwind {}
+impl<T: Iterator<Item = Point> + SendSync + Unwind> LiveCells for T {}
+
+/// A trait object has only the auto traits that its trait names, and those of `Automaton` are
+/// public. These name all that every engine has, on this target and with these features.
+mod auto_traits {
+    /// Without atomics, a plane's snapshots hold an `Rc`.
+    #[cfg(target_has_atomic = "ptr")]
+    pub trait SendSync: Send + Sync {}
+    #[cfg(target_has_atomic = "ptr")]
+    impl<T: Send + Sync> SendSync for T {}
+    #[cfg(not(target_has_atomic = "ptr"))]
+    pub trait SendSync {}
+    #[cfg(not(target_has_atomic = "ptr"))]
+    impl<T> SendSync for T {}
+
+    /// A thread pool is not unwind safe.
+    #[cfg(not(feature = "rayon"))]
+    pub trait Unwind: core::panic::UnwindSafe + core::panic::RefUnwindSafe {}
+    #[cfg(not(feature = "rayon"))]
+    impl<T: core::panic::UnwindSafe + core::panic::RefUnwindSafe> Unwind for T {}
+    #[cfg(feature = "rayon")]
+    pub trait Unwind {}
+    #[cfg(feature = "rayon")]
+    impl<T> Unwind for T {}
+}

@@ -1,0 +1,162 @@
+//! A [`Plane`] as an engine. A saved state is a [`Snapshot`], which shares the plane's nodes.
+
+use alloc::boxed::Box;
+use core::ops::ControlFlow;
+
+use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use crate::automaton::placement::Placement;
+use crate::census::{self, Census};
+use crate::error::Error;
+use crate::geometry::{Point, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::{Plane, Snapshot};
+use crate::rule::Rule;
+
+impl Engine for Plane {
+    fn grid(&self) -> Grid {
+        Plane::grid(self)
+    }
+
+    fn rule(&self) -> Rule {
+        Plane::rule(self)
+    }
+
+    fn generation(&self) -> u64 {
+        Plane::generation(self)
+    }
+
+    fn population(&self) -> u128 {
+        Plane::population(self)
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        Plane::bounding_box(self)
+    }
+
+    fn get(&self, (x, y): Point) -> bool {
+        Plane::get(self, x, y)
+    }
+
+    fn live_cells(&self) -> Box<dyn LiveCells + '_> {
+        Box::new(Plane::live_cells(self))
+    }
+
+    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+        Plane::read_window(self, window, pixels)
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        Pattern::from_plane(self)
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
+        Ok(Box::new(Plane::try_clone(self)?))
+    }
+
+    fn census(
+        &self,
+        memory_limit: usize,
+        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<Census, Error> {
+        census::of_plane(self, memory_limit, keep_going)
+    }
+
+    fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
+        let before = self.snapshot();
+        let result = cells.iter().try_for_each(|&(x, y)| self.set(x, y, alive));
+        result.or_else(|error| Plane::restore(self, &before).and(Err(error)))
+    }
+
+    fn clear(&mut self) {
+        Plane::clear(self);
+    }
+
+    fn randomize(&mut self, _density: f64, _seed: u64) -> Result<(), Error> {
+        Err(Error::Unbounded)
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        Plane::set_rule(self, rule)
+    }
+
+    fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
+        let cells = placement.pattern.cells_as_plane(self.memory_limit())?;
+        let (x, y) = placement.corner;
+        Plane::paste(self, &cells, placement.orientation, x, y)
+    }
+
+    fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
+        self.advance_with(generations, progress).map(drop)
+    }
+
+    fn may_overflow(&self, generations: u64) -> bool {
+        Plane::may_overflow(self, generations)
+    }
+
+    fn save(&mut self) -> Result<State, Error> {
+        Ok(State::new(self.snapshot()))
+    }
+
+    fn restore(&mut self, state: &State) -> Result<(), Error> {
+        Plane::restore(self, state.get())
+    }
+
+    fn checkpoint_policy(&self) -> CheckpointPolicy {
+        CheckpointPolicy {
+            // A snapshot costs only the nodes that it keeps.
+            spacing: 32,
+            // HashLife is fast only in long steps,
+            splits_advances: false,
+            // and only if most of its memory is free.
+            max_bytes: self.memory_limit() / 4,
+        }
+    }
+
+    fn state_bytes(&mut self, count: usize, enough: usize) -> usize {
+        let nodes = match count {
+            0 => 0,
+            // Finding the nodes that only snapshots keep takes a walk over the whole tree.
+            _ if self.memory() <= enough => self.memory() / count,
+            _ => self.retained() / count,
+        };
+        size_of::<Snapshot>() + nodes
+    }
+
+    fn mark(&mut self) -> Result<Mark, Error> {
+        let (generation, bounds) = (Plane::generation(self), Plane::bounding_box(self));
+        Ok(Mark { state: self.save()?, generation, bounds, shape: None })
+    }
+
+    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
+        let bounds = Plane::bounding_box(self);
+        let size = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.cols, rect.rows));
+        let ((cols, rows), wanted) = (size(bounds), size(mark.bounds));
+        if (cols, rows) != wanted {
+            // A box grows by at most two cells a generation, so a box that is too small cannot
+            // match for a while. HashLife is quickest at powers of two.
+            let lack = wanted.0.saturating_sub(cols).max(wanted.1.saturating_sub(rows));
+            return Ok(Likeness::Apart(1 << lack.div_ceil(2).max(1).ilog2()));
+        }
+        if bounds == mark.bounds {
+            return Ok(Likeness::of(self.has_cells_of(mark.state.get())));
+        }
+        let wanted = match &mark.shape {
+            Some(shape) => shape,
+            None => mark.shape.insert(State::new(shape_of(self, mark.state.get())?)),
+        };
+        Ok(Likeness::of(self.shape()?.same_cells(wanted.get())))
+    }
+
+    fn set_memory_limit(&mut self, bytes: usize) {
+        Plane::set_memory_limit(self, bytes);
+    }
+}
+
+/// The [`Plane::shape`] of an earlier state.
+fn shape_of(plane: &mut Plane, snapshot: &Snapshot) -> Result<Snapshot, Error> {
+    let present = plane.snapshot();
+    plane.restore(snapshot)?;
+    let shape = plane.shape();
+    plane.restore(&present).and(shape)
+}

@@ -1,0 +1,130 @@
+//! Going to another moment of the history.
+//!
+//! A single edit is reversed or repeated where it stands. Any other moment is reached by restoring
+//! the nearest checkpoint before it and replaying the log from there.
+
+use super::History;
+use super::log::Moment;
+use crate::automaton::engine::{Engine, Progress, proceed};
+use crate::error::Error;
+
+/// Replaying this many generations, or edits, is no dearer than taking a checkpoint.
+const SHORT_REPLAY: u64 = 8;
+
+impl History {
+    /// Takes the engine to a moment of the history, or else leaves it where it is.
+    pub fn go_to(
+        &mut self,
+        engine: &mut dyn Engine,
+        target: Moment,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
+        if target == self.now(engine) || self.cross_one_edit(engine, target, progress)? {
+            self.edits = target.edits;
+            return Ok(());
+        }
+        let (present, edits) = (engine.save()?, self.edits);
+        self.replay(engine, target, progress).or_else(|error| {
+            self.edits = edits;
+            engine.restore(&present).and(Err(error))
+        })
+    }
+
+    /// Tries to reach `target` by reversing the last edit or repeating the next, which takes no
+    /// copy of the cells. Returns `false` if it has changed nothing.
+    fn cross_one_edit(
+        &self,
+        engine: &mut dyn Engine,
+        target: Moment,
+        progress: Progress<'_>,
+    ) -> Result<bool, Error> {
+        let now = self.now(engine);
+        if target.generation != now.generation || target.edits.abs_diff(now.edits) != 1 {
+            return Ok(false);
+        }
+        let Some(entry) = self.log.edit(now.edits.min(target.edits)) else { return Ok(false) };
+        if target < now {
+            return Ok(entry.edit.reverse(engine));
+        }
+        if !entry.edit.is_repeatable() || entry.edit.rewrites_all() {
+            return Ok(false);
+        }
+        proceed(progress(0))?;
+        // If this lacks memory, a checkpoint may still hold the result.
+        Ok(entry.edit.apply(engine).is_ok())
+    }
+
+    fn replay(
+        &mut self,
+        engine: &mut dyn Engine,
+        target: Moment,
+        progress: Progress<'_>,
+    ) -> Result<(), Error> {
+        let lost = Error::NotInHistory { generation: target.generation };
+        let nearest = self.checkpoints.leading_to(target).ok_or(lost)?;
+        if !(nearest.at..=target).contains(&self.now(engine)) {
+            engine.restore(&nearest.state)?;
+            self.edits = nearest.at.edits;
+        }
+        let first = self.now(engine);
+        let progress = &mut |generation| progress(generation - first.generation);
+        let mut generation_stops = Stops::new(first.generation, target.generation);
+        let mut edit_stops = Stops::new(first.edits, target.edits);
+        while self.now(engine) < target {
+            let here = engine.generation();
+            let next_edit = self.log.edit(self.edits).filter(|_| self.edits < target.edits);
+            let wants_checkpoint = match next_edit {
+                Some(entry) if entry.generation == here => {
+                    proceed(progress(here))?;
+                    entry.edit.apply(engine)?;
+                    self.edits += 1;
+                    edit_stops.reach(self.edits)
+                }
+                _ => {
+                    let end = next_edit.map_or(target.generation, |entry| entry.generation);
+                    let stop = generation_stops.next.min(end);
+                    match engine.advance_to(stop, progress) {
+                        // The advance that was logged passed over this generation, whose cells are
+                        // out of range. So must its replay.
+                        Err(Error::CoordinateOverflow) if stop < end => {
+                            generation_stops.reach(stop);
+                            false
+                        }
+                        result => result.map(|()| generation_stops.reach(stop))?,
+                    }
+                }
+            };
+            if wants_checkpoint {
+                self.checkpoint(engine, target);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Where a replay leaves checkpoints, counted in generations or in edits: each time after the
+/// largest power of two that is left to go. They crowd towards the target, so a walk backwards from
+/// there replays, for each of its steps, only the logarithm of its length.
+struct Stops {
+    first: u64,
+    next: u64,
+    target: u64,
+}
+
+impl Stops {
+    fn new(first: u64, target: u64) -> Self {
+        let mut stops = Self { first, next: first, target };
+        stops.reach(first);
+        stops
+    }
+
+    /// Notes that the replay has come to `here`, and returns whether a checkpoint is due there.
+    fn reach(&mut self, here: u64) -> bool {
+        if here < self.next {
+            return false;
+        }
+        let left = self.target - here;
+        self.next += if left > SHORT_REPLAY { 1 << left.ilog2() } else { left };
+        here - self.first > SHORT_REPLAY
+    }
+}
