@@ -89,7 +89,7 @@ impl Automaton {
         let engine = engine::open(pattern, memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT))?;
         let census_limit = memory_limit.unwrap_or(usize::MAX);
         let mut automaton = Self { census_limit, ..Self::of(engine) };
-        copy_labels(pattern, &mut automaton.labels);
+        automaton.labels.copy_labels(pattern)?;
         Ok(automaton)
     }
 
@@ -106,14 +106,14 @@ impl Automaton {
         let mut copy = Self::of(self.engine.try_clone()?);
         copy.history = History::new(self.history.budget());
         copy.census_limit = self.census_limit;
-        copy_labels(&self.labels, &mut copy.labels);
+        copy.labels.copy_labels(&self.labels)?;
         Ok(copy)
     }
 
     /// The present state, with the name, author and comments of the pattern that it came from.
     pub fn to_pattern(&self) -> Result<Pattern, Error> {
         let mut pattern = self.engine.to_pattern()?;
-        copy_labels(&self.labels, &mut pattern);
+        pattern.copy_labels(&self.labels)?;
         Ok(pattern)
     }
 
@@ -349,8 +349,12 @@ impl Automaton {
     ///
     /// Until this is called, the plane has [`Plane::DEFAULT_MEMORY_LIMIT`] and a census no limit.
     pub fn set_memory_limit(&mut self, bytes: usize) {
-        self.census_limit = bytes;
-        self.engine.set_memory_limit(bytes);
+        self.limit_memory(Some(bytes));
+    }
+
+    fn limit_memory(&mut self, bytes: Option<usize>) {
+        self.census_limit = bytes.unwrap_or(usize::MAX);
+        self.engine.set_memory_limit(bytes.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT));
         self.set_history_budget(self.history.budget());
     }
 
@@ -418,12 +422,6 @@ impl Automaton {
     ) -> Result<Census, Error> {
         self.engine.census(self.census_limit, &mut keep_going)
     }
-}
-
-fn copy_labels(from: &Pattern, to: &mut Pattern) {
-    to.set_name(from.name().unwrap_or_default());
-    to.set_author(from.author().unwrap_or_default());
-    to.set_comments(from.comments());
 }
 
 fn keep_going(_: u64) -> ControlFlow<()> {

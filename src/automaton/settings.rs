@@ -5,7 +5,6 @@ use crate::board::Board;
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
 
 /// The resources that an [`Automaton`] may use, for a program that opens one pattern after another
 /// or does not trust its files.
@@ -24,8 +23,9 @@ use crate::plane::Plane;
 pub struct Settings {
     /// See [`Automaton::set_history_budget`].
     pub history_budget: usize,
-    /// See [`Automaton::set_memory_limit`]. It holds while the plane is built too.
-    pub memory_limit: usize,
+    /// See [`Automaton::set_memory_limit`]. It holds while the plane is built too. At first it is
+    /// not set, which gives the plane its default and a census no limit.
+    pub memory_limit: Option<usize>,
     /// The most bytes that a board may take. A file of a few bytes can name any grid. At first
     /// there is no limit.
     pub board_limit: usize,
@@ -42,7 +42,7 @@ impl Settings {
     /// [`Automaton::from_pattern`].
     pub fn open(&self, pattern: &Pattern) -> Result<Automaton, Error> {
         self.admit(pattern.grid())?;
-        let mut automaton = Automaton::from_pattern_within(pattern, self.memory_limit)?;
+        let mut automaton = Automaton::open(pattern, self.memory_limit)?;
         self.apply_to(&mut automaton).map(|()| automaton)
     }
 
@@ -71,7 +71,7 @@ impl Settings {
             return Err(Error::Threads);
         }
         automaton.set_history_budget(self.history_budget);
-        automaton.set_memory_limit(self.memory_limit);
+        automaton.limit_memory(self.memory_limit);
         Ok(())
     }
 }
@@ -80,9 +80,27 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
-            memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
+            memory_limit: None,
             board_limit: usize::MAX,
             threads: 1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A census that shows this from outside would take more than the plane's default of 2 GiB.
+    #[test]
+    fn a_census_has_no_limit_until_one_is_set() {
+        for text in ["o!", "x = 1, y = 1, rule = B3/S23:T8,8\no!"] {
+            let pattern: Pattern = text.parse().unwrap();
+            assert_eq!(Automaton::from_pattern(&pattern).unwrap().census_limit, usize::MAX);
+            for (memory_limit, expected) in [(None, usize::MAX), (Some(1 << 20), 1 << 20)] {
+                let automaton = Settings { memory_limit, ..Settings::default() }.open(&pattern);
+                assert_eq!(automaton.unwrap().try_clone().unwrap().census_limit, expected);
+            }
         }
     }
 }

@@ -246,7 +246,6 @@ impl Pattern {
     }
 
     /// Takes the name, author and comments of `from`, or fails and changes nothing.
-    #[allow(dead_code, reason = "for `Automaton`, which keeps them across a load and a save")]
     pub(crate) fn copy_labels(&mut self, from: &Self) -> Result<(), Error> {
         let copy = |text: &str| concat(&[text]);
         (self.name, self.author, self.comments) =

@@ -105,7 +105,7 @@ pub unsafe extern "C" fn life_automaton_set_memory_limit(
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         content.automaton.set_memory_limit(bytes);
-        content.settings.memory_limit = bytes;
+        content.settings.memory_limit = Some(bytes);
         Ok(())
     })
 }
