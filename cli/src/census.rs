@@ -2,14 +2,17 @@
 
 use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
+use std::iter;
 
-use life::{Census, Object};
+use life::{Census, Error};
 use serde::Serialize;
 
+use crate::errors::with_hint;
 use crate::input::Input;
+use crate::interrupt::was_interrupted;
 use crate::numbers;
 use crate::output::{Summary, print_json};
-use crate::progress::{self, Progress};
+use crate::progress::{self, Reporter};
 
 /// List the still lifes, oscillators and spaceships in a pattern
 #[derive(clap::Args)]
@@ -56,15 +59,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut automaton = args.input.open()?;
     progress::advance(&mut automaton, args.generations)?;
     // After Ctrl-C the generation reached is still counted.
-    let census = if progress::was_interrupted() {
-        automaton.census()?
+    let census = if was_interrupted() {
+        automaton.census()
     } else {
-        let mut progress = Progress::start(1, "census")?;
-        automaton.census_with(|| progress.report(0))?
+        let mut progress = Reporter::start(1, "census")?;
+        automaton.census_with(|| progress.report(0))
     };
+    let census = census.map_err(with_hint)?;
+    let rows = rows(&census)?;
 
     if args.json {
-        return print_json(&Report { summary: Summary::of(&automaton), objects: rows(&census) });
+        return print_json(&Report { summary: Summary::of(&automaton), objects: rows });
     }
     let mut out = BufWriter::new(io::stdout().lock());
     let (generation, population) = (automaton.generation(), automaton.population());
@@ -73,31 +78,43 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "generation {generation}, population {population}, objects {}",
         census.objects().len()
     )?;
-    write_table(&mut out, &rows(&census))?;
+    write_table(&mut out, &rows)?;
     Ok(out.flush()?)
 }
 
-fn rows<'a>(census: &'a Census) -> Vec<Row<'a>> {
-    let mut sorts = HashMap::<_, (u64, Vec<_>)>::new();
-    for object in census.objects() {
-        let (cells, positions) = sorts.entry((object.apgcode(), object.period())).or_default();
-        *cells += object.population();
-        positions.push((object.bounding_box().x, object.bounding_box().y));
+fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
+    let tally = census.tally();
+    let (mut rows, mut row_of) = (Vec::new(), HashMap::new());
+    rows.try_reserve_exact(tally.len())?;
+    row_of.try_reserve(tally.len())?;
+    for (object, count) in tally {
+        let mut positions = Vec::new();
+        positions.try_reserve_exact(count as usize)?;
+        row_of.insert(object.tally_key(), rows.len());
+        rows.push(Row {
+            apgcode: object.apgcode(),
+            name: object.name(),
+            count,
+            kind: object.kind().to_string(),
+            period: object.period(),
+            speed: object.speed(),
+            cells: 0,
+            positions,
+        });
     }
-    let row = |(object, count): (&'a Object, u64)| {
-        let (apgcode, period) = (object.apgcode(), object.period());
-        let (cells, positions) = sorts.remove(&(apgcode, period)).unwrap_or_default();
-        let (name, kind, speed) = (object.name(), object.kind().to_string(), object.speed());
-        Row { apgcode, name, count, kind, period, speed, cells, positions }
-    };
-    census.tally().into_iter().map(row).collect()
+    for object in census.objects() {
+        let (row, bounds) = (&mut rows[row_of[&object.tally_key()]], object.bounding_box());
+        row.cells += object.population();
+        row.positions.push((bounds.x, bounds.y));
+    }
+    Ok(rows)
 }
 
 fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
     let or_dash = |text: Option<&str>| text.unwrap_or("-").to_owned();
-    let mut table =
-        vec![["count", "name", "kind", "period", "speed", "cells", "apgcode"].map(String::from)];
-    table.extend(rows.iter().map(|row| {
+    let heading =
+        ["count", "name", "kind", "period", "speed", "cells", "apgcode"].map(String::from);
+    let mut lines = iter::once(heading).chain(rows.iter().map(|row| {
         [
             row.count.to_string(),
             or_dash(row.name),
@@ -108,9 +125,14 @@ fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
             or_dash(row.apgcode),
         ]
     }));
-    let [a, b, c, d, e, f] =
-        [0, 1, 2, 3, 4, 5].map(|i| table.iter().map(|line| line[i].len()).max().unwrap_or(0));
-    table.iter().try_for_each(|[count, name, kind, period, speed, cells, apgcode]| {
+    let mut widths = [0; 6];
+    for line in lines.clone() {
+        for (width, text) in widths.iter_mut().zip(line) {
+            *width = text.len().max(*width);
+        }
+    }
+    let [a, b, c, d, e, f] = widths;
+    lines.try_for_each(|[count, name, kind, period, speed, cells, apgcode]| {
         writeln!(
             out,
             "{count:>a$}  {name:b$}  {kind:c$}  {period:>d$}  {speed:e$}  {cells:>f$}  {apgcode}"

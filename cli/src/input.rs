@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use life::{Automaton, Edges, Grid, Pattern, Plane, Rule};
+use life::{Automaton, Edges, Grid, Pattern, Plane, Rule, Settings};
 
+use crate::errors::{Usage, with_hint};
 use crate::numbers;
-use crate::output::{Usage, note};
+use crate::output::note;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
@@ -42,7 +43,7 @@ pub struct Input {
     #[arg(long, value_name = "T")]
     pub threads: Option<usize>,
 
-    /// The memory for the plane or a file's grid, such as 512M or 8G; a bare number is megabytes [default: 2G]
+    /// The memory for the plane, a file's grid or a census, such as 512M or 8G; a bare number is megabytes [default: 2G, and no limit for a census]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     pub memory: Option<usize>,
 }
@@ -93,27 +94,20 @@ impl Input {
         pattern: Pattern,
         warn: &mut dyn FnMut(String),
     ) -> anyhow::Result<Automaton> {
-        let memory = self.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
-        let file_grid = pattern.grid();
+        let file_size = pattern.grid().rect();
         let pattern = self.adjust(pattern, warn)?;
-        // A file of a few bytes may name any grid.
-        if let Grid::Bounded { cols, rows, .. } = file_grid
-            && self.size.is_none()
-            && matches!(pattern.grid(), Grid::Bounded { cols: c, rows: r, .. } if (c, r) == (cols, rows))
-            && cols.max(256).saturating_mul(rows.max(16)) / 5 > memory
-        {
-            bail!(
-                "the file's grid of {cols}x{rows} is beyond the memory limit: raise it with --memory"
-            );
+        let mut settings = Settings::default();
+        settings.history_budget = 0;
+        settings.memory_limit = self.memory;
+        settings.threads = self.threads.unwrap_or(1);
+        // A file of a few bytes may name any grid, whereas the user means the size that they type.
+        if self.size.is_none() && pattern.grid().rect() == file_size {
+            settings.board_limit = self.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
         }
-        let mut automaton = match self.random {
-            Some(density) => {
-                Automaton::random(pattern.grid(), pattern.rule(), density, self.seed.unwrap_or(0))?
-            }
-            None => Automaton::from_pattern_within(&pattern, memory).map_err(with_hint)?,
-        };
-        automaton.set_history_budget(0);
-        automaton.set_threads(self.threads.unwrap_or(1))?;
+        let mut automaton = settings.open(&pattern).map_err(with_hint)?;
+        if let Some(density) = self.random {
+            automaton.randomize(density, self.seed.unwrap_or(0))?;
+        }
         Ok(automaton)
     }
 
@@ -162,13 +156,4 @@ pub fn find(path: &Path) -> anyhow::Result<Pattern> {
         bail!("{}: no such file, and not one of the built-in patterns: {names}", path.display());
     }
     Ok(Pattern::load(path)?)
-}
-
-/// Adds the option that gets round an error.
-pub fn with_hint(error: life::Error) -> anyhow::Error {
-    match error {
-        life::Error::B0OnPlane => anyhow::anyhow!("{error}, with --size COLSxROWS"),
-        life::Error::MemoryLimit { .. } => anyhow::anyhow!("{error}: raise it with --memory"),
-        _ => error.into(),
-    }
 }

@@ -1,7 +1,12 @@
 //! The `life` command.
 
+#[cfg(unix)]
+mod abort;
 mod census;
+mod errors;
+mod fate;
 mod input;
+mod interrupt;
 mod numbers;
 mod output;
 mod play;
@@ -13,8 +18,6 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
-use output::Usage;
 
 /// Conway's Game of Life and its relatives, on a torus, a bounded board or the unbounded plane.
 #[derive(Parser)]
@@ -48,25 +51,26 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    match execute() {
+        Ok(()) if interrupt::was_interrupted() => ExitCode::from(interrupt::EXIT_STATUS),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if errors::is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::note(format_args!("{error:#}"));
+            ExitCode::from(errors::exit_status(&error))
+        }
+    }
+}
+
+fn execute() -> anyhow::Result<()> {
+    #[cfg(unix)]
+    abort::exit_instead()?;
+    match Cli::parse().command {
         Command::Play(args) => play::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Census(args) => census::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Completions { shell } => print_completions(shell),
-    };
-    match outcome {
-        Ok(()) if progress::was_interrupted() => ExitCode::from(130),
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            output::note(format_args!("{error:#}"));
-            ExitCode::from(match () {
-                () if error.is::<Usage>() => 2,
-                () if error.downcast_ref() == Some(&life::Error::Cancelled) => 130,
-                () => 1,
-            })
-        }
     }
 }
 

@@ -1,27 +1,15 @@
-//! Messages, JSON and errors.
+//! Messages, JSON, and a check of the file to be written.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::Context;
 use life::{Automaton, Grid, Pattern, Rect, Rule};
 use serde::Serialize;
 
-use crate::progress::was_interrupted;
-
-/// A mistake on the command line that the parser could not see. The exit status is 2.
-#[derive(Debug)]
-pub struct Usage(pub String);
-
-impl Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Usage {}
+use crate::interrupt::was_interrupted;
 
 /// The text with its control characters replaced, so that a file's name cannot drive the terminal.
 pub fn printable(text: impl Display) -> String {
@@ -32,14 +20,6 @@ pub fn printable(text: impl Display) -> String {
 pub fn note(message: impl Display) {
     // If standard error is gone, there is nowhere to say so.
     let _ = writeln!(io::stderr(), "life: {}", printable(message));
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let kind = match error.downcast_ref() {
-        Some(life::Error::File(error)) => error.io_kind(),
-        _ => error.downcast_ref().map(io::Error::kind),
-    };
-    kind == Some(io::ErrorKind::BrokenPipe)
 }
 
 /// Finds most of what would keep a file from being written, without touching it.
@@ -53,8 +33,10 @@ pub fn check_writable(path: &Path) -> anyhow::Result<()> {
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
-    let text = serde_json::to_string(value)?;
-    Ok(writeln!(io::stdout(), "{text}")?)
+    let mut out = BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
+    writeln!(out)?;
+    Ok(out.flush()?)
 }
 
 /// The JSON keys that all commands share.

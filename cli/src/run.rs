@@ -4,13 +4,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use life::{Automaton, Cycle, Format, Pattern};
+use life::{Automaton, Format, Pattern};
 use serde::Serialize;
 
-use crate::input::{Input, with_hint};
+use crate::errors::{Usage, with_hint};
+use crate::fate::Fate;
+use crate::input::Input;
 use crate::numbers;
-use crate::output::{Summary, Usage, check_writable, note, print_json};
-use crate::progress::{self, Progress};
+use crate::output::{Summary, check_writable, note, print_json};
+use crate::progress::{self, Reporter};
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
 
@@ -122,14 +124,16 @@ fn check_output(path: Option<&Path>, format: Option<Format>) -> anyhow::Result<F
 }
 
 fn search(automaton: &mut Automaton, limit: u64, quiet: bool) -> anyhow::Result<Stability> {
-    let mut progress = Progress::start(limit, "generations")?;
+    let mut progress = Reporter::start(limit, "generations")?;
     let found = automaton.run_until_stable_with(limit, |done| progress.report(done));
     drop(progress);
     match &found {
         Err(life::Error::Cancelled) => progress::note_interruption(automaton),
         Err(error) => return Err(with_hint(error.clone())),
         Ok(_) if quiet => {}
-        Ok(Some(cycle)) => note(describe(cycle, automaton.population() == 0)),
+        &Ok(Some(cycle)) => {
+            note(Fate { cycle, is_empty: automaton.population() == 0, may_be_older: false })
+        }
         Ok(None) => note(format_args!("no repeat by generation {}", automaton.generation())),
     }
     let cycle = found.ok().flatten();
@@ -138,18 +142,6 @@ fn search(automaton: &mut Automaton, limit: u64, quiet: bool) -> anyhow::Result<
         cycle_start: cycle.map(|cycle| cycle.start()),
         displacement: cycle.map(|cycle| cycle.displacement()),
     })
-}
-
-pub fn describe(cycle: &Cycle, is_empty: bool) -> String {
-    let start = cycle.start();
-    match (cycle.period(), cycle.displacement()) {
-        (1, (0, 0)) if is_empty => format!("dead from generation {start}"),
-        (1, (0, 0)) => format!("still from generation {start}"),
-        (period, (0, 0)) => format!("period {period} from generation {start}"),
-        (period, (dx, dy)) => {
-            format!("period {period} from generation {start}, moving by ({dx}, {dy})")
-        }
-    }
 }
 
 fn write(pattern: &Pattern, path: Option<&Path>, format: Format) -> anyhow::Result<()> {

@@ -32,6 +32,12 @@ impl Terminal {
     }
 
     fn start<'a>(command: impl IntoIterator<Item = &'a str>, no_color: &str) -> Self {
+        let mut terminal = Self::spawn(command, no_color);
+        terminal.expect("? lists the keys");
+        terminal
+    }
+
+    fn spawn<'a>(command: impl IntoIterator<Item = &'a str>, no_color: &str) -> Self {
         let flags = OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC;
         let keyboard = pty::openpt(flags).unwrap();
         pty::unlockpt(&keyboard).unwrap();
@@ -48,9 +54,7 @@ impl Terminal {
             .spawn()
             .unwrap();
         let emulator = vt100::Parser::new(24, 80, 0);
-        let mut terminal = Self { keyboard: Some(keyboard.into()), line, player, emulator };
-        terminal.expect("? lists the keys");
-        terminal
+        Self { keyboard: Some(keyboard.into()), line, player, emulator }
     }
 
     fn keys(&mut self, keys: &str) -> &mut Self {
@@ -155,6 +159,40 @@ fn signals_restore_the_terminal() {
         assert_eq!(terminal.exit().signal(), Some(signal.as_raw()));
         terminal.until("restoring", Terminal::is_restored);
     }
+}
+
+#[test]
+fn an_abort_restores_the_terminal_and_is_an_error() {
+    let mut terminal = Terminal::run("glider --paused", "");
+    kill_process(Pid::from_child(&terminal.player), Signal::ABORT).unwrap();
+    assert_eq!(terminal.exit().code(), Some(1));
+    assert!(terminal.expect("life: stopped by a fatal error").is_restored());
+}
+
+#[test]
+fn under_a_memory_cap_it_plays_or_fails_and_restores_the_terminal() {
+    let mut outcomes = [0, 0];
+    for megabytes in [20, 24, 28, 32, 40, 48, 64, 96, 2000] {
+        let script = format!(
+            r#"ulimit -v {megabytes}000; "$0" play --random 0.02 --size 6000x6000; echo "status $?""#
+        );
+        let mut terminal = Terminal::spawn(["bash", "-c", &script, BINARY], "");
+        let shows =
+            |terminal: &Terminal, text| terminal.emulator.screen().contents().contains(text);
+        terminal.until("start", |it| shows(it, "status ") || shows(it, "pop "));
+        // A census, steps, a refill and undos: all that copies the board.
+        terminal
+            .keys("innRuuuc")
+            .until("clearing", |it| shows(it, "status ") || shows(it, "pop 0 "));
+        terminal.keys("q").expect("status ").exit();
+        terminal.until("restoring", Terminal::is_restored);
+        let has_failed = !shows(&terminal, "status 0");
+        if has_failed {
+            terminal.expect("life: ").expect("status 1");
+        }
+        outcomes[usize::from(has_failed)] += 1;
+    }
+    assert!(outcomes.iter().all(|&count| count > 0), "{outcomes:?}");
 }
 
 #[test]

@@ -66,6 +66,16 @@ fn a_gif_holds_the_pattern_from_generation_0_to_n() {
     assert_eq!(frames.iter().map(|(_, delay)| delay).sum::<u16>(), 12 * 100 / 30);
 }
 
+#[test]
+fn pictures_of_many_compressed_chunks_agree() {
+    let soup = "--random 0.5 --size 1201x1000 --cell 1 -n 0";
+    let picture = png(soup);
+    assert!(gif(soup)[0].0 == picture);
+    let board = life::Grid::Bounded { cols: 1201, rows: 1000, edges: life::Edges::Torus };
+    let cells = life::Automaton::random(board, life::Rule::LIFE, 0.5, 0).unwrap().to_string();
+    assert!(cells.trim_end().replace('\n', "/") == picture);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_stays_a_link() {

@@ -160,6 +160,32 @@ fn a_run_that_outgrows_its_memory_saves_what_it_reached() {
 }
 
 #[test]
+fn the_memory_limit_holds_for_a_grid_that_only_the_file_names() {
+    let file = "x=1,y=1,rule=Life:T4000,4000\no!";
+    let needed = life::Board::memory_for(4000, 4000).unwrap();
+    for flags in ["", " --edges dead", " --random 0"] {
+        fails(&format!("run - --memory {}B{flags}", needed - 1), file, 1, "--memory");
+        assert_eq!(json(&format!("run - --memory {needed}B{flags}"), file)["generation"], 1);
+    }
+    assert_eq!(json("run - --memory 1M --size 4000x4000", file)["generation"], 1);
+}
+
+#[test]
+fn the_memory_limit_holds_for_a_census_on_any_grid() {
+    let blocks = format!("{0}${0}!", "2o2b".repeat(5000));
+    for (start, input) in [
+        ("-", blocks.as_str()),
+        ("- --size 20000x8", &blocks),
+        ("--random 0.02 --size 800x800 --edges dead", ""),
+    ] {
+        fails(&format!("census {start} --memory 256K"), input, 1, "raise it with --memory");
+        assert_eq!(json(&format!("run {start} --memory 256K"), input)["generation"], 1);
+        let census = |limit| json(&format!("census {start}{limit}"), input);
+        assert!(census(" --memory 256M") == census(""));
+    }
+}
+
+#[test]
 fn seeds_and_threads() {
     let soup =
         |flags: &str| life(&format!("run --random 0.5 --size 20x40000 -n 20 {flags}"), "").out;
@@ -203,6 +229,43 @@ fn census() {
             .out
             .ends_with("1  glider  spaceship       4  c/4 diagonal      5  xq4_153\n")
     );
+}
+
+/// Runs a command under ever larger caps on its address space, until it succeeds.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_memory_cap_is_an_ordinary_error() {
+    let folder = tempfile::tempdir().unwrap();
+    for line in [
+        "render --random 0.5 --size 600x600 --cell 8 -o out.png",
+        "render --random 0.5 --size 600x600 --cell 8 -n 0 -o out.gif",
+        "run --random 0.5 --size 4000x4000 -o out.rle",
+        "run --random 0.001 --size 8000x8000 --until-stable -n 2 --json",
+        "census --random 0.01 --size 1500x1500 --json",
+    ] {
+        let succeeds = |megabytes: &u32| {
+            let script = format!(r#"ulimit -v {megabytes}000; exec "$0" {line}"#);
+            let mut command = Command::new("sh");
+            let output =
+                command.args(["-c", &script, BINARY]).current_dir(&folder).output().unwrap();
+            let message = String::from_utf8_lossy(&output.stderr);
+            if !output.status.success() {
+                assert_eq!(output.status.code(), Some(1), "{line} in {megabytes} MB: {message}");
+                assert!(message.contains("memory"), "{line} in {megabytes} MB: {message}");
+                assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+                // Only an allocation of a small, fixed size may be left to the handler of aborts.
+                let refused = message.strip_prefix("memory allocation of ").unwrap_or("0 ");
+                let bytes: usize = refused.split(' ').next().unwrap().parse().unwrap();
+                assert!(bytes < 512 << 10, "{line} in {megabytes} MB: {message}");
+            }
+            output.status.success()
+        };
+        let enough = (16..400).step_by(3).find(succeeds);
+        assert!(enough > Some(16), "{line} first succeeded in {enough:?} MB");
+        fs::read_dir(&folder)
+            .unwrap()
+            .for_each(|file| fs::remove_file(file.unwrap().path()).unwrap());
+    }
 }
 
 #[test]

@@ -11,6 +11,7 @@
 
 mod draw;
 mod engine;
+mod event;
 mod speed;
 mod terminal;
 #[cfg(test)]
@@ -19,21 +20,18 @@ mod ui;
 mod view;
 
 use std::hash::{BuildHasher, RandomState};
-use std::io;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, iter, mem, thread};
 
-use crossterm::event;
+use anyhow::Context;
 use life::{Automaton, Edges, Grid, Pattern};
 use ratatui::layout::Size;
 
 use crate::input::{Input, is_piped};
-use engine::{Command, Engine, Reply};
+use engine::{Command, DEFAULT_DENSITY, Engine};
+use event::Event;
 use terminal::Screen;
 use ui::{Areas, Ui};
-
-/// About where a random fill of Life stays busy for longest.
-const DEFAULT_DENSITY: f64 = 0.35;
 
 /// With this many events waiting, the engine waits for the terminal to catch up.
 const BACKLOG: usize = 64;
@@ -60,19 +58,6 @@ pub struct Args {
     input: Input,
 }
 
-/// What wakes the thread that draws.
-enum Event {
-    Terminal(event::Event),
-    Engine(Reply),
-    /// One that ends the player.
-    Signal(i32),
-    #[cfg(unix)]
-    Suspend,
-    #[cfg(unix)]
-    Resume,
-    Failed(io::Error),
-}
-
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let size = terminal::size()?;
     let mut input = args.input.clone();
@@ -83,10 +68,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let (events, inbox) = mpsc::sync_channel(BACKLOG);
     let replies = events.clone();
-    let (engine, commands) =
-        Engine::new(automaton, input, move |reply| _ = replies.send(Event::Engine(reply)));
+    let (engine, commands) = Engine::new(automaton, input, move |reply| {
+        _ = replies.send(Event::Engine(Box::new(reply)))
+    });
     let mut screen = Screen::open(&events)?;
-    thread::Builder::new().spawn(|| engine.run())?;
+    thread::Builder::new().spawn(|| engine.run()).context("cannot start a thread")?;
     let signal = play(&mut screen, &mut ui, &inbox, &commands)?;
     drop(screen);
     if let Some(signal) = signal {
@@ -134,14 +120,14 @@ fn play(
         for event in iter::once(inbox.recv()?).chain(inbox.try_iter().take(BACKLOG)) {
             match event {
                 Event::Terminal(event) => ui.handle(event),
-                Event::Engine(reply) => ui.receive(reply),
+                Event::Engine(reply) => ui.receive(*reply),
                 Event::Signal(signal) => return Ok(Some(signal)),
                 #[cfg(unix)]
                 Event::Suspend => screen.suspend()?,
                 #[cfg(unix)]
                 Event::Resume => {
                     let Size { width, height } = screen.resume()?;
-                    ui.handle(event::Event::Resize(width, height));
+                    ui.handle(crossterm::event::Event::Resize(width, height));
                 }
                 Event::Failed(error) => return Err(error.into()),
             }

@@ -1,11 +1,11 @@
 //! Taking over the terminal, listening to it, and giving it back whatever happens.
 
-use std::io::{self, BufWriter, IsTerminal, Stdout};
+use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::mem::{self, ManuallyDrop};
 use std::sync::mpsc::SyncSender;
 use std::{env, panic, process, thread};
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -14,7 +14,7 @@ use crossterm::{cursor, execute};
 use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal, layout::Size};
 
-use super::Event;
+use super::event::Event;
 
 const NO_TERMINAL: &str = "the player needs a terminal: use `life run` in scripts and pipes";
 
@@ -27,7 +27,7 @@ pub fn size() -> anyhow::Result<Size> {
     Ok(Size::new(cols, rows))
 }
 
-/// The terminal in full-screen mode, until this is dropped or any thread panics.
+/// The terminal in full-screen mode, until this is dropped, a thread panics or the process aborts.
 pub struct Screen {
     /// Its own `drop` panics if the terminal has gone.
     terminal: ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>,
@@ -39,7 +39,12 @@ impl Screen {
     /// From now on, keys and signals arrive in `events`.
     pub fn open(events: &SyncSender<Event>) -> anyhow::Result<Self> {
         #[cfg(unix)]
-        forward_signals(events)?;
+        {
+            forward_signals(events).context("cannot listen for signals")?;
+            let mut escapes = Vec::new();
+            leave_screen(&mut escapes);
+            crate::abort::restore_terminal_with(escapes)?;
+        }
         let backend = CrosstermBackend::new(BufWriter::with_capacity(1 << 16, io::stdout()));
         let terminal = ManuallyDrop::new(Terminal::new(backend)?);
         if let Err(error) = terminal::enable_raw_mode() {
@@ -58,9 +63,13 @@ impl Screen {
         enter()?;
 
         let events = events.clone();
-        thread::Builder::new().spawn(move || {
-            while events.send(event::read().map_or_else(Event::Failed, Event::Terminal)).is_ok() {}
-        })?;
+        thread::Builder::new()
+            .spawn(move || {
+                while events.send(event::read().map_or_else(Event::Failed, Event::Terminal)).is_ok()
+                {
+                }
+            })
+            .context("cannot start a thread")?;
         Ok(screen)
     }
 
@@ -123,10 +132,15 @@ fn enter() -> io::Result<()> {
 }
 
 fn restore() {
-    _ = execute!(io::stdout(), DisableBracketedPaste);
-    // These fail only if there is no terminal left to restore.
-    _ = execute!(io::stdout(), DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
+    leave_screen(&mut io::stdout());
     _ = terminal::disable_raw_mode();
+}
+
+/// Undoes [`enter`].
+fn leave_screen(out: &mut impl Write) {
+    _ = execute!(out, DisableBracketedPaste);
+    // These fail only if there is no terminal left to restore.
+    _ = execute!(out, DisableMouseCapture, LeaveAlternateScreen, cursor::Show);
 }
 
 #[cfg(unix)]

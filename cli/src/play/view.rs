@@ -26,7 +26,7 @@ impl View {
     /// The first view of a grid: all of it if that fits, or else of `subject`.
     pub fn first(size: Size, grid: Grid, subject: Option<Rect>) -> Self {
         let mut view = Self { centre: (0, 0), zoom: 0, size };
-        if let Some(board) = extent(grid) {
+        if let Some(board) = grid.rect() {
             view.fit(board);
             if view.zoom <= 0 {
                 return view;
@@ -192,15 +192,9 @@ impl View {
     }
 }
 
-/// All the cells of a bounded grid.
-pub fn extent(grid: Grid) -> Option<Rect> {
-    let Grid::Bounded { cols, rows, .. } = grid else { return None };
-    Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
-}
-
 /// The cell of `grid` that is nearest to this one.
 pub fn onto(grid: Grid, (x, y): Point) -> Point {
-    match extent(grid) {
+    match grid.rect() {
         Some(Rect { cols, rows, .. }) => (x.clamp(0, cols as i64 - 1), y.clamp(0, rows as i64 - 1)),
         None => (x.max(-i64::MAX), y.max(-i64::MAX)),
     }

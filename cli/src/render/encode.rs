@@ -1,24 +1,32 @@
 //! Two-colour pictures as PNG and GIF.
+//!
+//! Left to themselves, both encoders compress a whole picture into a `Vec`, and abort if that cannot
+//! grow. So a PNG is streamed row by row, and a GIF's frames are compressed here.
 
 use std::io::Write;
 
-use super::view::View;
+use weezl::{BitOrder, LzwStatus};
 
 /// Dead, then alive.
 const PALETTE: [u8; 6] = [0x10, 0x14, 0x1c, 0x7e, 0xe7, 0x87];
+/// The bytes of compressed data that are handled at a time.
+const CHUNK: usize = 64 << 10;
+/// The fewest bits that GIF allows for a pixel.
+const LZW_CODE_SIZE: u8 = 2;
 
-pub fn png(out: &mut dyn Write, view: &View, pixels: &[u8]) -> anyhow::Result<()> {
-    let (width, height) = view.size();
+pub fn png(out: &mut dyn Write, (width, height): (u16, u16), pixels: &[u8]) -> anyhow::Result<()> {
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_depth(png::BitDepth::One);
     encoder.set_palette(&PALETTE[..]);
 
-    let pack = |eight: &[u8]| eight.iter().zip((0..8).rev()).map(|(pixel, bit)| pixel << bit).sum();
-    let bits: Vec<u8> =
-        pixels.chunks(width.into()).flat_map(|row| row.chunks(8).map(pack)).collect();
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&bits)?;
+    let mut stream = writer.stream_writer_with_size(CHUNK)?;
+    let pack = |eight: &[u8]| eight.iter().zip((0..8).rev()).map(|(pixel, bit)| pixel << bit).sum();
+    for row in pixels.chunks(width.into()) {
+        stream.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>())?;
+    }
+    stream.finish()?;
     Ok(writer.finish()?)
 }
 
@@ -31,8 +39,7 @@ pub struct Gif<'a> {
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(out: &'a mut dyn Write, view: &View, fps: u32) -> anyhow::Result<Self> {
-        let size = view.size();
+    pub fn new(out: &'a mut dyn Write, size: (u16, u16), fps: u32) -> anyhow::Result<Self> {
         let mut encoder = gif::Encoder::new(out, size.0, size.1, &PALETTE)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
         Ok(Self { encoder, size, fps, frames: 0 })
@@ -42,14 +49,30 @@ impl<'a> Gif<'a> {
         // Delays are whole hundredths of a second, so they vary to keep the rate.
         let start_of = |frame: u32| frame * 100 / self.fps;
         let delay = (start_of(self.frames + 1) - start_of(self.frames)) as u16;
-        let (width, height) = self.size;
-        let frame =
-            gif::Frame { width, height, delay, buffer: pixels.into(), ..Default::default() };
+        let ((width, height), buffer) = (self.size, compress(pixels)?.into());
+        let frame = gif::Frame { width, height, delay, buffer, ..Default::default() };
         self.frames += 1;
-        Ok(self.encoder.write_frame(&frame)?)
+        Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?)
     }
 
     pub fn finish(self) -> anyhow::Result<()> {
         Ok(self.encoder.into_inner().map(drop)?)
+    }
+}
+
+/// A GIF frame's data: the code size, and then the pixels in LZW.
+fn compress(mut pixels: &[u8]) -> anyhow::Result<Vec<u8>> {
+    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, LZW_CODE_SIZE);
+    // Says that the pixels to come are the last, so that the end code follows them.
+    encoder.finish();
+    let (mut data, mut chunk) = (vec![LZW_CODE_SIZE], [0; CHUNK]);
+    loop {
+        let result = encoder.encode_bytes(pixels, &mut chunk);
+        pixels = &pixels[result.consumed_in..];
+        data.try_reserve(result.consumed_out).map_err(life::Error::from)?;
+        data.extend_from_slice(&chunk[..result.consumed_out]);
+        if let LzwStatus::Done = result.status? {
+            return Ok(data);
+        }
     }
 }

@@ -1,22 +1,21 @@
 //! `life render`.
 
+mod canvas;
 mod encode;
-mod view;
 
-use std::io::{BufWriter, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use atomic_write_file::AtomicWriteFile;
-use life::{Automaton, Grid, Rect};
+use anyhow::bail;
+use life::{Automaton, Rect};
 
-use crate::input::{Input, with_hint};
+use crate::errors::{Usage, with_hint};
+use crate::input::Input;
+use crate::interrupt::was_interrupted;
 use crate::numbers;
-use crate::output::{Usage, check_writable, note};
-use crate::progress::{self, Progress};
-use view::View;
+use crate::progress::{self, Reporter};
+use canvas::Canvas;
 
-const MAX_LINKS: usize = 40;
 const MAX_FRAMES: u64 = 10_000;
 /// In all frames together.
 const MAX_PIXELS: u64 = 1 << 32;
@@ -68,15 +67,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn picture(args: &Args) -> anyhow::Result<()> {
     let mut automaton = args.input.open()?;
-    let known_view =
-        fixed_window(args, &automaton).map(|cells| View::new(cells, args.cell)).transpose()?;
-    write_atomically(&args.output, |out| {
+    let known_canvas =
+        fixed_window(args, &automaton).map(|cells| Canvas::new(cells, args.cell)).transpose()?;
+    save(&args.output, |out| {
         progress::advance(&mut automaton, args.generations.unwrap_or(0))?;
-        let view = match known_view {
-            Some(view) => view,
-            None => View::around(automaton.bounding_box(), args.cell)?,
+        let canvas = match known_canvas {
+            Some(canvas) => canvas,
+            None => Canvas::around(automaton.bounding_box(), args.cell)?,
         };
-        encode::png(out, &view, &view.draw(&automaton)?)
+        encode::png(out, canvas.size(), &canvas.draw(&automaton)?)
     })
 }
 
@@ -91,38 +90,36 @@ fn animation(args: &Args) -> anyhow::Result<()> {
         bail!("{frames} frames are too many, as the limit is {MAX_FRAMES}: try --step {step}");
     }
 
-    let pattern = args.input.read()?;
-    let mut automaton = args.input.build(pattern.clone(), &mut note)?;
-    let view = match fixed_window(args, &automaton) {
-        Some(cells) => View::new(cells, args.cell)?,
+    let mut automaton = args.input.open()?;
+    let canvas = match fixed_window(args, &automaton) {
+        Some(cells) => Canvas::new(cells, args.cell)?,
         None => {
             let mut covered = None;
-            play(&mut automaton, generations, args.step, "measured", |automaton| {
-                covered = covered.into_iter().chain(automaton.bounding_box()).reduce(view::union);
+            play(&mut automaton.try_clone()?, generations, args.step, "measured", |automaton| {
+                covered = covered.into_iter().chain(automaton.bounding_box()).reduce(Rect::union);
                 Ok(())
             })?;
-            automaton = args.input.build(pattern, &mut drop)?;
-            View::around(covered, args.cell)?
+            Canvas::around(covered, args.cell)?
         }
     };
-    if progress::was_interrupted() {
+    if was_interrupted() {
         bail!(life::Error::Cancelled);
     }
-    let (width, height) = view.size();
+    let (width, height) = canvas.size();
     if frames * u64::from(width) * u64::from(height) > MAX_PIXELS {
         bail!(
             "{frames} frames of {width}x{height} pixels are too much: raise --step, or lower --cell"
         );
     }
 
-    write_atomically(&args.output, |out| {
-        let mut gif = encode::Gif::new(out, &view, args.fps)?;
+    save(&args.output, |out| {
+        let mut gif = encode::Gif::new(out, canvas.size(), args.fps)?;
         play(&mut automaton, generations, args.step, "drawn", |automaton| {
-            gif.add(&view.draw(automaton)?)
+            gif.add(&canvas.draw(automaton)?)
         })?;
         gif.finish()
     })?;
-    if progress::was_interrupted() {
+    if was_interrupted() {
         progress::note_interruption(&automaton);
     }
     Ok(())
@@ -130,12 +127,7 @@ fn animation(args: &Args) -> anyhow::Result<()> {
 
 /// The window, if it does not depend on the run.
 fn fixed_window(args: &Args, automaton: &Automaton) -> Option<Rect> {
-    args.window.or(match automaton.grid() {
-        Grid::Bounded { cols, rows, .. } => {
-            Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
-        }
-        _ => None,
-    })
+    args.window.or(automaton.grid().rect())
 }
 
 /// Visits the first generation, each `step` on, and the last, unless Ctrl-C comes first.
@@ -146,7 +138,7 @@ fn play(
     unit: &'static str,
     mut visit: impl FnMut(&Automaton) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let mut progress = Progress::start(generations, unit)?;
+    let mut progress = Reporter::start(generations, unit)?;
     let mut done = 0;
     loop {
         visit(automaton)?;
@@ -159,21 +151,18 @@ fn play(
 }
 
 /// The file is opened before `write` starts its work, and replaces the old one only when whole.
-fn write_atomically(
+fn save(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let name = || path.display().to_string();
-    check_writable(path)?;
-    // The new file would take a link's place, so it goes where the link leads.
-    let follow = |link: &PathBuf| Some(link.parent()?.join(link.read_link().ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
-    let target = target.filter(|target| target.is_file() || target.symlink_metadata().is_err());
-    let target = target.with_context(|| format!("{}: not a regular file", name()))?;
-    let mut out = BufWriter::new(AtomicWriteFile::open(target).with_context(name)?);
-    write(&mut out)?;
-    out.into_inner()
-        .map_err(|error| error.into_error())
-        .and_then(AtomicWriteFile::commit)
-        .with_context(name)
+    // Kept aside, because an `io::Error` would lose its type, and with that its exit status.
+    let mut failure = None;
+    let saved = life::save::write(path, |out| {
+        failure = write(out).err();
+        if failure.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
+    });
+    match failure {
+        Some(error) => Err(error),
+        None => Ok(saved?),
+    }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use life::{Edges, Grid};
 use ratatui::Frame;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
@@ -70,7 +69,10 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
     }
     match (&ui.tool, ui.cursor) {
         (Some(Tool::Stamp(stamp)), Some(at)) => {
-            stamp.cells(at).for_each(|cell| _ = paint(wrap(ui.frame.grid, cell), Ink::Preview));
+            for (x, y) in stamp.cells(at) {
+                // What crosses a dead edge is shown there, so that the user sees why it does not fit.
+                paint(ui.frame.grid.resolve(x, y).unwrap_or((x, y)), Ink::Preview);
+            }
         }
         (_, Some(at)) if colour => {
             let is_dead = ui.frame.ink(at) == Ink::Dead;
@@ -79,15 +81,6 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
         _ => {}
     }
     overlay
-}
-
-fn wrap(grid: Grid, (x, y): Point) -> Point {
-    match grid {
-        Grid::Bounded { cols, rows, edges: Edges::Torus } => {
-            (x.rem_euclid(cols as i64), y.rem_euclid(rows as i64))
-        }
-        _ => (x, y),
-    }
 }
 
 /// Returns the strongest ink, as [`braille`] does.
@@ -114,7 +107,7 @@ fn braille(character: &mut Cell, dots: [Ink; 8]) -> Ink {
 
 /// A line just outside a bounded grid.
 fn edges(buffer: &mut Buffer, area: Rect, ui: &Ui) {
-    let Some(extent) = view::extent(ui.frame.grid) else { return };
+    let Some(extent) = ui.frame.grid.rect() else { return };
     let [left, top, right, bottom] = ui.view.chars_of(extent);
     let (left, top, right, bottom) = (left - 1, top - 1, right + 1, bottom + 1);
     let mut put = |x, y, symbol| {

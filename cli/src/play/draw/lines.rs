@@ -23,9 +23,8 @@ fn status_text(ui: &Ui, width: usize) -> String {
         Motion::Forward => "",
         Motion::Backward => "backwards",
     };
-    let fate = ui.frame.fate.clone().unwrap_or_default();
-    let terse = fate.replace("generation ", "");
-    let bare = fate.split(" from ").flat_map(|head| head.split(" by ")).next().unwrap_or_default();
+    let forms = ui.frame.fate.map(|fate| [fate.to_string(), fate.terse(), fate.headline()]);
+    let [fate, terse, headline] = forms.unwrap_or_default();
     let mut parts = [
         format!("gen {}", ui.frame.generation),
         format!("pop {}", ui.frame.population),
@@ -33,10 +32,10 @@ fn status_text(ui: &Ui, width: usize) -> String {
         ui.frame.grid.to_string(),
         ui.speed.to_string(),
         motion.to_owned(),
-        fate.clone(),
+        fate,
     ];
     let [_, population, rule, grid, speed, motion, fate] = std::array::from_fn(|index| index);
-    let mut cuts = [(fate, terse.as_str()), (fate, bare)]
+    let mut cuts = [(fate, terse.as_str()), (fate, headline.as_str())]
         .into_iter()
         .chain([rule, grid, speed, population, fate, motion].map(|part| (part, "")));
     loop {

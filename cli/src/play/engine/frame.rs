@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use life::{Automaton, Grid, ObjectKind, Rect, Rule, Window};
 
-use super::Tally;
+use crate::fate::Fate;
 use crate::play::view::Point;
 
 /// How a dot is painted. Where several share a character, the last in this list gives the colour.
@@ -33,6 +33,19 @@ impl From<ObjectKind> for Ink {
     }
 }
 
+/// A census, as the panel lists it.
+pub struct ObjectList {
+    pub generation: u64,
+    /// The commonest first, or why there is no census.
+    pub rows: Result<Vec<Row>, String>,
+}
+
+pub struct Row {
+    pub label: String,
+    pub count: u64,
+    pub ink: Ink,
+}
+
 #[derive(Clone)]
 pub struct Frame {
     pub generation: u64,
@@ -41,9 +54,9 @@ pub struct Frame {
     pub grid: Grid,
     pub bounds: Option<Rect>,
     /// That it is dead, still or cycling, once this is known.
-    pub fate: Option<String>,
+    pub fate: Option<Fate>,
     /// The latest census, which may be of an earlier state.
-    pub tally: Option<Arc<Tally>>,
+    pub tally: Option<Arc<ObjectList>>,
     window: Window,
     pixels: Vec<Ink>,
 }

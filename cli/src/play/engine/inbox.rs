@@ -1,10 +1,10 @@
-//! The engine's commands, which it can glance at in the middle of its work.
+//! The engine's commands, which it can check for in the middle of its work.
 
 use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 use std::time::Instant;
 
-use super::Command;
+use super::protocol::Command;
 
 pub struct Inbox {
     receiver: Receiver<Command>,
@@ -33,7 +33,7 @@ impl Inbox {
         self.collect().pop_front()
     }
 
-    pub fn has_mail(&mut self) -> bool {
+    pub fn has_commands(&mut self) -> bool {
         !self.collect().is_empty()
     }
 

@@ -11,30 +11,20 @@ use std::time::{Duration, Instant};
 
 use life::{Automaton, Census, Error, Object};
 
-use super::{Command, Frame, Ink, stop_if};
+use super::frame::{Frame, Ink, ObjectList, Row};
+use super::protocol::{Command, stop_if};
+use crate::errors::with_hint;
 
-/// More live cells take too long to copy and to highlight.
+/// More live cells take too long to highlight.
 const MAX_CELLS: u64 = 1 << 21;
 const QUICK: Duration = Duration::from_millis(20);
 /// During play, a slow census is followed by a rest this many times as long.
 const REST: u32 = 4;
 
-pub struct Tally {
-    pub generation: u64,
-    /// The commonest first, or why there is no census.
-    pub rows: Result<Vec<Row>, String>,
-}
-
-pub struct Row {
-    pub label: String,
-    pub count: u64,
-    pub ink: Ink,
-}
-
 pub struct Objects {
     engine: Sender<Command>,
     job: Option<Job>,
-    tally: Option<Arc<Tally>>,
+    tally: Option<Arc<ObjectList>>,
     /// Of the present state only.
     census: Option<Census>,
     is_current: bool,
@@ -50,7 +40,7 @@ struct Job {
 }
 
 struct Outcome {
-    tally: Tally,
+    tally: ObjectList,
     census: Option<Census>,
     took: Duration,
 }
@@ -88,7 +78,8 @@ impl Objects {
             Ok(job) => self.job = Some(job),
             Err(error) => {
                 let rows = Err(error.to_string());
-                self.tally = Some(Arc::new(Tally { generation: automaton.generation(), rows }));
+                self.tally =
+                    Some(Arc::new(ObjectList { generation: automaton.generation(), rows }));
             }
         }
         if self.was_quick {
@@ -101,16 +92,16 @@ impl Objects {
             return Err(Error::TooManyCells { limit: MAX_CELLS });
         }
         let started = Instant::now();
-        let (pattern, engine) = (automaton.to_pattern()?, self.engine.clone());
+        let (copy, engine) = (automaton.try_clone()?, self.engine.clone());
         let (sender, outcome) = mpsc::channel();
         let wanted = Arc::new(());
         let watch = Arc::downgrade(&wanted);
         let work = move || {
             let keep_going = || stop_if(Weak::strong_count(&watch) == 0);
-            let census =
-                Automaton::from_pattern(&pattern).and_then(|copy| copy.census_with(keep_going));
-            let rows = census.as_ref().map(rows).map_err(Error::to_string);
-            let tally = Tally { generation: pattern.generation(), rows };
+            let census = copy.census_with(keep_going);
+            let rows = census.as_ref().map_err(Error::clone).and_then(rows);
+            let rows = rows.map_err(|error| with_hint(error).to_string());
+            let tally = ObjectList { generation: copy.generation(), rows };
             if sender.send(Outcome { tally, census: census.ok(), took: started.elapsed() }).is_ok()
             {
                 _ = engine.send(Command::Refresh);
@@ -120,9 +111,9 @@ impl Objects {
         Ok(Job { outcome, is_current: true, _wanted: wanted })
     }
 
-    fn collect(&mut self, patience: Duration) {
+    fn collect(&mut self, timeout: Duration) {
         let Some(job) = &self.job else { return };
-        let Ok(Outcome { tally, census, took }) = job.outcome.recv_timeout(patience) else {
+        let Ok(Outcome { tally, census, took }) = job.outcome.recv_timeout(timeout) else {
             return;
         };
         (self.is_current, self.was_quick) = (job.is_current, took < QUICK);
@@ -147,13 +138,13 @@ impl Objects {
     }
 }
 
-fn rows(census: &Census) -> Vec<Row> {
-    let row = |(object, count)| Row {
-        label: label(object).into_owned(),
-        count,
-        ink: Object::kind(object).into(),
-    };
-    census.tally().into_iter().map(row).collect()
+fn rows(census: &Census) -> Result<Vec<Row>, Error> {
+    let (tally, mut rows) = (census.tally(), Vec::new());
+    rows.try_reserve_exact(tally.len())?;
+    for (object, count) in tally {
+        rows.push(Row { label: label(object).into_owned(), count, ink: object.kind().into() });
+    }
+    Ok(rows)
 }
 
 fn label(object: &Object) -> Cow<'_, str> {

@@ -111,3 +111,9 @@ fn playing_backwards_stops_at_unsaved_drawing() {
         player.keys("cyb").play(9).shows("gen 0 ");
     }
 }
+
+#[test]
+fn playing_backwards_passes_a_refill_of_the_plane_but_not_a_stamp_on_it() {
+    Player::new("block --paused").keys("nnRnnb").play(9).shows("gen 0 ");
+    Player::new("block --paused").keys("nnRp\n\n\x1bnnb").play(9).shows("gen 2 ");
+}

@@ -149,3 +149,13 @@ fn playing_backwards_passes_saved_drawing() {
     let keys = format!("nnts{}\nnb", path(&folder, "a"));
     wide("block --paused").keys(&keys).play(9).shows("gen 0 ");
 }
+
+#[test]
+fn a_loaded_grid_is_held_to_the_memory_limit() {
+    let folder = tempdir().unwrap();
+    let file = path(&folder, "large.rle");
+    fs::write(&file, "x=1,y=1,rule=B3/S23:T4000,4000\no!").unwrap();
+    let keys = format!("o{file}\n");
+    wide("block --paused --memory 1M").keys(&keys).shows("--memory").shows("pop 4 ");
+    wide("block --paused --memory 4M").keys(&keys).shows("4000x4000 torus");
+}

@@ -54,7 +54,7 @@ impl Player {
     /// Lets both sides answer each other until neither has more to say.
     fn settle(&mut self) -> &mut Self {
         let mut commands = self.ui.take_commands();
-        loop {
+        for _ in 0..10_000 {
             commands.into_iter().for_each(|command| self.commands.send(command).unwrap());
             self.engine.obey();
             self.engine.show();
@@ -64,6 +64,7 @@ impl Player {
                 return self;
             }
         }
+        panic!("the screen and the engine never fall silent");
     }
 
     /// Types all the keys before the engine hears of the first.

@@ -21,7 +21,8 @@ fn speed_climbs_to_many_generations_a_frame() {
     let mut player = Player::new("gosper-gun");
     player.keys("-----").shows(" 1 gen/s").keys("+++++++++").shows(" 8 gen/frame");
     player.keys(&"+".repeat(50)).shows("2^32 gen/frame");
-    while player.play(1).ui.frame.generation < 1 << 34 {}
+    // The stride doubles from frame to frame, unless a busy machine makes one late.
+    assert!((0..10_000).any(|_| player.play(1).ui.frame.generation >= 1 << 34));
     let generation = player.ui.frame.generation;
     player.keys(&"n".repeat((30 - generation % 30) as usize));
     assert_eq!(player.ui.frame.population, u128::from(36 + 5 * (generation / 30 + 1)));
@@ -69,9 +70,9 @@ fn fates_are_exact_at_any_speed() {
 fn a_fate_holds_only_from_its_start_and_until_an_edit() {
     let mut player = Player::sized("diehard", 120, 24);
     player.wait_for("dead from generation 130");
-    while player.ui.frame.generation > 129 {
-        player.keys("u");
-    }
+    // Each frame at this speed was one generation.
+    let frames = player.ui.frame.generation - 129;
+    player.keys(&"u".repeat(frames as usize)).shows("gen 129 ");
     assert_eq!(player.ui.frame.fate, None);
     player.keys("n").shows("dead from generation 130").keys("nnnd→→\x1b");
     assert_eq!(player.ui.frame.fate, None);
@@ -96,4 +97,10 @@ fn the_panel_lists_and_highlights_the_present_objects() {
     assert_eq!(first + player.keys("\t").cells(Ink::Chosen).len(), 9);
     assert_eq!(player.keys("\t").cells(Ink::Chosen), []);
     assert_eq!(player.keys("i").cells(Ink::Alive).len(), 9);
+}
+
+#[test]
+fn the_panel_is_held_to_the_memory_limit() {
+    let soup = "--random 0.02 --size 800x800 --paused --memory 256K";
+    Player::new(soup).keys("i").wait_for("--memory");
 }

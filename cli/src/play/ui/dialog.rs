@@ -7,7 +7,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 use life::Pattern;
 
 use super::{Drawing, HELP, Message, Stamp, Tool, Transfer, Ui, keys};
-use crate::play::engine::{Command, Edit, with_extension};
+use crate::play::engine::{Command, EditRequest, with_extension};
 
 pub enum Dialog {
     Help { scroll: usize },
@@ -138,8 +138,8 @@ impl Ui {
     fn carry_out(&mut self, intent: Intent) {
         match intent {
             Intent::Quit => self.has_quit = true,
-            Intent::Clear => self.wipe(Edit::Clear),
-            Intent::Refill => self.wipe(Edit::Refill),
+            Intent::Clear => self.wipe(EditRequest::Clear),
+            Intent::Refill => self.wipe(EditRequest::Refill),
             Intent::Load(path) => {
                 self.transfer = Some(Transfer::Loading);
                 self.commands.push(Command::Load(path));
@@ -151,7 +151,7 @@ impl Ui {
         }
     }
 
-    fn wipe(&mut self, edit: Edit) {
+    fn wipe(&mut self, edit: EditRequest) {
         if self.drawing == Drawing::Unsaved {
             self.drawing = Drawing::Discarded;
         }

@@ -283,7 +283,7 @@ impl Ui {
             }
             Action::ZoomIn => self.view.zoom_out(-1, anchor),
             Action::ZoomOut => self.view.zoom_out(1, anchor),
-            Action::Fit => match self.frame.bounds.or(view::extent(self.frame.grid)) {
+            Action::Fit => match self.frame.bounds.or(self.frame.grid.rect()) {
                 Some(cells) => self.view.fit(cells),
                 None => self.view = View::first(self.view.size, self.frame.grid, None),
             },

@@ -4,16 +4,16 @@ use std::collections::BTreeSet;
 
 use anyhow::{Context, ensure};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use life::Pattern;
+use life::{Orientation, Pattern};
 use ratatui::layout::Position;
 
 use super::keys::Direction;
 use super::{Areas, Drawing, Ui};
-use crate::play::engine::{Command, Edit};
+use crate::play::engine::{Command, EditRequest};
 use crate::play::view::{self, Point};
 
 /// A line of more cells than this, drawn from far out, is dotted.
-const LONGEST_LINE: u64 = 4096;
+const MAX_LINE_CELLS: u64 = 4096;
 
 /// A paste is parsed, and its cells are previewed, on the thread that answers keys.
 const MAX_PASTED_BYTES: usize = 1 << 20;
@@ -48,9 +48,20 @@ impl Stamp {
         let bounds = pattern.bounding_box().context("the pattern has no live cells")?;
         let middle = |first: i64, len: u64| first.saturating_add_unsigned(len / 2);
         let (mx, my) = (middle(bounds.x, bounds.cols), middle(bounds.y, bounds.rows));
-        let offsets = pattern.live_cells().map(|(x, y)| (x - mx, y - my)).collect();
+        let mut offsets = Vec::new();
+        offsets.try_reserve_exact(pattern.population() as usize).map_err(life::Error::from)?;
+        offsets.extend(pattern.live_cells().map(|(x, y)| (x - mx, y - my)));
         let warnings: Vec<_> = pattern.warnings().collect();
         Ok((Self { name: "pasted pattern", offsets }, warnings.join("; ")))
+    }
+
+    /// Turns it about the cell under the cursor.
+    fn turn(&mut self, orientation: Orientation) {
+        let pivot = orientation.apply((0, 0));
+        for offset in &mut self.offsets {
+            let (x, y) = orientation.apply(*offset);
+            *offset = (x - pivot.0, y - pivot.1);
+        }
     }
 
     pub fn cells(&self, (x, y): Point) -> impl Iterator<Item = Point> {
@@ -81,7 +92,7 @@ impl Ui {
         self.cursor = Some(to);
         self.view.reveal(to);
         if let Some(Tool::Pen { alive }) = self.tool {
-            self.edit(Edit::Set { cells: line(from, to).collect(), alive });
+            self.edit(EditRequest::Set { cells: line(from, to).collect(), alive });
         }
     }
 
@@ -89,31 +100,32 @@ impl Ui {
         if !matches!(self.tool.take(), Some(Tool::Pen { alive: held }) if held == alive) {
             self.tool = Some(Tool::Pen { alive });
             let cells = vec![self.show_cursor()];
-            self.edit(Edit::Set { cells, alive });
+            self.edit(EditRequest::Set { cells, alive });
         }
     }
 
     /// Places the stamp, or else toggles the cell at the cursor.
     pub(super) fn apply_tool(&mut self) {
         let at = self.show_cursor();
-        let Some(Tool::Stamp(stamp)) = &self.tool else { return self.edit(Edit::Toggle(at)) };
+        let Some(Tool::Stamp(stamp)) = &self.tool else {
+            return self.edit(EditRequest::Toggle(at));
+        };
         // This fails only at the very end of the plane.
         if let Ok(pattern) = Pattern::from_cells(stamp.cells(at))
             && let Some(bounds) = pattern.bounding_box()
         {
-            self.edit(Edit::Stamp { pattern: pattern.into(), corner: (bounds.x, bounds.y) });
+            self.edit(EditRequest::Stamp { pattern: pattern.into(), corner: (bounds.x, bounds.y) });
         }
     }
 
     /// Returns whether the key was one that turns a stamp.
     pub(super) fn turn_stamp(&mut self, key: KeyEvent) -> bool {
         let Some(Tool::Stamp(stamp)) = &mut self.tool else { return false };
-        let turn: fn(Point) -> Point = match key.code {
-            KeyCode::Char('r') => |(x, y)| (-y, x),
-            KeyCode::Char('m') => |(x, y)| (-x, y),
+        match key.code {
+            KeyCode::Char('r') => stamp.turn(Orientation::Rotate90),
+            KeyCode::Char('m') => stamp.turn(Orientation::MirrorX),
             _ => return false,
-        };
-        stamp.offsets.iter_mut().for_each(|offset| *offset = turn(*offset));
+        }
         true
     }
 
@@ -166,12 +178,12 @@ impl Ui {
             cells.into_iter().filter(|&cell| view::onto(grid, cell) == cell).collect();
         match cells[..] {
             [] => {}
-            [cell] if is_click => self.edit(Edit::Toggle(cell)),
-            _ => self.edit(Edit::Set { cells, alive }),
+            [cell] if is_click => self.edit(EditRequest::Toggle(cell)),
+            _ => self.edit(EditRequest::Set { cells, alive }),
         }
     }
 
-    fn edit(&mut self, edit: Edit) {
+    fn edit(&mut self, edit: EditRequest) {
         self.drawing = Drawing::Unsaved;
         self.commands.push(Command::Edit(edit));
     }
@@ -180,7 +192,7 @@ impl Ui {
 /// The cells after `from` on the way to `to`, and `to` itself.
 fn line(from: Point, to: Point) -> impl Iterator<Item = Point> {
     let length = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
-    let steps = i128::from(length.clamp(1, LONGEST_LINE));
+    let steps = i128::from(length.clamp(1, MAX_LINE_CELLS));
     let between = move |from: i64, to: i64, step: i128| {
         let way = (i128::from(to) - i128::from(from)) * step;
         (i128::from(from) + (way + steps / 2).div_euclid(steps)) as i64

@@ -1,0 +1,45 @@
+//! Errors as the user should read them, and the exit status of each.
+
+use std::fmt::{self, Display};
+use std::io;
+
+/// A mistake on the command line that the parser could not see. The exit status is 2.
+#[derive(Debug)]
+pub struct Usage(pub String);
+
+impl Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}
+
+/// Adds the option that gets round an error.
+pub fn with_hint(error: life::Error) -> anyhow::Error {
+    match error {
+        life::Error::B0OnPlane => anyhow::anyhow!("{error}, with --size COLSxROWS"),
+        life::Error::MemoryLimit { .. } | life::Error::BoardLimit { .. } => {
+            anyhow::anyhow!("{error}: raise it with --memory")
+        }
+        _ => error.into(),
+    }
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let kind = match error.downcast_ref() {
+        Some(life::Error::File(error)) => error.io_kind(),
+        _ => error.downcast_ref().map(io::Error::kind),
+    };
+    kind == Some(io::ErrorKind::BrokenPipe)
+}
+
+pub fn exit_status(error: &anyhow::Error) -> u8 {
+    if error.is::<Usage>() {
+        2
+    } else if error.downcast_ref() == Some(&life::Error::Cancelled) {
+        crate::interrupt::EXIT_STATUS
+    } else {
+        1
+    }
+}
