@@ -170,6 +170,19 @@ static void test_history(void) {
     life_automaton_free(a);
 }
 
+static void test_rewinding_to_undone_edits(void) {
+    for (int on_board = 0; on_board < 2; on_board++) {
+        life_automaton *a;
+        OK(life_automaton_new(on_board ? "Life:T8,8" : "Life", &a));
+        OK(life_automaton_set(a, 0, 0, true));
+        OK(life_automaton_undo(a, NULL));
+        CHECK(population(a) == 0);
+        OK(life_automaton_rewind_to(a, 0));
+        CHECK(population(a) == 1);
+        life_automaton_free(a);
+    }
+}
+
 static int stop_at_100(uint64_t done, void *automaton) {
     GIVES(LIFE_ERROR_BUSY, life_automaton_step(automaton));
     return done >= 100;
@@ -540,6 +553,7 @@ int main(int argc, char **argv) {
     test_cells();
     test_pasting();
     test_history();
+    test_rewinding_to_undone_edits();
     test_progress();
     test_progress_reads_outputs();
     test_bytes_as_bools();
