@@ -207,7 +207,7 @@ typedef struct life_object {
 #define LIFE_ERROR_OVERFLOW 7
 
 /**
- * The plane has outgrown its memory limit, or a load needs a board beyond the board limit.
+ * The plane or a census has outgrown the memory limit, or a load exceeds the board limit.
  */
 #define LIFE_ERROR_MEMORY_LIMIT 8
 
@@ -587,8 +587,8 @@ life_status life_automaton_set_rule(struct life_automaton *automaton, const char
 life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
 
 /**
- * Sets the memory that the plane may take, history included. For boards, see
- * life_automaton_set_board_limit().
+ * Sets the memory that the plane may take, history included, and that a census may take on any
+ * grid. For boards themselves, see life_automaton_set_board_limit().
  */
 life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
 

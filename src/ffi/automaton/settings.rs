@@ -93,8 +93,8 @@ pub unsafe extern "C" fn life_automaton_set_history_budget(
     })
 }
 
-/// Sets the memory that the plane may take, history included. For boards, see
-/// life_automaton_set_board_limit().
+/// Sets the memory that the plane may take, history included, and that a census may take on any
+/// grid. For boards themselves, see life_automaton_set_board_limit().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_memory_limit(
     automaton: *mut life_automaton,
