@@ -27,7 +27,6 @@
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
-
 #[allow(unsafe_code)]
 mod bytes;
 mod cell;
@@ -36,6 +35,8 @@ mod error;
 #[allow(unsafe_code)]
 mod ffi;
 mod grid;
+#[allow(unsafe_code)]
+mod image;
 pub mod reference;
 mod rule;
 #[cfg(feature = "files")]
@@ -57,6 +58,8 @@ mod geometry;
 mod pattern;
 #[cfg(feature = "alloc")]
 mod plane;
+#[cfg(feature = "alloc")]
+mod threads;
 
 pub use bytes::{step, step_strided};
 pub use cell::Cell;

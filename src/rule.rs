@@ -66,6 +66,15 @@ impl Rule {
         neighbours <= 8 && self.survival >> neighbours & 1 == 1
     }
 
+    /// Whether the centre is alive next. The nine cells are read row by row from the north-west,
+    /// which is bit 8.
+    #[inline]
+    pub(crate) const fn outcome(&self, cells: u16) -> bool {
+        const CENTRE: u16 = 1 << 4;
+        let neighbours = (cells & !CENTRE).count_ones() as u8;
+        if cells & CENTRE == 0 { self.is_born(neighbours) } else { self.survives(neighbours) }
+    }
+
     /// Parses a rule that may end in a grid, as in `B3/S23:T80,60` (a torus) or `Life:P75,25`
     /// (dead edges).
     pub fn parse_with_grid(text: &str) -> Result<(Self, Option<Grid>), Error> {

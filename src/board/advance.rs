@@ -1,25 +1,37 @@
-//! Advancing a board: rounds in which each slab takes its ghost rows from its neighbours' mail,
-//! runs alone for as many generations as they last, and posts its own outer rows for the next round.
+//! Advancing a board in *rounds* of a few generations.
+//!
+//! In a round each slab copies its ghost rows from its neighbours' *borders*, runs alone for as
+//! many generations as they last, and copies its own outer rows to its border for the next round.
+//! There are two sets of borders, so that no slab waits for another.
 
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::layout::{Layout, Place, WORDS};
-use super::slab::Advance;
+use super::deal::WORDS;
+use super::join::Joins;
+use super::layout::Layout;
+use super::narrow::AdvanceNarrow;
+use super::wide::AdvanceWide;
+use crate::circuit::Program;
 use crate::error::Error;
-use crate::grid::Edges;
-use crate::rule::Rule;
+use crate::grid::topology::Topology;
 use crate::simd::{Backend, Lanes};
 
-/// Words of mail that a slab posts in a round: its top rows, then its bottom rows.
-pub(super) fn mailbox_len(layout: &Layout) -> usize {
-    2 * layout.ghosts * layout.row_words()
+/// Generations in a round, at most.
+const ROUND: u64 = 16;
+
+/// One row's words of a block.
+pub(super) type BorderBlock = [u64; WORDS];
+
+/// The blocks in one slab's border: its top rows, then its bottom rows.
+pub(super) fn border_len(layout: &Layout) -> usize {
+    2 * layout.ghosts * layout.blocks()
 }
 
 impl Board {
     /// Advances by `generations`. It needs no more memory, and cannot fail.
     pub fn advance(&mut self, generations: u64) {
-        self.advance_with(generations, |_| ControlFlow::Continue(()));
+        self.advance_in_rounds(generations, None);
     }
 
     /// Advances by `generations`, or until `progress` breaks, and returns how many were done.
@@ -30,7 +42,7 @@ impl Board {
         generations: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> u64 {
-        self.advance_in_rounds(generations, &mut progress)
+        self.advance_in_rounds(generations, Some(&mut progress))
     }
 
     /// The board as it will be after `generations`. This one is left alone.
@@ -44,125 +56,117 @@ impl Board {
     ///
     /// The cells come out the same. Threads share the board in slabs of some million cells and at
     /// least 1,024 rows, so a board up to 2048 × 2048 stays on the calling thread. Threads beyond
-    /// the number of slabs, or beyond 1,024, are not started.
+    /// the number of slabs, or beyond 1,024, are not started. After a `fork`, the child starts its
+    /// own when it first needs them.
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
-        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
-        let threads = if threads == 0 { cores() } else { threads }.min(self.layout.slabs).min(1024);
-        self.pool = if threads > 1 {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-            Some(pool.map_err(|_| Error::Threads)?.into())
-        } else {
-            None
-        };
+        self.threads = crate::threads::Threads::start(threads, self.layout.slabs)?;
         Ok(())
     }
 
     /// How many threads step the board.
     pub fn threads(&self) -> usize {
-        #[cfg(feature = "rayon")]
-        if let Some(pool) = &self.pool {
-            return pool.current_num_threads();
-        }
-        1
+        self.threads.count()
     }
 
     fn advance_in_rounds(
         &mut self,
         generations: u64,
-        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        mut progress: Option<&mut dyn FnMut(u64) -> ControlFlow<()>>,
     ) -> u64 {
-        let Self { layout, rule, edges, backend, .. } = *self;
-        let (slab_len, mailbox_len) = (layout.slab_len(), mailbox_len(&layout));
-        let (mut inbox, mut outbox) = self.mail.split_at_mut(layout.slabs * mailbox_len);
-        let round_after = |done: u64| (generations - done).min(layout.ghosts as u64) as usize;
+        let (topology, program) = (Topology::of(self.grid()), Program::compile(&self.rule));
+        let Self { ref layout, backend, .. } = *self;
+        let stepper = SlabStepper { layout, topology, program, backend };
+        let is_one_slab = layout.slabs == 1;
+        // With no ghosts to refresh and no one to tell, nothing limits a round.
+        let longest = if is_one_slab && progress.is_none() { u32::MAX.into() } else { ROUND };
+        let round_after = |done: u64| (generations - done).min(longest) as usize;
 
-        // The first round runs no generation: it only posts.
-        let (mut done, mut now) = (0, 0);
+        let (slab_len, border_len) = (layout.slab_len(), border_len(layout));
+        let (mut borders, mut next_borders) = self.borders.split_at_mut(layout.slabs * border_len);
+        let whole = is_one_slab.then(|| Joins::new(layout, topology, 0));
+        // Several slabs start with a round of no generations, which fills their borders.
+        let (mut done, mut now) = (0, if is_one_slab { round_after(0) } else { 0 });
         loop {
             let next = round_after(done + now as u64);
-            let round = Round { layout, rule, edges, backend, inbox, now, next };
-            let run = |(index, (slab, mailbox))| round.run(index, slab, mailbox);
-            'slabs: {
-                #[cfg(feature = "rayon")]
-                if let Some(pool) = &self.pool {
-                    use rayon::prelude::*;
-                    let slabs = self.cells.par_chunks_exact_mut(slab_len);
-                    let slabs = slabs.zip(outbox.par_chunks_exact_mut(mailbox_len));
-                    pool.install(|| slabs.enumerate().with_max_len(1).for_each(run));
-                    break 'slabs;
-                }
+            if let Some(joins) = &whole {
+                stepper.advance(joins, &mut self.cells, now);
+            } else {
                 let slabs = self.cells.chunks_exact_mut(slab_len);
-                slabs.zip(outbox.chunks_exact_mut(mailbox_len)).enumerate().for_each(run);
-                break 'slabs;
+                let jobs = slabs.zip(next_borders.chunks_exact_mut(border_len)).enumerate();
+                self.threads.for_each(jobs, |(index, (slab, border))| {
+                    stepper.run_round(index, slab, borders, now);
+                    stepper.fill_border(index, slab, border, next);
+                });
             }
             done += now as u64;
-            if (now > 0 && progress(done).is_break()) || done == generations {
+            let is_stopped = now > 0 && progress.as_mut().is_some_and(|tell| tell(done).is_break());
+            if is_stopped || done == generations {
                 return done;
             }
-            (inbox, outbox, now) = (outbox, inbox, next);
+            (borders, next_borders, now) = (next_borders, borders, next);
         }
     }
 }
 
-struct Round<'a> {
-    layout: Layout,
-    rule: Rule,
-    edges: Edges,
+struct SlabStepper<'a> {
+    layout: &'a Layout,
+    topology: Topology,
+    program: Program,
     backend: Backend,
-    inbox: &'a [u64],
-    /// Generations in this round.
-    now: usize,
-    /// Generations in the next.
-    next: usize,
 }
 
-impl Round<'_> {
-    fn run(&self, index: usize, slab: &mut [Lanes], mailbox: &mut [u64]) {
-        let Self { ref layout, rule, edges, .. } = *self;
-        let top = layout.ghosts;
-        let bottom = top + layout.rows_of(index).len() - 1;
-        let half = mailbox.len() / 2;
+impl SlabStepper<'_> {
+    fn advance(&self, joins: &Joins, slab: &mut [Lanes], generations: usize) {
+        let Self { layout, ref program, backend, .. } = *self;
+        match layout.words {
+            1 => program.run(backend, AdvanceNarrow::<1> { layout, joins, slab, generations }),
+            2 => program.run(backend, AdvanceNarrow::<2> { layout, joins, slab, generations }),
+            3 => program.run(backend, AdvanceNarrow::<3> { layout, joins, slab, generations }),
+            _ => program.run(backend, AdvanceWide { layout, joins, slab, generations }),
+        }
+    }
 
-        if self.now > 0 {
-            let before = (index + layout.slabs - 1) % layout.slabs;
-            let after = (index + 1) % layout.slabs;
-            let from_above = self.inbox[(2 * before + 1) * half..].chunks_exact(layout.row_words());
-            let from_below = self.inbox[2 * after * half..].chunks_exact(layout.row_words());
-            for (depth, (above, below)) in from_above.zip(from_below).take(self.now).enumerate() {
-                receive(layout, slab, layout.place(top - 1 - depth), above);
-                receive(layout, slab, layout.place(bottom + 1 + depth), below);
+    /// Gives a slab as many ghost rows as `generations`, and advances it by those.
+    fn run_round(
+        &self,
+        index: usize,
+        slab: &mut [Lanes],
+        borders: &[BorderBlock],
+        generations: usize,
+    ) {
+        let layout = self.layout;
+        let (top, bottom) = (layout.ghosts, layout.ghosts + layout.rows_of(index).len() - 1);
+        let (before, after) =
+            ((index + layout.slabs - 1) % layout.slabs, (index + 1) % layout.slabs);
+        let half = border_len(layout) / 2;
+        let from_above = borders[(2 * before + 1) * half..].chunks_exact(layout.blocks());
+        let from_below = borders[2 * after * half..].chunks_exact(layout.blocks());
+        for (depth, (above, below)) in from_above.zip(from_below).take(generations).enumerate() {
+            for (row, blocks) in [(top - 1 - depth, above), (bottom + 1 + depth, below)] {
+                let place = layout.place(row);
+                for (block, &words) in blocks.iter().enumerate() {
+                    layout.write(slab, block, place, words);
+                }
             }
-            let dead_rows = [(index == 0, top - 1), (after == 0, bottom + 1)]
-                .map(|(outer, row)| (outer && edges == Edges::Dead).then(|| layout.place(row)));
-            self.backend.run(Advance {
-                layout,
-                slab,
-                rule,
-                edges,
-                dead_rows,
-                generations: self.now,
-            });
         }
+        self.advance(&Joins::new(layout, self.topology, index), slab, generations);
+    }
 
-        let (tops, bottoms) = mailbox.split_at_mut(half);
-        let tops = tops.chunks_exact_mut(layout.row_words());
-        let bottoms = bottoms.chunks_exact_mut(layout.row_words());
-        for (depth, (upper, lower)) in tops.zip(bottoms).take(self.next).enumerate() {
-            post(layout, slab, layout.place(top + depth), upper);
-            post(layout, slab, layout.place(bottom - depth), lower);
+    /// Copies out a slab's `depth` top and bottom rows, each from the outside in.
+    fn fill_border(&self, index: usize, slab: &[Lanes], border: &mut [BorderBlock], depth: usize) {
+        let layout = self.layout;
+        let (top, bottom) = (layout.ghosts, layout.ghosts + layout.rows_of(index).len() - 1);
+        let (tops, bottoms) = border.split_at_mut(border.len() / 2);
+        let rows =
+            tops.chunks_exact_mut(layout.blocks()).zip(bottoms.chunks_exact_mut(layout.blocks()));
+        for (depth, (upper, lower)) in rows.take(depth).enumerate() {
+            for (row, blocks) in [(top + depth, upper), (bottom - depth, lower)] {
+                let place = layout.place(row);
+                for (block, words) in blocks.iter_mut().enumerate() {
+                    *words = layout.read(slab, block, place);
+                }
+            }
         }
-    }
-}
-
-fn post(layout: &Layout, slab: &[Lanes], place: Place, mail: &mut [u64]) {
-    for (strip, words) in mail.as_chunks_mut().0.iter_mut().enumerate() {
-        *words = layout.read(slab, strip, place);
-    }
-}
-
-fn receive(layout: &Layout, slab: &mut [Lanes], place: Place, mail: &[u64]) {
-    for (strip, &words) in mail.as_chunks::<WORDS>().0.iter().enumerate() {
-        layout.write(slab, strip, place, words);
     }
 }

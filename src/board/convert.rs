@@ -1,60 +1,24 @@
 //! Between a board's bits and arrays of bytes or `bool`s.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use super::Board;
-use super::layout::{BLOCK_COLS, WORDS, deal, gather};
+use super::deal::{WORDS, deal, gather, in_each_lane};
+use super::layout::low_bits;
 use crate::error::{Error, check_length};
 use crate::fallible::filled;
-use crate::simd::{Backend, Cpu, Kernel, Vector};
+use crate::simd::{Cpu, Kernel, Lanes, Vector, prefetch};
 
-/// Advances a torus of bytes by `generations`, with the result of that many calls of
-/// [`step`](crate::step), but faster: it packs the cells into a [`Board`] when that pays.
-///
-/// On an error, and after 0 generations, `cells` is unchanged.
-///
-/// ```
-/// let mut cells = [0; 64 * 64];
-/// cells[65..68].fill(255); // a blinker
-/// let before = cells;
-/// life::steps(&mut cells, 64, 64, 1000)?;
-/// assert_eq!(cells, before);
-/// # Ok::<(), life::Error>(())
-/// ```
-pub fn steps(cells: &mut [u8], cols: usize, rows: usize, generations: u64) -> Result<(), Error> {
-    check_length(cells.len(), cols, rows)?;
-    if cells.is_empty() {
-        return Ok(());
-    }
-    if !packing_pays(cols, rows, generations) {
-        let backend = Backend::best();
-        return (0..generations).try_for_each(|_| backend.step(cells, cols, rows));
-    }
-    let mut board = Board::from_bytes(cells, cols, rows)?;
-    board.advance(generations);
-    board.backend.run(Unpack { board: &board, cells });
-    Ok(())
-}
-
-/// A cautious estimate, in units of the time that the byte step takes for one cell.
-fn packing_pays(cols: usize, rows: usize, generations: u64) -> bool {
-    const BIT_STEP: f64 = 1.0 / 4.0;
-    const CONVERSION: f64 = 8.0;
-    const NARROW_BYTE_STEP: f64 = 3.0;
-    const CALL: f64 = 1000.0;
-
-    let padded = cols.next_multiple_of(BLOCK_COLS) as f64 * (rows as f64 + 24.0);
-    let bytes = (cols * rows) as f64 * if cols < 64 { NARROW_BYTE_STEP } else { 1.0 };
-    (bytes - padded * BIT_STEP - CALL) * generations as f64 > padded * CONVERSION
-}
+/// How far ahead to prefetch, in bytes. The rows of a line are eight streams far apart.
+const AHEAD: usize = 1024;
 
 impl Board {
     /// A torus under Life from `cols` × `rows` bytes, row by row. Any byte but 0 is alive.
     pub fn from_bytes(cells: &[u8], cols: usize, rows: usize) -> Result<Self, Error> {
         check_length(cells.len(), cols, rows)?;
         let mut board = Self::new(cols, rows)?;
-        board.backend.run(Pack { board: &mut board, cells });
-        Ok(board)
+        board.copy_from_bytes(cells).map(|()| board)
     }
 
     /// A torus under Life from `cols` × `rows` cells, row by row.
@@ -72,13 +36,44 @@ impl Board {
     /// The cells row by row, as 0 and 255.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let mut cells = filled(0, self.cols().checked_mul(self.rows()).ok_or(Error::OutOfMemory)?)?;
-        self.backend.run(Unpack { board: self, cells: &mut cells });
-        Ok(cells)
+        self.copy_to_bytes(&mut cells).map(|()| cells)
     }
 
     /// The cells row by row.
     pub fn to_bools(&self) -> Result<Vec<bool>, Error> {
+        // The two types have one size, so this reuses the allocation.
         Ok(self.to_bytes()?.into_iter().map(|byte| byte != 0).collect())
+    }
+
+    /// Replaces the cells with `cells`, row by row. Any byte but 0 is alive.
+    ///
+    /// # Errors
+    /// [`Error::Length`], unless there is a byte for each cell.
+    pub fn copy_from_bytes(&mut self, cells: &[u8]) -> Result<(), Error> {
+        check_length(cells.len(), self.cols(), self.rows())?;
+        self.backend.run(Pack { board: self, cells });
+        Ok(())
+    }
+
+    /// Writes the cells to `cells`, row by row, as 0 and 255.
+    ///
+    /// # Errors
+    /// [`Error::Length`], unless there is a byte for each cell.
+    pub fn copy_to_bytes(&self, cells: &mut [u8]) -> Result<(), Error> {
+        check_length(cells.len(), self.cols(), self.rows())?;
+        self.unpack(0..self.cols(), 0..self.rows(), cells, self.cols());
+        Ok(())
+    }
+
+    /// Writes some rows and columns to the start of `bytes`, with the rows `stride` apart.
+    pub(super) fn unpack(
+        &self,
+        xs: Range<usize>,
+        ys: Range<usize>,
+        bytes: &mut [u8],
+        stride: usize,
+    ) {
+        self.backend.run(Unpack { board: self, xs, ys, bytes, stride });
     }
 }
 
@@ -92,30 +87,50 @@ impl Kernel for Pack<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
-        let layout = self.board.layout;
-        let mut padded = [0; BLOCK_COLS];
-        for y in 0..layout.rows {
-            let (start, place) = self.board.find_row(y);
-            for strip in 0..layout.strips {
-                // The padding may take whatever follows, until the array ends.
-                let rest = &self.cells[y * layout.cols + strip * BLOCK_COLS..];
-                let bytes = rest.first_chunk().unwrap_or_else(|| {
-                    padded[..rest.len()].copy_from_slice(rest);
-                    &padded
-                });
-                let mut words = [0; WORDS];
-                for (word, bytes) in words.iter_mut().zip(bytes.as_chunks().0) {
-                    *word = cpu.pack(bytes);
+        let Self { board: Board { layout, cells: stored, .. }, cells } = self;
+        let layout = *layout;
+        let band = low_bits(layout.band_bits());
+        layout.each_line(
+            0..layout.rows,
+            #[inline(always)]
+            |start, rows| {
+                for word in 0..layout.cols.div_ceil(64) {
+                    let lanes = &mut stored[start + layout.word(word).index(rows.line())].0;
+                    rows.for_each(
+                        #[inline(always)]
+                        |y, lane, shift| {
+                            // The padding takes whatever follows the row.
+                            let bytes = &cells[y * layout.cols + 64 * word..];
+                            prefetch(bytes.as_ptr().wrapping_add(AHEAD));
+                            let bits = cpu.pack(bytes);
+                            lanes[lane] = if band == u64::MAX {
+                                bits
+                            } else {
+                                lanes[lane] & !(band << shift) | (bits & band) << shift
+                            };
+                        },
+                    );
                 }
-                layout.write(&mut self.board.cells[start..], strip, place, deal(words));
-            }
-        }
+                for block in 0..layout.dealt {
+                    let indices = layout.block(block, start, rows.line());
+                    let mut words = indices.map(
+                        #[inline(always)]
+                        |index| stored[index],
+                    );
+                    in_each_lane(&mut words, deal);
+                    indices.into_iter().zip(words).for_each(|(index, word)| stored[index] = word);
+                }
+            },
+        );
     }
 }
 
 struct Unpack<'a> {
     board: &'a Board,
-    cells: &'a mut [u8],
+    xs: Range<usize>,
+    ys: Range<usize>,
+    bytes: &'a mut [u8],
+    stride: usize,
 }
 
 impl Kernel for Unpack<'_> {
@@ -123,22 +138,42 @@ impl Kernel for Unpack<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
-        let layout = self.board.layout;
-        let mut padded = [0; BLOCK_COLS];
-        for y in 0..layout.rows {
-            let (start, place) = self.board.find_row(y);
-            for strip in 0..layout.strips {
-                // The padding spills into the next rows, which are written later.
-                let rest = &mut self.cells[y * layout.cols + strip * BLOCK_COLS..];
-                let bytes = rest.first_chunk_mut().unwrap_or(&mut padded);
-                let words = gather(layout.read(&self.board.cells[start..], strip, place));
-                for (word, bytes) in words.into_iter().zip(bytes.as_chunks_mut().0) {
-                    cpu.unpack(word, bytes);
+        let Self { board, xs, ys, bytes, stride } = self;
+        let (layout, top) = (board.layout, ys.start);
+        let words = xs.start / 64..xs.end.div_ceil(64);
+        let mut gathered = [Lanes::ZERO; WORDS];
+        layout.each_line(
+            ys,
+            #[inline(always)]
+            |start, rows| {
+                for word in words.clone() {
+                    let lanes = if word < layout.dealt * WORDS {
+                        if word % WORDS == 0 || word == words.start {
+                            let indices = layout.block(word / WORDS, start, rows.line());
+                            gathered = indices.map(
+                                #[inline(always)]
+                                |index| board.cells[index],
+                            );
+                            in_each_lane(&mut gathered, gather);
+                        }
+                        &gathered[word % WORDS].0
+                    } else {
+                        &board.cells[start + layout.word(word).index(rows.line())].0
+                    };
+                    let (left, right) = (xs.start.max(64 * word), xs.end.min(64 * word + 64));
+                    rows.for_each(
+                        #[inline(always)]
+                        |y, lane, shift| {
+                            let row = &mut bytes[(y - top) * stride + left - xs.start..];
+                            prefetch(row.as_ptr().wrapping_add(AHEAD));
+                            cpu.unpack(
+                                lanes[lane] >> shift >> (left % 64),
+                                &mut row[..right - left],
+                            );
+                        },
+                    );
                 }
-                if rest.len() < BLOCK_COLS {
-                    rest.copy_from_slice(&padded[..rest.len()]);
-                }
-            }
-        }
+            },
+        );
     }
 }

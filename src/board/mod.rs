@@ -2,9 +2,13 @@
 
 mod advance;
 mod convert;
+mod deal;
+mod join;
 mod layout;
-mod slab;
-mod survey;
+mod narrow;
+mod query;
+mod steps;
+mod wide;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -18,15 +22,18 @@ use crate::fallible::{self, filled};
 use crate::grid::{Edges, Grid};
 use crate::rule::Rule;
 use crate::simd::{Backend, Lanes};
-use layout::{Layout, Place, WORDS};
+use crate::threads::Threads;
+use advance::{BorderBlock, border_len};
+use deal::WORDS;
+use layout::Layout;
 
-pub use convert::steps;
+pub(crate) use steps::Job;
+pub use steps::steps;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
 ///
 /// Cell (0, 0) is at the top left. A board of 1024 × 1024 or more takes under 2 bits a cell,
-/// stepping included. A thin one takes more, as rows are padded to multiples of 256 cells and there
-/// are always some spare rows.
+/// stepping included. A small or very flat one takes more, as it always has at least 24 rows of 64.
 ///
 /// ```
 /// use life::{Board, Edges};
@@ -45,13 +52,12 @@ pub use convert::steps;
 pub struct Board {
     layout: Layout,
     cells: Vec<Lanes>,
-    /// Rows on their way between slabs. It means nothing outside an advance.
-    mail: Vec<u64>,
+    /// Rows on their way between slabs. They mean nothing outside an advance.
+    borders: Vec<BorderBlock>,
     rule: Rule,
     edges: Edges,
     backend: Backend,
-    #[cfg(feature = "rayon")]
-    pool: Option<alloc::sync::Arc<rayon::ThreadPool>>,
+    threads: Threads,
 }
 
 impl Board {
@@ -61,12 +67,11 @@ impl Board {
         Ok(Self {
             layout,
             cells: filled(Lanes::ZERO, layout.slabs * layout.slab_len())?,
-            mail: filled(0, 2 * layout.slabs * advance::mailbox_len(&layout))?,
+            borders: filled([0; WORDS], 2 * layout.slabs * border_len(&layout))?,
             rule: Rule::LIFE,
             edges: Edges::Torus,
             backend: Backend::best(),
-            #[cfg(feature = "rayon")]
-            pool: None,
+            threads: Threads::default(),
         })
     }
 
@@ -74,13 +79,13 @@ impl Board {
     /// the size itself.
     pub fn memory_for(cols: usize, rows: usize) -> Result<usize, Error> {
         let layout = Layout::new(cols, rows)?;
-        let mail = 2 * advance::mailbox_len(&layout) * size_of::<u64>();
-        Ok(layout.slabs * (layout.slab_len() * size_of::<Lanes>() + mail))
+        let borders = 2 * border_len(&layout) * size_of::<BorderBlock>();
+        Ok(layout.slabs * (layout.slab_len() * size_of::<Lanes>() + borders))
     }
 
     /// Like `clone`, but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(self.with_storage(fallible::copy(&self.cells)?, filled(0, self.mail.len())?))
+        Ok(self.with_storage(fallible::copy(&self.cells)?, fallible::copy(&self.borders)?))
     }
 
     /// Takes the cells, rule and edges of a board of the same size, but keeps its own threads and
@@ -90,14 +95,8 @@ impl Board {
         (self.rule, self.edges) = (saved.rule, saved.edges);
     }
 
-    fn with_storage(&self, cells: Vec<Lanes>, mail: Vec<u64>) -> Self {
-        Self {
-            cells,
-            mail,
-            #[cfg(feature = "rayon")]
-            pool: self.pool.clone(),
-            ..*self
-        }
+    fn with_storage(&self, cells: Vec<Lanes>, borders: Vec<BorderBlock>) -> Self {
+        Self { cells, borders, threads: self.threads.clone(), ..*self }
     }
 
     /// This board under another rule.
@@ -154,7 +153,7 @@ impl Board {
 
     /// The bytes of memory that the board holds.
     pub fn memory(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.mail[..])
+        size_of_val(&self.cells[..]) + size_of_val(&self.borders[..])
     }
 
     /// Whether a cell is alive. Cells outside the board are not.
@@ -164,9 +163,7 @@ impl Board {
 
     /// Makes a cell alive or dead. Fails if it is outside the board.
     pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
-        let signed = |n: usize| i64::try_from(n).unwrap_or(i64::MAX);
-        let outside = || Error::OutOfBounds { x: signed(x), y: signed(y) };
-        let (index, lane, bit) = self.find(x, y).ok_or_else(outside)?;
+        let (index, lane, bit) = self.find(x, y).ok_or_else(|| Error::out_of_bounds(x, y))?;
         let word = &mut self.cells[index].0[lane];
         *word = if alive { *word | bit } else { *word & !bit };
         Ok(())
@@ -212,43 +209,27 @@ impl Board {
     /// The index in `cells`, the lane and the bit of a cell.
     fn find(&self, x: usize, y: usize) -> Option<(usize, usize, u64)> {
         (x < self.cols() && y < self.rows()).then(|| {
-            let ((start, place), (strip, word, bit)) = (self.find_row(y), layout::column(x));
-            (start + self.layout.block(strip, place.line) + word, place.lane, 1 << bit)
+            let ((start, place), (word, bit)) = (self.layout.row(y), self.layout.column(x));
+            (start + self.layout.word(word).index(place.line), place.lane, 1 << (place.shift + bit))
         })
-    }
-
-    /// Where a row's slab starts in `cells`, and its place there.
-    #[inline(always)]
-    fn find_row(&self, y: usize) -> (usize, Place) {
-        let (slab, place) = self.layout.locate(y);
-        (slab * self.layout.slab_len(), place)
-    }
-
-    /// The cells of a row in `strip`, in the order of their columns and with no rubbish.
-    #[inline(always)]
-    fn words(&self, (start, place): (usize, Place), strip: usize) -> [u64; WORDS] {
-        let mut words = self.layout.read(&self.cells[start..], strip, place);
-        if strip == self.layout.strips - 1 {
-            words.iter_mut().zip(self.layout.real_bits(strip)).for_each(|(w, real)| *w &= real);
-        }
-        layout::gather(words)
     }
 
     /// Sets a row from `word(0)`, `word(1)` and so on, which may be asked past the last column.
     #[inline(always)]
     fn fill_row(&mut self, y: usize, mut word: impl FnMut(usize) -> u64) {
-        let (start, place) = self.find_row(y);
-        for strip in 0..self.layout.strips {
-            let words = layout::deal(core::array::from_fn(|i| word(strip * WORDS + i)));
-            self.layout.write(&mut self.cells[start..], strip, place, words);
+        let row = self.layout.row(y);
+        for block in 0..self.layout.blocks() {
+            let words = core::array::from_fn(|i| word(block * WORDS + i));
+            self.layout.write_cells(&mut self.cells, block, row, words);
         }
     }
 
     /// Reads a row: bit i of word w is column 64w + i.
     pub(crate) fn read_row(&self, y: usize, words: &mut [u64]) {
-        let row = self.find_row(y);
-        for (strip, chunk) in words.chunks_mut(WORDS).enumerate() {
-            chunk.iter_mut().zip(self.words(row, strip)).for_each(|(to, from)| *to = from);
+        let row = self.layout.row(y);
+        for (block, chunk) in words.chunks_mut(WORDS).enumerate() {
+            let cells = self.layout.read_cells(&self.cells, block, row);
+            chunk.iter_mut().zip(cells).for_each(|(to, from)| *to = from);
         }
     }
 
@@ -267,15 +248,15 @@ impl Default for Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        self.with_storage(self.cells.clone(), alloc::vec![0; self.mail.len()])
+        self.with_storage(self.cells.clone(), self.borders.clone())
     }
 
     fn clone_from(&mut self, source: &Self) {
-        let (mut cells, mut mail) =
-            (core::mem::take(&mut self.cells), core::mem::take(&mut self.mail));
+        let (mut cells, mut borders) =
+            (core::mem::take(&mut self.cells), core::mem::take(&mut self.borders));
         cells.clone_from(&source.cells);
-        mail.resize(source.mail.len(), 0);
-        *self = source.with_storage(cells, mail);
+        borders.resize(source.borders.len(), [0; WORDS]);
+        *self = source.with_storage(cells, borders);
     }
 }
 

@@ -17,6 +17,12 @@ pub enum Error {
     Length { len: usize, cols: usize, rows: usize },
     /// Rows `stride` bytes apart overlap, or run past the end of the slice.
     Stride { len: usize, cols: usize, rows: usize, stride: usize },
+    /// A bitmap's stride, bytes or scratch, as `what` says, are fewer than it needs.
+    TooFewBytes { what: &'static str, bytes: usize, needed: usize },
+    /// A slice does not hold `each` items for each of `count` boards.
+    BatchLength { len: usize, each: usize, count: usize },
+    /// A batch has no board of this index.
+    NoSuchBoard { index: usize, count: usize },
     /// A board has no cells, or more than can be addressed.
     Size { cols: u64, rows: u64 },
     /// A density is not between 0 and 1.
@@ -60,6 +66,13 @@ pub enum Error {
     File(alloc::boxed::Box<FileError>),
 }
 
+impl Error {
+    pub(crate) fn out_of_bounds(x: usize, y: usize) -> Self {
+        let signed = |n: usize| i64::try_from(n).unwrap_or(i64::MAX);
+        Self::OutOfBounds { x: signed(x), y: signed(y) }
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -73,6 +86,15 @@ impl fmt::Display for Error {
                 f,
                 "{len} bytes cannot hold {cols} columns by {rows} rows at a stride of {stride}"
             ),
+            Self::TooFewBytes { what, bytes, needed } => {
+                write!(f, "the {what} has {bytes} bytes, and needs at least {needed}")
+            }
+            Self::BatchLength { len, each, count } => {
+                write!(f, "{len} values do not make {each} for each of {count} boards")
+            }
+            Self::NoSuchBoard { index, count } => {
+                write!(f, "there is no board {index} in a batch of {count}")
+            }
             Self::Size { cols, rows } if *cols == 0 || *rows == 0 => {
                 write!(f, "a board of {cols}x{rows} has no cells; the smallest is 1x1")
             }

@@ -4,6 +4,8 @@
 //! every `unsafe` block here relies on open that header, and come from cbindgen.toml.
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
+#[cfg(feature = "capi")]
+mod arguments;
 mod arrays;
 #[cfg(feature = "capi")]
 mod status;

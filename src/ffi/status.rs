@@ -2,6 +2,9 @@
 
 use core::ffi::c_char;
 
+#[cfg(feature = "alloc")]
+use crate::error::{Error, FileErrorKind};
+
 /// `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
 pub type life_status = i32;
 /// Success.
@@ -66,14 +69,19 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
 }
 
 #[cfg(feature = "alloc")]
-pub(super) fn status_of(error: &crate::error::Error) -> life_status {
-    use crate::error::{Error, FileErrorKind};
+pub(super) fn status_of(error: &Error) -> life_status {
     match error {
         Error::Density | Error::Unbounded | Error::Format(_) => LIFE_ERROR_ARGUMENT,
-        Error::Length { .. } | Error::Stride { .. } | Error::Size { .. } => LIFE_ERROR_SIZE,
+        Error::TooFewBytes { .. }
+        | Error::BatchLength { .. }
+        | Error::Length { .. }
+        | Error::Stride { .. }
+        | Error::Size { .. } => LIFE_ERROR_SIZE,
         Error::OutOfMemory => LIFE_ERROR_MEMORY,
         Error::Rule(_) | Error::Grid(_) | Error::B0OnPlane => LIFE_ERROR_RULE,
-        Error::OutOfBounds { .. } | Error::DoesNotFit { .. } => LIFE_ERROR_BOUNDS,
+        Error::OutOfBounds { .. } | Error::NoSuchBoard { .. } | Error::DoesNotFit { .. } => {
+            LIFE_ERROR_BOUNDS
+        }
         Error::CoordinateOverflow | Error::GenerationOverflow => LIFE_ERROR_OVERFLOW,
         Error::MemoryLimit { .. } | Error::BoardLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
         Error::TooManyCells { .. } => LIFE_ERROR_LIMIT,
@@ -86,4 +94,15 @@ pub(super) fn status_of(error: &crate::error::Error) -> life_status {
             FileErrorKind::Limit => LIFE_ERROR_LIMIT,
         },
     }
+}
+
+/// Does a C function's work, which must not unwind into its caller.
+#[cfg(feature = "alloc")]
+pub(super) fn status_without_unwinding(work: impl FnOnce() -> Result<(), Error>) -> life_status {
+    let work = || work().map_or_else(|error| status_of(&error), |()| LIFE_OK);
+    #[cfg(feature = "std")]
+    return std::panic::catch_unwind(core::panic::AssertUnwindSafe(work))
+        .unwrap_or(LIFE_ERROR_INTERNAL);
+    #[cfg(not(feature = "std"))]
+    work()
 }

@@ -1,27 +1,11 @@
 //! One step of an image buffer, and the question of what runs it. Neither allocates.
 
-use core::ffi::{CStr, c_char};
+use core::ffi::c_char;
 
+use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
-use crate::bytes::Image;
-use crate::grid::Edges;
-use crate::rule::Rule;
+use crate::image::Image;
 use crate::simd::Backend;
-
-/// What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
-pub type life_edges = i32;
-/// The opposite edge: the grid wraps both ways.
-pub const LIFE_EDGES_TORUS: life_edges = 0;
-/// Cells that are always dead.
-pub const LIFE_EDGES_DEAD: life_edges = 1;
-
-pub(super) fn edges_from(edges: life_edges) -> Option<Edges> {
-    match edges {
-        LIFE_EDGES_TORUS => Some(Edges::Torus),
-        LIFE_EDGES_DEAD => Some(Edges::Dead),
-        _ => None,
-    }
-}
 
 /// Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
 ///
@@ -46,20 +30,20 @@ pub unsafe extern "C" fn life_step_strided(
         return LIFE_ERROR_NULL;
     }
     // SAFETY: a rule that is not null is a C string.
-    let text = (!rule.is_null()).then(|| unsafe { CStr::from_ptr(rule) }.to_bytes());
-    let Some(rule) = text.map_or(Some(Rule::LIFE), Rule::parse) else { return LIFE_ERROR_RULE };
+    let Some(rule) = (unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
     let Some(edges) = edges_from(edges) else { return LIFE_ERROR_ARGUMENT };
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the rows. No slice is made, as the padding may be another's.
     match unsafe { Image::from_raw(array, isize::MAX as usize, cols, rows, stride, edges) } {
-        Some(image) => Backend::best().step_image(image, rule),
+        Some(image) => Backend::best().step_image(&image, &rule),
         None if cols == 0 || rows == 0 => {}
         None => return LIFE_ERROR_SIZE,
     }
     LIFE_OK
 }
 
-/// The instruction set in use: "avx512", "avx2", "sse2", "neon", "simd128" or "portable".
+/// The instruction set in use: "avx512", "avx512bw", "avx2", "sse2", "neon", "simd128" or
+/// "portable". Later releases may add more.
 ///
 /// The string is static. Any thread may ask.
 #[unsafe(no_mangle)]

@@ -19,6 +19,7 @@ use core::ops::ControlFlow;
 use super::leaf::{self, Middle};
 use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
 use super::table::Full;
+use crate::circuit::Program;
 use crate::rule::Rule;
 use crate::simd::Backend;
 
@@ -40,7 +41,7 @@ impl From<Full> for Stop {
 
 pub(super) struct Stepper<'a> {
     store: &'a mut Store,
-    rule: Rule,
+    program: Program,
     backend: Backend,
     keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     /// Futures worked out so far.
@@ -57,7 +58,8 @@ impl<'a> Stepper<'a> {
         backend: Backend,
         keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     ) -> Self {
-        Self { store, rule, backend, keep_going, finished: 0, unfinished: Vec::new() }
+        let program = Program::compile(&rule);
+        Self { store, program, backend, keep_going, finished: 0, unfinished: Vec::new() }
     }
 
     /// The tree 2^`exponent` generations later.
@@ -167,7 +169,7 @@ impl<'a> Stepper<'a> {
     fn step_leaves(&mut self, children: Quad, generations: u32) -> Result<Id, Full> {
         debug_assert!(children.iter().all(|&id| id == EMPTY || id & IS_LEAF != 0));
         let leaves = self.store.leaves(children);
-        let middle = self.backend.run(Middle { leaves, rule: self.rule, generations });
+        let middle = self.program.run(self.backend, Middle { leaves, generations });
         self.store.add_leaf(&middle)
     }
 

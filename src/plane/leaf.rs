@@ -1,9 +1,8 @@
 //! The 32 × 32 squares at the bottom of the tree, and the vector code that steps four of them.
 
-use crate::circuit::{AnyRule, Circuit, Conway, Triple};
+use crate::circuit::{Circuit, Line, Step, Sweep};
 use crate::geometry::set_bits;
-use crate::rule::Rule;
-use crate::simd::{Cpu, Kernel, Lanes, Vector};
+use crate::simd::{Cpu, Lanes, Vector};
 
 /// A leaf is 2^`LEVEL` cells a side.
 pub(super) const LEVEL: u32 = 5;
@@ -63,15 +62,14 @@ impl Leaf {
 /// The middle of four leaves, after up to 16 generations.
 pub(super) struct Middle<'a> {
     pub leaves: [&'a Leaf; 4],
-    pub rule: Rule,
     pub generations: u32,
 }
 
-impl Kernel for Middle<'_> {
+impl Step for Middle<'_> {
     type Output = Leaf;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>) -> Leaf {
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Leaf {
         let [nw, ne, sw, se] = self.leaves;
         let mut lines = [Lanes::ZERO; 8];
         for (i, line) in lines.iter_mut().enumerate() {
@@ -80,11 +78,7 @@ impl Kernel for Middle<'_> {
                 line.0[lane + 4] = u64::from(sw.0[i][lane]) | u64::from(se.0[i][lane]) << SIDE;
             }
         }
-        if self.rule == Rule::LIFE {
-            advance(cpu, &Conway, &mut lines, self.generations);
-        } else {
-            advance(cpu, &AnyRule::new(cpu, self.rule), &mut lines, self.generations);
-        }
+        advance(cpu, circuit, &mut lines, self.generations);
         let mut middle = Leaf::EMPTY;
         for (rows, line) in middle.0.iter_mut().zip(&lines) {
             for (row, lane) in rows.iter_mut().zip(&line.0[2..6]) {
@@ -106,18 +100,17 @@ fn advance<V: Vector>(
     for _ in 0..generations {
         let (top, bottom) = (cpu.previous_lanes(&lines[7]), cpu.next_lanes(&lines[0]));
         for part in 0..cpu.parts() {
-            let mut above = add_across(cpu.load(&top, part));
-            let mut level = add_across(cpu.load(&lines[0], part));
+            let before = add_across(cpu.load(&top, part));
+            let mut sweep = Sweep { before, own: add_across(cpu.load(&lines[0], part)) };
             for i in 0..8 {
                 let below = add_across(cpu.load(lines.get(i + 1).unwrap_or(&bottom), part));
-                cpu.store(&mut lines[i], part, circuit.next(above.sum, level, below.sum));
-                (above, level) = (level, below);
+                cpu.store_all(&mut lines[i..], part, sweep.southward(circuit, below));
             }
         }
     }
 }
 
 #[inline(always)]
-fn add_across<V: Vector>(cells: V) -> Triple<V> {
-    Triple::new(cells.shift_left(1), cells, cells.shift_right(1))
+fn add_across<V: Vector>(cells: V) -> [Line<V>; 1] {
+    [Line::new(cells.shift_left(1), cells, cells.shift_right(1))]
 }

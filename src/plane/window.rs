@@ -73,14 +73,7 @@ impl Kernel for DrawLeaves<'_> {
         for (row, line) in (first_row..WORD).zip(lines) {
             let (west, east) = if row < SIDE { (nw, ne) } else { (sw, se) };
             let word = u64::from(west.row(row % SIDE)) | u64::from(east.row(row % SIDE)) << SIDE;
-            let visible = &mut line[left..left + width];
-            if let Some(whole) = visible.first_chunk_mut() {
-                cpu.unpack(word, whole);
-            } else {
-                let mut bytes = [0; WORD];
-                cpu.unpack(word >> first_col, &mut bytes);
-                visible.copy_from_slice(&bytes[..width]);
-            }
+            cpu.unpack(word >> first_col, &mut line[left..left + width]);
         }
     }
 }

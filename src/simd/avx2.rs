@@ -2,7 +2,8 @@
 
 use core::arch::x86_64::*;
 
-use super::{Cpu, Kernel, Vector, vector::intrinsics};
+use super::cpu::{Cpu, Kernel};
+use super::vector::{Vector, intrinsics};
 
 cpufeatures::new!(detect, "avx2", "popcnt");
 
@@ -27,7 +28,8 @@ impl Avx2 {
     }
 }
 
-impl Vector for Avx2 {
+// SAFETY: the type is one private register.
+unsafe impl Vector for Avx2 {
     const BYTES: usize = 32;
 
     #[inline(always)]
@@ -85,6 +87,19 @@ impl Vector for Avx2 {
                 dead = _mm256_avg_epu8(dead, _mm256_cmpeq_epi8(row.0, zero));
             }
             Self(dead).xor(Self::splat(u64::MAX))
+        }
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            let (low, high) =
+                (_mm256_unpacklo_epi8(self.0, other.0), _mm256_unpackhi_epi8(self.0, other.0));
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(low, high)),
+                Self(_mm256_permute2x128_si256::<0x31>(low, high)),
+            ]
         }
     }
 

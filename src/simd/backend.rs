@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::Kernel;
+use super::cpu::Kernel;
 
 /// An instruction set that this CPU has.
 ///
@@ -24,6 +24,8 @@ pub struct Backend(Kind);
 enum Kind {
     #[cfg(x86_simd)]
     Avx512,
+    #[cfg(x86_simd)]
+    Avx512Bw,
     #[cfg(x86_simd)]
     Avx2,
     #[cfg(x86_simd)]
@@ -47,7 +49,9 @@ impl Backend {
     pub fn available() -> impl Iterator<Item = Self> {
         [
             #[cfg(x86_simd)]
-            super::avx512::is_available().then_some(Kind::Avx512),
+            super::avx512::has_ice_lake().then_some(Kind::Avx512),
+            #[cfg(x86_simd)]
+            super::avx512::has_skylake().then_some(Kind::Avx512Bw),
             #[cfg(x86_simd)]
             super::avx2::is_available().then_some(Kind::Avx2),
             #[cfg(x86_simd)]
@@ -63,7 +67,7 @@ impl Backend {
         .map(Self)
     }
 
-    /// `avx512`, `avx2`, `sse2`, `neon`, `simd128` or `portable`.
+    /// `avx512`, `avx512bw`, `avx2`, `sse2`, `neon`, `simd128` or `portable`.
     pub fn name(self) -> &'static str {
         self.c_name().to_str().unwrap_or_default()
     }
@@ -72,6 +76,8 @@ impl Backend {
         match self.0 {
             #[cfg(x86_simd)]
             Kind::Avx512 => c"avx512",
+            #[cfg(x86_simd)]
+            Kind::Avx512Bw => c"avx512bw",
             #[cfg(x86_simd)]
             Kind::Avx2 => c"avx2",
             #[cfg(x86_simd)]
@@ -84,12 +90,37 @@ impl Backend {
         }
     }
 
+    /// This one or the best after it whose vector has at most `bytes` bytes, or else the portable.
     #[inline]
+    pub(crate) fn no_wider_than(self, bytes: usize) -> Self {
+        let width = |backend: Self| match backend.0 {
+            #[cfg(x86_simd)]
+            Kind::Avx512 | Kind::Avx512Bw => 64,
+            #[cfg(x86_simd)]
+            Kind::Avx2 => 32,
+            #[cfg(x86_simd)]
+            Kind::Sse2 => 16,
+            #[cfg(arm_simd)]
+            Kind::Neon => 16,
+            #[cfg(wasm_simd)]
+            Kind::Wasm => 16,
+            Kind::Portable => 0,
+        };
+        if width(self) <= bytes {
+            return self;
+        }
+        Self::available().find(|&other| width(other) <= bytes).unwrap_or(Self(Kind::Portable))
+    }
+
+    #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(x86_simd)]
             // SAFETY: only `available` makes this kind, after asking the CPU.
-            Kind::Avx512 => unsafe { super::avx512::run(kernel) },
+            Kind::Avx512 => unsafe { super::avx512::run_ice_lake(kernel) },
+            #[cfg(x86_simd)]
+            // SAFETY: only `available` makes this kind, after asking the CPU.
+            Kind::Avx512Bw => unsafe { super::avx512::run_skylake(kernel) },
             #[cfg(x86_simd)]
             // SAFETY: only `available` makes this kind, after asking the CPU.
             Kind::Avx2 => unsafe { super::avx2::run(kernel) },

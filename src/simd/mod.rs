@@ -5,7 +5,14 @@
 //! enabled, so it is compiled once for each, in an ordinary build.
 
 mod backend;
+mod cpu;
+#[cfg(feature = "alloc")]
+mod lanes;
+#[cfg(feature = "alloc")]
+mod pack;
 mod portable;
+#[cfg(all(test, feature = "alloc"))]
+mod tests;
 mod vector;
 
 #[cfg(x86_simd)]
@@ -20,9 +27,10 @@ mod sse2;
 mod wasm;
 
 pub use backend::Backend;
+pub(crate) use cpu::{Cpu, Kernel};
 #[cfg(feature = "alloc")]
-pub(crate) use vector::Lanes;
-pub(crate) use vector::{Cpu, Kernel, Vector};
+pub(crate) use lanes::Lanes;
+pub(crate) use vector::Vector;
 
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
@@ -35,7 +43,7 @@ pub(crate) fn prefetch<T>(_address: *const T) {
     }
 }
 
-/// Hides where a pointer came from. Otherwise the compiler gives each row of a band a pointer of
+/// Hides where a pointer came from. Otherwise the compiler gives each row of a page a pointer of
 /// its own to advance, and runs out of registers.
 #[inline(always)]
 pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {

@@ -2,7 +2,8 @@
 
 use core::arch::aarch64::*;
 
-use super::{Cpu, Kernel, Vector, vector::intrinsics};
+use super::cpu::{Cpu, Kernel};
+use super::vector::{Vector, intrinsics};
 
 /// Bit i of byte i.
 const OWN_BIT: u64 = 0x8040_2010_0804_0201;
@@ -25,8 +26,10 @@ impl Neon {
     }
 }
 
-impl Vector for Neon {
+// SAFETY: the type is one private register.
+unsafe impl Vector for Neon {
     const BYTES: usize = 16;
+    const REGISTERS: usize = 32;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {
@@ -69,6 +72,12 @@ impl Vector for Neon {
         fn next_bits(self, after: Self) {
             vreinterpretq_u8_u64(vsliq_n_u64::<63>(self.shift_right(1).lanes(), after.lanes()))
         }
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }
     }
 
     #[inline(always)]

@@ -2,7 +2,8 @@
 
 use core::arch::x86_64::*;
 
-use super::{Cpu, Kernel, Vector, vector::intrinsics};
+use super::cpu::{Cpu, Kernel};
+use super::vector::{Vector, intrinsics};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -14,7 +15,8 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(unsafe { Cpu::<Sse2>::assume() })
 }
 
-impl Vector for Sse2 {
+// SAFETY: the type is one private register.
+unsafe impl Vector for Sse2 {
     const BYTES: usize = 16;
 
     #[inline(always)]
@@ -71,6 +73,14 @@ impl Vector for Sse2 {
                 dead = _mm_avg_epu8(dead, _mm_cmpeq_epi8(row.0, zero));
             }
             Self(dead).xor(Self::splat(u64::MAX))
+        }
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        // SAFETY: `self` proves the instruction set.
+        unsafe {
+            [Self(_mm_unpacklo_epi8(self.0, other.0)), Self(_mm_unpackhi_epi8(self.0, other.0))]
         }
     }
 

@@ -3,7 +3,8 @@
 
 use core::arch::wasm32::*;
 
-use super::{Cpu, Kernel, Vector, vector::intrinsics};
+use super::cpu::{Cpu, Kernel};
+use super::vector::{Vector, intrinsics};
 
 #[derive(Clone, Copy)]
 #[repr(transparent)]
@@ -24,7 +25,8 @@ fn opaque_zero() -> v128 {
     unsafe { (&raw const ZERO).read_volatile() }
 }
 
-impl Vector for Simd128 {
+// SAFETY: the type is one private register.
+unsafe impl Vector for Simd128 {
     const BYTES: usize = 16;
 
     #[inline(always)]
@@ -44,8 +46,8 @@ impl Vector for Simd128 {
         fn or(self, other: Self) { v128_or(self.0, other.0) }
         fn xor(self, other: Self) { v128_xor(self.0, other.0) }
         fn and_not(self, other: Self) { v128_andnot(self.0, other.0) }
-        fn shift_left(self, bits: u32) { u64x2_shl(self.0, bits) }
-        fn shift_right(self, bits: u32) { u64x2_shr(self.0, bits) }
+        fn shift_left(self, bits: u32) { if bits < 64 { u64x2_shl(self.0, bits) } else { u64x2_splat(0) } }
+        fn shift_right(self, bits: u32) { if bits < 64 { u64x2_shr(self.0, bits) } else { u64x2_splat(0) } }
         fn with_bit(self, bit: usize, bytes: Self) {
             v128_or(self.0, u64x2_shl(u8x16_min(bytes.0, u8x16_splat(1)), bit as u32))
         }
@@ -67,6 +69,17 @@ impl Vector for Simd128 {
     fn pack_rows(rows: [Self; 8]) -> Self {
         let zero = u8x16_splat(0);
         Self(v128_not(rows.iter().fold(zero, |dead, row| u8x16_avgr(dead, u8x16_eq(row.0, zero)))))
+    }
+
+    #[inline(always)]
+    fn interleave(self, other: Self) -> [Self; 2] {
+        let (a, b) = (self.0, other.0);
+        [
+            Self(u8x16_shuffle::<0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23>(a, b)),
+            Self(u8x16_shuffle::<8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31>(
+                a, b,
+            )),
+        ]
     }
 
     #[inline(always)]

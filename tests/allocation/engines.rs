@@ -8,7 +8,7 @@ use crate::{LARGE, plane_of, scattered, soup, survives, survives_from};
 #[test]
 fn the_steps_over_bytes_never_allocate() {
     let high_life: Rule = "B36/S23".parse().unwrap();
-    for (cols, rows) in [(1, 1), (5, 5), (100, 70), (20_000, 20), (3, 20_000)] {
+    for (cols, rows) in [(1, 1), (5, 5), (100, 70), (20_000, 20), (3, 100_000)] {
         let mut cells = soup(cols + 3, rows).to_bytes().unwrap();
         let (result, usage) = watch(Refusal::NONE, || {
             life::step(&mut cells[..cols * rows], cols, rows)?;
@@ -21,7 +21,7 @@ fn the_steps_over_bytes_never_allocate() {
 
 #[test]
 fn boards_are_made_converted_and_advanced() {
-    for (cols, rows) in [(512, 512), (200_000, 3), (3, 20_000)] {
+    for (cols, rows) in [(512, 512), (200_000, 3), (3, 100_000)] {
         let board = soup(cols, rows);
         let bytes = board.to_bytes().unwrap();
         survives(|| Board::from_bytes(&bytes, cols, rows));

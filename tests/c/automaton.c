@@ -404,7 +404,7 @@ static void test_resources(void) {
 static void test_board_limit(void) {
     static const char huge[] = "x=1,y=1,rule=B3/S23:T40000,40000\no!";
     static const char *const others[] = {
-        "x=1,y=1,rule=B3/S23:P1,1000000\no!",
+        "x=1,y=1,rule=B3/S23:P1,100000000\no!",
         "[M2]\n#R B3/S23:T40000,40000\n*$\n4 0 0 0 1\n",
     };
     static const char large[] = "x=1,y=1,rule=B3/S23:T4000,4000\no!";

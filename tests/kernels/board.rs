@@ -3,11 +3,13 @@ use std::ops::ControlFlow;
 use life::{Backend, Board, Edges, Error, Rect, Rule, Window};
 use proptest::prelude::*;
 
+use crate::fenced::{ENDS, Fenced};
 use crate::{config, edges, expected, rules, soup};
 
-/// Either side of a word, of a block of 256 columns, and of two.
+/// Folded, and either side of each number of words up to two blocks and two plain words.
 fn widths() -> impl Strategy<Value = usize> {
-    prop_oneof![1..10usize, 60..70usize, 250..262usize, 509..516usize, 1..600usize]
+    let beside_a_word = (1..11usize, 0..5usize).prop_map(|(words, more)| 64 * words - 2 + more);
+    prop_oneof![1..10usize, 1..34usize, beside_a_word, 1..660usize]
 }
 
 fn random_board(cols: usize, rows: usize, density: f64, seed: u64) -> Board {
@@ -17,9 +19,9 @@ fn random_board(cols: usize, rows: usize, density: f64, seed: u64) -> Board {
 }
 
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(config(300))]
 
-    /// The heights cover every number of ghost rows, and the generations more than one round.
+    /// The heights cover every way that rows can fall into bands.
     #[test]
     fn a_then_b_is_the_reference(
         cols in widths(), rows in prop_oneof![3 => 1..20usize, 1 => 1..150usize],
@@ -28,21 +30,30 @@ proptest! {
         let cells = soup(cols * rows, seed);
         let wanted = expected(&cells, cols, rule, edges, a + b);
         for backend in Backend::available() {
-            let mut board = Board::from_bytes(&cells, cols, rows)?.with_rule(rule).with_edges(edges);
+            let mut board = Board::new(cols, rows)?;
+            board.set_rule(rule);
+            board.set_edges(edges);
             board.set_backend(backend);
+            let mut copies = ENDS.map(|end| Fenced::new(&cells, end));
+            copies.iter().try_for_each(|bytes| board.copy_from_bytes(bytes))?;
             let at_once = board.advanced(a + b)?;
             board.advance(a);
             board.advance(b);
-            prop_assert!(board.to_bytes()? == wanted, "{backend}");
+            for bytes in &mut copies {
+                board.copy_to_bytes(bytes)?;
+                prop_assert!(**bytes == *wanted, "{backend}");
+            }
             prop_assert_eq!(board, at_once);
         }
     }
 
+    /// A few generations are stepped as bytes, and more than 16 are packed at nearly any size.
     #[test]
-    fn steps_is_step_repeated(cols in widths(), rows in 1..150usize, generations in 0..80u64, seed: u64) {
+    fn steps_is_the_reference(
+        cols in widths(), rows in 1..24usize, generations in prop_oneof![0..3u64, 17..40u64], seed: u64,
+    ) {
         let mut cells = soup(cols * rows, seed);
-        let mut wanted = cells.clone();
-        (0..generations).try_for_each(|_| life::step(&mut wanted, cols, rows))?;
+        let wanted = expected(&cells, cols, Rule::LIFE, Edges::Torus, generations);
         life::steps(&mut cells, cols, rows, generations)?;
         prop_assert!(cells == wanted);
     }
@@ -50,8 +61,8 @@ proptest! {
     /// After a step, when the padding and the ghost rows are full of rubbish.
     #[test]
     fn questions_agree_with_the_bytes(
-        cols in widths(), rows in 1..40usize, density in prop_oneof![0.0..0.01, 0.0..1.0], seed: u64,
-        x in -20..300i64, y in -20..30i64, zoom in 0..9u32,
+        cols in widths(), rows in prop_oneof![1..40usize, 1..300usize], density in prop_oneof![0.0..0.01, 0.0..1.0], seed: u64,
+        x in -20..300i64, y in -20..30i64, zoom in prop_oneof![Just(0), 0..9u32],
     ) {
         let mut board = random_board(cols, rows, density, seed).with_rule("B1/S0123".parse()?);
         board.advance(1);
@@ -90,46 +101,82 @@ pub fn picture(cells: &[(i64, i64)], window: Window) -> Vec<u8> {
     pixels
 }
 
-proptest! {
-    #![proptest_config(config(6))]
-
-    /// Narrow boards reach two, four and eight slabs with few cells. The byte step, which is itself
-    /// held against the reference, stands in for it here because it is faster.
-    #[test]
-    fn slabs_and_threads(
-        cols in 1..40usize, slabs in 1..4u32, extra in 1..9000usize, threads in 0..5usize,
-        rule in rules(), edges in edges(), a in 1..40u64, b in 1..20u64, seed: u64,
-    ) {
-        let rows = (8192 << slabs) + extra;
-        let mut cells = soup(cols * rows, seed);
-        let mut board = Board::from_bytes(&cells, cols, rows)?.with_rule(rule).with_edges(edges);
-        #[cfg(feature = "rayon")]
-        board.set_threads(threads)?;
-        board.advance(a);
-        board.advance(b);
-        (0..a + b).try_for_each(|_| life::step_strided(&mut cells, cols, rows, cols, rule, edges))?;
-        prop_assert!(board.to_bytes()? == cells, "{threads} threads");
-        prop_assert_eq!(board.population(), cells.iter().filter(|&&cell| cell != 0).count() as u64);
+/// Every height of a board that folds, up to where it folds fully.
+#[test]
+fn folded_boards() {
+    for (cols, rows) in [1, 5, 21, 32]
+        .into_iter()
+        .flat_map(|cols| (30..150).chain([2048, 2049]).map(move |rows| (cols, rows)))
+    {
+        for edges in [Edges::Torus, Edges::Dead] {
+            let (cells, rule) = (soup(cols * rows, rows as u64), "B135/S0246".parse().unwrap());
+            let wanted = expected(&cells, cols, rule, edges, 2);
+            for backend in Backend::available() {
+                let mut board = Board::from_bytes(&cells, cols, rows)
+                    .unwrap()
+                    .with_rule(rule)
+                    .with_edges(edges);
+                board.set_backend(backend);
+                board.advance(2);
+                assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows} {edges}");
+            }
+        }
     }
 }
 
-/// Several slabs of several strips, the last of each ragged.
+/// Several slabs of each kind, with more than one round. The byte step, which is itself held against
+/// the reference, stands in for it here because it is faster.
 #[test]
-fn a_board_larger_than_the_cache() {
-    let (cols, rows) = (2049, 2055);
-    for (backend, edges) in
-        Backend::available().zip([Edges::Torus, Edges::Dead].into_iter().cycle())
-    {
-        let mut board = random_board(cols, rows, 0.4, 6).with_edges(edges);
-        let mut cells = board.to_bytes().unwrap();
-        board.set_backend(backend);
-        board.advance(17);
-        (0..17).for_each(|_| {
-            life::step_strided(&mut cells, cols, rows, cols, Rule::LIFE, edges).unwrap()
-        });
-        assert!(board.to_bytes().unwrap() == cells, "{backend}");
-        assert!(board.memory() * 8 < cols * rows * 2);
+fn slabs_and_threads() {
+    let other: Rule = "B0157/S2458".parse().unwrap();
+    // Folded, narrow of one and of two words, and blocks with a plain word after them.
+    for (cols, rows) in [(22, 131_100), (33, 131_101), (65, 33_001), (2049, 2055)] {
+        for (rule, edges) in [
+            (Rule::LIFE, Edges::Torus),
+            (Rule::LIFE, Edges::Dead),
+            (other, Edges::Torus),
+            (other, Edges::Dead),
+        ] {
+            let start = random_board(cols, rows, 0.4, 6).with_rule(rule).with_edges(edges);
+            let mut cells = start.to_bytes().unwrap();
+            (0..18).for_each(|_| {
+                life::step_strided(&mut cells, cols, rows, cols, rule, edges).unwrap()
+            });
+            let wanted =
+                Board::from_bytes(&cells, cols, rows).unwrap().with_rule(rule).with_edges(edges);
+            assert_eq!(wanted.population(), cells.iter().filter(|&&cell| cell != 0).count() as u64);
+            for (backend, _threads) in
+                Backend::available().map(|it| (it, 1)).chain([(Backend::best(), 2)])
+            {
+                let mut board = start.clone();
+                board.set_backend(backend);
+                #[cfg(feature = "rayon")]
+                {
+                    board.set_threads(_threads).unwrap();
+                    assert_eq!(board.threads(), _threads);
+                }
+                board.advance(17);
+                board.advance(1);
+                assert!(board == wanted, "{backend} {cols}x{rows} {rule} {edges}");
+                assert_eq!(board.population(), wanted.population());
+            }
+        }
     }
+}
+
+#[test]
+fn a_board_takes_about_its_bits() {
+    let memory = |cols, rows| Board::memory_for(cols, rows).unwrap();
+    for (cols, rows) in [(1, 1), (75, 25), (300, 300), (5, 70_000), (2049, 2055)] {
+        assert_eq!(Board::new(cols, rows).unwrap().memory(), memory(cols, rows));
+    }
+    for side in [1024, 1025, 2049, 16_384] {
+        assert!(8 * memory(side, side) < 2 * side * side, "{side}");
+    }
+    for thin in (1..=192).chain(220..600) {
+        assert!(memory(thin, 3_000_000) <= 2 * memory(3_000_000, thin), "{thin}");
+    }
+    assert!(8 * memory(2, 30_000_000) < 2 * 60_000_000);
 }
 
 #[test]
@@ -176,6 +223,6 @@ fn a_cancelled_advance_says_how_far_it_came() {
     let mut board = start.clone();
     let stop = |done| if done < 20 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
     let done = board.advance_with(u64::MAX, stop);
-    assert!((20..28).contains(&done));
+    assert!((20..36).contains(&done));
     assert_eq!(board, start.advanced(done).unwrap());
 }

@@ -1,12 +1,13 @@
 use life::{Backend, Edges, Error, Rule};
 use proptest::prelude::*;
 
+use crate::fenced::{ENDS, Fenced};
 use crate::{config, edges, expected, rules, soup};
 
 const GUARD: u8 = 0xa5;
 
-/// Steps a copy that starts `offset` bytes into its allocation and ends with it, so that
-/// AddressSanitizer sees any overrun, and checks the cells and every byte around them.
+/// Steps copies that lie against unreadable pages, with `offset` bytes before them, and checks the
+/// cells and every byte around them.
 fn check(
     cols: usize,
     rows: usize,
@@ -25,8 +26,11 @@ fn check(
     };
     let cells = soup(cols * rows, seed);
     let wanted = lay_out(&expected(&cells, cols, rule, edges, 1));
-    for backend in Backend::available() {
-        let mut image = lay_out(&cells);
+    let start = lay_out(&cells);
+    let mut copies = ENDS.map(|end| Fenced::new(&start, end));
+    for (backend, copy) in Backend::available().flat_map(|it| [(it, 0), (it, 1)]) {
+        let image = &mut *copies[copy];
+        image.copy_from_slice(&start);
         if (padding, rule, edges) == (0, Rule::LIFE, Edges::Torus) {
             backend.step(&mut image[offset..], cols, rows).unwrap();
         } else {
@@ -37,34 +41,70 @@ fn check(
 }
 
 /// Every way that a row can end within two of the widest vectors, by every way that the rows can
-/// fall into bands.
+/// fall into pages.
 #[test]
 fn every_small_size() {
     for cols in 1..=200 {
         for rows in 1..=17 {
-            check(cols, rows, 0, (cols + rows) % 64, Rule::LIFE, Edges::Torus, rows as u64);
+            check(
+                cols,
+                rows,
+                0,
+                (cols + rows) % 2 * (cols % 64),
+                Rule::LIFE,
+                Edges::Torus,
+                rows as u64,
+            );
         }
     }
 }
 
-/// Narrow rows go through a buffer of 1,536 cells: these end just before, at and after a batch.
+/// Narrow rows go through eight layers of 1,024 cells: these end just before, at and after a chunk.
 #[test]
-fn narrow_rows_across_batches() {
+fn narrow_rows_across_chunks() {
     for cols in 1..64 {
-        for rows in [1536 / cols - 1, 1536 / cols, 1536 / cols + 1, 2 * (1536 / cols) + 1] {
+        let chunk = 8 * (1024 / cols);
+        for rows in [chunk - 1, chunk, chunk + 1, 2 * chunk + 9] {
             check(cols, rows, 0, 0, Rule::LIFE, Edges::Torus, 1);
             check(cols, rows, 3, 1, Rule::LIFE, Edges::Dead, 2);
         }
     }
 }
 
-/// Rows are buffered up to 16,384 cells, and beyond that cut into strips at every 8,192nd column.
+/// Each row lies against a page of padding that may not be read, at one end and then at the other.
+#[cfg(unix)]
+#[test]
+fn padding_is_not_read() {
+    let (page, rows) = (rustix::param::page_size(), 10);
+    for (cols, at_end) in
+        [1, 7, 17, 63, 64, 65, 200].into_iter().flat_map(|cols| [(cols, false), (cols, true)])
+    {
+        let (cells, start) = (soup(cols * rows, 5), if at_end { page - cols } else { 0 });
+        let mut pages = crate::fenced::Pages::new(2 * page * rows);
+        (0..rows).for_each(|y| pages.forbid((2 * y + 1) * page..(2 * y + 2) * page));
+        let row = |y: usize| 2 * page * y + start..2 * page * y + start + cols;
+        for backend in Backend::available() {
+            (0..rows).for_each(|y| pages[row(y)].copy_from_slice(&cells[y * cols..][..cols]));
+            backend
+                .step_strided(&mut pages[start..], cols, rows, 2 * page, Rule::LIFE, Edges::Torus)
+                .unwrap();
+            let next: Vec<u8> = (0..rows).flat_map(|y| pages[row(y)].to_vec()).collect();
+            assert!(
+                next == expected(&cells, cols, Rule::LIFE, Edges::Torus, 1),
+                "{backend} {cols}"
+            );
+        }
+    }
+}
+
+/// Rows are buffered up to 16,384 cells, and beyond that cut into panels at every 8,192nd column.
 #[test]
 fn rows_around_the_buffer_size() {
     for (cols, rows) in
         [(16_383, 2), (16_384, 9), (16_385, 1), (24_575, 9), (24_576, 2), (24_577, 17)]
     {
         check(cols, rows, 0, 5, Rule::LIFE, Edges::Torus, 3);
+        check(cols, rows, 0, 0, "B1/S134".parse().unwrap(), Edges::Torus, 5);
         check(cols, rows, 1, 0, "B0145/S027".parse().unwrap(), Edges::Dead, 4);
     }
 }

@@ -3,6 +3,9 @@
 mod board;
 #[allow(unsafe_code, reason = "it calls the C function")]
 mod bytes;
+mod circuits;
+#[allow(unsafe_code, reason = "it maps pages")]
+mod fenced;
 mod plane;
 mod rule;
 
@@ -50,11 +53,20 @@ fn back_ends_under_test() {
     let names: Vec<_> = Backend::available().map(Backend::name).collect();
     // Not `eprintln!`, which the harness would swallow.
     let _ = writeln!(std::io::stderr(), "back ends under test: {}", names.join(", "));
-    assert_eq!(names.first(), Some(&Backend::best().name()));
+    #[cfg(target_arch = "x86_64")]
+    {
+        let has_avx512 = is_x86_feature_detected!("avx512bw");
+        let has_ice_lake = has_avx512
+            && is_x86_feature_detected!("avx512vbmi2")
+            && is_x86_feature_detected!("gfni");
+        let has = [has_ice_lake, has_avx512, is_x86_feature_detected!("avx2"), true, true];
+        let all = ["avx512", "avx512bw", "avx2", "sse2", "portable"].into_iter().zip(has);
+        assert_eq!(names, all.filter_map(|(name, has)| has.then_some(name)).collect::<Vec<_>>());
+    }
     assert_eq!(names.last(), Some(&"portable"));
     // A wasm program has no environment, so there it is set when compiling.
     let expected = std::env::var("LIFE_EXPECT_BACKEND").ok();
     if let Some(best) = expected.as_deref().or(option_env!("LIFE_EXPECT_WASM_BACKEND")) {
-        assert_eq!(names[0], best);
+        assert_eq!(Backend::best().name(), best);
     }
 }

@@ -2,7 +2,7 @@ use life::{Edges, Error, Grid, Rule};
 
 #[test]
 fn every_rule_parses_from_its_own_text() {
-    for n in (0..1u32 << 18).step_by(7) {
+    for n in 0..1u32 << 18 {
         let rule = Rule::from_masks(n as u16 & 511, (n >> 9) as u16).unwrap();
         assert_eq!(rule.to_string().parse(), Ok(rule));
     }

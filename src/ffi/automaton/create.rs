@@ -11,8 +11,8 @@ use super::{
 };
 use crate::automaton::Automaton;
 use crate::error::{Error, Excerpt};
+use crate::ffi::arguments::{edges_from, life_edges};
 use crate::ffi::status::*;
-use crate::ffi::strided::{edges_from, life_edges};
 use crate::grid::Grid;
 use crate::pattern::Pattern;
 use crate::rule::Rule;

@@ -7,8 +7,8 @@ use super::{
     text::Text,
 };
 use crate::automaton::Automaton;
+use crate::ffi::arguments::*;
 use crate::ffi::status::*;
-use crate::ffi::strided::*;
 use crate::grid::{Edges, Grid};
 
 /// The size and edges of a board. On the unbounded plane all its fields are 0.

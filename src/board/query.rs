@@ -3,7 +3,8 @@
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::layout::{BLOCK_COLS, WORDS, low_bits};
+use super::deal::WORDS;
+use super::layout::{BLOCK_COLS, Row, low_bits};
 use crate::error::Error;
 use crate::geometry::{Rect, Window, set_bits};
 use crate::simd::{Cpu, Kernel, Lanes, Vector};
@@ -16,31 +17,31 @@ impl Board {
 
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounding_box(&self) -> Option<Rect> {
-        let strips = self.layout.strips;
+        let blocks = self.layout.blocks();
         let has_life = |&y: &usize| {
-            let row = self.find_row(y);
-            (0..strips).any(|strip| self.words(row, strip) != [0; WORDS])
+            let row = self.layout.row(y);
+            (0..blocks).any(|block| self.words(row, block) != [0; WORDS])
         };
         let (top, bottom) = ((0..self.rows()).find(has_life)?, (0..self.rows()).rfind(has_life)?);
-        let live_columns = |strip: usize| {
+        let live_columns = |block: usize| {
             let mut union = [0; WORDS];
             for y in top..=bottom {
-                let words = self.words(self.find_row(y), strip);
+                let words = self.words(self.layout.row(y), block);
                 union.iter_mut().zip(words).for_each(|(union, word)| *union |= word);
             }
-            columns(strip, union)
+            columns(block, union)
         };
-        let left = (0..strips).find_map(|strip| live_columns(strip).next())?;
-        let right = (0..strips).rev().find_map(|strip| live_columns(strip).last())?;
+        let left = (0..blocks).find_map(|block| live_columns(block).next())?;
+        let right = (0..blocks).rev().find_map(|block| live_columns(block).last())?;
         Some(Rect::spanning((left as i64, top as i64), (right as i64, bottom as i64)))
     }
 
     /// The (x, y) of each live cell, row by row.
     pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
         (0..self.rows()).flat_map(move |y| {
-            let row = self.find_row(y);
-            let in_strip = move |strip| columns(strip, self.words(row, strip));
-            (0..self.layout.strips).flat_map(in_strip).map(move |x| (x, y))
+            let row = self.layout.row(y);
+            let in_block = move |block| columns(block, self.words(row, block));
+            (0..self.layout.blocks()).flat_map(in_block).map(move |x| (x, y))
         })
     }
 
@@ -53,16 +54,22 @@ impl Board {
                 |pixel: i128| (pixel.saturating_mul(1 << zoom)).clamp(0, side as i128) as usize;
             cell(first)..cell(first + pixels as i128)
         };
-        let xs = covered(left, window.cols, self.cols());
+        let (xs, ys) =
+            (covered(left, window.cols, self.cols()), covered(top, window.rows, self.rows()));
         let pixel = |cell: usize, first: i128| ((cell as i128 >> zoom) - first) as usize;
+        if zoom == 0 && !xs.is_empty() && !ys.is_empty() {
+            let corner = pixel(ys.start, top) * window.cols + pixel(xs.start, left);
+            self.unpack(xs, ys, &mut pixels[corner..], window.cols);
+            return Ok(());
+        }
         // The cells of a word that share a pixel.
         let group = low_bits(1 << zoom.min(6));
 
-        for y in covered(top, window.rows, self.rows()) {
+        for y in ys {
             let pixels = &mut pixels[pixel(y, top) * window.cols..][..window.cols];
-            let row = self.find_row(y);
-            for strip in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
-                for (x, word) in (strip * BLOCK_COLS..).step_by(64).zip(self.words(row, strip)) {
+            let row = self.layout.row(y);
+            for block in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
+                for (x, word) in (block * BLOCK_COLS..).step_by(64).zip(self.words(row, block)) {
                     let inside = |edge: usize| low_bits(edge.saturating_sub(x));
                     let mut word = word & inside(xs.end) & !inside(xs.start);
                     while word != 0 {
@@ -76,6 +83,12 @@ impl Board {
         Ok(())
     }
 
+    /// A row's cells in a block, in the order of their columns.
+    #[inline(always)]
+    fn words(&self, row: Row, block: usize) -> [u64; WORDS] {
+        self.layout.read_cells(&self.cells, block, row)
+    }
+
     /// Visits the index of each word of `cells` that has real cells, with the mask of those.
     #[inline(always)]
     fn visit_words(
@@ -84,17 +97,13 @@ impl Board {
     ) -> ControlFlow<()> {
         let layout = &self.layout;
         for slab in 0..layout.slabs {
-            let rows = layout.rows_of(slab).len();
-            for strip in 0..layout.strips {
-                let real_bits = layout.real_bits(strip);
-                for line in 1..=layout.band {
-                    let real_lanes: [u64; Lanes::COUNT] = core::array::from_fn(|lane| {
-                        let row = (lane * layout.band + line - 1).wrapping_sub(layout.ghosts);
-                        if row < rows { u64::MAX } else { 0 }
-                    });
-                    let block = slab * layout.slab_len() + layout.block(strip, line);
-                    for (word, bits) in real_bits.into_iter().enumerate() {
-                        visit(block + word, Lanes(real_lanes.map(|lane| lane & bits)))?;
+            let runs = layout.real_rows(slab);
+            for word in 0..layout.words {
+                let (place, columns) = (layout.word(word), layout.real_columns(word));
+                for (lines, rows) in &runs {
+                    let real = Lanes(rows.0.map(|lane| lane & columns));
+                    for line in lines.clone() {
+                        visit(slab * layout.slab_len() + place.index(line), real)?;
                     }
                 }
             }
@@ -103,9 +112,9 @@ impl Board {
     }
 }
 
-/// The columns of the set bits in a strip's `words`.
-fn columns(strip: usize, words: [u64; WORDS]) -> impl Iterator<Item = usize> {
-    let starts = (strip * BLOCK_COLS..).step_by(64);
+/// The columns of the set bits in a block's `words`.
+fn columns(block: usize, words: [u64; WORDS]) -> impl Iterator<Item = usize> {
+    let starts = (block * BLOCK_COLS..).step_by(64);
     starts.zip(words).flat_map(|(x, word)| set_bits(word).map(move |bit| x + bit as usize))
 }
 

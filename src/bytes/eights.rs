@@ -1,0 +1,79 @@
+//! One generation of many small boards, eight at a time.
+//!
+//! The eight are the layers of a [`Stream`], so nothing is transposed, and each byte is written
+//! while it is still in the first-level cache.
+
+use core::ptr::copy_nonoverlapping;
+
+use super::narrow::{LAYERS, Stream};
+use crate::circuit::{Circuit, Step};
+use crate::image::flat::{Buffer, RowEnds, WIDEST};
+use crate::simd::{Cpu, Vector};
+
+const MAX_CELLS: usize = if cfg!(small_stack) { 256 } else { 4096 };
+/// How far ahead of the loads to prefetch, at least, in bytes.
+const MIN_AHEAD: usize = 4096;
+
+/// Arrays of bytes, one after another, that can be stepped in eights.
+pub(crate) struct Eights<'a> {
+    /// They are followed by `WIDEST` bytes, which a step borrows.
+    arrays: &'a mut [u8],
+    cols: usize,
+    rows: usize,
+    wraps: bool,
+}
+
+impl<'a> Eights<'a> {
+    /// How many of the first `count` arrays of this size can be. No side is 0.
+    pub fn reach(cols: usize, rows: usize, count: usize) -> usize {
+        if cols >= WIDEST || cols * rows > MAX_CELLS || cfg!(small_code) {
+            return 0;
+        }
+        count.saturating_sub(WIDEST.div_ceil(cols * rows)) / LAYERS * LAYERS
+    }
+
+    /// The first arrays, as far as [`Eights::reach`] goes.
+    pub fn new(arrays: &'a mut [u8], cols: usize, rows: usize, wraps: bool) -> Option<Self> {
+        let count = Self::reach(cols, rows, arrays.len() / (cols * rows));
+        (count > 0).then(|| Self {
+            arrays: &mut arrays[..count * cols * rows + WIDEST],
+            cols,
+            rows,
+            wraps,
+        })
+    }
+}
+
+impl Step for Eights<'_> {
+    type Output = ();
+    const BYTEWISE: bool = true;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        let Self { arrays, cols, rows, wraps } = self;
+        let area = cols * rows;
+        let (stream, mut row_ends) = (Stream::new(cpu, cols, wraps), RowEnds::new::<V>(cols));
+        let [mut packed, mut next] = [const { Buffer::<MAX_CELLS>::NEW }; 2];
+        let (packed, next) = (packed.clear(area), next.clear(area));
+
+        for start in (0..arrays.len() - WIDEST).step_by(LAYERS * area) {
+            let eight = &mut arrays[start..][..LAYERS * area + WIDEST];
+            let after: [u8; WIDEST] = *eight.last_chunk().expect("it is longer than that");
+            // SAFETY: `eight` holds the layers and a vector, and `packed` a layer. The rows above
+            // and below that lie in its margins.
+            unsafe {
+                stream.pack(eight.as_ptr(), area, area, packed);
+                if wraps {
+                    copy_nonoverlapping(packed.add(area - cols), packed.sub(cols), cols);
+                    copy_nonoverlapping(packed, packed.add(area), cols);
+                } else {
+                    packed.add(area).write_bytes(0, WIDEST);
+                }
+                let ahead = eight.as_ptr().wrapping_add(MIN_AHEAD.max(LAYERS * area));
+                stream.step(packed, area, &mut row_ends, circuit, next, ahead);
+                stream.unpack(next, area, eight.as_mut_ptr());
+            }
+            eight[LAYERS * area..].copy_from_slice(&after);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A rule as a logic circuit, on cells of one bit. Every engine runs it.
+//!
+//! An engine writes its loop once, as a [`Step`] that works with any [`Circuit`]. A [`Program`] is
+//! a rule compiled, and the only place that chooses among the circuits.
+
+mod cells;
+mod conway;
+mod totalistic;
+
+#[cfg(feature = "alloc")]
+pub(crate) use cells::Sweep;
+pub(crate) use cells::{Line, Neighbourhood};
+use conway::Conway;
+use totalistic::Outcomes;
+
+use crate::rule::Rule;
+use crate::simd::{Backend, Cpu, Kernel, Vector};
+
+pub(crate) trait Circuit<V> {
+    /// The next state of each middle cell.
+    fn next(&self, around: &Neighbourhood<V>) -> V;
+
+    /// [`Circuit::next`] for two neighbourhoods, of which the second is one line further on.
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn next_two(&self, first: &Neighbourhood<V>, second: &Neighbourhood<V>) -> [V; 2] {
+        [self.next(first), self.next(second)]
+    }
+}
+
+/// A [`Kernel`] that needs a circuit.
+pub(crate) trait Step {
+    type Output;
+    /// See [`Kernel::BYTEWISE`].
+    const BYTEWISE: bool = false;
+
+    /// Must be `#[inline(always)]`, or the instruction set does not reach it.
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Self::Output;
+}
+
+/// A rule, ready to run on any back end.
+#[derive(Clone, Copy)]
+pub(crate) struct Program(Kind);
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Conway,
+    Totalistic(Outcomes),
+}
+
+impl Program {
+    pub fn compile(rule: &Rule) -> Self {
+        Self(if *rule == Rule::LIFE { Kind::Conway } else { Kind::Totalistic(Outcomes::of(rule)) })
+    }
+
+    #[inline]
+    pub fn run<S: Step>(&self, backend: Backend, step: S) -> S::Output {
+        match &self.0 {
+            Kind::Conway => Self::run_life(backend, step),
+            Kind::Totalistic(outcomes) => backend.run(UnderTotalistic(step, outcomes)),
+        }
+    }
+
+    /// Apart from the other rules, so that a program that wants only Life links only Life.
+    #[inline(always)]
+    pub fn run_life<S: Step>(backend: Backend, step: S) -> S::Output {
+        backend.run(UnderConway(step))
+    }
+}
+
+struct UnderConway<S>(S);
+
+impl<S: Step> Kernel for UnderConway<S> {
+    type Output = S::Output;
+    const BYTEWISE: bool = S::BYTEWISE;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) -> S::Output {
+        self.0.run(cpu, &Conway)
+    }
+}
+
+struct UnderTotalistic<'a, S>(S, &'a Outcomes);
+
+impl<S: Step> Kernel for UnderTotalistic<'_, S> {
+    type Output = S::Output;
+    const BYTEWISE: bool = S::BYTEWISE;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) -> S::Output {
+        self.0.run(cpu, &self.1.circuit(cpu))
+    }
+}

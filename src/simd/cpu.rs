@@ -1,0 +1,70 @@
+//! How an algorithm gets hold of vectors.
+
+use core::marker::PhantomData;
+
+use super::vector::Vector;
+
+/// An algorithm that any back end can run.
+pub(crate) trait Kernel {
+    type Output;
+    /// Whether it does without 64-bit lanes, so that a 32-bit CPU may use its own registers.
+    const BYTEWISE: bool = false;
+
+    /// Must be `#[inline(always)]`, or the instruction set does not reach it.
+    fn run<V: Vector>(self, cpu: Cpu<V>) -> Self::Output;
+}
+
+/// Proof that the CPU has `V`'s instruction set, and so the safe way to make a `V`.
+#[derive(Clone, Copy)]
+pub(crate) struct Cpu<V>(PhantomData<V>);
+
+impl<V: Vector> Cpu<V> {
+    /// # Safety
+    /// The CPU has the instruction set.
+    pub(super) unsafe fn assume() -> Self {
+        const { assert!(size_of::<V>() == V::BYTES) };
+        Self(PhantomData)
+    }
+
+    #[inline(always)]
+    pub fn splat(self, lane: u64) -> V {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { V::splat(lane) }
+    }
+
+    #[inline(always)]
+    pub fn splat_byte(self, byte: u8) -> V {
+        self.splat(u64::from_ne_bytes([byte; 8]))
+    }
+
+    /// Byte `index` of `vector` in every byte.
+    #[inline(always)]
+    pub fn splat_byte_of(self, vector: V, index: usize) -> V {
+        // SAFETY: the byte lies within the vector.
+        self.splat_byte(unsafe { (&raw const vector).cast::<u8>().add(index % V::BYTES).read() })
+    }
+
+    /// The least significant byte of the first lane.
+    #[inline(always)]
+    pub fn low_byte(self, vector: V) -> u8 {
+        let index = if cfg!(target_endian = "big") { V::BYTES.min(8) - 1 } else { 0 };
+        // SAFETY: the byte lies within the vector.
+        unsafe { (&raw const vector).cast::<u8>().add(index).read() }
+    }
+
+    /// # Safety
+    /// `V::BYTES` bytes at `from` may be read.
+    #[inline(always)]
+    pub unsafe fn read(self, from: *const u8) -> V {
+        // SAFETY: the caller vouches for the bytes, and any bytes are a valid `V`.
+        unsafe { from.cast::<V>().read_unaligned() }
+    }
+
+    /// # Safety
+    /// `V::BYTES` bytes at `to` may be written.
+    #[inline(always)]
+    pub unsafe fn write(self, to: *mut u8, vector: V) {
+        // SAFETY: the caller vouches for the bytes.
+        unsafe { to.cast::<V>().write_unaligned(vector) }
+    }
+}

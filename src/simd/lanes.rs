@@ -1,0 +1,101 @@
+//! The unit in which the engines store cells.
+
+use super::cpu::Cpu;
+use super::vector::Vector;
+
+/// The widest vector, in memory. Data laid out in these is the same for every back end: a
+/// narrower one takes it in *parts*.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, align(64))]
+pub(crate) struct Lanes(pub [u64; Self::COUNT]);
+
+impl Lanes {
+    pub const COUNT: usize = 8;
+    pub const ZERO: Self = Self([0; Self::COUNT]);
+}
+
+impl<V: Vector> Cpu<V> {
+    /// How many vectors make a [`Lanes`].
+    #[inline(always)]
+    pub fn parts(self) -> usize {
+        size_of::<Lanes>() / V::BYTES
+    }
+
+    #[inline(always)]
+    pub fn load(self, from: &Lanes, part: usize) -> V {
+        assert!(part < self.parts());
+        // SAFETY: the part lies within `from`.
+        unsafe { self.read((&raw const *from).cast::<u8>().add(part * V::BYTES)) }
+    }
+
+    #[inline(always)]
+    pub fn store(self, to: &mut Lanes, part: usize, vector: V) {
+        assert!(part < self.parts());
+        // SAFETY: the part lies within `to`.
+        unsafe { self.write((&raw mut *to).cast::<u8>().add(part * V::BYTES), vector) }
+    }
+
+    /// Each lane's predecessor, the first taking the last.
+    #[inline(always)]
+    pub fn previous_lanes(self, from: &Lanes) -> Lanes {
+        let (mut to, parts) = (Lanes::ZERO, self.parts());
+        for part in 0..parts {
+            let before = self.load(from, (part + parts - 1) % parts);
+            self.store(&mut to, part, self.load(from, part).previous_lanes(before));
+        }
+        to
+    }
+
+    /// Each lane's successor, the last taking the first.
+    #[inline(always)]
+    pub fn next_lanes(self, from: &Lanes) -> Lanes {
+        let (mut to, parts) = (Lanes::ZERO, self.parts());
+        for part in 0..parts {
+            let after = self.load(from, (part + 1) % parts);
+            self.store(&mut to, part, self.load(from, part).next_lanes(after));
+        }
+        to
+    }
+
+    /// One part of each of the first `N`.
+    #[inline(always)]
+    pub fn load_all<const N: usize>(self, from: &[Lanes], part: usize) -> [V; N] {
+        let mut vectors = [self.splat(0); N];
+        for (vector, lanes) in vectors.iter_mut().zip(&from[..N]) {
+            *vector = self.load(lanes, part);
+        }
+        vectors
+    }
+
+    /// Undoes [`Cpu::load_all`].
+    #[inline(always)]
+    pub fn store_all<const N: usize>(self, to: &mut [Lanes], part: usize, vectors: [V; N]) {
+        for (lanes, vector) in to[..N].iter_mut().zip(vectors) {
+            self.store(lanes, part, vector);
+        }
+    }
+
+    /// Replaces the bits under `mask` with those of `bits`, in each part.
+    #[inline(always)]
+    pub fn blend<const N: usize>(self, to: &mut [Lanes; N], mask: &Lanes, bits: [V; N]) {
+        for part in 0..self.parts() {
+            let mask = self.load(mask, part);
+            for (to, bits) in to.iter_mut().zip(bits) {
+                let blended = mask.select(bits, self.load(to, part));
+                self.store(to, part, blended);
+            }
+        }
+    }
+
+    /// See [`Vector::interleave`].
+    #[inline(always)]
+    pub fn interleave(self, a: &Lanes, b: &Lanes) -> [Lanes; 2] {
+        let (mut both, parts) = ([Lanes::ZERO; 2], self.parts());
+        for part in 0..parts {
+            let [low, high] = self.load(a, part).interleave(self.load(b, part));
+            self.store(&mut both[2 * part / parts], 2 * part % parts, low);
+            self.store(&mut both[(2 * part + 1) / parts], (2 * part + 1) % parts, high);
+        }
+        both
+    }
+}
