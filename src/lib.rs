@@ -27,6 +27,9 @@
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
+
+#[allow(unsafe_code)]
+mod bitmap;
 #[allow(unsafe_code)]
 mod bytes;
 mod cell;
@@ -61,6 +64,7 @@ mod plane;
 #[cfg(feature = "alloc")]
 mod threads;
 
+pub use bitmap::{BitLayout, Bitmap, Summary};
 pub use bytes::{step, step_strided};
 pub use cell::Cell;
 pub use error::{Error, Excerpt};

@@ -8,6 +8,8 @@
 mod arguments;
 mod arrays;
 #[cfg(feature = "capi")]
+mod bitmap;
+#[cfg(feature = "capi")]
 mod status;
 #[cfg(feature = "capi")]
 mod strided;
