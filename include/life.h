@@ -20,6 +20,13 @@
 #define LIFE_VERSION "0.1.0"
 
 /**
+ * The bytes of scratch that a life_bitmap of this width needs: two rows, or two pages. It is a
+ * constant expression if its arguments are.
+ */
+#define LIFE_BITMAP_SCRATCH_SIZE(cols, layout) \
+  ((size_t)2 * ((layout) == LIFE_LAYOUT_PAGES ? (size_t)(cols) : ((size_t)(cols) + 7) / 8))
+
+/**
  * A board or the unbounded plane, with its rule, generation and history.
  *
  * These rules hold for every function that takes one, unless its comment says otherwise.
@@ -44,6 +51,62 @@ typedef int32_t life_status;
  * What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
  */
 typedef int32_t life_edges;
+
+/**
+ * How a framebuffer keeps eight pixels in a byte: one of the `LIFE_LAYOUT_` values.
+ */
+typedef int32_t life_layout;
+
+/**
+ * Your own framebuffer of one bit a pixel. A set bit is a live cell.
+ */
+typedef struct life_bitmap {
+  /**
+   * The first row or page, at any alignment.
+   */
+  uint8_t *bits;
+  /**
+   * The width in pixels.
+   */
+  uint32_t cols;
+  /**
+   * The height in pixels.
+   */
+  uint32_t rows;
+  /**
+   * The bytes from row to row, or from page to page. The last needs no padding.
+   */
+  size_t stride;
+  life_layout layout;
+  life_edges edges;
+  /**
+   * Memory for a step to work in, apart from `bits`. What it holds does not matter.
+   */
+  uint8_t *scratch;
+  /**
+   * Its size in bytes: at least LIFE_BITMAP_SCRATCH_SIZE(cols, layout).
+   */
+  size_t scratch_size;
+} life_bitmap;
+
+/**
+ * What a step of a bitmap led to, so that firmware can notice a stuck board.
+ */
+typedef struct life_summary {
+  /**
+   * The number of live cells.
+   */
+  uint64_t population;
+  /**
+   * A hash of the cells. If it equals an earlier one, the board has almost surely repeated. It
+   * does not depend on the stride, the padding or the platform, but may on the release.
+   */
+  uint32_t hash;
+  /**
+   * Whether any cell was born or died.
+   */
+  bool changed;
+} life_summary;
 
 /**
  * Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
@@ -167,6 +230,32 @@ typedef struct life_object {
 } life_object;
 
 /**
+ * The opposite edge: the grid wraps both ways.
+ */
+#define LIFE_EDGES_TORUS 0
+
+/**
+ * Cells that are always dead.
+ */
+#define LIFE_EDGES_DEAD 1
+
+/**
+ * Rows, with the leftmost pixel in the high bit, as in PBM files and on e-paper.
+ */
+#define LIFE_LAYOUT_ROWS_HIGH_FIRST 0
+
+/**
+ * Rows, with the leftmost pixel in the low bit, as in XBM files.
+ */
+#define LIFE_LAYOUT_ROWS_LOW_FIRST 1
+
+/**
+ * Pages, in which a byte is eight rows of one column with the top in the low bit, as on the
+ * SSD1306.
+ */
+#define LIFE_LAYOUT_PAGES 2
+
+/**
  * Success.
  */
 #define LIFE_OK 0
@@ -250,16 +339,6 @@ typedef struct life_object {
  * A bug in the library stopped the call. Free the handle.
  */
 #define LIFE_ERROR_INTERNAL 16
-
-/**
- * The opposite edge: the grid wraps both ways.
- */
-#define LIFE_EDGES_TORUS 0
-
-/**
- * Cells that are always dead.
- */
-#define LIFE_EDGES_DEAD 1
 
 /**
  * The format of the path's extension, or RLE when saving to memory.
@@ -399,6 +478,48 @@ life_status life_steps(uint8_t *array,
                        uint64_t generations);
 
 /**
+ * Advances `count` separate boards by `generations`, in place, on the calling thread.
+ *
+ * Cell (x, y) of board i is `arrays[(i * rows + y) * cols + x]`, and the bytes mean what they do to
+ * `life`. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. With a
+ * `count` of 1 it is `life_steps` for any rule and edges.
+ *
+ * A bad rule gives LIFE_ERROR_RULE, and bad edges LIFE_ERROR_ARGUMENT. The rest is as for
+ * `life_steps`, with a `count` of 0 as one more zero dimension. The memory that it takes does not
+ * grow with `count`.
+ */
+life_status life_steps_batch(uint8_t *arrays,
+                             uint32_t cols,
+                             uint32_t rows,
+                             size_t count,
+                             uint64_t generations,
+                             const char *rule,
+                             life_edges edges);
+
+/**
+ * Advances a 1-bit framebuffer by one generation of Conway's Life, in place.
+ *
+ * Any size will do, and padding bits and bytes keep their values. `summary` may be null, which is
+ * faster. It never allocates and keeps no pointer.
+ *
+ * A zero dimension succeeds and changes nothing. A null `bitmap`, `bits` or `scratch` gives
+ * LIFE_ERROR_NULL; a bad layout or bad edges LIFE_ERROR_ARGUMENT; and too short a stride or
+ * scratch, or rows that span more than PTRDIFF_MAX bytes, LIFE_ERROR_SIZE. On any error nothing is
+ * changed. Threads may step separate bitmaps at once, each with its own scratch.
+ */
+life_status life_bitmap_step(const struct life_bitmap *bitmap, struct life_summary *summary);
+
+/**
+ * Like `life_bitmap_step`, under any rule.
+ *
+ * `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. A bad one gives
+ * LIFE_ERROR_RULE.
+ */
+life_status life_bitmap_step_rule(const struct life_bitmap *bitmap,
+                                  const char *rule,
+                                  struct life_summary *summary);
+
+/**
  * A short description of any status. The string is static. Any thread may ask.
  */
 const char *life_status_message(life_status status);
@@ -423,7 +544,8 @@ life_status life_step_strided(uint8_t *array,
                               life_edges edges);
 
 /**
- * The instruction set in use: "avx512", "avx2", "sse2", "neon", "simd128" or "portable".
+ * The instruction set in use: "avx512", "avx512bw", "avx2", "sse2", "neon", "simd128" or
+ * "portable". Later releases may add more.
  *
  * The string is static. Any thread may ask.
  */

@@ -50,6 +50,8 @@ mod simd;
 #[cfg(feature = "alloc")]
 mod automaton;
 #[cfg(feature = "alloc")]
+mod batch;
+#[cfg(feature = "alloc")]
 mod board;
 #[cfg(feature = "alloc")]
 mod census;
@@ -76,6 +78,7 @@ pub use simd::Backend;
 #[cfg(feature = "alloc")]
 pub use {
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
+    batch::{Batch, steps_batch},
     board::{Board, steps},
     census::{Census, Object, ObjectKind},
     error::{FileError, FileErrorKind},

@@ -1,9 +1,13 @@
-//! Life on a torus of bytes.
+//! Arrays of bytes with no padding.
 
 use core::ffi::c_uint;
 
 #[cfg(all(feature = "capi", feature = "alloc"))]
-use super::status::*;
+use {
+    super::arguments::{edges_from, life_edges, rule_from},
+    super::status::*,
+    core::ffi::c_char,
+};
 
 /// Advances a torus by one generation of Conway's Life, in place.
 ///
@@ -55,10 +59,46 @@ pub unsafe extern "C" fn life_steps(
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
     match unsafe { cells(array, cols, rows) } {
-        Some(cells) => crate::board::steps(cells, cols, rows, generations)
-            .map_or_else(|error| status_of(&error), |()| LIFE_OK),
+        Some(cells) => {
+            status_without_unwinding(|| crate::board::steps(cells, cols, rows, generations))
+        }
         None if cols == 0 || rows == 0 => LIFE_OK,
         None if array.is_null() => LIFE_ERROR_NULL,
+        None => LIFE_ERROR_SIZE,
+    }
+}
+
+/// Advances `count` separate boards by `generations`, in place, on the calling thread.
+///
+/// Cell (x, y) of board i is `arrays[(i * rows + y) * cols + x]`, and the bytes mean what they do to
+/// `life`. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. With a
+/// `count` of 1 it is `life_steps` for any rule and edges.
+///
+/// A bad rule gives LIFE_ERROR_RULE, and bad edges LIFE_ERROR_ARGUMENT. The rest is as for
+/// `life_steps`, with a `count` of 0 as one more zero dimension. The memory that it takes does not
+/// grow with `count`.
+#[cfg(all(feature = "capi", feature = "alloc"))]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_steps_batch(
+    arrays: *mut u8,
+    cols: u32,
+    rows: u32,
+    count: usize,
+    generations: u64,
+    rule: *const c_char,
+    edges: life_edges,
+) -> life_status {
+    // SAFETY: the rule is null or a C string.
+    let Some(rule) = (unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
+    let Some(edges) = edges_from(edges) else { return LIFE_ERROR_ARGUMENT };
+    let (cols, rows) = (cols as usize, rows as usize);
+    // SAFETY: the caller vouches for the arrays.
+    match unsafe { cells(arrays, cols.saturating_mul(rows), count) } {
+        Some(arrays) => status_without_unwinding(|| {
+            crate::batch::steps_batch(arrays, cols, rows, count, generations, rule, edges)
+        }),
+        None if cols == 0 || rows == 0 || count == 0 => LIFE_OK,
+        None if arrays.is_null() => LIFE_ERROR_NULL,
         None => LIFE_ERROR_SIZE,
     }
 }

@@ -55,7 +55,67 @@ static void errors_change_nothing(void) {
     CHECK(memcmp(cells, "\0\0\7\0\377\7", 6) == 0);
 }
 
+static void a_batch_agrees_with_t3(unsigned cols, unsigned rows, size_t count, unsigned generations) {
+    size_t area = (size_t)cols * rows;
+    uint8_t *wanted = soup(area * count), *arrays = soup(area * count);
+    for (size_t i = 0; i < count * generations; i++) t3_life(wanted + i % count * area, cols, rows);
+    CHECK(life_steps_batch(arrays, cols, rows, count, generations, NULL, LIFE_EDGES_TORUS) == LIFE_OK);
+    CHECK(memcmp(arrays, wanted, area * count) == 0);
+    free(wanted), free(arrays);
+}
+
+static void a_batch_takes_a_rule_and_edges(void) {
+    uint8_t cells[2][3] = {{9, 0, 0}, {0, 0, 0}};
+    uint8_t *arrays = &cells[0][0];
+    CHECK(life_steps_batch(arrays, 3, 1, 2, 1, "B9", LIFE_EDGES_DEAD) == LIFE_ERROR_RULE);
+    CHECK(life_steps_batch(arrays, 3, 1, 2, 1, NULL, -1) == LIFE_ERROR_ARGUMENT);
+    CHECK(life_steps_batch(arrays, 3, 1, SIZE_MAX / 2, 1, NULL, LIFE_EDGES_DEAD) == LIFE_ERROR_SIZE);
+    CHECK(life_steps_batch(NULL, 3, 1, 2, 1, NULL, LIFE_EDGES_DEAD) == LIFE_ERROR_NULL);
+    CHECK(life_steps_batch(NULL, 3, 1, 0, 1, NULL, LIFE_EDGES_DEAD) == LIFE_OK);
+    CHECK(life_steps_batch(arrays, 3, 1, 2, 0, NULL, LIFE_EDGES_DEAD) == LIFE_OK);
+    CHECK(memcmp(cells, "\x09\0\0\0\0\0", 6) == 0);
+    CHECK(life_steps_batch(arrays, 3, 1, 2, 1, "B1/S", LIFE_EDGES_DEAD) == LIFE_OK);
+    CHECK(memcmp(cells, "\0\xff\0\0\0\0", 6) == 0);
+}
+
+/* A blinker across the east and west edges of 10 x 3 pixels, among padding that is all ones. */
+static void a_bitmap_steps_or_changes_nothing(void) {
+    static const uint8_t lying[] = {0x00, 0x3f, 0xff, 0xc0, 0x7f, 0xff, 0x00, 0x3f};
+    static const uint8_t standing[] = {0x80, 0x3f, 0xff, 0x80, 0x3f, 0xff, 0x80, 0x3f};
+    uint8_t bits[sizeof lying], scratch[LIFE_BITMAP_SCRATCH_SIZE(10, LIFE_LAYOUT_ROWS_HIGH_FIRST)];
+    const life_bitmap good = {bits, 10, 3, 3, LIFE_LAYOUT_ROWS_HIGH_FIRST, LIFE_EDGES_TORUS, scratch, sizeof scratch};
+    life_summary summary = {77, 0, false};
+    life_bitmap bad;
+    memcpy(bits, lying, sizeof bits);
+
+#define REFUSED(field, value, status) \
+    do { bad = good, bad.field = value; CHECK(life_bitmap_step(&bad, &summary) == status); } while (0)
+    REFUSED(bits, NULL, LIFE_ERROR_NULL);
+    REFUSED(scratch, NULL, LIFE_ERROR_NULL);
+    REFUSED(scratch_size, sizeof scratch - 1, LIFE_ERROR_SIZE);
+    REFUSED(stride, 1, LIFE_ERROR_SIZE);
+    REFUSED(stride, SIZE_MAX / 2, LIFE_ERROR_SIZE);
+    REFUSED(layout, 3, LIFE_ERROR_ARGUMENT);
+    REFUSED(edges, 2, LIFE_ERROR_ARGUMENT);
+    CHECK(life_bitmap_step(NULL, &summary) == LIFE_ERROR_NULL);
+    CHECK(life_bitmap_step_rule(&good, "B9", &summary) == LIFE_ERROR_RULE);
+    CHECK(memcmp(bits, lying, sizeof bits) == 0 && summary.population == 77);
+
+    CHECK(life_bitmap_step(&good, &summary) == LIFE_OK);
+    CHECK(memcmp(bits, standing, sizeof bits) == 0 && summary.population == 3 && summary.changed);
+    uint32_t hash = summary.hash;
+    CHECK(life_bitmap_step_rule(&good, "B/S012345678", &summary) == LIFE_OK);
+    CHECK(summary.hash == hash && !summary.changed);
+    CHECK(life_bitmap_step_rule(&good, NULL, NULL) == LIFE_OK && bits[0] == 0xc0);
+    bad = good, bad.rows = 0, bad.bits = NULL;
+    CHECK(life_bitmap_step(&bad, &summary) == LIFE_OK && summary.population == 0);
+}
+
 int main(void) {
+    a_batch_agrees_with_t3(25, 25, 515, 3);
+    a_batch_agrees_with_t3(75, 25, 1, 30);
+    a_batch_takes_a_rule_and_edges();
+    a_bitmap_steps_or_changes_nothing();
     static const unsigned sides[] = {1, 2, 3, 25, 64, 75, 257};
     for (int i = 0; i < 7; i++)
         for (int j = 0; j < 7; j++) agrees_with_t3(sides[i], sides[j], j % 2 ? 1 : 50);

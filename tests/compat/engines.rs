@@ -1,6 +1,6 @@
 //! Holds each engine to the test vectors. A new engine adds one test here.
 
-use life::{Automaton, Backend, Board, Edges, Pattern, Rule, reference};
+use life::{Automaton, Backend, Batch, BitLayout, Bitmap, Board, Edges, Pattern, Rule, reference};
 
 use crate::vectors::{Point, Vector, live_cells};
 
@@ -96,6 +96,50 @@ fn steps() {
         let mut cells = soup_if_life_on_a_torus(v)?;
         life::steps(&mut cells, v.cols, v.rows, v.generations).unwrap();
         Some(live_cells(&cells, v.cols))
+    });
+}
+
+#[test]
+fn bitmap() {
+    for layout in [BitLayout::RowsHighFirst, BitLayout::RowsLowFirst, BitLayout::Pages] {
+        hold(&format!("a bitmap of {layout:?}"), |v| {
+            let mut scratch = vec![0; Bitmap::scratch_size(v.cols, layout)];
+            let (edges, stride) = (v.edges?, scratch.len() / 2);
+            let mut bits = vec![0; stride * v.rows];
+            let bitmap = Bitmap::new(&mut bits, v.cols, v.rows, stride, layout, &mut scratch);
+            let mut bitmap = bitmap.unwrap().with_edges(edges);
+            for (x, y) in live_cells(&v.soup(), v.cols) {
+                bitmap.set(x as usize, y as usize, true).unwrap();
+            }
+            (0..v.generations).for_each(|_| bitmap.step_rule(v.rule));
+            let cell = |i: usize| u8::from(bitmap.get(i % v.cols, i / v.cols));
+            Some(live_cells(&(0..v.cols * v.rows).map(cell).collect::<Vec<_>>(), v.cols))
+        });
+    }
+}
+
+/// A small soup is the last of enough boards to be sliced.
+#[test]
+fn batch() {
+    hold("a batch", |v| {
+        let (edges, area) = (v.edges?, v.cols * v.rows);
+        let count = if area <= 4096 { 500 } else { 1 };
+        let mut arrays = [vec![0; (count - 1) * area], v.soup()].concat();
+        let batch = Batch::from_bytes(&arrays, v.cols, v.rows, count).unwrap();
+        let mut batch = batch.with_rule(v.rule).with_edges(edges);
+        batch.advance(v.generations);
+        life::steps_batch(&mut arrays, v.cols, v.rows, count, v.generations, v.rule, edges)
+            .unwrap();
+        assert!(
+            batch
+                == Batch::from_bytes(&arrays, v.cols, v.rows, count)
+                    .unwrap()
+                    .with_rule(v.rule)
+                    .with_edges(edges),
+            "{}",
+            v.name
+        );
+        Some(live_cells(&arrays[(count - 1) * area..], v.cols))
     });
 }
 

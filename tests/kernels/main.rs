@@ -1,5 +1,6 @@
 //! Every fast path, on every back end that this CPU has, against the reference step.
 
+mod batch;
 mod bitmap;
 mod board;
 #[allow(unsafe_code, reason = "it calls the C function")]
