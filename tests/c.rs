@@ -112,7 +112,7 @@ fn the_automaton_handle() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn the_handle_when_the_system_refuses() {
+fn the_handle_without_resources_and_after_fork() {
     run(program(&build("c/system.c", "c99", Link::Shared)).env_remove("RUST_MIN_STACK"));
 }
 

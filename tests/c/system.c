@@ -15,7 +15,7 @@ static void in_child(void (*test)(void)) {
     pid_t child = fork();
     CHECK(child >= 0);
     if (child == 0) {
-        alarm(120);
+        alarm(60);
         test();
         _exit(0);
     }
@@ -88,10 +88,54 @@ static void no_threads(void) {
     life_automaton_free(a);
 }
 
+/* Only the forking thread lives on in a child, so the child's handle has lost its threads. */
+static life_automaton *inherited;
+static uint64_t population_at_40;
+
+static void free_inherited(void) { life_automaton_free(inherited); }
+
+static void use_inherited(void) {
+    OK(life_automaton_advance(inherited, 40 - generation(inherited)));
+    CHECK(population(inherited) == population_at_40);
+    OK(life_automaton_rewind_to(inherited, 3));
+    OK(life_automaton_advance(inherited, 37));
+    CHECK(population(inherited) == population_at_40);
+}
+
+static void use_and_fork_again(void) {
+    use_inherited();
+    OK(life_automaton_rewind_to(inherited, 20));
+    in_child(use_inherited);
+    free_inherited();
+}
+
+static void change_threads(void) {
+    OK(life_automaton_set_threads(inherited, 3));
+    use_inherited();
+    free_inherited();
+}
+
+static void threads_across_fork(void) {
+    life_automaton *twin = large_soup();
+    OK(life_automaton_advance(twin, 40));
+    population_at_40 = population(twin);
+    life_automaton_free(twin);
+
+    inherited = large_soup();
+    OK(life_automaton_set_threads(inherited, 2));
+    OK(life_automaton_advance(inherited, 20));
+    in_child(free_inherited);
+    in_child(use_and_fork_again);
+    in_child(change_threads);
+    use_inherited();
+    free_inherited();
+}
+
 int main(void) {
     in_child(no_memory_for_a_board);
     in_child(no_memory_for_a_text);
     in_child(no_memory_for_saving);
     in_child(no_threads);
+    in_child(threads_across_fork);
     return 0;
 }
