@@ -52,7 +52,7 @@ const MAX_CELLS: u64 = 1 << 24;
 /// use life::{Automaton, Pattern};
 ///
 /// let census = Automaton::from_pattern(&"2o3b3o$2o!".parse::<Pattern>()?)?.census()?;
-/// let names: List<_> = census.objects().iter().map(|object| object.name()).collect();
+/// let names: Vec<_> = census.objects().iter().map(|object| object.name()).collect();
 /// assert_eq!(names, [Some("block"), Some("blinker")]);
 /// # Ok::<(), life::Error>(())
 /// ```
