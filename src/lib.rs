@@ -48,13 +48,13 @@ pub mod save;
 mod simd;
 
 #[cfg(feature = "alloc")]
+mod analysis;
+#[cfg(feature = "alloc")]
 mod automaton;
 #[cfg(feature = "alloc")]
 mod batch;
 #[cfg(feature = "alloc")]
 mod board;
-#[cfg(feature = "alloc")]
-mod census;
 #[cfg(feature = "alloc")]
 mod fallible;
 #[cfg(feature = "alloc")]
@@ -77,10 +77,10 @@ pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
 pub use {
+    analysis::census::{Census, Object, ObjectKind},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     batch::{Batch, steps_batch},
     board::{Board, steps},
-    census::{Census, Object, ObjectKind},
     error::{FileError, FileErrorKind},
     geometry::{Orientation, Rect, Window},
     pattern::{Format, Pattern},

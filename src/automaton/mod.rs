@@ -20,8 +20,8 @@ use history::{History, Moment};
 use placement::Placement;
 pub use settings::Settings;
 
+use crate::analysis::census::Census;
 use crate::board::Board;
-use crate::census::Census;
 use crate::error::Error;
 use crate::geometry::{Orientation, Rect, Window};
 use crate::grid::Grid;

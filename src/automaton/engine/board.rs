@@ -5,9 +5,9 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
 use crate::board::Board;
-use crate::census::{self, Census};
 use crate::error::Error;
 use crate::geometry::{Point, Rect, Window};
 use crate::grid::Grid;

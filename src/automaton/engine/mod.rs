@@ -12,8 +12,8 @@ use core::fmt::Display;
 use core::ops::ControlFlow;
 
 use super::placement::Placement;
+use crate::analysis::census::Census;
 use crate::board::Board;
-use crate::census::Census;
 use crate::error::Error;
 use crate::geometry::{Point, Rect, Window};
 use crate::grid::Grid;

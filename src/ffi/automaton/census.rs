@@ -12,7 +12,7 @@ use super::{
     running::call_with_progress,
     text::Text,
 };
-use crate::census::{Census, Object, ObjectKind};
+use crate::analysis::census::{Census, Object, ObjectKind};
 use crate::fallible;
 use crate::ffi::status::*;
 

@@ -142,7 +142,7 @@ impl TileStepper {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::census::patch::Patch;
+    use crate::analysis::census::patch::Patch;
 
     #[test]
     fn a_birth_that_two_groups_prevent_needs_only_one_of_them() {

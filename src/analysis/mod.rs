@@ -1,0 +1,3 @@
+//! What a pattern is made of, and what becomes of it.
+
+pub(crate) mod census;
