@@ -76,8 +76,9 @@ pub use rule::Rule;
 pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
+#[allow(unused_imports)]
 pub use {
-    analysis::census::{Census, Object, ObjectKind},
+    analysis::{census::*, find::*, identify::*, search::*},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     batch::{Batch, steps_batch},
     board::{Board, steps},

@@ -117,6 +117,21 @@ fn the_handle_without_resources_and_after_fork() {
 }
 
 #[test]
+fn find() {
+    run(&mut program(&build("c/find.c", "c99", Link::Shared)));
+}
+
+#[test]
+fn identify() {
+    run(&mut program(&build("c/identify.c", "c99", Link::Shared)));
+}
+
+#[test]
+fn search() {
+    run(&mut program(&build("c/search.c", "c99", Link::Shared)));
+}
+
+#[test]
 fn byte_arrays() {
     run(&mut program(&build("c/arrays.c", "c99", Link::Static)));
 }

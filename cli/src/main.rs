@@ -5,6 +5,8 @@ mod abort;
 mod census;
 mod errors;
 mod fate;
+mod find;
+mod identify;
 mod input;
 mod interrupt;
 mod numbers;
@@ -13,6 +15,7 @@ mod play;
 mod progress;
 mod render;
 mod run;
+mod search;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -39,6 +42,9 @@ enum Command {
     Play(play::Args),
     Run(run::Args),
     Census(census::Args),
+    Find(find::Args),
+    Identify(identify::Args),
+    Search(search::Args),
     Render(render::Args),
     /// Print a script that completes this command in a shell
     #[command(
@@ -69,6 +75,9 @@ fn execute() -> anyhow::Result<()> {
         Command::Play(args) => play::run(&args),
         Command::Run(args) => run::run(&args),
         Command::Census(args) => census::run(&args),
+        Command::Find(args) => find::run(&args),
+        Command::Identify(args) => identify::run(&args),
+        Command::Search(args) => search::run(&args),
         Command::Render(args) => render::run(&args),
         Command::Completions { shell } => print_completions(shell),
     }

@@ -4,6 +4,7 @@ mod cycle;
 mod edit;
 mod engine;
 mod history;
+mod identify;
 mod placement;
 mod settings;
 

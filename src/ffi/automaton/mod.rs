@@ -14,6 +14,8 @@ mod cells;
 mod running;
 
 mod census;
+mod find;
+mod identify;
 
 mod arguments;
 mod fault;

@@ -1,0 +1,1 @@
+//! Many soups, run until they settle.

@@ -1,0 +1,1 @@
+//! What an automaton's pattern is, and what becomes of it.

@@ -1,0 +1,1 @@
+//! Where a small pattern occurs in a large one.
