@@ -61,6 +61,12 @@ pub enum Error {
     Format(Excerpt),
     /// A board was asked of a pattern on the unbounded plane.
     Unbounded,
+    /// An argument cannot be used, for the reason that the sentence gives.
+    Argument(&'static str),
+    /// The text names none of the soups' symmetries.
+    Symmetry(Excerpt),
+    /// The text is no apgcode of a still life, an oscillator or a spaceship.
+    Apgcode(Excerpt),
     /// A pattern could not be read or written.
     #[cfg(feature = "alloc")]
     File(alloc::boxed::Box<FileError>),
@@ -143,6 +149,16 @@ impl fmt::Display for Error {
                 "unknown format \"{text}\": expected rle, plaintext, life105, life106 or macrocell"
             ),
             Self::Unbounded => f.write_str("this needs a bounded grid, not the unbounded plane"),
+            Self::Argument(reason) => f.write_str(reason),
+            Self::Symmetry(text) => write!(
+                f,
+                "unknown symmetry \"{text}\": expected C1, C2_1, C2_2, C2_4, C4_1, C4_4, D2_+1, \
+                 D2_+2, D2_x, D4_+1, D4_+2, D4_+4, D4_x1, D4_x4, D8_1 or D8_4"
+            ),
+            Self::Apgcode(text) => write!(
+                f,
+                "invalid apgcode \"{text}\": expected a code such as xs4_33, xp2_7 or xq4_153"
+            ),
             #[cfg(feature = "alloc")]
             Self::File(error) => error.fmt(f),
         }

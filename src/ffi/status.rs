@@ -71,7 +71,12 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
 #[cfg(feature = "alloc")]
 pub(super) fn status_of(error: &Error) -> life_status {
     match error {
-        Error::Density | Error::Unbounded | Error::Format(_) => LIFE_ERROR_ARGUMENT,
+        Error::Density
+        | Error::Unbounded
+        | Error::Format(_)
+        | Error::Argument(_)
+        | Error::Symmetry(_)
+        | Error::Apgcode(_) => LIFE_ERROR_ARGUMENT,
         Error::TooFewBytes { .. }
         | Error::BatchLength { .. }
         | Error::Length { .. }
