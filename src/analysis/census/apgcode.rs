@@ -8,13 +8,13 @@ use super::budget::Budget;
 use super::memory::{List, Memory};
 use super::orbit::Orbit;
 use super::tiles::LoneGroup;
+use crate::analysis::apgcode::STRIP_ROWS;
 use crate::error::Error;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::rule::Rule;
 
 /// The most cells that are encoded, counted as population × period.
 const MAX_CELLS: u64 = 1 << 22;
-const STRIP_ROWS: i64 = 5;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
 pub(super) fn of_orbit(

@@ -10,7 +10,6 @@ mod budget;
 mod contact;
 mod groups;
 mod memory;
-mod names;
 mod object;
 mod orbit;
 mod patch;
@@ -26,6 +25,7 @@ use core::{cmp::Reverse, ops::ControlFlow};
 
 pub use object::{Object, ObjectKind};
 
+use super::names;
 use crate::board::Board;
 use crate::error::Error;
 use crate::geometry::Point;
@@ -40,7 +40,7 @@ use patch::Patch;
 use pieces::Pieces;
 use space::Space;
 
-const MAX_CELLS: u64 = 1 << 24;
+pub(super) const MAX_CELLS: u64 = 1 << 24;
 
 /// A pattern split into objects. Every live cell is in exactly one of them.
 ///
@@ -180,7 +180,7 @@ fn of_cells<I: Iterator<Item = Point>>(
 
 fn identify(orbit: &Orbit, rule: Rule, budget: &mut Budget) -> Result<Identity, Error> {
     let apgcode = apgcode::of_orbit(orbit, rule, budget)?;
-    let name = apgcode.as_deref().filter(|_| rule == Rule::LIFE).and_then(names::of_code);
+    let name = apgcode.as_deref().and_then(|code| names::of(code, rule));
     Ok(Identity { period: Some(orbit.period), displacement: orbit.displacement, apgcode, name })
 }
 

@@ -1,12 +1,12 @@
 //! Single objects: their names, codes and speeds.
 
-use super::super::{names::NAMES, object::Identity};
+use super::super::object::Identity;
 use super::*;
 
 const PULSAR: &str = "..OOO...OOO..//O....O.O....O/O....O.O....O/O....O.O....O/..OOO...OOO..//\
                       ..OOO...OOO../O....O.O....O/O....O.O....O/O....O.O....O//..OOO...OOO..";
 
-const PICTURES: [(&str, &str); NAMES.len()] = [
+const PICTURES: [(&str, &str); 37] = [
     ("block", BLOCK),
     ("tub", ".O./O.O/.O."),
     ("boat", "OO./O.O/.O."),
@@ -54,9 +54,9 @@ fn only(cells: &[Point], rule: Rule) -> Object {
 
 #[test]
 fn each_named_object_is_known_in_every_phase_and_orientation() {
-    for ((name, rows), (code, _)) in PICTURES.into_iter().zip(NAMES) {
+    for (name, rows) in PICTURES {
         let object = only(&picture(rows), Rule::LIFE);
-        assert_eq!((object.apgcode(), object.name()), (Some(code), Some(name)));
+        assert_eq!(object.name(), Some(name));
         assert_always(picture(rows), object.period().unwrap(), &format!("1 {name}"));
     }
 }
@@ -89,7 +89,7 @@ fn speeds_are_in_lowest_terms() {
 }
 
 #[test]
-fn objects_without_a_name_are_recognised_by_running_them() {
+fn objects_with_sparks_and_several_parts_are_recognised_by_running_them() {
     let copperhead = ".OO..OO./...OO.../...OO.../O.O..O.O/O......O//O......O/.OO..OO./..OOOO..//\
                       ...OO.../...OO...";
     let twin_bees_shuttle = ".................OO/OO...............O.O.......OO/\
@@ -107,8 +107,8 @@ fn objects_without_a_name_are_recognised_by_running_them() {
         let cells = phases(picture(rows), 2 * period + 1).last().unwrap();
         let object = only(&cells, Rule::LIFE);
         let code = object.apgcode().unwrap();
-        assert!(code.starts_with(prefix) && object.name().is_none(), "{code}");
-        assert_always(cells, period, &format!("1 {code}"));
+        assert!(code.starts_with(prefix), "{code}");
+        assert_always(cells, period, &format!("1 {}", object.name().unwrap_or(code)));
     }
 }
 

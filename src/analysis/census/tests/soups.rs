@@ -4,6 +4,7 @@ use rand_pcg::{Pcg32, rand_core::RngCore};
 
 use super::super::{budget::Budget, patch::Patch, space::Space, tiles::LoneGroup};
 use super::*;
+use crate::pattern::Pattern;
 
 fn soup(size: Point, edges: Edges, rule: Rule, seed: u64) -> Board {
     let mut board = board_of(&[], size, edges, rule);
@@ -46,30 +47,12 @@ fn assert_true(object: &Object, board: &Board) {
         assert_eq!(cells == expected, generation == period, "{object:?} in\n{board}");
     }
     if let Some(code) = object.apgcode() {
-        let cells = decode(code);
+        let cells = sorted(Pattern::from_apgcode(code).unwrap().live_cells());
         let last = (0..period).fold(cells.clone(), |cells, _| step(&cells, board.rule()));
         let (x, y) = (last[0].0 - cells[0].0, last[0].1 - cells[0].1);
         assert_eq!(last, moved(&cells, (x, y)), "{code} in {}", board.rule());
         assert_eq!(x * x + y * y, dx * dx + dy * dy, "{code}");
     }
-}
-
-fn decode(apgcode: &str) -> Vec<Point> {
-    let mut digits = apgcode.split_once('_').unwrap().1.chars().map(|c| c.to_digit(36).unwrap());
-    let (mut cells, mut x, mut top) = (Vec::new(), 0, 0);
-    while let Some(digit) = digits.next() {
-        match char::from_digit(digit, 36).unwrap() {
-            'w' => x += 2,
-            'x' => x += 3,
-            'y' => x += 4 + i64::from(digits.next().unwrap()),
-            'z' => (x, top) = (0, top + 5),
-            _ => {
-                cells.extend((0..5).filter(|row| digit >> row & 1 == 1).map(|row| (x, top + row)));
-                x += 1;
-            }
-        }
-    }
-    sorted(cells)
 }
 
 /// For eight generations, the settled objects and all the rest, each run alone, add up to the whole.

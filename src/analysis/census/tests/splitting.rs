@@ -56,7 +56,7 @@ fn a_still_life_that_splits_only_into_three_or_more_is_split() {
 fn a_part_that_needs_its_neighbour_is_one_object_with_it() {
     let table = "O..O/OOOO";
     let on_block = scene(&[(table, (0, 0)), (BLOCK, (0, 3))]);
-    assert_always(on_block, 1, "1 xs10_32qr");
+    assert_always(on_block, 1, "1 block on table");
 }
 
 #[test]
