@@ -1,1 +1,5 @@
 //! Many soups, run until they settle.
+
+mod soup;
+
+pub use soup::Symmetry;
