@@ -65,6 +65,9 @@ mod pattern;
 mod plane;
 #[cfg(feature = "alloc")]
 mod threads;
+#[cfg(feature = "alloc")]
+#[allow(dead_code, unused_imports)]
+mod tiles;
 
 pub use bitmap::{BitLayout, Bitmap, Summary};
 pub use bytes::{step, step_strided};

@@ -35,13 +35,28 @@ impl<V: Vector> Cpu<V> {
         unsafe { self.write((&raw mut *to).cast::<u8>().add(part * V::BYTES), vector) }
     }
 
+    /// One part of each lane's predecessor, the first taking the last of `before`.
+    #[inline(always)]
+    pub fn previous_lanes_in(self, before: &Lanes, own: &Lanes, part: usize) -> V {
+        let before =
+            if part == 0 { self.load(before, self.parts() - 1) } else { self.load(own, part - 1) };
+        self.load(own, part).previous_lanes(before)
+    }
+
+    /// One part of each lane's successor, the last taking the first of `after`.
+    #[inline(always)]
+    pub fn next_lanes_in(self, own: &Lanes, after: &Lanes, part: usize) -> V {
+        let after =
+            if part + 1 == self.parts() { self.load(after, 0) } else { self.load(own, part + 1) };
+        self.load(own, part).next_lanes(after)
+    }
+
     /// Each lane's predecessor, the first taking the last.
     #[inline(always)]
     pub fn previous_lanes(self, from: &Lanes) -> Lanes {
-        let (mut to, parts) = (Lanes::ZERO, self.parts());
-        for part in 0..parts {
-            let before = self.load(from, (part + parts - 1) % parts);
-            self.store(&mut to, part, self.load(from, part).previous_lanes(before));
+        let mut to = Lanes::ZERO;
+        for part in 0..self.parts() {
+            self.store(&mut to, part, self.previous_lanes_in(from, from, part));
         }
         to
     }
@@ -49,10 +64,9 @@ impl<V: Vector> Cpu<V> {
     /// Each lane's successor, the last taking the first.
     #[inline(always)]
     pub fn next_lanes(self, from: &Lanes) -> Lanes {
-        let (mut to, parts) = (Lanes::ZERO, self.parts());
-        for part in 0..parts {
-            let after = self.load(from, (part + 1) % parts);
-            self.store(&mut to, part, self.load(from, part).next_lanes(after));
+        let mut to = Lanes::ZERO;
+        for part in 0..self.parts() {
+            self.store(&mut to, part, self.next_lanes_in(from, from, part));
         }
         to
     }
