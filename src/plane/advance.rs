@@ -47,8 +47,19 @@ impl Plane {
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         self.generation.checked_add(generations).ok_or(Error::GenerationOverflow)?;
+        if generations == 0 {
+            return Ok(0);
+        }
+        let tiled = match self.advance_tiles(generations, &mut progress)? {
+            ControlFlow::Break(done) => return Ok(done),
+            ControlFlow::Continue(done) => done,
+        };
         let start = self.may_overflow(generations).then(|| self.snapshot());
-        let result = self.advance_in_steps(generations, &mut progress);
+        let mut futures = 0;
+        let result = self.advance_in_steps(generations - tiled, &mut futures, &mut |done| {
+            progress(tiled + done)
+        });
+        self.choice.count_futures(futures, generations - tiled);
         // A tree can reach beyond the range of coordinates, so only the last one is checked. If the
         // others were, the outcome would depend on how the advance was divided into steps.
         if let Some(start) = start
@@ -57,7 +68,7 @@ impl Plane {
             self.restore(&start)?;
             return Err(overflow);
         }
-        result
+        result.map(|done| tiled + done)
     }
 
     /// Whether a cell that moved at the speed of light could leave the range of coordinates.
@@ -68,6 +79,7 @@ impl Plane {
     fn advance_in_steps(
         &mut self,
         generations: u64,
+        futures: &mut u64,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let (mut done, mut collections) = (0, MAX_COLLECTIONS);
@@ -76,18 +88,18 @@ impl Plane {
             if exponent <= SHORT_STEP {
                 self.collect_early();
             }
-            match self.step(exponent, collections, &mut || progress(done)) {
+            match self.step(exponent, collections, futures, &mut || progress(done)) {
                 Ok(tree) => self.tree = tree,
                 Err(Stop::Cancelled) => break,
                 // A shorter step needs fewer nodes at once.
-                Err(Stop::Full(_))
+                Err(Stop::NoRoom(_))
                     if exponent > 0 && (generations - done) >> exponent < MAX_STEPS =>
                 {
                     self.longest_step = exponent - 1;
                     collections = MIN_COLLECTIONS.max(collections / 2);
                     continue;
                 }
-                Err(Stop::Full(full)) => return Err(self.store.error(full)),
+                Err(Stop::NoRoom(no_room)) => return Err(self.store.error(no_room)),
             }
             done += 1 << exponent;
             self.generation += 1 << exponent;
@@ -103,26 +115,29 @@ impl Plane {
         Ok(done)
     }
 
-    /// The tree 2^`exponent` generations on. Collects garbage for as long as that pays.
+    /// The tree 2^`exponent` generations on. Collects garbage for as long as that pays, and adds
+    /// those that it works out to `futures`.
     fn step(
         &mut self,
         exponent: u32,
         mut collections: usize,
+        futures: &mut u64,
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<Tree, Stop> {
         let mut min_work = 0;
         loop {
             let mut stepper = Stepper::new(&mut self.store, self.rule, self.backend, keep_going);
-            match stepper.step(self.tree, exponent) {
-                Err(Stop::Full(_)) if stepper.finished >= min_work && collections > 0 => {
+            let outcome = stepper.step(self.tree, exponent);
+            *futures += stepper.finished;
+            match outcome {
+                Err(Stop::NoRoom(_)) if stepper.finished >= min_work && collections > 0 => {
                     collections -= 1
                 }
                 outcome => return outcome,
             }
             let mut work = stepper.unfinished;
-            let futures: Vec<Id> =
-                work.iter().flat_map(|&id| self.store.known_futures(id)).collect();
-            work.extend(futures);
+            let known: Vec<Id> = work.iter().flat_map(|&id| self.store.known_futures(id)).collect();
+            work.extend(known);
             self.collect(&work, self.store.bytes() / 2);
             min_work = 1 + self.store.branches.entries.len() as u64 / 64;
             if keep_going().is_break() {

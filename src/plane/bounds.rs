@@ -12,6 +12,9 @@ use crate::geometry::Rect;
 impl Plane {
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounding_box(&self) -> Option<Rect> {
+        if let Some(tiles) = self.tiles() {
+            return tiles.bounding_box();
+        }
         let [left, top, right, bottom] = self.store.bounds(self.tree)?.map(|edge| edge as i64);
         Some(Rect::spanning((left, top), (right, bottom)))
     }

@@ -5,7 +5,7 @@ use hashbrown::HashMap;
 use super::Plane;
 use super::leaf::{self, Leaf, SIDE};
 use super::store::{Id, Square, Store, Tree};
-use super::table::Full;
+use super::table::NoRoom;
 use crate::error::Error;
 use crate::fallible::{insert, make_room};
 use crate::geometry::Run;
@@ -31,11 +31,13 @@ impl Plane {
 
     /// Kills every cell.
     pub fn clear(&mut self) {
+        self.drop_tiles();
         self.tree = Tree::EMPTY;
     }
 
     /// Brings the runs to life, or none if it fails. It is fastest if they come row by row.
     pub(crate) fn insert_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
+        self.leave_tiles()?;
         let before = self.snapshot();
         self.draw_runs(runs).inspect_err(|_| self.tree = before.tree())
     }
@@ -90,16 +92,17 @@ impl Plane {
     /// Replaces the tree with what `change` makes of it.
     pub(super) fn edit(
         &mut self,
-        change: impl Fn(&mut Store, Tree) -> Result<Tree, Full>,
+        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
     ) -> Result<(), Error> {
+        self.leave_tiles()?;
         self.tree = self.derive(change).and_then(|tree| self.store.in_range(tree))?;
         Ok(())
     }
 
-    /// What `change` makes of the tree, shrunk. If memory runs out, collects and tries once more.
+    /// What `change` makes of the tree as it is, shrunk. If memory runs out, collects and tries once more.
     pub(super) fn derive(
         &mut self,
-        change: impl Fn(&mut Store, Tree) -> Result<Tree, Full>,
+        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
     ) -> Result<Tree, Error> {
         self.collect_early();
         let attempt = |plane: &mut Self| {
@@ -107,7 +110,7 @@ impl Plane {
         };
         attempt(self).or_else(|_| {
             self.collect(&[], 0);
-            attempt(self).map_err(|full| self.store.error(full))
+            attempt(self).map_err(|no_room| self.store.error(no_room))
         })
     }
 }
@@ -118,7 +121,7 @@ fn span(first: i64, last: i64) -> u32 {
 }
 
 impl Store {
-    fn expand_to_cell(&mut self, mut tree: Tree, x: i64, y: i64) -> Result<Tree, Full> {
+    fn expand_to_cell(&mut self, mut tree: Tree, x: i64, y: i64) -> Result<Tree, NoRoom> {
         while !tree.square().contains(x.into(), y.into()) {
             tree = self.expand(tree)?;
         }
@@ -132,7 +135,7 @@ impl Store {
         x: i64,
         y: i64,
         change: &dyn Fn(&mut Leaf),
-    ) -> Result<Tree, Full> {
+    ) -> Result<Tree, NoRoom> {
         let tree = self.expand_to_cell(tree, x, y)?;
         let corner = tree.square().x;
         let (x, y) = ((i128::from(x) - corner) as u64, (i128::from(y) - corner) as u64);
@@ -154,7 +157,7 @@ impl Store {
         Ok(Tree { id, ..tree })
     }
 
-    fn draw_line(&mut self, tree: Tree, first: i64, last: i64, y: i64) -> Result<Tree, Full> {
+    fn draw_line(&mut self, tree: Tree, first: i64, last: i64, y: i64) -> Result<Tree, NoRoom> {
         let tree = self.expand_to_cell(tree, first, y)?;
         let tree = self.expand_to_cell(tree, last, y)?;
         let mut line =
@@ -173,7 +176,7 @@ struct Line {
 }
 
 impl Line {
-    fn draw(&mut self, store: &mut Store, square: Square) -> Result<Id, Full> {
+    fn draw(&mut self, store: &mut Store, square: Square) -> Result<Id, NoRoom> {
         let right = square.x + square.side() - 1;
         let (first, last) = (self.first.max(square.x), self.last.min(right));
         if first > last || !square.contains(first, self.y) {
@@ -193,7 +196,7 @@ impl Line {
             store.join([a?, b?, c?, d?])?
         };
         if let Some(key) = key {
-            insert(&mut self.crossed, key, id).map_err(|_| Full::System)?;
+            insert(&mut self.crossed, key, id).map_err(|_| NoRoom::System)?;
         }
         Ok(id)
     }

@@ -18,7 +18,7 @@ use core::ops::ControlFlow;
 
 use super::leaf::{self, Middle};
 use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
-use super::table::Full;
+use super::table::NoRoom;
 use crate::circuit::Program;
 use crate::rule::Rule;
 use crate::simd::Backend;
@@ -29,13 +29,13 @@ const POLL_INTERVAL: u64 = 4096;
 /// Why a step did not finish.
 #[derive(Clone, Copy)]
 pub(super) enum Stop {
-    Full(Full),
+    NoRoom(NoRoom),
     Cancelled,
 }
 
-impl From<Full> for Stop {
-    fn from(full: Full) -> Self {
-        Self::Full(full)
+impl From<NoRoom> for Stop {
+    fn from(no_room: NoRoom) -> Self {
+        Self::NoRoom(no_room)
     }
 }
 
@@ -156,7 +156,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// The middle, as it is now, of the square at `level` that has these children.
-    fn middle(&mut self, children: Quad, level: u32) -> Result<Id, Full> {
+    fn middle(&mut self, children: Quad, level: u32) -> Result<Id, NoRoom> {
         if children == [EMPTY; 4] {
             Ok(EMPTY)
         } else if level == leaf::LEVEL + 1 {
@@ -166,7 +166,7 @@ impl<'a> Stepper<'a> {
         }
     }
 
-    fn step_leaves(&mut self, children: Quad, generations: u32) -> Result<Id, Full> {
+    fn step_leaves(&mut self, children: Quad, generations: u32) -> Result<Id, NoRoom> {
         debug_assert!(children.iter().all(|&id| id == EMPTY || id & IS_LEAF != 0));
         let leaves = self.store.leaves(children);
         let middle = self.program.run(self.backend, Middle { leaves, generations });
@@ -175,7 +175,7 @@ impl<'a> Stepper<'a> {
 
     /// Joins several branches at once, so that their cache misses overlap.
     #[inline(always)]
-    fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], Full> {
+    fn join_all<const N: usize>(&mut self, quads: [Quad; N]) -> Result<[Id; N], NoRoom> {
         let mut hashes = [0; N];
         for (hash, quad) in hashes.iter_mut().zip(&quads) {
             *hash = self.store.branches.hash(quad);

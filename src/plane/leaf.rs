@@ -3,6 +3,7 @@
 use crate::circuit::{Circuit, Line, Step, Sweep};
 use crate::geometry::set_bits;
 use crate::simd::{Cpu, Lanes, Vector};
+use crate::tiles::Tile;
 
 /// A leaf is 2^`LEVEL` cells a side.
 pub(super) const LEVEL: u32 = 5;
@@ -59,6 +60,32 @@ impl Leaf {
     }
 }
 
+/// The square that four leaves make.
+#[inline(always)]
+pub(super) fn tile_of([nw, ne, sw, se]: [&Leaf; 4]) -> Tile {
+    let mut tile = Tile::EMPTY;
+    for (i, line) in tile.0.iter_mut().enumerate() {
+        for lane in 0..4 {
+            line.0[lane] = u64::from(nw.0[i][lane]) | u64::from(ne.0[i][lane]) << SIDE;
+            line.0[lane + 4] = u64::from(sw.0[i][lane]) | u64::from(se.0[i][lane]) << SIDE;
+        }
+    }
+    tile
+}
+
+/// Undoes [`tile_of`].
+pub(super) fn leaves_of(tile: &Tile) -> [Leaf; 4] {
+    let [mut nw, mut ne, mut sw, mut se] = [Leaf::EMPTY; 4];
+    for (i, line) in tile.0.iter().enumerate() {
+        for lane in 0..4 {
+            let (upper, lower) = (line.0[lane], line.0[lane + 4]);
+            (nw.0[i][lane], ne.0[i][lane]) = (upper as u32, (upper >> SIDE) as u32);
+            (sw.0[i][lane], se.0[i][lane]) = (lower as u32, (lower >> SIDE) as u32);
+        }
+    }
+    [nw, ne, sw, se]
+}
+
 /// The middle of four leaves, after up to 16 generations.
 pub(super) struct Middle<'a> {
     pub leaves: [&'a Leaf; 4],
@@ -70,14 +97,7 @@ impl Step for Middle<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Leaf {
-        let [nw, ne, sw, se] = self.leaves;
-        let mut lines = [Lanes::ZERO; 8];
-        for (i, line) in lines.iter_mut().enumerate() {
-            for lane in 0..4 {
-                line.0[lane] = u64::from(nw.0[i][lane]) | u64::from(ne.0[i][lane]) << SIDE;
-                line.0[lane + 4] = u64::from(sw.0[i][lane]) | u64::from(se.0[i][lane]) << SIDE;
-            }
-        }
+        let Tile(mut lines) = tile_of(self.leaves);
         advance(cpu, circuit, &mut lines, self.generations);
         let mut middle = Leaf::EMPTY;
         for (rows, line) in middle.0.iter_mut().zip(&lines) {

@@ -1,8 +1,9 @@
-//! The unbounded grid, by HashLife.
+//! The unbounded grid: a quadtree, advanced by HashLife or for a while as tiles.
 
 mod advance;
 mod bounds;
 mod cache;
+mod choice;
 mod collect;
 mod edit;
 mod hashlife;
@@ -13,9 +14,13 @@ mod runs;
 mod snapshot;
 mod store;
 mod table;
+#[cfg(test)]
+mod tests;
+mod tiled;
 mod transform;
 mod window;
 
+use alloc::boxed::Box;
 use core::fmt;
 
 use crate::cell::Cell;
@@ -23,8 +28,10 @@ use crate::error::Error;
 use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::simd::Backend;
+use choice::Choice;
 use snapshot::Roots;
 use store::{Store, Tree};
+use tiled::Tiled;
 
 pub(crate) use nodes::QuadNode;
 pub use snapshot::Snapshot;
@@ -33,6 +40,9 @@ pub use snapshot::Snapshot;
 ///
 /// Coordinates run from −(2^63 − 1) to 2^63 − 1. Memory follows how much of the pattern is
 /// *different*, not how large it is, and is taken as needed up to a limit.
+///
+/// Long advances use HashLife. Where many short ones are faster on plain tiles of bits, as in
+/// a soup, the plane changes to those by itself.
 ///
 /// ```
 /// let mut plane = life::Plane::new();
@@ -48,6 +58,9 @@ pub struct Plane {
     store: Store,
     /// Always at the lowest level that holds the cells, so that equal patterns have equal trees.
     tree: Tree,
+    /// While there are tiles, the tree may be behind.
+    tiled: Option<Box<Tiled>>,
+    choice: Choice,
     rule: Rule,
     generation: u64,
     backend: Backend,
@@ -67,6 +80,8 @@ impl Plane {
         Self {
             store: Store::new(Self::DEFAULT_MEMORY_LIMIT),
             tree: Tree::EMPTY,
+            tiled: None,
+            choice: Choice::default(),
             rule: Rule::LIFE,
             generation: 0,
             backend: Backend::best(),
@@ -90,12 +105,13 @@ impl Plane {
         self.set_rule(rule).map(|()| self)
     }
 
-    /// Changes the rule. Fails for a rule with B0.
+    /// Changes the rule. Fails for a rule with B0, or for lack of memory.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         if rule.is_born(0) {
             return Err(Error::B0OnPlane);
         }
         if rule != self.rule {
+            self.leave_tiles()?;
             self.store.forget_futures();
             self.rule = rule;
         }
@@ -125,12 +141,17 @@ impl Plane {
     /// Steps on `backend` instead of the best one.
     pub fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;
+        self.tiled.iter_mut().for_each(|tiled| tiled.tiles.set_backend(backend));
     }
 
     /// Takes no more memory once the plane holds `bytes`, and frees garbage if it holds more now.
     ///
     /// An advance needs about five times what the cells alone take, and is faster with much more.
     pub fn set_memory_limit(&mut self, bytes: usize) {
+        if bytes < self.store.limit {
+            // Tiles that cannot go back into the tree stay, as the cells must.
+            _ = self.leave_tiles();
+        }
         self.store.set_limit(bytes);
         if self.store.bytes() > bytes {
             self.collect(&[], bytes / 2);
@@ -144,7 +165,7 @@ impl Plane {
 
     /// The bytes of memory that the plane holds.
     pub fn memory(&self) -> usize {
-        self.store.bytes()
+        self.store.bytes() + self.store.lent
     }
 }
 
@@ -159,8 +180,21 @@ impl Default for Plane {
 impl Clone for Plane {
     fn clone(&self) -> Self {
         let mut store = self.store.clone();
-        store.set_limit(store.limit);
-        Self { store, snapshots: Roots::default(), ..*self }
+        let mut tree = self.tree;
+        if let Some(tiles) = self.tiles() {
+            store.set_limit(usize::MAX);
+            tree = store.tree_of(tiles).expect("the system has memory for a clone");
+        }
+        store.lent = 0;
+        store.set_limit(self.store.limit);
+        Self {
+            store,
+            tree,
+            tiled: None,
+            choice: Choice::default(),
+            snapshots: Roots::default(),
+            ..*self
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use super::Plane;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Store, Tree};
-use super::table::Full;
+use super::table::NoRoom;
 use crate::error::Error;
 use crate::fallible::{insert, make_room, push, with_capacity};
 
@@ -52,7 +52,7 @@ impl Plane {
         store.set_limit(memory_limit);
         let tree =
             import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, dy.into()));
-        plane.tree = store.in_range(tree.map_err(|full| store.error(full))?)?;
+        plane.tree = store.in_range(tree.map_err(|no_room| store.error(no_room))?)?;
         plane.collect(&[], 0);
         plane.set_memory_limit(Self::DEFAULT_MEMORY_LIMIT);
         Ok(plane)
@@ -61,14 +61,15 @@ impl Plane {
     /// The inverse of [`Plane::from_nodes`]. An empty plane has no nodes.
     pub(crate) fn to_nodes(&self, dy: i64) -> Result<Vec<QuadNode>, Error> {
         let Self { mut store, tree, .. } = self.cells_only()?;
-        let tree = store.translate(tree, 0, -i128::from(dy)).map_err(|full| store.error(full))?;
+        let tree =
+            store.translate(tree, 0, -i128::from(dy)).map_err(|no_room| store.error(no_room))?;
         let mut export = Export::default();
         export.node(&store, tree.id, tree.level)?;
         Ok(export.nodes)
     }
 }
 
-fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, Full> {
+fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, NoRoom> {
     if level <= leaf::LEVEL + 1 {
         // The root is lower than a tree may be, so its middle is painted on four leaves.
         let mut leaves = [Leaf::EMPTY; 4];
@@ -78,7 +79,7 @@ fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, Ful
         let id = store.join([a?, b?, c?, d?])?;
         return store.expand(Tree { id, level: leaf::LEVEL + 1 });
     }
-    let mut ids = with_capacity(nodes.len() + 1).map_err(|_| Full::System)?;
+    let mut ids = with_capacity(nodes.len() + 1).map_err(|_| NoRoom::System)?;
     ids.push(EMPTY);
     for (number, node) in (1..).zip(nodes) {
         ids.push(match *node {

@@ -4,36 +4,48 @@ use super::Plane;
 use super::cache::WalkCache;
 use super::leaf::{self, SIDE};
 use super::store::{EMPTY, IS_LEAF, Id, Square, Store, Tree};
+use crate::tiles::Tiles;
 
 impl Plane {
     /// Whether a cell is alive.
     pub fn get(&self, x: i64, y: i64) -> bool {
-        let root = self.tree.square();
-        if !root.contains(x.into(), y.into()) {
-            return false;
+        if let Some(tiles) = self.tiles() {
+            return tiles.get((x, y));
         }
-        let (x, y) = ((i128::from(x) - root.x) as u64, (i128::from(y) - root.y) as u64);
-        let leaf = (leaf::LEVEL..root.level).rfold(root.id, |id, level| {
-            self.store.children(id)[(2 * (y >> level & 1) + (x >> level & 1)) as usize]
-        });
-        self.store.leaf(leaf).row(y as usize % SIDE) >> (x as usize % SIDE) & 1 == 1
+        let leaf = self.store.leaf(self.store.node_at(self.tree, leaf::LEVEL, x, y));
+        leaf.row(y as usize % SIDE) >> (x as usize % SIDE) & 1 == 1
     }
 
     /// The number of live cells. It takes time for each distinct node, not for each cell.
     pub fn population(&self) -> u128 {
-        self.store.population(self.tree.id, &mut WalkCache::default())
+        match self.tiles() {
+            Some(tiles) => tiles.population().into(),
+            None => self.store.population(self.tree.id, &mut WalkCache::default()),
+        }
     }
 
     /// The (x, y) of each live cell, in no particular order.
     pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
-        let leaves = self.store.squares(self.tree, leaf::LEVEL, |_| true);
-        leaves.flat_map(|square| {
+        let in_tree = self.occupied_leaves().flat_map(|square| {
             let cells = self.store.leaf(square.id).cells();
             cells.map(move |(x, y)| (square.x as i64 + x as i64, square.y as i64 + y as i64))
-        })
+        });
+        in_tree.chain(self.tiles().into_iter().flat_map(Tiles::live_cells))
+    }
+
+    /// There are none while the cells are in tiles.
+    pub(super) fn occupied_leaves(&self) -> impl Iterator<Item = Square> {
+        let tree = if self.tiled.is_some() { Tree::EMPTY } else { self.tree };
+        self.store.squares(tree, leaf::LEVEL, |_| true)
     }
 
     pub(super) fn has_same_cells(&self, other: &Self) -> bool {
+        for (ours, theirs) in [(self, other), (other, self)] {
+            if let Some(tiles) = ours.tiles() {
+                return tiles.iter().all(|(key, [tile, _])| *tile == theirs.tile_at(key))
+                    && ours.population() == theirs.population();
+            }
+        }
         let (ours, theirs) = (self.tree, other.tree);
         ours.level == theirs.level
             && self.store.is_same(ours.id, &other.store, theirs.id, &mut WalkCache::default())
@@ -41,6 +53,18 @@ impl Plane {
 }
 
 impl Store {
+    /// The node at `level` that holds a cell.
+    pub fn node_at(&self, tree: Tree, level: u32, x: i64, y: i64) -> Id {
+        let root = tree.square();
+        if !root.contains(x.into(), y.into()) {
+            return EMPTY;
+        }
+        let (x, y) = ((i128::from(x) - root.x) as u64, (i128::from(y) - root.y) as u64);
+        (level..root.level).rfold(root.id, |id, level| {
+            self.children(id)[(2 * (y >> level & 1) + (x >> level & 1)) as usize]
+        })
+    }
+
     /// The occupied squares at `level`, or the root's children if they are lower, that lie within
     /// squares that are all `wanted`.
     pub fn squares(

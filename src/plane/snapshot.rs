@@ -14,13 +14,15 @@ use crate::rule::Rule;
 
 /// A state of a [`Plane`]: its cells, rule and generation.
 ///
-/// Taking one copies nothing. Until it is dropped, its cells count against the plane's memory
-/// limit, as far as they differ from the plane's own.
+/// It shares its cells with the plane and with other snapshots. Until it is dropped, they count
+/// against the plane's memory limit, as far as they differ from the plane's own.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     /// Shared with the plane, which updates it when a collection moves the nodes.
     root: Arc<AtomicU32>,
     level: u32,
+    /// The generations from the tree to the state: 0, unless it had no memory to catch up.
+    lag: u64,
     rule: Rule,
     generation: u64,
     owner: Arc<()>,
@@ -33,6 +35,7 @@ impl Snapshot {
 
     /// Whether two snapshots of one plane have the same cells.
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
+        debug_assert!(self.lag == 0 && other.lag == 0);
         self.tree() == other.tree()
     }
 }
@@ -59,6 +62,7 @@ impl Roots {
 impl Plane {
     /// The present state, for [`Plane::restore`].
     pub fn snapshot(&mut self) -> Snapshot {
+        _ = self.catch_up();
         self.snapshot_of(self.tree)
     }
 
@@ -71,21 +75,35 @@ impl Plane {
         let root = Arc::new(AtomicU32::new(tree.id));
         snapshots.roots.push(root.clone());
         let (rule, generation, owner) = (self.rule, self.generation, snapshots.identity.clone());
-        Snapshot { root, level: tree.level, rule, generation, owner }
+        Snapshot { root, level: tree.level, lag: self.lag(), rule, generation, owner }
     }
 
-    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone.
+    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone. One that
+    /// was taken when memory had run out has to be advanced to again, and fails as that does.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
             return Err(Error::ForeignSnapshot);
         }
+        if (self.tree, self.lag(), self.rule) == (snapshot.tree(), snapshot.lag, snapshot.rule) {
+            self.generation = snapshot.generation;
+            return Ok(());
+        }
+        self.drop_tiles();
         self.set_rule(snapshot.rule)?;
-        (self.tree, self.generation) = (snapshot.tree(), snapshot.generation);
-        Ok(())
+        (self.tree, self.generation) = (snapshot.tree(), 0);
+        let result = self.advance(snapshot.lag);
+        self.generation = snapshot.generation.saturating_sub(snapshot.lag - self.generation);
+        result
     }
 
-    /// Whether the cells are those of one of this plane's snapshots.
-    pub(crate) fn has_cells_of(&self, snapshot: &Snapshot) -> bool {
-        self.tree == snapshot.tree()
+    /// A snapshot whose cells can be compared.
+    pub(crate) fn try_snapshot(&mut self) -> Result<Snapshot, Error> {
+        self.catch_up().map(|()| self.snapshot())
+    }
+
+    /// Whether the cells are those of a snapshot from [`Plane::try_snapshot`].
+    pub(crate) fn has_cells_of(&mut self, snapshot: &Snapshot) -> Result<bool, Error> {
+        debug_assert_eq!(snapshot.lag, 0);
+        self.catch_up().map(|()| self.tree == snapshot.tree())
     }
 }

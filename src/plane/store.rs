@@ -4,7 +4,7 @@
 //! squares have equal ids. Levels are not stored: whoever walks a tree counts them.
 
 use super::leaf::{self, Leaf};
-use super::table::{Full, Table};
+use super::table::{NoRoom, Table};
 use crate::error::Error;
 
 /// [`EMPTY`] at any level, a leaf's number with [`IS_LEAF`] set, or a branch's number.
@@ -78,6 +78,8 @@ pub(super) struct Store {
     /// The exponent of the latest step. A collection drops the short steps of any other.
     pub exponent: u32,
     pub limit: usize,
+    /// The bytes of the limit that tiles have taken.
+    pub lent: usize,
     /// The bytes that may still be taken.
     pub spare: usize,
 }
@@ -85,7 +87,8 @@ pub(super) struct Store {
 impl Store {
     pub fn new(limit: usize) -> Self {
         let (leaves, branches, short_steps) = (Table::new(), Table::new(), Table::new());
-        let mut store = Self { leaves, branches, short_steps, exponent: 0, limit, spare: 0 };
+        let mut store =
+            Self { leaves, branches, short_steps, exponent: 0, limit, lent: 0, spare: 0 };
         store.set_limit(limit);
         store
     }
@@ -95,13 +98,21 @@ impl Store {
     }
 
     pub fn set_limit(&mut self, limit: usize) {
-        (self.limit, self.spare) = (limit, limit.saturating_sub(self.bytes()));
+        (self.limit, self.spare) = (limit, limit.saturating_sub(self.bytes() + self.lent));
     }
 
-    pub fn error(&self, full: Full) -> Error {
-        match full {
-            Full::Limit => Error::MemoryLimit { bytes: self.limit },
-            Full::System => Error::OutOfMemory,
+    #[inline]
+    pub fn lend(&mut self, bytes: usize) {
+        if bytes != self.lent {
+            self.lent = bytes;
+            self.set_limit(self.limit);
+        }
+    }
+
+    pub fn error(&self, no_room: NoRoom) -> Error {
+        match no_room {
+            NoRoom::Limit => Error::MemoryLimit { bytes: self.limit },
+            NoRoom::System => Error::OutOfMemory,
         }
     }
 
@@ -136,7 +147,7 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, Full> {
+    pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, NoRoom> {
         if leaf.is_empty() {
             return Ok(EMPTY);
         }
@@ -144,12 +155,12 @@ impl Store {
     }
 
     #[inline(always)]
-    pub fn join(&mut self, children: Quad) -> Result<Id, Full> {
+    pub fn join(&mut self, children: Quad) -> Result<Id, NoRoom> {
         self.join_hashed(&children, self.branches.hash(&children))
     }
 
     #[inline(always)]
-    pub fn join_hashed(&mut self, children: &Quad, hash: u64) -> Result<Id, Full> {
+    pub fn join_hashed(&mut self, children: &Quad, hash: u64) -> Result<Id, NoRoom> {
         if *children == [EMPTY; 4] {
             return Ok(EMPTY);
         }
@@ -180,7 +191,7 @@ impl Store {
     }
 
     /// The same cells, one level up.
-    pub fn expand(&mut self, tree: Tree) -> Result<Tree, Full> {
+    pub fn expand(&mut self, tree: Tree) -> Result<Tree, NoRoom> {
         let mut children = self.children(tree.id);
         for (i, child) in children.iter_mut().enumerate() {
             let mut padded = [EMPTY; 4];
@@ -191,7 +202,7 @@ impl Store {
     }
 
     /// The same cells, at `level` or above.
-    pub fn expand_to(&mut self, mut tree: Tree, level: u32) -> Result<Tree, Full> {
+    pub fn expand_to(&mut self, mut tree: Tree, level: u32) -> Result<Tree, NoRoom> {
         while tree.level < level {
             tree = self.expand(tree)?;
         }
@@ -199,7 +210,7 @@ impl Store {
     }
 
     /// The same cells at the lowest level that holds them. Equal patterns give equal trees.
-    pub fn shrink(&mut self, mut tree: Tree) -> Result<Tree, Full> {
+    pub fn shrink(&mut self, mut tree: Tree) -> Result<Tree, NoRoom> {
         while tree.level > Tree::MIN_LEVEL {
             let grid = self.grandchildren(self.children(tree.id));
             let middle = quad_at(&grid, 1, 1);

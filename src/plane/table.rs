@@ -73,7 +73,7 @@ impl Key for Leaf {
 
 /// There is no room for another entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Full {
+pub(super) enum NoRoom {
     Limit,
     System,
 }
@@ -146,7 +146,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
     /// The number of the entry for `key`, which is added if need be. `spare` is the memory that may
     /// still be taken, in bytes.
     #[inline(always)]
-    pub fn intern(&mut self, key: &K, hash: u64, spare: &mut usize) -> Result<u32, Full> {
+    pub fn intern(&mut self, key: &K, hash: u64, spare: &mut usize) -> Result<u32, NoRoom> {
         let mut slot = match self.find(key, hash) {
             Ok(number) => return Ok(number),
             Err(slot) => slot,
@@ -170,15 +170,15 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
     }
 
     #[cold]
-    fn grow(&mut self, spare: &mut usize) -> Result<(), Full> {
+    fn grow(&mut self, spare: &mut usize) -> Result<(), NoRoom> {
         let len = self.entries.len();
         if len >= Self::MAX_ENTRIES {
-            return Err(Full::Limit);
+            return Err(NoRoom::Limit);
         }
         if len >= self.slots.len() / 2 {
             let more = self.slots.len();
-            let left = spare.checked_sub(more * size_of::<u32>()).ok_or(Full::Limit)?;
-            self.slots.try_reserve_exact(more).map_err(|_| Full::System)?;
+            let left = spare.checked_sub(more * size_of::<u32>()).ok_or(NoRoom::Limit)?;
+            self.slots.try_reserve_exact(more).map_err(|_| NoRoom::System)?;
             *spare = left;
             self.reindex(2 * more);
         }
@@ -186,9 +186,9 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
             // Half of what is spare, at most, so that the other tables can still grow.
             let more = (len / 4 + 16).min((*spare / size_of::<(K, V)>()).div_ceil(2));
             if more == 0 {
-                return Err(Full::Limit);
+                return Err(NoRoom::Limit);
             }
-            self.entries.try_reserve_exact(more).map_err(|_| Full::System)?;
+            self.entries.try_reserve_exact(more).map_err(|_| NoRoom::System)?;
             *spare -= more * size_of::<(K, V)>();
         }
         self.room = self.entries.capacity().min(self.slots.len() / 2);

@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
-use super::table::Full;
+use super::table::NoRoom;
 use super::{Plane, Snapshot};
 use crate::error::Error;
 use crate::fallible;
@@ -22,6 +22,7 @@ impl Plane {
         x: i64,
         y: i64,
     ) -> Result<(), Error> {
+        debug_assert_eq!(from.lag(), 0);
         self.edit(|store, tree| {
             let turned = store.copy(&from.store, from.tree, orientation)?;
             let placed = store.place(turned, x.into(), y.into())?;
@@ -45,11 +46,15 @@ impl Plane {
 
     /// Replaces the cells with those of `from`.
     pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
-        self.edit(|store, _| store.copy(&from.store, from.tree, Orientation::Identity))
+        self.edit(|store, _| match from.tiles() {
+            Some(tiles) => store.tree_of(tiles),
+            None => store.copy(&from.store, from.tree, Orientation::Identity),
+        })
     }
 
     /// The cells moved so that their bounding box starts at (0, 0).
     pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
+        self.catch_up()?;
         let tree = self.derive(|store, tree| store.place(tree, 0, 0))?;
         Ok(self.snapshot_of(tree))
     }
@@ -70,18 +75,18 @@ impl<K: Hash + Eq> NodeResults<K> {
         self.0.get(key).copied()
     }
 
-    fn insert(&mut self, store: &Store, key: K, id: Id) -> Result<Id, Full> {
+    fn insert(&mut self, store: &Store, key: K, id: Id) -> Result<Id, NoRoom> {
         if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
-            return Err(Full::Limit);
+            return Err(NoRoom::Limit);
         }
-        fallible::insert(&mut self.0, key, id).map_err(|_| Full::System)?;
+        fallible::insert(&mut self.0, key, id).map_err(|_| NoRoom::System)?;
         Ok(id)
     }
 }
 
 impl Store {
     /// A tree of another store, turned about the origin.
-    fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, Full> {
+    fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, NoRoom> {
         Ok(Tree {
             id: self.copy_node(from, tree.id, orientation, &mut NodeResults::default())?,
             ..tree
@@ -94,7 +99,7 @@ impl Store {
         id: Id,
         orientation: Orientation,
         results: &mut NodeResults<Id>,
-    ) -> Result<Id, Full> {
+    ) -> Result<Id, NoRoom> {
         if let Some(done) = results.get(&id).or((id == EMPTY).then_some(EMPTY)) {
             return Ok(done);
         }
@@ -121,12 +126,12 @@ impl Store {
     }
 
     /// The cells moved so that their bounding box starts at (`x`, `y`).
-    fn place(&mut self, tree: Tree, x: i128, y: i128) -> Result<Tree, Full> {
+    fn place(&mut self, tree: Tree, x: i128, y: i128) -> Result<Tree, NoRoom> {
         let Some([left, top, ..]) = self.bounds(tree) else { return Ok(tree) };
         self.translate(tree, x - left, y - top)
     }
 
-    pub fn translate(&mut self, tree: Tree, dx: i128, dy: i128) -> Result<Tree, Full> {
+    pub fn translate(&mut self, tree: Tree, dx: i128, dy: i128) -> Result<Tree, NoRoom> {
         // The cells and the distance each take up at most a quarter of the result's side.
         let distance_level = dx.abs().max(dy.abs()).max(1).ilog2() + 1;
         let level = (tree.level + 1).max(distance_level + 2);
@@ -145,7 +150,7 @@ impl Store {
         x: u128,
         y: u128,
         results: &mut NodeResults<Quad>,
-    ) -> Result<Id, Full> {
+    ) -> Result<Id, NoRoom> {
         if (x, y) == (0, 0) || quad == [EMPTY; 4] {
             return Ok(quad[0]);
         }
@@ -167,7 +172,7 @@ impl Store {
         results.insert(self, quad, id)
     }
 
-    fn union(&mut self, a: Id, b: Id, results: &mut NodeResults<[Id; 2]>) -> Result<Id, Full> {
+    fn union(&mut self, a: Id, b: Id, results: &mut NodeResults<[Id; 2]>) -> Result<Id, NoRoom> {
         if a == EMPTY || b == EMPTY || a == b {
             return Ok(a | b);
         }

@@ -130,6 +130,10 @@ impl Tiles {
         (self.free_at, self.work) = (MIN_TILES_TO_FREE, 0);
     }
 
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
+    }
+
     /// From now on, taking more than `bytes` is [`Error::MemoryLimit`].
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.memory_limit = bytes;

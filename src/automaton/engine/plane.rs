@@ -104,8 +104,8 @@ impl Engine for Plane {
 
     fn checkpoint_policy(&self) -> CheckpointPolicy {
         CheckpointPolicy {
-            // A snapshot costs only the nodes that it keeps.
-            spacing: 32,
+            // A snapshot of the tree costs only the nodes that it keeps.
+            spacing: self.snapshot_spacing().max(32),
             // HashLife is fast only in long steps,
             splits_advances: false,
             // and only if most of its memory is free.
@@ -125,7 +125,7 @@ impl Engine for Plane {
 
     fn mark(&mut self) -> Result<Mark, Error> {
         let (generation, bounds) = (Plane::generation(self), Plane::bounding_box(self));
-        Ok(Mark { state: self.save()?, generation, bounds, shape: None })
+        Ok(Mark { state: State::new(self.try_snapshot()?), generation, bounds, shape: None })
     }
 
     fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
@@ -139,7 +139,7 @@ impl Engine for Plane {
             return Ok(Likeness::Apart(1 << lack.div_ceil(2).max(1).ilog2()));
         }
         if bounds == mark.bounds {
-            return Ok(Likeness::of(self.has_cells_of(mark.state.get())));
+            return self.has_cells_of(mark.state.get()).map(Likeness::of);
         }
         let wanted = match &mark.shape {
             Some(shape) => shape,
