@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Whole processes side by side: the command against Golly's bgolly, two threads against two
+# Whole processes side by side: the library against Golly's bgolly, two threads against two
 # processes, and a huge board's memory. It needs hyperfine, GNU time and bgolly on the PATH.
 #     cargo build --release && benches/command.sh [PATTERN GENERATIONS]...
 set -euo pipefail
-life=$(realpath "$(dirname "$0")/../target/release/life")
+root=$(realpath "$(dirname "$0")/..")
+life=$root/target/release/life
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -24,6 +25,15 @@ while (($#)); do
     compare "${golly[*]}" "${ours[*]}"
     shift 2
 done
+
+cc -O2 -Wall -Wextra -Werror -I"$root/include" "$root/benches/single_steps.c" \
+    "$root/target/release/liblife.a" -lm -o "$scratch/single_steps"
+"$life" run acorn -n 0 -o "$scratch/acorn.rle"
+for work in "$(soup 1000) 5000" "$scratch/acorn.rle 100000"; do
+    compare "bgolly -a QuickLife -i 1 -m ${work#* } ${work% *}" "$scratch/single_steps $work"
+done
+
+compare "$life search --soups 100000 --seed bench --threads "{1,2}
 
 big=$(soup 4096)
 compare "bgolly -m 0 $big" "bgolly -m 0 -o $scratch/a.rle $big" "$life run $big -n 1 --json" \

@@ -11,7 +11,9 @@
 //! | To | Use | Feature |
 //! | --- | --- | --- |
 //! | Step your own bytes once, without allocating | [`step`], [`step_strided`] | none |
+//! | Step a display's 1-bit framebuffer, likewise | [`Bitmap`] | none |
 //! | Run many generations on a bounded grid | [`steps`], [`Board`] | `alloc` |
+//! | Run many small boards at once | [`steps_batch`], [`Batch`] | `alloc` |
 //! | Run on the unbounded plane | [`Plane`] | `alloc` |
 //! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
 //! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |

@@ -2,7 +2,7 @@
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput};
-use life::{Backend, Board, Rule};
+use life::{Backend, Board, Rule, Window};
 
 use crate::soup;
 
@@ -59,5 +59,24 @@ pub fn threads(criterion: &mut Criterion) {
                 board.set_threads(threads).unwrap()
             });
         }
+    }
+}
+
+/// Every cell as a pixel, beside the plain conversion to bytes.
+pub fn windows(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("window");
+    for side in [1024, 4096] {
+        let board = std::cell::LazyCell::new(|| soup(side, side));
+        group.throughput(Throughput::Elements((side * side) as u64));
+        group.bench_function(format!("to_bytes/{side}"), |bencher| {
+            bencher.iter(|| board.to_bytes())
+        });
+        group.bench_function(format!("read_window/{side}"), |bencher| {
+            let (window, mut pixels) =
+                (Window { x: 0, y: 0, cols: side, rows: side, zoom: 0 }, vec![0; side * side]);
+            board.read_window(window, &mut pixels).unwrap();
+            assert!(pixels == board.to_bytes().unwrap());
+            bencher.iter(|| board.read_window(window, &mut pixels));
+        });
     }
 }

@@ -80,13 +80,17 @@ pub fn step(criterion: &mut Criterion) {
 /// Many generations, with the packing and unpacking included.
 pub fn steps(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("steps");
-    for (side, generations) in [(256, 1000), (1024, 1000), (4096, 1000), (16384, 200)] {
-        group.throughput(Throughput::Elements((side * side) as u64 * generations));
-        group.bench_function(format!("{side}x{side}"), |bencher| {
-            let mut cells = soup(side, side).to_bytes().unwrap();
-            life::steps(&mut cells, side, side, generations).unwrap();
-            assert!(cells == soup(side, side).advanced(generations).unwrap().to_bytes().unwrap());
-            bencher.iter(|| life::steps(&mut cells, side, side, generations).unwrap());
+    let small =
+        [(32, 32), (75, 25), (64, 64), (100, 100), (128, 64), (300, 300)].map(|size| (size, 200));
+    let large =
+        [(256, 1000), (1024, 1000), (4096, 1000), (16384, 200)].map(|(side, n)| ((side, side), n));
+    for ((cols, rows), generations) in small.into_iter().chain(large) {
+        group.throughput(Throughput::Elements((cols * rows) as u64 * generations));
+        group.bench_function(format!("{cols}x{rows}"), |bencher| {
+            let mut cells = soup(cols, rows).to_bytes().unwrap();
+            life::steps(&mut cells, cols, rows, generations).unwrap();
+            assert!(cells == soup(cols, rows).advanced(generations).unwrap().to_bytes().unwrap());
+            bencher.iter(|| life::steps(&mut cells, cols, rows, generations).unwrap());
         });
     }
 }

@@ -4,6 +4,7 @@
 mod board;
 #[allow(unsafe_code, reason = "it calls the C baselines")]
 mod bytes;
+mod many;
 mod patterns;
 
 use std::time::Duration;
@@ -29,6 +30,9 @@ fn main() {
         board::sizes,
         board::rules,
         board::threads,
+        board::windows,
+        many::batches,
+        many::bitmaps,
         patterns::plane,
         patterns::files,
         patterns::history,
