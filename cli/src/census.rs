@@ -4,14 +4,15 @@ use std::collections::HashMap;
 use std::io::{self, BufWriter, Write};
 use std::iter;
 
-use life::{Census, Error};
+use life::{Automaton, Census, Error, Identification, PatternKind};
 use serde::Serialize;
 
 use crate::errors::with_hint;
+use crate::fate;
 use crate::input::Input;
 use crate::interrupt::was_interrupted;
 use crate::numbers;
-use crate::output::{Summary, print_json};
+use crate::output::{Summary, note, print_json};
 use crate::progress::{self, Reporter};
 
 /// List the still lifes, oscillators and spaceships in a pattern
@@ -19,11 +20,16 @@ use crate::progress::{self, Reporter};
 #[command(after_help = "\
 Examples:
   life census r-pentomino -n 1103
+  life census acorn --until-stable
   life census --random 0.5 --size 256x256 -n 20000 --json")]
 pub struct Args {
-    /// Generations to advance first, such as 1000, 1e9 or 2^20
-    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::count, default_value_t = 0)]
-    generations: u64,
+    /// Generations to advance first, such as 1000, 1e9 or 2^20 [default: 0]
+    #[arg(short = 'n', long, value_name = "N", value_parser = numbers::count)]
+    generations: Option<u64>,
+
+    /// Count once only objects that never meet again are left; N is the limit [default: 100000]
+    #[arg(long)]
+    until_stable: bool,
 
     /// Print one JSON object instead of a table
     #[arg(long)]
@@ -34,15 +40,24 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+pub struct Report<'a> {
     #[serde(flatten)]
     summary: Summary,
+    /// With `--until-stable`, the lifespan or null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lifespan: Option<Option<u64>>,
     objects: Vec<Row<'a>>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(automaton: &Automaton, census: &'a Census) -> Result<Self, Error> {
+        Ok(Self { summary: Summary::of(automaton), lifespan: None, objects: rows(census)? })
+    }
 }
 
 /// All the objects of one sort.
 #[derive(Serialize)]
-struct Row<'a> {
+pub struct Row<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
@@ -57,7 +72,25 @@ struct Row<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut automaton = args.input.open()?;
-    progress::advance(&mut automaton, args.generations)?;
+    let mut lifespan = None;
+    let mut generations = args.generations.unwrap_or(0);
+    if args.until_stable {
+        let limit = args.generations.unwrap_or(Identification::DEFAULT_LIMIT);
+        let found = fate::identify(&automaton, limit)?;
+        let last = found.lifespan().unwrap_or(found.generation_reached());
+        match found.kind() {
+            PatternKind::Gun | PatternKind::Puffer => {
+                note(format_args!(
+                    "a {} never settles: counting at generation {last}",
+                    found.kind()
+                ));
+            }
+            PatternKind::Unknown => note(format_args!("not seen to settle by generation {last}")),
+            _ => {}
+        }
+        (lifespan, generations) = (Some(found.lifespan()), last - automaton.generation());
+    }
+    progress::advance(&mut automaton, generations)?;
     // After Ctrl-C the generation reached is still counted.
     let census = if was_interrupted() {
         automaton.census()
@@ -66,23 +99,30 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         automaton.census_with(|| progress.report(0))
     };
     let census = census.map_err(with_hint)?;
-    let rows = rows(&census)?;
 
     if args.json {
-        return print_json(&Report { summary: Summary::of(&automaton), objects: rows });
+        return print_json(&Report { lifespan, ..Report::new(&automaton, &census)? });
     }
     let mut out = BufWriter::new(io::stdout().lock());
+    write_report(&mut out, &automaton, &census)?;
+    Ok(out.flush()?)
+}
+
+pub fn write_report(
+    out: &mut impl Write,
+    automaton: &Automaton,
+    census: &Census,
+) -> anyhow::Result<()> {
     let (generation, population) = (automaton.generation(), automaton.population());
     writeln!(
         out,
         "generation {generation}, population {population}, objects {}",
         census.objects().len()
     )?;
-    write_table(&mut out, &rows)?;
-    Ok(out.flush()?)
+    Ok(write_table(out, &rows(census)?)?)
 }
 
-fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
+pub fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
     let tally = census.tally();
     let (mut rows, mut row_of) = (Vec::new(), HashMap::new());
     rows.try_reserve_exact(tally.len())?;

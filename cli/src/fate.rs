@@ -1,8 +1,17 @@
-//! Putting a cycle into words.
+//! Finding out what becomes of a pattern, and putting a cycle into words.
 
 use std::fmt;
 
-use life::Cycle;
+use life::{Automaton, Cycle, Identification};
+
+use crate::errors::with_hint;
+use crate::progress::Reporter;
+
+/// Identifies a pattern, with a progress bar.
+pub fn identify(automaton: &Automaton, limit: u64) -> anyhow::Result<Identification> {
+    let mut progress = Reporter::start(limit, "generations")?;
+    automaton.identify_with(limit, |done| progress.report(done)).map_err(with_hint)
+}
 
 /// That a pattern is dead, still or cycling, and since when.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

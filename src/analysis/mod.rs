@@ -1,8 +1,13 @@
 //! What a pattern is made of, and what becomes of it.
 
 mod apgcode;
+mod budget;
 pub(crate) mod census;
 pub(crate) mod find;
 pub(crate) mod identify;
+mod memory;
+mod motion;
 pub(crate) mod names;
+mod runner;
 pub(crate) mod search;
+mod track;

@@ -1,8 +1,8 @@
 //! Stepping one tile, and merging the groups that act on one another in it.
 
 use super::groups::{Group, Groups};
-use super::memory::{List, Memory};
 use super::patch::{self, Bits, singles, widen};
+use crate::analysis::memory::{List, Memory};
 use crate::error::Error;
 use crate::rule::Rule;
 

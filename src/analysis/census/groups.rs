@@ -1,6 +1,6 @@
 //! Which pieces of the pattern have acted on one another: a union-find.
 
-use super::memory::{List, Memory};
+use crate::analysis::memory::{List, Memory};
 use crate::error::Error;
 
 /// The number of a piece, standing for the group that it is in.

@@ -5,11 +5,8 @@
 //! to see whether it repeats, and `separate` decides from all this which pieces make an object.
 //! docs/census.md says what the result promises.
 
-mod apgcode;
-mod budget;
 mod contact;
 mod groups;
-mod memory;
 mod object;
 mod orbit;
 mod patch;
@@ -24,16 +21,19 @@ use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::ControlFlow};
 
 pub use object::{Object, ObjectKind};
+pub(super) use separate::Depth;
 
-use super::names;
+use super::budget::{Budget, TILE_WORK};
+use super::memory::{List, Memory};
+use super::motion::Part;
+use super::runner::Runner;
+use super::{apgcode, names};
 use crate::board::Board;
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::grid::Grid;
 use crate::plane::Plane;
 use crate::rule::Rule;
-use budget::{Budget, TILE_WORK};
-use memory::Memory;
 use object::Identity;
 use orbit::Orbit;
 use patch::Patch;
@@ -125,7 +125,26 @@ pub(crate) fn of_plane(
     of_cells(Grid::Plane, plane.rule(), cells, budget)
 }
 
-fn check_population(population: u128) -> Result<(), Error> {
+/// The census of cells on the plane that lie row by row.
+pub(super) fn of_listed(cells: &[Point], rule: Rule, budget: &mut Budget) -> Result<Census, Error> {
+    of_cells(Grid::Plane, rule, || Ok(cells.iter().copied()), budget)
+}
+
+/// The objects of [`of_listed`], without their codes.
+pub(super) fn split(
+    cells: &[Point],
+    rule: Rule,
+    depth: Depth,
+    budget: &mut Budget,
+) -> Result<List<Part>, Error> {
+    let (mut shares, orbits) =
+        share_out(Grid::Plane, rule, || Ok(cells.iter().copied()), depth, budget)?;
+    let motion = |orbit: u32| orbits[orbit as usize].motion();
+    let part = |(orbit, cells): Share| Part { cells, motion: orbit.map(motion) };
+    budget.memory.collect(shares.drain().map(part))
+}
+
+pub(super) fn check_population(population: u128) -> Result<(), Error> {
     if population > MAX_CELLS.into() {
         Err(Error::TooManyCells { limit: MAX_CELLS })
     } else {
@@ -133,16 +152,19 @@ fn check_population(population: u128) -> Result<(), Error> {
     }
 }
 
+/// The index of an object's orbit, unless it is unsettled, and its cells.
+type Share = (Option<u32>, List<Point>);
+
 /// `cells` lists the live cells row by row, and is called twice to save holding a copy.
-fn of_cells<I: Iterator<Item = Point>>(
+fn share_out<I: Iterator<Item = Point>>(
     grid: Grid,
     rule: Rule,
     cells: impl Fn() -> Result<I, Error>,
+    depth: Depth,
     budget: &mut Budget,
-) -> Result<Census, Error> {
-    let space = Space::new(grid);
+) -> Result<(List<Share>, List<Orbit>), Error> {
     let pieces = Pieces::new(cells()?, budget)?;
-    let (owners, orbits) = separate::run(space, rule, &pieces, budget)?;
+    let (owners, orbits) = separate::run(Space::new(grid), rule, &pieces, depth, budget)?;
 
     let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
     for cell in cells()? {
@@ -156,9 +178,17 @@ fn of_cells<I: Iterator<Item = Point>>(
             parts[at].1.push(cell)?;
         }
     }
+    Ok((parts, orbits))
+}
 
-    drop((pieces, owners, index));
-
+fn of_cells<I: Iterator<Item = Point>>(
+    grid: Grid,
+    rule: Rule,
+    cells: impl Fn() -> Result<I, Error>,
+    budget: &mut Budget,
+) -> Result<Census, Error> {
+    let (mut parts, orbits) = share_out(grid, rule, cells, Depth::Thorough, budget)?;
+    let (space, runner) = (Space::new(grid), &mut Runner::new(rule, &budget.memory));
     let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
     let mut objects = budget.memory.list();
     objects.reserve_exact(parts.len())?;
@@ -168,7 +198,7 @@ fn of_cells<I: Iterator<Item = Point>>(
         if let Some(orbit) = orbit {
             let shared = match &mut identities[orbit as usize] {
                 Some(known) => known,
-                unknown => unknown.insert(identify(&orbits[orbit as usize], rule, budget)?),
+                unknown => unknown.insert(identify(&orbits[orbit as usize], runner, budget)?),
             };
             identity = shared.try_clone(&budget.memory)?;
         }
@@ -178,9 +208,12 @@ fn of_cells<I: Iterator<Item = Point>>(
     Census::new(objects.into_vec(), &budget.memory)
 }
 
-fn identify(orbit: &Orbit, rule: Rule, budget: &mut Budget) -> Result<Identity, Error> {
-    let apgcode = apgcode::of_orbit(orbit, rule, budget)?;
-    let name = apgcode.as_deref().and_then(|code| names::of(code, rule));
+fn identify(orbit: &Orbit, runner: &mut Runner, budget: &mut Budget) -> Result<Identity, Error> {
+    let apgcode = match &orbit.shape {
+        Some(shape) => apgcode::of(shape, orbit.motion(), runner, budget)?,
+        None => None,
+    };
+    let name = apgcode.as_deref().and_then(|code| names::of(code, runner.rule()));
     Ok(Identity { period: Some(orbit.period), displacement: orbit.displacement, apgcode, name })
 }
 

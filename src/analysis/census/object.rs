@@ -1,9 +1,10 @@
 //! One entry of a census.
 
-use alloc::{format, string::String, vec::Vec};
+use alloc::{string::String, vec::Vec};
 use core::{fmt, hash::Hash};
 
-use super::memory::Memory;
+use crate::analysis::memory::Memory;
+use crate::analysis::motion::Motion;
 use crate::error::Error;
 use crate::geometry::Rect;
 
@@ -80,21 +81,11 @@ impl Object {
     /// A spaceship's speed in lowest terms, such as `c/4 diagonal`, `2c/5 orthogonal` or
     /// `(2,1)c/6 oblique`.
     pub fn speed(&self) -> Option<String> {
-        let (dx, dy) = self.displacement();
-        let (dx, dy, period) = (dx.unsigned_abs(), dy.unsigned_abs(), self.period()?);
-        let divisor = gcd(gcd(dx, dy), period);
-        let (distance, direction) = match (dx.max(dy) / divisor, dx.min(dy) / divisor) {
-            (0, _) => return None,
-            (1, 0) => (String::new(), "orthogonal"),
-            (1, 1) => (String::new(), "diagonal"),
-            (far, 0) => (format!("{far}"), "orthogonal"),
-            (far, near) if far == near => (format!("{far}"), "diagonal"),
-            (far, near) => (format!("({far},{near})"), "oblique"),
-        };
-        Some(match period / divisor {
-            1 => format!("{distance}c {direction}"),
-            time => format!("{distance}c/{time} {direction}"),
-        })
+        self.motion()?.speed()
+    }
+
+    pub(in crate::analysis) fn motion(&self) -> Option<Motion> {
+        Some(Motion { period: self.period()?, displacement: self.displacement() })
     }
 
     /// The smallest rectangle around its cells. For an object across a torus's edge, the
@@ -121,7 +112,7 @@ impl Object {
         self.identity.apgcode.as_deref()
     }
 
-    /// Its name, if it is one of the commonest objects of B3/S23.
+    /// Its name, if it is a well-known object of B3/S23.
     pub fn name(&self) -> Option<&'static str> {
         self.identity.name
     }
@@ -131,8 +122,4 @@ impl Object {
     pub fn tally_key(&self) -> impl Copy + Ord + Hash + fmt::Debug + Send + Sync {
         (self.apgcode(), self.period())
     }
-}
-
-fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

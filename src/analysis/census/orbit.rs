@@ -1,10 +1,12 @@
 //! Running one group alone, to see whether it comes back.
 
-use super::budget::Budget;
-use super::memory::{List, Map, Memory};
 use super::patch::Patch;
 use super::space::Space;
 use super::tiles::LoneGroup;
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Map, Memory};
+use crate::analysis::motion::Motion;
+use crate::analysis::runner::{Runner, sort_by_rows};
 use crate::error::Error;
 use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
@@ -20,6 +22,12 @@ pub(super) struct Orbit {
     pub shape: Option<List<Point>>,
 }
 
+impl Orbit {
+    pub fn motion(&self) -> Motion {
+        Motion { period: self.period, displacement: self.displacement }
+    }
+}
+
 /// The finding that a group repeats.
 pub(super) struct Recurrence {
     /// An index into [`Orbits::found`].
@@ -31,6 +39,7 @@ pub(super) struct Recurrence {
 pub(super) struct Orbits {
     space: Space,
     rule: Rule,
+    runner: Runner,
     pub found: List<Orbit>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
@@ -40,7 +49,8 @@ pub(super) struct Orbits {
 
 impl Orbits {
     pub fn new(space: Space, rule: Rule, memory: &Memory) -> Self {
-        Self { space, rule, found: memory.list(), generation: 0, cache: memory.map() }
+        let runner = Runner::new(rule, memory);
+        Self { space, rule, runner, found: memory.list(), generation: 0, cache: memory.map() }
     }
 
     pub fn set_generation(&mut self, generation: u64) {
@@ -116,18 +126,15 @@ impl Orbits {
         shape: &[Point],
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
-        let mut lone = LoneGroup::on_plane(self.rule, shape, budget)?;
-        let mut displacement = (0, 0);
-        let Some(period) = self.run_to_start(&mut lone, budget, |lone, budget| {
-            let mut cells = lone.cells(budget)?;
-            displacement = normalise(&mut cells);
-            Ok(*cells == *shape)
-        })?
+        self.runner.load(shape, budget)?;
+        let Some(Motion { period, displacement }) =
+            self.runner.run_to_return(shape, self.generation, budget)?
         else {
             return Ok(None);
         };
-        let laps = ((self.generation + lone.grid.generation()) / period) as i64;
-        let mut start = lone.cells(budget)?;
+        self.runner.advance(self.generation.next_multiple_of(period) - self.generation, budget)?;
+        let laps = ((self.generation + self.runner.generation()) / period) as i64;
+        let mut start = self.runner.cells(budget)?;
         for (x, y) in start.iter_mut() {
             (*x, *y) = (*x - laps * displacement.0, *y - laps * displacement.1);
         }
@@ -223,6 +230,6 @@ pub(super) fn population(patches: &[Patch]) -> u64 {
 fn normalise(cells: &mut [Point]) -> Point {
     let (left, top) = Rect::around(cells.iter().copied()).map_or((0, 0), |rect| (rect.x, rect.y));
     cells.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - left, *y - top));
-    cells.sort_unstable();
+    sort_by_rows(cells);
     (left, top)
 }

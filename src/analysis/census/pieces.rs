@@ -1,9 +1,9 @@
 //! The pattern as it was given, cut into the smallest parts that the census handles.
 
-use super::budget::{Budget, TILE_WORK};
 use super::groups::Group;
-use super::memory::{List, Map};
 use super::patch::Patch;
+use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::memory::{List, Map};
 use crate::error::Error;
 use crate::geometry::Point;
 

@@ -11,14 +11,14 @@
 //! larger object replaces those in it: the blocks of a shuttle count as blocks only until the
 //! shuttle is seen to repeat.
 
-use super::budget::{Budget, TILE_WORK};
 use super::groups::{Group, Groups};
-use super::memory::List;
 use super::orbit::{Orbit, Orbits, Recurrence};
 use super::patch::Patch;
 use super::pieces::Pieces;
 use super::space::Space;
 use super::tiles::TileGrid;
+use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::memory::List;
 use crate::error::Error;
 use crate::rule::Rule;
 
@@ -32,6 +32,14 @@ const MIN_WATCHED: u64 = 256;
 pub(super) const MAX_PERIOD: u64 = 4096;
 /// The work allowed beyond the lookahead.
 pub(super) const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
+
+/// How far ahead a census looks.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::analysis) enum Depth {
+    /// Only the lookahead, which finds the periods up to that.
+    Glance,
+    Thorough,
+}
 
 /// The object that a piece is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -57,6 +65,7 @@ pub(super) fn run(
     space: Space,
     rule: Rule,
     pieces: &Pieces,
+    depth: Depth,
     budget: &mut Budget,
 ) -> Result<(List<Owner>, List<Orbit>), Error> {
     let mut separation = Separation {
@@ -74,7 +83,7 @@ pub(super) fn run(
     let mut grid = TileGrid::new(space, rule, pieces.iter(), budget)?;
     let may_find_more = separation.look_ahead(&mut grid, budget)?;
     let mut near_future = separation.groups.try_clone(&budget.memory)?;
-    if may_find_more {
+    if may_find_more && depth == Depth::Thorough {
         separation.look_further(&mut grid, budget)?;
     }
     drop(grid);

@@ -2,9 +2,9 @@
 
 use core::cmp::Reverse;
 
-use super::budget::Budget;
-use super::memory::List;
 use super::patch::{Patch, SIDE, Size};
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::List;
 use crate::error::Error;
 use crate::geometry::{Point, Rect};
 use crate::grid::Grid;

@@ -6,12 +6,12 @@
 
 use core::mem;
 
-use super::budget::{Budget, TILE_WORK};
 use super::contact::{Layer, TileStepper, add, flatten};
 use super::groups::{Group, Groups};
-use super::memory::{List, Map, Memory};
 use super::patch::{Bits, Patch, Size};
 use super::space::Space;
+use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::memory::{List, Map, Memory};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::rule::Rule;

@@ -62,7 +62,7 @@ pub struct life_census {
 }
 
 impl life_census {
-    fn new(census: &Census) -> Result<Self, Fault> {
+    pub(super) fn new(census: &Census) -> Result<Self, Fault> {
         let (mut new, tally) = (Self::default(), census.tally_entries());
         new.objects.try_reserve_exact(census.objects().len())?;
         new.tally.try_reserve_exact(tally.len())?;

@@ -2,8 +2,9 @@
 
 use rand_pcg::{Pcg32, rand_core::RngCore};
 
-use super::super::{budget::Budget, patch::Patch, space::Space, tiles::LoneGroup};
+use super::super::{patch::Patch, space::Space, tiles::LoneGroup};
 use super::*;
+use crate::analysis::budget::Budget;
 use crate::pattern::Pattern;
 
 fn soup(size: Point, edges: Edges, rule: Rule, seed: u64) -> Board {

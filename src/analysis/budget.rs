@@ -1,4 +1,4 @@
-//! What a census may spend: memory, and work, which is counted instead of timed so that a pattern
+//! What an analysis may spend: memory, and work, which is counted instead of timed so that a pattern
 //! always gets the same answer.
 
 use core::ops::ControlFlow;
@@ -6,7 +6,8 @@ use core::ops::ControlFlow;
 use super::memory::Memory;
 use crate::error::Error;
 
-/// The work of stepping one tile. The unit is the work of handling one cell.
+/// The work of tracing the groups in one patch. The unit is the work of handling one cell, which is
+/// also about that of stepping one tile.
 pub(super) const TILE_WORK: u64 = 16;
 /// The work between two questions to the caller.
 const POLL_INTERVAL: u64 = 1 << 15;
@@ -17,7 +18,10 @@ pub(super) struct Budget<'a> {
     keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     spent: u64,
     next_poll: u64,
+    /// For the stage in hand.
     deadline: u64,
+    /// For the whole analysis.
+    max_work: u64,
 }
 
 impl<'a> Budget<'a> {
@@ -28,6 +32,7 @@ impl<'a> Budget<'a> {
             spent: 0,
             next_poll: 0,
             deadline: u64::MAX,
+            max_work: u64::MAX,
         }
     }
 
@@ -50,5 +55,14 @@ impl<'a> Budget<'a> {
 
     pub fn is_overdue(&self) -> bool {
         self.spent > self.deadline
+    }
+
+    /// Sets the work after which the whole analysis [is exhausted](Self::is_exhausted).
+    pub fn limit_work(&mut self, work: u64) {
+        self.max_work = work;
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.spent > self.max_work
     }
 }

@@ -32,15 +32,22 @@ impl Memory {
 
     /// Counts `bytes` as in use from now on, unless that would pass the limit.
     pub fn take(&self, bytes: usize) -> Result<(), Error> {
-        let Usage { bytes: used, limit } = &*self.0;
-        if bytes > limit - used.get() {
-            return Err(Error::MemoryLimit { bytes: *limit });
+        if bytes > self.available() {
+            return Err(self.exceeded());
         }
-        used.set(used.get() + bytes);
+        self.0.bytes.set(self.0.bytes.get() + bytes);
         Ok(())
     }
 
-    fn give_back(&self, bytes: usize) {
+    pub fn available(&self) -> usize {
+        self.0.limit - self.0.bytes.get()
+    }
+
+    pub fn exceeded(&self) -> Error {
+        Error::MemoryLimit { bytes: self.0.limit }
+    }
+
+    pub fn give_back(&self, bytes: usize) {
         self.0.bytes.set(self.0.bytes.get() - bytes);
     }
 

@@ -1,33 +1,42 @@
-//! The apgcode: a name for an object that is the same in every phase and orientation.
-//!
-//! It is the notation of Catagolue: <https://conwaylife.com/wiki/Apgcode>.
+//! From an object's cells to its canonical code.
 
 use alloc::{format, string::String};
 
-use super::budget::Budget;
-use super::memory::{List, Memory};
-use super::orbit::Orbit;
-use super::tiles::LoneGroup;
-use crate::analysis::apgcode::STRIP_ROWS;
+use super::STRIP_ROWS;
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Memory};
+use crate::analysis::motion::Motion;
+use crate::analysis::runner::Runner;
 use crate::error::Error;
 use crate::geometry::{Orientation, Point, Rect};
-use crate::rule::Rule;
 
 /// The most cells that are encoded, counted as population × period.
 const MAX_CELLS: u64 = 1 << 22;
+/// The most columns or rows. Empty space makes a code long too.
+const MAX_SPAN: u64 = 1 << 16;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-pub(super) fn of_orbit(
-    orbit: &Orbit,
-    rule: Rule,
+/// The code of cells that repeat on the plane, unless they are too many or too far apart.
+pub(in crate::analysis) fn of(
+    shape: &[Point],
+    motion: Motion,
+    runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Option<String>, Error> {
-    let is_small = |shape: &&List<Point>| shape.len() as u64 * orbit.period <= MAX_CELLS;
-    let Some(shape) = orbit.shape.as_ref().filter(is_small) else { return Ok(None) };
-    let mut lone = LoneGroup::on_plane(rule, shape, budget)?;
+    let span = Rect::around(shape.iter().copied()).map_or(0, |rect| rect.cols.max(rect.rows));
+    if motion.period.saturating_mul(shape.len() as u64) > MAX_CELLS || span > MAX_SPAN {
+        return Ok(None);
+    }
     let mut best = budget.memory.list();
-    for _ in 0..orbit.period {
-        let cells = lone.cells(budget)?;
+    let mut cells = budget.memory.collect(shape.iter().copied())?;
+    for phase in 0..motion.period {
+        if phase == 1 {
+            runner.load(shape, budget)?;
+        }
+        if phase > 0 {
+            runner.advance(1, budget)?;
+            cells = runner.cells(budget)?;
+        }
         for orientation in Orientation::ALL {
             budget.spend(4 * cells.len() as u64)?;
             let code = encode(cells.iter().map(|&cell| orientation.apply(cell)), &budget.memory)?;
@@ -35,9 +44,8 @@ pub(super) fn of_orbit(
                 best = code;
             }
         }
-        lone.advance(1, budget)?;
     }
-    let prefix = match (orbit.period, orbit.displacement) {
+    let prefix = match (motion.period, motion.displacement) {
         (1, (0, 0)) => format!("xs{}_", shape.len()),
         (period, (0, 0)) => format!("xp{period}_"),
         (period, _) => format!("xq{period}_"),

@@ -1,18 +1,13 @@
-//! Reading an apgcode, Catagolue's name for an object: <https://conwaylife.com/wiki/Apgcode>.
-//!
-//! After the prefix come strips of five rows, a digit of base 32 for each column with its low bit
-//! on top. `w` is two blank columns, `x` three, `y` and a digit n of base 36 is 4 + n, and `z`
-//! starts the next strip.
+//! From a code to its cells.
 
 use alloc::vec::Vec;
 
-use super::census::MAX_CELLS;
+use super::STRIP_ROWS;
+use crate::analysis::census::MAX_CELLS;
 use crate::error::{Error, Excerpt};
 use crate::fallible;
 use crate::geometry::{Point, Rect, set_bits};
 use crate::pattern::Pattern;
-
-pub(super) const STRIP_ROWS: i64 = 5;
 
 impl Pattern {
     /// The cells that the code of a still life, an oscillator or a spaceship spells, around the

@@ -1,1 +1,0 @@
-//! What a pattern is, and what becomes of it.

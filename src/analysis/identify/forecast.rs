@@ -1,0 +1,238 @@
+//! Where every cell will be if the parts of a pattern never meet, and the proof that they do not.
+//!
+//! Time 0 is the generation at which the pattern was split. Tracks show that from some time on,
+//! parts of different velocities are out of each other's reach. Until then, and for as long again
+//! as neighbours of one velocity take to repeat together, the pattern is run against the forecast.
+
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Memory};
+use crate::analysis::motion::{Motion, lcm};
+use crate::analysis::runner::{Runner, sort_by_rows};
+use crate::analysis::track::{self, Surveyor, Track};
+use crate::error::Error;
+use crate::geometry::Point;
+
+/// The most generations that a proof may run ahead.
+const MAX_PROOF_TIME: u64 = 1 << 22;
+
+/// How a part comes to be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    /// An object that is there at time 0.
+    Object,
+    /// Cells that are there at time 0 and come back in each period, perhaps with some output.
+    Core,
+    /// An object that the core with this motion adds at the end of each of its periods.
+    Output(Motion),
+}
+
+/// All the parts of one role and motion, which can be run together.
+struct Flock {
+    role: Role,
+    motion: Motion,
+    /// As they first appear.
+    cells: List<Point>,
+    /// In each phase.
+    populations: List<u64>,
+}
+
+impl Flock {
+    /// The age at `time` of each copy of the cells, and how far from the first it appeared.
+    fn copies(&self, time: i64) -> impl Iterator<Item = (i64, Point)> {
+        let (count, interval, (dx, dy)) = match self.role {
+            Role::Object | Role::Core => (1, 0, (0, 0)),
+            Role::Output(Motion { period, displacement }) => {
+                (time / period as i64, period as i64, displacement)
+            }
+        };
+        (0..count).map(move |copy| (time - (copy + 1) * interval, (copy * dx, copy * dy)))
+    }
+}
+
+pub(super) struct Forecast {
+    flocks: List<Flock>,
+    /// Of each part, and for output of its first copy.
+    tracks: List<Track>,
+    /// The track of each object of output, and the motion of its core.
+    streams: List<(Track, Motion)>,
+    surveyor: Surveyor,
+}
+
+impl Forecast {
+    pub fn new(memory: &Memory) -> Self {
+        Self {
+            flocks: memory.list(),
+            tracks: memory.list(),
+            streams: memory.list(),
+            surveyor: Surveyor::new(memory),
+        }
+    }
+
+    /// Adds a part, whose cells lie row by row. All cores must have one period.
+    pub fn add(
+        &mut self,
+        cells: &[Point],
+        motion: Motion,
+        role: Role,
+        runner: &mut Runner,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let mut track = self.surveyor.track(cells, motion, runner, budget)?;
+        if let Role::Output(core) = role {
+            track = track.delayed(core.period);
+            self.streams.push((track, core))?;
+        }
+        self.tracks.push(track)?;
+
+        let known =
+            self.flocks.iter().position(|flock| (flock.role, flock.motion) == (role, motion));
+        let index = known.unwrap_or(self.flocks.len());
+        if known.is_none() {
+            let (cells, populations) = (budget.memory.list(), budget.memory.list());
+            self.flocks.push(Flock { role, motion, cells, populations })?;
+        }
+        cells.iter().try_for_each(|&cell| self.flocks[index].cells.push(cell))
+    }
+
+    /// Whether `cells`, the pattern at time 0, follow the forecast for ever. Spaceships may take up
+    /// to `patience` generations to get clear.
+    pub fn prove(
+        &mut self,
+        cells: &[Point],
+        patience: u64,
+        runner: &mut Runner,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        let duration = self.time_to_watch(patience, budget)?;
+        let Some(duration) = duration.filter(|&time| time <= MAX_PROOF_TIME) else {
+            return Ok(false);
+        };
+        self.count_phases(runner, budget)?;
+        runner.load(cells, budget)?;
+        for time in 1..=duration as i64 {
+            runner.advance(1, budget)?;
+            if runner.population() != self.population_at(time) || budget.is_exhausted() {
+                return Ok(false);
+            }
+        }
+        Ok(runner.cells(budget)? == self.cells_at(duration as i64, runner, budget)?)
+    }
+
+    /// A time by which any meeting would have shown, if there is such a time.
+    fn time_to_watch(&self, patience: u64, budget: &mut Budget) -> Result<Option<u64>, Error> {
+        let Some(&(_, Motion { period, .. })) = self.streams.first() else {
+            let do_part = track::all_part(&self.tracks, 0, budget)?;
+            return do_part.then(|| track::joint_period(&self.tracks, budget)).transpose();
+        };
+        // Output passes many objects, and in every phase.
+        let joint_period = self.flocks.iter().map(|flock| flock.motion.period).fold(1, lcm);
+        let mut time = period;
+        while time <= patience {
+            if self.streams_part(time, budget)? && track::all_part(&self.tracks, time, budget)? {
+                // Output that is made by that time has to reach that age.
+                return Ok(Some(joint_period.saturating_add(2 * time + period)));
+            }
+            time *= 2;
+        }
+        Ok(None)
+    }
+
+    /// Whether all output that is made after `time`, or is older than that, is clear of every other
+    /// part. A core repeats, so what holds for its first output holds for each later one.
+    fn streams_part(&self, time: u64, budget: &mut Budget) -> Result<bool, Error> {
+        for (stream, core) in self.streams.iter() {
+            budget.spend(8 * (self.tracks.len() + self.streams.len()) as u64)?;
+            let seen_from = |motion| [stream.motion, *core].map(|own| own.relative_to(motion));
+            let avoids_track = |other: &Track| {
+                let velocities = seen_from(other.motion);
+                let mut drifts = velocities.iter().filter(|velocity| !velocity.is_zero());
+                drifts.all(|&drift| stream.stays_clear(other, (drift, time), &velocities))
+            };
+            let avoids_stream = |(other, its_core): &(Track, Motion)| {
+                let ([a, b], [c, d]) = (seen_from(other.motion), seen_from(*its_core));
+                its_core == core || stream.stays_clear(other, (a, 0), &[a, b, c, d])
+            };
+            if stream.motion.keeps_pace_with(*core)
+                || !self.tracks.iter().all(avoids_track)
+                || !self.streams.iter().all(avoids_stream)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    fn count_phases(&mut self, runner: &mut Runner, budget: &mut Budget) -> Result<(), Error> {
+        for flock in self.flocks.iter_mut() {
+            flock.populations.push(flock.cells.len() as u64)?;
+            if flock.motion.period > 1 {
+                runner.load(&flock.cells, budget)?;
+            }
+            for _ in 1..flock.motion.period {
+                runner.advance(1, budget)?;
+                flock.populations.push(runner.population())?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The population at any time of a proved forecast, even a past one.
+    pub fn population_at(&self, time: i64) -> u64 {
+        let of_flock = |flock: &Flock| -> u64 {
+            let phase = |age: i64| age.rem_euclid(flock.motion.period as i64) as usize;
+            flock.copies(time).map(|(age, _)| flock.populations[phase(age)]).sum()
+        };
+        self.flocks.iter().map(of_flock).sum()
+    }
+
+    /// The cells at any time, row by row.
+    pub fn cells_at(
+        &self,
+        time: i64,
+        runner: &mut Runner,
+        budget: &mut Budget,
+    ) -> Result<List<Point>, Error> {
+        let mut all = budget.memory.list();
+        for flock in self.flocks.iter() {
+            let (period, (dx, dy)) = (flock.motion.period as i64, flock.motion.displacement);
+            for (age, (left, top)) in flock.copies(time) {
+                let (laps, phase) = (age.div_euclid(period), age.rem_euclid(period));
+                let mut later = None;
+                if phase > 0 {
+                    runner.load(&flock.cells, budget)?;
+                    runner.advance(phase as u64, budget)?;
+                    later = Some(runner.cells(budget)?);
+                }
+                for (x, y) in later.as_ref().unwrap_or(&flock.cells).iter() {
+                    all.push((x + left + laps * dx, y + top + laps * dy))?;
+                }
+            }
+        }
+        sort_by_rows(&mut all);
+        Ok(all)
+    }
+
+    /// The motion of the core that has output. Of several, the first that moves.
+    pub fn source(&self) -> Option<Motion> {
+        self.streams.iter().map(|&(_, core)| core).min_by_key(|core| !core.moves())
+    }
+
+    /// The output of one period, row by row.
+    pub fn output(&self, memory: &Memory) -> Result<List<Point>, Error> {
+        let flocks = self.flocks.iter().filter(|flock| matches!(flock.role, Role::Output(_)));
+        let mut cells = memory.collect(flocks.flat_map(|flock| flock.cells.iter().copied()))?;
+        sort_by_rows(&mut cells);
+        Ok(cells)
+    }
+
+    /// A motion that all parts share, if they have one velocity.
+    pub fn common_motion(&self) -> Option<Motion> {
+        let first = self.flocks.first()?.motion;
+        let period = self.flocks.iter().map(|flock| flock.motion.period).fold(1, lcm);
+        if period == u64::MAX || !self.flocks.iter().all(|it| it.motion.keeps_pace_with(first)) {
+            return None;
+        }
+        let (laps, (dx, dy)) = (i64::try_from(period / first.period).ok()?, first.displacement);
+        Some(Motion { period, displacement: (dx.checked_mul(laps)?, dy.checked_mul(laps)?) })
+    }
+}

@@ -1,0 +1,198 @@
+//! What a pattern is, and what becomes of it.
+//!
+//! On the `plane` the pattern is run, and its `populations` tell when it may have become regular.
+//! The census then splits it into objects, `sources` finds the guns and puffers among the rest, and
+//! a `forecast` says where every cell will be. Only a forecast that is proved becomes an answer.
+//! docs/census.md says what the result promises.
+
+mod forecast;
+mod plane;
+mod populations;
+mod sources;
+
+use alloc::string::String;
+use core::fmt;
+
+pub(crate) use plane::of_plane;
+
+use super::census::{Census, Object};
+use super::motion::Motion;
+use super::names;
+use crate::rule::Rule;
+
+/// What a whole pattern is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PatternKind {
+    /// It never changes.
+    StillLife,
+    /// It repeats in place.
+    Oscillator,
+    /// It repeats somewhere else.
+    Spaceship,
+    /// It is or becomes something that repeats in place and sends out spaceships for ever.
+    Gun,
+    /// It is or becomes something that moves and leaves objects behind for ever. A rake is one.
+    Puffer,
+    /// It becomes still lifes, oscillators and spaceships that never meet again.
+    Settles,
+    /// No cell is left.
+    Dies,
+    /// None of the others was proved within the limit.
+    #[default]
+    Unknown,
+}
+
+impl fmt::Display for PatternKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::StillLife => "still life",
+            Self::Oscillator => "oscillator",
+            Self::Spaceship => "spaceship",
+            Self::Gun => "gun",
+            Self::Puffer => "puffer",
+            Self::Settles => "settles",
+            Self::Dies => "dies",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// What [`Pattern::identify`](crate::Pattern::identify) found out.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Identification {
+    kind: PatternKind,
+    motion: Option<Motion>,
+    apgcode: Option<String>,
+    name: Option<&'static str>,
+    lifespan: Option<u64>,
+    census: Option<Census>,
+    output: Option<Census>,
+    generation_reached: u64,
+}
+
+impl Identification {
+    /// A limit of generations that covers the known methuselahs.
+    pub const DEFAULT_LIMIT: u64 = 100_000;
+
+    /// What the pattern is.
+    pub fn kind(&self) -> PatternKind {
+        self.kind
+    }
+
+    /// The period of a still life (1), an oscillator, a spaceship, a gun or a puffer.
+    pub fn period(&self) -> Option<u64> {
+        self.motion.map(|motion| motion.period)
+    }
+
+    /// How far right and down it moves in one [period](Self::period), if it has one.
+    pub fn displacement(&self) -> Option<(i64, i64)> {
+        self.motion.map(|motion| motion.displacement)
+    }
+
+    /// The speed of a spaceship or a puffer, in the form of [`Object::speed`].
+    pub fn speed(&self) -> Option<String> {
+        self.motion?.speed()
+    }
+
+    /// The code of a whole still life, oscillator or spaceship, where [`Object::apgcode`] would
+    /// give one.
+    pub fn apgcode(&self) -> Option<&str> {
+        self.apgcode.as_deref()
+    }
+
+    /// The name that goes with the code, if it is a well-known object of B3/S23.
+    pub fn name(&self) -> Option<&'static str> {
+        self.name
+    }
+
+    /// The first generation from which there are only still lifes, oscillators and spaceships that
+    /// never meet again. It is a generation's number, so it is no less than the pattern's own.
+    ///
+    /// Guns, puffers and unknown patterns have none.
+    pub fn lifespan(&self) -> Option<u64> {
+        self.lifespan
+    }
+
+    /// The objects at the generation of the [lifespan](Self::lifespan), if there is one.
+    pub fn census(&self) -> Option<&Census> {
+        self.census.as_ref()
+    }
+
+    /// The objects that a gun or a puffer adds in each period.
+    pub fn output(&self) -> Option<&Census> {
+        self.output.as_ref()
+    }
+
+    /// The generation up to which the pattern was followed. For an unknown pattern that falls short
+    /// of the limit only if it grew too large.
+    pub fn generation_reached(&self) -> u64 {
+        self.generation_reached
+    }
+
+    pub(crate) fn unknown(generation_reached: u64) -> Self {
+        Self { generation_reached, ..Self::default() }
+    }
+
+    /// A pattern that has become the objects of `census`.
+    fn settled(lifespan: u64, census: Census, generation_reached: u64) -> Self {
+        Self {
+            kind: if census.objects().is_empty() {
+                PatternKind::Dies
+            } else {
+                PatternKind::Settles
+            },
+            lifespan: Some(lifespan),
+            census: Some(census),
+            ..Self::unknown(generation_reached)
+        }
+    }
+
+    /// Adds that the pattern repeats as a whole from the start.
+    fn repeating(self, motion: Motion, apgcode: Option<String>, rule: Rule) -> Self {
+        let kind = match motion {
+            Motion::STILL => PatternKind::StillLife,
+            _ if motion.moves() => PatternKind::Spaceship,
+            _ => PatternKind::Oscillator,
+        };
+        let name = apgcode.as_deref().and_then(|code| names::of(code, rule));
+        Self { kind, motion: Some(motion), apgcode, name, ..self }
+    }
+
+    /// A board that began at generation `start`, and has `census` on entering its cycle.
+    pub(crate) fn of_cycle(
+        start: u64,
+        (cycle_start, period): (u64, u64),
+        census: Census,
+        rule: Rule,
+    ) -> Self {
+        // Under B0 an empty board may come back to life.
+        let is_dead = census.objects().is_empty() && period == 1;
+        let apgcode = sole_apgcode(&census);
+        let settled = Self::settled(cycle_start, census, cycle_start + period);
+        if is_dead {
+            settled
+        } else if cycle_start > start {
+            Self { kind: PatternKind::Settles, ..settled }
+        } else {
+            settled.repeating(Motion { period, displacement: (0, 0) }, apgcode, rule)
+        }
+    }
+
+    /// A torus that has `census` at generation `start`, if its objects fly in formation.
+    pub(crate) fn of_formation(start: u64, census: Census, rule: Rule) -> Option<Self> {
+        let motion = census.objects().first()?.motion().filter(|motion| motion.moves())?;
+        if census.objects().iter().any(|object| object.motion() != Some(motion)) {
+            return None;
+        }
+        let (apgcode, reached) = (sole_apgcode(&census), start.saturating_add(motion.period));
+        Some(Self::settled(start, census, reached).repeating(motion, apgcode, rule))
+    }
+}
+
+fn sole_apgcode(census: &Census) -> Option<String> {
+    match census.objects() {
+        [object] => Object::apgcode(object).map(String::from),
+        _ => None,
+    }
+}

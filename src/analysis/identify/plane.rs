@@ -1,0 +1,282 @@
+//! Following a pattern on the unbounded plane until something is proved of it.
+
+use core::{cell::Cell, ops::ControlFlow};
+
+use super::forecast::{Forecast, Role};
+use super::{Identification, PatternKind, populations, sources};
+use crate::analysis::apgcode;
+use crate::analysis::budget::Budget;
+use crate::analysis::census::{self, Census, Depth, MAX_CELLS};
+use crate::analysis::memory::List;
+use crate::analysis::motion::{Motion, Part};
+use crate::analysis::runner::{MAX_SPAN, Runner, sort_by_rows};
+use crate::error::Error;
+use crate::geometry::Point;
+use crate::pattern::Pattern;
+
+/// The populations in which common ash is recognised, and its longest period.
+const ASH_WINDOW: usize = 48;
+const MAX_ASH_PERIOD: usize = 12;
+/// The generations between two looks for common ash.
+const ASH_INTERVAL: u64 = 32;
+/// The first generation at which long periods and growth are looked for.
+const FIRST_LONG_LOOK: u64 = 192;
+/// The first generation at which a thorough census is tried.
+const FIRST_THOROUGH_LOOK: u64 = 4096;
+/// The longest period that is looked for in the populations.
+const MAX_POPULATION_PERIOD: usize = 1 << 17;
+/// The most periods for which cores are run, each time that they are looked for.
+const MAX_CORE_TRIALS: u32 = 12;
+/// The work allowed for each generation of the limit, in steps of a tile, beyond a multiple of the
+/// tiles that the pattern begins on.
+const MAX_WORK_PER_GENERATION: u64 = 1024;
+/// The work allowed whatever the limit, and more for each cell, so that a census fits in.
+const MIN_WORK: u64 = 1 << 22;
+const MIN_WORK_PER_CELL: u64 = 1 << 10;
+
+/// Identifies a pattern as if its grid were the plane.
+pub(crate) fn of_plane(
+    pattern: &Pattern,
+    limit: u64,
+    memory_limit: usize,
+    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identification, Error> {
+    if pattern.rule().is_born(0) {
+        return Err(Error::B0OnPlane);
+    }
+    census::check_population(pattern.population())?;
+    let bounds = pattern.bounding_box();
+    if bounds.is_some_and(|bounds| bounds.cols.max(bounds.rows) > MAX_SPAN) {
+        return Err(Error::CoordinateOverflow);
+    }
+    let limit = limit.min(u64::MAX - pattern.generation());
+    let done = Cell::new(0);
+    let keep_going = &mut || progress(limit.min(done.get()));
+    let budget = &mut Budget::new(memory_limit, keep_going);
+
+    let origin = bounds.map_or((0, 0), |bounds| (bounds.x, bounds.y));
+    let cells = pattern.live_cells().map(|(x, y)| (x - origin.0, y - origin.1));
+    let mut start = budget.memory.collect(cells)?;
+    sort_by_rows(&mut start);
+    let runner = || Runner::new(pattern.rule(), &budget.memory);
+    let mut inquiry = Inquiry {
+        first_generation: pattern.generation(),
+        limit,
+        origin,
+        start,
+        populations: budget.memory.list(),
+        main: runner(),
+        scratch: runner(),
+    };
+    inquiry.run(&done, budget)
+}
+
+struct Inquiry {
+    first_generation: u64,
+    limit: u64,
+    /// Where the (0, 0) of all cells here lies in the pattern.
+    origin: Point,
+    start: List<Point>,
+    /// In each generation so far.
+    populations: List<u32>,
+    main: Runner,
+    scratch: Runner,
+}
+
+impl Inquiry {
+    fn run(&mut self, done: &Cell<u64>, budget: &mut Budget) -> Result<Identification, Error> {
+        self.main.load(&self.start, budget)?;
+        let per_generation = MAX_WORK_PER_GENERATION + 4 * self.main.tile_count();
+        let at_least = MIN_WORK + MIN_WORK_PER_CELL * self.start.len() as u64;
+        budget.limit_work(self.limit.saturating_mul(per_generation).saturating_add(at_least));
+
+        // Ash shows itself in the populations only a while after it has settled.
+        let end = self.limit.saturating_add(ASH_WINDOW as u64);
+        let (mut next_ash_look, mut next_long_look) = (ASH_WINDOW as u64, FIRST_LONG_LOOK);
+        loop {
+            let (time, population) = (self.main.generation(), self.main.population());
+            done.set(time);
+            if population > MAX_CELLS || budget.is_exhausted() {
+                break;
+            }
+            self.populations.push(population as u32)?;
+            if population == 0 {
+                return self.settled(time, &[], budget);
+            }
+            if (1..=self.limit).contains(&time)
+                && let Some(displacement) = self.main.displacement_from(&self.start, budget)?
+            {
+                return self.repeating(Motion { period: time, displacement }, budget);
+            }
+
+            let mut forecast = None;
+            if time == next_ash_look || time == end {
+                next_ash_look += ASH_INTERVAL;
+                if populations::period(&self.populations, ASH_WINDOW, MAX_ASH_PERIOD, budget)?
+                    .is_some()
+                {
+                    forecast = self.forecast_objects(Depth::Glance, budget)?;
+                    // A spaceship may be on a long way to a collision.
+                    next_ash_look += time / 4;
+                }
+            }
+            if forecast.is_none() && (time == next_long_look || time == end) {
+                // An odd step meets a gun in another phase each time.
+                next_long_look += (time / 2) | 1;
+                forecast = self.look_long(budget)?;
+            }
+            match forecast {
+                Some(forecast) => return self.conclude(&forecast, budget),
+                None if time == end => break,
+                None => self.main.advance(1, budget)?,
+            }
+        }
+        Ok(Identification::unknown(self.generation_reached()))
+    }
+
+    fn generation_reached(&self) -> u64 {
+        self.first_generation + self.main.generation().min(self.limit)
+    }
+
+    fn look_long(&mut self, budget: &mut Budget) -> Result<Option<Forecast>, Error> {
+        let window = self.populations.len() / 2;
+        match populations::period(&self.populations, window, MAX_POPULATION_PERIOD, budget)? {
+            Some(period) => self.forecast_cores(period, budget),
+            None if self.main.generation() >= FIRST_THOROUGH_LOOK
+                && populations::is_steady(&self.populations) =>
+            {
+                self.forecast_objects(Depth::Thorough, budget)
+            }
+            None => Ok(None),
+        }
+    }
+
+    /// A proved forecast, if the present cells are objects that never meet.
+    fn forecast_objects(
+        &mut self,
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<Option<Forecast>, Error> {
+        let cells = self.main.cells(budget)?;
+        let mut forecast = Forecast::new(&budget.memory);
+        for Part { cells, motion } in
+            census::split(&cells, self.main.rule(), depth, budget)?.drain()
+        {
+            let Some(motion) = motion else { return Ok(None) };
+            forecast.add(&cells, motion, Role::Object, &mut self.scratch, budget)?;
+        }
+        Ok(forecast.prove(&cells, 0, &mut self.scratch, budget)?.then_some(forecast))
+    }
+
+    /// A proved forecast, if the present cells are cores and objects that never meet.
+    fn forecast_cores(
+        &mut self,
+        population_period: u64,
+        budget: &mut Budget,
+    ) -> Result<Option<Forecast>, Error> {
+        let (cells, rule) = (self.main.cells(budget)?, self.main.rule());
+        let parts = census::split(&cells, rule, Depth::Glance, budget)?;
+        let is_all_settled = parts.iter().all(|part| part.motion.is_some());
+        let mut later = Runner::new(rule, &budget.memory);
+        later.load(&cells, budget)?;
+
+        // Oscillators nearby can make the population's period longer than a core's. A core that
+        // comes back turned or mirrored makes it shorter.
+        let is_likely = |&period: &u64| {
+            (24 * population_period).is_multiple_of(period)
+                && (!is_all_settled || period.is_multiple_of(population_period))
+        };
+        let mut trials = 0;
+        for period in (1..=8 * population_period).filter(is_likely) {
+            if trials == MAX_CORE_TRIALS || budget.is_exhausted() {
+                break;
+            }
+            later.advance(period - later.generation(), budget)?;
+            let Some(shifts) = sources::displacements(&parts, period, &later, budget)? else {
+                continue;
+            };
+            trials += 1;
+            let scratch = &mut self.scratch;
+            let patience = 8 * self.main.generation().max(period);
+            if let Some(mut forecast) =
+                sources::forecast(&parts, (period, &shifts), &later, scratch, budget)?
+                && forecast.prove(&cells, patience, scratch, budget)?
+            {
+                return Ok(Some(forecast));
+            }
+        }
+        Ok(None)
+    }
+
+    fn conclude(
+        &mut self,
+        forecast: &Forecast,
+        budget: &mut Budget,
+    ) -> Result<Identification, Error> {
+        if let Some(motion) = forecast.source() {
+            return Ok(Identification {
+                kind: if motion.moves() { PatternKind::Puffer } else { PatternKind::Gun },
+                motion: Some(motion),
+                output: Some(self.census(&forecast.output(&budget.memory)?, budget)?),
+                ..Identification::unknown(self.generation_reached())
+            });
+        }
+        let (lifespan, cells) = self.lifespan(forecast, budget)?;
+        match forecast.common_motion() {
+            Some(motion) if lifespan == 0 => self.repeating(motion, budget),
+            _ => self.settled(lifespan, &cells, budget),
+        }
+    }
+
+    /// The first time from which the pattern has followed the forecast, and its cells then.
+    fn lifespan(
+        &mut self,
+        forecast: &Forecast,
+        budget: &mut Budget,
+    ) -> Result<(u64, List<Point>), Error> {
+        let now = self.main.generation() as i64;
+        let differs = |&time: &usize| {
+            u64::from(self.populations[time]) != forecast.population_at(time as i64 - now)
+        };
+        let earliest = (0..self.populations.len()).rfind(differs).map_or(0, |time| time + 1);
+        let mut replay = Runner::new(self.main.rule(), &budget.memory);
+        replay.load(&self.start, budget)?;
+        replay.advance(earliest as u64, budget)?;
+        loop {
+            let (time, cells) = (replay.generation(), replay.cells(budget)?);
+            if cells == forecast.cells_at(time as i64 - now, &mut self.scratch, budget)? {
+                return Ok((time, cells));
+            }
+            replay.advance(1, budget)?;
+        }
+    }
+
+    fn settled(
+        &self,
+        time: u64,
+        cells: &[Point],
+        budget: &mut Budget,
+    ) -> Result<Identification, Error> {
+        if time > self.limit {
+            return Ok(Identification::unknown(self.generation_reached()));
+        }
+        let census = self.census(cells, budget)?;
+        Ok(Identification::settled(self.first_generation + time, census, self.generation_reached()))
+    }
+
+    fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
+        let apgcode = apgcode::of(&self.start, motion, &mut self.scratch, budget)?;
+        Ok(self.settled(0, &self.start, budget)?.repeating(motion, apgcode, self.main.rule()))
+    }
+
+    /// The census of cells that lie row by row, in the pattern's own coordinates.
+    fn census(&self, cells: &[Point], budget: &mut Budget) -> Result<Census, Error> {
+        let mut placed = budget.memory.list();
+        for (x, y) in cells {
+            let place = |at: i64, by| at.checked_add(by).filter(|&at| at != i64::MIN);
+            let cell = place(*x, self.origin.0).zip(place(*y, self.origin.1));
+            placed.push(cell.ok_or(Error::CoordinateOverflow)?)?;
+        }
+        census::of_listed(&placed, self.main.rule(), budget)
+    }
+}

@@ -1,0 +1,40 @@
+//! Signs in the population that a pattern has become regular. They only say when a proof is worth
+//! trying.
+
+use crate::analysis::budget::Budget;
+use crate::error::Error;
+
+/// The shortest period, up to `max_period`, with which the last `window` populations repeat or grow
+/// evenly. Three periods must have been seen.
+pub(super) fn period(
+    populations: &[u32],
+    window: usize,
+    max_period: usize,
+    budget: &mut Budget,
+) -> Result<Option<u64>, Error> {
+    /// Sampling first finds a lone irregularity in a long quiet stretch sooner.
+    const SAMPLE_STRIDE: usize = 61;
+    for period in 1..=max_period.min(populations.len() / 3) {
+        let recent = &populations[populations.len().saturating_sub(window.max(3 * period))..];
+        let mut looked_at = 0;
+        let is_even = |i: usize| {
+            looked_at += 1;
+            recent[i] + recent[i + 2 * period] == 2 * recent[i + period]
+        };
+        let starts = (0..recent.len() - 2 * period).rev();
+        if starts.clone().step_by(SAMPLE_STRIDE).chain(starts).all(is_even) {
+            return Ok(Some(period as u64));
+        }
+        budget.spend(1 + looked_at / 4)?;
+    }
+    Ok(None)
+}
+
+/// Whether the last quarter of the populations has about the mean of the quarter before, as a
+/// mixture of oscillators has long before it repeats as a whole.
+pub(super) fn is_steady(populations: &[u32]) -> bool {
+    let mut quarters = populations.rchunks_exact((populations.len() / 4).max(1));
+    let mut total = || quarters.next().unwrap_or_default().iter().map(|&n| u64::from(n)).sum();
+    let (last, before): (u64, u64) = (total(), total());
+    last.abs_diff(before) <= last / 256
+}

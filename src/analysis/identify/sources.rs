@@ -1,0 +1,128 @@
+//! Finding what repeats among parts that a glance could not settle.
+//!
+//! A *core* is all the parts that are there again one period later, moved by one displacement: a
+//! gun with its stream, a puffer with its trail, or an oscillator of long period. Run alone, it
+//! must give itself back exactly. Any more cells are its *output*, and must be settled objects.
+
+use core::cmp::Reverse;
+
+use super::forecast::{Forecast, Role};
+use crate::analysis::budget::Budget;
+use crate::analysis::census::{self, Depth};
+use crate::analysis::memory::List;
+use crate::analysis::motion::{Motion, Part};
+use crate::analysis::runner::{Runner, sort_by_rows};
+use crate::error::Error;
+use crate::geometry::Point;
+
+/// The most cores, which is the most directions of a symmetrical pattern, and one at rest.
+const MAX_CORES: usize = 9;
+/// The most places in which an unsettled part is considered to have come back.
+const MAX_CANDIDATES: usize = 32;
+/// The most times that a core is run again without the objects that only seemed to be in it.
+const MAX_TRIMS: usize = 4;
+
+/// The displacements after `period` that account for every unsettled part, those that move first.
+/// `later` holds the pattern at that time.
+pub(super) fn displacements(
+    parts: &[Part],
+    period: u64,
+    later: &Runner,
+    budget: &mut Budget,
+) -> Result<Option<List<Point>>, Error> {
+    let mut unsettled = budget.memory.collect(parts.iter().filter(|it| it.motion.is_none()))?;
+    unsettled.sort_unstable_by_key(|part| (Reverse(part.cells.len()), part.cells[0]));
+    let mut found = budget.memory.list();
+    if unsettled.iter().all(|part| later.contains(&part.cells, (0, 0))) {
+        found.push((0, 0))?;
+        return Ok(Some(found));
+    }
+    let later_cells = later.cells(budget)?;
+    for part in unsettled.iter() {
+        if found.iter().any(|&shift| later.contains(&part.cells, shift)) {
+            continue;
+        }
+        budget.spend(2 * later_cells.len() as u64)?;
+        let (left, top) = part.cells[0];
+        let candidates = later_cells
+            .iter()
+            .map(|(x, y)| (x - left, y - top))
+            .filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= period)
+            .filter(|&shift| later.contains(&part.cells, shift));
+        let cells_explained = |&shift: &Point| -> usize {
+            let back = unsettled.iter().filter(|part| later.contains(&part.cells, shift));
+            back.map(|part| part.cells.len()).sum()
+        };
+        let nearness = |(dx, dy): &Point| Reverse(dx.abs() + dy.abs());
+        let best =
+            candidates.take(MAX_CANDIDATES).max_by_key(|it| (cells_explained(it), nearness(it)));
+        match best {
+            Some(shift) if found.len() < MAX_CORES => found.push(shift)?,
+            _ => return Ok(None),
+        }
+    }
+    if let Some(resting) = found.iter().position(|&shift| shift == (0, 0)) {
+        found[resting..].rotate_left(1);
+    }
+    Ok(Some(found))
+}
+
+/// The forecast with a core for each of the `displacements`, if each gives itself back.
+pub(super) fn forecast(
+    parts: &[Part],
+    (period, displacements): (u64, &[Point]),
+    later: &Runner,
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Option<Forecast>, Error> {
+    let mut forecast = Forecast::new(&budget.memory);
+    let mut rest = budget.memory.collect(parts)?;
+    for &displacement in displacements {
+        let mut members = budget.memory.collect(rest.iter().copied())?;
+        members.retain(|part| later.contains(&part.cells, displacement));
+        let motion = Motion { period, displacement };
+        let Some(core) = trim(&mut members, motion, runner, budget)? else { return Ok(None) };
+        let is_in_core =
+            |(x, y): Point| core.binary_search_by_key(&(y, x), |&(x, y)| (y, x)).is_ok();
+        rest.retain(|part| !is_in_core(part.cells[0]));
+
+        let mut output = runner.cells(budget)?;
+        output.retain(|&(x, y)| !is_in_core((x - displacement.0, y - displacement.1)));
+        forecast.add(&core, motion, Role::Core, runner, budget)?;
+        for part in census::split(&output, runner.rule(), Depth::Glance, budget)?.iter() {
+            let Some(own) = part.motion else { return Ok(None) };
+            forecast.add(&part.cells, own, Role::Output(motion), runner, budget)?;
+        }
+    }
+    for part in rest.iter() {
+        let Some(motion) = part.motion else { return Ok(None) };
+        forecast.add(&part.cells, motion, Role::Object, runner, budget)?;
+    }
+    Ok(Some(forecast))
+}
+
+/// Drops the members that the others do not bring back. Returns the cells of those that remain,
+/// and leaves `runner` with what they have become after a period.
+fn trim(
+    members: &mut List<&Part>,
+    motion: Motion,
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Option<List<Point>>, Error> {
+    for _ in 0..MAX_TRIMS {
+        let count = members.len();
+        if count == 0 {
+            break;
+        }
+        let mut core =
+            budget.memory.collect(members.iter().flat_map(|it| it.cells.iter().copied()))?;
+        sort_by_rows(&mut core);
+        runner.load(&core, budget)?;
+        runner.advance(motion.period, budget)?;
+        members.retain(|part| runner.contains(&part.cells, motion.displacement));
+        if members.len() == count {
+            return Ok(Some(core));
+        }
+    }
+    Ok(None)
+}

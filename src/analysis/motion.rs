@@ -1,0 +1,91 @@
+//! How an object repeats, and how fast that makes it.
+
+use alloc::{format, string::String};
+
+use super::memory::List;
+use crate::geometry::Point;
+
+/// After `period` generations the cells are the same, but moved by `displacement`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Motion {
+    pub period: u64,
+    pub displacement: Point,
+}
+
+/// Cells that belong together, row by row, and their motion unless they are unsettled.
+pub(super) struct Part {
+    pub cells: List<Point>,
+    pub motion: Option<Motion>,
+}
+
+impl Motion {
+    pub const STILL: Self = Self { period: 1, displacement: (0, 0) };
+
+    pub fn moves(self) -> bool {
+        self.displacement != (0, 0)
+    }
+
+    /// The speed in lowest terms, unless it stays in place.
+    pub fn speed(self) -> Option<String> {
+        let (dx, dy) = (self.displacement.0.unsigned_abs(), self.displacement.1.unsigned_abs());
+        let divisor = gcd(gcd(dx, dy), self.period);
+        let (distance, direction) = match (dx.max(dy) / divisor, dx.min(dy) / divisor) {
+            (0, _) => return None,
+            (1, 0) => (String::new(), "orthogonal"),
+            (1, 1) => (String::new(), "diagonal"),
+            (far, 0) => (format!("{far}"), "orthogonal"),
+            (far, near) if far == near => (format!("{far}"), "diagonal"),
+            (far, near) => (format!("({far},{near})"), "oblique"),
+        };
+        Some(match self.period / divisor {
+            1 => format!("{distance}c {direction}"),
+            time => format!("{distance}c/{time} {direction}"),
+        })
+    }
+
+    /// Its velocity, as seen from `other`.
+    pub fn relative_to(self, other: Self) -> Velocity {
+        let (ours, theirs) = (i128::from(self.period), i128::from(other.period));
+        let difference = |a: i64, b: i64| i128::from(a) * theirs - i128::from(b) * ours;
+        Velocity {
+            x: difference(self.displacement.0, other.displacement.0),
+            y: difference(self.displacement.1, other.displacement.1),
+            generations: ours * theirs,
+        }
+    }
+
+    pub fn keeps_pace_with(self, other: Self) -> bool {
+        self.relative_to(other).is_zero()
+    }
+}
+
+/// (`x`, `y`) cells in so many generations.
+#[derive(Clone, Copy)]
+pub(super) struct Velocity {
+    pub x: i128,
+    pub y: i128,
+    pub generations: i128,
+}
+
+impl Velocity {
+    pub fn is_zero(self) -> bool {
+        (self.x, self.y) == (0, 0)
+    }
+
+    /// The scalar product of a direction with the way covered in `time`, rounded down.
+    pub fn progress(self, (x, y): (i128, i128), time: u64) -> i128 {
+        match (x * self.x + y * self.y) * i128::from(time) {
+            0 => 0,
+            product => product.div_euclid(self.generations),
+        }
+    }
+}
+
+fn gcd(a: u64, b: u64) -> u64 {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
+/// The least common multiple, or `u64::MAX` if that is too large.
+pub(super) fn lcm(a: u64, b: u64) -> u64 {
+    if a == u64::MAX { a } else { (a / gcd(a, b)).saturating_mul(b) }
+}

@@ -1,0 +1,192 @@
+//! Proving that objects never meet.
+//!
+//! Seen from a point that moves at its velocity, an object stays within an octagon. Two objects
+//! cannot act on one another while their cells are three or more apart, since no cell is then a
+//! neighbour of both. So they never meet if some line lies between their octagons, with that much
+//! room, and their motion does not close the gap across it.
+
+use super::budget::Budget;
+use super::memory::{List, Map, Memory};
+use super::motion::{Motion, Velocity, lcm};
+use super::runner::Runner;
+use crate::error::Error;
+use crate::geometry::Point;
+
+type Direction = (i128, i128);
+
+/// Row by row from the north-west.
+const COMPASS: [Direction; 8] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+/// Cells that are at most this far apart along both axes have a neighbour in common.
+const MAX_CONTACT_DISTANCE: i128 = 2;
+
+/// The greatest scalar product of a cell with each direction of the compass.
+#[derive(Clone, Copy)]
+struct Octagon([i128; 8]);
+
+impl Octagon {
+    const EMPTY: Self = Self([i128::MIN / 2; 8]);
+
+    fn around(cells: impl Iterator<Item = Point>) -> Self {
+        cells.fold(Self::EMPTY, |octagon, cell| octagon.union(Self([0; 8]).moved(cell)))
+    }
+
+    fn union(self, other: Self) -> Self {
+        Self(core::array::from_fn(|i| self.0[i].max(other.0[i])))
+    }
+
+    fn moved(self, (dx, dy): Point) -> Self {
+        let (dx, dy) = (i128::from(dx), i128::from(dy));
+        Self(core::array::from_fn(|i| self.0[i] + COMPASS[i].0 * dx + COMPASS[i].1 * dy))
+    }
+
+    /// Where it was `time` earlier, rounded outward.
+    fn rewound(self, motion: Motion, time: u64) -> Self {
+        let velocity = motion.relative_to(Motion::STILL);
+        Self(core::array::from_fn(|i| self.0[i] - velocity.progress(COMPASS[i], time)))
+    }
+
+    /// At least the greatest scalar product of a cell with any direction, which is the sum of a
+    /// diagonal and an orthogonal one.
+    fn extent(&self, (x, y): Direction) -> i128 {
+        let [north_west, north, north_east, west, east, south_west, south, south_east] = self.0;
+        let diagonal = match (x < 0, y < 0) {
+            (true, true) => north_west,
+            (false, true) => north_east,
+            (true, false) => south_west,
+            (false, false) => south_east,
+        };
+        let orthogonal = match (x.abs() > y.abs(), x < 0, y < 0) {
+            (true, true, _) => west,
+            (true, false, _) => east,
+            (false, _, true) => north,
+            (false, _, false) => south,
+        };
+        x.abs().min(y.abs()) * diagonal + (x.abs() - y.abs()).abs() * orthogonal
+    }
+}
+
+/// All the places where an object will be.
+#[derive(Clone, Copy)]
+pub(super) struct Track {
+    /// At time 0.
+    octagon: Octagon,
+    pub motion: Motion,
+}
+
+impl Track {
+    /// The track of cells that stay as they are.
+    pub fn at_rest(cells: &[Point]) -> Self {
+        Self { octagon: Octagon::around(cells.iter().copied()), motion: Motion::STILL }
+    }
+
+    /// The same track, begun `time` later.
+    pub fn delayed(self, time: u64) -> Self {
+        Self { octagon: self.octagon.rewound(self.motion, time), ..self }
+    }
+
+    /// Whether it is out of `other`'s reach after it has moved at `head_start.0` for the time
+    /// `head_start.1`, and however far it then moves at each of `velocities`.
+    pub fn stays_clear(
+        &self,
+        other: &Self,
+        head_start: (Velocity, u64),
+        velocities: &[Velocity],
+    ) -> bool {
+        let across = velocities.iter().flat_map(|v| [(-v.y, v.x), (v.y, -v.x)]);
+        COMPASS.into_iter().chain(across).any(|(x, y)| {
+            if velocities.iter().any(|velocity| x * velocity.x + y * velocity.y < 0) {
+                return false;
+            }
+            let gap = -self.octagon.extent((-x, -y)) - other.octagon.extent((x, y));
+            let gained = head_start.0.progress((x, y), head_start.1);
+            gap + gained > MAX_CONTACT_DISTANCE * (x.abs() + y.abs())
+        })
+    }
+
+    /// Whether the two are out of each other's reach from `time` on.
+    pub fn avoids(&self, other: &Self, time: u64) -> bool {
+        let velocity = self.motion.relative_to(other.motion);
+        self.stays_clear(other, (velocity, time), &[velocity])
+    }
+}
+
+/// Works out tracks, and remembers them by shape.
+pub(super) struct Surveyor {
+    known: Map<(List<Point>, Motion), Octagon>,
+}
+
+impl Surveyor {
+    pub fn new(memory: &Memory) -> Self {
+        Self { known: memory.map() }
+    }
+
+    /// The track of cells that lie row by row, with all that they make in one period.
+    pub fn track(
+        &mut self,
+        cells: &[Point],
+        motion: Motion,
+        runner: &mut Runner,
+        budget: &mut Budget,
+    ) -> Result<Track, Error> {
+        budget.spend(cells.len() as u64)?;
+        if motion == Motion::STILL {
+            return Ok(Track::at_rest(cells));
+        }
+        let (left, top) = cells[0];
+        let key = (budget.memory.collect(cells.iter().map(|(x, y)| (x - left, y - top)))?, motion);
+        let mut octagon = self.known.get(&key).copied().unwrap_or(Octagon::EMPTY);
+        if !self.known.contains_key(&key) {
+            runner.load(&key.0, budget)?;
+            for time in 0..motion.period {
+                budget.spend(16 * runner.tile_count())?;
+                octagon = octagon.union(Octagon::around(runner.outline()).rewound(motion, time));
+                runner.advance(1, budget)?;
+            }
+            self.known.insert(key, octagon)?;
+        }
+        Ok(Track { octagon: octagon.moved((left, top)), motion })
+    }
+}
+
+/// Whether all objects of different velocities are out of each other's reach from `time` on.
+pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Result<bool, Error> {
+    let (mut ships, mut resting) = (budget.memory.list(), budget.memory.list());
+    for track in tracks {
+        if track.motion.moves() { ships.push(track)? } else { resting.push(track)? }
+    }
+    // Most spaceships have left all the ash behind, which saves trying each piece of it.
+    let octagon = resting.iter().fold(Octagon::EMPTY, |all, track| all.union(track.octagon));
+    let ash = Track { octagon, motion: Motion::STILL };
+    for (index, ship) in ships.iter().enumerate() {
+        let near = if resting.is_empty() || ship.avoids(&ash, time) { &[] } else { &resting[..] };
+        budget.spend(4 * (index + near.len()) as u64)?;
+        let mut others = ships[..index].iter().chain(near);
+        if !others
+            .all(|other| ship.motion.keeps_pace_with(other.motion) || ship.avoids(other, time))
+        {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+/// The generations within which neighbours of one velocity show all that they will ever do to one
+/// another.
+pub(super) fn joint_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
+    /// Running this long costs less than finding out which objects are neighbours.
+    const MAX_SHORT_PERIOD: u64 = 120;
+    let of_all = tracks.iter().fold(1, |period, track| lcm(period, track.motion.period));
+    if of_all <= MAX_SHORT_PERIOD {
+        return Ok(of_all);
+    }
+    let mut longest = 2;
+    for track in tracks.iter().filter(|track| track.motion.period > 2) {
+        budget.spend(4 * tracks.len() as u64)?;
+        let is_neighbour =
+            |other: &&Track| track.motion.keeps_pace_with(other.motion) && !track.avoids(other, 0);
+        let periods = tracks.iter().filter(is_neighbour).map(|other| other.motion.period);
+        longest = longest.max(periods.fold(1, lcm));
+    }
+    Ok(longest)
+}
