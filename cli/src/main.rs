@@ -16,6 +16,8 @@ mod progress;
 mod render;
 mod run;
 mod search;
+#[cfg(target_os = "linux")]
+mod stack;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -35,6 +37,9 @@ Examples:
   life play                                 Watch a random soup
   life run gosper-gun -n 10^17 --json       Count the cells of a far generation
   life census r-pentomino -n 1103           List what it has become
+  life identify acorn                       Say what it is, and how long it lives
+  life find block r-pentomino -n 1103       List where a small pattern occurs
+  life search --soups 10000 --seed mine     Total the objects of random soups
   life render glider -n 32 -o glider.gif    Make an animation";
 
 #[derive(Subcommand)]
@@ -71,6 +76,8 @@ fn main() -> ExitCode {
 fn execute() -> anyhow::Result<()> {
     #[cfg(unix)]
     abort::exit_instead()?;
+    #[cfg(target_os = "linux")]
+    stack::claim()?;
     match Cli::parse().command {
         Command::Play(args) => play::run(&args),
         Command::Run(args) => run::run(&args),

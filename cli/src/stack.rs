@@ -1,0 +1,33 @@
+//! Claiming the main thread's stack before anything else can fill the address space.
+//!
+//! Linux maps that stack only as it grows. If a cap such as `ulimit -v` has been reached by then,
+//! the process is killed by `SIGSEGV` with no message. Other threads' stacks are mapped whole, but
+//! running the command on one would cost far more of the cap: glibc reserves 64 MB for its heap.
+
+use std::hint::black_box;
+use std::mem::MaybeUninit;
+
+use rustix::process::{Resource, getrlimit};
+
+/// More than any command uses, even in a debug build.
+const BYTES: usize = 1 << 20;
+
+/// Grows the stack by [`BYTES`]. It never shrinks again.
+pub fn claim() -> Result<(), life::Error> {
+    if getrlimit(Resource::Stack).current.is_some_and(|limit| limit < 2 * BYTES as u64) {
+        return Ok(());
+    }
+    // The heap can say that there is no room, where the stack would crash.
+    let mut room = Vec::<u8>::new();
+    room.try_reserve_exact(BYTES)?;
+    drop(black_box(room));
+    grow();
+    Ok(())
+}
+
+/// Rust touches every page of a large frame on entry.
+#[inline(never)]
+fn grow() {
+    let mut frame = MaybeUninit::<[u8; BYTES]>::uninit();
+    black_box(&mut frame);
+}
