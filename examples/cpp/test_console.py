@@ -103,7 +103,10 @@ def test_a_bad_size_is_refused(size: str) -> None:
 @pytest.mark.parametrize("command", ["run", f"step {10**18}"])
 def test_an_interrupt_returns_to_the_prompt(command: str, tmp_path: Path) -> None:
     script, screen = tmp_path / "script", tmp_path / "screen"
-    script.write_text(f"{LOAD_GUN}\n{command}\nshow\n")
+    # A board that settled would jump to the last generation before it could be interrupted.
+    chaos = tmp_path / "chaos.rle"
+    chaos.write_text("x = 3, y = 3, rule = B234/S34\nb2o$2o$bo!")
+    script.write_text(f"load {chaos}\n{command}\nshow\n")
     with script.open() as stdin, screen.open("w") as stdout:
         console = subprocess.Popen([CONSOLE], stdin=stdin, stdout=stdout)
     try:
@@ -121,4 +124,4 @@ def test_an_interrupt_returns_to_the_prompt(command: str, tmp_path: Path) -> Non
     board, generation = frames(output)[-1]
     assert f"stopped at generation {generation}\n" in output
     assert generation > 0
-    assert session(LOAD_GUN, f"step {generation}")[0][-1] == (board, generation)
+    assert session(f"load {chaos}", f"step {generation}")[0][-1] == (board, generation)

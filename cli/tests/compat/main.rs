@@ -93,7 +93,7 @@ fn an_interrupted_run() {
     use rustix::process::{Pid, Signal, kill_process};
 
     let mut child = std::process::Command::new(BINARY)
-        .args("run --random 0.5 --size 64x64 -n 1e18 --json".split(' '))
+        .args("run --random 0.5 --size 64x64 --rule B34/S34 -n 1e18 --json".split(' '))
         .stdout(std::process::Stdio::piped())
         .spawn()
         .unwrap();

@@ -4,6 +4,7 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::ops::ControlFlow;
 
+use super::repetition::{Repetition, Watch};
 use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
@@ -18,15 +19,53 @@ use crate::rule::Rule;
 pub(in crate::automaton) struct BoardEngine {
     board: Board,
     generation: u64,
+    /// What an advance has noticed, until the next edit.
+    repetition: Option<Repetition>,
 }
 
 impl BoardEngine {
     pub fn new(board: Board, generation: u64) -> Self {
-        Self { board, generation }
+        Self { board, generation, repetition: None }
     }
 
     fn copy(&self) -> Result<Self, Error> {
-        Ok(Self::new(self.board.try_clone()?, self.generation))
+        Ok(Self { board: self.board.try_clone()?, ..*self })
+    }
+
+    fn board_to_edit(&mut self) -> &mut Board {
+        self.repetition = None;
+        &mut self.board
+    }
+
+    /// Steps, and tells `progress` each generation reached.
+    fn step(&mut self, generations: u64, progress: Progress<'_>) -> ControlFlow<()> {
+        let (from, mut flow) = (self.generation, ControlFlow::Continue(()));
+        self.generation += self.board.advance_with(generations, |done| {
+            flow = progress(from + done);
+            flow
+        });
+        flow
+    }
+
+    /// Steps until the board is seen to repeat, jumps over whole periods, and steps the rest.
+    fn run_to(&mut self, target: u64, progress: Progress<'_>) -> ControlFlow<()> {
+        if self.repetition.is_none()
+            && let Some(mut watch) = Watch::start(&self.board, target - self.generation)
+        {
+            while self.repetition.is_none() && target - self.generation > watch.stride {
+                self.step(watch.stride, progress)?;
+                self.repetition = watch.check(&self.board);
+            }
+        }
+        let turns = self.whole_turns(target - self.generation);
+        if let Some(repetition) = self.repetition
+            && turns > 0
+            && repetition.jump(&mut self.board, turns / repetition.period).is_ok()
+        {
+            self.generation += turns;
+            progress(self.generation)?;
+        }
+        self.step(target - self.generation, progress)
     }
 
     /// The board's own coordinates for a cell.
@@ -95,29 +134,36 @@ impl Engine for BoardEngine {
         for &cell in cells {
             self.locate(cell)?;
         }
-        cells.iter().try_for_each(|&(x, y)| self.board.set(x as usize, y as usize, alive))
+        let board = self.board_to_edit();
+        cells.iter().try_for_each(|&(x, y)| board.set(x as usize, y as usize, alive))
     }
 
     fn clear(&mut self) {
-        self.board.clear();
+        self.board_to_edit().clear();
     }
 
     fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        self.board.randomize(density, seed)
+        self.board_to_edit().randomize(density, seed)
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        self.board.set_rule(rule);
+        self.board_to_edit().set_rule(rule);
         Ok(())
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        placement.cells().try_for_each(|(x, y)| self.board.set(x as usize, y as usize, true))
+        let board = self.board_to_edit();
+        placement.cells().try_for_each(|(x, y)| board.set(x as usize, y as usize, true))
     }
 
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
-        self.generation += self.board.advance_with(generations, progress);
+        let from = self.generation;
+        _ = self.run_to(from + generations, &mut |now| progress(now - from));
         Ok(())
+    }
+
+    fn whole_turns(&self, generations: u64) -> u64 {
+        self.repetition.map_or(0, |repetition| generations - generations % repetition.period)
     }
 
     fn may_overflow(&self, _generations: u64) -> bool {
@@ -131,7 +177,7 @@ impl Engine for BoardEngine {
     fn restore(&mut self, state: &State) -> Result<(), Error> {
         let saved: &Self = state.get();
         self.board.restore(&saved.board);
-        self.generation = saved.generation;
+        (self.generation, self.repetition) = (saved.generation, saved.repetition);
         Ok(())
     }
 

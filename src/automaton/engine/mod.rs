@@ -5,6 +5,7 @@
 
 mod board;
 mod plane;
+mod repetition;
 
 use alloc::boxed::Box;
 use core::any::Any;
@@ -60,6 +61,11 @@ pub(super) trait Engine: Display + SendSync + Unwind {
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error>;
     /// Whether an advance this long could end in [`Error::CoordinateOverflow`].
     fn may_overflow(&self, generations: u64) -> bool;
+    /// How many generations of an advance this long are whole turns of a cycle that the engine has
+    /// noticed. It passes those at once, but steps through what is left of each advance.
+    fn whole_turns(&self, _generations: u64) -> u64 {
+        0
+    }
 
     // Saved states.
 

@@ -150,7 +150,11 @@ impl History {
         let mut has_split = false;
         let result = loop {
             let left = target - engine.generation();
-            let part = if splits && left > 2 * policy.spacing { left / 2 } else { left };
+            let part = match engine.whole_turns(left) {
+                _ if !splits || left <= 2 * policy.spacing => left,
+                0 => left / 2,
+                turns => turns,
+            };
             match engine.advance_to(engine.generation() + part, progress) {
                 Ok(()) if part < left => {
                     if !core::mem::replace(&mut has_split, true) {

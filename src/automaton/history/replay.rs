@@ -82,7 +82,10 @@ impl History {
                 }
                 _ => {
                     let end = next_edit.map_or(target.generation, |entry| entry.generation);
-                    let stop = generation_stops.next.min(end);
+                    let stop = match engine.whole_turns(end - here) {
+                        0 => generation_stops.next.min(end),
+                        turns => here + turns,
+                    };
                     match engine.advance_to(stop, progress) {
                         // The advance that was logged passed over this generation, whose cells are
                         // out of range. So must its replay.
@@ -124,7 +127,7 @@ impl Stops {
             return false;
         }
         let left = self.target - here;
-        self.next += if left > SHORT_REPLAY { 1 << left.ilog2() } else { left };
+        self.next = here + if left > SHORT_REPLAY { 1 << left.ilog2() } else { left };
         here - self.first > SHORT_REPLAY
     }
 }

@@ -1,0 +1,139 @@
+//! Noticing that a board repeats while it advances, by Brent's algorithm.
+//!
+//! The board is compared with an earlier copy of itself, which is renewed after twice as many
+//! comparisons each time. Two things depart from the textbook:
+//!
+//! 1. A comparison costs about as much as a step, so there is only one in each *stride* of a few
+//!    hundred generations. The period that is found is therefore a multiple of the least one.
+//! 2. On a torus, cells that come back elsewhere are a repeat too. A glider on 1000 × 999 cells does
+//!    that every 4 generations, but takes 4 million to come back to its place.
+
+use crate::board::Board;
+use crate::error::Error;
+use crate::fallible::filled;
+use crate::grid::topology::{Axis, Topology};
+
+/// The shortest stride. The common periods divide it.
+const MIN_STRIDE: u64 = 240;
+/// A board of fewer bytes has longer strides, to cover the fixed cost of starting each.
+const SMALL_BOARD: usize = 16 << 10;
+/// An advance of fewer strides is not worth a copy of the board.
+const MIN_STRIDES: u64 = 8;
+/// Looking for the cells elsewhere is dearer, and is done for at most one comparison in this many,
+const MOVE_SPACING: u64 = 8;
+/// and at most this often with one copy.
+const MAX_MOVE_SEARCHES: u64 = 64;
+
+/// That a board's cells come back every `period` generations from now on.
+#[derive(Clone, Copy)]
+pub(super) struct Repetition {
+    pub period: u64,
+    /// How far right and down they move around a torus each time.
+    shift: (usize, usize),
+}
+
+impl Repetition {
+    /// Advances the board by whole periods without stepping it. If it fails, nothing has changed.
+    pub fn jump(self, board: &mut Board, periods: u64) -> Result<(), Error> {
+        let total =
+            |shift: usize, len: usize| (shift as u128 * u128::from(periods) % len as u128) as usize;
+        let shift = (total(self.shift.0, board.cols()), total(self.shift.1, board.rows()));
+        if shift == (0, 0) {
+            return Ok(());
+        }
+        let before = board.try_clone()?;
+        board.clear();
+        shifted_cells(&before, shift).try_for_each(|(x, y)| board.set(x, y, true))
+    }
+}
+
+/// The state of the search during one advance.
+pub(super) struct Watch {
+    /// The generations from one call of [`Watch::check`] to the next.
+    pub stride: u64,
+    copy: Board,
+    /// The comparisons that have been made with this copy, and that it is kept for.
+    age: u64,
+    lifetime: u64,
+}
+
+impl Watch {
+    /// Gives `None` if an advance by `generations` is too short, or the memory cannot be had.
+    pub fn start(board: &Board, generations: u64) -> Option<Self> {
+        if generations < MIN_STRIDES * MIN_STRIDE {
+            return None;
+        }
+        let stride = MIN_STRIDE << (SMALL_BOARD / board.memory()).clamp(1, 16).ilog2();
+        if generations < MIN_STRIDES * stride {
+            return None;
+        }
+        Some(Self { stride, copy: board.try_clone().ok()?, age: 0, lifetime: 1 })
+    }
+
+    /// Looks at the board after another stride.
+    pub fn check(&mut self, board: &Board) -> Option<Repetition> {
+        self.age += 1;
+        let period = self.age * self.stride;
+        if *board == self.copy {
+            return Some(Repetition { period, shift: (0, 0) });
+        }
+        if self.age <= (self.lifetime / MOVE_SPACING).min(MAX_MOVE_SEARCHES)
+            && let Some(shift) = shift_between(&self.copy, board)
+        {
+            return Some(Repetition { period, shift });
+        }
+        if self.age == self.lifetime {
+            self.copy.restore(board);
+            (self.age, self.lifetime) = (0, 2 * self.lifetime);
+        }
+        None
+    }
+}
+
+/// A move around the torus that takes the cells of `before` to those of `after`. It may miss one.
+fn shift_between(before: &Board, after: &Board) -> Option<(usize, usize)> {
+    let wraps = |axis| match axis {
+        Axis::Wrapped(_) => true,
+        Axis::Walled(_) | Axis::Unbounded => false,
+    };
+    let topology = Topology::of(before.grid());
+    if !wraps(topology.x) || !wraps(topology.y) || before.population() != after.population() {
+        return None;
+    }
+    let (from, to) = (corner(before).ok()?, corner(after).ok()?);
+    let distance = |from: usize, to: usize, len: usize| (to + len - from) % len;
+    let shift = (distance(from.0, to.0, before.cols()), distance(from.1, to.1, before.rows()));
+    let is_match = shift != (0, 0) && shifted_cells(before, shift).all(|(x, y)| after.get(x, y));
+    is_match.then_some(shift)
+}
+
+fn shifted_cells(board: &Board, (dx, dy): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
+    board.live_cells().map(move |(x, y)| ((x + dx) % board.cols(), (y + dy) % board.rows()))
+}
+
+/// The top left of the smallest box around the cells, which may cross the seams.
+fn corner(board: &Board) -> Result<(usize, usize), Error> {
+    let mut row = filled(0, board.cols().div_ceil(64))?;
+    let mut live_cols = filled(0, row.len())?;
+    let y = end_of_widest_gap(board.rows(), |y| {
+        board.read_row(y, &mut row);
+        live_cols.iter_mut().zip(&row).for_each(|(all, word)| *all |= word);
+        row.iter().any(|&word| word != 0)
+    });
+    let x = end_of_widest_gap(board.cols(), |x| live_cols[x / 64] >> (x % 64) & 1 == 1);
+    Ok((x, y))
+}
+
+/// In a ring of `len` lines, the occupied one that follows the most empty ones.
+fn end_of_widest_gap(len: usize, mut is_occupied: impl FnMut(usize) -> bool) -> usize {
+    let mut occupied = (0..len).filter(|&line| is_occupied(line));
+    let Some(first) = occupied.next() else { return 0 };
+    let (mut last, mut widest, mut end) = (first, 0, first);
+    for line in occupied {
+        if line - last > widest {
+            (widest, end) = (line - last, line);
+        }
+        last = line;
+    }
+    if first + len - last >= widest { first } else { end }
+}
