@@ -64,6 +64,59 @@ fn a_growing_pattern_reaches_a_far_limit_in_few_strides() {
     assert_eq!((methuselah.generation(), methuselah.population()), (limit, 116));
 }
 
+/// A glider that heads for (0, 0) from `distance` cells up and to the left, and some blocks.
+fn glider_and_blocks(distance: i64, blocks: &[(i64, i64)]) -> Automaton {
+    let mut life = Automaton::new(Grid::Plane, Rule::LIFE).unwrap();
+    life.paste(&pattern(GLIDER), -distance, -distance, Orientation::Identity).unwrap();
+    for &(x, y) in blocks {
+        life.paste(&pattern("2o$2o!"), x, y, Orientation::Identity).unwrap();
+    }
+    life
+}
+
+#[test]
+fn far_apart_pieces_are_not_compared_in_every_generation() {
+    let far = 1 << 45;
+    for (distance, blocks, limit) in [
+        (far, &[(0, 0)][..], 1 << 40),
+        (0, &[(-far, -far)], 1 << 40),
+        (0, &[(far, -far)], 1 << 40),
+        // The bounding box never changes.
+        (0, &[(far, -far), (-far, far)], 1_000_000),
+    ] {
+        let mut life = glider_and_blocks(distance, blocks);
+        assert_eq!(life.run_until_stable_with(limit, stop_at(50_000)), Ok(None), "{blocks:?}");
+        assert_eq!(life.generation(), limit);
+    }
+}
+
+#[test]
+fn a_far_collision_is_dated_exactly() {
+    let frame = [(0, 0), (1 << 30, -1 << 30), (-1 << 30, 1 << 30)];
+    let (near, period, _) = State::of(&glider_and_blocks(10, &frame[..1])).cycle(500).unwrap();
+    for blocks in [&frame[..1], &frame] {
+        for distance in [777, 100_000] {
+            let start = near + 4 * (distance as u64 - 10);
+            let repeat = start + period;
+            let cycle = Some((start, period, (0, 0)));
+            for (limit, expected) in [(repeat - 1, None), (repeat, cycle), (3 * repeat, cycle)] {
+                let found =
+                    glider_and_blocks(distance, blocks).find_cycle_with(limit, stop_at(100_000));
+                assert_eq!(parts(found.unwrap()), expected, "{distance} {limit}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_period_is_exact() {
+    let period = 4 * 100 * 99;
+    let cycle = Some((0, period, (0, 0)));
+    for (limit, expected) in [(period - 1, None), (period, cycle), (1 << 50, cycle)] {
+        assert_eq!(settle(&mut seeded(torus(100, 99), GLIDER), limit), expected);
+    }
+}
+
 #[test]
 fn only_a_search_that_needs_them_runs_out_of_generations() {
     for grid in [torus(8, 8), Grid::Plane] {

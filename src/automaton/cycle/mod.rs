@@ -9,7 +9,9 @@
 //!     on a match, the way to the next match is the period: bisect for the start of the cycle
 //! ```
 //!
-//! The comparing run skips the generations that the engine can rule out: see [`Likeness::Apart`].
+//! The comparing run skips the generations that it can rule out: see [`scan`].
+
+mod scan;
 
 use super::engine::{Engine, Likeness, Mark, Progress, proceed};
 use crate::error::Error;
@@ -99,20 +101,6 @@ impl<'a> Search<'a> {
         };
         let displacement = displacement.ok_or(Error::CoordinateOverflow)?;
         Ok(Some(Cycle { start: start.generation, period, displacement }))
-    }
-
-    /// Runs on to the first generation before `mark` that is the same as it.
-    fn scan(&mut self, engine: &mut dyn Engine, mark: &mut Mark) -> Result<Option<u64>, Error> {
-        while engine.generation() < mark.generation {
-            let here = engine.generation();
-            self.compared = self.compared.max(here - self.origin.generation);
-            match engine.compare(mark)? {
-                Likeness::Same => return Ok(Some(here)),
-                Likeness::Apart(gap) if gap >= mark.generation - here => break,
-                Likeness::Apart(gap) => self.advance_to(engine, here + gap)?,
-            }
-        }
-        Ok(None)
     }
 
     /// Moves `early`, and the engine a period after it, on to where they first are the same, which
