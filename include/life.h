@@ -43,6 +43,11 @@ typedef struct life_automaton life_automaton;
 typedef struct life_census life_census;
 
 /**
+ * The places where a needle was found. It never changes, so threads may share it.
+ */
+typedef struct life_occurrences life_occurrences;
+
+/**
  * `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
  */
 typedef int32_t life_status;
@@ -152,8 +157,8 @@ typedef int32_t life_orientation;
 
 /**
  * Called during long work, on the calling thread, perhaps very often. `done` counts the
- * generations that the call has got through; in a census it is 0. Return 0 to go on, or anything
- * else to stop the call with LIFE_ERROR_CANCELLED.
+ * generations that the call has got through; in a census or life_automaton_find() it is 0. Return 0
+ * to go on, or anything else to stop the call with LIFE_ERROR_CANCELLED.
  *
  * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
  * that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after
@@ -228,6 +233,30 @@ typedef struct life_object {
    */
   const char *speed;
 } life_object;
+
+/**
+ * Which forms of a needle to find: LIFE_FIND_ values joined with `|`, or 0 for any orientation in
+ * the needle's own phase.
+ */
+typedef uint32_t life_find_flags;
+
+/**
+ * A place where a needle was found. Its list owns it. Later releases may add fields at the end.
+ */
+typedef struct life_occurrence {
+  /**
+   * The box around its live cells. On a torus it may reach past the right or bottom edge.
+   */
+  struct life_rect bounding_box;
+  /**
+   * How many generations the needle is advanced: the fewest that give these cells.
+   */
+  uint64_t phase;
+  /**
+   * How it is then turned: the lowest value that gives these cells.
+   */
+  life_orientation orientation;
+} life_occurrence;
 
 /**
  * The opposite edge: the grid wraps both ways.
@@ -441,6 +470,17 @@ typedef struct life_object {
  */
 #define LIFE_KIND_SPACESHIP 3
 
+/**
+ * Also find the needle's later generations, under the automaton's rule, until it comes back. It
+ * must do so within 4,096 generations, as an oscillator, a spaceship or a gun does.
+ */
+#define LIFE_FIND_ANY_PHASE 1
+
+/**
+ * Do not turn or mirror the needle.
+ */
+#define LIFE_FIND_SAME_ORIENTATION 2
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -607,7 +647,9 @@ life_status life_automaton_new_random(size_t cols,
                                       struct life_automaton **automaton);
 
 /**
- * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
+ * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
+ * name may also be one that a census gives, an apgcode such as "xq4_153", or a soup's id such as
+ * "soup:C1:shared0".
  *
  * An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
  * handle. Any thread may call this.
@@ -818,7 +860,7 @@ life_status life_automaton_clear(struct life_automaton *automaton);
 
 /**
  * Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
- * LIFE_ERROR_ARGUMENT.
+ * LIFE_ERROR_ARGUMENT: use life_automaton_paste_random().
  */
 life_status life_automaton_randomize(struct life_automaton *automaton,
                                      double density,
@@ -849,6 +891,20 @@ life_status life_automaton_paste_bytes(struct life_automaton *automaton,
                                        int64_t x,
                                        int64_t y,
                                        life_orientation orientation);
+
+/**
+ * Like life_automaton_paste(), for a rectangle of random cells with its top left at (x, y). They
+ * are those that life_automaton_new_random() gives a board of that size.
+ *
+ * An area of over 2^30 cells gives LIFE_ERROR_ARGUMENT.
+ */
+life_status life_automaton_paste_random(struct life_automaton *automaton,
+                                        int64_t x,
+                                        int64_t y,
+                                        uint64_t cols,
+                                        uint64_t rows,
+                                        double density,
+                                        uint64_t seed);
 
 /**
  * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
@@ -959,6 +1015,40 @@ const struct life_object *life_census_tally(const struct life_census *census,
  * Frees a census and its objects, which no thread may be using. Null is allowed.
  */
 void life_census_free(struct life_census *census);
+
+/**
+ * Lists where the cells of `needle` occur with their dead border: its live cells are alive, and
+ * every other cell that touches one of them is dead. They may lie across a torus's seams.
+ *
+ * The list is in reading order of the boxes' top left. A needle that is empty, has over 65,536 live
+ * cells, or has no phases when they are asked for gives LIFE_ERROR_ARGUMENT. Over 2^30 live cells
+ * to search give LIFE_ERROR_LIMIT.
+ *
+ * `needle` is only read, and may be `automaton` itself. No other thread may be using it. You own
+ * the list: free it with life_occurrences_free().
+ */
+life_status life_automaton_find(const struct life_automaton *automaton,
+                                const struct life_automaton *needle,
+                                life_find_flags flags,
+                                struct life_occurrences **occurrences);
+
+/**
+ * The number of occurrences, or 0 for a null list. Any thread may ask.
+ */
+size_t life_occurrences_count(const struct life_occurrences *occurrences);
+
+/**
+ * An occurrence, counted from 0. It is null past the last one, and for a null list.
+ *
+ * The list owns it. Any thread may ask.
+ */
+const struct life_occurrence *life_occurrences_get(const struct life_occurrences *occurrences,
+                                                   size_t index);
+
+/**
+ * Frees a list and its occurrences, which no thread may be using. Null is allowed.
+ */
+void life_occurrences_free(struct life_occurrences *occurrences);
 
 /**
  * Frees a text that this library gave you through a char ** output. Do not use free() for it.

@@ -4,28 +4,30 @@ use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use life::{Automaton, Edges, Grid, Pattern, Plane, Rule, Settings};
 
 use crate::errors::{Usage, with_hint};
 use crate::numbers;
 use crate::output::note;
 
+/// What to say of a text that stands for no pattern.
+pub const KNOWN_NAMES: &str = "not one of the built-in patterns (glider, gosper-gun, acorn, ...), \
+    an object's name (loaf), an apgcode (xq4_153) or a soup (soup:C1:seed0)";
+
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "Input")]
 pub struct Input {
-    /// A pattern file, - for standard input, or a built-in name such as glider or gosper-gun
+    /// A pattern file, - for standard input, a name such as gosper-gun or loaf, an apgcode such as xq4_153, or a soup such as soup:C1:seed0
     #[arg(value_name = "FILE | - | NAME", value_hint = clap::ValueHint::FilePath)]
     pub pattern: Option<PathBuf>,
 
-    /// Run on a bounded grid [default: the file's grid, else the unbounded plane]
+    /// Run on a bounded grid, or with --edges plane the size to fill [default: the file's grid, else the unbounded plane]
     #[arg(long, value_name = "COLSxROWS", value_parser = numbers::size)]
     pub size: Option<(usize, usize)>,
 
-    /// What lies beyond a bounded grid [default: the file's edges, else torus]
-    #[arg(long, value_parser = PossibleValuesParser::new(["torus", "dead"])
-        .map(|name| if name == "dead" { Edges::Dead } else { Edges::Torus }))]
-    pub edges: Option<Edges>,
+    /// What lies beyond the size; plane makes --random fill a rectangle of the unbounded plane [default: the file's edges, else torus]
+    #[arg(long)]
+    pub edges: Option<Beyond>,
 
     /// A rule such as B36/S23, HighLife or B3/S23:T80,60 [default: the file's, else Life]
     #[arg(long)]
@@ -48,6 +50,14 @@ pub struct Input {
     pub memory: Option<usize>,
 }
 
+/// The values of `--edges`.
+#[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
+pub enum Beyond {
+    Torus,
+    Dead,
+    Plane,
+}
+
 impl Input {
     /// The automaton that the options describe. Warnings go to standard error.
     pub fn open(&self) -> anyhow::Result<Automaton> {
@@ -62,7 +72,7 @@ impl Input {
             None if self.random.is_some() => Ok(Pattern::default()),
             None if is_piped()? => read_stdin(),
             None => {
-                bail!(Usage("give a pattern file, a built-in name, or --random with --size".into()))
+                bail!(Usage("give a pattern file, a name, or --random with --size".into()))
             }
         }
     }
@@ -74,12 +84,18 @@ impl Input {
         warn: &mut dyn FnMut(String),
     ) -> anyhow::Result<Pattern> {
         pattern.warnings().for_each(|warning| warn(format!("warning: {warning}")));
-        let (rule, grid) = self.rule_and_grid(&pattern)?;
+        let (rule, mut grid) = self.rule_and_grid(&pattern)?;
         if self.random.is_some() {
             if pattern.population() > 0 {
                 warn("--random takes the place of the pattern's cells".into());
             }
             pattern = Pattern::default();
+        }
+        if self.edges == Some(Beyond::Plane) {
+            if let Some((density, rect)) = self.random.zip(grid.rect()) {
+                pattern = Pattern::random(rect.cols, rect.rows, density, self.seed.unwrap_or(0))?;
+            }
+            grid = Grid::Plane;
         }
         pattern.set_rule(rule);
         if pattern.set_grid(grid)? {
@@ -105,7 +121,10 @@ impl Input {
             settings.board_limit = self.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
         }
         let mut automaton = settings.open(&pattern).map_err(with_hint)?;
-        if let Some(density) = self.random {
+        // A board is filled where it is, as a list of its cells would be far larger.
+        if let Some(density) = self.random
+            && automaton.grid() != Grid::Plane
+        {
             automaton.randomize(density, self.seed.unwrap_or(0))?;
         }
         Ok(automaton)
@@ -120,13 +139,20 @@ impl Input {
             Grid::Bounded { cols, rows, edges } => (Some((cols, rows)), edges),
             _ => (None, Edges::Torus),
         };
-        let needs_size =
-            |option| Usage(format!("{option} needs a bounded grid: add --size COLSxROWS"));
-        match self.size.or(size) {
-            Some((cols, rows)) => {
-                Ok((rule, Grid::Bounded { cols, rows, edges: self.edges.unwrap_or(edges) }))
+        let edges = match self.edges {
+            Some(Beyond::Torus) => Edges::Torus,
+            Some(Beyond::Dead) => Edges::Dead,
+            Some(Beyond::Plane) if self.size.is_some() && self.random.is_none() => {
+                bail!(Usage("with --edges plane, --size is only for --random to fill".into()))
             }
-            None if self.edges.is_some() => bail!(needs_size("--edges")),
+            Some(Beyond::Plane) | None => edges,
+        };
+        let needs_size = |option| Usage(format!("{option} needs a size: add --size COLSxROWS"));
+        match self.size.or(size) {
+            Some((cols, rows)) => Ok((rule, Grid::Bounded { cols, rows, edges })),
+            None if self.edges.is_some_and(|edges| edges != Beyond::Plane) => {
+                bail!(needs_size("--edges"))
+            }
             None if self.random.is_some() => bail!(needs_size("--random")),
             None => Ok((rule, Grid::Plane)),
         }
@@ -138,22 +164,21 @@ pub fn is_piped() -> io::Result<bool> {
     Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
 }
 
-fn read_stdin() -> anyhow::Result<Pattern> {
+pub fn read_stdin() -> anyhow::Result<Pattern> {
     Pattern::read(io::stdin().lock()).context("standard input")
 }
 
-/// A file, or else the built-in pattern of that name.
+/// A file, or else the pattern that the name, apgcode or soup's id stands for.
 pub fn find(path: &Path) -> anyhow::Result<Pattern> {
-    match path.to_str().and_then(Pattern::builtin) {
-        Some(_) if path.is_file() => {
+    match path.to_str().and_then(|text| Pattern::lookup(text).transpose()) {
+        Some(Ok(_)) if path.is_file() => {
             return Pattern::load(path).context("a file hides the built-in pattern of that name");
         }
-        Some(pattern) => return Ok(pattern),
-        None => {}
+        Some(found) if !path.is_file() => return Ok(found?),
+        _ => {}
     }
     if path.extension().is_none() && path.components().count() == 1 && !path.exists() {
-        let names = Pattern::builtin_names().collect::<Vec<_>>().join(", ");
-        bail!("{}: no such file, and not one of the built-in patterns: {names}", path.display());
+        bail!("{}: no such file, and {KNOWN_NAMES}", path.display());
     }
     Ok(Pattern::load(path)?)
 }

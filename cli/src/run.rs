@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
-use life::{Automaton, Format, Pattern};
+use life::{Automaton, Format, Grid, Pattern};
 use serde::Serialize;
 
 use crate::errors::{Usage, with_hint};
@@ -25,6 +25,7 @@ Examples:
   life run gosper-gun -n 10^17 --json                    Count the cells of a far generation
   life run acorn -n 100 --size 75x25 --format plaintext  Show a picture
   life run --random 0.5 --size 64x64 --until-stable --json
+  life run --random 0.5 --size 16x16 --edges plane -n 1000   A soup on the unbounded plane
 
 Ctrl-C stops the run and still writes the generation reached.")]
 pub struct Args {
@@ -134,7 +135,13 @@ fn search(automaton: &mut Automaton, limit: u64, quiet: bool) -> anyhow::Result<
         &Ok(Some(cycle)) => {
             note(Fate { cycle, is_empty: automaton.population() == 0, may_be_older: false })
         }
-        Ok(None) => note(format_args!("no repeat by generation {}", automaton.generation())),
+        Ok(None) => {
+            let hint = match automaton.grid() {
+                Grid::Plane => "; `life identify` also knows guns, and gliders that fly away",
+                _ => "",
+            };
+            note(format_args!("no repeat by generation {}{hint}", automaton.generation()));
+        }
     }
     let cycle = found.ok().flatten();
     Ok(Stability {

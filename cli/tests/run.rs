@@ -269,6 +269,46 @@ fn a_memory_cap_is_an_ordinary_error() {
 }
 
 #[test]
+fn a_random_fill_of_the_plane_has_the_cells_of_a_board() {
+    let soup = "--random .5 --size 70x16 --seed 3";
+    let picture = |flags: &str| life(&format!("run {soup} -n 0 --format plaintext{flags}"), "").out;
+    assert_eq!(picture(" --edges plane"), picture(""));
+    assert_eq!(json(&format!("run {soup}"), "")["grid"]["edges"], "torus");
+    for command in ["run -n 9", "census", "find block"] {
+        assert_eq!(json(&format!("{command} {soup} --edges plane"), "")["grid"], Value::Null);
+    }
+    assert_eq!(json("run - --edges plane", "x = 3, y = 1, rule = Life:T3,1\n3o!")["population"], 3);
+    fails("run --random .5 --edges plane", "", 2, "--size");
+    fails("run glider --size 9x9 --edges plane", "", 2, "--random");
+    fails("run --random .5 --size 99999x99999 --edges plane", "", 1, "2^30");
+}
+
+#[test]
+fn names_and_codes_open_like_files() {
+    for (name, population) in [("xq4_153", 5), ("loaf", 7), ("pulsar", 48)] {
+        assert_eq!(json(&format!("run {name} -n 12"), "")["population"], population);
+    }
+    assert_eq!(json("run soup:D8_4:shared0 -n 0", "")["bounding_box"]["cols"], 32);
+    fails("run xs5_33", "", 1, "invalid apgcode");
+    fails("run soup:C3:a0", "", 1, "unknown symmetry");
+
+    let folder = tempfile::tempdir().unwrap();
+    for name in ["loaf", "xq4_153", "xs5_33"] {
+        fs::write(folder.path().join(name), "7o!").unwrap();
+        let output = Command::new(BINARY).args(["run", name, "-n0"]).current_dir(&folder).unwrap();
+        assert!(output.stdout.ends_with(b"\n7o!\n"), "{name}");
+    }
+}
+
+#[test]
+fn repetition_is_used_or_pointed_to() {
+    let far = json("run glider --size 8x8 -n 10^15", "");
+    assert_eq!(far["bounding_box"], json("run glider --size 8x8 -n 0", "")["bounding_box"]);
+    assert!(life("run r-pentomino --until-stable", "").err.contains("life identify"));
+    assert!(!life("run glider --size 8x8 --until-stable -n 5", "").err.contains("life identify"));
+}
+
+#[test]
 fn completions() {
     assert!(life("completions bash", "").out.contains("--until-stable"));
 }
@@ -287,7 +327,8 @@ fn a_closed_pipe_is_quiet() {
 fn ctrl_c_still_writes_the_generation_reached() {
     use std::process::{Command, Stdio};
 
-    let soup = "run --random 0.5 --size 300x300";
+    // Under this rule it never settles, and so cannot jump to the end.
+    let soup = "run --random 0.5 --size 300x300 --rule B34/S34";
     let child = Command::new(BINARY)
         .args(format!("{soup} -n 1e18").split(' '))
         .stdout(Stdio::piped())

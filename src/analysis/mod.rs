@@ -5,6 +5,7 @@ mod budget;
 pub(crate) mod census;
 pub(crate) mod find;
 pub(crate) mod identify;
+mod lookup;
 mod memory;
 mod motion;
 pub(crate) mod names;

@@ -3,6 +3,7 @@
 mod cycle;
 mod edit;
 mod engine;
+mod find;
 mod history;
 mod identify;
 mod placement;
@@ -221,6 +222,19 @@ impl Automaton {
         self.history.edit(&mut *self.engine, |engine| Edit::paste(engine, placement))
     }
 
+    /// Pastes a rectangle of random cells, on the plane too: those of [`Pattern::random`], with
+    /// the rectangle's top left in the place of (0, 0). Cells that are alive already stay so.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::random`] and of [`paste`](Self::paste).
+    pub fn paste_random(&mut self, rect: Rect, density: f64, seed: u64) -> Result<(), Error> {
+        let soup = Pattern::random(rect.cols, rect.rows, density, seed)?;
+        // Whether the rectangle fits must not depend on the seed.
+        let (x, y) = placement::corner_on(self.grid(), rect)?;
+        let (dx, dy) = soup.bounding_box().map_or((0, 0), |bounds| (bounds.x, bounds.y));
+        self.paste(&soup, x + dx, y + dy, Orientation::Identity)
+    }
+
     fn edit(&mut self, edit: Edit) -> Result<(), Error> {
         self.history.edit(&mut *self.engine, |engine| edit.apply(engine).map(|()| edit))
     }
@@ -230,7 +244,7 @@ impl Automaton {
         self.advance(1)
     }
 
-    /// Advances `generations` generations.
+    /// Advances `generations` generations. A board that is seen to repeat jumps over the rest.
     ///
     /// An overflow changes nothing. If the plane outgrows its memory limit, the history is given up
     /// first; if that is not enough, the error leaves it at the last generation reached.

@@ -3,7 +3,7 @@
 use crate::error::Error;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::grid::Grid;
-use crate::grid::topology::{Axis, Topology};
+use crate::grid::topology::Topology;
 use crate::pattern::Pattern;
 
 /// A pattern that is turned and moved so that each of its cells lands on a grid, and no two of them
@@ -28,14 +28,8 @@ impl<'a> Placement<'a> {
     ) -> Result<Option<Self>, Error> {
         let Some(bounds) = pattern.bounding_box() else { return Ok(None) };
         let turned = orientation.apply_to_rect(bounds).ok_or(Error::CoordinateOverflow)?;
-        let (Rect { cols, rows, .. }, topology) = (turned, Topology::of(grid));
-        if !has_room(topology.x, cols) || !has_room(topology.y, rows) {
-            return Err(Error::DoesNotFit { cols, rows });
-        }
-        let resolve = |(x, y): Point| topology.resolve((x, y)).ok_or(Error::OutOfBounds { x, y });
-        let (x, y) = resolve(corner)?;
-        resolve(Rect { x, y, cols, rows }.bottom_right().ok_or(Error::CoordinateOverflow)?)?;
-        Ok(Some(Self { pattern, orientation, corner: (x, y), turned, topology }))
+        let corner = corner_on(grid, Rect { x: corner.0, y: corner.1, ..turned })?;
+        Ok(Some(Self { pattern, orientation, corner, turned, topology: Topology::of(grid) }))
     }
 
     /// The cells of the grid that the pattern's live cells land on.
@@ -50,10 +44,14 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// Whether `cells` cells in a line can all be different cells of the grid.
-fn has_room(axis: Axis, cells: u64) -> bool {
-    match axis {
-        Axis::Unbounded => true,
-        Axis::Wrapped(len) | Axis::Walled(len) => cells <= len.unsigned_abs(),
+/// The cell of the grid that a rectangle's top left lands on, if all of it lands on different cells.
+pub(super) fn corner_on(grid: Grid, rect: Rect) -> Result<Point, Error> {
+    let (Rect { cols, rows, .. }, topology) = (rect, Topology::of(grid));
+    if !topology.x.has_room(cols) || !topology.y.has_room(rows) {
+        return Err(Error::DoesNotFit { cols, rows });
     }
+    let resolve = |(x, y): Point| topology.resolve((x, y)).ok_or(Error::OutOfBounds { x, y });
+    let (x, y) = resolve((rect.x, rect.y))?;
+    resolve(Rect { x, y, cols, rows }.bottom_right().ok_or(Error::CoordinateOverflow)?)?;
+    Ok((x, y))
 }

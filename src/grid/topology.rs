@@ -42,6 +42,14 @@ impl Axis {
             Self::Walled(len) => (0..len).contains(&at).then_some(at),
         }
     }
+
+    /// Whether `cells` cells in a line can all be different cells of the grid.
+    pub fn has_room(self, cells: u64) -> bool {
+        match self {
+            Self::Unbounded => true,
+            Self::Wrapped(len) | Self::Walled(len) => cells <= len.unsigned_abs(),
+        }
+    }
 }
 
 /// How a grid ends, from side to side and from top to bottom.

@@ -124,3 +124,21 @@ fn an_automaton_can_move_to_another_thread() {
     let glider = seeded(Grid::Plane, GLIDER);
     assert_eq!(std::thread::spawn(move || glider.population()).join().unwrap(), 5);
 }
+
+#[test]
+fn a_random_rectangle_has_the_cells_of_a_board() {
+    let rect = life::Rect { x: -1 << 50, y: 7, cols: 70, rows: 30 };
+    for density in [0.0, 0.002, 0.5, 1.0] {
+        let board = Automaton::random(torus(70, 30), Rule::LIFE, density, 5).unwrap();
+        let mut plane = Automaton::new(Grid::Plane, Rule::LIFE).unwrap();
+        plane.paste_random(rect, density, 5).unwrap();
+        assert_eq!(cells(&plane), board.live_cells().map(|(x, y)| (x + rect.x, y + 7)).collect());
+        assert_eq!((plane.undo(), plane.population()), (Ok(true), 0));
+    }
+    let mut plane = Automaton::new(Grid::Plane, Rule::LIFE).unwrap();
+    assert_eq!(plane.paste_random(rect, 1.5, 0), Err(Error::Density));
+    let outside = life::Rect { x: i64::MAX - 68, ..rect };
+    assert_eq!(plane.paste_random(outside, 0.0, 0), Err(Error::CoordinateOverflow));
+    let vast = life::Rect { cols: u64::MAX, ..rect };
+    assert!(matches!(plane.paste_random(vast, 0.5, 0), Err(Error::Argument(_))));
+}

@@ -4,6 +4,7 @@
 mod cycles;
 mod editing;
 mod history;
+mod jumps;
 mod model;
 mod overflow;
 mod properties;

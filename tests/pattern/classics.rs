@@ -74,3 +74,20 @@ fn the_examples_run_for_ever_between_dead_edges() {
     let repeaters = include_str!("../../examples/patterns/repeaters.life");
     assert_eq!((period_on_its_board(gun), period_on_its_board(repeaters)), (Some(30), Some(30)));
 }
+
+#[test]
+fn a_lookup_tries_the_classics_first() {
+    for name in Pattern::builtin_names() {
+        assert_eq!(Pattern::lookup(name), Ok(Pattern::builtin(name)));
+    }
+    for (text, population) in [("Ship-tie", 12), ("xs6_696", 6)] {
+        assert_eq!(Pattern::lookup(text).unwrap().unwrap().population(), population);
+    }
+    assert_eq!(Pattern::lookup("soup:C1:a.b/0"), Pattern::from_soup_id("soup:C1:a.b/0").map(Some));
+    for text in ["", "loaf.rle", "xs4_33.rle", "xs4_33/a", "xp_7", "my_file"] {
+        assert_eq!(Pattern::lookup(text), Ok(None), "{text}");
+    }
+    for text in ["xs5_33", "xp2_7!", "soup:", "soup:C3:a0"] {
+        assert!(Pattern::lookup(text).is_err(), "{text}");
+    }
+}

@@ -24,7 +24,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, iter, mem, thread};
 
 use anyhow::Context;
-use life::{Automaton, Edges, Grid, Pattern};
+use life::{Automaton, Edges, Grid, Pattern, Rect};
 use ratatui::layout::Size;
 
 use crate::input::{Input, is_piped};
@@ -96,8 +96,15 @@ fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automat
     }
     let mut notes = Vec::new();
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
-    // A large soup seen whole is a solid block.
-    let subject = if input.random.is_some() { None } else { automaton.bounding_box() };
+    let subject = match (input.random, automaton.bounding_box()) {
+        (None, bounds) => bounds,
+        // A large soup seen whole is a solid block, so only its middle is shown.
+        (Some(_), Some(Rect { x, y, cols, rows })) if automaton.grid() == Grid::Plane => {
+            let (x, y) = (x.saturating_add_unsigned(cols / 2), y.saturating_add_unsigned(rows / 2));
+            Some(Rect { x, y, cols: 1, rows: 1 })
+        }
+        (Some(_), _) => None,
+    };
     let mut ui = Ui::new(engine::Frame::of(&automaton), subject, size, paused);
     if input.random.is_some() {
         notes.push(format!("seed {seed}"));

@@ -64,17 +64,21 @@ pub const LIFE_ORIENTATION_TRANSPOSE: life_orientation = 6;
 pub const LIFE_ORIENTATION_ANTI_TRANSPOSE: life_orientation = 7;
 
 fn orientation_from(orientation: life_orientation) -> Result<Orientation, Fault> {
-    Ok(match orientation {
-        LIFE_ORIENTATION_IDENTITY => Orientation::Identity,
-        LIFE_ORIENTATION_ROTATE_90 => Orientation::Rotate90,
-        LIFE_ORIENTATION_ROTATE_180 => Orientation::Rotate180,
-        LIFE_ORIENTATION_ROTATE_270 => Orientation::Rotate270,
-        LIFE_ORIENTATION_MIRROR_X => Orientation::MirrorX,
-        LIFE_ORIENTATION_MIRROR_Y => Orientation::MirrorY,
-        LIFE_ORIENTATION_TRANSPOSE => Orientation::Transpose,
-        LIFE_ORIENTATION_ANTI_TRANSPOSE => Orientation::AntiTranspose,
-        _ => return Err(Fault::Invalid("orientation")),
-    })
+    let found = Orientation::ALL.into_iter().find(|&it| orientation_to_c(it) == orientation);
+    found.ok_or(Fault::Invalid("orientation"))
+}
+
+pub(super) fn orientation_to_c(orientation: Orientation) -> life_orientation {
+    match orientation {
+        Orientation::Identity => LIFE_ORIENTATION_IDENTITY,
+        Orientation::Rotate90 => LIFE_ORIENTATION_ROTATE_90,
+        Orientation::Rotate180 => LIFE_ORIENTATION_ROTATE_180,
+        Orientation::Rotate270 => LIFE_ORIENTATION_ROTATE_270,
+        Orientation::MirrorX => LIFE_ORIENTATION_MIRROR_X,
+        Orientation::MirrorY => LIFE_ORIENTATION_MIRROR_Y,
+        Orientation::Transpose => LIFE_ORIENTATION_TRANSPOSE,
+        Orientation::AntiTranspose => LIFE_ORIENTATION_ANTI_TRANSPOSE,
+    }
 }
 
 /// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
@@ -236,7 +240,7 @@ pub unsafe extern "C" fn life_automaton_clear(automaton: *mut life_automaton) ->
 }
 
 /// Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
-/// LIFE_ERROR_ARGUMENT.
+/// LIFE_ERROR_ARGUMENT: use life_automaton_paste_random().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_randomize(
     automaton: *mut life_automaton,
@@ -288,5 +292,26 @@ pub unsafe extern "C" fn life_automaton_paste_bytes(
         // SAFETY: the array is null or has that size.
         let pattern = Pattern::from_bytes(unsafe { input_array(bytes.cast(), size, "bytes") }?)?;
         Ok(automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
+    })
+}
+
+/// Like life_automaton_paste(), for a rectangle of random cells with its top left at (x, y). They
+/// are those that life_automaton_new_random() gives a board of that size.
+///
+/// An area of over 2^30 cells gives LIFE_ERROR_ARGUMENT.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_paste_random(
+    automaton: *mut life_automaton,
+    x: i64,
+    y: i64,
+    cols: u64,
+    rows: u64,
+    density: f64,
+    seed: u64,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    call_on_automaton(automaton, |automaton| {
+        Ok(automaton.paste_random(Rect { x, y, cols, rows }, density, seed)?)
     })
 }

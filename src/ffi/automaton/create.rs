@@ -73,7 +73,9 @@ pub unsafe extern "C" fn life_automaton_new_random(
     })
 }
 
-/// Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane.
+/// Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
+/// name may also be one that a census gives, an apgcode such as "xq4_153", or a soup's id such as
+/// "soup:C1:shared0".
 ///
 /// An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
 /// handle. Any thread may call this.
@@ -84,7 +86,7 @@ pub unsafe extern "C" fn life_automaton_new_builtin(
 ) -> life_status {
     create(automaton, || {
         // SAFETY: the name is null or a C string.
-        let pattern = Pattern::builtin(unsafe { str_from(name, "name") }?);
+        let pattern = Pattern::lookup(unsafe { str_from(name, "name") }?)?;
         Ok(Automaton::from_pattern(&pattern.ok_or(Fault::Invalid("name"))?)?)
     })
 }

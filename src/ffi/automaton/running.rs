@@ -12,8 +12,8 @@ use crate::error::Error;
 use crate::ffi::status::*;
 
 /// Called during long work, on the calling thread, perhaps very often. `done` counts the
-/// generations that the call has got through; in a census it is 0. Return 0 to go on, or anything
-/// else to stop the call with LIFE_ERROR_CANCELLED.
+/// generations that the call has got through; in a census or life_automaton_find() it is 0. Return 0
+/// to go on, or anything else to stop the call with LIFE_ERROR_CANCELLED.
 ///
 /// It must return: no longjmp and no exception. It must not free the automaton, and other calls on
 /// that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after

@@ -59,7 +59,8 @@ pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
         (Some(Dialog::Prompt { purpose, text }), ..) => {
             let label = match purpose {
                 Purpose::Save => format!("Save as [{}]", ui.default_file().display()),
-                Purpose::Load => "Load file or built-in name".into(),
+                Purpose::Load => "Load file, apgcode or name".into(),
+                Purpose::Stamp => "Stamp an apgcode, soup or name".into(),
             };
             return prompt(frame, &format!("{label}: {text}"));
         }

@@ -42,7 +42,7 @@ pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
 
 pub fn stamps(frame: &mut Frame<'_>, index: usize) {
     let names = List::new(Pattern::builtin_names());
-    let area = popup(frame, " Stamp ", " ↑ ↓ Enter ", 16, names.len());
+    let area = popup(frame, " Stamp ", " ↑ ↓ Enter, / types ", 21, names.len());
     list(frame, area, names, Some(index));
 }
 

@@ -1,6 +1,6 @@
 //! Carrying out the user's edits.
 
-use life::{Error, Grid, Orientation, Pattern};
+use life::{Error, Grid, Orientation, Rect};
 
 use super::Engine;
 use super::protocol::{EditRequest, Look, Reply};
@@ -38,14 +38,12 @@ impl Engine {
                 let middle = |first: i64, pixels: usize| {
                     let seen = (pixels as u64).saturating_mul(1 << window.zoom);
                     let side = seen.div_ceil(2).min(MAX_SOUP_SIDE);
-                    (first.saturating_add_unsigned((seen - side) / 2), side as usize)
+                    (first.saturating_add_unsigned((seen - side) / 2), side)
                 };
                 let (x, cols) = middle(window.x, window.cols);
                 let (y, rows) = middle(window.y, window.rows);
-                let mut soup = life::Board::new(cols, rows)?;
-                soup.randomize(density, seed)?;
                 self.edit(EditRequest::Clear)?;
-                self.automaton.paste(&Pattern::from_board(&soup)?, x, y, Orientation::Identity)?;
+                self.automaton.paste_random(Rect { x, y, cols, rows }, density, seed)?;
                 self.drawing.note_refill(&self.automaton);
             }
             _ => self.automaton.randomize(density, seed)?,

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use life::{Automaton, Format};
 
-use crate::input::{self, Input};
+use crate::input::{self, Beyond, Input};
 
 /// A file as the player left it.
 #[derive(PartialEq, Eq)]
@@ -61,8 +61,10 @@ pub fn load(input: &Input, path: &Path) -> Result<(Automaton, String), String> {
     let attempt = || {
         refuse_special(path)?;
         let pattern = input::find(path)?;
-        let edges = input.edges.filter(|_| input.size.is_some());
-        let input = Input { random: None, edges, ..input.clone() };
+        // On the plane, the size was only that of the first soup.
+        let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
+        let edges = input.edges.filter(|_| size.is_some());
+        let input = Input { random: None, size, edges, ..input.clone() };
         let mut notes = vec![format!("loaded {}", path.display())];
         let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
         anyhow::Ok((automaton, notes.join("; ")))

@@ -53,6 +53,20 @@ fn a_stamp_lands_as_its_preview_showed() {
 }
 
 #[test]
+fn a_stamp_may_be_named() {
+    empty().keys("p/loaf\n\n").shows("pop 7 ").paste("xq4_153\r").keys("u\n").shows("pop 5 ");
+    empty().keys("p/lof\n").shows("cannot stamp");
+}
+
+#[test]
+fn a_soup_on_the_plane_is_in_view_and_its_size_binds_no_load() {
+    let mut player = Player::new("--random 1 --size 300x300 --edges plane --paused");
+    assert_eq!(player.shows("plane").ui.frame.ink((150, 150)), Ink::Alive);
+    assert!(!player.ui.view.is_braille());
+    player.keys("oxs4_33\n").shows("pop 4 ").shows("plane");
+}
+
+#[test]
 fn a_stamp_that_does_not_fit_says_so() {
     Player::new("--random 0 --size 8x8").keys("pgg\n\n").shows("does not fit").shows("pop 0 ");
 }

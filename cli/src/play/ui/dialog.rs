@@ -20,6 +20,7 @@ pub enum Dialog {
 pub enum Purpose {
     Save,
     Load,
+    Stamp,
 }
 
 /// Something that may need the user's consent.
@@ -65,6 +66,7 @@ impl Ui {
                 self.show_cursor();
             }
             (Dialog::Stamps { .. }, KeyCode::Char('q')) => return false,
+            (Dialog::Stamps { .. }, KeyCode::Char('/')) => self.prompt(Purpose::Stamp),
             (Dialog::Stamps { index }, code) => {
                 let names: Vec<_> = Pattern::builtin_names().collect();
                 let count = names.len();
@@ -113,7 +115,16 @@ impl Ui {
             None => text.into(),
         };
         match purpose {
-            Purpose::Load if text.is_empty() => {}
+            Purpose::Load | Purpose::Stamp if text.is_empty() => {}
+            Purpose::Stamp => match Stamp::named(text) {
+                Ok(stamp) => {
+                    self.tool = Some(Tool::Stamp(stamp));
+                    self.show_cursor();
+                }
+                Err(error) => {
+                    self.message = Some(Message::Failure(format!("cannot stamp: {error}")))
+                }
+            },
             Purpose::Load => self.propose(Intent::Load(path)),
             Purpose::Save if text.is_empty() => self.propose(Intent::Save(self.default_file())),
             Purpose::Save => self.propose(Intent::Save(with_extension(&path))),

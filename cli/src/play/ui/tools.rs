@@ -9,6 +9,7 @@ use ratatui::layout::Position;
 
 use super::keys::Direction;
 use super::{Areas, Drawing, Ui};
+use crate::input::KNOWN_NAMES;
 use crate::play::engine::{Command, EditRequest};
 use crate::play::view::{self, Point};
 
@@ -18,6 +19,7 @@ const MAX_LINE_CELLS: u64 = 4096;
 /// A paste is parsed, and its cells are previewed, on the thread that answers keys.
 const MAX_PASTED_BYTES: usize = 1 << 20;
 const MAX_PASTED_CELLS: u128 = 1 << 16;
+const ADVICE: &str = "put it in a file and load that";
 
 /// What the cursor carries.
 pub enum Tool {
@@ -40,9 +42,21 @@ impl Stamp {
 
     /// The pattern in `text`, centred, and the warnings from reading it.
     pub fn pasted(text: &str) -> anyhow::Result<(Self, String)> {
-        const ADVICE: &str = "put it in a file and load that";
         ensure!(text.len() <= MAX_PASTED_BYTES, "over {MAX_PASTED_BYTES} bytes: {ADVICE}");
-        let pattern: Pattern = text.parse()?;
+        let pattern = match Pattern::lookup(text.trim())? {
+            Some(pattern) => pattern,
+            None => text.parse()?,
+        };
+        let warnings: Vec<_> = pattern.warnings().collect();
+        Ok((Self::centred("pasted pattern", &pattern)?, warnings.join("; ")))
+    }
+
+    /// The pattern that a name, an apgcode or a soup's id stands for.
+    pub fn named(text: &str) -> anyhow::Result<Self> {
+        Self::centred("pattern", &Pattern::lookup(text)?.context(KNOWN_NAMES)?)
+    }
+
+    fn centred(name: &'static str, pattern: &Pattern) -> anyhow::Result<Self> {
         let is_small = pattern.population() <= MAX_PASTED_CELLS;
         ensure!(is_small, "over {MAX_PASTED_CELLS} live cells: {ADVICE}");
         let bounds = pattern.bounding_box().context("the pattern has no live cells")?;
@@ -51,8 +65,7 @@ impl Stamp {
         let mut offsets = Vec::new();
         offsets.try_reserve_exact(pattern.population() as usize).map_err(life::Error::from)?;
         offsets.extend(pattern.live_cells().map(|(x, y)| (x - mx, y - my)));
-        let warnings: Vec<_> = pattern.warnings().collect();
-        Ok((Self { name: "pasted pattern", offsets }, warnings.join("; ")))
+        Ok(Self { name, offsets })
     }
 
     /// Turns it about the cell under the cursor.

@@ -1,1 +1,0 @@
-//! Where a small pattern occurs in a large one.

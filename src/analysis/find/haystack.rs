@@ -1,0 +1,113 @@
+//! The cells that are searched, as a table of the words that have any alive.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::template::{Form, Forms, Template, key};
+use super::{Finder, Occurrence};
+use crate::error::Error;
+use crate::fallible;
+use crate::geometry::{Point, Rect, set_bits};
+use crate::grid::topology::{Axis, Topology};
+
+pub(super) struct Haystack {
+    topology: Topology,
+    /// Bit i of the word at (w, y) is cell (64w + i, y).
+    words: HashMap<Point, u64>,
+}
+
+impl Haystack {
+    pub fn new(
+        topology: Topology,
+        cells: &mut dyn Iterator<Item = Point>,
+        finder: &mut Finder<'_>,
+    ) -> Result<Self, Error> {
+        let mut words = HashMap::new();
+        let mut cells = cells.map(|(x, y)| ((x >> 6, y), 1 << (x & 63))).peekable();
+        while let Some((place, mut bits)) = cells.next() {
+            while let Some((_, bit)) = cells.next_if(|&(next, _)| next == place) {
+                bits |= bit;
+            }
+            fallible::make_room(&mut words)?;
+            let word = words.entry(place).or_insert(0);
+            finder.count_items::<(Point, u64)>(usize::from(*word == 0))?;
+            finder.count_work(1)?;
+            *word |= bits;
+        }
+        Ok(Self { topology, words })
+    }
+
+    /// The occurrences of the forms, in no particular order.
+    pub fn find(&self, forms: &Forms, finder: &mut Finder<'_>) -> Result<Vec<Occurrence>, Error> {
+        let mut found = Vec::new();
+        for (&(word, y), &bits) in &self.words {
+            finder.count_work(1)?;
+            let earlier = [(-1, -1), (0, -1), (1, -1), (-1, 0)];
+            let firsts = earlier
+                .into_iter()
+                .fold(bits, |firsts, offset| firsts & !self.read((64 * word, y), offset));
+            for bit in set_bits(firsts) {
+                let first = (64 * word + i64::from(bit), y);
+                let key = key(self.read(first, (-1, 0)), self.read(first, (-1, 1)));
+                for &Form { ref template, orientation, phase } in &forms[key] {
+                    if let Some(bounding_box) = self.try_at(first, template, finder)? {
+                        finder.push(&mut found, Occurrence { bounding_box, orientation, phase })?;
+                    }
+                }
+            }
+        }
+        Ok(found)
+    }
+
+    /// The template's box, if it matches with its first cell at `first`.
+    fn try_at(
+        &self,
+        first: Point,
+        template: &Template,
+        finder: &mut Finder<'_>,
+    ) -> Result<Option<Rect>, Error> {
+        let bounds = template.bounds;
+        // A longer needle would use some cells of a torus twice.
+        if !self.topology.x.has_room(bounds.cols) || !self.topology.y.has_room(bounds.rows) {
+            return Ok(None);
+        }
+        for probe in &template.probes {
+            finder.count_work(1)?;
+            if self.read(first, (probe.dx, probe.dy)) & probe.mask != probe.alive {
+                return Ok(None);
+            }
+        }
+        let corner = self.topology.resolve((first.0 + bounds.x, first.1));
+        Ok(corner.map(|(x, y)| Rect { x, y, ..bounds }))
+    }
+
+    /// The 64 cells from an offset to the right. They may lie beyond an edge, or beyond the range
+    /// of coordinates.
+    fn read(&self, (x, y): Point, (dx, dy): Point) -> u64 {
+        let Some(y) = y.checked_add(dy).and_then(|y| self.topology.y.resolve(y)) else { return 0 };
+        match self.topology.x {
+            Axis::Unbounded | Axis::Walled(_) => self.stored(i128::from(x) + i128::from(dx), y),
+            Axis::Wrapped(len) => {
+                let len = i128::from(len);
+                let start = (i128::from(x) + i128::from(dx)).rem_euclid(len);
+                let mut bits = self.stored(start, y);
+                let mut seam = len - start;
+                while seam < 64 {
+                    bits |= self.stored(0, y) << seam;
+                    seam += len;
+                }
+                bits
+            }
+        }
+    }
+
+    /// The 64 cells from (`x`, `y`) to the right, with those off the grid dead.
+    fn stored(&self, x: i128, y: i64) -> u64 {
+        let word = |index: i64| self.words.get(&(index, y)).copied().unwrap_or(0);
+        match ((x >> 6) as i64, x & 63) {
+            (index, 0) => word(index),
+            (index, shift) => word(index) >> shift | word(index + 1) << (64 - shift),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! The orientations and phases of a needle.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::haystack::Haystack;
+use super::template::{Form, Forms, Template};
+use super::{FindOptions, Finder};
+use crate::error::Error;
+use crate::fallible;
+use crate::geometry::{Orientation, Point};
+use crate::grid::topology::Topology;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+use crate::rule::Rule;
+
+const MAX_CELLS: u128 = 1 << 16;
+const MAX_SIDE: u64 = 1 << 32;
+/// The generations that a needle is run to find its period.
+const MAX_GENERATIONS: u64 = 4096;
+
+/// Each different form of the needle that `options` ask for.
+pub(super) fn templates(
+    needle: &Pattern,
+    options: FindOptions,
+    rule: Rule,
+    finder: &mut Finder<'_>,
+) -> Result<Forms, Error> {
+    let mut cells = cells_of(needle)?;
+    let (mut period, mut plane) = (1, Plane::new());
+    if options.any_phase {
+        period = period_of(&cells, rule, finder)?;
+        plane = plane_of(&cells, rule, finder)?;
+    }
+    let orientations = &Orientation::ALL[..if options.same_orientation { 1 } else { 8 }];
+
+    let mut distinct = HashMap::new();
+    for phase in 0..period {
+        if phase > 0 {
+            plane.advance(1)?;
+            cells = fallible::collect(plane.live_cells())?;
+        }
+        for &orientation in orientations {
+            let template = Template::new(&cells, orientation, finder)?;
+            fallible::make_room(&mut distinct)?;
+            distinct.entry(template).or_insert((orientation, phase));
+        }
+    }
+    let mut forms = Forms::default();
+    for (template, (orientation, phase)) in distinct {
+        finder.push(&mut forms[template.key], Form { template, orientation, phase })?;
+    }
+    Ok(forms)
+}
+
+/// The live cells, moved next to (0, 0).
+fn cells_of(needle: &Pattern) -> Result<Vec<Point>, Error> {
+    let Some(bounds) = needle.bounding_box() else {
+        return Err(Error::Argument("the pattern to find has no live cells"));
+    };
+    if needle.population() > MAX_CELLS || bounds.cols.max(bounds.rows) > MAX_SIDE {
+        return Err(Error::Argument(
+            "the pattern to find may have at most 65536 live cells, and 2^32 cells a side",
+        ));
+    }
+    fallible::collect(needle.live_cells().map(|(x, y)| (x - bounds.x, y - bounds.y)))
+}
+
+fn plane_of(cells: &[Point], rule: Rule, finder: &Finder<'_>) -> Result<Plane, Error> {
+    if rule.is_born(0) {
+        return Err(Error::Argument("under a rule with B0, the pattern to find has no phases"));
+    }
+    let mut needle = Pattern::from_cells(cells.iter().copied())?;
+    needle.set_rule(rule);
+    needle.to_plane_within(finder.memory_limit)
+}
+
+/// The generations until the needle comes back, anywhere. If other cells are there too, as a gun's
+/// gliders are, that may be chance, so it must come back again after as many more.
+fn period_of(cells: &[Point], rule: Rule, finder: &mut Finder<'_>) -> Result<u64, Error> {
+    let template = Template::new(cells, Orientation::Identity, finder)?;
+    let mut forms = Forms::default();
+    let key = template.key;
+    finder
+        .push(&mut forms[key], Form { template, orientation: Orientation::Identity, phase: 0 })?;
+
+    let mut plane = plane_of(cells, rule, finder)?;
+    let (mut returns, bytes) = (Vec::new(), finder.bytes);
+    for generation in 1..=MAX_GENERATIONS {
+        finder.poll()?;
+        plane.advance(1)?;
+        let population = plane.population();
+        if !(1..=MAX_CELLS).contains(&population) {
+            break;
+        }
+        let haystack = Haystack::new(Topology::PLANE, &mut plane.live_cells(), finder)?;
+        let is_back = !haystack.find(&forms, finder)?.is_empty();
+        finder.bytes = bytes;
+        if !is_back {
+            continue;
+        }
+        if population == cells.len() as u128 {
+            return Ok(generation);
+        }
+        if generation.is_multiple_of(2) && returns.contains(&(generation / 2)) {
+            return Ok(generation / 2);
+        }
+        fallible::push(&mut returns, generation)?;
+    }
+    Err(Error::Argument(
+        "the pattern to find has no phases: it does not come back within 4096 generations and \
+         65536 live cells",
+    ))
+}

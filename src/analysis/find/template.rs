@@ -1,0 +1,90 @@
+//! One orientation and phase of a needle, as masks of bits.
+
+use alloc::vec::Vec;
+
+use hashbrown::HashMap;
+
+use super::Finder;
+use crate::error::Error;
+use crate::fallible;
+use crate::geometry::{Orientation, Point, Rect};
+
+/// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Probe {
+    pub dx: i64,
+    pub dy: i64,
+    /// The cells that are tested,
+    pub mask: u64,
+    /// and those of them that must be alive.
+    pub alive: u64,
+}
+
+/// Live cells and their dead border, apart from their place.
+#[derive(PartialEq, Eq, Hash)]
+pub(super) struct Template {
+    /// The live cells' bounding box, counted from the first of them in reading order.
+    pub bounds: Rect,
+    /// See [`key`].
+    pub key: usize,
+    pub probes: Vec<Probe>,
+}
+
+/// The number of different [`key`]s.
+pub(super) const KEYS: usize = 16;
+
+/// Sums up the neighbours that come after a cell. Bit 0 of `row` and of `below` is the column to
+/// its left.
+pub(super) fn key(row: u64, below: u64) -> usize {
+    (row >> 2 & 1 | (below & 7) << 1) as usize
+}
+
+impl Template {
+    /// There must be cells, and their box must be small enough for differences not to overflow.
+    pub fn new(
+        cells: &[Point],
+        orientation: Orientation,
+        finder: &mut Finder<'_>,
+    ) -> Result<Self, Error> {
+        finder.count_work(9 * cells.len())?;
+        let turned = cells.iter().map(|&cell| orientation.apply(cell));
+        let first = turned.clone().min_by_key(|&(x, y)| (y, x)).expect("a needle has cells");
+        let offsets = turned.map(|(x, y)| (x - first.0, y - first.1));
+        let bounds = Rect::around(offsets.clone()).expect("a needle has cells");
+
+        // Words start at the border's left column, so a narrow needle has one for each row.
+        let left = bounds.x - 1;
+        let mut words = HashMap::new();
+        for (x, y) in offsets.clone() {
+            for (col, dy) in
+                (x - 1..=x + 1).flat_map(|col| (y - 1..=y + 1).map(move |dy| (col, dy)))
+            {
+                let dx = col - (col - left) % 64;
+                fallible::make_room(&mut words)?;
+                let probe = words.entry((dx, dy)).or_insert(Probe { dx, dy, mask: 0, alive: 0 });
+                probe.mask |= 1 << (col - dx);
+                probe.alive |= u64::from((col, dy) == (x, y)) << (col - dx);
+            }
+        }
+        finder.count_items::<Probe>(words.len())?;
+        let mut probes = fallible::collect(words.into_values())?;
+        // Most of a haystack is dead, so the probes with the most live cells fail soonest.
+        probes.sort_unstable_by_key(|probe| (probe.alive.count_zeros(), probe.dy, probe.dx));
+
+        let near_first = |row: i64| {
+            let near = offsets.clone().filter(|&(x, y)| y == row && x.abs() <= 1);
+            near.fold(0, |bits, (x, _)| bits | 1 << (x + 1))
+        };
+        Ok(Self { bounds, key: key(near_first(0), near_first(1)), probes })
+    }
+}
+
+/// A template, with the least phase and the first orientation that give it.
+pub(super) struct Form {
+    pub template: Template,
+    pub orientation: Orientation,
+    pub phase: u64,
+}
+
+/// Forms by their templates' [`key`].
+pub(super) type Forms = [Vec<Form>; KEYS];

@@ -1,0 +1,37 @@
+//! Where a small pattern occurs on an automaton.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow;
+
+use super::Automaton;
+use crate::analysis::find::{FindOptions, Finder, Occurrence};
+use crate::error::Error;
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+
+impl Automaton {
+    /// Lists where `needle` occurs in the present generation, as [`Pattern::find`] does.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::find`], but with [this automaton's memory limit](Self::set_memory_limit)
+    /// once one is set.
+    pub fn find(&self, needle: &Pattern, options: FindOptions) -> Result<Vec<Occurrence>, Error> {
+        self.find_with(needle, options, || ControlFlow::Continue(()))
+    }
+
+    /// Like [`find`](Self::find). Stopping it gives [`Error::Cancelled`].
+    pub fn find_with(
+        &self,
+        needle: &Pattern,
+        options: FindOptions,
+        mut keep_going: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Vec<Occurrence>, Error> {
+        let memory_limit = match self.census_limit {
+            usize::MAX => Plane::DEFAULT_MEMORY_LIMIT,
+            bytes => bytes,
+        };
+        let cells = (self.population(), &mut self.live_cells() as _);
+        let finder = Finder::new(memory_limit, &mut keep_going);
+        finder.run(needle, options, self.grid(), self.rule(), cells)
+    }
+}
