@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Automaton;
-use crate::analysis::find::{FindOptions, Finder, Occurrence};
+use crate::analysis::find::{FindOptions, Occurrence, occurrences};
 use crate::error::Error;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
@@ -31,7 +31,13 @@ impl Automaton {
             bytes => bytes,
         };
         let cells = (self.population(), &mut self.live_cells() as _);
-        let finder = Finder::new(memory_limit, &mut keep_going);
-        finder.run(needle, options, self.grid(), self.rule(), cells)
+        occurrences(
+            needle,
+            options,
+            self.grid(),
+            self.rule(),
+            cells,
+            (memory_limit, &mut keep_going),
+        )
     }
 }

@@ -1,48 +1,42 @@
 //! The cells that are searched, as a table of the words that have any alive.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-
+use super::Occurrence;
 use super::template::{Form, Forms, Template, key};
-use super::{Finder, Occurrence};
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Map};
 use crate::error::Error;
-use crate::fallible;
 use crate::geometry::{Point, Rect, set_bits};
 use crate::grid::topology::{Axis, Topology};
 
 pub(super) struct Haystack {
     topology: Topology,
     /// Bit i of the word at (w, y) is cell (64w + i, y).
-    words: HashMap<Point, u64>,
+    words: Map<Point, u64>,
 }
 
 impl Haystack {
     pub fn new(
         topology: Topology,
         cells: &mut dyn Iterator<Item = Point>,
-        finder: &mut Finder<'_>,
+        budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        let mut words = HashMap::new();
+        let mut words = budget.memory.map();
         let mut cells = cells.map(|(x, y)| ((x >> 6, y), 1 << (x & 63))).peekable();
         while let Some((place, mut bits)) = cells.next() {
             while let Some((_, bit)) = cells.next_if(|&(next, _)| next == place) {
                 bits |= bit;
             }
-            fallible::make_room(&mut words)?;
-            let word = words.entry(place).or_insert(0);
-            finder.count_items::<(Point, u64)>(usize::from(*word == 0))?;
-            finder.count_work(1)?;
-            *word |= bits;
+            budget.spend(1)?;
+            *words.get_or_insert(place, 0)? |= bits;
         }
         Ok(Self { topology, words })
     }
 
     /// The occurrences of the forms, in no particular order.
-    pub fn find(&self, forms: &Forms, finder: &mut Finder<'_>) -> Result<Vec<Occurrence>, Error> {
-        let mut found = Vec::new();
-        for (&(word, y), &bits) in &self.words {
-            finder.count_work(1)?;
+    pub fn find(&self, forms: &Forms, budget: &mut Budget<'_>) -> Result<List<Occurrence>, Error> {
+        let mut found = budget.memory.list();
+        for (&(word, y), &bits) in self.words.iter() {
+            budget.spend(1)?;
             let earlier = [(-1, -1), (0, -1), (1, -1), (-1, 0)];
             let firsts = earlier
                 .into_iter()
@@ -50,9 +44,9 @@ impl Haystack {
             for bit in set_bits(firsts) {
                 let first = (64 * word + i64::from(bit), y);
                 let key = key(self.read(first, (-1, 0)), self.read(first, (-1, 1)));
-                for &Form { ref template, orientation, phase } in &forms[key] {
-                    if let Some(bounding_box) = self.try_at(first, template, finder)? {
-                        finder.push(&mut found, Occurrence { bounding_box, orientation, phase })?;
+                for &Form { ref template, orientation, phase } in forms.with_key(key) {
+                    if let Some(bounding_box) = self.try_at(first, template, budget)? {
+                        found.push(Occurrence { bounding_box, orientation, phase })?;
                     }
                 }
             }
@@ -65,15 +59,15 @@ impl Haystack {
         &self,
         first: Point,
         template: &Template,
-        finder: &mut Finder<'_>,
+        budget: &mut Budget<'_>,
     ) -> Result<Option<Rect>, Error> {
         let bounds = template.bounds;
         // A longer needle would use some cells of a torus twice.
         if !self.topology.x.has_room(bounds.cols) || !self.topology.y.has_room(bounds.rows) {
             return Ok(None);
         }
-        for probe in &template.probes {
-            finder.count_work(1)?;
+        for probe in template.probes.iter() {
+            budget.spend(1)?;
             if self.read(first, (probe.dx, probe.dy)) & probe.mask != probe.alive {
                 return Ok(None);
             }

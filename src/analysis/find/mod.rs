@@ -12,8 +12,8 @@ mod template;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
+use super::budget::Budget;
 use crate::error::Error;
-use crate::fallible;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::grid::Grid;
 use crate::grid::topology::Topology;
@@ -85,73 +85,29 @@ impl Pattern {
         options: FindOptions,
         mut keep_going: impl FnMut() -> ControlFlow<()>,
     ) -> Result<Vec<Occurrence>, Error> {
-        let finder = Finder::new(Plane::DEFAULT_MEMORY_LIMIT, &mut keep_going);
         let cells = (self.population(), &mut self.live_cells() as _);
-        finder.run(needle, options, self.grid(), self.rule(), cells)
+        let limits = (Plane::DEFAULT_MEMORY_LIMIT, &mut keep_going as _);
+        occurrences(needle, options, self.grid(), self.rule(), cells, limits)
     }
 }
 
-/// The memory that a search may still take, and its way of being stopped.
-pub(crate) struct Finder<'a> {
-    memory_limit: usize,
-    bytes: usize,
-    /// The cells and words handled since `keep_going` was last asked.
-    work: usize,
-    keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
-}
-
-impl<'a> Finder<'a> {
-    /// About a millisecond's.
-    const WORK_BETWEEN_POLLS: usize = 1 << 15;
-
-    pub fn new(memory_limit: usize, keep_going: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
-        Self { memory_limit, bytes: 0, work: 0, keep_going }
+/// Finds the needle among `cells`, of which there are `population`.
+pub(crate) fn occurrences(
+    needle: &Pattern,
+    options: FindOptions,
+    grid: Grid,
+    rule: Rule,
+    (population, cells): (u128, &mut dyn Iterator<Item = Point>),
+    (memory_limit, keep_going): (usize, &mut dyn FnMut() -> ControlFlow<()>),
+) -> Result<Vec<Occurrence>, Error> {
+    let budget = &mut Budget::new(memory_limit, keep_going);
+    let forms = needle::forms(needle, options, rule, budget)?;
+    if population > MAX_CELLS.into() {
+        return Err(Error::TooManyCells { limit: MAX_CELLS });
     }
-
-    /// Finds the needle among `cells`, of which there are `population`.
-    pub fn run(
-        mut self,
-        needle: &Pattern,
-        options: FindOptions,
-        grid: Grid,
-        rule: Rule,
-        (population, cells): (u128, &mut dyn Iterator<Item = Point>),
-    ) -> Result<Vec<Occurrence>, Error> {
-        self.poll()?;
-        let templates = needle::templates(needle, options, rule, &mut self)?;
-        if population > MAX_CELLS.into() {
-            return Err(Error::TooManyCells { limit: MAX_CELLS });
-        }
-        let haystack = Haystack::new(Topology::of(grid), cells, &mut self)?;
-        let mut found = haystack.find(&templates, &mut self)?;
-        found.sort_unstable_by_key(|it: &Occurrence| {
-            (it.bounding_box.y, it.bounding_box.x, it.phase, it.orientation as u8)
-        });
-        Ok(found)
-    }
-
-    fn poll(&mut self) -> Result<(), Error> {
-        self.work = 0;
-        (self.keep_going)().continue_value().ok_or(Error::Cancelled)
-    }
-
-    fn count_work(&mut self, work: usize) -> Result<(), Error> {
-        self.work += work;
-        if self.work < Self::WORK_BETWEEN_POLLS { Ok(()) } else { self.poll() }
-    }
-
-    /// Counts `count` more items of a growing list or table. While it moves to twice the room,
-    /// each takes up to three times its size, and in a table a little more.
-    fn count_items<T>(&mut self, count: usize) -> Result<(), Error> {
-        self.bytes = self.bytes.saturating_add(4 * size_of::<T>() * count);
-        if self.bytes > self.memory_limit {
-            return Err(Error::MemoryLimit { bytes: self.memory_limit });
-        }
-        Ok(())
-    }
-
-    fn push<T>(&mut self, list: &mut Vec<T>, item: T) -> Result<(), Error> {
-        self.count_items::<T>(1)?;
-        fallible::push(list, item)
-    }
+    let mut found = Haystack::new(Topology::of(grid), cells, budget)?.find(&forms, budget)?;
+    found.sort_unstable_by_key(|it| {
+        (it.bounding_box.y, it.bounding_box.x, it.phase, it.orientation as u8)
+    });
+    Ok(found.into_vec())
 }

@@ -1,14 +1,11 @@
 //! The orientations and phases of a needle.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-
+use super::FindOptions;
 use super::haystack::Haystack;
-use super::template::{Form, Forms, Template};
-use super::{FindOptions, Finder};
+use super::template::Forms;
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::List;
 use crate::error::Error;
-use crate::fallible;
 use crate::geometry::{Orientation, Point};
 use crate::grid::topology::Topology;
 use crate::pattern::Pattern;
@@ -21,41 +18,35 @@ const MAX_SIDE: u64 = 1 << 32;
 const MAX_GENERATIONS: u64 = 4096;
 
 /// Each different form of the needle that `options` ask for.
-pub(super) fn templates(
+pub(super) fn forms(
     needle: &Pattern,
     options: FindOptions,
     rule: Rule,
-    finder: &mut Finder<'_>,
+    budget: &mut Budget<'_>,
 ) -> Result<Forms, Error> {
-    let mut cells = cells_of(needle)?;
+    let mut cells = cells_of(needle, budget)?;
     let (mut period, mut plane) = (1, Plane::new());
     if options.any_phase {
-        period = period_of(&cells, rule, finder)?;
-        plane = plane_of(&cells, rule, finder)?;
+        period = period_of(&cells, rule, budget)?;
+        plane = plane_of(&cells, rule, budget)?;
     }
     let orientations = &Orientation::ALL[..if options.same_orientation { 1 } else { 8 }];
 
-    let mut distinct = HashMap::new();
+    let mut forms = Forms::new(&budget.memory);
     for phase in 0..period {
         if phase > 0 {
             plane.advance(1)?;
-            cells = fallible::collect(plane.live_cells())?;
+            cells = budget.memory.collect(plane.live_cells())?;
         }
         for &orientation in orientations {
-            let template = Template::new(&cells, orientation, finder)?;
-            fallible::make_room(&mut distinct)?;
-            distinct.entry(template).or_insert((orientation, phase));
+            forms.add(&cells, orientation, phase, budget)?;
         }
-    }
-    let mut forms = Forms::default();
-    for (template, (orientation, phase)) in distinct {
-        finder.push(&mut forms[template.key], Form { template, orientation, phase })?;
     }
     Ok(forms)
 }
 
 /// The live cells, moved next to (0, 0).
-fn cells_of(needle: &Pattern) -> Result<Vec<Point>, Error> {
+fn cells_of(needle: &Pattern, budget: &Budget<'_>) -> Result<List<Point>, Error> {
     let Some(bounds) = needle.bounding_box() else {
         return Err(Error::Argument("the pattern to find has no live cells"));
     };
@@ -64,40 +55,33 @@ fn cells_of(needle: &Pattern) -> Result<Vec<Point>, Error> {
             "the pattern to find may have at most 65536 live cells, and 2^32 cells a side",
         ));
     }
-    fallible::collect(needle.live_cells().map(|(x, y)| (x - bounds.x, y - bounds.y)))
+    budget.memory.collect(needle.live_cells().map(|(x, y)| (x - bounds.x, y - bounds.y)))
 }
 
-fn plane_of(cells: &[Point], rule: Rule, finder: &Finder<'_>) -> Result<Plane, Error> {
+fn plane_of(cells: &[Point], rule: Rule, budget: &Budget<'_>) -> Result<Plane, Error> {
     if rule.is_born(0) {
         return Err(Error::Argument("under a rule with B0, the pattern to find has no phases"));
     }
     let mut needle = Pattern::from_cells(cells.iter().copied())?;
     needle.set_rule(rule);
-    needle.to_plane_within(finder.memory_limit)
+    needle.to_plane_within(budget.memory.available())
 }
 
 /// The generations until the needle comes back, anywhere. If other cells are there too, as a gun's
 /// gliders are, that may be chance, so it must come back again after as many more.
-fn period_of(cells: &[Point], rule: Rule, finder: &mut Finder<'_>) -> Result<u64, Error> {
-    let template = Template::new(cells, Orientation::Identity, finder)?;
-    let mut forms = Forms::default();
-    let key = template.key;
-    finder
-        .push(&mut forms[key], Form { template, orientation: Orientation::Identity, phase: 0 })?;
-
-    let mut plane = plane_of(cells, rule, finder)?;
-    let (mut returns, bytes) = (Vec::new(), finder.bytes);
+fn period_of(cells: &[Point], rule: Rule, budget: &mut Budget<'_>) -> Result<u64, Error> {
+    let mut forms = Forms::new(&budget.memory);
+    forms.add(cells, Orientation::Identity, 0, budget)?;
+    let mut plane = plane_of(cells, rule, budget)?;
+    let mut returns = budget.memory.list();
     for generation in 1..=MAX_GENERATIONS {
-        finder.poll()?;
         plane.advance(1)?;
         let population = plane.population();
         if !(1..=MAX_CELLS).contains(&population) {
             break;
         }
-        let haystack = Haystack::new(Topology::PLANE, &mut plane.live_cells(), finder)?;
-        let is_back = !haystack.find(&forms, finder)?.is_empty();
-        finder.bytes = bytes;
-        if !is_back {
+        let haystack = Haystack::new(Topology::PLANE, &mut plane.live_cells(), budget)?;
+        if haystack.find(&forms, budget)?.is_empty() {
             continue;
         }
         if population == cells.len() as u128 {
@@ -106,7 +90,7 @@ fn period_of(cells: &[Point], rule: Rule, finder: &mut Finder<'_>) -> Result<u64
         if generation.is_multiple_of(2) && returns.contains(&(generation / 2)) {
             return Ok(generation / 2);
         }
-        fallible::push(&mut returns, generation)?;
+        returns.push(generation)?;
     }
     Err(Error::Argument(
         "the pattern to find has no phases: it does not come back within 4096 generations and \

@@ -1,16 +1,12 @@
 //! One orientation and phase of a needle, as masks of bits.
 
-use alloc::vec::Vec;
-
-use hashbrown::HashMap;
-
-use super::Finder;
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Memory};
 use crate::error::Error;
-use crate::fallible;
 use crate::geometry::{Orientation, Point, Rect};
 
 /// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Probe {
     pub dx: i64,
     pub dy: i64,
@@ -21,17 +17,17 @@ pub(super) struct Probe {
 }
 
 /// Live cells and their dead border, apart from their place.
-#[derive(PartialEq, Eq, Hash)]
+#[derive(PartialEq, Eq)]
 pub(super) struct Template {
     /// The live cells' bounding box, counted from the first of them in reading order.
     pub bounds: Rect,
     /// See [`key`].
-    pub key: usize,
-    pub probes: Vec<Probe>,
+    key: usize,
+    pub probes: List<Probe>,
 }
 
 /// The number of different [`key`]s.
-pub(super) const KEYS: usize = 16;
+const KEYS: usize = 16;
 
 /// Sums up the neighbours that come after a cell. Bit 0 of `row` and of `below` is the column to
 /// its left.
@@ -41,12 +37,12 @@ pub(super) fn key(row: u64, below: u64) -> usize {
 
 impl Template {
     /// There must be cells, and their box must be small enough for differences not to overflow.
-    pub fn new(
+    fn new(
         cells: &[Point],
         orientation: Orientation,
-        finder: &mut Finder<'_>,
+        budget: &mut Budget<'_>,
     ) -> Result<Self, Error> {
-        finder.count_work(9 * cells.len())?;
+        budget.spend(9 * cells.len() as u64)?;
         let turned = cells.iter().map(|&cell| orientation.apply(cell));
         let first = turned.clone().min_by_key(|&(x, y)| (y, x)).expect("a needle has cells");
         let offsets = turned.map(|(x, y)| (x - first.0, y - first.1));
@@ -54,20 +50,18 @@ impl Template {
 
         // Words start at the border's left column, so a narrow needle has one for each row.
         let left = bounds.x - 1;
-        let mut words = HashMap::new();
+        let mut words = budget.memory.map();
         for (x, y) in offsets.clone() {
             for (col, dy) in
                 (x - 1..=x + 1).flat_map(|col| (y - 1..=y + 1).map(move |dy| (col, dy)))
             {
                 let dx = col - (col - left) % 64;
-                fallible::make_room(&mut words)?;
-                let probe = words.entry((dx, dy)).or_insert(Probe { dx, dy, mask: 0, alive: 0 });
+                let probe = words.get_or_insert((dx, dy), Probe { dx, dy, mask: 0, alive: 0 })?;
                 probe.mask |= 1 << (col - dx);
                 probe.alive |= u64::from((col, dy) == (x, y)) << (col - dx);
             }
         }
-        finder.count_items::<Probe>(words.len())?;
-        let mut probes = fallible::collect(words.into_values())?;
+        let mut probes = budget.memory.collect(words.values().copied())?;
         // Most of a haystack is dead, so the probes with the most live cells fail soonest.
         probes.sort_unstable_by_key(|probe| (probe.alive.count_zeros(), probe.dy, probe.dx));
 
@@ -86,5 +80,32 @@ pub(super) struct Form {
     pub phase: u64,
 }
 
-/// Forms by their templates' [`key`].
-pub(super) type Forms = [Vec<Form>; KEYS];
+/// Different forms, by their templates' [`key`].
+pub(super) struct Forms([List<Form>; KEYS]);
+
+impl Forms {
+    pub fn new(memory: &Memory) -> Self {
+        Self(core::array::from_fn(|_| memory.list()))
+    }
+
+    /// Adds the cells in an orientation, unless an earlier form is the same.
+    pub fn add(
+        &mut self,
+        cells: &[Point],
+        orientation: Orientation,
+        phase: u64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Error> {
+        let template = Template::new(cells, orientation, budget)?;
+        let similar = &mut self.0[template.key];
+        budget.spend(similar.len() as u64)?;
+        if similar.iter().all(|form| form.template != template) {
+            similar.push(Form { template, orientation, phase })?;
+        }
+        Ok(())
+    }
+
+    pub fn with_key(&self, key: usize) -> &[Form] {
+        &self.0[key]
+    }
+}
