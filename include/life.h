@@ -27,6 +27,11 @@
   ((size_t)2 * ((layout) == LIFE_LAYOUT_PAGES ? (size_t)(cols) : ((size_t)(cols) + 7) / 8))
 
 /**
+ * A limit of generations for life_automaton_identify() that covers the known methuselahs.
+ */
+#define LIFE_IDENTIFY_DEFAULT_LIMIT 100000
+
+/**
  * A board or the unbounded plane, with its rule, generation and history.
  *
  * These rules hold for every function that takes one, unless its comment says otherwise.
@@ -259,6 +264,60 @@ typedef struct life_occurrence {
 } life_occurrence;
 
 /**
+ * What a whole pattern is: one of the LIFE_PATTERN_ values. Later releases may add more.
+ */
+typedef int32_t life_pattern_kind;
+
+/**
+ * What a pattern is. It owns all that it points to, and never changes, so threads may share it.
+ * Later releases may add fields at the end.
+ */
+typedef struct life_identification {
+  life_pattern_kind kind;
+  /**
+   * Of a still life, an oscillator, a spaceship, a gun or a puffer. Otherwise 0.
+   */
+  uint64_t period;
+  /**
+   * How far right it moves in a period.
+   */
+  int64_t dx;
+  /**
+   * How far down.
+   */
+  int64_t dy;
+  /**
+   * If there is a `census`, the first generation from which there are only still lifes,
+   * oscillators and spaceships that never meet again. Otherwise 0.
+   */
+  uint64_t lifespan;
+  /**
+   * The generation up to which the pattern was followed.
+   */
+  uint64_t generation_reached;
+  /**
+   * Such as "xq4_153", or null if it has none.
+   */
+  const char *apgcode;
+  /**
+   * Such as "glider", or null if it has no common name.
+   */
+  const char *name;
+  /**
+   * Such as "c/4 diagonal", or null if it is neither a spaceship nor a puffer.
+   */
+  const char *speed;
+  /**
+   * The objects at generation `lifespan`. Null for a gun, a puffer and an unknown pattern.
+   */
+  const struct life_census *census;
+  /**
+   * The objects that a gun or a puffer adds in each period. Otherwise null.
+   */
+  const struct life_census *output;
+} life_identification;
+
+/**
  * The opposite edge: the grid wraps both ways.
  */
 #define LIFE_EDGES_TORUS 0
@@ -480,6 +539,46 @@ typedef struct life_occurrence {
  * Do not turn or mirror the needle.
  */
 #define LIFE_FIND_SAME_ORIENTATION 2
+
+/**
+ * None of the others was proved within the limit.
+ */
+#define LIFE_PATTERN_UNKNOWN 0
+
+/**
+ * It never changes.
+ */
+#define LIFE_PATTERN_STILL_LIFE 1
+
+/**
+ * It repeats in place.
+ */
+#define LIFE_PATTERN_OSCILLATOR 2
+
+/**
+ * It repeats somewhere else.
+ */
+#define LIFE_PATTERN_SPACESHIP 3
+
+/**
+ * It is or becomes something that repeats in place and sends out spaceships for ever.
+ */
+#define LIFE_PATTERN_GUN 4
+
+/**
+ * It is or becomes something that moves and leaves objects behind for ever.
+ */
+#define LIFE_PATTERN_PUFFER 5
+
+/**
+ * It becomes still lifes, oscillators and spaceships that never meet again.
+ */
+#define LIFE_PATTERN_SETTLES 6
+
+/**
+ * No cell is left.
+ */
+#define LIFE_PATTERN_DIES 7
 
 #ifdef __cplusplus
 extern "C" {
@@ -1049,6 +1148,22 @@ const struct life_occurrence *life_occurrences_get(const struct life_occurrences
  * Frees a list and its occurrences, which no thread may be using. Null is allowed.
  */
 void life_occurrences_free(struct life_occurrences *occurrences);
+
+/**
+ * Finds out what the pattern is, by following a copy for at most `limit` generations. What cannot
+ * be proved by then is LIFE_PATTERN_UNKNOWN. The automaton and its history stay as they are.
+ *
+ * You own the result: free it with life_identification_free().
+ */
+life_status life_automaton_identify(const struct life_automaton *automaton,
+                                    uint64_t limit,
+                                    struct life_identification **identification);
+
+/**
+ * Frees an identification with its texts and censuses, which no thread may be using. Null is
+ * allowed.
+ */
+void life_identification_free(struct life_identification *identification);
 
 /**
  * Frees a text that this library gave you through a char ** output. Do not use free() for it.
