@@ -53,6 +53,16 @@ typedef struct life_census life_census;
 typedef struct life_occurrences life_occurrences;
 
 /**
+ * A search of Catagolue's soups, and the totals of those that it has run.
+ *
+ * The rules of life_automaton for null, ownership, threads and errors hold here too, with
+ * life_search_error() for the message. What a function returns as a pointer belongs to the search,
+ * until its next run, merge or its end. Such a function gives null for a null search, past the end
+ * of a list, and within a progress function.
+ */
+typedef struct life_search life_search;
+
+/**
  * `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
  */
 typedef int32_t life_status;
@@ -316,6 +326,61 @@ typedef struct life_identification {
    */
   const struct life_census *output;
 } life_identification;
+
+/**
+ * Consecutive soups.
+ */
+typedef struct life_soup_range {
+  /**
+   * The number of the first.
+   */
+  uint64_t first;
+  uint64_t count;
+} life_soup_range;
+
+/**
+ * How many of something a search found, and the first soups that show it.
+ */
+typedef struct life_finds {
+  uint64_t count;
+  /**
+   * The number of `soups`.
+   */
+  size_t listed;
+  /**
+   * The soups' numbers, in rising order. See life_search_soup_id().
+   */
+  const uint64_t *soups;
+} life_finds;
+
+/**
+ * All the objects with one apgcode. Later releases may add fields at the end.
+ */
+typedef struct life_object_total {
+  /**
+   * Such as "xq4_153".
+   */
+  const char *apgcode;
+  /**
+   * Such as "glider", or null if it has no common name.
+   */
+  const char *name;
+  /**
+   * How many objects there were, and up to 3 soups that made one.
+   */
+  struct life_finds finds;
+} life_object_total;
+
+/**
+ * A soup and its lifespan. Later releases may add fields at the end.
+ */
+typedef struct life_long_lived {
+  uint64_t soup;
+  /**
+   * The first generation from which it is only objects that never meet again.
+   */
+  uint64_t lifespan;
+} life_long_lived;
 
 /**
  * The opposite edge: the grid wraps both ways.
@@ -1164,6 +1229,90 @@ life_status life_automaton_identify(const struct life_automaton *automaton,
  * allowed.
  */
 void life_identification_free(struct life_identification *identification);
+
+/**
+ * Makes a search that has run no soups. Soup n is made from the SHA-256 of `seed` followed by n in
+ * decimal.
+ *
+ * `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid and has
+ * no B0, and null stands for Conway's Life. You own the handle: free it with life_search_free().
+ * Any thread may call this.
+ */
+life_status life_search_new(const char *seed,
+                            const char *symmetry,
+                            const char *rule,
+                            struct life_search **search);
+
+/**
+ * Sets how many threads run the soups, or 0 for one a core. It is 1 at first, and never changes
+ * the totals.
+ */
+life_status life_search_set_threads(struct life_search *search, size_t threads);
+
+/**
+ * Runs `count` soups from number `first`, and adds them to the totals. A soup that is in them
+ * already gives LIFE_ERROR_ARGUMENT.
+ *
+ * `progress` may be null, and its `done` counts soups. If it stops the call, the status is
+ * LIFE_ERROR_CANCELLED, and the first `done` soups are added.
+ */
+life_status life_search_run(struct life_search *search,
+                            uint64_t first,
+                            uint64_t count,
+                            life_progress progress,
+                            void *context);
+
+/**
+ * Adds the totals of `other`, with exactly the result of one search of both. Another seed, symmetry
+ * or rule, or a soup that is in both, gives LIFE_ERROR_ARGUMENT.
+ */
+life_status life_search_merge(struct life_search *search, const struct life_search *other);
+
+/**
+ * Gives how many soups the totals cover.
+ */
+life_status life_search_soups(const struct life_search *search, uint64_t *soups);
+
+/**
+ * A range of the soups that the totals cover, counted from 0 in rising order. No two touch.
+ */
+const struct life_soup_range *life_search_range(const struct life_search *search, size_t index);
+
+/**
+ * A sort of object that the soups made, counted from 0, commonest first.
+ */
+const struct life_object_total *life_search_object(const struct life_search *search, size_t index);
+
+/**
+ * One of the 10 soups that took longest to settle, counted from 0, longest first.
+ */
+const struct life_long_lived *life_search_longest_lived(const struct life_search *search,
+                                                        size_t index);
+
+/**
+ * The soups that were shown to grow for ever. Up to 100 are listed.
+ */
+const struct life_finds *life_search_growing(const struct life_search *search);
+
+/**
+ * The soups that reached a limit with no verdict. Up to 100 are listed.
+ */
+const struct life_finds *life_search_unsettled(const struct life_search *search);
+
+/**
+ * Gives the id of a soup, such as "soup:C1:shared0". Free it with life_text_free().
+ */
+life_status life_search_soup_id(const struct life_search *search, uint64_t soup, char **id);
+
+/**
+ * Why the last failed call on this search failed, as for life_automaton_error().
+ */
+const char *life_search_error(const struct life_search *search);
+
+/**
+ * Frees a search and its totals. Null is allowed.
+ */
+void life_search_free(struct life_search *search);
 
 /**
  * Frees a text that this library gave you through a char ** output. Do not use free() for it.

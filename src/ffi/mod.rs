@@ -17,8 +17,6 @@ mod strided;
 // Apart, so that it comes last in life.h.
 #[cfg(all(feature = "capi", feature = "files"))]
 mod automaton;
-#[cfg(all(feature = "capi", feature = "files"))]
-mod search;
 
 pub use arrays::life;
 

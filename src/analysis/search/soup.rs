@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 use crate::error::{Error, Excerpt};
 use crate::geometry::Point;
 use crate::pattern::Pattern;
+use crate::tiles::Tile;
 
 /// The symmetry of a soup. It parses from and prints as Catagolue's name, such as `D4_+2`.
 ///
@@ -70,6 +71,17 @@ impl Symmetry {
         Self::D8_4,
     ];
 
+    /// How many copies of each object a soup has, away from its centre and mirrors.
+    pub(super) fn order(self) -> u64 {
+        use Symmetry::*;
+        match self {
+            C1 => 1,
+            C2_1 | C2_2 | C2_4 | D2Plus1 | D2Plus2 | D2X => 2,
+            C4_1 | C4_4 | D4Plus1 | D4Plus2 | D4Plus4 | D4X1 | D4X4 => 4,
+            D8_1 | D8_4 => 8,
+        }
+    }
+
     fn name(self) -> &'static str {
         match self {
             Self::C1 => "C1",
@@ -109,7 +121,7 @@ impl FromStr for Symmetry {
 
 /// The cells from −16 to 15 each way. Cell (x, y) is bit x + 16 of row y + 16.
 #[derive(Clone, Copy)]
-pub(super) struct Soup(pub [u32; 32]);
+pub(super) struct Soup([u32; 32]);
 
 impl Soup {
     /// The soup whose id is `seed` followed by `number`.
@@ -155,6 +167,18 @@ impl Soup {
     fn mirrored_triangle(self, mask: impl Fn(usize) -> u32) -> Self {
         let triangle = Self(array::from_fn(|y| self.0[y] & mask(y)));
         triangle | triangle.transposed()
+    }
+
+    /// The soup in the middle of a tile, from where it takes longest to wake others.
+    pub fn centred(self) -> Tile {
+        let left_half = self.0.iter().fold(0, |all, row| all | row) as u16;
+        let top_half = self.0[..16].iter().fold(0, |all, row| all | row);
+        let (left, top) = (if left_half == 0 { 8 } else { 16 }, if top_half == 0 { 8 } else { 16 });
+        let mut tile = Tile::EMPTY;
+        for (y, row) in self.0.into_iter().enumerate() {
+            *tile.row_mut(top + y) = u64::from(row) << left;
+        }
+        tile
     }
 
     pub fn cells(self) -> impl Iterator<Item = Point> {

@@ -52,7 +52,7 @@ impl fmt::Display for Fault {
             Self::Picture => f.write_str("the board has too many cells to draw as text"),
             #[cfg(not(feature = "rayon"))]
             Self::NoThreads => f.write_str("this library was built without threads"),
-            Self::Busy => f.write_str("a progress function may not use the automaton"),
+            Self::Busy => f.write_str("a progress function may not use the handle that called it"),
             Self::Panic => f.write_str("a bug in the library stopped the call"),
             Self::Library(error) => error.fmt(f),
         }

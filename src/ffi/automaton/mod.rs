@@ -16,6 +16,7 @@ mod running;
 mod census;
 mod find;
 mod identify;
+mod search;
 
 mod arguments;
 mod fault;

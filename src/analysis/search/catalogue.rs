@@ -1,0 +1,107 @@
+//! One thread's totals of objects, and its cache of the objects in each shape of cluster.
+
+use alloc::{string::String, vec::Vec};
+use core::ops::ControlFlow;
+
+use hashbrown::HashMap;
+
+use super::general::MAX_MEMORY;
+use super::totals::{MAX_SAMPLES, ObjectTotal};
+use crate::analysis::budget::Budget;
+use crate::analysis::census::{self, Census};
+use crate::error::Error;
+use crate::fallible;
+use crate::geometry::set_bits;
+use crate::rule::Rule;
+
+/// The cache starts afresh when it has this many rows of shapes, in some 10 MiB.
+const MAX_CACHED_ROWS: usize = 1 << 19;
+
+pub(super) struct Catalogue {
+    rule: Rule,
+    totals: Vec<ObjectTotal>,
+    /// Each apgcode's index in `totals`.
+    indices: HashMap<String, usize>,
+    /// The indices of the objects in each shape.
+    shapes: HashMap<Vec<u64>, Vec<usize>>,
+    cached_rows: usize,
+    /// The objects of the present soup, which count only once it is finished.
+    noted: Vec<usize>,
+}
+
+impl Catalogue {
+    pub fn new(rule: Rule) -> Self {
+        let (totals, indices, shapes, noted) = Default::default();
+        Self { rule, totals, indices, shapes, cached_rows: 0, noted }
+    }
+
+    /// Notes the objects in a shape that repeats, given as a word for each row. Returns false if
+    /// one has no apgcode.
+    #[inline]
+    pub fn note_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
+        let Some(objects) = self.shapes.get(rows) else { return self.note_new_shape(rows) };
+        objects.iter().try_for_each(|&object| fallible::push(&mut self.noted, object))?;
+        Ok(true)
+    }
+
+    #[cold]
+    fn note_new_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
+        let cells = (0..).zip(rows).flat_map(|(y, &row)| set_bits(row).map(move |x| (x.into(), y)));
+        let (cells, keep_going) = (fallible::collect(cells)?, &mut || ControlFlow::Continue(()));
+        let census =
+            census::of_listed(&cells, self.rule, &mut Budget::new(MAX_MEMORY, keep_going))?;
+        let start = self.noted.len();
+        if !self.note_census(&census)? {
+            self.noted.truncate(start);
+            return Ok(false);
+        }
+        if self.cached_rows >= MAX_CACHED_ROWS {
+            self.shapes.clear();
+            self.cached_rows = 0;
+        }
+        self.cached_rows += rows.len();
+        let objects = fallible::copy(&self.noted[start..])?;
+        fallible::insert(&mut self.shapes, fallible::copy(rows)?, objects)?;
+        Ok(true)
+    }
+
+    /// Notes the objects of a census that have an apgcode, and returns whether all do.
+    pub fn note_census(&mut self, census: &Census) -> Result<bool, Error> {
+        let apgcodes = || census.objects().iter().map(|object| object.apgcode());
+        for apgcode in apgcodes().flatten() {
+            let index = self.index_of(apgcode)?;
+            fallible::push(&mut self.noted, index)?;
+        }
+        Ok(apgcodes().all(|apgcode| apgcode.is_some()))
+    }
+
+    fn index_of(&mut self, apgcode: &str) -> Result<usize, Error> {
+        if let Some(&index) = self.indices.get(apgcode) {
+            return Ok(index);
+        }
+        let (index, samples) = (self.totals.len(), fallible::with_capacity(MAX_SAMPLES)?);
+        let total = ObjectTotal::new(fallible::concat(&[apgcode])?, 0, samples);
+        fallible::push(&mut self.totals, total)?;
+        fallible::insert(&mut self.indices, fallible::concat(&[apgcode])?, index)?;
+        Ok(index)
+    }
+
+    pub fn discard_notes(&mut self) {
+        self.noted.clear();
+    }
+
+    /// Counts what was noted as the objects of a soup. Soups come in rising order.
+    pub fn count_notes(&mut self, soup: u64) {
+        for index in self.noted.drain(..) {
+            let total = &mut self.totals[index];
+            total.count += 1;
+            if total.samples.len() < MAX_SAMPLES && total.samples.last() != Some(&soup) {
+                total.samples.push(soup);
+            }
+        }
+    }
+
+    pub fn into_totals(self) -> Vec<ObjectTotal> {
+        self.totals
+    }
+}

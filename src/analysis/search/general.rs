@@ -1,0 +1,59 @@
+//! The general path: identifying a soup from its start, whatever it becomes.
+
+use core::ops::ControlFlow;
+
+use super::soup::Soup;
+use crate::analysis::census::{self, Census};
+use crate::analysis::identify::{self, Identification, PatternKind};
+use crate::error::Error;
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// No soup is run for longer.
+pub(super) const MAX_GENERATIONS: u64 = Identification::DEFAULT_LIMIT;
+pub(super) const MAX_MEMORY: usize = 64 << 20;
+/// A soup that grows for ever has no last generation, so its objects are counted at this one.
+const GROWTH_GENERATIONS: u64 = 1 << 15;
+
+pub(super) enum Outcome {
+    /// Its lifespan, and its objects then.
+    Settled(u64, Census),
+    Growing,
+    Unknown,
+}
+
+fn pattern_of(soup: Soup, rule: Rule) -> Result<Pattern, Error> {
+    let mut pattern = Pattern::from_cells(soup.cells())?;
+    pattern.set_rule(rule);
+    Ok(pattern)
+}
+
+/// One soup that is too large is no reason to stop a search.
+fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(Error::MemoryLimit { .. } | Error::TooManyCells { .. }) => Ok(None),
+        result => result.map(Some),
+    }
+}
+
+/// What becomes of a soup within `limit` generations.
+pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<Outcome, Error> {
+    let (pattern, limit) = (pattern_of(soup, rule)?, limit.min(MAX_GENERATIONS));
+    let found = identify::of_plane(&pattern, limit, MAX_MEMORY, &mut |_| ControlFlow::Continue(()));
+    let Some(found) = unless_too_large(found)? else { return Ok(Outcome::Unknown) };
+    Ok(match (found.kind(), found.lifespan().zip(found.census())) {
+        (_, Some((lifespan, census))) => Outcome::Settled(lifespan, census.clone()),
+        (PatternKind::Gun | PatternKind::Puffer, None) => Outcome::Growing,
+        _ => Outcome::Unknown,
+    })
+}
+
+/// The census that stands for a soup that grows for ever, unless it is too large.
+pub(super) fn census_of_growth(soup: Soup, rule: Rule) -> Result<Option<Census>, Error> {
+    let mut plane = pattern_of(soup, rule)?.to_plane()?;
+    plane.set_memory_limit(MAX_MEMORY);
+    let census = plane
+        .advance(GROWTH_GENERATIONS)
+        .and_then(|()| census::of_plane(&plane, MAX_MEMORY, &mut || ControlFlow::Continue(())));
+    unless_too_large(census)
+}

@@ -1,0 +1,45 @@
+//! Handing out soups to threads one at a time, so that those done are always a contiguous range.
+
+use core::ops::Range;
+use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
+
+/// The most soups in a turn, which leaves the counter room to overshoot.
+const MAX_SOUPS: u32 = 1 << 30;
+
+/// The soups of one turn. Whoever takes a soup must finish it.
+pub(super) struct Queue {
+    first: u64,
+    len: u32,
+    taken: AtomicU32,
+    is_closed: AtomicBool,
+}
+
+impl Queue {
+    pub fn new(soups: Range<u64>) -> Self {
+        let len = (soups.end - soups.start).min(MAX_SOUPS.into()) as u32;
+        Self { first: soups.start, len, taken: 0.into(), is_closed: false.into() }
+    }
+
+    pub fn take(&self) -> Option<u64> {
+        if self.is_closed.load(Relaxed) {
+            return None;
+        }
+        #[cfg(feature = "rayon")]
+        let index = self.taken.fetch_add(1, Relaxed);
+        // There is only one thread, and the smallest targets have no atomic addition.
+        #[cfg(not(feature = "rayon"))]
+        let index = self.taken.load(Relaxed);
+        #[cfg(not(feature = "rayon"))]
+        self.taken.store(index + 1, Relaxed);
+        (index < self.len).then(|| self.first + u64::from(index))
+    }
+
+    /// Ends the turn for every thread.
+    pub fn close(&self) {
+        self.is_closed.store(true, Relaxed);
+    }
+
+    pub fn first_untaken(self) -> u64 {
+        self.first + u64::from(self.taken.into_inner().min(self.len))
+    }
+}

@@ -1,1 +1,0 @@
-//! Many soups, run until they settle.

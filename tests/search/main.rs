@@ -1,0 +1,5 @@
+//! Soups, searches and their totals.
+#![cfg(feature = "alloc")]
+
+mod soups;
+mod totals;

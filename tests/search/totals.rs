@@ -1,0 +1,122 @@
+//! What a search reports, however its work is divided.
+
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::ops::ControlFlow;
+
+use life::{Automaton, Error, LongLived, ObjectTotal, Pattern, Search, SearchTotals, Symmetry};
+
+fn search(seed: &str, symmetry: Symmetry, rule: &str) -> Search {
+    let mut search = Search::new(seed);
+    (search.symmetry, search.rule) = (symmetry, rule.parse().unwrap());
+    search
+}
+
+fn soup(totals: &SearchTotals, number: u64) -> Pattern {
+    let mut pattern = Pattern::from_soup_id(&totals.soup_id(number)).unwrap();
+    pattern.set_rule(totals.rule);
+    pattern
+}
+
+#[test]
+fn the_totals_are_those_of_each_soup_run_alone() {
+    // Among the symmetric soups are pulsars, which take the general path.
+    for (symmetry, soups) in [(Symmetry::C1, 150), (Symmetry::D8_1, 60)] {
+        let totals = search("shared", symmetry, "Life").run(0..soups).unwrap();
+        let (mut objects, mut lifespans) = (BTreeMap::new(), Vec::new());
+        for number in 0..soups {
+            let pattern = soup(&totals, number);
+            let lifespan = pattern.identify(100_000).unwrap().lifespan().unwrap();
+            lifespans.push(LongLived { soup: number, lifespan });
+            let mut automaton = Automaton::from_pattern(&pattern).unwrap();
+            automaton.advance(lifespan + 1000).unwrap();
+            for (object, count) in automaton.census().unwrap().tally() {
+                let apgcode = object.apgcode().unwrap().to_owned();
+                let new = ObjectTotal::new(apgcode.clone(), 0, Vec::new());
+                let total = objects.entry(apgcode).or_insert(new);
+                (total.name, total.count) = (object.name(), total.count + count);
+                total.samples.push(number);
+                total.samples.truncate(3);
+            }
+        }
+        let mut objects: Vec<_> = objects.into_values().collect();
+        objects.sort_by_key(|object| Reverse(object.count));
+        lifespans.sort_by_key(|it| Reverse(it.lifespan));
+        assert_eq!(totals.objects, objects);
+        assert_eq!(totals.longest_lived, lifespans[..10]);
+        assert_eq!((totals.soups(), totals.growing.count, totals.unsettled.count), (soups, 0, 0));
+    }
+}
+
+#[test]
+fn threads_and_ranges_change_nothing() {
+    for (rule, soups) in [("Life", 400), ("B3/S234", 130)] {
+        let mut search = search("split", Symmetry::C1, rule);
+        let whole = search.run(0..soups).unwrap();
+        search.threads = 3;
+        assert_eq!(search.run(0..soups).unwrap(), whole);
+
+        let mut parts = search.run(70..soups).unwrap();
+        parts.merge(&search.run(0..1).unwrap()).unwrap();
+        assert_eq!(parts.ranges, [0..1, 70..soups]);
+        parts.merge(&search.run(5..5).unwrap()).unwrap();
+        parts.merge(&search.run(1..70).unwrap()).unwrap();
+        assert_eq!(parts, whole);
+    }
+}
+
+#[test]
+fn a_stopped_search_has_the_totals_of_the_soups_done() {
+    let mut search = Search::new("stop");
+    search.threads = 2;
+    let mut last = 0;
+    let stopped = search.run_with(1000..u64::MAX, |done| {
+        last = done;
+        if done > 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    assert!(last > 0);
+    assert_eq!(stopped, search.run(1000..1000 + last));
+    assert_eq!(search.run_with(0..9, |_| ControlFlow::Break(())), Ok(SearchTotals::new(&search)));
+}
+
+#[test]
+fn explosive_soups_are_unsettled() {
+    for rule in ["Seeds", "B3/S012345678", "B34/S34"] {
+        let totals = search("boom", Symmetry::C2_4, rule).run(0..8).unwrap();
+        assert!(totals.unsettled.count >= 4, "{rule}");
+        let settled = totals.longest_lived.len() as u64;
+        assert_eq!(totals.unsettled.count + totals.growing.count + settled, 8, "{rule}");
+    }
+}
+
+#[test]
+fn a_switch_engine_grows_for_ever() {
+    let totals = Search::new("shared").run(19444..19445).unwrap();
+    assert_eq!((totals.growing.count, totals.growing.soups), (1, vec![19444]));
+    assert_eq!((totals.unsettled.count, totals.longest_lived.len()), (0, 0));
+    assert!(totals.objects[0].count > 100, "its trail is counted");
+}
+
+#[test]
+fn what_cannot_be_merged_changes_nothing() {
+    let before = Search::new("a").run(0..4).unwrap();
+    let mut huge = Search::new("a").run(4..8).unwrap();
+    huge.objects.iter_mut().for_each(|object| object.count = u64::MAX);
+    for (other, cause) in [
+        (Search::new("b").run(4..5).unwrap(), "seeds"),
+        (search("a", Symmetry::C2_1, "Life").run(4..5).unwrap(), "symmetries"),
+        (search("a", Symmetry::C1, "HighLife").run(4..5).unwrap(), "rules"),
+        (Search::new("a").run(3..5).unwrap(), "overlap"),
+        (huge, "64 bits"),
+    ] {
+        let mut totals = before.clone();
+        assert!(totals.merge(&other).unwrap_err().to_string().contains(cause), "{cause}");
+        assert_eq!(totals, before);
+    }
+}
+
+#[test]
+fn the_last_soups_run_and_b0_does_not() {
+    assert_eq!(Search::new("").run(u64::MAX - 3..u64::MAX).unwrap().soups(), 3);
+    assert_eq!(search("a", Symmetry::C1, "B03/S23").run(0..1), Err(Error::B0OnPlane));
+}
