@@ -1158,6 +1158,12 @@ life_status life_automaton_census(const struct life_automaton *automaton,
 size_t life_census_count(const struct life_census *census);
 
 /**
+ * Whether a limit ended the work early. If so, what is unsettled may yet repeat, objects may be
+ * parts of a larger one, or an apgcode may be missing. False for a null census. Any thread may ask.
+ */
+bool life_census_is_cut_short(const struct life_census *census);
+
+/**
  * An object, counted from 0. It is null past the last one, and for a null census.
  *
  * The census owns it. Any thread may ask.

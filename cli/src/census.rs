@@ -46,12 +46,18 @@ pub struct Report<'a> {
     /// With `--until-stable`, the lifespan or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     lifespan: Option<Option<u64>>,
+    cut_short: bool,
     objects: Vec<Row<'a>>,
 }
 
 impl<'a> Report<'a> {
     pub fn new(automaton: &Automaton, census: &'a Census) -> Result<Self, Error> {
-        Ok(Self { summary: Summary::of(automaton), lifespan: None, objects: rows(census)? })
+        Ok(Self {
+            summary: Summary::of(automaton),
+            lifespan: None,
+            cut_short: census.is_cut_short(),
+            objects: rows(census)?,
+        })
     }
 }
 
@@ -119,7 +125,14 @@ pub fn write_report(
         "generation {generation}, population {population}, objects {}",
         census.objects().len()
     )?;
-    Ok(write_table(out, &rows(census)?)?)
+    write_table(out, &rows(census)?)?;
+    if census.is_cut_short() {
+        writeln!(
+            out,
+            "cut short by a limit: there may be larger objects, longer periods or missing codes"
+        )?;
+    }
+    Ok(())
 }
 
 pub fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {

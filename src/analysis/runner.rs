@@ -96,6 +96,11 @@ impl Runner {
         self.tiles.is_resting()
     }
 
+    /// The columns or the rows that the cells span, whichever are more.
+    pub fn span(&self) -> u64 {
+        self.tiles.bounding_box().map_or(0, |bounds| bounds.cols.max(bounds.rows))
+    }
+
     /// The live cells, row by row. They must not have left the range of coordinates.
     pub fn cells(&self, budget: &mut Budget) -> Result<List<Point>, Error> {
         budget.spend(8 * self.tile_count() + 2 * self.population())?;

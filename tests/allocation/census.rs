@@ -64,3 +64,11 @@ fn a_small_file_of_many_cells_stays_within_the_limit() {
     assert_eq!(result.err(), Some(Error::MemoryLimit { bytes: LIMIT }));
     assert!(usage.peak as usize <= LIMIT, "{}", usage.peak);
 }
+
+#[test]
+fn identify_survives_a_lack_of_memory() {
+    for name in ["pi-heptomino", "gosper-gun"] {
+        let pattern = Pattern::builtin(name).unwrap();
+        survives(|| pattern.identify(1000));
+    }
+}

@@ -3,8 +3,10 @@
 use super::groups::{Group, Groups};
 use super::patch::{self, Bits, singles, widen};
 use crate::analysis::memory::{List, Memory};
+use crate::circuit::Program;
 use crate::error::Error;
 use crate::rule::Rule;
+use crate::simd::Backend;
 
 /// One group's cells in a tile.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,13 +32,16 @@ pub(super) fn flatten(layers: &[Layer]) -> Bits {
     layers.iter().fold(0, |bits, layer| bits | layer.bits)
 }
 
-/// The groups of a dead cell's live neighbours.
-type NeighbourGroups = [Option<Group>; 8];
+/// The groups of a dead cell's live neighbours, each with its part of the neighbourhood.
+type NeighbourGroups = [Option<(Group, u16)>; 8];
 
 /// Steps tiles. Two groups stay apart as long as their cells do not touch and the groups, each
 /// stepped alone, give exactly the cells that they give together.
 pub(super) struct TileStepper {
     rule: Rule,
+    program: Program,
+    /// A patch is too small for vectors to help.
+    backend: Backend,
     /// Cells where three or more groups together prevent a birth. Not all of them need be to
     /// blame, so these wait until the generation's other mergers are known.
     prevented_births: List<NeighbourGroups>,
@@ -46,7 +51,8 @@ pub(super) struct TileStepper {
 
 impl TileStepper {
     pub fn new(rule: Rule, memory: &Memory) -> Self {
-        Self { rule, prevented_births: memory.list(), merged: memory.list() }
+        let (program, backend) = (Program::compile(&rule), Backend::best().no_wider_than(0));
+        Self { rule, program, backend, prevented_births: memory.list(), merged: memory.list() }
     }
 
     /// Replaces the layers of a tile and its rim with the tile's next generation.
@@ -59,7 +65,7 @@ impl TileStepper {
         if layers.len() > 1 {
             self.merge_touching(layers, inside, groups)?;
         }
-        let together = patch::step(flatten(layers), self.rule) & inside;
+        let together = patch::step(flatten(layers), &self.program, self.backend) & inside;
         if let [only] = &mut layers[..] {
             only.bits = together;
         } else {
@@ -99,7 +105,7 @@ impl TileStepper {
     ) -> Result<(), Error> {
         let (mut once, mut twice) = (0, 0);
         for layer in layers.iter_mut() {
-            layer.bits = patch::step(layer.bits, self.rule) & inside;
+            layer.bits = patch::step(layer.bits, &self.program, self.backend) & inside;
             twice |= once & layer.bits;
             once |= layer.bits;
         }
@@ -111,7 +117,7 @@ impl TileStepper {
             let parties = self.merged.iter().filter(|layer| layer.bits & near != 0);
             if together & cell == 0 && parties.clone().count() > 2 {
                 let mut neighbours =
-                    parties.flat_map(|layer| singles(layer.bits & near).map(|_| layer.group));
+                    parties.map(|layer| (layer.group, patch::neighbourhood(layer.bits, cell)));
                 self.prevented_births.push(core::array::from_fn(|_| neighbours.next()))?;
             } else if let Some(heir) = self.merged.iter().position(|layer| layer.bits & near != 0) {
                 layers[heir].bits |= together & cell;
@@ -126,10 +132,15 @@ impl TileStepper {
     pub fn finish(&mut self, groups: &mut Groups) {
         for mut neighbours in self.prevented_births.drain() {
             loop {
-                neighbours = neighbours.map(|group| Some(groups.root(group?)));
-                let members = || neighbours.into_iter().flatten();
-                let count = |group| members().filter(|&other| other == group).count() as u8;
-                let Some(parent) = members().find(|&group| self.rule.is_born(count(group))) else {
+                neighbours =
+                    neighbours.map(|it| it.map(|(group, cells)| (groups.root(group), cells)));
+                let members = || neighbours.into_iter().flatten().map(|(group, _)| group);
+                let cells_of = |group| {
+                    let own = neighbours.into_iter().flatten().filter(|&(other, _)| other == group);
+                    own.fold(0, |all, (_, cells)| all | cells)
+                };
+                let Some(parent) = members().find(|&group| self.rule.outcome(cells_of(group)))
+                else {
                     break;
                 };
                 let Some(other) = members().find(|&group| group != parent) else { break };

@@ -3,6 +3,7 @@
 //! The cells are cut into connected `pieces`, and each starts as one of the `groups`. They are run
 //! on `tiles`, and `contact` merges the groups that act on one another. `orbit` runs a group alone
 //! to see whether it repeats, and `separate` decides from all this which pieces make an object.
+//! Where that leaves doubt, the cycle of the `whole` pattern settles it.
 //! docs/census.md says what the result promises.
 
 mod contact;
@@ -16,6 +17,7 @@ mod space;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod whole;
 
 use alloc::vec::Vec;
 use core::{cmp::Reverse, ops::ControlFlow};
@@ -35,10 +37,11 @@ use crate::grid::Grid;
 use crate::plane::Plane;
 use crate::rule::Rule;
 use object::Identity;
-use orbit::Orbit;
+use orbit::{MAX_SHAPE, Orbit};
 use patch::Patch;
 use pieces::Pieces;
 use space::Space;
+use whole::Verdict;
 
 pub(super) const MAX_CELLS: u64 = 1 << 24;
 
@@ -61,10 +64,11 @@ pub struct Census {
     objects: Vec<Object>,
     /// The index of the first object of each sort, and how many there are.
     tally: Vec<(usize, u64)>,
+    is_cut_short: bool,
 }
 
 impl Census {
-    fn new(objects: Vec<Object>, memory: &Memory) -> Result<Self, Error> {
+    fn new(objects: Vec<Object>, is_cut_short: bool, memory: &Memory) -> Result<Self, Error> {
         let mut counts = memory.map();
         for (index, object) in objects.iter().enumerate() {
             counts.get_or_insert(object.tally_key(), (index, 0))?.1 += 1;
@@ -76,12 +80,18 @@ impl Census {
             let by_name = (object.name().is_none(), object.name());
             (object.period().is_none(), Reverse(count), by_name, object.tally_key())
         });
-        Ok(Self { objects, tally: tally.into_vec() })
+        Ok(Self { objects, tally: tally.into_vec(), is_cut_short })
     }
 
     /// The objects, in the order of their first cells, row by row.
     pub fn objects(&self) -> &[Object] {
         &self.objects
+    }
+
+    /// Whether a limit ended the work early. If so, what is unsettled may yet repeat, objects may be
+    /// parts of a larger one, or an apgcode may be missing.
+    pub fn is_cut_short(&self) -> bool {
+        self.is_cut_short
     }
 
     /// The first object with each apgcode and how many there are, commonest first.
@@ -108,7 +118,7 @@ pub(crate) fn of_board(
     if board.rule().is_born(0) {
         of_whole_board(board, cells(), budget)
     } else {
-        of_cells(board.grid(), board.rule(), || Ok(cells()), budget)
+        of_cells(Some(board), board.rule(), || Ok(cells()), budget)
     }
 }
 
@@ -122,12 +132,12 @@ pub(crate) fn of_plane(
         || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
     let budget = &mut Budget::new(memory_limit, keep_going);
     budget.memory.take(plane.memory_for_runs())?;
-    of_cells(Grid::Plane, plane.rule(), cells, budget)
+    of_cells(None, plane.rule(), cells, budget)
 }
 
 /// The census of cells on the plane that lie row by row.
 pub(super) fn of_listed(cells: &[Point], rule: Rule, budget: &mut Budget) -> Result<Census, Error> {
-    of_cells(Grid::Plane, rule, || Ok(cells.iter().copied()), budget)
+    of_cells(None, rule, || Ok(cells.iter().copied()), budget)
 }
 
 /// The objects of [`of_listed`], without their codes.
@@ -137,8 +147,8 @@ pub(super) fn split(
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<List<Part>, Error> {
-    let (mut shares, orbits) =
-        share_out(Grid::Plane, rule, || Ok(cells.iter().copied()), depth, budget)?;
+    let (mut shares, orbits, _) =
+        share_out(None, rule, || Ok(cells.iter().copied()), depth, budget)?;
     let motion = |orbit: u32| orbits[orbit as usize].motion();
     let part = |(orbit, cells): Share| Part { cells, motion: orbit.map(motion) };
     budget.memory.collect(shares.drain().map(part))
@@ -155,16 +165,18 @@ pub(super) fn check_population(population: u128) -> Result<(), Error> {
 /// The index of an object's orbit, unless it is unsettled, and its cells.
 type Share = (Option<u32>, List<Point>);
 
+/// Returns the objects on `board` or the plane, their orbits, and whether a limit ended the work.
 /// `cells` lists the live cells row by row, and is called twice to save holding a copy.
 fn share_out<I: Iterator<Item = Point>>(
-    grid: Grid,
+    board: Option<&Board>,
     rule: Rule,
     cells: impl Fn() -> Result<I, Error>,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<Share>, List<Orbit>), Error> {
+) -> Result<(List<Share>, List<Orbit>, bool), Error> {
     let pieces = Pieces::new(cells()?, budget)?;
-    let (owners, orbits) = separate::run(Space::new(grid), rule, &pieces, depth, budget)?;
+    let (owners, mut orbits, mut is_cut_short) =
+        separate::run(space_of(board), rule, &pieces, depth, budget)?;
 
     let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
     for cell in cells()? {
@@ -178,17 +190,31 @@ fn share_out<I: Iterator<Item = Point>>(
             parts[at].1.push(cell)?;
         }
     }
-    Ok((parts, orbits))
+    drop((pieces, owners, index));
+
+    if depth == Depth::Thorough {
+        match whole::regroup(board, rule, &mut parts, &mut orbits, budget)? {
+            Verdict::Repeats(_) => is_cut_short = false,
+            Verdict::Open => is_cut_short = true,
+            Verdict::Parts | Verdict::DoesNotRepeat => {}
+        }
+    }
+    Ok((parts, orbits.found, is_cut_short))
+}
+
+fn space_of(board: Option<&Board>) -> Space {
+    Space::new(board.map_or(Grid::Plane, Board::grid))
 }
 
 fn of_cells<I: Iterator<Item = Point>>(
-    grid: Grid,
+    board: Option<&Board>,
     rule: Rule,
     cells: impl Fn() -> Result<I, Error>,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let (mut parts, orbits) = share_out(grid, rule, cells, Depth::Thorough, budget)?;
-    let (space, runner) = (Space::new(grid), &mut Runner::new(rule, &budget.memory));
+    let (mut parts, orbits, mut is_cut_short) =
+        share_out(board, rule, cells, Depth::Thorough, budget)?;
+    let (space, runner) = (space_of(board), &mut Runner::new(rule, &budget.memory));
     let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
     let mut objects = budget.memory.list();
     objects.reserve_exact(parts.len())?;
@@ -200,12 +226,15 @@ fn of_cells<I: Iterator<Item = Point>>(
                 Some(known) => known,
                 unknown => unknown.insert(identify(&orbits[orbit as usize], runner, budget)?),
             };
+            let has_shape = orbits[orbit as usize].shape.is_some();
+            is_cut_short |=
+                shared.apgcode.is_none() && (has_shape || cells.len() as u64 > MAX_SHAPE);
             identity = shared.try_clone(&budget.memory)?;
         }
         let bounding_box = space.bounding_box(&cells, budget)?;
         objects.push(Object { identity, bounding_box, cells: cells.into_vec() })?;
     }
-    Census::new(objects.into_vec(), &budget.memory)
+    Census::new(objects.into_vec(), is_cut_short, &budget.memory)
 }
 
 fn identify(orbit: &Orbit, runner: &mut Runner, budget: &mut Budget) -> Result<Identity, Error> {
@@ -232,19 +261,16 @@ fn of_whole_board(
     if cells.is_empty() {
         return Ok(Census::default());
     }
-    let step_work = (board.cols() as u64 * board.rows() as u64).div_ceil(256);
-    budget.allow(separate::MAX_EXTRA_WORK + separate::LOOKAHEAD * step_work);
-    budget.memory.take(board.memory())?;
-    let (mut later, mut identity) = (board.try_clone()?, Identity::default());
-    for generation in 1..=separate::MAX_PERIOD {
-        budget.spend(step_work)?;
-        later.advance(1);
-        identity.period = (later == *board).then_some(generation);
-        if identity.period.is_some() || budget.is_overdue() {
-            break;
-        }
+    let verdict = whole::board_cycle(board, budget)?;
+    let mut identity = Identity::default();
+    if let Verdict::Repeats(motion) = verdict {
+        identity.period = Some(motion.period);
     }
     let bounding_box = Space::new(board.grid()).bounding_box(&cells, budget)?;
     let object = Object { identity, bounding_box, cells: cells.into_vec() };
-    Census::new(budget.memory.collect([object])?.into_vec(), &budget.memory)
+    Census::new(
+        budget.memory.collect([object])?.into_vec(),
+        verdict == Verdict::Open,
+        &budget.memory,
+    )
 }

@@ -12,7 +12,7 @@ use crate::geometry::{Point, Rect};
 use crate::rule::Rule;
 
 /// A group with more cells is only checked for repeating in place.
-const MAX_SHAPE: u64 = 1 << 16;
+pub(super) const MAX_SHAPE: u64 = 1 << 16;
 
 /// How something repeats.
 pub(super) struct Orbit {
@@ -109,15 +109,15 @@ impl Orbits {
             }
         };
         let Some(orbit) = orbit else { return Ok(None) };
-        let Orbit { period, shape, .. } = &self.found[orbit];
+        let Orbit { period, ref shape, .. } = self.found[orbit];
         let cells = budget.memory.collect(
             shape.as_deref().unwrap_or_default().iter().map(|(x, y)| (x + corner.0, y + corner.1)),
         )?;
         let start =
             budget.memory.collect(cells.iter().map_while(|&cell| self.space.place(base, cell)))?;
         let is_true = start.len() == cells.len()
-            && (self.space.has_room(&cells, *period)
-                || self.runs_as_on_plane(&cells, &start, *period, budget)?);
+            && (self.space.has_room(&cells, period)
+                || self.runs_as_on_plane(&cells, &start, period, budget)?);
         Ok(is_true.then_some(Recurrence { orbit, start }))
     }
 
@@ -189,13 +189,14 @@ impl Orbits {
 
     /// Whether `cells`, which lie at `placed` on a board, are unaffected by its edges.
     fn runs_as_on_plane(
-        &self,
+        &mut self,
         cells: &[Point],
         placed: &[Patch],
         generations: u64,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        let mut free = LoneGroup::on_plane(self.rule, cells, budget)?;
+        let free = &mut self.runner;
+        free.load(cells, budget)?;
         let mut bound = LoneGroup::new(self.space, self.rule, placed.iter().copied(), budget)?;
         for generation in 0..=generations {
             let cells = free.cells(budget)?;

@@ -5,8 +5,9 @@
 
 use core::iter;
 
+use crate::circuit::{Circuit, Line, Neighbourhood, Program, Step};
 use crate::geometry::Point;
-use crate::rule::Rule;
+use crate::simd::{Backend, Cpu, Lanes, Vector};
 
 pub(super) type Bits = u128;
 
@@ -98,29 +99,46 @@ pub(super) fn widen(bits: Bits) -> Bits {
     row << STRIDE | row | row >> STRIDE
 }
 
-/// The next generation, which is meaningless in the rim.
-pub(super) fn step(bits: Bits, rule: Rule) -> Bits {
-    let add = |a: Bits, b: Bits, c: Bits| (a ^ b ^ c, a & b | c & (a ^ b));
-    let (left, right) = (bits << 1, bits >> 1);
-    let (row_ones, row_twos) = add(left, bits, right);
-    let (ones, carry) = add(row_ones << STRIDE, left ^ right, row_ones >> STRIDE);
-    let (twos, fours) = add(row_twos << STRIDE, left & right, row_twos >> STRIDE);
-    let digits = [ones, twos ^ carry, fours ^ (twos & carry), fours & twos & carry];
-    if rule == Rule::LIFE {
-        return digits[1] & !digits[2] & (ones | bits);
-    }
+/// The nine cells around `cell`, in the form that a rule takes.
+pub(super) fn neighbourhood(bits: Bits, cell: Bits) -> u16 {
+    let corner = bits >> (cell.trailing_zeros() - STRIDE - 1);
+    (0..9).fold(0, |cells, i| cells << 1 | (corner >> (i / 3 * STRIDE + i % 3)) as u16 & 1)
+}
 
-    let mut next = 0;
-    for count in 0..=8 {
-        let eligible = match (rule.is_born(count), rule.survives(count)) {
-            (false, false) => continue,
-            (false, true) => bits,
-            (true, false) => !bits,
-            (true, true) => !0,
-        };
-        let agrees =
-            |place: usize| if count >> place & 1 == 1 { digits[place] } else { !digits[place] };
-        next |= eligible & agrees(0) & agrees(1) & agrees(2) & agrees(3);
+/// The next generation, which is meaningless in the rim.
+#[inline]
+pub(super) fn step(bits: Bits, program: &Program, backend: Backend) -> Bits {
+    program.run(backend, StepPatch(bits))
+}
+
+struct StepPatch(Bits);
+
+impl Step for StepPatch {
+    type Output = Bits;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Bits {
+        // Rows 0 to 5 give rows 1 to 4, and rows 4 to 9 give the others. Either fits in a lane.
+        const HALF: u32 = 4 * STRIDE;
+        const MIDDLE_ROWS: u64 = ((1 << HALF) - 1) << STRIDE;
+        let mut next = 0;
+        for shift in [0, HALF] {
+            let cells = cpu.splat((self.0 >> shift) as u64);
+            let own = Line::new(cells.shift_left(1), cells, cells.shift_right(1));
+            let north = own.rearrange(
+                &own,
+                #[inline(always)]
+                |row, _| row.shift_left(STRIDE),
+            );
+            let south = own.rearrange(
+                &own,
+                #[inline(always)]
+                |row, _| row.shift_right(STRIDE),
+            );
+            let mut lanes = Lanes::ZERO;
+            cpu.store(&mut lanes, 0, circuit.next(&Neighbourhood::of_rows(&north, &own, &south)));
+            next |= Bits::from(lanes.0[0] & MIDDLE_ROWS) << shift;
+        }
+        next
     }
-    next
 }

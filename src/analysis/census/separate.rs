@@ -12,7 +12,7 @@
 //! shuttle is seen to repeat.
 
 use super::groups::{Group, Groups};
-use super::orbit::{Orbit, Orbits, Recurrence};
+use super::orbit::{Orbits, Recurrence};
 use super::patch::Patch;
 use super::pieces::Pieces;
 use super::space::Space;
@@ -25,13 +25,14 @@ use crate::rule::Rule;
 /// The generations for which nothing at all may act on an object.
 const FIRST_CHECK: u64 = 8;
 /// The generations for which nothing unsettled may act on an object.
-pub(super) const LOOKAHEAD: u64 = 32;
+const LOOKAHEAD: u64 = 32;
 /// The generations for which moving objects are watched, in case they are parts of a larger one
 /// such as a glider loop.
-const MIN_WATCHED: u64 = 256;
-pub(super) const MAX_PERIOD: u64 = 4096;
+pub(super) const MIN_WATCHED: u64 = 256;
+/// The longest period that a group is examined for by itself.
+const MAX_PERIOD: u64 = 4096;
 /// The work allowed beyond the lookahead.
-pub(super) const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
+const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
 
 /// How far ahead a census looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -58,16 +59,18 @@ struct Separation<'a> {
     /// For each root, the group's first population when it was last seen to repeat. A group that
     /// has not grown since needs no second look.
     understood: List<u32>,
+    is_cut_short: bool,
 }
 
-/// Returns the owner of each piece, and the orbits that they refer to.
+/// Returns the owner of each piece, the orbits that they refer to, and whether a limit of work
+/// or of spreading ended the watch.
 pub(super) fn run(
     space: Space,
     rule: Rule,
     pieces: &Pieces,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<Owner>, List<Orbit>), Error> {
+) -> Result<(List<Owner>, Orbits, bool), Error> {
     let mut separation = Separation {
         pieces,
         groups: Groups::new(
@@ -79,6 +82,7 @@ pub(super) fn run(
             .memory
             .collect(pieces.iter().map(|(object, _)| Owner { object, orbit: None }))?,
         understood: budget.memory.collect(pieces.iter().map(|_| 0))?,
+        is_cut_short: false,
     };
     let mut grid = TileGrid::new(space, rule, pieces.iter(), budget)?;
     let may_find_more = separation.look_ahead(&mut grid, budget)?;
@@ -88,7 +92,7 @@ pub(super) fn run(
     }
     drop(grid);
     separation.gather_unsettled(space, &mut near_future, budget)?;
-    Ok((separation.owners, separation.orbits.found))
+    Ok((separation.owners, separation.orbits, separation.is_cut_short))
 }
 
 impl Separation<'_> {
@@ -100,6 +104,7 @@ impl Separation<'_> {
         while may_find_more && grid.generation() < LOOKAHEAD {
             if grid.tile_count() > max_tiles {
                 self.owners.iter_mut().for_each(|owner| owner.orbit = None);
+                self.is_cut_short = true;
                 return Ok(false);
             }
             if self.step(grid, budget)? {
@@ -115,9 +120,10 @@ impl Separation<'_> {
         budget.allow(MAX_EXTRA_WORK);
         while grid.generation() < MAX_PERIOD && !budget.is_overdue() {
             if self.step(grid, budget)? && !self.check(grid, budget)? {
-                break;
+                return Ok(());
             }
         }
+        self.is_cut_short = budget.is_overdue();
         Ok(())
     }
 

@@ -1,4 +1,4 @@
-//! A pattern that runs on any grid and remembers which group each cell descends from.
+//! Tracing which group each cell descends from, on any grid.
 //!
 //! Cells are kept in 8×8 tiles, made as they are needed. A tile holds the last even and the last
 //! odd generation, and is stepped only if something in reach differs from two generations ago.
@@ -205,7 +205,7 @@ impl TileGrid {
     }
 }
 
-/// One group, run with nothing else on the grid.
+/// One group, run with nothing else on a bounded grid. A board would cost its whole area.
 pub(super) struct LoneGroup {
     pub grid: TileGrid,
     groups: Groups,
@@ -220,10 +220,6 @@ impl LoneGroup {
     ) -> Result<Self, Error> {
         let grid = TileGrid::new(space, rule, patches.into_iter().map(|patch| (0, patch)), budget)?;
         Ok(Self { grid, groups: Groups::new([0], &budget.memory)? })
-    }
-
-    pub fn on_plane(rule: Rule, cells: &[Point], budget: &mut Budget) -> Result<Self, Error> {
-        Self::new(Space::PLANE, rule, cells.iter().copied().map(Patch::of_cell), budget)
     }
 
     pub fn advance(&mut self, generations: u64, budget: &mut Budget) -> Result<(), Error> {

@@ -141,7 +141,10 @@ impl Inquiry {
     fn look_long(&mut self, budget: &mut Budget) -> Result<Option<Forecast>, Error> {
         let window = self.populations.len() / 2;
         match populations::period(&self.populations, window, MAX_POPULATION_PERIOD, budget)? {
-            Some(period) => self.forecast_cores(period, budget),
+            Some(period) => match self.forecast_objects(Depth::Glance, budget)? {
+                None => self.forecast_cores(period, budget),
+                proved => Ok(proved),
+            },
             None if self.main.generation() >= FIRST_THOROUGH_LOOK
                 && populations::is_steady(&self.populations) =>
             {

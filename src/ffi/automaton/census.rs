@@ -56,6 +56,7 @@ pub struct life_object {
 pub struct life_census {
     objects: Vec<life_object>,
     tally: Vec<(life_object, u64)>,
+    is_cut_short: bool,
     /// What the objects point to.
     cells: Vec<Vec<life_point>>,
     texts: Vec<Text>,
@@ -64,6 +65,7 @@ pub struct life_census {
 impl life_census {
     pub(super) fn new(census: &Census) -> Result<Self, Fault> {
         let (mut new, tally) = (Self::default(), census.tally_entries());
+        new.is_cut_short = census.is_cut_short();
         new.objects.try_reserve_exact(census.objects().len())?;
         new.tally.try_reserve_exact(tally.len())?;
         for object in census.objects() {
@@ -131,6 +133,13 @@ pub unsafe extern "C" fn life_automaton_census(
 #[unsafe(no_mangle)]
 pub extern "C" fn life_census_count(census: Option<&life_census>) -> usize {
     census.map_or(0, |census| census.objects.len())
+}
+
+/// Whether a limit ended the work early. If so, what is unsettled may yet repeat, objects may be
+/// parts of a larger one, or an apgcode may be missing. False for a null census. Any thread may ask.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_census_is_cut_short(census: Option<&life_census>) -> bool {
+    census.is_some_and(|census| census.is_cut_short)
 }
 
 /// An object, counted from 0. It is null past the last one, and for a null census.

@@ -1,0 +1,48 @@
+//! `life identify` and `life census --until-stable`, as a user types them.
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+
+fn life(line: &str) -> String {
+    let output = Command::new(env!("CARGO_BIN_EXE_life")).args(line.split(' ')).unwrap();
+    String::from_utf8(output.stdout).unwrap()
+}
+
+fn json(line: &str) -> Value {
+    serde_json::from_str(&life(&format!("{line} --json"))).unwrap()
+}
+
+#[test]
+fn each_kind_has_a_sentence() {
+    for (arguments, sentence) in [
+        ("block", "A still life: block (xs4_33)."),
+        ("toad", "An oscillator of period 2: toad (xp2_7e)."),
+        ("glider", "A spaceship of period 4, moving by (1, 1) at c/4 diagonal: glider (xq4_153)."),
+        ("gosper-gun", "A gun of period 30. Each period it makes 1 glider."),
+        ("r-pentomino", "It settles at generation 1103."),
+        ("diehard", "It dies at generation 130."),
+        ("acorn -n 100", "Unknown within the limit, at generation 100. A larger -n looks further."),
+    ] {
+        assert_eq!(life(&format!("identify {arguments}")).lines().next(), Some(sentence));
+    }
+}
+
+#[test]
+fn json_has_the_motion_and_the_output() {
+    let glider = json("identify glider");
+    let keys = ["kind", "period", "displacement", "speed", "apgcode", "lifespan"];
+    let values = Value::from_iter(keys.map(|key| glider[key].clone()));
+    assert_eq!(values, json!(["spaceship", 4, [1, 1], "c/4 diagonal", "xq4_153", 0]));
+    let gun = json("identify gosper-gun");
+    assert_eq!((&gun["output"][0]["name"], &gun["census"]), (&json!("glider"), &Value::Null));
+}
+
+#[test]
+fn the_census_is_that_of_the_lifespan() {
+    let mut counted = json("census r-pentomino -n 1103");
+    assert_eq!(counted["cut_short"], false);
+    assert_eq!(json("identify r-pentomino")["census"], counted);
+    counted["lifespan"] = json!(1103);
+    assert_eq!(json("census r-pentomino --until-stable"), counted);
+    assert_eq!(json("census gosper-gun --until-stable").get("lifespan"), Some(&Value::Null));
+}

@@ -1,0 +1,260 @@
+//! Objects that only the whole pattern's cycle reveals.
+//!
+//! The parts of one object may meet so seldom that each seems an object, or unsettled, for as long
+//! as they are watched. But if the pattern repeats, one period shows every meeting that there will
+//! ever be. Parts are then one object if they meet, or if one becomes the other.
+
+use super::Share;
+use super::groups::{Group, Groups};
+use super::orbit::Orbits;
+use super::patch::Patch;
+use super::separate::MIN_WATCHED;
+use super::space::Space;
+use super::tiles::TileGrid;
+use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::memory::List;
+use crate::analysis::motion::{Motion, lcm};
+use crate::analysis::runner::{MAX_SPAN, Runner, sort_by_rows};
+use crate::analysis::track::{self, Surveyor, Track};
+use crate::board::Board;
+use crate::error::Error;
+use crate::geometry::{Point, Rect};
+use crate::rule::Rule;
+
+const MAX_PERIOD: u64 = 1 << 17;
+/// The work allowed for finding the period, and for tracing the parts through it.
+const MAX_SEARCH_WORK: u64 = 1 << 24;
+const MAX_TRACING_WORK: u64 = TILE_WORK << 25;
+/// A pattern that has grown to this many times its population or span, and the margin, is taken not
+/// to repeat.
+const MAX_GROWTH: u64 = 8;
+const GROWTH_MARGIN: u64 = 1024;
+/// The generations between two looks at the growth.
+const GROWTH_INTERVAL: u64 = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    Repeats(Motion),
+    /// Its objects never meet.
+    Parts,
+    DoesNotRepeat,
+    /// A limit came first.
+    Open,
+}
+
+/// Joins the shares that are one object, on `board` or else on the plane.
+pub(super) fn regroup(
+    board: Option<&Board>,
+    rule: Rule,
+    shares: &mut List<Share>,
+    orbits: &mut Orbits,
+    budget: &mut Budget,
+) -> Result<Verdict, Error> {
+    let motion = |(orbit, _): &Share| orbit.map(|orbit| orbits.found[orbit as usize].motion());
+    let mut period_at_rest = 1;
+    for share in shares.iter() {
+        let resting = motion(share).filter(|motion| !motion.moves());
+        period_at_rest = resting.map_or(u64::MAX, |motion| lcm(period_at_rest, motion.period));
+    }
+    let is_all_settled = shares.iter().all(|(orbit, _)| orbit.is_some());
+    if period_at_rest <= MIN_WATCHED || (is_all_settled && shares.len() == 1) {
+        return Ok(Verdict::Parts);
+    }
+
+    let mut members = budget.memory.collect(0..shares.len())?;
+    let (verdict, space, origin) = if let Some(board) = board {
+        (board_cycle(board, budget)?, Space::new(board.grid()), (0, 0))
+    } else {
+        let cells = shares.iter().flat_map(|(_, cells)| cells.iter().copied());
+        let Some(bounds) = Rect::around(cells).filter(|it| it.cols.max(it.rows) <= MAX_SPAN) else {
+            return Ok(if is_all_settled { Verdict::DoesNotRepeat } else { Verdict::Open });
+        };
+        let runner = &mut Runner::new(rule, &budget.memory);
+        let (mut surveyor, mut tracks) = (Surveyor::new(&budget.memory), budget.memory.list());
+        for share in shares.iter() {
+            tracks.push(match motion(share) {
+                Some(motion) => surveyor.track(&share.1, motion, runner, budget)?,
+                None => Track::at_rest(&share.1),
+            })?;
+        }
+        if is_all_settled
+            && track::all_part(&tracks, 0, budget)?
+            && track::joint_period(&tracks, budget)? <= MIN_WATCHED
+        {
+            return Ok(Verdict::Parts);
+        }
+        let verdict = plane_cycle_of_some(shares, &tracks, &mut members, runner, budget)?;
+        (verdict, Space::PLANE, (bounds.x, bounds.y))
+    };
+    let Verdict::Repeats(motion) = verdict else { return Ok(verdict) };
+    let cycle = Cycle { space, rule, motion, origin };
+    Ok(if cycle.join(&members, shares, orbits, budget)? { verdict } else { Verdict::Open })
+}
+
+/// Whether a board comes back.
+pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict, Error> {
+    let step_work = 8 + board.memory() as u64 / 256;
+    budget.allow(MAX_SEARCH_WORK);
+    budget.memory.take(2 * board.memory())?;
+    let (mut later, mut earlier) = (board.try_clone()?, board.try_clone()?);
+    let mut verdict = Verdict::Open;
+    for period in 1..=MAX_PERIOD {
+        budget.spend(step_work)?;
+        later.advance(1);
+        if later == *board {
+            verdict = Verdict::Repeats(Motion { period, displacement: (0, 0) });
+        } else if later == earlier {
+            verdict = Verdict::DoesNotRepeat;
+        } else if period.is_power_of_two() {
+            earlier.restore(&later);
+        }
+        if verdict != Verdict::Open || budget.is_overdue() {
+            break;
+        }
+    }
+    budget.memory.give_back(2 * board.memory());
+    Ok(verdict)
+}
+
+/// Whether all the shares come back, or else all but the spaceships that are leaving. `members` is
+/// left with those that were tried last.
+fn plane_cycle_of_some(
+    shares: &[Share],
+    tracks: &[Track],
+    members: &mut List<usize>,
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Verdict, Error> {
+    let verdict = plane_cycle(shares, members, runner, budget)?;
+    if matches!(verdict, Verdict::Repeats(_)) {
+        return Ok(verdict);
+    }
+    let at_rest = shares.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
+    let rest =
+        Track::at_rest(&budget.memory.collect(at_rest.flat_map(|(it, _)| it.1.iter().copied()))?);
+    members.retain(|&index| !tracks[index].motion.moves() || !tracks[index].avoids(&rest, 0));
+    if members.is_empty() || members.len() == shares.len() {
+        return Ok(verdict);
+    }
+    plane_cycle(shares, members, runner, budget)
+}
+
+fn plane_cycle(
+    shares: &[Share],
+    members: &[usize],
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Verdict, Error> {
+    let cells = members.iter().flat_map(|&index| shares[index].1.iter().copied());
+    let mut cells = budget.memory.collect(cells)?;
+    sort_by_rows(&mut cells);
+    runner.load(&cells, budget)?;
+    budget.allow(MAX_SEARCH_WORK + 256 * runner.tile_count());
+    let [max_population, max_span] = [runner.population(), runner.span()]
+        .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
+    while runner.generation() < MAX_PERIOD && !budget.is_overdue() {
+        let next_look = runner.generation() + GROWTH_INTERVAL;
+        if let Some(motion) = runner.run_to_return(&cells, next_look, budget)? {
+            return Ok(Verdict::Repeats(motion));
+        }
+        if runner.is_resting() || runner.population() > max_population || runner.span() > max_span {
+            return Ok(Verdict::DoesNotRepeat);
+        }
+    }
+    Ok(Verdict::Open)
+}
+
+/// How some shares repeat together.
+struct Cycle {
+    space: Space,
+    rule: Rule,
+    motion: Motion,
+    /// Cells are counted from here, so that no coordinate overflows.
+    origin: Point,
+}
+
+impl Cycle {
+    fn local(&self, (x, y): Point) -> Point {
+        (x - self.origin.0, y - self.origin.1)
+    }
+
+    /// Makes one share of each object among the `members`. Returns whether that was finished.
+    fn join(
+        &self,
+        members: &[usize],
+        shares: &mut List<Share>,
+        orbits: &mut Orbits,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        budget.allow(MAX_TRACING_WORK);
+        let Some(classes) = self.trace(members, shares, budget)? else { return Ok(false) };
+        orbits.set_generation(self.motion.period);
+        let mut is_finished = true;
+        for class in classes.chunk_by(|a, b| a.0 == b.0) {
+            let mut cells = budget.memory.list();
+            for &(_, index) in class {
+                shares[index].1.drain().try_for_each(|cell| cells.push(cell))?;
+            }
+            sort_by_rows(&mut cells);
+            let patches = budget
+                .memory
+                .collect(cells.iter().map(|&cell| Patch::of_cell(self.local(cell))))?;
+            let orbit = orbits.examine(&patches, budget)?.map(|cycle| cycle.orbit as u32);
+            is_finished &= orbit.is_some();
+            shares[class[0].1] = (orbit, cells);
+        }
+        shares.retain(|(_, cells)| !cells.is_empty());
+        Ok(is_finished)
+    }
+
+    /// The group and the index of each share that is not an object by itself, in that order.
+    fn trace(
+        &self,
+        members: &[usize],
+        shares: &[Share],
+        budget: &mut Budget,
+    ) -> Result<Option<List<(Group, usize)>>, Error> {
+        let mut owners = budget.memory.map();
+        let mut patches = budget.memory.list();
+        for &index in members {
+            for &cell in shares[index].1.iter() {
+                owners.insert(self.local(cell), index as Group)?;
+                patches.push((index as Group, Patch::of_cell(self.local(cell))))?;
+            }
+        }
+        let populations = shares.iter().map(|(_, cells)| cells.len() as u32);
+        let mut groups = Groups::new(populations, &budget.memory)?;
+        let mut grid = TileGrid::new(self.space, self.rule, patches.drain(), budget)?;
+        let is_one =
+            |groups: &mut Groups| groups.population(members[0] as Group) as usize == owners.len();
+        while grid.generation() < self.motion.period && !is_one(&mut groups) {
+            if budget.is_overdue() {
+                return Ok(None);
+            }
+            if grid.generation().is_power_of_two() {
+                grid.wake();
+            }
+            grid.step(&mut groups, budget)?;
+        }
+
+        let mut dependent = budget.memory.collect(members.iter().copied())?;
+        let sizes =
+            budget.memory.collect((0..shares.len()).map(|i| groups.population(i as Group)))?;
+        dependent.retain(|&i| shares[i].0.is_none() || sizes[i] as usize != shares[i].1.len());
+        if !is_one(&mut groups) {
+            let (dx, dy) = self.motion.displacement;
+            for (group, patch) in grid.patches() {
+                for (x, y) in patch.cells((0, 0)) {
+                    groups.merge(group, owners[&(x - dx, y - dy)]);
+                }
+            }
+        }
+        let mut is_joined = budget.memory.collect(shares.iter().map(|_| false))?;
+        dependent.iter().for_each(|&i| is_joined[groups.root(i as Group) as usize] = true);
+        let mut classes =
+            budget.memory.collect(members.iter().map(|&i| (groups.root(i as Group), i)))?;
+        classes.retain(|&(root, _)| is_joined[root as usize]);
+        classes.sort_unstable();
+        Ok(Some(classes))
+    }
+}

@@ -1,0 +1,201 @@
+//! What `identify` says of known patterns, checked against published figures and against running.
+#![cfg(feature = "alloc")]
+
+use std::ops::ControlFlow;
+
+use life::PatternKind::*;
+use life::{Automaton, Error, Identification, Pattern};
+
+const GLIDER: &str = "bo$2bo$3o!";
+const BLOCK: &str = "2o$2o!";
+const EATER: &str = "2o$obo$2bo$2b2o!";
+
+fn pattern(text: &str) -> Pattern {
+    Pattern::builtin(text)
+        .or(Pattern::from_object_name(text))
+        .unwrap_or_else(|| text.parse().unwrap())
+}
+
+/// Each part with its top left at a place.
+fn scene(parts: &[(&str, (i64, i64))]) -> Pattern {
+    let mut cells = Vec::new();
+    for &(text, (left, top)) in parts {
+        let part = pattern(text);
+        let bounds = part.bounding_box().unwrap();
+        cells.extend(part.live_cells().map(|(x, y)| (x - bounds.x + left, y - bounds.y + top)));
+    }
+    Pattern::from_cells(cells).unwrap()
+}
+
+fn identify(pattern: &Pattern) -> Identification {
+    pattern.identify(Identification::DEFAULT_LIMIT).unwrap()
+}
+
+fn after(pattern: &Pattern, generations: u64) -> Automaton {
+    let mut automaton = Automaton::from_pattern(pattern).unwrap();
+    automaton.advance(generations).unwrap();
+    automaton
+}
+
+#[test]
+fn lifespans_are_the_published_ones() {
+    for (text, kind, lifespan) in [
+        ("r-pentomino", Settles, 1103),
+        ("acorn", Settles, 5206),
+        ("diehard", Dies, 130),
+        ("pi-heptomino", Settles, 173),
+        ("ob2o$3o$bo!", Settles, 148),
+        ("3o2$bo$bo$bo!", Settles, 243),
+        ("2o$o!", Settles, 1),
+        ("o!", Dies, 1),
+        ("x = 0, y = 0\n!", Dies, 0),
+    ] {
+        let found = identify(&pattern(text));
+        assert_eq!((found.kind(), found.lifespan()), (kind, Some(lifespan)), "{text}");
+        assert_eq!(found.census(), Some(&after(&pattern(text), lifespan).census().unwrap()));
+    }
+}
+
+#[test]
+fn a_lifespan_is_a_generation_and_the_limit_a_count() {
+    let mut late = pattern("r-pentomino");
+    late.set_generation(5000);
+    assert_eq!(late.identify(1103).unwrap().lifespan(), Some(6103));
+    let short = late.identify(1102).unwrap();
+    assert_eq!((short.kind(), short.generation_reached()), (Unknown, 6102));
+    late.set_generation(u64::MAX - 5);
+    assert_eq!(identify(&late).kind(), Unknown);
+}
+
+#[test]
+fn what_repeats_has_its_period_and_code() {
+    for (text, kind, period, apgcode) in [
+        ("2ob2o$2ob2o!", StillLife, 1, "xs8_rr"),
+        ("pentadecathlon", Oscillator, 15, "xp15_4r4z4r4"),
+        ("loafer", Spaceship, 7, "xq7_3nw17862z6952"),
+    ] {
+        let found = identify(&pattern(text));
+        assert_eq!(
+            (found.kind(), found.period(), found.apgcode()),
+            (kind, Some(period), Some(apgcode))
+        );
+    }
+}
+
+#[test]
+fn a_late_collision_is_waited_for() {
+    let aimed = |gap| scene(&[(GLIDER, (0, 0)), (BLOCK, (gap, gap))]);
+    let [near, far] = [10, 2010].map(|gap| identify(&aimed(gap)).lifespan().unwrap());
+    assert_eq!(far, near + 8000);
+    assert_eq!(aimed(1_000_000).identify(1000).unwrap().kind(), Unknown);
+    let missing = scene(&[(GLIDER, (0, 0)), (BLOCK, (1_000_020, 1_000_000))]);
+    assert_eq!(identify(&missing).lifespan(), Some(0));
+
+    // The lightweight spaceship flies west, into the back of the slower one or past it.
+    let slow = "b2o2bob2o$o2bo2b2o$bobo$2bo$8bo$6b3o$5bo$6bo$7b2o!";
+    let chase = |y| identify(&scene(&[(slow, (0, 0)), ("lwss", (1000, y))])).lifespan().unwrap();
+    assert!(chase(2) > 2700);
+    assert_eq!(chase(30), 0);
+}
+
+#[test]
+fn guns_and_puffers_make_what_they_are_said_to() {
+    for (text, kind, period, speed, output) in [
+        ("gosper-gun", Gun, 30, None, ("glider", 1)),
+        ("simkin-gun", Gun, 120, None, ("glider", 1)),
+        ("3obo$o$3b2o$b2obo$obobo!", Puffer, 288, Some("c/12 diagonal"), ("block", 8)),
+    ] {
+        let found = identify(&pattern(text));
+        assert_eq!(
+            (found.kind(), found.period(), found.speed().as_deref()),
+            (kind, Some(period), speed)
+        );
+        let [(object, count)] = found.output().unwrap().tally()[..] else { panic!("{text}") };
+        assert_eq!((object.name().unwrap(), count, found.lifespan()), (output.0, output.1, None));
+        let [sooner, later] = [5000, 5000 + period].map(|n| after(&pattern(text), n).population());
+        assert_eq!(later - sooner, u128::from(count * object.population()));
+    }
+}
+
+#[test]
+fn a_gun_whose_gliders_are_eaten_far_away_settles() {
+    let found = identify(&scene(&[("gosper-gun", (0, 0)), (EATER, (344, 330))]));
+    assert_eq!(found.kind(), Settles);
+    let objects = found.census().unwrap().objects();
+    assert_eq!(objects.iter().map(|it| it.period()).collect::<Vec<_>>(), [Some(30)]);
+}
+
+#[test]
+fn soups_keep_the_objects_of_their_lifespan() {
+    let tally = |automaton: Automaton| -> Vec<_> {
+        let census = automaton.census().unwrap();
+        census.tally().iter().map(|(it, count)| (it.apgcode().map(String::from), *count)).collect()
+    };
+    for seed in 0..12 {
+        let mut board = life::Board::new(16, 16).unwrap();
+        board.randomize(0.5, seed).unwrap();
+        let soup =
+            Pattern::from_cells(board.live_cells().map(|(x, y)| (x as i64, y as i64))).unwrap();
+        let lifespan = identify(&soup).lifespan().unwrap();
+        let ash = tally(after(&soup, lifespan));
+        assert_eq!(ash, tally(after(&soup, lifespan + 100_000)), "{seed}");
+        assert_ne!(ash, tally(after(&soup, lifespan - 1)), "{seed}");
+    }
+}
+
+#[test]
+fn boards_are_followed_to_their_cycle() {
+    let on = |rule: &str, cells: &str| {
+        identify(&pattern(&format!("x = 3, y = 3, rule = {rule}\n{cells}")))
+    };
+    assert_eq!(on("B3/S23:T1000,999", GLIDER).name(), Some("glider"));
+    assert_eq!(on("B3/S23:P20,20", GLIDER).census().unwrap().objects()[0].name(), Some("block"));
+    assert_eq!(on("B3/S23:P20,20", GLIDER).kind(), Settles);
+    assert_eq!(on("B3/S23:T9,9", "3o!").kind(), Oscillator);
+    assert_eq!(on("B3/S23:T9,9", "2o!").kind(), Dies);
+    assert_eq!(on("B0/S:T9,9", "!").period(), Some(2));
+}
+
+#[test]
+fn an_explosion_ends_at_each_limit() {
+    let seeds = pattern("x = 2, y = 2, rule = B2/S\n2o$bo!");
+    assert_eq!(seeds.identify(500).unwrap().kind(), Unknown);
+    let within = seeds.identify_with(u64::MAX, 1 << 18, |_| ControlFlow::Continue(()));
+    assert_eq!(within, Err(Error::MemoryLimit { bytes: 1 << 18 }));
+    let stop = |done| if done > 100 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
+    assert_eq!(seeds.identify_with(u64::MAX, usize::MAX, stop), Err(Error::Cancelled));
+}
+
+#[test]
+fn an_automaton_stays_as_it_is() {
+    let mut automaton = after(&pattern("diehard"), 30);
+    assert_eq!(automaton.identify(1000).unwrap().lifespan(), Some(130));
+    assert_eq!(automaton.generation(), 30);
+    automaton.undo().unwrap();
+    assert_eq!(automaton.generation(), 0);
+}
+
+/// A glider between two pentadecathlons, `steps` × 15 cells further apart than the closest such pair.
+fn relay(steps: i64) -> Pattern {
+    let far = (25 + 15 * steps, 4 + 15 * steps);
+    scene(&[("pentadecathlon", (0, 0)), ("o$b2o$2o!", (16, 3)), ("pentadecathlon", far)])
+}
+
+#[test]
+fn a_long_period_is_one_object_in_every_phase() {
+    let period = 60 + 120 * 40;
+    let mut codes = Vec::new();
+    for phase in [0, 777, 2500] {
+        let census = after(&relay(40), phase).census().unwrap();
+        let [object] = census.objects() else { panic!("split at {phase}") };
+        assert_eq!((object.period(), census.is_cut_short()), (Some(period), false));
+        codes.push(object.apgcode().unwrap().to_owned());
+    }
+    assert!(codes.iter().all(|code| *code == codes[0]));
+}
+
+#[test]
+fn a_census_says_when_a_period_is_beyond_its_limit() {
+    let census = after(&relay(2000), 3000).census().unwrap();
+    assert_eq!((census.objects().len(), census.is_cut_short()), (3, true));
+}
