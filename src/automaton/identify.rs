@@ -13,7 +13,7 @@ use crate::plane::Plane;
 /// The copies of a board that a search for its cycle holds at most.
 const MAX_BOARD_COPIES: usize = 6;
 /// A torus with more cells is not examined for being a spaceship.
-const MAX_FORMATION_CELLS: u128 = 1 << 16;
+const MAX_FORMATION_CELLS: u128 = 1 << 12;
 
 impl Pattern {
     /// Finds out what the pattern is, by following it for at most `limit` generations.
@@ -88,18 +88,17 @@ impl Automaton {
         self.set_history_budget(0);
         let (start, rule) = (self.generation(), self.rule());
         let limit = limit.min(u64::MAX - start);
-        let cycle = self.find_cycle_with(limit, &mut *progress)?;
-        let done = cycle.map_or(limit, |cycle| cycle.start() - start + cycle.period());
 
         // Spaceships repeat in place only after going round the torus, which may take too long.
-        let may_repeat_from_start = cycle.is_none_or(|cycle| cycle.start() == start);
-        if is_torus && may_repeat_from_start && self.population() <= MAX_FORMATION_CELLS {
-            let census = self.census_with(|| progress(done))?;
+        if is_torus && self.population() <= MAX_FORMATION_CELLS {
+            let census = self.census_with(|| progress(0))?;
             if let Some(formation) = Identification::of_formation(start, census, rule) {
                 return Ok(formation);
             }
         }
+        let cycle = self.find_cycle_with(limit, &mut *progress)?;
         let Some(cycle) = cycle else { return Ok(Identification::unknown(start + limit)) };
+        let done = cycle.start() - start + cycle.period();
         self.advance_with(cycle.start() - start, |_| progress(done))?;
         if self.generation() < cycle.start() {
             return Err(Error::Cancelled);
