@@ -8,6 +8,8 @@ use crate::simd::{Cpu, Lanes, Vector};
 pub(super) struct Joins {
     /// Whether the first and the last column are neighbours.
     pub sides_wrap: bool,
+    /// Whether the slab's own first and last row are.
+    pub ends_wrap: bool,
     /// The rows beyond the top and the bottom edge, unless they come about by themselves.
     above: Option<OutsideRow>,
     below: Option<OutsideRow>,
@@ -37,20 +39,15 @@ impl Joins {
         // The slabs form a ring, and so do the bands of one that its rows fill.
         let is_ring =
             layout.slabs > 1 || layout.rows == Lanes::COUNT * layout.folds * layout.height;
-        let (above, below) = match topology.y {
-            Axis::Wrapped(_) if is_ring => (None, None),
-            Axis::Wrapped(_) => (Some(above(Some(last))), Some(below(Some(first)))),
-            Axis::Walled(_) => {
+        let (above, below) = match wraps(topology.y) {
+            true if is_ring => (None, None),
+            true => (Some(above(Some(last))), Some(below(Some(first)))),
+            false => {
                 ((slab == 0).then(|| above(None)), (slab + 1 == layout.slabs).then(|| below(None)))
             }
-            Axis::Unbounded => unreachable!("a board is bounded"),
         };
-        let sides_wrap = match topology.x {
-            Axis::Wrapped(_) => true,
-            Axis::Walled(_) => false,
-            Axis::Unbounded => unreachable!("a board is bounded"),
-        };
-        Self { sides_wrap, above, below }
+        let ends_wrap = layout.slabs == 1 && wraps(topology.y);
+        Self { sides_wrap: wraps(topology.x), ends_wrap, above, below }
     }
 
     /// The two spare lines of a strip or a narrow slab, given its first and last line. An outside
@@ -91,6 +88,14 @@ impl Joins {
             row.fill(cpu, is_folded, lines, (lines.len() - 1, &mut bottom));
         }
         [top, bottom]
+    }
+}
+
+fn wraps(axis: Axis) -> bool {
+    match axis {
+        Axis::Wrapped(_) => true,
+        Axis::Walled(_) => false,
+        Axis::Unbounded => unreachable!("a board is bounded"),
     }
 }
 

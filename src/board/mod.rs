@@ -7,6 +7,8 @@ mod join;
 mod layout;
 mod narrow;
 mod query;
+mod short;
+mod sides;
 mod steps;
 mod wide;
 

@@ -3,7 +3,7 @@
 //! The eight are the layers of a [`Stream`], so nothing is transposed, and each byte is written
 //! while it is still in the first-level cache.
 
-use core::ptr::copy_nonoverlapping;
+use core::ptr::copy;
 
 use super::narrow::{LAYERS, Stream};
 use crate::circuit::{Circuit, Step};
@@ -64,8 +64,9 @@ impl Step for Eights<'_> {
             unsafe {
                 stream.pack(eight.as_ptr(), area, area, packed);
                 if wraps {
-                    copy_nonoverlapping(packed.add(area - cols), packed.sub(cols), cols);
-                    copy_nonoverlapping(packed, packed.add(area), cols);
+                    // More than a row, but a length that needs no call.
+                    copy(packed.add(area).sub(WIDEST), packed.sub(WIDEST), WIDEST);
+                    copy(packed, packed.add(area), WIDEST);
                 } else {
                     packed.add(area).write_bytes(0, WIDEST);
                 }

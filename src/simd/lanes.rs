@@ -12,6 +12,12 @@ pub(crate) struct Lanes(pub [u64; Self::COUNT]);
 impl Lanes {
     pub const COUNT: usize = 8;
     pub const ZERO: Self = Self([0; Self::COUNT]);
+
+    /// All the bits of one lane.
+    #[inline(always)]
+    pub fn only(lane: usize) -> Self {
+        Self(core::array::from_fn(|i| if i == lane { u64::MAX } else { 0 }))
+    }
 }
 
 impl<V: Vector> Cpu<V> {

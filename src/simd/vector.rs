@@ -87,6 +87,12 @@ pub(crate) unsafe trait Vector: Copy {
         unreachable!("callers ask HAS_TERNARY first")
     }
 
+    /// Lane `lane` in every lane. Like [`Vector::ternary`], it is only for AVX-512.
+    #[inline(always)]
+    fn splat_lane(self, _lane: usize) -> Self {
+        unreachable!("callers ask HAS_TERNARY first")
+    }
+
     /// The bits of `ones` where `self` is set, and of `zeros` elsewhere.
     #[inline(always)]
     fn select(self, ones: Self, zeros: Self) -> Self {

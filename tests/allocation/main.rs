@@ -6,6 +6,7 @@
 mod allocator;
 mod census;
 mod engines;
+mod many;
 mod patterns;
 
 use std::fmt::Debug;

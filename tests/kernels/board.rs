@@ -101,6 +101,25 @@ pub fn picture(cells: &[(i64, i64)], window: Window) -> Vec<u8> {
     pixels
 }
 
+/// Every height that stays in registers and one more, at widths with few and many ghost columns.
+#[test]
+fn short_boards() {
+    for (cols, rows) in [4, 33, 56, 57, 64, 65, 75, 120, 128]
+        .into_iter()
+        .flat_map(|cols| (1..=33).map(move |rows| (cols, rows)))
+    {
+        let (cells, rule) = (soup(cols * rows, rows as u64), "B135/S0246".parse().unwrap());
+        let generations = if rows % 8 == 1 { 33 } else { 5 };
+        let wanted = expected(&cells, cols, rule, Edges::Torus, generations);
+        for backend in Backend::available() {
+            let mut board = Board::from_bytes(&cells, cols, rows).unwrap().with_rule(rule);
+            board.set_backend(backend);
+            board.advance(generations);
+            assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows}");
+        }
+    }
+}
+
 /// Every height of a board that folds, up to where it folds fully.
 #[test]
 fn folded_boards() {
