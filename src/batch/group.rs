@@ -61,6 +61,32 @@ impl Group {
         Ok(())
     }
 
+    /// Replaces one board with `cells`, which are as many as it has.
+    pub fn copy_board_from_bytes(&mut self, board: usize, cells: &[u8]) -> Result<(), Error> {
+        match self {
+            Self::Sliced(boards, _) => {
+                for (mask, &cell) in boards.cells_mut().iter_mut().zip(cells) {
+                    set_board(mask, board, cell != 0);
+                }
+            }
+            Self::Alone(board) => board.copy_from_bytes(cells)?,
+        }
+        Ok(())
+    }
+
+    /// Undoes [`Group::copy_board_from_bytes`].
+    pub fn copy_board_to_bytes(&self, board: usize, cells: &mut [u8]) -> Result<(), Error> {
+        match self {
+            Self::Sliced(boards, _) => {
+                for (mask, cell) in boards.cells().iter().zip(cells) {
+                    *cell = if has_board(mask, board) { 255 } else { 0 };
+                }
+            }
+            Self::Alone(board) => board.copy_to_bytes(cells)?,
+        }
+        Ok(())
+    }
+
     pub fn copy_from_bytes(&mut self, backend: Backend, arrays: &[u8]) -> Result<(), Error> {
         match self {
             Self::Sliced(boards, _) => boards.pack(backend, arrays),

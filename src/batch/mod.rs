@@ -15,8 +15,8 @@ use steps::{check_batch_length, cost_of_sliced_step, worth_slicing};
 
 use crate::board::{Board, Job};
 use crate::circuit::Program;
-use crate::error::Error;
-use crate::fallible::{filled, with_capacity};
+use crate::error::{Error, check_length};
+use crate::fallible::{collect, filled, with_capacity};
 use crate::grid::Edges;
 use crate::rule::Rule;
 use crate::simd::Backend;
@@ -74,10 +74,12 @@ impl Batch {
 
         // The system would grant the groups one by one until the process was killed. Asked for all
         // at once, it can refuse.
-        with_capacity::<u8>(
-            (sliced * area / 8).saturating_add(each_alone.saturating_mul(count - sliced)),
-        )?;
-        let mut groups = with_capacity(sliced.div_ceil(BOARDS) + count - sliced)?;
+        let (full, alone) = (sliced.div_ceil(BOARDS), count - sliced);
+        let in_groups =
+            if full == 0 { 0 } else { full.saturating_mul(Sliced::memory_for(cols, rows)) };
+        let bytes = in_groups.saturating_add(each_alone.saturating_mul(alone));
+        core::hint::black_box(with_capacity::<u8>(bytes)?);
+        let mut groups = with_capacity(full + alone)?;
         for first in (0..sliced).step_by(BOARDS) {
             groups.push(Group::Sliced(Sliced::new(cols, rows)?, BOARDS.min(sliced - first)));
         }
@@ -102,6 +104,18 @@ impl Batch {
         check_batch_length(arrays.len(), cols.saturating_mul(rows), count)?;
         let mut batch = Self::new(cols, rows, count)?;
         batch.copy_from_bytes(arrays).map(|()| batch)
+    }
+
+    /// Like `clone`, but a lack of memory is an error.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
+    pub fn try_clone(&self) -> Result<Self, Error> {
+        let mut groups = with_capacity(self.groups.len())?;
+        for group in &self.groups {
+            groups.push(group.try_clone()?);
+        }
+        Ok(Self { groups, threads: self.threads.clone(), ..*self })
     }
 
     /// This batch under another rule.
@@ -250,6 +264,26 @@ impl Batch {
             .try_for_each(|(group, own)| group.copy_to_bytes(self.physics.backend, own))
     }
 
+    /// Replaces board `index` with `cells`, row by row. Any byte but 0 is alive.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBoard`] and [`Error::Length`].
+    pub fn copy_board_from_bytes(&mut self, index: usize, cells: &[u8]) -> Result<(), Error> {
+        let (group, board) = self.find(index, 0, 0)?;
+        check_length(cells.len(), self.cols, self.rows)?;
+        self.groups[group].copy_board_from_bytes(board, cells)
+    }
+
+    /// Writes board `index` to `cells`, row by row, as 0 and 255.
+    ///
+    /// # Errors
+    /// [`Error::NoSuchBoard`] and [`Error::Length`].
+    pub fn copy_board_to_bytes(&self, index: usize, cells: &mut [u8]) -> Result<(), Error> {
+        let (group, board) = self.find(index, 0, 0)?;
+        check_length(cells.len(), self.cols, self.rows)?;
+        self.groups[group].copy_board_to_bytes(board, cells)
+    }
+
     /// The boards one after another and row by row, as 0 and 255.
     ///
     /// # Errors
@@ -318,18 +352,23 @@ impl Batch {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn settled(&self) -> Result<Vec<bool>, Error> {
-        crate::fallible::collect(self.periods(2)?.iter().map(Option::is_some))
+        collect(self.periods(2)?.iter().map(Option::is_some))
     }
 
     /// The fewest generations after which each board is again as it is now, if that is at most
-    /// `limit`. The boards stay as they are.
+    /// `limit`. The boards stay as they are. A board that is not yet in its cycle never comes back,
+    /// so this may take as long as advancing by `limit`.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn periods(&self, limit: u64) -> Result<Vec<Option<u64>>, Error> {
         let mut periods = filled(None, self.count)?;
-        self.shares(&mut periods, 1)
-            .try_for_each(|(group, own)| group.find_periods(&self.physics, limit, own))?;
+        let mut results = filled(Ok(()), self.groups.len())?;
+        let jobs = self.shares(&mut periods, 1).zip(&mut results);
+        self.threads.clone().for_each(jobs, |((group, own), result)| {
+            *result = group.find_periods(&self.physics, limit, own);
+        });
+        results.into_iter().collect::<Result<(), _>>()?;
         Ok(periods)
     }
 }

@@ -49,8 +49,12 @@ pub(super) struct Sliced {
 
 impl Sliced {
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
-        let len = (cols * rows).next_multiple_of(64) + 2 * cols;
+        let len = Self::memory_for(cols, rows) / size_of::<Lanes>();
         Ok(Self { cols, rows, vectors: filled(Lanes::ZERO, len)? })
+    }
+
+    pub fn memory_for(cols: usize, rows: usize) -> usize {
+        ((cols * rows).next_multiple_of(64) + 2 * cols) * size_of::<Lanes>()
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
@@ -58,7 +62,7 @@ impl Sliced {
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.vectors[..])
+        Self::memory_for(self.cols, self.rows)
     }
 
     pub fn cells(&self) -> &[Mask] {

@@ -94,6 +94,26 @@ impl<'a> Bitmap<'a> {
         Self { edges, ..self }
     }
 
+    /// Changes the edges.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edges = edges;
+    }
+
+    /// The width in pixels.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The height in pixels.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// What lies beyond the edges.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
     /// Steps on `backend` instead of the best one, or on a narrower one where the rows are narrow.
     pub fn set_backend(&mut self, backend: Backend) {
         self.backend = backend;

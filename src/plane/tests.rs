@@ -40,7 +40,8 @@ fn assert_same_answers(plane: &Plane, wanted: &Plane, (x, y): Point) {
     assert_eq!(plane.bounding_box(), wanted.bounding_box());
     assert!(plane.runs().unwrap().eq(wanted.runs().unwrap()));
     assert!((0..70).all(|i| plane.get(x + i, y + 9) == wanted.get(x + i, y + 9)));
-    assert!(plane == wanted && wanted == plane);
+    assert_eq!(plane, wanted);
+    assert_eq!(wanted, plane);
     assert!(plane.clone() == *wanted && plane.try_clone().unwrap() == *wanted);
     for zoom in [0, 1, 5, 6, 9] {
         let draw = |plane: &Plane| {

@@ -98,4 +98,27 @@ FIELD(life_object, speed, const char *, 96);
 /* Only the library allocates it, so it may grow. */
 ASSERT(ON_64_BITS(sizeof(life_object) >= 104));
 
+/* These came after the first header. */
+#ifdef LIFE_BITMAP_SCRATCH_SIZE
+ASSERT(LIFE_LAYOUT_ROWS_HIGH_FIRST == 0);
+ASSERT(LIFE_LAYOUT_ROWS_LOW_FIRST == 1);
+ASSERT(LIFE_LAYOUT_PAGES == 2);
+ASSERT(LIFE_BITMAP_SCRATCH_SIZE(129, 0) == 34 && LIFE_BITMAP_SCRATCH_SIZE(129, 2) == 258);
+
+ASSERT(ON_64_BITS(sizeof(life_bitmap) == 48));
+FIELD(life_bitmap, bits, uint8_t *, 0);
+FIELD(life_bitmap, cols, uint32_t, 8);
+FIELD(life_bitmap, rows, uint32_t, 12);
+FIELD(life_bitmap, stride, size_t, 16);
+FIELD(life_bitmap, layout, int32_t, 24);
+FIELD(life_bitmap, edges, int32_t, 28);
+FIELD(life_bitmap, scratch, uint8_t *, 32);
+FIELD(life_bitmap, scratch_size, size_t, 40);
+
+ASSERT(ON_64_BITS(sizeof(life_summary) == 16));
+FIELD(life_summary, population, uint64_t, 0);
+FIELD(life_summary, hash, uint32_t, 8);
+FIELD(life_summary, changed, bool, 12);
+#endif
+
 int main(void) { return 0; }

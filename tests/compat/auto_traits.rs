@@ -9,6 +9,7 @@ const fn has_all<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 
 const _: () = {
     has_all::<Backend>();
+    has_all::<BitLayout>();
     has_all::<Cell>();
     has_all::<Census>();
     has_all::<Cycle>();
@@ -26,12 +27,16 @@ const _: () = {
     has_all::<Plane>();
     has_all::<Rect>();
     has_all::<Rule>();
+    has_all::<Settings>();
     has_all::<Snapshot>();
+    has_all::<Summary>();
     has_all::<Window>();
 
-    // A thread pool is not unwind safe. .ci/compat checks these two without one.
+    // A thread pool is not unwind safe. .ci/compat checks the first two without one.
     crosses_threads::<Automaton>();
     crosses_threads::<Board>();
+    crosses_threads::<Batch>();
+    crosses_threads::<Bitmap<'_>>();
 };
 
 /// The iterators have no names, but their auto traits show through `impl Iterator`. `Pattern`'s was

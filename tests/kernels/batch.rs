@@ -78,8 +78,14 @@ fn larger_boards() {
     {
         let start = soup(cols * rows * count, 7);
         let mut wanted = start.clone();
+        wanted.chunks_mut(cols * rows).for_each(|cells| life::step(cells, cols, rows).unwrap());
+        for end in ENDS {
+            let mut arrays = Fenced::new(&start, end);
+            life::steps_batch(&mut arrays, cols, rows, count, 1, Rule::LIFE, Edges::Torus).unwrap();
+            assert!(*arrays == *wanted, "{cols}x{rows}");
+        }
         for cells in wanted.chunks_mut(cols * rows) {
-            (0..20).for_each(|_| life::step(cells, cols, rows).unwrap());
+            (1..20).for_each(|_| life::step(cells, cols, rows).unwrap());
         }
         let mut arrays = start.clone();
         life::steps_batch(&mut arrays, cols, rows, count, 20, Rule::LIFE, Edges::Torus).unwrap();
@@ -99,6 +105,8 @@ fn larger_boards() {
 fn periods_are_found_by_running_each_board() {
     for count in [3, 600] {
         let mut batch = Batch::from_bytes(&soup(36 * count, 9), 6, 6, count).unwrap();
+        #[cfg(feature = "rayon")]
+        batch.set_threads(2).unwrap();
         batch.advance(12);
         let arrays = batch.to_bytes().unwrap();
         let period = |cells: &[u8]| {
@@ -120,14 +128,18 @@ fn cells_and_errors() {
     // The last board is left over from the groups.
     let mut batch = Batch::new(3, 2, 1025).unwrap();
     for index in [0, 70, 511, 512, 1024] {
-        let empty = batch.clone();
+        let empty = batch.try_clone().unwrap();
         batch.set(index, 2, 1, true).unwrap();
         assert!(batch.get(index, 2, 1) && !batch.get(index, 1, 1) && batch != empty);
         assert_eq!(
             batch.to_bytes().unwrap().iter().position(|&cell| cell == 255),
             Some(6 * index + 5)
         );
-        batch.set(index, 2, 1, false).unwrap();
+        let mut cells = [7; 6];
+        batch.copy_board_from_bytes(index, &[9, 0, 0, 0, 0, 0]).unwrap();
+        batch.copy_board_to_bytes(index, &mut cells).unwrap();
+        assert_eq!(cells, [255, 0, 0, 0, 0, 0]);
+        batch.set(index, 0, 0, false).unwrap();
         assert_eq!(batch, empty);
     }
     assert_eq!(batch.set(1025, 0, 0, true), Err(Error::NoSuchBoard { index: 1025, count: 1025 }));
