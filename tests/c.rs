@@ -12,12 +12,10 @@ const RELEASED_HEADERS: &str = "tests/compat/include";
 
 /// The folder with both libraries, which `cargo test` does not build by itself.
 static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
-    let target = Path::new(SCRATCH).join("capi");
-    let mut cargo = Command::new(env!("CARGO"));
-    run(cargo
-        .current_dir(ROOT)
-        .args(["build", "-p", "torus-life-capi", "--target-dir"])
-        .arg(&target));
+    let target = Path::new(SCRATCH).parent().unwrap();
+    // Asking for this test too gives the features that `cargo test` has just built the crate with.
+    let build = ["build", "--lib", "--test", "c", "--target-dir"];
+    run(Command::new(env!("CARGO")).current_dir(ROOT).args(build).arg(target));
     target.join("debug")
 });
 

@@ -16,8 +16,11 @@ pub(super) fn advance<V: Vector, const N: usize>(
     lines: &mut [[Lanes; N]],
     generations: usize,
 ) -> bool {
+    // A line must be one register for each word. As a constant, this also spares the compiler the rest.
+    if const { V::BYTES < size_of::<Lanes>() || N > 2 } {
+        return false;
+    }
     match layout.height {
-        _ if !V::HAS_TERNARY || cpu.parts() > 1 || N > 2 => return false,
         1 => advance_lines::<V, N, 1>(cpu, circuit, layout, lines, generations),
         2 => advance_lines::<V, N, 2>(cpu, circuit, layout, lines, generations),
         3 => advance_lines::<V, N, 3>(cpu, circuit, layout, lines, generations),
