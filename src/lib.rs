@@ -68,7 +68,6 @@ mod plane;
 #[cfg(feature = "alloc")]
 mod threads;
 #[cfg(feature = "alloc")]
-#[allow(dead_code, unused_imports)]
 mod tiles;
 
 pub use bitmap::{BitLayout, Bitmap, Summary};
@@ -81,7 +80,6 @@ pub use rule::Rule;
 pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
-#[allow(unused_imports)]
 pub use {
     analysis::{census::*, find::*, identify::*, search::*},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},

@@ -114,7 +114,7 @@ impl Input {
         let pattern = self.adjust(pattern, warn)?;
         let mut settings = Settings::default();
         settings.history_budget = 0;
-        settings.memory_limit = self.memory;
+        (settings.memory_limit, settings.census_limit) = (self.memory, self.memory);
         settings.threads = self.threads.unwrap_or(1);
         // A file of a few bytes may name any grid, whereas the user means the size that they type.
         if self.size.is_none() && pattern.grid().rect() == file_size {

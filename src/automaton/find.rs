@@ -13,7 +13,7 @@ impl Automaton {
     /// Lists where `needle` occurs in the present generation, as [`Pattern::find`] does.
     ///
     /// # Errors
-    /// Those of [`Pattern::find`], but with [this automaton's memory limit](Self::set_memory_limit)
+    /// Those of [`Pattern::find`], but with [this automaton's limit](Self::set_census_limit)
     /// once one is set.
     pub fn find(&self, needle: &Pattern, options: FindOptions) -> Result<Vec<Occurrence>, Error> {
         self.find_with(needle, options, || ControlFlow::Continue(()))

@@ -89,8 +89,8 @@ impl Automaton {
 
     fn open(pattern: &Pattern, memory_limit: Option<usize>) -> Result<Self, Error> {
         let engine = engine::open(pattern, memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT))?;
-        let census_limit = memory_limit.unwrap_or(usize::MAX);
-        let mut automaton = Self { census_limit, ..Self::of(engine) };
+        let mut automaton = Self::of(engine);
+        automaton.limit_memory(memory_limit);
         automaton.labels.copy_labels(pattern)?;
         Ok(automaton)
     }
@@ -359,18 +359,27 @@ impl Automaton {
         self.history.set_budget(&mut *self.engine, bytes);
     }
 
-    /// Limits the memory of the plane, of which the history takes at most a quarter, and that of a
-    /// census on any grid. A board's own memory is fixed by its size.
+    /// Limits the memory of the plane, of which the history takes at most a quarter, and sets the
+    /// same [limit for its census](Self::set_census_limit). A board has no use for it.
     ///
-    /// Until this is called, the plane has [`Plane::DEFAULT_MEMORY_LIMIT`] and a census no limit.
+    /// Until this is called, the plane has [`Plane::DEFAULT_MEMORY_LIMIT`].
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.limit_memory(Some(bytes));
     }
 
     fn limit_memory(&mut self, bytes: Option<usize>) {
-        self.census_limit = bytes.unwrap_or(usize::MAX);
+        match self.grid() {
+            Grid::Plane => self.census_limit = bytes.unwrap_or(usize::MAX),
+            Grid::Bounded { .. } => {}
+        }
         self.engine.set_memory_limit(bytes.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT));
         self.set_history_budget(self.history.budget());
+    }
+
+    /// Limits the memory that a [census](Self::census) or [finding](Self::find) takes beside the
+    /// cells, on any grid. At first a census has no limit.
+    pub fn set_census_limit(&mut self, bytes: usize) {
+        self.census_limit = bytes;
     }
 
     /// Sets the threads that step a board, as [`Board::set_threads`] does. The plane uses one.

@@ -26,6 +26,8 @@ pub struct Settings {
     /// See [`Automaton::set_memory_limit`]. It holds while the plane is built too. At first it is
     /// not set, which gives the plane its default and a census no limit.
     pub memory_limit: Option<usize>,
+    /// See [`Automaton::set_census_limit`]. If it is not set, the plane's census has the memory limit.
+    pub census_limit: Option<usize>,
     /// The most bytes that a board may take. A file of a few bytes can name any grid. At first
     /// there is no limit.
     pub board_limit: usize,
@@ -60,7 +62,7 @@ impl Settings {
         }
     }
 
-    /// Gives an automaton the history budget, the memory limit and the threads.
+    /// Gives an automaton the history budget, the limits and the threads.
     ///
     /// # Errors
     /// [`Error::Threads`], and then nothing has changed.
@@ -72,6 +74,9 @@ impl Settings {
         }
         automaton.set_history_budget(self.history_budget);
         automaton.limit_memory(self.memory_limit);
+        if let Some(bytes) = self.census_limit {
+            automaton.set_census_limit(bytes);
+        }
         Ok(())
     }
 }
@@ -81,6 +86,7 @@ impl Default for Settings {
         Self {
             history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
             memory_limit: None,
+            census_limit: None,
             board_limit: usize::MAX,
             threads: 1,
         }
@@ -94,13 +100,19 @@ mod tests {
     /// A census that shows this from outside would take more than the plane's default of 2 GiB.
     #[test]
     fn a_census_has_no_limit_until_one_is_set() {
-        for text in ["o!", "x = 1, y = 1, rule = B3/S23:T8,8\no!"] {
+        const NONE: usize = usize::MAX;
+        for (text, is_plane) in [("o!", true), ("x = 1, y = 1, rule = B3/S23:T8,8\no!", false)] {
             let pattern: Pattern = text.parse().unwrap();
-            assert_eq!(Automaton::from_pattern(&pattern).unwrap().census_limit, usize::MAX);
-            for (memory_limit, expected) in [(None, usize::MAX), (Some(1 << 20), 1 << 20)] {
-                let automaton = Settings { memory_limit, ..Settings::default() }.open(&pattern);
-                assert_eq!(automaton.unwrap().try_clone().unwrap().census_limit, expected);
-            }
+            let limit = |memory_limit, census_limit| {
+                let automaton =
+                    Settings { memory_limit, census_limit, ..Settings::default() }.open(&pattern);
+                automaton.unwrap().try_clone().unwrap().census_limit
+            };
+            assert_eq!(Automaton::from_pattern(&pattern).unwrap().census_limit, NONE);
+            assert_eq!(limit(None, None), NONE);
+            // The release promised that the memory limit means nothing to a board.
+            assert_eq!(limit(Some(1 << 20), None), if is_plane { 1 << 20 } else { NONE });
+            assert_eq!(limit(Some(1 << 20), Some(1 << 10)), 1 << 10);
         }
     }
 }

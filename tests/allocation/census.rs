@@ -44,13 +44,13 @@ fn a_census_stays_within_the_memory_limit() {
         let (expected, unlimited) = watch(Refusal::NONE, || automaton.census().unwrap());
         let needed = unlimited.peak as usize;
         for limit in [0, needed / 16, needed / 4, needed / 2, needed - UNCOUNTED - 1] {
-            automaton.set_memory_limit(limit);
+            automaton.set_census_limit(limit);
             let (result, usage) = watch(Refusal::NONE, || automaton.census());
             assert_eq!(result.err(), Some(Error::MemoryLimit { bytes: limit }));
             assert!(usage.peak as usize <= limit + UNCOUNTED, "{} in {limit}", usage.peak);
         }
         // The count is not much above the truth either.
-        automaton.set_memory_limit(needed + needed / 3);
+        automaton.set_census_limit(needed + needed / 3);
         assert!(automaton.census() == Ok(expected), "{needed} bytes");
     }
 }

@@ -95,6 +95,6 @@ fn a_search_keeps_to_its_limits_and_can_be_stopped() {
     let mut calls = 0..3;
     let third = || calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
     assert_eq!(soup.find_with(&block, plain, third), Err(Error::Cancelled));
-    soup.set_memory_limit(1 << 20);
+    soup.set_census_limit(1 << 20);
     assert_eq!(soup.find(&block, plain), Err(Error::MemoryLimit { bytes: 1 << 20 }));
 }

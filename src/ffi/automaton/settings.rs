@@ -37,8 +37,9 @@ pub extern "C" fn life_automaton_grid(
     grid: Option<&mut MaybeUninit<life_grid>>,
 ) -> life_status {
     query(automaton, (grid, "grid"), |automaton| {
-        let Grid::Bounded { cols, rows, edges } = automaton.grid() else {
-            return Ok(life_grid::default());
+        let (cols, rows, edges) = match automaton.grid() {
+            Grid::Plane => return Ok(life_grid::default()),
+            Grid::Bounded { cols, rows, edges } => (cols, rows, edges),
         };
         let edges = match edges {
             Edges::Torus => LIFE_EDGES_TORUS,
@@ -93,8 +94,8 @@ pub unsafe extern "C" fn life_automaton_set_history_budget(
     })
 }
 
-/// Sets the memory that the plane may take, history included, and that a census may take on any
-/// grid. For boards themselves, see life_automaton_set_board_limit().
+/// Sets the memory that the plane may take, history included, and that a census of it may take. A
+/// board has no use for it: see life_automaton_set_board_limit().
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_memory_limit(
     automaton: *mut life_automaton,

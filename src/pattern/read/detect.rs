@@ -1,6 +1,6 @@
 //! Finding the pattern in a text, and telling its format.
 
-use super::{Reader, quote, rle};
+use super::{Reader, quote};
 use crate::error::Error;
 use crate::error::FileErrorKind::{Syntax, Unsupported};
 use crate::pattern::Format;
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
         let (before, _) = split_at_part(content, first);
         let rest = &content[before.rfind(['\n', '\r']).map_or(0, |i| i + 1)..];
         let format = match declared {
-            _ if rle::is_header(first) => Format::Rle,
+            _ if is_rle_header(first) => Format::Rle,
             Some(format) => format,
             None if is_headless_rle(first, rest) => Format::Rle,
             None if is_pair(first) => Format::Life106,
@@ -147,7 +147,16 @@ pub fn is_cells(line: &str) -> bool {
 }
 
 pub fn is_header(line: &str) -> bool {
-    rle::is_header(line) || life_version(line).is_some() || after(line, "[M2]").is_some()
+    is_rle_header(line) || life_version(line).is_some() || after(line, "[M2]").is_some()
+}
+
+fn is_rle_header(line: &str) -> bool {
+    ["x", "y", "rule"].iter().any(|key| value_of(line, key).is_some())
+}
+
+/// What follows `key =`.
+pub fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    text::trim_start(after(text, key)?).strip_prefix('=').map(text::trim_start)
 }
 
 /// What follows `#Life`, if that is a version number.

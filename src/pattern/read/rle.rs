@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use super::{
     Reader,
-    detect::{self, is_cells},
+    detect::{self, is_cells, value_of},
 };
 use crate::error::Error;
 use crate::error::FileErrorKind::{Limit, Syntax, Unsupported};
@@ -18,15 +18,6 @@ use crate::pattern::text::{self, after, split_line, split_while, trim, trim_star
 const ORIGIN: i64 = i64::MIN;
 
 const TAGS: &str = "RLE holds counts, b, o and $, and ends with !";
-
-pub fn is_header(line: &str) -> bool {
-    ["x", "y", "rule"].iter().any(|key| value_of(line, key).is_some())
-}
-
-/// What follows `key =`.
-fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    trim_start(after(text, key)?).strip_prefix('=').map(trim_start)
-}
 
 /// The runs so far, and the cell that the next token starts at.
 struct Pen {
