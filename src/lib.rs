@@ -17,6 +17,7 @@
 //! | Run on the unbounded plane | [`Plane`] | `alloc` |
 //! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
 //! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |
+//! | Ask what a pattern is, or search random soups | [`Pattern::identify`], [`Search`] | `alloc` |
 //! | Step a board on several threads | [`Board::set_threads`] | `rayon` |
 //!
 //! The default feature, `std`, includes `alloc`. With `default-features = false` the crate needs
@@ -81,7 +82,10 @@ pub use simd::Backend;
 
 #[cfg(feature = "alloc")]
 pub use {
-    analysis::{census::*, find::*, identify::*, search::*},
+    analysis::census::{Census, Object, ObjectKind},
+    analysis::find::{FindOptions, Occurrence},
+    analysis::identify::{Identification, PatternKind},
+    analysis::search::{LongLived, ObjectTotal, Search, SearchTotals, SoupList, Symmetry},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     batch::{Batch, steps_batch},
     board::{Board, steps},

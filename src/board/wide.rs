@@ -155,6 +155,10 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
             while M == 1 && line < lines - 1 {
                 let after =
                     [self.read(line, start, part, old), self.read(line + 1, start, part, old)];
+                if part == 0 {
+                    let in_next_block = self.strips[start].as_ptr().wrapping_add(N * lines + line);
+                    (0..2).for_each(|i| prefetch(in_next_block.wrapping_add(i)));
+                }
                 let [upper, lower] = sweep.southward_twice(circuit, after);
                 self.write(line - 1, start, part, upper);
                 self.write(line, start, part, lower);

@@ -150,7 +150,7 @@ pub fn is_header(line: &str) -> bool {
     is_rle_header(line) || life_version(line).is_some() || after(line, "[M2]").is_some()
 }
 
-fn is_rle_header(line: &str) -> bool {
+pub fn is_rle_header(line: &str) -> bool {
     ["x", "y", "rule"].iter().any(|key| value_of(line, key).is_some())
 }
 

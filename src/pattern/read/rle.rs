@@ -4,7 +4,7 @@ use core::hint::select_unpredictable;
 
 use super::{
     Reader,
-    detect::{self, is_cells, value_of},
+    detect::{self, is_cells, is_rle_header, value_of},
 };
 use crate::error::Error;
 use crate::error::FileErrorKind::{Limit, Syntax, Unsupported};
@@ -103,7 +103,7 @@ impl<'a> Reader<'a> {
     /// The stated size, and the body. The header may be missing, or folded over several lines.
     fn header(&mut self, content: &'a str) -> Result<((u64, u64), &'a str), Error> {
         let (mut size, mut rest) = ([0; 2], trim_start(content));
-        while is_header(rest) || rest.starts_with('#') {
+        while is_rle_header(rest) || rest.starts_with('#') {
             let (line, below) = split_line(rest);
             if line.starts_with('#') {
                 self.note(trim(line))?;
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
             '$' => Ok(Tag::NextRow),
             'b' | '.' => Ok(Tag::Dead),
             'o' | 'a' => Ok(Tag::Alive),
-            'x' | 'y' if is_header(here) => Err(self.error(
+            'x' | 'y' if is_rle_header(here) => Err(self.error(
                 Syntax,
                 here,
                 "a header in the middle of the cells: is a ! missing?",
