@@ -118,7 +118,7 @@ pub(crate) fn of_board(
     if board.rule().is_born(0) {
         of_whole_board(board, cells(), budget)
     } else {
-        of_cells(Some(board), board.rule(), || Ok(cells()), budget)
+        of_cells(Some(board), board.rule(), || Ok(cells()), Depth::Thorough, budget)
     }
 }
 
@@ -127,17 +127,24 @@ pub(crate) fn of_plane(
     memory_limit: usize,
     keep_going: &mut dyn FnMut() -> ControlFlow<()>,
 ) -> Result<Census, Error> {
+    of_plane_at(Depth::Thorough, plane, &mut Budget::new(memory_limit, keep_going))
+}
+
+pub(super) fn of_plane_at(
+    depth: Depth,
+    plane: &Plane,
+    budget: &mut Budget,
+) -> Result<Census, Error> {
     check_population(plane.population())?;
     let cells =
         || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
-    let budget = &mut Budget::new(memory_limit, keep_going);
     budget.memory.take(plane.memory_for_runs())?;
-    of_cells(None, plane.rule(), cells, budget)
+    of_cells(None, plane.rule(), cells, depth, budget)
 }
 
 /// The census of cells on the plane that lie row by row.
 pub(super) fn of_listed(cells: &[Point], rule: Rule, budget: &mut Budget) -> Result<Census, Error> {
-    of_cells(None, rule, || Ok(cells.iter().copied()), budget)
+    of_cells(None, rule, || Ok(cells.iter().copied()), Depth::Thorough, budget)
 }
 
 /// The objects of [`of_listed`], without their codes.
@@ -210,10 +217,10 @@ fn of_cells<I: Iterator<Item = Point>>(
     board: Option<&Board>,
     rule: Rule,
     cells: impl Fn() -> Result<I, Error>,
+    depth: Depth,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let (mut parts, orbits, mut is_cut_short) =
-        share_out(board, rule, cells, Depth::Thorough, budget)?;
+    let (mut parts, orbits, mut is_cut_short) = share_out(board, rule, cells, depth, budget)?;
     let (space, runner) = (space_of(board), &mut Runner::new(rule, &budget.memory));
     let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
     let mut objects = budget.memory.list();

@@ -39,6 +39,8 @@ const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
 pub(in crate::analysis) enum Depth {
     /// Only the lookahead, which finds the periods up to that.
     Glance,
+    /// As far as its parts need, for a pattern that is known never to repeat as a whole.
+    Growing,
     Thorough,
 }
 
@@ -87,7 +89,7 @@ pub(super) fn run(
     let mut grid = TileGrid::new(space, rule, pieces.iter(), budget)?;
     let may_find_more = separation.look_ahead(&mut grid, budget)?;
     let mut near_future = separation.groups.try_clone(&budget.memory)?;
-    if may_find_more && depth == Depth::Thorough {
+    if may_find_more && depth != Depth::Glance {
         separation.look_further(&mut grid, budget)?;
     }
     drop(grid);

@@ -3,7 +3,8 @@
 use core::ops::ControlFlow;
 
 use super::soup::Soup;
-use crate::analysis::census::{self, Census};
+use crate::analysis::budget::Budget;
+use crate::analysis::census::{self, Census, Depth};
 use crate::analysis::identify::{self, Identification, PatternKind};
 use crate::error::Error;
 use crate::pattern::Pattern;
@@ -52,8 +53,10 @@ pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<Outcome, Error> 
 pub(super) fn census_of_growth(soup: Soup, rule: Rule) -> Result<Option<Census>, Error> {
     let mut plane = pattern_of(soup, rule)?.to_plane()?;
     plane.set_memory_limit(MAX_MEMORY);
+    let keep_going = &mut || ControlFlow::Continue(());
+    let budget = &mut Budget::new(MAX_MEMORY, keep_going);
     let census = plane
         .advance(GROWTH_GENERATIONS)
-        .and_then(|()| census::of_plane(&plane, MAX_MEMORY, &mut || ControlFlow::Continue(())));
+        .and_then(|()| census::of_plane_at(Depth::Growing, &plane, budget));
     unless_too_large(census)
 }
