@@ -915,8 +915,8 @@ life_status life_automaton_set_rule(struct life_automaton *automaton, const char
 life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
 
 /**
- * Sets the memory that the plane may take, history included, and that a census may take on any
- * grid. For boards themselves, see life_automaton_set_board_limit().
+ * Sets the memory that the plane may take, history included, and that a census of it may take. A
+ * board has no use for it: see life_automaton_set_board_limit().
  */
 life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
 
