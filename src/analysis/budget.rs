@@ -6,6 +6,8 @@ use core::ops::ControlFlow;
 use super::memory::Memory;
 use crate::error::Error;
 
+/// The largest population that is analysed.
+pub(super) const MAX_CELLS: u64 = 1 << 24;
 /// The work of tracing the groups in one patch. The unit is the work of handling one cell, which is
 /// also about that of stepping one tile.
 pub(super) const TILE_WORK: u64 = 16;

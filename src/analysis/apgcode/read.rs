@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::STRIP_ROWS;
-use crate::analysis::census::MAX_CELLS;
+use crate::analysis::budget::MAX_CELLS;
 use crate::error::{Error, Excerpt};
 use crate::fallible;
 use crate::geometry::{Point, Rect, set_bits};

@@ -25,7 +25,7 @@ use core::{cmp::Reverse, ops::ControlFlow};
 pub use object::{Object, ObjectKind};
 pub(super) use separate::Depth;
 
-use super::budget::{Budget, TILE_WORK};
+use super::budget::{Budget, MAX_CELLS, TILE_WORK};
 use super::memory::{List, Memory};
 use super::motion::Part;
 use super::runner::Runner;
@@ -42,8 +42,6 @@ use patch::Patch;
 use pieces::Pieces;
 use space::Space;
 use whole::Verdict;
-
-pub(super) const MAX_CELLS: u64 = 1 << 24;
 
 /// A pattern split into objects. Every live cell is in exactly one of them.
 ///
