@@ -118,6 +118,15 @@ fn guns_and_puffers_make_what_they_are_said_to() {
 }
 
 #[test]
+fn a_block_beside_the_stream_leaves_a_gun_its_least_period() {
+    for distance in (103..900).step_by(50) {
+        let found =
+            identify(&scene(&[("gosper-gun", (0, 0)), ("block", (distance + 20, distance))]));
+        assert_eq!((found.kind(), found.period()), (Gun, Some(30)), "{distance}");
+    }
+}
+
+#[test]
 fn a_gun_whose_gliders_are_eaten_far_away_settles() {
     let found = identify(&scene(&[("gosper-gun", (0, 0)), (EATER, (344, 330))]));
     assert_eq!(found.kind(), Settles);

@@ -163,7 +163,7 @@ impl Forecast {
     }
 
     fn count_phases(&mut self, runner: &mut Runner, budget: &mut Budget) -> Result<(), Error> {
-        for flock in self.flocks.iter_mut() {
+        for flock in self.flocks.iter_mut().filter(|flock| flock.populations.is_empty()) {
             flock.populations.push(flock.cells.len() as u64)?;
             if flock.motion.period > 1 {
                 runner.load(&flock.cells, budget)?;

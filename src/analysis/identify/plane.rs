@@ -190,6 +190,7 @@ impl Inquiry {
                 && (!is_all_settled || period.is_multiple_of(population_period))
         };
         let mut trials = 0;
+        let mut unproved: List<(u64, Forecast)> = budget.memory.list();
         for period in (1..=8 * population_period).filter(is_likely) {
             if trials == MAX_CORE_TRIALS || budget.is_exhausted() {
                 break;
@@ -201,12 +202,21 @@ impl Inquiry {
             trials += 1;
             let scratch = &mut self.scratch;
             let patience = 8 * self.main.generation().max(period);
-            if let Some(mut forecast) =
-                sources::forecast(&parts, (period, &shifts), &later, scratch, budget)?
-                && forecast.prove(&cells, patience, scratch, budget)?
-            {
-                return Ok(Some(forecast));
+            let found = sources::forecast(&parts, (period, &shifts), &later, scratch, budget)?;
+            let Some(mut forecast) = found else { continue };
+            if !forecast.prove(&cells, patience, scratch, budget)? {
+                unproved.push((period, forecast))?;
+                continue;
             }
+            // A divisor of this period may have failed only because its proof gave up sooner.
+            for (divisor, mut shorter) in unproved.drain() {
+                if period.is_multiple_of(divisor)
+                    && shorter.prove(&cells, 4 * patience, scratch, budget)?
+                {
+                    return Ok(Some(shorter));
+                }
+            }
+            return Ok((!budget.is_exhausted()).then_some(forecast));
         }
         Ok(None)
     }
