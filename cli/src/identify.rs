@@ -109,7 +109,9 @@ fn describe(found: &Identification, automaton: &Automaton, limit: u64) -> String
         PatternKind::Settles => format!("It settles at generation {lifespan}."),
         PatternKind::Dies => format!("It dies at generation {lifespan}."),
         _ if reached < automaton.generation().saturating_add(limit) => {
-            format!("Unknown: by generation {reached} it had grown too large to follow.")
+            format!(
+                "Unknown: by generation {reached} it had grown too large to follow. A larger -n allows more work."
+            )
         }
         _ => {
             format!("Unknown within the limit, at generation {reached}. A larger -n looks further.")
