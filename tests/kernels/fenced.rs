@@ -62,7 +62,8 @@ mod mapped {
 
     impl Pages {
         pub fn new(len: usize) -> Self {
-            let (page, len) = (page_size(), len.next_multiple_of(page_size()));
+            // qemu refuses to protect no pages.
+            let (page, len) = (page_size(), len.max(1).next_multiple_of(page_size()));
             // SAFETY: the mapping is new, and the part made usable lies within it.
             unsafe {
                 let all = mmap_anonymous(
