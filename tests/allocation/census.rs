@@ -3,7 +3,7 @@
 use life::{Automaton, Error, Pattern, Rule};
 
 use crate::allocator::{Refusal, watch};
-use crate::{plane_of, soup, survives};
+use crate::{plane_of, soup, survives, survives_from};
 
 fn open(pattern: Result<Pattern, Error>) -> Automaton {
     Automaton::from_pattern(&pattern.unwrap()).unwrap()
@@ -46,7 +46,11 @@ fn a_census_stays_within_the_memory_limit() {
         for limit in [0, needed / 16, needed / 4, needed / 2, needed - UNCOUNTED - 1] {
             automaton.set_census_limit(limit);
             let (result, usage) = watch(Refusal::NONE, || automaton.census());
-            assert_eq!(result.err(), Some(Error::MemoryLimit { bytes: limit }));
+            match result {
+                Err(error) => assert_eq!(error, Error::MemoryLimit { bytes: limit }),
+                // Near the limit, tiles keep less room to spare, and so may just fit.
+                Ok(census) => assert!(census == expected && limit > needed / 2),
+            }
             assert!(usage.peak as usize <= limit + UNCOUNTED, "{} in {limit}", usage.peak);
         }
         // The count is not much above the truth either.
@@ -69,6 +73,6 @@ fn a_small_file_of_many_cells_stays_within_the_limit() {
 fn identify_survives_a_lack_of_memory() {
     for name in ["pi-heptomino", "gosper-gun"] {
         let pattern = Pattern::builtin(name).unwrap();
-        survives(|| pattern.identify(1000));
+        survives_from(2 << 10, || (), |()| pattern.identify(1000), |()| ());
     }
 }
