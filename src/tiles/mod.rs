@@ -396,9 +396,9 @@ impl Tiles {
     fn make_room(&mut self) -> Result<(), Error> {
         let len = self.links.len();
         if self.free.is_empty() && len == self.links.capacity() {
-            let capacity = (len + len / 2 + 16)
-                .min(self.memory_limit / Self::BYTES_EACH)
-                .min(u32::MAX as usize);
+            // While a phase is being copied, its old block is held too.
+            let room = self.memory_limit.saturating_sub(len * size_of::<Tile>());
+            let capacity = (len + len / 2 + 16).min(room / Self::BYTES_EACH).min(u32::MAX as usize);
             if capacity <= len.max(1) {
                 return Err(Error::MemoryLimit { bytes: self.memory_limit });
             }
