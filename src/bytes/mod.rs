@@ -35,7 +35,21 @@ use crate::simd::{Backend, Cpu, Vector};
 /// ```
 #[inline]
 pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
-    Backend::best().step(cells, cols, rows)
+    step_torus(cells, cols, rows, |panel| Program::run_life_on_best(panel))
+}
+
+#[inline(always)]
+fn step_torus(
+    cells: &mut [u8],
+    cols: usize,
+    rows: usize,
+    step_panel: impl Fn(&Panel<'_>),
+) -> Result<(), Error> {
+    check_length(cells.len(), cols, rows)?;
+    if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
+        in_panels(&image, &Rule::LIFE, step_panel);
+    }
+    Ok(())
 }
 
 /// Like [`step`], for rows that start `stride` bytes apart, under any rule and edges.
@@ -67,11 +81,7 @@ impl Backend {
     /// [`step`] on this back end.
     #[inline]
     pub fn step(self, cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
-        check_length(cells.len(), cols, rows)?;
-        if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
-            in_panels(&image, &Rule::LIFE, |panel| Program::run_life(self, panel));
-        }
-        Ok(())
+        step_torus(cells, cols, rows, |panel| Program::run_life(self, panel))
     }
 
     /// [`step_strided`] on this back end.

@@ -66,6 +66,12 @@ impl Program {
     pub fn run_life<S: Step>(backend: Backend, step: S) -> S::Output {
         backend.run(UnderConway(step))
     }
+
+    /// [`run_life`](Self::run_life) on the best back end.
+    #[inline(always)]
+    pub fn run_life_on_best<S: Step>(step: S) -> S::Output {
+        Backend::run_best(UnderConway(step))
+    }
 }
 
 struct UnderConway<S>(S);

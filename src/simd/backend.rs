@@ -112,6 +112,17 @@ impl Backend {
         Self::available().find(|&other| width(other) <= bytes).unwrap_or(Self(Kind::Portable))
     }
 
+    /// Runs on the best one. Every x86-64 has SSE2, so there the portable code is not linked.
+    #[inline(always)]
+    pub(crate) fn run_best<K: Kernel>(kernel: K) -> K::Output {
+        let best = Self::best();
+        #[cfg(x86_simd)]
+        if matches!(best.0, Kind::Sse2 | Kind::Portable) {
+            return super::sse2::run(kernel);
+        }
+        best.run(kernel)
+    }
+
     #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
