@@ -115,16 +115,16 @@ impl Backend {
     /// Runs on the best one. Every x86-64 has SSE2, so there the portable code is not linked.
     #[inline(always)]
     pub(crate) fn run_best<K: Kernel>(kernel: K) -> K::Output {
-        let best = Self::best();
-        #[cfg(x86_simd)]
-        if matches!(best.0, Kind::Sse2 | Kind::Portable) {
-            return super::sse2::run(kernel);
-        }
-        best.run(kernel)
+        Self::best().dispatch::<K, true>(kernel)
     }
 
     #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        self.dispatch::<K, false>(kernel)
+    }
+
+    #[inline(always)]
+    fn dispatch<K: Kernel, const IS_BEST: bool>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(x86_simd)]
             // SAFETY: only `available` makes this kind, after asking the CPU.
@@ -137,6 +137,8 @@ impl Backend {
             Kind::Avx2 => unsafe { super::avx2::run(kernel) },
             #[cfg(x86_simd)]
             Kind::Sse2 => super::sse2::run(kernel),
+            #[cfg(x86_simd)]
+            Kind::Portable if IS_BEST => super::sse2::run(kernel),
             #[cfg(arm_simd)]
             Kind::Neon => super::neon::run(kernel),
             #[cfg(wasm_simd)]
