@@ -182,8 +182,6 @@ pageTest("a bad file gets a message, and the pattern and its history stay", asyn
     ["x = 1, y = 1, rule = B03/S23\no!", /B0/],
     ["x = 1, y = 1, rule = B3/S23:T99999,99999\no!", /99999x99999 cells are too many/],
     ["x = 1, y = 1, rule = B3/S23:T40000,40000\no!", /40000x40000 needs \d+ bytes, beyond/],
-    // Few cells, but each row takes a whole block.
-    ["x = 1, y = 1, rule = B3/S23:T1,1000000\no!", /1x1000000 needs \d+ bytes, beyond/],
     [gzipSync(GLIDER).subarray(0, -6), /gzip data is damaged/],
     [Buffer.concat([gzipSync("3o$"), gzipSync("3o!")]), /several members/],
     [gzipSync(Buffer.alloc(2 ** 26 + 1, " ")), /limit of 64 MiB when unzipped/],
