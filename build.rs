@@ -5,7 +5,7 @@ use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
-    // The tests and benchmarks that compile C have no other way to learn the target.
+    // The tests that compile C have no other way to learn the target.
     let target = env::var("TARGET").expect("Cargo sets TARGET");
     println!("cargo::rustc-env=LIFE_TARGET={target}");
     let has_vectors = name_vector_family();

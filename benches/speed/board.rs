@@ -2,7 +2,7 @@
 
 use criterion::measurement::WallTime;
 use criterion::{BenchmarkGroup, Criterion, Throughput};
-use life::{Backend, Board, Rule, Window};
+use life::{Backend, Board, Grid, Rule, Window};
 
 use crate::soup;
 
@@ -42,13 +42,51 @@ pub fn sizes(criterion: &mut Criterion) {
 pub fn rules(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("rules");
     for backend in Backend::available() {
-        for rule in [Rule::LIFE, "B1358/S0247".parse().unwrap()] {
+        for rule in ["Life", "B1358/S0247", "tlife"].map(|text| text.parse::<Rule>().unwrap()) {
             bench(&mut group, &format!("{backend}/{rule}"), (1024, 1024), |board| {
                 board.set_backend(backend);
                 board.set_rule(rule);
             });
         }
     }
+}
+
+/// Each twisted or shifted grid beside the torus, in long advances and in single steps.
+pub fn surfaces(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("surfaces");
+    let ways =
+        [("life", "Life", GENERATIONS), ("single", "Life", 1), ("hex", "B2/S34H", GENERATIONS)];
+    for (name, rule, generations) in ways {
+        for side in [1024, 4096] {
+            for spelling in ["Tn,n", "Tn+5,n", "Tn,n+5", "Kn*,n", "Kn,n*+1", "Cn,n", "Sn"] {
+                let spelling = spelling.replace('n', &side.to_string());
+                let board = std::cell::LazyCell::new(|| {
+                    let (grid, rule) = (spelling.parse().unwrap(), rule.parse().unwrap());
+                    std::cell::RefCell::new(checked_soup_on(grid, rule))
+                });
+                group.throughput(Throughput::Elements(side * side * generations));
+                group.bench_function(format!("{name}/{spelling}"), |bencher| {
+                    let mut board = board.borrow_mut();
+                    bencher.iter(|| board.advance(generations));
+                });
+            }
+        }
+    }
+}
+
+/// A soup whose first step has been checked along the diagonal and the edges.
+fn checked_soup_on(grid: Grid, rule: Rule) -> Board {
+    let mut before = Board::on(grid).unwrap().with_rule(rule);
+    before.randomize(0.5, 1).unwrap();
+    let (after, last) = (before.advanced(1).unwrap(), before.cols() - 1);
+    for (x, y) in (0..=last).flat_map(|i| [(i, i), (i, 0), (i, last), (0, i), (last, i)]) {
+        let around = (0..9).fold(0, |cells, i| {
+            let (x, y) = grid.resolve(x as i64 + i % 3 - 1, y as i64 + i / 3 - 1).unwrap();
+            2 * cells + u16::from(before.get(x as usize, y as usize))
+        });
+        assert_eq!(after.get(x, y), rule.outcome(around));
+    }
+    after
 }
 
 pub fn threads(criterion: &mut Criterion) {

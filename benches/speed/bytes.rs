@@ -1,7 +1,9 @@
 //! Byte arrays: each back end beside the textbook C and the speed of memory.
 
+use std::env;
 use std::ffi::c_uint;
 use std::path::Path;
+use std::process::Command;
 
 use criterion::{BenchmarkId, Criterion, Throughput};
 use libloading::Library;
@@ -14,15 +16,13 @@ type CStep = unsafe extern "C" fn(*mut u8, c_uint, c_uint);
 /// t3.c and rewrite.c, compiled for this very CPU.
 fn baselines() -> Library {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baselines.so");
-    let mut cc = cc::Build::new();
-    cc.target(env!("LIFE_TARGET")).host(env!("LIFE_TARGET")).opt_level(3).debug(false);
-    cc.cargo_metadata(false).warnings_into_errors(true).flag("-march=native");
+    let mut cc = Command::new(env::var_os("CC").unwrap_or("cc".into()));
+    cc.args(["-O3", "-march=native", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared"]);
     if cfg!(target_arch = "x86_64") {
-        cc.flag("-mprefer-vector-width=512");
+        cc.arg("-mprefer-vector-width=512");
     }
-    let mut command = cc.get_compiler().to_command();
-    command.args(["-shared", "-Dlife=t3_life", "tests/c/t3.c", "benches/speed/rewrite.c", "-o"]);
-    assert!(command.arg(&path).status().unwrap().success());
+    cc.args(["-Dlife=t3_life", "../tests/c/t3.c", "speed/rewrite.c", "-o"]);
+    assert!(cc.arg(&path).status().unwrap().success());
     // SAFETY: the library has no code that runs when it is loaded.
     unsafe { Library::new(path) }.unwrap()
 }

@@ -1,4 +1,4 @@
-//! `cargo bench --features files,rayon -- FILTER`. Throughput is in cell updates a second, and each
+//! `cargo bench --bench speed -- FILTER`. Throughput is in cell updates a second, and each
 //! benchmark checks its answer before it is timed.
 
 mod board;
@@ -29,6 +29,7 @@ fn main() {
         bytes::steps,
         board::sizes,
         board::rules,
+        board::surfaces,
         board::threads,
         board::windows,
         many::batches,
