@@ -9,6 +9,9 @@ const DIRECTIONS: [(isize, isize); 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 
 /// Writes the generation after `cells` to `next`. Both hold `cols` × `rows` bytes, row by row.
+///
+/// # Errors
+/// [`Error::Length`].
 pub fn step(
     cells: &[u8],
     next: &mut [u8],
