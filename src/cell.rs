@@ -16,6 +16,7 @@ use crate::rule::Rule;
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Cell {
     /// Shown as `.` and stored as 0.
     #[default]
@@ -30,11 +31,13 @@ impl Cell {
         matches!(self, Self::Alive)
     }
 
-    /// The cell's state one generation later.
+    /// The cell's state one generation later. The neighbours come row by row from the north-west.
     #[must_use]
     pub fn next(self, neighbours: [Self; 8], rule: Rule) -> Self {
-        let count = neighbours.iter().filter(|cell| cell.is_alive()).count() as u8;
-        Self::from(if self.is_alive() { rule.survives(count) } else { rule.is_born(count) })
+        let [nw, n, ne, w, e, sw, s, se] = neighbours;
+        let cells = [nw, n, ne, w, self, e, sw, s, se];
+        rule.outcome(cells.iter().fold(0, |bits, cell| bits << 1 | u16::from(cell.is_alive())))
+            .into()
     }
 }
 

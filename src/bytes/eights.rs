@@ -84,7 +84,7 @@ impl Step for Eights<'_> {
 mod tests {
     use alloc::vec::Vec;
 
-    use super::{Eights, MAX_CELLS};
+    use super::{Eights, MAX_CELLS, WIDEST};
     use crate::circuit::Program;
     use crate::grid::Edges;
     use crate::reference;
@@ -95,16 +95,19 @@ mod tests {
     fn each_board_is_the_reference_and_the_rest_is_left_alone() {
         let sizes =
             [(1, 1), (3, 5), (8, 8), (13, 5), (16, 16), (25, 25), (32, 32), (63, 65), (1, 4096)];
-        for (cols, rows) in sizes.into_iter().filter(|(cols, rows)| cols * rows <= MAX_CELLS) {
-            let (area, count) = (cols * rows, 17 + 64 / (cols * rows));
+        let fits = |&(cols, rows): &(usize, usize)| cols < WIDEST && cols * rows <= MAX_CELLS;
+        for (cols, rows) in sizes.into_iter().filter(fits) {
+            let (area, count) = (cols * rows, 17 + WIDEST / (cols * rows));
             let noise =
                 |i: usize| ((i as u32).wrapping_mul(0x9e37_79b9) >> 13).wrapping_mul(i as u32 | 1);
             let start: Vec<u8> = (0..area * count)
                 .map(|i| (noise(i) >> 9) as u8 * (noise(i) >> 20 & 1) as u8)
                 .collect();
-            for (rule, edges) in
-                [(Rule::LIFE, Edges::Torus), ("B0146/S035".parse().unwrap(), Edges::Dead)]
-            {
+            for (rule, edges) in [
+                (Rule::LIFE, Edges::Torus),
+                ("B0146/S035".parse().unwrap(), Edges::Dead),
+                (Rule::from_fn(&|cells| noise(cells.into()) >> 20 & 1 == 1), Edges::Torus),
+            ] {
                 let mut wanted = start.clone();
                 for (old, new) in start.chunks(area).zip(wanted.chunks_mut(area)).take(16) {
                     reference::step(old, new, cols, rows, rule, edges).unwrap();

@@ -33,6 +33,9 @@ use crate::simd::{Backend, Cpu, Vector};
 /// assert_eq!([cells[7], cells[12], cells[17]], [255; 3]); // and standing up
 /// # Ok::<(), life::Error>(())
 /// ```
+///
+/// # Errors
+/// [`Error::Length`] unless there are `cols` × `rows` bytes.
 #[inline]
 pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
     step_torus(cells, cols, rows, |panel| Program::run_life_on_best(panel))
@@ -47,7 +50,7 @@ fn step_torus(
 ) -> Result<(), Error> {
     check_length(cells.len(), cols, rows)?;
     if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
-        in_panels(&image, &Rule::LIFE, step_panel);
+        in_panels(&image, |cells| Rule::LIFE.outcome(cells), step_panel);
     }
     Ok(())
 }
@@ -65,6 +68,9 @@ fn step_torus(
 /// assert_eq!(image, [255, 255, 7, 255, 255, 7]);
 /// # Ok::<(), life::Error>(())
 /// ```
+///
+/// # Errors
+/// [`Error::Stride`] if the rows overlap or run past the end.
 #[inline]
 pub fn step_strided(
     cells: &mut [u8],
@@ -106,7 +112,7 @@ impl Backend {
 
     pub(crate) fn step_image(self, image: &Image<'_>, rule: &Rule) {
         let program = Program::compile(rule);
-        in_panels(image, rule, |panel| program.run(self, panel));
+        in_panels(image, |cells| rule.outcome(cells), |panel| program.run(self, panel));
     }
 }
 

@@ -7,7 +7,6 @@
 use core::ops::Range;
 
 use crate::image::Image;
-use crate::rule::Rule;
 
 /// The width of the two row buffers, which are nearly all of the stack that a step takes.
 pub(super) const MAX_COLS: usize = if cfg!(small_stack) { 256 } else { 16 << 10 };
@@ -58,9 +57,10 @@ impl Seam<'_> {
     }
 }
 
-/// Steps the image by having `step` step each of its panels.
+/// Steps the image by having `step` step each of its panels. The seams go by `rule`, which is
+/// a [`Rule::outcome`](crate::Rule::outcome): as a function, it lets Life link no other rule.
 #[inline]
-pub(super) fn in_panels(image: &Image<'_>, rule: &Rule, step: impl Fn(&Panel<'_>)) {
+pub(super) fn in_panels(image: &Image<'_>, rule: impl Fn(u16) -> bool, step: impl Fn(&Panel<'_>)) {
     if image.width() <= MAX_COLS {
         step(&Panel { image, seams: None })
     } else {
@@ -69,7 +69,7 @@ pub(super) fn in_panels(image: &Image<'_>, rule: &Rule, step: impl Fn(&Panel<'_>
 }
 
 #[inline(never)]
-fn cut(image: &Image<'_>, rule: &Rule, step: impl Fn(&Panel<'_>)) {
+fn cut(image: &Image<'_>, rule: impl Fn(u16) -> bool, step: impl Fn(&Panel<'_>)) {
     let cols = image.width();
     // The last panel takes the remainder too.
     let seams = (0..cols / SPACING).map(|i| i * SPACING);
@@ -79,7 +79,7 @@ fn cut(image: &Image<'_>, rule: &Rule, step: impl Fn(&Panel<'_>)) {
     for x in seams.clone() {
         let west =
             if x > 0 { Some(column(x - 1)) } else { image.wraps().then(|| column(cols - 1)) };
-        step_seam(west.as_ref(), &column(x), &column(x + 1), rule);
+        step_seam(west.as_ref(), &column(x), &column(x + 1), &rule);
     }
     for x in seams.clone() {
         let is_last = cols - x < 2 * SPACING;
@@ -102,7 +102,12 @@ fn cut(image: &Image<'_>, rule: &Rule, step: impl Fn(&Panel<'_>)) {
 }
 
 /// The three images are single columns of one height.
-fn step_seam(west: Option<&Image<'_>>, seam: &Image<'_>, east: &Image<'_>, rule: &Rule) {
+fn step_seam(
+    west: Option<&Image<'_>>,
+    seam: &Image<'_>,
+    east: &Image<'_>,
+    rule: impl Fn(u16) -> bool,
+) {
     let rows = seam.rows();
     // SAFETY: it is only asked for rows of the image.
     let cell = |column: &Image<'_>, y: usize| u16::from(unsafe { *column.row(y) } != 0);
@@ -115,6 +120,6 @@ fn step_seam(west: Option<&Image<'_>>, seam: &Image<'_>, east: &Image<'_>, rule:
         around = (around << 3 | if y + 1 < rows { three(y + 1) } else { beyond_last }) & 511;
         let old = (around >> 5 & 4 | around >> 3 & 2 | around >> 1 & 1) as u8;
         // SAFETY: the row is in the image.
-        unsafe { *seam.row(y) = if rule.outcome(around) { old | NEXT } else { old } };
+        unsafe { *seam.row(y) = if rule(around) { old | NEXT } else { old } };
     }
 }

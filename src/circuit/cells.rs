@@ -126,6 +126,23 @@ impl<V: Vector> Neighbourhood<V> {
     }
 }
 
+/// A loop of up to four rounds, spelled out. The compiler would leave one around a long circuit as
+/// a loop, and the arrays that it indexes could then not stay in registers.
+#[cfg(feature = "alloc")]
+macro_rules! unrolled {
+    (for $i:ident in 0..$rounds:ident $body:block) => {
+        const { assert!($rounds <= 4) };
+        unrolled!($i, $rounds, $body, 0 1 2 3);
+    };
+    ($i:ident, $rounds:ident, $body:block, $($round:literal)*) => {
+        $(if const { $round < $rounds } {
+            // The remainder keeps the rounds that are left out from indexing out of bounds.
+            let $i = const { $round % $rounds };
+            $body
+        })*
+    };
+}
+
 /// The last two lines that a walk has seen, `N` abreast. They stay in registers, so that each line
 /// is read once, and may be overwritten as soon as the next has been read.
 #[cfg(feature = "alloc")]
@@ -140,9 +157,10 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
     #[inline(always)]
     pub fn southward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
         let mut next = [after[0].middle(); N];
-        for (i, next) in next.iter_mut().enumerate() {
-            *next = circuit.next(&Neighbourhood::of_rows(&self.before[i], &self.own[i], &after[i]));
-        }
+        unrolled!(for i in 0..N {
+            let around = Neighbourhood::of_rows(&self.before[i], &self.own[i], &after[i]);
+            next[i] = circuit.next(&around);
+        });
         (self.before, self.own) = (self.own, after);
         next
     }
@@ -155,11 +173,11 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
         [after, further]: [[Line<V>; N]; 2],
     ) -> [[V; N]; 2] {
         let (mut upper, mut lower) = ([after[0].middle(); N], [after[0].middle(); N]);
-        for i in 0..N {
+        unrolled!(for i in 0..N {
             let first = Neighbourhood::of_rows(&self.before[i], &self.own[i], &after[i]);
             let second = Neighbourhood::of_rows(&self.own[i], &after[i], &further[i]);
             [upper[i], lower[i]] = circuit.next_two(&first, &second);
-        }
+        });
         (self.before, self.own) = (after, further);
         [upper, lower]
     }
@@ -168,10 +186,10 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
     #[inline(always)]
     pub fn eastward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
         let mut next = [after[0].middle(); N];
-        for (i, next) in next.iter_mut().enumerate() {
+        unrolled!(for i in 0..N {
             let around = Neighbourhood::of_columns(&self.before[i], &self.own[i], &after[i]);
-            *next = circuit.next(&around);
-        }
+            next[i] = circuit.next(&around);
+        });
         (self.before, self.own) = (self.own, after);
         next
     }

@@ -5,15 +5,17 @@
 
 mod cells;
 mod conway;
+mod table;
 mod totalistic;
 
 #[cfg(feature = "alloc")]
 pub(crate) use cells::Sweep;
 pub(crate) use cells::{Line, Neighbourhood};
 use conway::Conway;
+use table::Table;
 use totalistic::Outcomes;
 
-use crate::rule::Rule;
+use crate::rule::{Form, Rule};
 use crate::simd::{Backend, Cpu, Kernel, Vector};
 
 pub(crate) trait Circuit<V> {
@@ -46,11 +48,16 @@ pub(crate) struct Program(Kind);
 enum Kind {
     Conway,
     Totalistic(Outcomes),
+    Table([u8; 64]),
 }
 
 impl Program {
     pub fn compile(rule: &Rule) -> Self {
-        Self(if *rule == Rule::LIFE { Kind::Conway } else { Kind::Totalistic(Outcomes::of(rule)) })
+        Self(match *rule.form() {
+            _ if *rule == Rule::LIFE => Kind::Conway,
+            Form::Totalistic { birth, survival } => Kind::Totalistic(Outcomes::of(birth, survival)),
+            Form::Table(table) => Kind::Table(table),
+        })
     }
 
     #[inline]
@@ -58,25 +65,28 @@ impl Program {
         match &self.0 {
             Kind::Conway => Self::run_life(backend, step),
             Kind::Totalistic(outcomes) => backend.run(UnderTotalistic(step, outcomes)),
+            Kind::Table(table) => backend.run(UnderTable(step, table)),
         }
     }
 
     /// Apart from the other rules, so that a program that wants only Life links only Life.
     #[inline(always)]
     pub fn run_life<S: Step>(backend: Backend, step: S) -> S::Output {
-        backend.run(UnderConway(step))
+        backend.run(UnderConway::<_, false>(step))
     }
 
     /// [`run_life`](Self::run_life) on the best back end.
     #[inline(always)]
     pub fn run_life_on_best<S: Step>(step: S) -> S::Output {
-        Backend::run_best(UnderConway(step))
+        Backend::run_best(UnderConway::<_, true>(step))
     }
 }
 
-struct UnderConway<S>(S);
+/// `ON_BEST` only makes another type, which this crate never compiles for itself. So the crate that
+/// calls [`step`](crate::step) compiles all of it, and links nothing that lies beside our own kernels.
+struct UnderConway<S, const ON_BEST: bool>(S);
 
-impl<S: Step> Kernel for UnderConway<S> {
+impl<S: Step, const ON_BEST: bool> Kernel for UnderConway<S, ON_BEST> {
     type Output = S::Output;
     const BYTEWISE: bool = S::BYTEWISE;
 
@@ -95,5 +105,17 @@ impl<S: Step> Kernel for UnderTotalistic<'_, S> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) -> S::Output {
         self.0.run(cpu, &self.1.circuit(cpu))
+    }
+}
+
+struct UnderTable<'a, S>(S, &'a [u8; 64]);
+
+impl<S: Step> Kernel for UnderTable<'_, S> {
+    type Output = S::Output;
+    const BYTEWISE: bool = S::BYTEWISE;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) -> S::Output {
+        self.0.run(cpu, &Table { outcomes: self.1, cpu })
     }
 }

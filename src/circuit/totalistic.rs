@@ -8,7 +8,6 @@ use core::cell::Cell;
 
 use super::Circuit;
 use super::cells::Neighbourhood;
-use crate::rule::Rule;
 use crate::simd::{Cpu, Vector};
 
 /// For each count of pairs, the function for an even total, and what an odd one changes in it.
@@ -17,10 +16,9 @@ use crate::simd::{Cpu, Vector};
 pub(super) struct Outcomes([[u8; 2]; 5]);
 
 impl Outcomes {
-    pub fn of(rule: &Rule) -> Self {
-        let function = |total: u8| {
-            u8::from(rule.is_born(total)) | u8::from(rule.survives(total.wrapping_sub(1))) << 1
-        };
+    pub fn of(birth: u16, survival: u16) -> Self {
+        // A live centre is itself one of the total.
+        let function = |total: u8| (birth >> total & 1 | (survival << 1 >> total & 1) << 1) as u8;
         Self([0, 2, 4, 6, 8].map(|even| [function(even), function(even) ^ function(even + 1)]))
     }
 

@@ -1,6 +1,7 @@
 //! AVX2: Haswell, Zen and later.
 
 use core::arch::x86_64::*;
+use core::mem::transmute;
 
 use super::cpu::{Cpu, Kernel};
 use super::vector::{Vector, intrinsics};
@@ -21,6 +22,11 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(unsafe { Cpu::<Avx2>::assume() })
 }
 
+#[target_feature(enable = "avx2")]
+fn call<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
 impl Avx2 {
     // Byte shifts stop at the middle of a register, so each goes through the straddling halves.
     intrinsics! {
@@ -31,6 +37,7 @@ impl Avx2 {
 // SAFETY: the type is one private register.
 unsafe impl Vector for Avx2 {
     const BYTES: usize = 32;
+    const HAS_BLEND: bool = true;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {
@@ -67,6 +74,10 @@ unsafe impl Vector for Avx2 {
             let nibble = self.shift_right(bit as u32 & 4).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
             _mm256_shuffle_epi8(table.0, nibble.0)
         }
+        fn shuffle(self, table: &[u8; 16]) {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*table)), self.0)
+        }
+        fn blend(self, ones: Self, zeros: Self) { _mm256_blendv_epi8(zeros.0, ones.0, self.0) }
         fn previous_bytes(self, before: Self) {
             _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
         }
@@ -101,6 +112,12 @@ unsafe impl Vector for Avx2 {
                 Self(_mm256_permute2x128_si256::<0x31>(low, high)),
             ]
         }
+    }
+
+    #[inline(always)]
+    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { call(work) }
     }
 
     #[inline(always)]

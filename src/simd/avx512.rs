@@ -7,6 +7,7 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::cpu::{Cpu, Kernel};
+use super::gfni;
 use super::vector::{Vector, intrinsics};
 
 cpufeatures::new!(skylake, "avx512f", "avx512bw", "popcnt");
@@ -34,6 +35,16 @@ pub(super) fn run_skylake<K: Kernel>(kernel: K) -> K::Output {
 pub(super) fn run_ice_lake<K: Kernel>(kernel: K) -> K::Output {
     // SAFETY: this function has the instruction set enabled.
     kernel.run(unsafe { Cpu::<Avx512<true>>::assume() })
+}
+
+#[target_feature(enable = "avx512f,avx512bw")]
+fn call_on_skylake<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}
+
+#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
+fn call_on_ice_lake<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 /// The indices that pick 64 bytes out of two vectors, from byte `first` on.
@@ -77,6 +88,7 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
     const BYTES: usize = 64;
     const REGISTERS: usize = 32;
     const HAS_TERNARY: bool = true;
+    const HAS_GFNI: bool = ICE_LAKE;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {
@@ -122,6 +134,16 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
             } else {
                 _mm512_alignr_epi8::<1>(_mm512_alignr_epi64::<2>(after.0, self.0), self.0)
             }
+        }
+        fn look_up(self, table: &[u8; 64]) {
+                // A shuffle reaches 16 bytes. Each quarter overwrites the bytes that lie in or past it.
+                let quarters = transmute::<[u8; 64], [__m128i; 4]>(*table);
+                let mut bytes = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarters[0]), self.0);
+                for (first, quarter) in [(16, quarters[1]), (32, quarters[2]), (48, quarters[3])] {
+                    let reached = _mm512_cmpge_epu8_mask(self.0, _mm512_set1_epi8(first));
+                    bytes = _mm512_mask_shuffle_epi8(bytes, reached, _mm512_broadcast_i32x4(quarter), self.0);
+                }
+                bytes
         }
         fn splat_lane(self, lane: usize) { _mm512_permutexvar_epi64(Self::splat(lane as u64).0, self.0) }
         fn previous_lanes(self, before: Self) { _mm512_alignr_epi64::<7>(self.0, before.0) }
@@ -169,6 +191,21 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
                 ]
             }
         }
+    }
+
+    #[inline(always)]
+    fn look_up_nibbles([a, b, c, d, e, f, g]: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        assert!(ICE_LAKE);
+        // SAFETY: the vectors prove the instruction set, which is Ice Lake's.
+        let [a, b, c, d] =
+            unsafe { gfni::look_up_nibbles([a.0, b.0, c.0, d.0, e.0, f.0, g.0], table) };
+        [Self(a), Self(b), Self(c), Self(d)]
+    }
+
+    #[inline(always)]
+    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
+        // SAFETY: `self` proves the instruction set.
+        unsafe { if ICE_LAKE { call_on_ice_lake(work) } else { call_on_skylake(work) } }
     }
 
     #[inline(always)]

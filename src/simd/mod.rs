@@ -19,6 +19,8 @@ mod vector;
 mod avx2;
 #[cfg(x86_simd)]
 mod avx512;
+#[cfg(x86_simd)]
+mod gfni;
 #[cfg(arm_simd)]
 mod neon;
 #[cfg(x86_simd)]

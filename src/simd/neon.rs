@@ -62,6 +62,7 @@ unsafe impl Vector for Neon {
             vbslq_u8(vdupq_n_u8(1 << bit), vtstq_u8(bytes.0, bytes.0), self.0)
         }
         fn has_bit(self, bit: usize) { vtstq_u8(self.0, vdupq_n_u8(1 << bit)) }
+        fn look_up(self, table: &[u8; 64]) { vqtbl4q_u8(vld1q_u8_x4(table.as_ptr()), self.0) }
         fn previous_bytes(self, before: Self) { vextq_u8::<15>(before.0, self.0) }
         fn next_bytes(self, after: Self) { vextq_u8::<1>(self.0, after.0) }
         fn previous_lanes(self, before: Self) { vextq_u8::<8>(before.0, self.0) }

@@ -62,6 +62,18 @@ impl Kernel for Methods {
         each_byte("first half", a.interleave(b)[0], &|i| [x, y][i % 2][i / 2]);
         each_byte("second half", a.interleave(b)[1], &|i| [x, y][i % 2][(n + i) / 2]);
         each_byte("splat_byte_of", cpu.splat_byte_of(a, 5), &|_| x[5]);
+        let table = from_fn(|i| (i * 37 + 11) as u8);
+        for flip in 0..64 {
+            let indices = a.xor(cpu.splat_byte(flip)).and(cpu.splat_byte(63));
+            each_byte("look_up", indices.look_up(&table), &|i| {
+                table[usize::from(x[i] ^ flip) % 64]
+            });
+        }
+        if V::HAS_BLEND {
+            let (indices, quarter) = (a.and(cpu.splat_byte(15)), &table.as_chunks().0[1]);
+            each_byte("shuffle", indices.shuffle(quarter), &|i| quarter[usize::from(x[i] & 15)]);
+            each_byte("blend", a.blend(b, c), &|i| if x[i] >= 128 { y[i] } else { z[i] });
+        }
         let packed = |i: usize| (0..8).map(|bit| u8::from([x, y, z][bit % 3][i] != 0) << bit).sum();
         each_byte("pack_rows", V::pack_rows([a, b, c, a, b, c, a, b]), &packed);
         for bit in 0..8 {

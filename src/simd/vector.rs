@@ -14,6 +14,10 @@ pub(crate) unsafe trait Vector: Copy {
     const REGISTERS: usize = 16;
     /// Whether there is an instruction for [`Vector::ternary`]. If not, it must not be called.
     const HAS_TERNARY: bool = false;
+    /// The same for [`Vector::look_up_nibbles`].
+    const HAS_GFNI: bool = false;
+    /// The same for [`Vector::shuffle`] and [`Vector::blend`].
+    const HAS_BLEND: bool = false;
 
     /// # Safety
     /// The CPU has the instruction set.
@@ -69,6 +73,24 @@ pub(crate) unsafe trait Vector: Copy {
         to.copy_from_slice(&bytes[..to.len()]);
     }
 
+    /// `table[byte]` for each byte, which is less than 64.
+    #[inline(always)]
+    fn look_up(mut self, table: &[u8; 64]) -> Self {
+        // SAFETY: a vector is plain bytes, and any bytes are a valid one.
+        let bytes =
+            unsafe { core::slice::from_raw_parts_mut((&raw mut self).cast::<u8>(), Self::BYTES) };
+        bytes.iter_mut().for_each(|byte| *byte = table[usize::from(*byte % 64)]);
+        self
+    }
+
+    /// Does `work`, which must be `#[inline(always)]`, in a function of its own that has the
+    /// instruction set, so that all who call it with one closure can share its code. With AVX2 and
+    /// AVX-512 the optimiser may inline it, since there a call would take a quarter of the time.
+    #[inline(never)]
+    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
+        work()
+    }
+
     /// In each lane, each bit's predecessor, the first taking the last of that lane of `before`.
     #[inline(always)]
     fn previous_bits(self, before: Self) -> Self {
@@ -85,6 +107,25 @@ pub(crate) unsafe trait Vector: Copy {
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, _b: Self, _c: Self) -> Self {
         unreachable!("callers ask HAS_TERNARY first")
+    }
+
+    /// For each bit position, the four bits of a nibble of `table`, the lowest first. `index` has the
+    /// seven bits that choose it: whether it is a high nibble, and then its byte from the top bit down.
+    #[inline(always)]
+    fn look_up_nibbles(_index: [Self; 7], _table: &[u8; 64]) -> [Self; 4] {
+        unreachable!("callers ask HAS_GFNI first")
+    }
+
+    /// `table[byte]` for each byte, which is less than 16.
+    #[inline(always)]
+    fn shuffle(self, _table: &[u8; 16]) -> Self {
+        unreachable!("callers ask HAS_BLEND first")
+    }
+
+    /// The bytes of `ones` where those of `self` have their top bit set, and of `zeros` elsewhere.
+    #[inline(always)]
+    fn blend(self, _ones: Self, _zeros: Self) -> Self {
+        unreachable!("callers ask HAS_BLEND first")
     }
 
     /// Lane `lane` in every lane. Like [`Vector::ternary`], it is only for AVX-512.

@@ -52,6 +52,12 @@ unsafe impl Vector for Simd128 {
             v128_or(self.0, u64x2_shl(u8x16_min(bytes.0, u8x16_splat(1)), bit as u32))
         }
         fn has_bit(self, bit: usize) { i8x16_lt(u64x2_shl(self.0, 7 - bit as u32), opaque_zero()) }
+        fn look_up(self, table: &[u8; 64]) {
+            // A swizzle reaches 16 bytes, and gives 0 for an index beyond them.
+            let [a, b, c, d] = core::mem::transmute::<[u8; 64], [v128; 4]>(*table);
+            let within = |quarter, first| u8x16_swizzle(quarter, v128_xor(self.0, u8x16_splat(first)));
+            v128_or(v128_or(within(a, 0), within(b, 16)), v128_or(within(c, 32), within(d, 48)))
+        }
         fn previous_bytes(self, before: Self) {
             u8x16_shuffle::<15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30>(
                 before.0, self.0,

@@ -1,5 +1,7 @@
 //! Each circuit, on all 512 neighbourhoods.
 
+use std::array::from_fn;
+
 use life::{Backend, Board, Edges, Rule};
 
 use crate::expected;
@@ -14,7 +16,9 @@ fn every_neighbourhood_has_the_outcome_of_the_reference() {
     // Each birth and each survival alone, then none, all, and an even mixture.
     let masks = (0..18).map(|n| 1u32 << n).chain([0, (1 << 18) - 1, 0x2_d2b5]);
     let rules = masks.map(|n| Rule::from_masks(n as u16 & 511, (n >> 9) as u16).unwrap());
-    for rule in rules.chain([Rule::LIFE]) {
+    // A copy of each of the nine cells, which between them tell every two outcomes apart.
+    let copies = (0..9).map(|bit| Rule::from_outcomes(&from_fn(|cells| cells >> bit & 1 == 1)));
+    for rule in rules.chain(copies).chain([Rule::LIFE, "tlife".parse().unwrap()]) {
         let wanted = expected(&cells, cols, rule, Edges::Dead, 1);
         for backend in Backend::available() {
             let mut bytes = cells.clone();
