@@ -1,5 +1,8 @@
 //! Rectangles, windows and symmetries. x grows to the right and y downward.
 
+use core::hash::{Hash, Hasher};
+use core::{fmt, str::FromStr};
+
 use crate::error::{Error, check_length};
 
 /// The (x, y) of a cell.
@@ -7,6 +10,7 @@ pub(crate) type Point = (i64, i64);
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The leftmost column.
     pub x: i64,
@@ -59,6 +63,20 @@ impl Rect {
         let rows = |rect: Self| rect.y.abs_diff(y).saturating_add(rect.rows);
         Self { x, y, cols: cols(self).max(cols(other)), rows: rows(self).max(rows(other)) }
     }
+
+    /// The cells that lie in both, if there are any.
+    pub fn intersection(self, other: Self) -> Option<Self> {
+        let overlap = |(a, a_len): (i64, u64), (b, b_len): (i64, u64)| {
+            let start = a.max(b);
+            let len = a_len
+                .saturating_sub(start.abs_diff(a))
+                .min(b_len.saturating_sub(start.abs_diff(b)));
+            (len > 0).then_some((start, len))
+        };
+        let (x, cols) = overlap((self.x, self.cols), (other.x, other.cols))?;
+        let (y, rows) = overlap((self.y, self.rows), (other.y, other.rows))?;
+        Some(Self { x, y, cols, rows })
+    }
 }
 
 /// A view of the cells as `cols` × `rows` pixels, each a square of 2^`zoom` cells a side.
@@ -66,6 +84,7 @@ impl Rect {
 /// A pixel is 255 if any of its cells is alive, else 0. Pixels lie on multiples of their size:
 /// the top-left one is the pixel that holds cell (`x`, `y`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Window {
     /// A column in the leftmost pixel.
     pub x: i64,
@@ -91,6 +110,7 @@ impl Window {
 
 /// One of the eight ways to lay a pattern down. Rotations are clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Orientation {
     /// As it is.
     #[default]
@@ -145,12 +165,64 @@ impl Orientation {
     }
 }
 
+/// The names of [`Orientation::ALL`].
+const NAMES: [&str; 8] = [
+    "identity",
+    "rotate-90",
+    "rotate-180",
+    "rotate-270",
+    "mirror-x",
+    "mirror-y",
+    "transpose",
+    "anti-transpose",
+];
+
+impl fmt::Display for Orientation {
+    /// `identity`, `rotate-90`, `mirror-x`, `anti-transpose` and so on.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(NAMES[*self as usize])
+    }
+}
+
+impl FromStr for Orientation {
+    type Err = Error;
+
+    /// Accepts the names that `Display` gives.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        const KNOWN: &str = "an orientation is identity, rotate-90, rotate-180, rotate-270, \
+                             mirror-x, mirror-y, transpose or anti-transpose";
+        let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
+        index.map(|index| Self::ALL[index]).ok_or(Error::Argument(KNOWN))
+    }
+}
+
 /// `len` live cells in a row, from (`x`, `y`) to the right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Run {
     pub x: i64,
     pub y: i64,
     pub len: u64,
+}
+
+impl Run {
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        (0..self.len).map(move |i| (self.x.wrapping_add_unsigned(i), self.y))
+    }
+}
+
+/// Hashes cells that come in any order. A tree may hold more than could ever be listed, so a great
+/// many are told apart only by their number and their box.
+pub(crate) fn hash_cells(
+    population: u128,
+    bounds: Option<Rect>,
+    cells: impl Iterator<Item = Point>,
+    state: &mut impl Hasher,
+) {
+    const MAX_LISTED: u128 = 1 << 20;
+    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let listed = cells.take(if population <= MAX_LISTED { usize::MAX } else { 0 });
+    let sum = listed.map(|(x, y)| mix(mix(mix(x as u64) ^ y as u64))).fold(0, u64::wrapping_add);
+    (population, bounds, sum).hash(state);
 }
 
 /// The positions of a word's set bits, the lowest first.

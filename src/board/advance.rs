@@ -18,7 +18,10 @@ use crate::grid::topology::Topology;
 use crate::simd::{Backend, Lanes};
 
 /// Generations in a round, at most.
-const ROUND: u64 = 16;
+pub(super) const ROUND: u64 = 16;
+
+/// Who is told, if anyone, how many generations are done.
+pub(super) type Progress<'a> = Option<&'a mut dyn FnMut(u64) -> ControlFlow<()>>;
 
 /// One row's words of a block.
 pub(super) type BorderBlock = [u64; WORDS];
@@ -29,6 +32,11 @@ pub(super) fn border_len(layout: &Layout) -> usize {
 }
 
 impl Board {
+    /// Advances by one generation. Many at once are faster: see [`advance`](Self::advance).
+    pub fn step(&mut self) {
+        self.advance(1);
+    }
+
     /// Advances by `generations`. It needs no more memory, and cannot fail.
     pub fn advance(&mut self, generations: u64) {
         self.advance_in_rounds(generations, None);
@@ -46,6 +54,9 @@ impl Board {
     }
 
     /// The board as it will be after `generations`. This one is left alone.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
     pub fn advanced(&self, generations: u64) -> Result<Self, Error> {
         let mut board = self.try_clone()?;
         board.advance(generations);
@@ -58,6 +69,9 @@ impl Board {
     /// least 1,024 rows, so a board up to 2048 × 2048 stays on the calling thread. Threads beyond
     /// the number of slabs, or beyond 1,024, are not started. After a `fork`, the child starts its
     /// own when it first needs them.
+    ///
+    /// # Errors
+    /// [`Error::Threads`].
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         self.threads = crate::threads::Threads::start(threads, self.layout.slabs)?;
@@ -69,11 +83,10 @@ impl Board {
         self.threads.count()
     }
 
-    fn advance_in_rounds(
-        &mut self,
-        generations: u64,
-        mut progress: Option<&mut dyn FnMut(u64) -> ControlFlow<()>>,
-    ) -> u64 {
+    fn advance_in_rounds(&mut self, generations: u64, mut progress: Progress) -> u64 {
+        if self.mender.is_some() {
+            return self.advance_on_surface(generations, progress);
+        }
         let (topology, program) = (Topology::of(self.grid()), Program::compile(&self.rule));
         let Self { ref layout, backend, .. } = *self;
         let stepper = SlabStepper { layout, topology, program, backend };

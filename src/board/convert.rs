@@ -15,6 +15,9 @@ const AHEAD: usize = 1024;
 
 impl Board {
     /// A torus under Life from `cols` × `rows` bytes, row by row. Any byte but 0 is alive.
+    ///
+    /// # Errors
+    /// [`Error::Length`], [`Error::Size`] and [`Error::OutOfMemory`].
     pub fn from_bytes(cells: &[u8], cols: usize, rows: usize) -> Result<Self, Error> {
         check_length(cells.len(), cols, rows)?;
         let mut board = Self::new(cols, rows)?;
@@ -22,6 +25,9 @@ impl Board {
     }
 
     /// A torus under Life from `cols` × `rows` cells, row by row.
+    ///
+    /// # Errors
+    /// [`Error::Length`], [`Error::Size`] and [`Error::OutOfMemory`].
     pub fn from_bools(cells: &[bool], cols: usize, rows: usize) -> Result<Self, Error> {
         check_length(cells.len(), cols, rows)?;
         let mut board = Self::new(cols, rows)?;
@@ -34,12 +40,19 @@ impl Board {
     }
 
     /// The cells row by row, as 0 and 255.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`]. [`copy_to_bytes`](Self::copy_to_bytes) writes to a buffer of your
+    /// own instead.
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
         let mut cells = filled(0, self.cols().checked_mul(self.rows()).ok_or(Error::OutOfMemory)?)?;
         self.copy_to_bytes(&mut cells).map(|()| cells)
     }
 
     /// The cells row by row.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
     pub fn to_bools(&self) -> Result<Vec<bool>, Error> {
         // The two types have one size, so this reuses the allocation.
         Ok(self.to_bytes()?.into_iter().map(|byte| byte != 0).collect())

@@ -1,18 +1,22 @@
 //! A bounded grid of bits.
 
 mod advance;
+mod bits;
 mod convert;
 mod deal;
+mod edge;
 mod join;
 mod layout;
 mod narrow;
 mod query;
+mod rim;
 mod short;
 mod sides;
 mod steps;
+mod surface;
 mod wide;
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
 
 use rand_pcg::Pcg64Mcg;
@@ -28,6 +32,7 @@ use crate::threads::Threads;
 use advance::{BorderBlock, border_len};
 use deal::WORDS;
 use layout::Layout;
+use surface::Mender;
 
 pub(crate) use steps::Job;
 pub use steps::steps;
@@ -58,12 +63,17 @@ pub struct Board {
     borders: Vec<BorderBlock>,
     rule: Rule,
     edges: Edges,
+    /// Only on a [`Grid::Surface`], where `edges` are those of a torus.
+    mender: Option<Box<Mender>>,
     backend: Backend,
     threads: Threads,
 }
 
 impl Board {
-    /// An empty torus under Life. Fails if a side is 0 or the memory cannot be had.
+    /// An empty torus under Life.
+    ///
+    /// # Errors
+    /// [`Error::Size`] if a side is 0 or too large, and [`Error::OutOfMemory`].
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
         let layout = Layout::new(cols, rows)?;
         Ok(Self {
@@ -72,13 +82,52 @@ impl Board {
             borders: filled([0; WORDS], 2 * layout.slabs * border_len(&layout))?,
             rule: Rule::LIFE,
             edges: Edges::Torus,
+            mender: None,
             backend: Backend::best(),
             threads: Threads::default(),
         })
     }
 
-    /// What [`Board::memory`] would be for a board of this size. Fails as [`Board::new`] does for
-    /// the size itself.
+    /// An empty board under Life on any grid that is bounded both ways.
+    ///
+    /// ```
+    /// use life::{Board, Grid};
+    ///
+    /// let mut board = Board::on(Grid::klein_bottle(8, 6)?)?;
+    /// for y in 0..3 {
+    ///     board.set(0, y, true)?; // a blinker
+    /// }
+    /// board.advance(1);
+    /// assert!(board.live_cells().eq([(0, 1), (1, 1), (7, 4)]));
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Unbounded`] for the plane, a tube or a strip, and those of [`Board::new`].
+    pub fn on(grid: Grid) -> Result<Self, Error> {
+        let (cols, rows) = grid.size().ok_or(Error::Unbounded)?;
+        let mut board = Self::new(cols, rows)?;
+        match grid {
+            Grid::Plane => {}
+            Grid::Bounded { edges, .. } => board.edges = edges,
+            Grid::Surface(surface) => board.mender = Some(Mender::new(&board.layout, surface)?),
+        }
+        Ok(board)
+    }
+
+    /// What [`Board::memory`] would be for a board [on](Board::on) this grid. Fails as that does
+    /// for the grid itself.
+    pub fn memory_on(grid: Grid) -> Result<usize, Error> {
+        let (cols, rows) = grid.size().ok_or(Error::Unbounded)?;
+        let mender = match grid {
+            Grid::Plane | Grid::Bounded { .. } => 0,
+            Grid::Surface(surface) => Mender::memory_for(&Layout::new(cols, rows)?, surface),
+        };
+        Ok(Self::memory_for(cols, rows)?.saturating_add(mender))
+    }
+
+    /// What [`Board::memory`] would be for a [new](Board::new) board of this size. Fails as that
+    /// does for the size itself.
     pub fn memory_for(cols: usize, rows: usize) -> Result<usize, Error> {
         let layout = Layout::new(cols, rows)?;
         let borders = 2 * border_len(&layout) * size_of::<BorderBlock>();
@@ -87,18 +136,26 @@ impl Board {
 
     /// Like `clone`, but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(self.with_storage(fallible::copy(&self.cells)?, fallible::copy(&self.borders)?))
+        let mender = self.mender.as_ref().map(|mender| Mender::new(&self.layout, mender.surface));
+        let (cells, borders) = (fallible::copy(&self.cells)?, fallible::copy(&self.borders)?);
+        Ok(self.with_storage(cells, borders, mender.transpose()?))
     }
 
-    /// Takes the cells, rule and edges of a board of the same size, but keeps its own threads and
-    /// back end. It needs no memory.
+    /// Takes the cells and rule of a board on the same grid, but keeps its own threads and back
+    /// end. It needs no memory.
     pub(crate) fn restore(&mut self, saved: &Self) {
+        debug_assert_eq!(self.grid(), saved.grid());
         self.cells.copy_from_slice(&saved.cells);
-        (self.rule, self.edges) = (saved.rule, saved.edges);
+        self.rule = saved.rule;
     }
 
-    fn with_storage(&self, cells: Vec<Lanes>, borders: Vec<BorderBlock>) -> Self {
-        Self { cells, borders, threads: self.threads.clone(), ..*self }
+    fn with_storage(
+        &self,
+        cells: Vec<Lanes>,
+        borders: Vec<BorderBlock>,
+        mender: Option<Box<Mender>>,
+    ) -> Self {
+        Self { cells, borders, mender, threads: self.threads.clone(), ..*self }
     }
 
     /// This board under another rule.
@@ -107,10 +164,10 @@ impl Board {
         Self { rule, ..self }
     }
 
-    /// This board with other edges.
+    /// This board with other edges, as [`Board::set_edges`] gives it.
     #[must_use]
     pub fn with_edges(self, edges: Edges) -> Self {
-        Self { edges, ..self }
+        Self { edges, mender: None, ..self }
     }
 
     /// Changes the rule.
@@ -118,9 +175,9 @@ impl Board {
         self.rule = rule;
     }
 
-    /// Changes the edges.
+    /// Changes the edges. Any twist or shift is gone: the grid is a [`Grid::Bounded`] from now on.
     pub fn set_edges(&mut self, edges: Edges) {
-        self.edges = edges;
+        (self.edges, self.mender) = (edges, None);
     }
 
     /// Steps on `backend` instead of the best one.
@@ -143,19 +200,24 @@ impl Board {
         self.rule
     }
 
-    /// What lies beyond the edges.
+    /// What lies beyond the edges. All that wrap are [`Edges::Torus`] here, and [`Board::grid`]
+    /// tells how they are joined.
     pub fn edges(&self) -> Edges {
         self.edges
     }
 
     /// The size and the edges.
     pub fn grid(&self) -> Grid {
-        Grid::Bounded { cols: self.cols(), rows: self.rows(), edges: self.edges }
+        match &self.mender {
+            Some(mender) => Grid::Surface(mender.surface),
+            None => Grid::Bounded { cols: self.cols(), rows: self.rows(), edges: self.edges },
+        }
     }
 
     /// The bytes of memory that the board holds.
     pub fn memory(&self) -> usize {
-        size_of_val(&self.cells[..]) + size_of_val(&self.borders[..])
+        let mender = self.mender.as_ref().map(|it| Mender::memory_for(&self.layout, it.surface));
+        size_of_val(&self.cells[..]) + size_of_val(&self.borders[..]) + mender.unwrap_or(0)
     }
 
     /// Whether a cell is alive. Cells outside the board are not.
@@ -163,7 +225,10 @@ impl Board {
         self.find(x, y).is_some_and(|(index, lane, bit)| self.cells[index].0[lane] & bit != 0)
     }
 
-    /// Makes a cell alive or dead. Fails if it is outside the board.
+    /// Makes a cell alive or dead.
+    ///
+    /// # Errors
+    /// [`Error::OutOfBounds`] if it is outside the board.
     pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
         let (index, lane, bit) = self.find(x, y).ok_or_else(|| Error::out_of_bounds(x, y))?;
         let word = &mut self.cells[index].0[lane];
@@ -171,7 +236,10 @@ impl Board {
         Ok(())
     }
 
-    /// Flips a cell and returns its new state. Fails if it is outside the board.
+    /// Flips a cell and returns its new state.
+    ///
+    /// # Errors
+    /// Those of [`set`](Self::set).
     pub fn toggle(&mut self, x: usize, y: usize) -> Result<bool, Error> {
         let alive = !self.get(x, y);
         self.set(x, y, alive).map(|()| alive)
@@ -185,6 +253,9 @@ impl Board {
     /// Makes each cell alive with probability `density`, which must be between 0 and 1.
     ///
     /// The same size, density and seed give the same cells on every platform and in every release.
+    ///
+    /// # Errors
+    /// [`Error::Density`].
     pub fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
         if !(0.0..=1.0).contains(&density) {
             return Err(Error::Density);
@@ -250,7 +321,7 @@ impl Default for Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        self.with_storage(self.cells.clone(), self.borders.clone())
+        self.with_storage(self.cells.clone(), self.borders.clone(), self.mender.clone())
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -258,7 +329,19 @@ impl Clone for Board {
             (core::mem::take(&mut self.cells), core::mem::take(&mut self.borders));
         cells.clone_from(&source.cells);
         borders.resize(source.borders.len(), [0; WORDS]);
-        *self = source.with_storage(cells, borders);
+        *self = source.with_storage(cells, borders, source.mender.clone());
+    }
+}
+
+/// Brings the cells to life.
+///
+/// # Panics
+/// If one is outside the board. [`Board::set`] gives an error instead.
+impl Extend<(usize, usize)> for Board {
+    fn extend<I: IntoIterator<Item = (usize, usize)>>(&mut self, cells: I) {
+        for (x, y) in cells {
+            self.set(x, y, true).unwrap_or_else(|error| panic!("{error}"));
+        }
     }
 }
 

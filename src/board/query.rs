@@ -1,5 +1,6 @@
 //! Questions about all the cells of a board.
 
+use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
 use super::Board;
@@ -46,7 +47,10 @@ impl Board {
     }
 
     /// Draws `window` into `pixels`, row by row, reading only the cells that it covers. What lies
-    /// outside the board is dead. Fails if `pixels` is not the window's size.
+    /// outside the board is dead.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if `pixels` is not the window's size.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
         let (left, top, zoom) = window.start(pixels)?;
         let covered = |first: i128, pixels: usize, side: usize| {
@@ -142,7 +146,7 @@ impl Kernel for Population<'_> {
     }
 }
 
-/// Boards are equal if their size, rule, edges and cells are.
+/// Boards are equal if their grid, rule and cells are.
 impl PartialEq for Board {
     fn eq(&self, other: &Self) -> bool {
         let compare = |index: usize, real: Lanes| {
@@ -159,3 +163,15 @@ impl PartialEq for Board {
 }
 
 impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.grid(), self.rule).hash(state);
+        _ = self.visit_words(|index, real| {
+            let word: [_; Lanes::COUNT] =
+                core::array::from_fn(|i| self.cells[index].0[i] & real.0[i]);
+            word.hash(state);
+            ControlFlow::Continue(())
+        });
+    }
+}

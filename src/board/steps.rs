@@ -21,6 +21,9 @@ use crate::simd::Backend;
 /// assert_eq!(cells, before);
 /// # Ok::<(), life::Error>(())
 /// ```
+///
+/// # Errors
+/// [`Error::Length`] and [`Error::OutOfMemory`].
 pub fn steps(cells: &mut [u8], cols: usize, rows: usize, generations: u64) -> Result<(), Error> {
     check_length(cells.len(), cols, rows)?;
     if cells.is_empty() || generations == 0 {

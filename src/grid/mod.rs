@@ -1,15 +1,19 @@
 //! The shapes that a universe can have.
 
+mod suffix;
+pub(crate) mod surface;
 pub(crate) mod topology;
 
 use core::fmt;
 
+use surface::Surface;
 #[cfg(feature = "alloc")]
 use {crate::geometry::Rect, topology::Topology};
 
 /// What lies beyond the edges of a bounded grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Edges {
     /// The opposite edge: the grid wraps both ways.
     #[default]
@@ -34,18 +38,54 @@ pub enum Grid {
         /// What lies beyond.
         edges: Edges,
     },
+    /// Any other shape that Golly has. A side that has an end is counted from 0.
+    ///
+    /// ```
+    /// use life::Grid;
+    ///
+    /// let bottle = Grid::klein_bottle(8, 6)?;
+    /// assert_eq!(bottle, "K8,6*".parse()?);
+    /// assert_eq!(bottle.resolve(8, 0), Some((0, 5)));
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    Surface(Surface),
 }
 
 impl Grid {
-    /// All the cells of a bounded grid.
+    /// The width in cells, unless it is infinite.
+    pub const fn cols(self) -> Option<usize> {
+        match self {
+            Self::Plane | Self::Surface(Surface { cols: 0, .. }) => None,
+            Self::Bounded { cols, .. } | Self::Surface(Surface { cols, .. }) => Some(cols),
+        }
+    }
+
+    /// The height in cells, unless it is infinite.
+    pub const fn rows(self) -> Option<usize> {
+        match self {
+            Self::Plane | Self::Surface(Surface { rows: 0, .. }) => None,
+            Self::Bounded { rows, .. } | Self::Surface(Surface { rows, .. }) => Some(rows),
+        }
+    }
+
+    /// The width and the height, unless either is infinite.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn size(self) -> Option<(usize, usize)> {
+        self.cols().zip(self.rows())
+    }
+
+    /// All the cells of a grid that is bounded both ways.
     #[cfg(feature = "alloc")]
     pub fn rect(self) -> Option<Rect> {
-        match self {
-            Self::Plane => None,
-            Self::Bounded { cols, rows, .. } => {
-                Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
-            }
-        }
+        self.size().map(|(cols, rows)| Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
+    }
+
+    /// All the cells of any grid. An infinite side runs from −(2^63 − 1) to 2^63 − 1.
+    #[cfg(feature = "alloc")]
+    pub fn extent(self) -> Rect {
+        let span = |len: Option<usize>| len.map_or((-i64::MAX, u64::MAX), |len| (0, len as u64));
+        let ((x, cols), (y, rows)) = (span(self.cols()), span(self.rows()));
+        Rect { x, y, cols, rows }
     }
 
     /// The cell of the grid that (`x`, `y`) shows: itself, or beyond an edge that wraps the cell
@@ -61,20 +101,6 @@ impl Grid {
     #[cfg(feature = "alloc")]
     pub fn resolve(self, x: i64, y: i64) -> Option<(i64, i64)> {
         Topology::of(self).resolve((x, y))
-    }
-
-    /// Parses what follows the colon in a rule: `T80,60`, `P80,60` or `T8`.
-    pub(crate) fn from_suffix(suffix: &str) -> Option<Self> {
-        let (letter, size) = suffix.trim().split_at_checked(1)?;
-        let edges = match letter {
-            "T" | "t" => Edges::Torus,
-            "P" | "p" => Edges::Dead,
-            _ => return None,
-        };
-        // A sign would be a shift, and 0 an infinite side.
-        let side = |text: &str| text.trim().parse().ok().filter(|&n| n > 0 && !text.contains('+'));
-        let (cols, rows) = size.split_once(',').unwrap_or((size, size));
-        Some(Self::Bounded { cols: side(cols)?, rows: side(rows)?, edges })
     }
 }
 
@@ -93,6 +119,7 @@ impl fmt::Display for Grid {
             Self::Plane => f.write_str("plane"),
             Self::Bounded { cols, rows, edges: Edges::Torus } => write!(f, "{cols}x{rows} torus"),
             Self::Bounded { cols, rows, edges } => write!(f, "{cols}x{rows} {edges} edges"),
+            Self::Surface(surface) => surface.fmt(f),
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::fenced::{ENDS, Fenced};
 use crate::{config, edges, expected, rules, soup};
 
 /// Folded, and either side of each number of words up to two blocks and two plain words.
-fn widths() -> impl Strategy<Value = usize> {
+pub fn widths() -> impl Strategy<Value = usize> {
     let beside_a_word = (1..11usize, 0..5usize).prop_map(|(words, more)| 64 * words - 2 + more);
     prop_oneof![1..10usize, 1..34usize, beside_a_word, 1..660usize]
 }

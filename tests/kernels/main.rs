@@ -10,6 +10,7 @@ mod circuits;
 mod fenced;
 mod plane;
 mod rule;
+mod surfaces;
 
 use std::io::Write;
 
@@ -27,7 +28,14 @@ fn config(cases: u32) -> ProptestConfig {
 /// Life half the time, since it has circuits of its own.
 fn rules() -> impl Strategy<Value = Rule> {
     let any = (0..512u16, 0..512u16).prop_map(|(b, s)| Rule::from_masks(b, s).unwrap());
-    prop_oneof![Just(Rule::LIFE), any]
+    prop_oneof![2 => Just(Rule::LIFE), 1 => any, 1 => tables()]
+}
+
+/// Rules with no symmetry, which show up an engine that mistakes one direction for another.
+fn tables() -> impl Strategy<Value = Rule> {
+    any::<[u64; 8]>().prop_map(|bits| {
+        Rule::from_outcomes(&std::array::from_fn(|i| bits[i / 64] >> (i % 64) & 1 == 1))
+    })
 }
 
 fn edges() -> impl Strategy<Value = Edges> {
