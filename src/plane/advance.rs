@@ -27,11 +27,18 @@ impl Plane {
     /// If the pattern outgrows the memory limit, the plane stays at the last generation reached.
     /// If the generation would overflow, or a cell would end beyond the range of coordinates, it
     /// stays as it was.
+    ///
+    /// # Errors
+    /// [`Error::GenerationOverflow`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_with(generations, |_| ControlFlow::Continue(())).map(drop)
     }
 
     /// The plane as it will be after `generations`. This one is left alone.
+    ///
+    /// # Errors
+    /// Those of [`advance`](Self::advance).
     pub fn advanced(&self, generations: u64) -> Result<Self, Error> {
         let mut plane = self.try_clone()?;
         plane.advance(generations).map(|()| plane)
@@ -41,6 +48,9 @@ impl Plane {
     ///
     /// `progress` is told the number done so far, about once a millisecond. That number moves in
     /// jumps, and the work since the last one is not shown in the cells when it is cancelled.
+    ///
+    /// # Errors
+    /// Those of [`advance`](Self::advance).
     pub fn advance_with(
         &mut self,
         generations: u64,
@@ -83,8 +93,11 @@ impl Plane {
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let (mut done, mut collections) = (0, MAX_COLLECTIONS);
+        // Where two rules take turns, all steps but single ones start from an even generation.
+        let lead_in = u64::from(!self.rule.is_in_phase(self.generation, 0));
         while done < generations {
-            let exponent = (generations - done).ilog2().min(self.longest_step);
+            let longest = if done < lead_in { 0 } else { self.longest_step };
+            let exponent = (generations - done).ilog2().min(longest);
             if exponent <= SHORT_STEP {
                 self.collect_early();
             }
@@ -105,7 +118,7 @@ impl Plane {
             self.generation += 1 << exponent;
             // Steps grow with the run, so there is always a recent generation to report and keep.
             // Each starts on a multiple of its length, where the futures already known apply.
-            if exponent == self.longest_step && done.trailing_zeros() > exponent {
+            if exponent == self.longest_step && (done - lead_in).trailing_zeros() > exponent {
                 self.longest_step += 1;
             }
             if progress(done).is_break() {
@@ -126,7 +139,13 @@ impl Plane {
     ) -> Result<Tree, Stop> {
         let mut min_work = 0;
         loop {
-            let mut stepper = Stepper::new(&mut self.store, self.rule, self.backend, keep_going);
+            let mut stepper = Stepper::new(
+                &mut self.store,
+                &self.rule,
+                self.generation,
+                self.backend,
+                keep_going,
+            );
             let outcome = stepper.step(self.tree, exponent);
             *futures += stepper.finished;
             match outcome {

@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 
 use super::Plane;
 use super::leaf::Leaf;
-use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store};
+use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, StepKind, Store};
 use crate::fallible::filled;
 
 /// Below this many bytes, garbage waits for the memory limit.
@@ -137,9 +137,9 @@ impl Survivors {
             let entry = || (children.map(moved), remembered(future).unwrap_or_default());
             self.branches.contains(number).then(entry)
         });
-        store.short_steps.compact(|_, &([id, exponent], future)| {
-            let entry = ([self.moved(id)?, exponent], remembered(future)?);
-            (exponent == store.exponent).then_some(entry)
+        store.short_steps.compact(|_, &([id, kind], future)| {
+            let entry = ([self.moved(id)?, kind], remembered(future)?);
+            (StepKind(kind).exponent() == store.latest_step.exponent()).then_some(entry)
         });
         store.set_limit(store.limit);
         move |id| self.moved(id).unwrap_or(EMPTY)

@@ -17,12 +17,19 @@ const LONG_RUN: u64 = 1 << 10;
 const MAX_DRAFTS: usize = 1 << 14;
 
 impl Plane {
-    /// Makes a cell alive or dead. Fails if a coordinate is `i64::MIN`, or for lack of memory.
+    /// Makes a cell alive or dead.
+    ///
+    /// # Errors
+    /// [`Error::CoordinateOverflow`] if a coordinate is `i64::MIN`, [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
         if self.get(x, y) == alive { Ok(()) } else { self.toggle(x, y).map(drop) }
     }
 
-    /// Flips a cell and returns its new state. Fails as [`Plane::set`] does.
+    /// Flips a cell and returns its new state.
+    ///
+    /// # Errors
+    /// Those of [`set`](Self::set).
     pub fn toggle(&mut self, x: i64, y: i64) -> Result<bool, Error> {
         let flip = |leaf: &mut Leaf| *leaf.row_mut(y as usize % SIDE) ^= 1 << (x as usize % SIDE);
         self.edit(|store, tree| store.change_leaf(tree, x, y, &flip))?;

@@ -12,12 +12,16 @@
 //! ```
 //!
 //! A shorter step takes the middles of the nine as they are, and lets time pass only in the four.
+//!
+//! Under B0 two rules may take turns. Every future then starts from an even generation, and as its
+//! length is even, so do those that it is made of. Only a step of one generation may start from an
+//! odd one, and it is remembered apart.
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::leaf::{self, Middle};
-use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, Store, Tree, quad_at};
+use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, StepKind, Store, Tree, quad_at};
 use super::table::NoRoom;
 use crate::circuit::Program;
 use crate::rule::Rule;
@@ -42,6 +46,10 @@ impl From<NoRoom> for Stop {
 pub(super) struct Stepper<'a> {
     store: &'a mut Store,
     program: Program,
+    /// What steps every second generation instead, if two rules take turns.
+    alternate: Option<Program>,
+    /// Whether they do, and the step starts from an odd generation.
+    is_from_odd: bool,
     backend: Backend,
     keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     /// Futures worked out so far.
@@ -54,17 +62,31 @@ pub(super) struct Stepper<'a> {
 impl<'a> Stepper<'a> {
     pub fn new(
         store: &'a mut Store,
-        rule: Rule,
+        rule: &Rule,
+        generation: u64,
         backend: Backend,
         keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
     ) -> Self {
-        let program = Program::compile(&rule);
-        Self { store, program, backend, keep_going, finished: 0, unfinished: Vec::new() }
+        let (rules, is_from_odd) = (rule.against_background(), !rule.is_in_phase(generation, 0));
+        let program = Program::compile(&rules[usize::from(is_from_odd)]);
+        let alternate =
+            rule.alternates().then(|| Program::compile(&rules[usize::from(!is_from_odd)]));
+        Self {
+            store,
+            program,
+            alternate,
+            is_from_odd,
+            backend,
+            keep_going,
+            finished: 0,
+            unfinished: Vec::new(),
+        }
     }
 
     /// The tree 2^`exponent` generations later.
     pub fn step(&mut self, tree: Tree, exponent: u32) -> Result<Tree, Stop> {
-        self.store.exponent = exponent;
+        debug_assert!(exponent == 0 || !self.is_from_odd);
+        self.store.latest_step = StepKind::new(exponent, self.is_from_odd);
         // With the pattern in the middle quarter, even light stays inside the middle half.
         let tree = self.store.expand_to(tree, (tree.level + 2).max(exponent + 3))?;
         let future = self.short_future(tree.id, tree.level, exponent);
@@ -125,7 +147,7 @@ impl<'a> Stepper<'a> {
         if exponent == level - 2 || id == EMPTY {
             return self.future(id, level);
         }
-        let key = [id, exponent];
+        let key = [id, self.store.latest_step.0];
         let number = self.store.short_steps.intern(
             &key,
             self.store.short_steps.hash(&key),
@@ -169,7 +191,12 @@ impl<'a> Stepper<'a> {
     fn step_leaves(&mut self, children: Quad, generations: u32) -> Result<Id, NoRoom> {
         debug_assert!(children.iter().all(|&id| id == EMPTY || id & IS_LEAF != 0));
         let leaves = self.store.leaves(children);
-        let middle = self.program.run(self.backend, Middle { leaves, generations });
+        let middle = match &self.alternate {
+            None => self.program.run(self.backend, Middle { leaves, generations }),
+            Some(second) => {
+                Middle { leaves, generations }.in_turns([&self.program, second], self.backend)
+            }
+        };
         self.store.add_leaf(&middle)
     }
 

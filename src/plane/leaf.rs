@@ -1,8 +1,8 @@
 //! The 32 × 32 squares at the bottom of the tree, and the vector code that steps four of them.
 
-use crate::circuit::{Circuit, Line, Step, Sweep};
+use crate::circuit::{Circuit, Line, Program, Step, Sweep};
 use crate::geometry::set_bits;
-use crate::simd::{Cpu, Lanes, Vector};
+use crate::simd::{Backend, Cpu, Lanes, Vector};
 use crate::tiles::Tile;
 
 /// A leaf is 2^`LEVEL` cells a side.
@@ -99,14 +99,43 @@ impl Step for Middle<'_> {
     fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Leaf {
         let Tile(mut lines) = tile_of(self.leaves);
         advance(cpu, circuit, &mut lines, self.generations);
-        let mut middle = Leaf::EMPTY;
-        for (rows, line) in middle.0.iter_mut().zip(&lines) {
-            for (row, lane) in rows.iter_mut().zip(&line.0[2..6]) {
-                *row = (lane >> (SIDE / 2)) as u32;
-            }
-        }
-        middle
+        middle_of(&lines)
     }
+}
+
+impl Middle<'_> {
+    /// Under two rules that take turns.
+    #[inline(never)]
+    pub fn in_turns(self, programs: [&Program; 2], backend: Backend) -> Leaf {
+        let Tile(mut lines) = tile_of(self.leaves);
+        for generation in 0..self.generations as usize {
+            programs[generation % 2].run(backend, Generation(&mut lines));
+        }
+        middle_of(&lines)
+    }
+}
+
+/// One generation of [`advance`].
+struct Generation<'a>(&'a mut [Lanes; 8]);
+
+impl Step for Generation<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        advance(cpu, circuit, self.0, 1);
+    }
+}
+
+#[inline(always)]
+fn middle_of(lines: &[Lanes; 8]) -> Leaf {
+    let mut middle = Leaf::EMPTY;
+    for (rows, line) in middle.0.iter_mut().zip(lines) {
+        for (row, lane) in rows.iter_mut().zip(&line.0[2..6]) {
+            *row = (lane >> (SIDE / 2)) as u32;
+        }
+    }
+    middle
 }
 
 /// Steps 64 × 64 cells. Each generation spoils one more cell all round.

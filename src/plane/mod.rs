@@ -25,6 +25,7 @@ use core::fmt;
 
 use crate::cell::Cell;
 use crate::error::Error;
+use crate::geometry::{Point, Rect};
 use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::simd::Backend;
@@ -34,6 +35,7 @@ use store::{Store, Tree};
 use tiled::Tiled;
 
 pub(crate) use nodes::QuadNode;
+pub(crate) use snapshot::Arc;
 pub use snapshot::Snapshot;
 
 /// An unbounded grid of cells, which can look a very long way ahead.
@@ -43,6 +45,10 @@ pub use snapshot::Snapshot;
 ///
 /// Long advances use HashLife. Where many short ones are faster on plain tiles of bits, as in
 /// a soup, the plane changes to those by itself.
+///
+/// Under a rule with B0 empty space comes alive, so as in Golly the plane's "live" cells are those
+/// that differ from the background. If a cell amid live ones survives (S8), the background is
+/// always alive. If not, it is alive in odd [generations](Plane::generation).
 ///
 /// ```
 /// let mut plane = life::Plane::new();
@@ -99,17 +105,14 @@ impl Plane {
         Ok(plane)
     }
 
-    /// This plane under another rule. For a rule with B0 it fails and drops the plane, where
+    /// This plane under another rule. For lack of memory it fails and drops the plane, where
     /// [`Plane::set_rule`] would keep it.
     pub fn with_rule(mut self, rule: Rule) -> Result<Self, Error> {
         self.set_rule(rule).map(|()| self)
     }
 
-    /// Changes the rule. Fails for a rule with B0, or for lack of memory.
+    /// Changes the rule, and keeps the cells as they are listed. Fails only for lack of memory.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        if rule.is_born(0) {
-            return Err(Error::B0OnPlane);
-        }
         if rule != self.rule {
             self.leave_tiles()?;
             self.store.forget_futures();
@@ -133,7 +136,7 @@ impl Plane {
         self.generation
     }
 
-    /// Renumbers the present generation.
+    /// Renumbers the present generation. Under B0 without S8, its parity decides what follows.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
     }
@@ -198,29 +201,53 @@ impl Clone for Plane {
     }
 }
 
-/// Planes are equal if their rule and cells are.
+/// Planes are equal if their rule and cells are, and under B0 their background too.
 impl PartialEq for Plane {
     fn eq(&self, other: &Self) -> bool {
-        self.rule == other.rule && self.has_same_cells(other)
+        self.rule == other.rule
+            && self.rule.is_in_phase(self.generation, other.generation)
+            && self.has_same_cells(other)
     }
 }
 
 impl Eq for Plane {}
 
+impl core::hash::Hash for Plane {
+    fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+        self.rule.hash(state);
+        crate::geometry::hash_cells(
+            self.population(),
+            self.bounding_box(),
+            self.live_cells(),
+            state,
+        );
+    }
+}
+
+pub(crate) const MAX_PICTURE_SIDE: u64 = 1024;
+
 /// The bounding box, as one line of `O` and `.` for each row. Beyond 1024 cells either way it is
 /// cut off with `...`.
 impl fmt::Display for Plane {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MAX_SIDE: u64 = 1024;
-        let Some(bounds) = self.bounding_box() else { return Ok(()) };
-        for y in 0..bounds.rows.min(MAX_SIDE) as i64 {
-            for x in 0..bounds.cols.min(MAX_SIDE) as i64 {
-                Cell::from(self.get(bounds.x + x, bounds.y + y)).fmt(f)?;
-            }
-            f.write_str(if bounds.cols > MAX_SIDE { " ...\n" } else { "\n" })?;
-        }
-        f.write_str(if bounds.rows > MAX_SIDE { " ...\n" } else { "" })
+        write_picture(f, self.bounding_box(), &|(x, y)| self.get(x, y))
     }
+}
+
+/// The picture that a plane's `Display` gives, of any cells.
+pub(crate) fn write_picture(
+    f: &mut fmt::Formatter<'_>,
+    bounds: Option<Rect>,
+    is_alive: &dyn Fn(Point) -> bool,
+) -> fmt::Result {
+    let Some(bounds) = bounds else { return Ok(()) };
+    for y in 0..bounds.rows.min(MAX_PICTURE_SIDE) as i64 {
+        for x in 0..bounds.cols.min(MAX_PICTURE_SIDE) as i64 {
+            fmt::Display::fmt(&Cell::from(is_alive((bounds.x + x, bounds.y + y))), f)?;
+        }
+        f.write_str(if bounds.cols > MAX_PICTURE_SIDE { " ...\n" } else { "\n" })?;
+    }
+    f.write_str(if bounds.rows > MAX_PICTURE_SIDE { " ...\n" } else { "" })
 }
 
 impl fmt::Debug for Plane {

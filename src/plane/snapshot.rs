@@ -1,9 +1,9 @@
 //! Handles on earlier states of a plane.
 
 #[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Arc;
+pub(crate) use alloc::rc::Rc as Arc;
 #[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc;
+pub(crate) use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -23,6 +23,8 @@ pub struct Snapshot {
     level: u32,
     /// The generations from the tree to the state: 0, unless it had no memory to catch up.
     lag: u64,
+    /// See [`Plane::lag_parity`].
+    lag_parity: u64,
     rule: Rule,
     generation: u64,
     owner: Arc<()>,
@@ -75,7 +77,8 @@ impl Plane {
         let root = Arc::new(AtomicU32::new(tree.id));
         snapshots.roots.push(root.clone());
         let (rule, generation, owner) = (self.rule, self.generation, snapshots.identity.clone());
-        Snapshot { root, level: tree.level, lag: self.lag(), rule, generation, owner }
+        let (lag, lag_parity) = (self.lag(), self.lag_parity());
+        Snapshot { root, level: tree.level, lag, lag_parity, rule, generation, owner }
     }
 
     /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone. One that
@@ -84,15 +87,18 @@ impl Plane {
         if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
             return Err(Error::ForeignSnapshot);
         }
-        if (self.tree, self.lag(), self.rule) == (snapshot.tree(), snapshot.lag, snapshot.rule) {
+        let Snapshot { lag, lag_parity, rule, .. } = *snapshot;
+        if (self.tree, self.lag(), self.lag_parity(), self.rule)
+            == (snapshot.tree(), lag, lag_parity, rule)
+        {
             self.generation = snapshot.generation;
             return Ok(());
         }
         self.drop_tiles();
-        self.set_rule(snapshot.rule)?;
-        (self.tree, self.generation) = (snapshot.tree(), 0);
-        let result = self.advance(snapshot.lag);
-        self.generation = snapshot.generation.saturating_sub(snapshot.lag - self.generation);
+        self.set_rule(rule)?;
+        (self.tree, self.generation) = (snapshot.tree(), lag_parity);
+        let result = self.advance(lag);
+        self.generation = snapshot.generation.saturating_sub(lag_parity + lag - self.generation);
         result
     }
 

@@ -31,6 +31,21 @@ impl Memo {
     }
 }
 
+/// What a short step's result depends on besides the cells: its exponent, doubled, plus 1 if it
+/// starts from an odd generation under a rule to which that matters.
+#[derive(Clone, Copy, Default)]
+pub(super) struct StepKind(pub u32);
+
+impl StepKind {
+    pub fn new(exponent: u32, is_from_odd: bool) -> Self {
+        Self(2 * exponent + u32::from(is_from_odd))
+    }
+
+    pub fn exponent(self) -> u32 {
+        self.0 / 2
+    }
+}
+
 /// A node centred on the origin: it covers −2^(level−1) to 2^(level−1) − 1 both ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Tree {
@@ -73,10 +88,10 @@ pub(super) struct Store {
     pub leaves: Table<Leaf, ()>,
     /// Each branch's children, and its middle 2^(level−2) generations later.
     pub branches: Table<Quad, Memo>,
-    /// From a branch and a smaller exponent to its middle 2^exponent generations later.
+    /// From a branch and a [`StepKind`] with a smaller exponent to its middle after that step.
     pub short_steps: Table<[u32; 2], Memo>,
-    /// The exponent of the latest step. A collection drops the short steps of any other.
-    pub exponent: u32,
+    /// A collection drops the short steps of any other length than this one's.
+    pub latest_step: StepKind,
     pub limit: usize,
     /// The bytes of the limit that tiles have taken.
     pub lent: usize,
@@ -87,8 +102,15 @@ pub(super) struct Store {
 impl Store {
     pub fn new(limit: usize) -> Self {
         let (leaves, branches, short_steps) = (Table::new(), Table::new(), Table::new());
-        let mut store =
-            Self { leaves, branches, short_steps, exponent: 0, limit, lent: 0, spare: 0 };
+        let mut store = Self {
+            leaves,
+            branches,
+            short_steps,
+            latest_step: StepKind::default(),
+            limit,
+            lent: 0,
+            spare: 0,
+        };
         store.set_limit(limit);
         store
     }
@@ -118,7 +140,7 @@ impl Store {
 
     /// What is known of a branch's future, and of its short step of the latest length.
     pub fn known_futures(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
-        let key = [id, self.exponent];
+        let key = [id, self.latest_step.0];
         let short = self.short_steps.find(&key, self.short_steps.hash(&key)).ok();
         let short = short.and_then(|number| self.short_steps.entries[number as usize].1.get());
         self.branches.entries[id as usize].1.get().into_iter().chain(short)

@@ -74,9 +74,14 @@ fn every_call_gives_what_it_does_without_tiles() {
                     wanted = saved.1.clone();
                 }
                 4 => {
-                    let rule =
-                        ["Life", "HighLife"][random.next_u32() as usize % 2].parse().unwrap();
+                    let rules = ["Life", "HighLife", "B017/S1", "antilife"];
+                    let rule = rules[random.next_u32() as usize % 4].parse().unwrap();
                     assert_eq!(plane.set_rule(rule), wanted.set_rule(rule));
+                }
+                6 => {
+                    let generation = random.next_u32().into();
+                    plane.set_generation(generation);
+                    wanted.set_generation(generation);
                 }
                 choice => {
                     let generations = if choice == 5 { 100 } else { u64::from(choice % 5) };
@@ -87,7 +92,8 @@ fn every_call_gives_what_it_does_without_tiles() {
             on_tiles += usize::from(plane.lag() > 0);
             assert_same_answers(&plane, &wanted, corner);
         }
-        assert_ne!(plane, by_hashlife(&wanted, 1));
+        wanted.toggle(corner.0, corner.1).unwrap();
+        assert_ne!(plane, wanted);
         plane.clear();
         assert_eq!(plane.population(), 0);
     }
@@ -140,18 +146,22 @@ fn tiles_count_against_the_memory_limit() {
 
 #[test]
 fn a_snapshot_needs_no_memory() {
-    let mut plane = soup(100, (0, 0), 3);
-    (0..50).for_each(|_| plane.advance(1).unwrap());
-    let wanted = plane.clone();
-    plane.collect(&[], 0);
-    plane.store.set_limit(plane.memory());
-    let snapshot = plane.snapshot();
-    assert!(plane.lag() > 0);
-    assert!(matches!(plane.toggle(0, 0), Err(Error::MemoryLimit { .. })));
-    assert_eq!(plane, wanted);
+    for (rule, start) in [("Life", 0), ("B03/S23", 0), ("B03/S23", 1)] {
+        let mut plane = soup(100, (0, 0), 3).with_rule(rule.parse().unwrap()).unwrap();
+        plane.set_generation(start);
+        (0..50).for_each(|_| plane.advance(1).unwrap());
+        plane.set_generation(50);
+        let wanted = plane.clone();
+        plane.collect(&[], 0);
+        plane.store.set_limit(plane.memory());
+        let snapshot = plane.snapshot();
+        assert!(plane.lag() > 0);
+        assert!(matches!(plane.toggle(0, 0), Err(Error::MemoryLimit { .. })));
+        assert_eq!(plane, wanted);
 
-    plane.set_memory_limit(Plane::DEFAULT_MEMORY_LIMIT);
-    plane.advance(10_000).unwrap();
-    plane.restore(&snapshot).unwrap();
-    assert_eq!((&plane, plane.generation()), (&wanted, 50));
+        plane.set_memory_limit(Plane::DEFAULT_MEMORY_LIMIT);
+        plane.advance(if rule == "Life" { 10_000 } else { 3 }).unwrap();
+        plane.restore(&snapshot).unwrap();
+        assert_eq!((&plane, plane.generation()), (&wanted, 50));
+    }
 }

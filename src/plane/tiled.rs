@@ -5,6 +5,8 @@
 //! needs a tree first has it *catch up*. [`super::choice`] decides when the copy is worth having.
 
 use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::borrow::Borrow;
 use core::ops::ControlFlow;
 
 use super::Plane;
@@ -13,14 +15,12 @@ use super::leaf::{leaves_of, tile_of};
 use super::store::{EMPTY, Id, Square, Store, Tree};
 use super::table::NoRoom;
 use crate::error::Error;
-use crate::fallible::with_capacity;
+use crate::fallible::push;
 use crate::geometry::Point;
-use crate::tiles::{self, Tile, Tiles};
+use crate::tiles::{self, POLL_INTERVAL, Tile, Tiles};
 
 /// Tiles never come near the end of the coordinates from a tree of this level.
 const MAX_LEVEL: u32 = 60;
-/// Steps of a tile between two questions to the caller: about a millisecond's worth.
-const POLL_INTERVAL: u64 = 1 << 16;
 
 pub(super) struct Tiled {
     pub tiles: Tiles,
@@ -29,6 +29,17 @@ pub(super) struct Tiled {
 }
 
 impl Plane {
+    /// A new plane with the cells of these tiles, whose keys differ. Its memory limit is at least the
+    /// default one.
+    pub(crate) fn from_tiles(
+        tiles: impl Iterator<Item = (Point, Tile)> + Clone,
+        memory_limit: usize,
+    ) -> Result<Self, Error> {
+        let mut plane = Self::new();
+        plane.set_memory_limit(memory_limit.max(Self::DEFAULT_MEMORY_LIMIT));
+        plane.edit(|store, _| store.tree_of_list(tiles.clone())).map(|()| plane)
+    }
+
     /// The cells, if they are in tiles.
     #[inline]
     pub(super) fn tiles(&self) -> Option<&Tiles> {
@@ -38,6 +49,13 @@ impl Plane {
     /// The generations by which the tree is behind.
     pub(super) fn lag(&self) -> u64 {
         self.tiled.as_ref().map_or(0, |tiled| tiled.ahead)
+    }
+
+    /// The parity of the generation from which the tiles ran ahead, or 0 if they have not. The
+    /// plane's own count cannot tell, as it may have been renumbered since.
+    pub(super) fn lag_parity(&self) -> u64 {
+        let ahead = self.tiled.as_ref().filter(|tiled| tiled.ahead > 0);
+        ahead.map_or(0, |tiled| (tiled.tiles.generation() - tiled.ahead) % 2)
     }
 
     /// Does as much of an advance on tiles as pays, and tells how much that was. After
@@ -54,7 +72,10 @@ impl Plane {
         }
         let mut done = 0;
         while let Some(Tiled { tiles, ahead }) = self.tiled.as_deref_mut() {
-            if !self.choice.keeps_tiles(generations) {
+            // Renumbering the generation can put the tiles out of phase with the background.
+            if !self.rule.is_in_phase(tiles.generation(), self.generation)
+                || !self.choice.keeps_tiles(generations)
+            {
                 break;
             }
             let (start, work) = (tiles.generation(), tiles.work());
@@ -89,6 +110,7 @@ impl Plane {
         let max_tiles = max_tiles.min(limit / Tiles::BYTES_EACH / 2);
         let squares = || self.store.squares(self.tree, tiles::LEVEL, |_| true);
         let mut tiles = Tiles::new(&self.rule, self.backend);
+        tiles.restart_at(self.generation % 2);
         tiles.set_memory_limit(limit);
         let is_made = self.tree.level <= MAX_LEVEL
             && squares().nth(max_tiles).is_none()
@@ -157,14 +179,22 @@ impl Store {
     }
 
     pub fn tree_of(&mut self, tiles: &Tiles) -> Result<Tree, NoRoom> {
-        let mut branches = with_capacity(tiles.len()).or(Err(NoRoom::System))?;
-        let mut widest = 0;
-        for (key @ (i, j), [tile, _]) in tiles.iter() {
+        self.tree_of_list(tiles.iter().map(|(key, [tile, _])| (key, tile)))
+    }
+
+    fn tree_of_list(
+        &mut self,
+        tiles: impl Iterator<Item = (Point, impl Borrow<Tile>)>,
+    ) -> Result<Tree, NoRoom> {
+        let (mut branches, mut widest) = (Vec::new(), 0);
+        branches.try_reserve_exact(tiles.size_hint().1.unwrap_or(0)).or(Err(NoRoom::System))?;
+        for (key @ (i, j), tile) in tiles {
+            let tile = tile.borrow();
             if !tile.is_empty() {
                 let [a, b, c, d] = &leaves_of(tile);
                 let leaves =
                     [self.add_leaf(a)?, self.add_leaf(b)?, self.add_leaf(c)?, self.add_leaf(d)?];
-                branches.push((key, self.join(leaves)?));
+                push(&mut branches, (key, self.join(leaves)?)).or(Err(NoRoom::System))?;
                 widest = widest.max(i).max(!i).max(j).max(!j);
             }
         }

@@ -15,7 +15,7 @@ use crate::geometry::Orientation;
 impl Plane {
     /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box
     /// at (`x`, `y`). If it fails, nothing has changed.
-    pub(crate) fn paste(
+    pub(crate) fn paste_plane(
         &mut self,
         from: &Self,
         orientation: Orientation,

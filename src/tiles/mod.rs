@@ -15,18 +15,23 @@
 //!     changes = what the last of those steps overwrote with something else
 //! ```
 //!
-//! An edit counts as a change too. A round may be spread over several calls.
+//! An edit counts as a change too. A round may be spread over several calls. All of this holds as
+//! well where two rules take turns, as they do under B0.
 
+mod sides;
 mod step;
 #[cfg(test)]
 mod tests;
 mod tile;
+mod window;
 
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
+pub(crate) use sides::{Bounded, Open, Sides};
 use step::{Advance, Population, Reach};
 pub(crate) use tile::{LEVEL, SIDE, Tile};
+pub(crate) use window::View;
 
 use crate::circuit::Program;
 use crate::error::Error;
@@ -39,9 +44,14 @@ const ROUND: u32 = 4;
 /// Empty tiles are not freed while there are fewer tiles than this.
 const MIN_TILES_TO_FREE: usize = 64;
 
+/// Steps of a tile between two questions to a caller who may cancel: about a millisecond's worth.
+pub(crate) const POLL_INTERVAL: u64 = 1 << 16;
+
 /// Some of a tile and its eight neighbours. They are numbered row by row from the north-west.
 type Around = u16;
+const WEST: usize = 3;
 const ITSELF: usize = 4;
+const EAST: usize = 5;
 
 /// Tile 0 stands for every tile that is missing, and stays empty.
 const MISSING: u32 = 0;
@@ -62,9 +72,14 @@ struct Link {
     counts: Option<[u16; 2]>,
 }
 
-/// An unbounded grid under a rule without B0. A tile's *key* is a cell's coordinates divided by 64.
-/// Callers keep the cells well within the range of coordinates.
-pub(crate) struct Tiles {
+/// The plane, or a tube or a strip that runs up and down. A tile's *key* is a cell's coordinates
+/// divided by 64. Callers keep the cells between the sides, and ask for none that is beyond the range
+/// of coordinates.
+///
+/// Under B0 the cells are those that differ from the background, which may depend on the parity of
+/// [`Tiles::generation`].
+pub(crate) struct Tiles<S = Open> {
+    sides: S,
     /// The cells of each tile, in even and in odd generations.
     phases: [Vec<Tile>; 2],
     links: Vec<Link>,
@@ -86,7 +101,10 @@ pub(crate) struct Tiles {
     free_at: usize,
     work: u64,
     memory_limit: usize,
-    program: Program,
+    /// What steps from an even generation, and from an odd one.
+    programs: [Program; 2],
+    /// Whether those two differ.
+    alternates: bool,
     backend: Backend,
 }
 
@@ -97,10 +115,17 @@ impl Tiles {
         + 4 * size_of::<u32>()
         + 3 * size_of::<(Point, u32)>();
 
-    /// An empty grid, which holds no memory yet.
+    /// An empty plane, which holds no memory yet.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        debug_assert!(!rule.is_born(0));
+        Self::between(Open, rule, backend)
+    }
+}
+
+impl<S: Sides> Tiles<S> {
+    /// An empty grid, which holds no memory yet.
+    pub fn between(sides: S, rule: &Rule, backend: Backend) -> Self {
         Self {
+            sides,
             phases: Default::default(),
             links: Vec::new(),
             numbers: HashMap::new(),
@@ -115,19 +140,35 @@ impl Tiles {
             free_at: MIN_TILES_TO_FREE,
             work: 0,
             memory_limit: usize::MAX,
-            program: Program::compile(rule),
+            programs: programs_of(rule),
+            alternates: rule.alternates(),
             backend,
         }
     }
 
     /// Kills every cell and goes back to generation 0, but keeps the memory.
     pub fn clear(&mut self) {
+        self.restart_at(0);
+    }
+
+    /// Like [`Tiles::clear`], but counts from `generation`.
+    pub fn restart_at(&mut self, generation: u64) {
         self.phases.iter_mut().for_each(|tiles| tiles.truncate(1));
         self.links.truncate(1);
         self.numbers.clear();
         [&mut self.free, &mut self.active, &mut self.uncounted].into_iter().for_each(Vec::clear);
-        (self.counted, self.generation, self.left) = ([0; 2], 0, 0);
+        (self.counted, self.generation, self.left) = ([0; 2], generation, 0);
         (self.free_at, self.work) = (MIN_TILES_TO_FREE, 0);
+    }
+
+    /// Like [`Tiles::clear`], but under another rule.
+    pub fn restart_under(&mut self, rule: &Rule) {
+        self.clear();
+        (self.programs, self.alternates) = (programs_of(rule), rule.alternates());
+    }
+
+    pub fn sides(&self) -> S {
+        self.sides
     }
 
     pub fn set_backend(&mut self, backend: Backend) {
@@ -141,10 +182,10 @@ impl Tiles {
 
     /// The bytes of memory that it holds.
     pub fn memory(&self) -> usize {
-        self.links.capacity() * Self::BYTES_EACH
+        self.links.capacity() * Tiles::BYTES_EACH
     }
 
-    /// The generations since it was made or cleared.
+    /// The generation, which is 0 when it is made or cleared.
     pub fn generation(&self) -> u64 {
         self.generation
     }
@@ -246,19 +287,29 @@ impl Tiles {
         self.open_for_edit(key, cells).map(|tile| tile.combine(cells, |old, gone| old & !gone))
     }
 
+    /// Takes the memory that inserting or removing `cells` needs, so that until the next advance
+    /// that cannot fail.
+    pub fn prepare(&mut self, key: Point, cells: &Tile) -> Result<(), Error> {
+        self.open_for_edit(key, cells).map(drop)
+    }
+
     /// Wakes all that a change of `cells` could reach, and gives their tile.
     fn open_for_edit(&mut self, key: Point, cells: &Tile) -> Result<&mut Tile, Error> {
         let number = match self.numbers.get(&key) {
             Some(&number) => number,
             None => self.make(key)?,
         };
-        let reach = self.backend.run(Reach(cells)) | 1 << ITSELF;
+        let reach =
+            self.backend.run(Reach { tile: cells, width: self.sides.width(key.0) }) | 1 << ITSELF;
         // Between rounds the neighbours can wait for the next.
         for direction in set_bits(if self.left == 0 { 1 << ITSELF } else { reach.into() }) {
             let neighbour = self.neighbour(number, direction as usize)?;
-            if self.wake(neighbour) {
-                self.links[neighbour as usize].reach = 0;
-                self.active.push(neighbour);
+            self.wake_in_this_round(neighbour);
+            if self.left > 0 && self.is_sliver(neighbour) {
+                for side in [WEST, EAST] {
+                    let beyond = self.neighbour(neighbour, side)?;
+                    self.wake_in_this_round(beyond);
+                }
             }
         }
         let link = &mut self.links[number as usize];
@@ -289,13 +340,15 @@ impl Tiles {
                 (self.generation, self.left) = (self.generation.wrapping_add(generations), 0);
                 break;
             }
-            let now = generations.min(self.left.into()) as u32;
+            let now = if self.alternates { 1 } else { generations.min(self.left.into()) as u32 };
             let (is_odd, [even, odd]) = (self.phase() == 1, &mut self.phases);
             let phases = if is_odd { [&mut odd[..], even] } else { [&mut even[..], odd] };
             let (links, active, ends_round) =
                 (&mut self.links[..], &self.active[..], now == self.left);
-            self.program
-                .run(self.backend, Advance { phases, links, active, generations: now, ends_round });
+            self.programs[usize::from(is_odd)].run(
+                self.backend,
+                Advance { sides: self.sides, phases, links, active, generations: now, ends_round },
+            );
             self.work += u64::from(now) * self.active.len() as u64;
             self.generation = self.generation.wrapping_add(now.into());
             (self.left, generations) = (self.left - now, generations - u64::from(now));
@@ -326,12 +379,37 @@ impl Tiles {
             let number = self.active[i];
             for direction in set_bits(self.links[number as usize].reach.into()) {
                 let neighbour = self.neighbour(number, direction as usize)?;
-                if self.wake(neighbour) {
-                    self.next_active.push(neighbour);
+                self.wake_in_next_round(neighbour);
+                if self.is_sliver(neighbour) {
+                    for side in [WEST, EAST] {
+                        let beyond = self.neighbour(neighbour, side)?;
+                        self.wake_in_next_round(beyond);
+                    }
                 }
             }
         }
         Ok(())
+    }
+
+    /// Whether a change can pass right through a tile within a round. Then the tiles to either side
+    /// must be active with it.
+    #[inline(always)]
+    fn is_sliver(&self, number: u32) -> bool {
+        !S::ALL_WHOLE && self.sides.width(self.links[number as usize].key.0) < ROUND
+    }
+
+    #[inline(always)]
+    fn wake_in_next_round(&mut self, number: u32) {
+        if self.wake(number) {
+            self.next_active.push(number);
+        }
+    }
+
+    fn wake_in_this_round(&mut self, number: u32) {
+        if self.wake(number) {
+            self.links[number as usize].reach = 0;
+            self.active.push(number);
+        }
     }
 
     /// Marks a tile as active in this round, and tells whether that is news.
@@ -359,14 +437,19 @@ impl Tiles {
         });
     }
 
-    /// A tile's neighbour, which is made if it is missing.
+    /// A tile's neighbour, which is made if it is missing. At a dead edge it is the tile itself.
     #[inline]
     fn neighbour(&mut self, number: u32, direction: usize) -> Result<u32, Error> {
         let link = &self.links[number as usize];
         match link.around[direction] {
-            MISSING => self.make(beside(link.key, direction)),
+            MISSING => self.beside(link.key, direction).map_or(Ok(number), |key| self.make(key)),
             neighbour => Ok(neighbour),
         }
+    }
+
+    #[inline]
+    fn beside(&self, (i, j): Point, direction: usize) -> Option<Point> {
+        Some((self.sides.beside(i, direction as i64 % 3 - 1)?, j + direction as i64 / 3 - 1))
     }
 
     /// Makes an empty, resting tile.
@@ -377,7 +460,8 @@ impl Tiles {
         self.numbers.insert(key, number);
         let mut link = Link { key, counts: Some([0; 2]), ..Link::default() };
         for (direction, neighbour) in link.around.iter_mut().enumerate() {
-            if let Some(&found) = self.numbers.get(&beside(key, direction)) {
+            if let Some(&found) = self.beside(key, direction).and_then(|key| self.numbers.get(&key))
+            {
                 *neighbour = found;
                 self.links[found as usize].around[8 - direction] = number;
             }
@@ -398,7 +482,8 @@ impl Tiles {
         if self.free.is_empty() && len == self.links.capacity() {
             // While a phase is being copied, its old block is held too.
             let room = self.memory_limit.saturating_sub(len * size_of::<Tile>());
-            let capacity = (len + len / 2 + 16).min(room / Self::BYTES_EACH).min(u32::MAX as usize);
+            let capacity =
+                (len + len / 2 + 16).min(room / Tiles::BYTES_EACH).min(u32::MAX as usize);
             if capacity <= len.max(1) {
                 return Err(Error::MemoryLimit { bytes: self.memory_limit });
             }
@@ -438,7 +523,6 @@ impl Tiles {
     }
 }
 
-#[inline]
-fn beside((i, j): Point, direction: usize) -> Point {
-    (i + direction as i64 % 3 - 1, j + direction as i64 / 3 - 1)
+fn programs_of(rule: &Rule) -> [Program; 2] {
+    rule.against_background().map(|rule| Program::compile(&rule))
 }

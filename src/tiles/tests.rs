@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
-use super::Tiles;
+use super::{Bounded, Sides, Tiles};
 use crate::error::Error;
 use crate::geometry::{Point, Rect};
 use crate::grid::Edges;
@@ -20,7 +20,7 @@ fn tiles_of(cells: impl IntoIterator<Item = Point>) -> Tiles {
     tiles
 }
 
-fn sorted(tiles: &Tiles) -> Vec<Point> {
+fn sorted(tiles: &Tiles<impl Sides>) -> Vec<Point> {
     let mut cells: Vec<_> = tiles.live_cells().collect();
     cells.sort_unstable_by_key(|&(x, y)| (y, x));
     cells
@@ -61,6 +61,59 @@ fn advances_and_edits_agree_with_the_reference() {
                 assert_eq!(tiles.population(), wanted.len() as u64);
                 assert_eq!(tiles.bounding_box(), Rect::around(wanted.iter().copied()));
             }
+        }
+    }
+}
+
+/// The last tile is whole, narrow or a sliver, and is its own neighbour or has one or two others.
+#[test]
+fn sides_agree_with_the_reference_on_every_back_end() {
+    const ROWS: usize = 60;
+    let mut random = Pcg32::new(8, 0);
+    for (cols, edges) in [1, 2, 7, 63, 64, 65, 128, 129, 131, 150]
+        .into_iter()
+        .flat_map(|cols| [(cols, Edges::Torus), (cols, Edges::Dead)])
+    {
+        let table = Rule::from_outcomes(&core::array::from_fn(|i| {
+            i > 0 && random.next_u32().is_multiple_of(3)
+        }));
+        for rule in [Rule::LIFE, "B2/S".parse().unwrap(), table] {
+            let sides = Bounded { cols: cols as i64, wraps: edges == Edges::Torus };
+            let (mut cells, mut next) = (vec![0; cols * ROWS], vec![0; cols * ROWS]);
+            let live = |cells: &[u8]| -> Vec<Point> {
+                let live = (0..cells.len()).filter(|&i| cells[i] != 0);
+                live.map(|i| ((i % cols) as i64, (i / cols) as i64 - 30)).collect()
+            };
+            for y in 26..34 {
+                (cols.saturating_sub(12)..cols)
+                    .for_each(|x| cells[y * cols + x] = random.next_u32() as u8 % 2);
+            }
+            let start = live(&cells);
+            for _ in 0..25 {
+                reference::step(&cells, &mut next, cols, ROWS, rule, edges).unwrap();
+                core::mem::swap(&mut cells, &mut next);
+            }
+            for backend in Backend::available() {
+                let mut tiles = Tiles::between(sides, &rule, backend);
+                start.iter().for_each(|&cell| tiles.set(cell, true).unwrap());
+                tiles.advance(25).unwrap();
+                assert!(sorted(&tiles) == live(&cells), "{cols} {edges} {rule} {backend}");
+            }
+        }
+    }
+}
+
+/// Each cell copies one neighbour, so a lone cell moves at the speed of light, into tiles that rest.
+#[test]
+fn light_is_followed_in_every_direction_and_through_a_sliver() {
+    for (bit, cols) in (0..9).flat_map(|bit| [129, 130, 131, 132].map(|cols| (bit, cols))) {
+        let (rule, dx, dy) =
+            (Rule::from_fn(&|cells| cells >> bit & 1 == 1), bit % 3 - 1, bit / 3 - 1);
+        for x in 60..64 {
+            let mut tiles = Tiles::between(Bounded { cols, wraps: true }, &rule, Backend::best());
+            tiles.set((x, 0), true).unwrap();
+            tiles.advance(300).unwrap();
+            assert_eq!(sorted(&tiles), [((x + 300 * dx).rem_euclid(cols), 300 * dy)]);
         }
     }
 }

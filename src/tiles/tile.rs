@@ -21,6 +21,18 @@ impl Tile {
         ((x >> LEVEL, y >> LEVEL), x as usize % SIDE, y as usize % SIDE)
     }
 
+    /// Cells as pieces of tiles, with their keys: a piece for each stretch that stays in one tile.
+    pub fn gather(cells: impl Iterator<Item = Point>) -> impl Iterator<Item = (Point, Self)> {
+        let mut cells = cells.map(Self::locate).peekable();
+        core::iter::from_fn(move || {
+            let (key, mut piece) = (cells.peek()?.0, Self::EMPTY);
+            while let Some((_, x, y)) = cells.next_if(|&(next, ..)| next == key) {
+                *piece.row_mut(y) |= 1 << x;
+            }
+            Some((key, piece))
+        })
+    }
+
     #[inline(always)]
     pub fn row(&self, y: usize) -> u64 {
         self.0[y % 8].0[y / 8]
@@ -45,6 +57,21 @@ impl Tile {
                 *ours = combine(*ours, theirs);
             }
         }
+    }
+
+    /// Columns as rows. Each round swaps the blocks that lie off the diagonal, at half the size of the
+    /// round before.
+    pub fn transposed(&self) -> Self {
+        let (mut tile, mut low_bits) = (*self, u64::MAX);
+        for size in [32, 16, 8, 4, 2, 1] {
+            low_bits ^= low_bits << size;
+            for y in (0..SIDE).filter(|y| y & size == 0) {
+                let difference = (tile.row(y) >> size ^ tile.row(y + size)) & low_bits;
+                *tile.row_mut(y) ^= difference << size;
+                *tile.row_mut(y + size) ^= difference;
+            }
+        }
+        tile
     }
 
     /// A bit for each column that has life.

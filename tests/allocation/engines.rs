@@ -36,6 +36,17 @@ fn boards_are_made_converted_and_advanced() {
 }
 
 #[test]
+fn a_surface_takes_all_its_memory_when_it_is_made() {
+    for text in ["S512", "K200000*,3", "C3,100000", "C2048,2056"] {
+        let grid: Grid = text.parse().unwrap();
+        survives(|| Board::on(grid)?.try_clone());
+        let mut board = Board::on(grid).unwrap();
+        let ((), usage) = watch(Refusal::NONE, || board.advance(3));
+        assert_eq!(usage.requests, 0, "{grid}");
+    }
+}
+
+#[test]
 fn windows_and_cells_are_read_without_a_large_request() {
     let board = soup(1000, 300);
     let plane = plane_of(&board);
@@ -77,9 +88,10 @@ fn a_plane_advances_or_stops_at_a_true_generation() {
     survives_from(LARGE, || start.clone(), advance, finished);
 }
 
-/// A soup of `side` × `side` cells on the plane, and on a larger board.
-fn automata(side: usize) -> [impl Fn() -> Automaton; 2] {
-    [Grid::Plane, Grid::Bounded { cols: 512, rows: 512, edges: Edges::Torus }].map(|grid| {
+/// A soup of `side` × `side` cells on the plane, on a larger board, and on a tube.
+fn automata(side: usize) -> [impl Fn() -> Automaton; 3] {
+    let tube = Grid::unbounded_horizontally(420, Edges::Torus).unwrap();
+    [Grid::Plane, Grid::Bounded { cols: 512, rows: 512, edges: Edges::Torus }, tube].map(|grid| {
         let mut pattern = Pattern::from_board(&soup(side, side)).unwrap();
         pattern.set_grid(grid).unwrap();
         move || Automaton::from_pattern(&pattern).unwrap()
@@ -92,7 +104,7 @@ fn state(automaton: &Automaton) -> (u64, Pattern) {
 
 #[test]
 fn an_edit_is_made_whole_or_not_at_all() {
-    for start in automata(256) {
+    for start in automata(320) {
         for side in [90, 400] {
             let pattern = Pattern::from_board(&soup(side, side)).unwrap();
             let paste = |life: &mut Automaton| life.paste(&pattern, 7, 9, Orientation::Rotate90);
@@ -138,5 +150,21 @@ fn an_automaton_is_loaded_and_saved() {
         let pattern = automaton.to_pattern().unwrap();
         survives(|| automaton.to_pattern());
         survives(|| Automaton::from_pattern(&pattern).map(|life| life.population()));
+    }
+}
+
+#[test]
+fn a_tube_stays_within_its_memory_limit() {
+    /// The log, and the boxes of saved states.
+    const UNCOUNTED: usize = 8 << 10;
+    let mut start = Pattern::from_board(&soup(20, 20).with_rule("Seeds".parse().unwrap())).unwrap();
+    start.set_grid("T200,0".parse().unwrap()).unwrap();
+    for limit in [100_000, 300_000] {
+        let (results, usage) = watch(Refusal::NONE, || {
+            let mut tube = Automaton::from_pattern_within(&start, limit).unwrap();
+            [tube.run_until_stable(1 << 20).map(drop), tube.advance(1 << 20)]
+        });
+        assert_eq!(results, [0; 2].map(|_| Err(Error::MemoryLimit { bytes: limit })));
+        assert!(usage.peak as usize <= limit + UNCOUNTED, "{} in {limit}", usage.peak);
     }
 }

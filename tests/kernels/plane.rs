@@ -1,6 +1,6 @@
 use std::ops::ControlFlow;
 
-use life::{Backend, Board, Edges, Error, Plane, Rect, Rule, Window};
+use life::{Backend, Board, Error, Plane, Rect, Rule, Window};
 use proptest::prelude::*;
 
 use crate::board::{bounds, picture};
@@ -30,7 +30,13 @@ fn sorted_cells(plane: &Plane) -> Vec<(i64, i64)> {
     cells
 }
 
-/// A soup on a plane, and its cells after `generations` on a board whose edges it cannot reach.
+/// Whether empty space is alive in a generation.
+fn background(rule: Rule, generation: u64) -> bool {
+    rule.outcome(0) && (rule.outcome(511) || generation % 2 == 1)
+}
+
+/// A soup on a plane at generation 0 or 1, and its cells after `generations`. Those come from the
+/// true states on a torus that light cannot go round.
 fn soup_and_future(
     side: usize,
     at: (i64, i64),
@@ -39,20 +45,21 @@ fn soup_and_future(
     seed: u64,
 ) -> (Plane, Vec<(i64, i64)>) {
     let margin = generations as usize;
-    let board = Board::new(side + 2 * margin, side + 2 * margin).unwrap();
-    let mut board = board.with_rule(rule).with_edges(Edges::Dead);
+    let (size, start) = (side + 2 * margin, seed % 2);
+    let everywhere = (0..size * size).map(|i| (i % size, i / size));
+    let mut board = Board::new(size, size).unwrap().with_rule(rule);
+    everywhere.clone().for_each(|(x, y)| board.set(x, y, background(rule, start)).unwrap());
     let mut plane = Plane::new().with_rule(rule).unwrap();
+    plane.set_generation(start);
     for (i, _) in soup(side * side, seed).into_iter().enumerate().filter(|&(_, cell)| cell != 0) {
-        board.set(margin + i % side, margin + i / side, true).unwrap();
+        board.set(margin + i % side, margin + i / side, !background(rule, start)).unwrap();
         plane.set(at.0 + (i % side) as i64, at.1 + (i / side) as i64, true).unwrap();
     }
     board.advance(generations);
     let moved = |n: usize, by: i64| n as i64 - margin as i64 + by;
-    (plane, board.live_cells().map(|(x, y)| (moved(x, at.0), moved(y, at.1))).collect())
-}
-
-fn rules_without_b0() -> impl Strategy<Value = Rule> {
-    rules().prop_filter("B0", |rule| !rule.is_born(0))
+    let background = background(rule, start + generations);
+    let differences = everywhere.filter(|&(x, y)| board.get(x, y) != background);
+    (plane, differences.map(|(x, y)| (moved(x, at.0), moved(y, at.1))).collect())
 }
 
 proptest! {
@@ -61,7 +68,7 @@ proptest! {
     #[test]
     fn a_then_b_is_the_board(
         side in 1..70usize, x in -200..200i64, y in prop_oneof![-200..200i64, -1i64 << 62..1 << 62],
-        rule in rules_without_b0(), a in 0..130u64, b in 0..40u64, zoom in 0..9u32, seed: u64,
+        rule in rules(), a in 0..130u64, b in 0..40u64, zoom in 0..9u32, seed: u64,
     ) {
         let (start, wanted) = soup_and_future(side, (x, y), rule, a + b, seed);
         let at_once = start.advanced(a + b)?;
@@ -73,7 +80,7 @@ proptest! {
             prop_assert_eq!(&plane, &at_once, "{}", backend);
         }
         prop_assert!(sorted_cells(&at_once) == wanted);
-        prop_assert_eq!(at_once.generation(), a + b);
+        prop_assert_eq!(at_once.generation(), start.generation() + a + b);
         prop_assert_eq!(at_once.population(), wanted.len() as u128);
         prop_assert_eq!(at_once.bounding_box(), bounds(&wanted));
 
@@ -81,6 +88,21 @@ proptest! {
         let mut pixels = vec![1; 40 * 30];
         at_once.read_window(window, &mut pixels)?;
         prop_assert_eq!(pixels, picture(&wanted, window));
+    }
+
+    /// A run of short advances goes to tiles.
+    #[test]
+    fn short_advances_are_the_board(
+        side in 1..70usize, x in -200..200i64, y in -200..200i64, rule in rules(),
+        stride in 1..6u64, seed: u64,
+    ) {
+        let (start, wanted) = soup_and_future(side, (x, y), rule, 60, seed);
+        for backend in Backend::available() {
+            let mut plane = start.clone();
+            plane.set_backend(backend);
+            (0..60 / stride).try_for_each(|_| plane.advance(stride))?;
+            prop_assert!(sorted_cells(&plane) == wanted, "{backend}");
+        }
     }
 
     /// At one cell a pixel whole words are drawn, which the window may cut on any side.
@@ -101,22 +123,22 @@ proptest! {
     /// Whether or not the memory suffices, the plane is right for the generation that it reached.
     #[test]
     fn a_tiny_memory_limit_never_costs_a_cell(
-        rule in rules_without_b0(), generations in 100..400u64, limit in 8_000..80_000usize, seed: u64,
+        rule in rules(), generations in 100..400u64, limit in 8_000..80_000usize, seed: u64,
     ) {
         let (mut plane, start) = soup_and_future(50, (-7, 3), rule, 0, seed);
-        let snapshot = plane.snapshot();
+        let (snapshot, first) = (plane.snapshot(), plane.generation());
         plane.set_memory_limit(limit);
         match plane.advance(generations) {
-            Ok(()) => prop_assert_eq!(plane.generation(), generations),
+            Ok(()) => prop_assert_eq!(plane.generation(), first + generations),
             Err(error) => {
                 prop_assert_eq!(error, Error::MemoryLimit { bytes: limit });
                 prop_assert!(rule != Rule::LIFE || limit < 40_000, "Life should have fitted");
             }
         }
         prop_assert!(plane.memory() <= limit);
-        prop_assert!(sorted_cells(&plane) == soup_and_future(50, (-7, 3), rule, plane.generation(), seed).1);
+        prop_assert!(sorted_cells(&plane) == soup_and_future(50, (-7, 3), rule, plane.generation() - first, seed).1);
         plane.restore(&snapshot)?;
-        prop_assert_eq!((sorted_cells(&plane), plane.generation()), (start, 0));
+        prop_assert_eq!((sorted_cells(&plane), plane.generation()), (start, first));
     }
 }
 
@@ -153,6 +175,20 @@ fn an_overflow_leaves_the_plane_as_it_was() {
     assert!(sorted_cells(&plane).contains(&(-i64::MAX, -i64::MAX)));
 }
 
+/// Each cell copies one neighbour, so the pattern moves at the speed of light.
+#[test]
+fn light_reaches_the_last_coordinate_in_every_direction() {
+    for bit in (0..9).filter(|&bit| bit != 4) {
+        let rule = Rule::from_outcomes(&std::array::from_fn(|cells| cells >> bit & 1 == 1));
+        let mut plane = plane_at("O", 0, 0).with_rule(rule).unwrap();
+        (0..200).for_each(|_| plane.advance(1).unwrap());
+        assert_eq!(plane.advance((1 << 63) - 200), Err(Error::CoordinateOverflow));
+        plane.advance(i64::MAX as u64 - plane.generation()).unwrap();
+        assert_eq!(plane.advance(1), Err(Error::CoordinateOverflow));
+        assert_eq!(sorted_cells(&plane), [((bit % 3 - 1) * i64::MAX, (bit / 3 - 1) * i64::MAX)]);
+    }
+}
+
 #[test]
 fn a_hopeless_advance_ends_with_the_generations_that_fitted() {
     let mut plane = plane_at(ACORN, 0, 0).with_rule("Seeds".parse().unwrap()).unwrap();
@@ -161,10 +197,38 @@ fn a_hopeless_advance_ends_with_the_generations_that_fitted() {
     assert!(plane.generation() >= 256, "{plane:?}");
 }
 
+/// With its outcomes inverted, Day & Night has B0, and is itself again against the background.
 #[test]
-fn b0_is_refused_with_a_way_out() {
-    let error = Plane::new().with_rule("B03/S23".parse().unwrap()).unwrap_err();
-    assert!(error.to_string().contains("bounded grid"), "{error}");
+fn b0_jumps_as_far_as_any_rule() {
+    let day_and_night: Rule = "Day & Night".parse().unwrap();
+    let flashing = Rule::from_outcomes(&std::array::from_fn(|i| !day_and_night.outcome(i as u16)));
+    for (plain, b0) in [(day_and_night, flashing), (Rule::LIFE, "antilife".parse().unwrap())] {
+        for (seed, generations) in (0..).zip([1 << 40, 1 << 40, 999_999_999, 999_999_999]) {
+            let [plain, b0] = [plain, b0].map(|rule| {
+                soup_and_future(30, (0, 0), rule, 0, seed).0.advanced(generations).unwrap()
+            });
+            assert_eq!(sorted_cells(&plain), sorted_cells(&b0));
+        }
+    }
+}
+
+/// Each cell copies the opposite of its western neighbour amid a dead background, and of its
+/// northern one amid a live one. So a lone cell goes east and south in turn.
+#[test]
+fn two_rules_keep_their_turns_in_a_long_jump() {
+    let outcome = |cells: usize| {
+        let from = if cells.count_ones() < 5 { 0b000_100_000 } else { 0b010_000_000 };
+        cells & from == 0
+    };
+    let rule = Rule::from_outcomes(&std::array::from_fn(outcome));
+    for (start, generations) in [0, 1].into_iter().flat_map(|it| [(it, 1 << 50), (it, 999_999_999)])
+    {
+        let mut plane = plane_at("O", 0, 0).with_rule(rule).unwrap();
+        plane.set_generation(start);
+        plane.advance(generations).unwrap();
+        let east = (generations + 1 - start) / 2;
+        assert_eq!(sorted_cells(&plane), [(east as i64, (generations - east) as i64)]);
+    }
 }
 
 #[test]
