@@ -3,7 +3,21 @@
 /// The bytes in a file, before and after it is unzipped and decoded.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
 
-/// The runs of live cells in a Life 1.05 or 1.06 file, which come in any order and are sorted.
+/// The lines of comment in a file, and all lines above its pattern.
+pub const MAX_COMMENT_LINES: usize = 1 << 20;
+
+/// The cells of a bounded grid that is streamed to a file, which has no other limit.
+pub const MAX_STREAMED_CELLS: u128 = 1 << 40;
+
+/// The width or height of a PNG.
+#[cfg(feature = "png")]
+pub const MAX_PNG_SIDE: u64 = 1 << 16;
+
+/// The pixels of a PNG, of which a small file can hold very many.
+#[cfg(feature = "png")]
+pub const MAX_PNG_PIXELS: u64 = 1 << 28;
+
+/// The runs of live cells in Life 1.05 or in a list of coordinates, which come in any order and are sorted.
 pub const MAX_UNORDERED_RUNS: usize = 1 << 25;
 
 /// The nodes in a macrocell file.

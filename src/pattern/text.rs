@@ -59,6 +59,30 @@ pub fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
     text.split_at(part.as_ptr().addr() - text.as_ptr().addr())
 }
 
+/// `text` from the start of the line that holds `part`, which is a slice of it.
+pub fn from_start_of_line<'a>(text: &'a str, part: &str) -> &'a str {
+    let (before, _) = split_at_part(text, part);
+    &text[before.rfind(['\n', '\r']).map_or(0, |i| i + 1)..]
+}
+
+/// The last line of `text`, without its end.
+pub fn last_line(text: &str) -> &str {
+    let text = ["\r\n", "\n", "\r"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
+    from_start_of_line(text, &text[text.len()..])
+}
+
+/// A field or a string without the quotation marks around it.
+pub fn unquoted(text: &str) -> &str {
+    let inside = |mark| text.strip_prefix(mark)?.strip_suffix(mark);
+    inside('"').or_else(|| inside('\'')).unwrap_or(text)
+}
+
+/// Whether `word` is digits, perhaps behind a sign.
+pub fn is_integer(word: &str) -> bool {
+    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+    !digits.is_empty() && digits.bytes().all(|c| c.is_ascii_digit())
+}
+
 /// The characters of `text`, replacing any that would end a line or steer a terminal.
 pub fn printable(text: &str) -> impl Iterator<Item = char> + Clone {
     text.chars().map(|c| match c {
@@ -72,4 +96,10 @@ pub fn printable(text: &str) -> impl Iterator<Item = char> + Clone {
 /// A line of comment as a pattern holds it: printable, and ended by a line feed.
 pub fn comment_line(line: &str) -> impl Iterator<Item = char> + Clone {
     printable(line.trim_end_matches(is_blank)).chain(['\n'])
+}
+
+/// How often `byte` occurs. Sums that fit a byte let the compiler fill its vectors with them.
+pub fn count_byte(text: &str, byte: u8) -> usize {
+    let count = |chunk: &[u8]| chunk.iter().fold(0, |sum, &c| sum + u8::from(c == byte));
+    text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum()
 }

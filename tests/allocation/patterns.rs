@@ -13,13 +13,58 @@ fn as_tree(pattern: &Pattern) -> Pattern {
 
 #[test]
 fn every_format_is_written_and_read() {
-    let list = Pattern::from_board(&soup(256, 256)).unwrap();
+    let list = Pattern::from_board(&soup(400, 400)).unwrap();
     for pattern in [as_tree(&scattered(3000)), list] {
         for format in FORMATS {
             survives(|| pattern.to_bytes(format));
             let bytes = pattern.to_bytes(format).unwrap();
             survives(|| Pattern::from_bytes(&bytes));
         }
+    }
+}
+
+#[test]
+fn matrices_and_images_are_written_and_read() {
+    let pattern = Pattern::from_board(&soup(512, 300)).unwrap();
+    let json = cfg!(feature = "json").then_some(Format::Json);
+    for format in [Format::Matrix, Format::Pbm, Format::Pgm, Format::Npy].into_iter().chain(json) {
+        survives(|| pattern.to_bytes(format));
+        let bytes = pattern.to_bytes(format).unwrap();
+        survives(|| Pattern::from_bytes(&bytes));
+    }
+}
+
+#[test]
+fn no_memory_is_taken_for_a_size_that_the_data_does_not_bear_out() {
+    use crate::allocator::{Refusal, watch};
+
+    let npy = "{'descr': '<f8', 'fortran_order': True, 'shape': (99999, 99999), }";
+    let npy = [b"\x93NUMPY\x01\0", &[npy.len() as u8, 0][..], npy.as_bytes(), &[1; 99]].concat();
+    for bytes in [&b"P1 99999 99999 1"[..], b"P4 9999999999 1 abc", b"P5 99999 99999 255 abc", &npy]
+    {
+        let refusal = Refusal { min_size: LARGE, first: 0, last: usize::MAX };
+        let (result, usage) = watch(refusal, || Pattern::from_bytes(bytes));
+        assert!(result.unwrap_err().to_string().contains("the file ends after 0 of"));
+        assert_eq!(usage.refused, 0);
+    }
+}
+
+#[test]
+fn a_pattern_is_edited_or_stays() {
+    use life::{Error, Orientation, Rect};
+
+    type Edit = fn(&mut Pattern) -> Result<(), Error>;
+    let edits: [Edit; 4] = [
+        |pattern| pattern.turn(Orientation::Rotate90),
+        |pattern| pattern.translate(70, 30),
+        |pattern| pattern.crop(Rect { x: 1, y: 1, cols: 500, rows: 290 }),
+        |pattern| {
+            pattern.paste(&Pattern::from_cells([(0, 0), (9, 9)])?, 3, 4, Orientation::MirrorX)
+        },
+    ];
+    let pattern = Pattern::from_board(&soup(512, 300)).unwrap();
+    for edit in edits {
+        survives_from(LARGE, || pattern.clone(), edit, Pattern::clone);
     }
 }
 

@@ -32,6 +32,7 @@ fn an_absurd_save_points_to_macrocell() {
     let mut saves = vec![(far_apart, Format::Plaintext), (dust, Format::Rle)];
     saves.extend(FORMATS[..4].iter().map(|&format| (read(&full_tree(40)), format)));
     saves.extend(FORMATS[1..4].iter().map(|&format| (read("1000000000000o!"), format)));
+    saves.extend(crate::tables::MATRICES.map(|format| (read(&full_tree(40)), format)));
     for (pattern, format) in saves {
         let error = file_error(pattern.to_bytes(format));
         assert_eq!(error.kind(), FileErrorKind::Limit);
@@ -81,6 +82,15 @@ fn numbers_never_wrap() {
         let error = file_error(text.parse::<Pattern>());
         assert_eq!(error.kind(), FileErrorKind::Limit, "{error}");
         assert!(error.line().is_some(), "{error}");
+    }
+}
+
+#[test]
+fn a_flood_of_comments_is_refused() {
+    for text in ["#C\n".repeat(1 << 21) + "o!", format!("O\n{}", "!\n".repeat(1 << 21))] {
+        let error = file_error(text.parse::<Pattern>());
+        assert_eq!(error.kind(), FileErrorKind::Limit);
+        assert!(error.to_string().contains("lines of comment"), "{error}");
     }
 }
 

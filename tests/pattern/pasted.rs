@@ -81,7 +81,8 @@ fn text_around_the_pattern_is_skipped_with_a_warning() {
 fn cells_and_damaged_headers_are_no_title() {
     assert_eq!(read("3o! is the blinker").population(), 3);
     assert_refused("OO the block\nOO", (1, 4), "'t'");
-    assert_refused("> x = 3, y = 1, rule = B2/S\n3o!", (1, 1), "'>'");
+    assert_refused("NaN,0,1\n0,1,0", (1, 1), "\"NaN\"");
+    assert_refused("#VALUE!,0,1\n0,1,0", (1, 1), "#VALUE!");
 }
 
 #[test]
@@ -103,15 +104,28 @@ fn nothing_that_matters_passes_for_a_comment() {
     assert_refused(".O.\n###\n.O.", (2, 1), "'#'");
     assert_refused("[M2] (golly 2.0) #R B36/S23\n.*$..*$***$", (1, 18), "the end of the line");
     assert_refused("#Life 1.06 0 0 1 0", (1, 12), "the end of the line");
-    for text in ["#C Rule: B36/S23\n3o!", "!rule = 23/36 (HighLife)\nOOO"] {
+    for text in ["#C Rule: B36/S23\n3o!", "!rule = 23/36 (HighLife)\nOOO", "!b36/s23\nOOO"] {
         assert_warns(&read(text), "a comment names the rule B36/S23");
     }
 }
 
 #[test]
 fn binary_files_are_named_as_such() {
-    let png = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x01\x10\0\0\x01\x10\x08\x02";
-    for bytes in [&png[..], &[0; 64]] {
+    let program = b"\x7fELF\x02\x01\x01\0\0\0\0\0\x03\x01\x3e\x01\x01\x01\x01\x01\x01\x01";
+    for bytes in [&program[..], &[0; 64]] {
         assert!(file_error(Pattern::from_bytes(bytes)).to_string().contains("binary"));
     }
+}
+
+#[test]
+fn a_header_may_be_joined_to_the_text_before_it() {
+    for text in [
+        "#N Glider #C small x = 3, y = 3, rule = B36/S23 bo$2bo$3o!",
+        "Code: Select allx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n",
+    ] {
+        let pattern = read(text);
+        assert_eq!((cells(&pattern), &*pattern.rule().to_string()), (GLIDER.into(), "B36/S23"));
+        assert_warns(&pattern, "skipped text before the header");
+    }
+    assert_eq!(read("#C was x = 3, y = 1 3o!\n2o!").population(), 2);
 }

@@ -3,11 +3,10 @@
 use alloc::{borrow::Cow, string::String};
 use core::iter;
 
+use super::unsupported;
 use crate::error::{Error, FileError, FileErrorKind};
 use crate::fallible::extend_text;
 use crate::pattern::limits;
-
-pub const GZIP_MAGIC: &[u8] = b"\x1f\x8b";
 
 /// How much of a file's start tells its encoding.
 const SAMPLE: usize = 1024;
@@ -23,9 +22,6 @@ const WINDOWS_1252: [char; 32] = [
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if bytes.len() > limits::MAX_FILE_BYTES {
         return Err(too_large());
-    }
-    if bytes.starts_with(GZIP_MAGIC) {
-        return Err(unsupported("the data is gzipped: unzip it first"));
     }
     // Wide encodings show in where the zeros of their ASCII characters fall.
     let sample = &bytes[..bytes.len().min(SAMPLE)];
@@ -47,7 +43,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     Ok(text)
 }
 
-fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
+pub fn utf8(bytes: &[u8]) -> Result<Cow<'_, str>, Error> {
     if let Ok(text) = str::from_utf8(bytes) {
         return Ok(text.into());
     }
@@ -95,11 +91,7 @@ fn collect(mut chars: impl Iterator<Item = char>) -> Result<String, Error> {
     Ok(text)
 }
 
-fn unsupported(cause: &str) -> Error {
-    FileError::new(FileErrorKind::Unsupported, cause).into()
-}
-
-fn too_large() -> Error {
+pub fn too_large() -> Error {
     let cause = format_args!("the file is over the limit of {} MiB", limits::MAX_FILE_BYTES >> 20);
     FileError::new(FileErrorKind::Limit, cause).into()
 }

@@ -1,137 +1,132 @@
-//! Finding the pattern in a text, and telling its format.
+//! Asking each format whether a text is its own, and telling what kind a line is.
 
-use super::{Reader, quote};
+use super::{Reader, table::literal};
 use crate::error::Error;
-use crate::error::FileErrorKind::{Syntax, Unsupported};
+use crate::error::FileErrorKind::Syntax;
 use crate::pattern::Format;
-use crate::pattern::text::{self, after, filled_lines, split_at_part};
+use crate::pattern::cells::Cells;
+use crate::pattern::text::{self, after};
 
-/// What opens and closes a block of code in Markdown and on forums.
-const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];
+/// A format in text. Both functions get the text from its first line that is no comment or title.
+pub struct TextFormat {
+    /// The names by which a caller, or the file's first line, asks for it.
+    names: &'static [Format],
+    recognises: fn(&Reader, &str) -> bool,
+    pub read: for<'a> fn(&mut Reader<'a>, &'a str) -> Result<Cells, Error>,
+}
+
+/// In the order in which they are asked. A table takes whatever is left.
+static FORMATS: [TextFormat; 7] = [
+    TextFormat {
+        names: &[Format::Macrocell],
+        recognises: |_, _| false,
+        read: |it, text| it.macrocell(text),
+    },
+    TextFormat {
+        names: &[Format::Json],
+        recognises: |_, text| is_json(text),
+        #[cfg(feature = "json")]
+        read: |it, text| it.json(text),
+        #[cfg(not(feature = "json"))]
+        read: |_, _| Err(super::unsupported("this is JSON, and the library's json feature is off")),
+    },
+    TextFormat {
+        names: &[],
+        recognises: |_, text| is_apgcode(text::trim(text)),
+        read: |it, text| it.apgcode(text),
+    },
+    TextFormat {
+        names: &[Format::Rle],
+        recognises: |it, text| it.is_rle(text),
+        read: |it, text| it.rle(text),
+    },
+    TextFormat {
+        names: &[Format::Life106],
+        recognises: |it, text| it.is_list(text),
+        read: |it, text| it.list(text),
+    },
+    TextFormat {
+        names: &[Format::Life105],
+        recognises: |it, _| it.has_blocks,
+        read: |it, text| it.life105(text),
+    },
+    TextFormat {
+        names: &[Format::Plaintext, Format::Matrix, Format::Csv],
+        recognises: |_, _| true,
+        read: |it, text| it.table(text),
+    },
+];
+
+const FAILED_FORMULAS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
 impl<'a> Reader<'a> {
     /// The format, and the text from its first line that is neither a comment nor a title.
-    pub(super) fn detect(&mut self) -> Result<(Format, &'a str), Error> {
+    pub(super) fn detect(&mut self) -> Result<(&'static TextFormat, &'a str), Error> {
         let content = self.inside_fence(self.text);
-        let header = first_header(content);
-        let (mut declared, mut has_blocks, mut title) = (None, false, None);
-        let mut first = None;
-        for line in filled_lines(content) {
-            self.refuse_foreign(line)?;
-            if let Some(format) = self.declared_format(line)? {
-                self.refuse_joined_lines(line)?;
-                declared = Some(format);
-            } else if is_comment(line) {
-                has_blocks |=
-                    after(line, "#P").is_some_and(|rest| rest.is_empty() || is_pair(rest));
-                self.note(line)?;
-            } else if is_title(line, header) && declared.is_none() {
-                title = title.or(Some(line));
-            } else {
-                first = Some(line);
-                break;
-            }
-        }
-        if let Some(title) = title {
-            self.warn(title, format_args!("skipped text above the pattern: {}", quote(title)));
-        }
-        let Some(first) = first else {
-            let cause = match title {
-                Some(title) => return Err(self.expected(title, "a pattern")),
-                None if filled_lines(content).next().is_none() => "the file is empty",
-                None => "the file holds comments but no pattern",
-            };
-            let format = declared.ok_or_else(|| self.error(Syntax, content, cause))?;
-            return Ok((format, &content[content.len()..]));
+        let (declared, rest) = self.preamble(content)?;
+        let rest = literal::find(rest).unwrap_or(rest);
+        let asked = match (self.options.format, declared) {
+            // In JSON, these two choose between its readings.
+            (Some(Format::Matrix | Format::Life106), _) if is_json(rest) => Some(Format::Json),
+            (None, _) if is_rle_header(text::trim_start(rest)) => Some(Format::Rle),
+            (asked, declared) => asked.or(declared),
         };
-        // A picture's indentation matters, so go back to the start of the line.
-        let (before, _) = split_at_part(content, first);
-        let rest = &content[before.rfind(['\n', '\r']).map_or(0, |i| i + 1)..];
-        let format = match declared {
-            _ if is_rle_header(first) => Format::Rle,
-            Some(format) => format,
-            None if is_headless_rle(first, rest) => Format::Rle,
-            None if is_pair(first) => Format::Life106,
-            None if has_blocks => Format::Life105,
-            None => Format::Plaintext,
+        self.is_declared = declared.is_some();
+        let found = FORMATS.iter().find(|it| match asked {
+            Some(format) => it.names.contains(&format),
+            None => (it.recognises)(self, rest),
+        });
+        let wrong_format = || {
+            let cause = format_args!("this is no {} file", asked.unwrap_or_default());
+            self.error(Syntax, self.text, cause)
         };
-        Ok((format, rest))
-    }
-
-    /// The first block of code, if one opens before the pattern starts.
-    fn inside_fence(&mut self, content: &'a str) -> &'a str {
-        let mut preamble = filled_lines(content).take_while(|line| !starts_pattern(line));
-        let Some((opening, close)) = preamble.find_map(opening_fence) else { return content };
-        let (above, rest) = split_at_part(content, opening);
-        let rest = &rest[opening.len()..];
-        let mut candidates = rest.match_indices(&close[..1]).map(|(i, _)| i);
-        let end = candidates.find(|&i| after(&rest[i..], close).is_some());
-        let (inside, below) = rest.split_at(end.unwrap_or(rest.len()));
-        let below = below.trim_start_matches(['`', '~']);
-        let below = after(below, close).unwrap_or(below);
-        if let Some(line) = filled_lines(above).chain(filled_lines(below)).next() {
-            self.warn(line, "skipped the text outside the first block of code");
-        }
-        inside
-    }
-
-    fn declared_format(&self, line: &str) -> Result<Option<Format>, Error> {
-        if after(line, "[M2]").is_some() {
-            return Ok(Some(Format::Macrocell));
-        }
-        match life_version(line) {
-            None => Ok(None),
-            Some("1.05") => Ok(Some(Format::Life105)),
-            Some("1.06") => Ok(Some(Format::Life106)),
-            Some(_) => {
-                let cause = format_args!("unsupported format {}", quote(line));
-                Err(self.error(Unsupported, line, cause))
-            }
-        }
-    }
-
-    /// A paste may have joined the next lines to a format's first, where they would be lost.
-    fn refuse_joined_lines(&self, line: &str) -> Result<(), Error> {
-        let rest = match life_version(line) {
-            Some(version) => &split_at_part(line, version).1[version.len()..],
-            None => line,
-        };
-        let rest = text::trim(rest);
-        let starts_with_number =
-            rest.trim_start_matches(['-', '+']).starts_with(|c: char| c.is_ascii_digit());
-        match rest.find(['#', '*', '$']).or(starts_with_number.then_some(0)) {
-            Some(start) => self.end_of_line(&rest[start..]),
-            None => Ok(()),
-        }
-    }
-
-    fn refuse_foreign(&self, line: &str) -> Result<(), Error> {
-        let (moves, rest) = text::split_while(line, |c| "0123456789hjkl".contains(c));
-        let format = match rest {
-            _ if after(line, "#MCell").is_some() => "MCell",
-            _ if rest.starts_with("@!") || (rest.starts_with('@') && moves.len() > 1) => "dblife",
-            _ => return Ok(()),
-        };
-        let cause = format_args!("the {format} format is not supported: save it as RLE in Golly");
-        Err(self.error(Unsupported, line, cause))
+        Ok((found.ok_or_else(wrong_format)?, rest))
     }
 }
 
-/// A picture drawn with `#` is not taken for comments, which would drop its rows.
+/// An object, or an array of arrays, objects or strings.
+pub fn is_json(text: &str) -> bool {
+    let mut chars = text.chars().filter(|&c| !text::is_blank(c));
+    match (chars.next(), chars.next()) {
+        (Some('{'), Some('"')) | (Some('['), Some('{' | '"')) => true,
+        // NumPy and Python print arrays in almost the same way.
+        #[cfg(feature = "json")]
+        (Some('['), Some('[' | ']')) => super::json::is_valid(text::trim(text)),
+        _ => false,
+    }
+}
+
+/// Whether `text` is one word that starts like `xq4_`.
+pub fn is_apgcode(text: &str) -> bool {
+    let Some(rest) = ["xs", "xp", "xq"].iter().find_map(|kind| text.strip_prefix(kind)) else {
+        return false;
+    };
+    let (number, rest) = text::split_while(rest, |c| c.is_ascii_digit());
+    let strips = rest.strip_prefix('_').filter(|_| !number.is_empty());
+    strips.is_some_and(|strips| strips.bytes().all(|c| c.is_ascii_alphanumeric()))
+}
+
+/// A picture drawn with `#` is not taken for comments, which would drop its rows, and nor is a
+/// spreadsheet's row that starts with `#VALUE!`.
 pub fn is_comment(line: &str) -> bool {
     let drawn = || line.contains('.') && line.chars().all(|c| c == '#' || c == '.');
-    line.starts_with('!') || (line.starts_with('#') && !drawn())
+    let is_failed_formula = || FAILED_FORMULAS.iter().any(|error| line.starts_with(error));
+    line.starts_with('!') || (line.starts_with('#') && !drawn() && !is_failed_formula())
+}
+
+/// Whether `text` has only `mark`, one other character, and what may separate the cells of a table.
+pub fn has_two_marks(text: &str, mark: char) -> bool {
+    let mut others =
+        text.chars().filter(|&c| c != mark && !",;|".contains(c) && !text::is_blank(c));
+    let other = others.next();
+    others.all(|c| Some(c) == other)
 }
 
 /// Whether `text` is two integers.
 pub fn is_pair(text: &str) -> bool {
-    let is_integer = |word: &str| {
-        let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-        !digits.is_empty() && digits.bytes().all(|c| c.is_ascii_digit())
-    };
     let mut words = text::words(text).flat_map(|word| word.split_terminator(','));
-    words.next().is_some_and(is_integer)
-        && words.next().is_some_and(is_integer)
+    words.next().is_some_and(text::is_integer)
+        && words.next().is_some_and(text::is_integer)
         && words.next().is_none()
 }
 
@@ -155,57 +150,17 @@ pub fn is_rle_header(line: &str) -> bool {
 }
 
 /// What follows `key =`.
-pub fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+fn value_of<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text::trim_start(after(text, key)?).strip_prefix('=').map(text::trim_start)
 }
 
 /// What follows `#Life`, if that is a version number.
-fn life_version(line: &str) -> Option<&str> {
+pub fn life_version(line: &str) -> Option<&str> {
     let word = text::words(after(text::trim_start(line.strip_prefix('#')?), "Life")?).next()?;
     let (major, _) = word.split_once('.')?;
     (major.len() == 1 && major.starts_with(|c: char| c.is_ascii_digit())).then_some(word)
 }
 
-/// The start of `line` that opens a block of code, and what will close the block.
-fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
-    let &(open, close) = FENCES.iter().find(|(open, _)| after(line, open).is_some())?;
-    let len = if open != close {
-        line.find(']')? + 1
-    } else if line.contains(['=', '#', '!', '$', '.', '[']) {
-        // The pattern starts here, where the name of a language would stand.
-        open.len()
-    } else {
-        line.len()
-    };
-    Some((&line[..len], close))
-}
-
-fn starts_pattern(line: &str) -> bool {
+pub fn starts_pattern(line: &str) -> bool {
     is_header(line) || is_cells(line)
-}
-
-/// The first header, unless cells come before it.
-fn first_header(content: &str) -> Option<&str> {
-    filled_lines(content).find(|line| starts_pattern(line)).filter(|line| is_header(line))
-}
-
-/// Anything above a header is a title. With no header, only what cannot be mistyped cells is.
-fn is_title(line: &str, header: Option<&str>) -> bool {
-    if let Some(header) = header {
-        return line.as_ptr() < header.as_ptr();
-    }
-    let is_underline = line.len() > 2 && line.chars().all(|c| "=-_".contains(c));
-    let foreign = |c: &char| c.is_alphabetic() && !"boxyBOXY".contains(*c);
-    let is_prose = line.chars().filter(foreign).nth(1).is_some();
-    let starts_with_cells =
-        line.starts_with('.') || is_cells(line) || text::words(line).next().is_some_and(is_cells);
-    is_underline || (is_prose && !starts_with_cells && !line.contains(['$', '=']))
-}
-
-/// A picture has no `$`, and RLE has no rows without one.
-fn is_headless_rle(first: &str, rest: &str) -> bool {
-    let has_counts = first.contains(|c: char| c.is_ascii_digit() || c == 'b');
-    first.contains('!')
-        || (has_counts && first.contains(['o', 'b']) && !first.contains(['.', '*']))
-        || (!is_pair(first) && filled_lines(rest).any(|l| !is_comment(l) && l.contains('$')))
 }

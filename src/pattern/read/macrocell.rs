@@ -131,10 +131,10 @@ impl<'a> Reader<'a> {
 
     /// 1 for a live cell's state, 0 for a dead one's.
     fn state(&self, word: &str) -> Result<u32, Error> {
-        match (self.number(word, "a cell's state")?, self.history) {
-            (state @ 0..=1, _) | (state @ 2..=5, true) => Ok(state & 1),
-            (6, true) => Err(self.boundary_state(word)),
-            (state, _) => {
+        match self.number::<u32>(word, "a cell's state")? {
+            6 if self.states > 6 => Err(self.boundary_state(word)),
+            state if state < self.states.into() => Ok(state & 1),
+            state => {
                 let cause = format_args!("the rule has no state {state}");
                 Err(self.error(Syntax, word, cause))
             }

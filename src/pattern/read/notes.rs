@@ -5,7 +5,7 @@ use alloc::string::String;
 use super::{Reader, detect::is_pair, quote};
 use crate::error::Error;
 use crate::error::FileErrorKind::{Syntax, Unsupported};
-use crate::fallible::{concat, extend_text};
+use crate::fallible::extend_text;
 use crate::grid::Grid;
 use crate::pattern::text::{self, after, trim};
 use crate::rule::Rule;
@@ -63,12 +63,7 @@ impl<'a> Reader<'a> {
         let spelling = trim(spelling);
         let mut plain = String::new();
         extend_text(&mut plain, spelling.chars().map(|c| if text::is_blank(c) { ' ' } else { c }))?;
-        let history_suffix =
-            after(&plain, "LifeHistory").filter(|s| s.is_empty() || trim(s).starts_with(':'));
-        let parsed = match history_suffix {
-            Some(suffix) => Rule::parse_with_grid(&concat(&["Life", suffix])?),
-            None => Rule::parse_with_grid(&plain),
-        };
+        let parsed = Rule::parse_with_grid(&plain);
         let (rule, grid) = parsed.map_err(|error| self.locate(spelling, error))?;
         let grid = grid.unwrap_or(self.pattern.grid);
         let grid_differs = self.pattern.grid != grid && self.pattern.grid != Grid::Plane;
@@ -76,7 +71,8 @@ impl<'a> Reader<'a> {
             let cause = format_args!("two rules: {} and {}", quote(earlier), quote(spelling));
             return Err(self.error(Syntax, spelling, cause));
         }
-        self.history |= history_suffix.is_some();
+        self.states = self.states.max(Rule::states_in(&plain));
+        self.pattern.had_marks = self.states > 2;
         (self.rule, self.pattern.rule, self.pattern.grid) = (Some(spelling), rule, grid);
         Ok(())
     }
@@ -94,7 +90,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `Pos=x,y Gen=n`, each optional and spaced freely.
-    fn extended_rle(&mut self, mut fields: &str) -> Result<(), Error> {
+    fn extended_rle(&mut self, mut fields: &'a str) -> Result<(), Error> {
         const FIELDS: &str = "Pos=x,y or Gen=n";
         while !trim(fields).is_empty() {
             let (key, rest) = text::split_while(trim(fields), char::is_alphabetic);
@@ -107,7 +103,9 @@ impl<'a> Reader<'a> {
             } else if key.eq_ignore_ascii_case("Gen") {
                 self.pattern.generation = self.number(value, "a generation")?;
             } else {
-                return Err(self.expected(key, FIELDS));
+                self.unknown_key = self.unknown_key.or(Some(key));
+                // Its value may have letters too.
+                fields = text::split_while(text::trim_start(rest), |c| !text::is_blank(c)).1;
             }
         }
         Ok(())
@@ -115,7 +113,7 @@ impl<'a> Reader<'a> {
 }
 
 /// A name or an author, as a pattern holds it.
-fn label(text: &str) -> Result<String, Error> {
+pub(super) fn label(text: &str) -> Result<String, Error> {
     let mut label = String::new();
     extend_text(&mut label, text::printable(trim(text)))?;
     Ok(label)
@@ -131,8 +129,16 @@ fn stated_rule(line: &str) -> Option<&str> {
     (spelled || (labelled.is_some() && Rule::parse_with_grid(rule).is_ok())).then_some(rule)
 }
 
-/// The rule in a comment such as `Rule: B36/S23 (HighLife)`.
+/// The rule in a comment such as `Rule: B36/S23 (HighLife)`, or `b36/s23` alone.
 pub(super) fn mentioned_rule(comment: &str) -> Option<Rule> {
-    let rest = trim(after(trim(comment), "rule")?).trim_start_matches([':', '=']);
-    Some(Rule::parse_with_grid(text::words(rest).next()?).ok()?.0)
+    let comment = trim(comment);
+    let Some(rest) = after(comment, "rule") else { return spelled_rule(comment) };
+    let spelling = text::words(trim(rest).trim_start_matches([':', '='])).next()?;
+    Some(Rule::parse_with_grid(spelling).ok()?.0)
+}
+
+/// The rule, if `text` is one in the form `B36/S23`, which no name or cells could be taken for.
+pub(super) fn spelled_rule(text: &str) -> Option<Rule> {
+    let has_form = text.starts_with(['B', 'b', 'S', 's']) && text.contains('/');
+    Some(Rule::parse_with_grid(has_form.then_some(text)?).ok()?.0)
 }

@@ -4,14 +4,16 @@ use core::hint::select_unpredictable;
 
 use super::{
     Reader,
-    detect::{self, is_cells, is_rle_header, value_of},
+    detect::{self, is_cells, is_comment, is_pair, is_rle_header},
 };
 use crate::error::Error;
 use crate::error::FileErrorKind::{Limit, Syntax, Unsupported};
 use crate::geometry::Run;
-use crate::pattern::cells::{Cells, centred};
+use crate::grid::Grid;
+use crate::pattern::cells::{Cells, centred, size_around};
+use crate::pattern::frame;
 use crate::pattern::run_list::Builder;
-use crate::pattern::text::{self, after, split_line, split_while, trim, trim_start};
+use crate::pattern::text::{self, after, split_line, trim};
 
 /// Where the body's first cell is put until its place is known: from here, a body may span the
 /// whole range of coordinates.
@@ -71,16 +73,38 @@ enum Tag {
 }
 
 impl<'a> Reader<'a> {
+    /// With no header: a picture has no `$`, and RLE has no rows without one.
+    pub(super) fn is_rle(&self, content: &str) -> bool {
+        let first = trim(split_line(content).0);
+        let has_counts = first.contains(|c: char| c.is_ascii_digit() || c == 'b');
+        let has_rows = || text::filled_lines(content).any(|it| !is_comment(it) && it.contains('$'));
+        // As RLE, `.!.` would be an empty pattern, and the rows below it would be lost.
+        let is_drawn_with_bangs = || {
+            let goes_on = content.split_once('!').is_some_and(|(_, rest)| !trim(rest).is_empty());
+            goes_on && detect::has_two_marks(content, '!')
+        };
+        let may_be_rle = (first.contains('!') && !first.starts_with('#') && !is_drawn_with_bangs())
+            || (has_counts && first.contains(['o', 'b']) && !first.contains(['.', '*', ',', ';']))
+            || (!is_pair(first) && content.contains('$') && has_rows());
+        may_be_rle && !self.is_table(content)
+    }
+
     pub(super) fn rle(&mut self, content: &'a str) -> Result<Cells, Error> {
         let ((cols, rows), body) = self.header(content)?;
         if body.is_empty() {
             return Err(self.error(Syntax, body, "the file ends after its header"));
         }
         let mut pen = Pen { runs: Builder::default(), x: ORIGIN, y: ORIGIN };
-        match self.body(body, &mut pen)? {
+        let picture =
+            |it: &Self| it.error(Syntax, body, "expected RLE, found the rows of a picture");
+        let is_picture = |it: &Self| !body.contains(['$', '!']) && it.is_sure_table(body);
+        match self
+            .body(body, &mut pen)
+            .map_err(|error| if is_picture(self) { picture(self) } else { error })?
+        {
             Some(rest) => self.epilogue(rest)?,
             None if pen.y == ORIGIN && text::filled_lines(body).filter(is_row).nth(1).is_some() => {
-                return Err(self.error(Syntax, body, "expected RLE, found the rows of a picture"));
+                return Err(picture(self));
             }
             None => {
                 let last_line = text::filled_lines(body).last().unwrap_or(body);
@@ -88,48 +112,46 @@ impl<'a> Reader<'a> {
             }
         }
         let mut cells = Cells::List(pen.runs.finish()?);
-        let Some(drawn) = cells.bounding_box() else { return Ok(cells) };
-        let placed = if self.position.is_none() && (drawn.cols > cols || drawn.rows > rows) {
-            cells.centre()
-        } else {
+        self.place(&mut cells, (cols, rows), body).map_err(|error| self.locate(body, error))?;
+        if self.position.is_none() {
             let header_box = centred(cols, rows);
-            let (x, y) = self.position.unwrap_or((header_box.x, header_box.y));
-            let shift = |to: i64, drawn: i64| i128::from(to) + i128::from(drawn.abs_diff(ORIGIN));
-            cells.move_to(shift(x, drawn.x), shift(y, drawn.y))
-        };
-        placed.map(|()| cells).map_err(|error| self.locate(body, error))
-    }
-
-    /// The stated size, and the body. The header may be missing, or folded over several lines.
-    fn header(&mut self, content: &'a str) -> Result<((u64, u64), &'a str), Error> {
-        let (mut size, mut rest) = ([0; 2], trim_start(content));
-        while is_rle_header(rest) || rest.starts_with('#') {
-            let (line, below) = split_line(rest);
-            if line.starts_with('#') {
-                self.note(trim(line))?;
-            } else {
-                self.header_fields(line, &mut size)?;
-            }
-            rest = trim_start(below);
+            let holds_cells =
+                cells.bounding_box().is_none_or(|it| header_box.union(it) == header_box);
+            self.pattern.extent = Some(header_box).filter(|_| holds_cells && cols.min(rows) > 0);
+            self.is_picture = true;
         }
-        Ok((size.into(), rest))
+        Ok(cells)
     }
 
-    fn header_fields(&mut self, mut fields: &'a str, size: &mut [u64; 2]) -> Result<(), Error> {
-        let is_gap = |c| c == ',' || c == ';' || text::is_blank(c);
-        while !fields.is_empty() {
-            // A rule has commas of its own, so it takes the rest of the line.
-            if let Some(rule) = value_of(fields, "rule") {
-                return self.set_rule(rule.trim_end_matches(is_gap));
+    /// Moves cells that were drawn from [`ORIGIN`] to where the file puts them.
+    fn place(
+        &mut self,
+        cells: &mut Cells,
+        (cols, rows): (u64, u64),
+        body: &str,
+    ) -> Result<(), Error> {
+        let Some(drawn) = cells.bounding_box() else { return Ok(()) };
+        let (grid, header_box) = (self.pattern.grid, centred(cols, rows));
+        let (x, y) = match self.position {
+            Some(position) => position,
+            None if grid == Grid::Plane && (drawn.cols > cols || drawn.rows > rows) => {
+                return cells.centre();
             }
-            let (side, value) = match (value_of(fields, "x"), value_of(fields, "y")) {
-                (Some(value), _) => (0, value),
-                (_, Some(value)) => (1, value),
-                _ => return Err(self.expected(fields, "x, y or rule in the header")),
-            };
-            let (word, rest) = split_while(value, |c| !is_gap(c) && !"yYrR".contains(c));
-            size[side] = self.number(word, "a size")?;
-            fields = rest.trim_start_matches(is_gap);
+            None if cols.min(rows) > 0 && frame::has_room(grid, (cols, rows)) => {
+                (header_box.x, header_box.y)
+            }
+            // As in Golly.
+            None => frame::corner(grid),
+        };
+        let shift = |to: i64, drawn: i64| i128::from(to) + i128::from(drawn.abs_diff(ORIGIN));
+        cells.move_to(shift(x, drawn.x), shift(y, drawn.y))?;
+        let needed = cells.bounding_box().map_or((0, 0), size_around);
+        if self.position.is_none() && !frame::has_room(grid, needed) {
+            self.warn(
+                body,
+                "the header would put cells outside the grid, so they are centred on it",
+            );
+            frame::centre(cells, grid)?;
         }
         Ok(())
     }
@@ -162,11 +184,16 @@ impl<'a> Reader<'a> {
                     continue;
                 }
                 _ if text::is_blank(c) => continue,
+                // The one state beyond X, and an odd one.
+                'p' if self.states > 25 && rest.starts_with('A') => {
+                    rest = &rest[1..];
+                    Tag::Alive
+                }
                 _ => self.tag(c, here)?,
             };
             capital_b = capital_b.or((c == 'B').then_some(here));
             has_states |= c == '.' || c == 'A';
-            if let Some(at) = capital_b.filter(|_| has_states && !self.history) {
+            if let Some(at) = capital_b.filter(|_| has_states && self.states == 2) {
                 return Err(self.unexpected(at, "the rule has two states, written . and A"));
             }
             match count.take().unwrap_or((1, here)) {
@@ -192,16 +219,17 @@ impl<'a> Reader<'a> {
                 here,
                 "a header in the middle of the cells: is a ! missing?",
             )),
-            'x' | 'y' if !self.history => Ok(Tag::Alive),
-            'c' | 'e' if self.history => Ok(Tag::Alive),
-            'd' if self.history => Ok(Tag::Dead),
-            'f' if self.history => Err(self.boundary_state(here)),
+            'x' | 'y' if self.states == 2 => Ok(Tag::Alive),
+            'f' if self.states > 6 => Err(self.boundary_state(here)),
+            letter @ 'c'..='x' if letter as u8 - b'a' + 1 < self.states && c != 'p' => {
+                Ok(if (letter as u8 - b'a').is_multiple_of(2) { Tag::Alive } else { Tag::Dead })
+            }
             _ => Err(self.unexpected(here, TAGS)),
         }
     }
 
     pub(super) fn boundary_state(&self, at: &str) -> Error {
-        let cause = "state 6 (F) of LifeHistory is not supported: it changes the rule";
+        let cause = "state 6 (F) of a History or Super rule is not supported: it changes the rule";
         self.error(Unsupported, at, cause)
     }
 

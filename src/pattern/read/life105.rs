@@ -1,8 +1,8 @@
-//! Life 1.05, which places blocks of cells, and Life 1.06, which lists them.
+//! Life 1.05, which places blocks of cells.
 
 use alloc::vec::Vec;
 
-use super::{Reader, detect::is_comment, plaintext::Spacing};
+use super::{Reader, detect::is_comment, table::Spacing};
 use crate::error::Error;
 use crate::error::FileErrorKind::Limit;
 use crate::fallible::push;
@@ -16,9 +16,11 @@ impl<'a> Reader<'a> {
     pub(super) fn life105(&mut self, content: &'a str) -> Result<Cells, Error> {
         let mut runs = Vec::new();
         let (mut left, mut y) = (0, 0);
-        let spacing = Spacing::of(content);
+        let spacing =
+            Spacing::of(text::lines(content).filter(|it| !is_comment(text::trim(it))), Some('.'));
         for line in text::lines(content).filter(|line| !text::trim(line).is_empty()) {
             if is_comment(text::trim(line)) {
+                self.refuse_foreign(text::trim(line), !self.is_declared)?;
                 self.note(text::trim(line))?;
                 continue;
             }
@@ -41,20 +43,7 @@ impl<'a> Reader<'a> {
         RunList::from_unordered(runs).map(Cells::List)
     }
 
-    pub(super) fn life106(&mut self, content: &'a str) -> Result<Cells, Error> {
-        let mut runs = Vec::new();
-        for line in text::filled_lines(content) {
-            if is_comment(line) {
-                self.note(line)?;
-            } else {
-                let (x, y) = self.coordinates(line)?;
-                self.add_run(&mut runs, (x.into(), y.into()), 1, line)?;
-            }
-        }
-        RunList::from_unordered(runs).map(Cells::List)
-    }
-
-    fn add_run(
+    pub(super) fn add_run(
         &self,
         runs: &mut Vec<Run>,
         (x, y): (i128, i128),

@@ -1,0 +1,264 @@
+//! Tables of two marks, as people and their programs write them.
+
+use life::Format;
+
+use crate::{assert_refused, assert_warns, picture, read, read_with};
+
+pub const MATRICES: [Format; 6] =
+    [Format::Matrix, Format::Csv, Format::Json, Format::Pbm, Format::Pgm, Format::Npy];
+
+/// A glider with a dead margin on two sides, and a row that starts with a live cell.
+const BOARD: &str = "01000/00100/11100/00000";
+
+fn table(dead: &str, alive: &str, separator: &str) -> String {
+    let row = |row: &str| {
+        let cells: Vec<_> = row.chars().map(|c| if c == '1' { alive } else { dead }).collect();
+        cells.join(separator) + "\n"
+    };
+    BOARD.split('/').map(row).collect()
+}
+
+#[track_caller]
+fn assert_reads(text: &str, expected: &str) {
+    let pattern = read(text);
+    assert_eq!((&*picture(&pattern), pattern.warnings().next()), (expected, None), "{text:?}");
+}
+
+#[test]
+fn any_marks_with_any_separator_under_any_size() {
+    let characters =
+        [".", "_", "-", "0"].map(|dead| ["1", "X", "#", "*", "@", "█", "7"].map(|it| (dead, it)));
+    let fields =
+        [("0", "255"), ("0.0", "1.0"), ("-0e0", "1e+00"), ("False", "True"), ("\"0\"", "\"1\"")];
+    for (dead, alive) in characters.into_iter().flatten().chain(fields) {
+        let separators = [" ", "  ", ",", ", ", ";", "\t", "|"];
+        for separator in
+            separators.into_iter().chain((dead.len() == 1 && alive != "255").then_some(""))
+        {
+            for size in ["", "5 4\n", "4 5\n", "5x4\n", "4,5\n", "5\n4\n\n", "rows=4 cols=5\n"] {
+                assert_reads(&(size.to_owned() + &table(dead, alive, separator)), BOARD);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_mark_may_mean_something_else_elsewhere() {
+    for alive in ["(", ")", "[", "]", "{", "}", ">", "`", "~"] {
+        for separator in ["", " ", ",", "\t"] {
+            assert_reads(&table(".", alive, separator), BOARD);
+            assert_eq!(picture(&read(&table("o", alive, separator))), BOARD, "{alive}{separator}");
+        }
+    }
+}
+
+#[test]
+fn a_fence_around_a_picture_of_one_mark_is_no_second_mark() {
+    for text in [
+        "```\nOO\nOO\n```\n\n```\nOOO\n```",
+        "# Block\n```\nOO\nOO\n```\n# note",
+        "```\n!Name: `block`\nOO\nOO\n```",
+        "````\nOO\nOO\n````\n\n````\nOOO\n````",
+    ] {
+        for text in [text.to_owned(), text.replace('`', "~")] {
+            let pattern = read(&text);
+            assert_eq!(picture(&pattern), "11/11", "{text:?}");
+            assert!(pattern.warnings().all(|it| !it.contains("for dead")), "{text:?}");
+        }
+    }
+    assert_reads("...\n~~~\n...", "000/111/000");
+}
+
+#[test]
+fn a_table_drawn_with_exclamation_marks_is_no_empty_rle() {
+    for dead in [".", "0", "-", "o", "x"] {
+        assert_refused(&table(dead, "!", ""), (1, 2), "it cannot be a cell");
+        assert_refused(&table(dead, "!", " "), (1, 3), "it cannot be a cell");
+    }
+    for empty in ["3.!", "b!\n2", "3.!\nNothing is left."] {
+        assert_eq!(read(empty).population(), 0, "{empty:?}");
+    }
+}
+
+#[test]
+fn ragged_rows_on_a_field_of_o() {
+    for (alive, separator) in [("*", " "), ("O", " "), ("#", " "), ("#", ","), ("#", "")] {
+        let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(separator);
+        let text = ["o1ooo", "oo1o", "111oo", "ooo"].map(row).join("\n").replace('1', alive);
+        assert_eq!(picture(&read(&text)), BOARD, "{text}");
+        assert_warns(&read(&text), "set alive to");
+    }
+}
+
+#[test]
+fn blanks_are_dead_cells() {
+    for text in [table(" ", "#", ""), table(" ", "1", ""), table(" ", "0", "")] {
+        assert_reads(&text, BOARD);
+        assert_reads(&format!("     \n{text}"), &format!("00000/{BOARD}"));
+    }
+    assert_reads(&table("", "x", ","), BOARD);
+    assert_reads(&table("", "1", "\t"), BOARD);
+    assert_reads("5 4\n *\n  *\n***\n\n", BOARD);
+}
+
+#[test]
+fn rows_as_programs_print_them() {
+    for text in [
+        "[[0 1 0]\n [1 1 0]]",
+        "array([[0., 1., 0.],\n       [1., 1., 0.]])",
+        "{{0, 1, 0},\n {1, 1, 0}};",
+        "[[False, True, False], [True, True, False]]",
+        "[['.', 'X', '.'], ['X', 'X', '.']]",
+        "[[0 1\n  0]\n [1 1\n  0]]",
+        "board = np.array([\n  [0, 1, 0],  # top\n  [1, 1, 0],\n], dtype=bool)",
+        "int board[2][3] = {{0,1,0},{1,1,0}};",
+        "[0, 1, 0]\n[1, 1, 0]",
+        "0,1,0,\n1,1,0,\n",
+        "sep=;\n0,0;1,0;0,0\n1,0;1,0;0,0",
+        "# saved by hand\n010\n11",
+    ] {
+        assert_reads(text, "010/110");
+    }
+    assert_reads("1 1 1\n1 1 1", "111/111");
+    assert_reads("10\n2\n1000000000\n0000000001", "1000000000/0000000001");
+    assert_warns(&read("0,1,2\n0,1,0\n1,1,0"), "skipped text above");
+}
+
+#[test]
+fn brackets_must_close_and_hold_one_board() {
+    assert_refused("[[0,1,0],[1,1", (1, 14), "the bracket that ends the row");
+    assert_refused("[[0,1,0],[1,1,0]", (1, 17), "the bracket that ends the matrix");
+    let generations = read("[[0 1 0]\n [1 1 0]]\n[[1 1 0]\n [1 1 0]]");
+    assert_eq!(picture(&generations), "010/110");
+    assert_warns(&generations, "line 3: skipped what follows the first matrix");
+    assert_warns(&read("[[Glider]]\n.O.\nOO."), "skipped text above");
+}
+
+#[test]
+fn a_rule_may_stand_above() {
+    let pattern = read("B36/S23\n3 2\n010\n110");
+    assert_eq!((&*picture(&pattern), &*pattern.rule().to_string()), ("010/110", "B36/S23"));
+}
+
+#[test]
+fn a_picture_too_small_for_a_board_has_only_live_cells() {
+    for (text, cells, warning) in [
+        ("Oo\noO", "11/11", "both marks for alive"),
+        ("OoO", "111", "both marks for alive"),
+        ("##\nOO\nOO", "11/11", "for a comment"),
+        ("OOO\n###", "111", "for a comment"),
+    ] {
+        assert_eq!(picture(&read(text)), cells, "{text:?}");
+        assert_warns(&read(text), warning);
+    }
+    assert_eq!(picture(&read_with("Oo\noO", "alive=O").unwrap()), "10/01");
+    assert_eq!(picture(&read_with("##\nOO", "alive=#").unwrap()), "11/00");
+}
+
+#[test]
+fn the_rows_win_over_a_size() {
+    for (text, warning) in [
+        ("10 10\n010\n110", "the size above is 10, 10, but the rows make 3x2"),
+        ("9\n9\n.*.\n**.", "the rows make 3x2"),
+        ("3 2 100\n010\n110", "only the size 3x2"),
+        ("010\n\n110", "empty lines"),
+        ("0,1,0\n1,1,,0", "empty fields"),
+    ] {
+        let pattern = read(text);
+        assert!(picture(&pattern).starts_with("010") && pattern.population() == 3, "{text:?}");
+        assert_warns(&pattern, warning);
+    }
+    assert_eq!(read_with("11\n11\n111\n111", "size-line=no").unwrap().population(), 10);
+}
+
+#[test]
+fn a_doubtful_live_mark_is_named_and_can_be_chosen() {
+    for (dead, alive) in [("o", "*"), ("#", "O"), ("*", "o"), (".", "0"), ("F", "T"), ("1", "2")] {
+        let text = table(dead, alive, "");
+        assert_eq!(picture(&read(&text)), BOARD, "{text}");
+        assert_warns(&read(&text), "set alive to");
+        let inverse = read_with(&text, &format!("alive={dead}")).unwrap();
+        assert_eq!((inverse.population(), inverse.warnings().next()), (15, None), "{text}");
+    }
+    assert_refused("0 1 0\n0 2 0", (2, 3), "here 0 and 1");
+    assert_eq!(picture(&read_with("0 1 0\n0 2 3", "alive=2").unwrap()), "000/010");
+    assert_reads(".o*\nO..", "011/100");
+}
+
+#[test]
+fn rows_that_start_with_a_hash_never_vanish() {
+    assert_reads("###\n...\n###", "111/000/111");
+    assert_reads("#C a comment\n#C\n###\n#  \n # ", "111/100/010");
+    assert_reads("#..\n#C a comment\n###", "100/111");
+    assert_reads("------\n--xx--", "000000/001100");
+    assert_reads("3 1\n###", "111");
+    assert_reads("2 2\n##\n##", "11/11");
+    assert_warns(&read("Gen 1 0 1\nOO"), "skipped text above");
+    // Decorations stay comments.
+    for text in
+        ["####\nOO\nOO", "OO\nOO\n####", "####\n  OO\n  OO", "#####\n# block #\n#####\nOO\nOO"]
+    {
+        assert_reads(text, "11/11");
+    }
+    assert_warns(&read("###\n.O.\n.O."), "took \"###\" for a comment");
+    assert_warns(&read("###\n#C words\n.#."), "took \"###\" for a comment");
+    assert_refused(".O.\n#O#\n.O.", (2, 1), "two marks");
+    assert_refused("#.O#\n#O.#", (1, 1), "set alive to");
+    assert_eq!(picture(&read_with("####\n#.O#\n####", "alive=O").unwrap()), "0000/0010/0000");
+}
+
+#[test]
+fn a_word_is_no_table() {
+    for text in ["404", "ok", "Not found"] {
+        assert_refused(text, (1, 1), "expected a pattern");
+    }
+    assert_refused("0,about 1,0\n1,1,0", (1, 3), "no cell of this table");
+    assert_refused("size = max(cols, rows)", (1, 1), "expected a pattern");
+    assert_refused("x = 3, y = 2\n010\n110", (2, 1), "the rows of a picture");
+}
+
+#[test]
+fn the_digits_of_a_size_are_no_marks() {
+    for (text, cells) in [
+        ("4\n3\n  # \n ## \n#   ", "0010/0110/1000"),
+        ("3\n2\n#,0,#\n#,#,0", "101/110"),
+        ("3\n3\n.\n# # #\n.", "000/111/000"),
+        ("3\n3\n   \n■■■\n   ", "000/111/000"),
+        ("3 3\n   \nAAA\n   ", "000/111/000"),
+        ("3 3\n*,*,\n*,*,\n,,*", "110/110/001"),
+        ("4 2\n\n ;1;1; \n1; ; ;1", "0110/1001"),
+        ("111\n...\n...", "111/000/000"),
+    ] {
+        assert_reads(text, cells);
+    }
+    let pattern = read("10 12\n  ##\n ## \n  # ");
+    assert_eq!(picture(&pattern), "0011/0110/0010");
+    assert_warns(&pattern, "the rows make 4x3");
+}
+
+#[test]
+fn a_picture_with_a_border_needs_its_live_mark_named() {
+    for dead in [".", " "] {
+        let text = "#####\n#.O.#\n#..O#\n#OOO#\n#####".replace('.', dead);
+        assert_refused(&text, (3, 1), "set alive to");
+        let named = read_with(&text, "alive=O").unwrap();
+        assert_eq!(picture(&named), "00000/00100/00010/01110/00000");
+    }
+}
+
+#[test]
+fn the_numbers_that_pandas_gives_to_rows_are_no_cells() {
+    for gap in [",", "\t", "  "] {
+        let pattern = read(&",0,1,2\n0,0,1,0\n1,1,1,0".replace(',', gap));
+        assert_eq!(picture(&pattern), "010/110", "{gap:?}");
+        assert_warns(&pattern, "skipped text above");
+    }
+}
+
+#[test]
+fn rows_of_tildes_are_no_fence() {
+    for text in [table("~", "#", ""), format!("5 4\n{}", table("~", "X", ""))] {
+        assert_eq!(picture(&read(&text)), BOARD);
+    }
+    assert_reads("~~~\nOOO\n~~~", "111");
+}
