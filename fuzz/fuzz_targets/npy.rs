@@ -1,0 +1,4 @@
+//! The .npy reader, under each option.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_npy(data));

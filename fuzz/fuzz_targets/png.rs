@@ -1,0 +1,4 @@
+//! The PNG reader, under each option.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_png(data));

@@ -1,0 +1,6 @@
+//! The reader of tables, under each option.
+#![no_main]
+
+use life::Format;
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"", data, Format::Matrix));
