@@ -14,17 +14,23 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::Existing;
+
 /// The next content of the file at `target`.
-pub(super) struct Draft<'a> {
+pub(super) struct Draft {
     file: File,
-    target: &'a Path,
+    target: PathBuf,
     /// The file that it will replace.
     old: Option<File>,
 }
 
-impl<'a> Draft<'a> {
-    pub fn new(target: &'a Path, old: Option<File>) -> io::Result<Self> {
-        let (folder, is_private) = (folder_of(target), old.is_some());
+impl Draft {
+    pub fn new(target: PathBuf, old: Option<File>) -> io::Result<Self> {
+        let (folder, is_private) = (folder_of(&target), old.is_some());
+        #[cfg(unix)]
+        if let Some(old) = &old {
+            check_replaceable(old, folder)?;
+        }
         let file = match create_linkable(folder, is_private) {
             Ok(file) => file,
             // Dropping the name unlinks the file.
@@ -38,19 +44,23 @@ impl<'a> Draft<'a> {
     }
 
     /// Puts the draft in the target's place.
-    pub fn commit(self) -> io::Result<()> {
-        let folder = folder_of(self.target);
+    pub fn commit(self, existing: Existing) -> io::Result<()> {
+        let folder = folder_of(&self.target);
         self.copy_access_to(&self.file)?;
         self.file.sync_all()?;
         // A link cannot replace a file. That takes a temporary name, and a rename.
-        if link(&self.file, self.target).is_err() {
+        if link(&self.file, &self.target).is_err() {
             let name = match TemporaryName::claim(folder, |name| link(&self.file, name)) {
                 Ok(((), name)) => name,
                 Err(_) => self.copy_to_named_file()?,
             };
+            if let Existing::Keep = existing {
+                // Creating the name fails if it is taken, where a rename would not.
+                File::create_new(&self.target)?;
+            }
             // Windows may refuse to replace a file that is open.
             drop(self.old);
-            name.rename_to(self.target)?;
+            name.rename_to(&self.target)?;
         }
         // The save is done even where a folder cannot be opened or synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -58,7 +68,7 @@ impl<'a> Draft<'a> {
     }
 
     fn copy_to_named_file(&self) -> io::Result<TemporaryName> {
-        let (mut copy, name) = create_named(folder_of(self.target), self.old.is_some())?;
+        let (mut copy, name) = create_named(folder_of(&self.target), self.old.is_some())?;
         let mut content = &self.file;
         content.rewind()?;
         io::copy(&mut content, &mut copy)?;
@@ -150,6 +160,19 @@ impl Drop for TemporaryName {
     }
 }
 
+/// In a sticky folder such as /tmp, only root and the owners of the file and of the folder may
+/// replace a file. The system would say so only once the draft is written.
+#[cfg(unix)]
+fn check_replaceable(old: &File, folder: &Path) -> io::Result<()> {
+    use std::os::unix::fs::MetadataExt;
+    let (folder, user) = (folder.metadata()?, rustix::process::geteuid().as_raw());
+    let is_sticky = folder.mode() & 0o1000 != 0;
+    if is_sticky && ![0, folder.uid(), old.metadata()?.uid()].contains(&user) {
+        return Err(rustix::io::Errno::PERM.into());
+    }
+    Ok(())
+}
+
 #[cfg(all(test, unix))]
 mod tests {
     use std::{io::Write, os::unix::fs::PermissionsExt};
@@ -166,7 +189,9 @@ mod tests {
         let (mut file, _) = create_named(folder.path(), true).unwrap();
         file.write_all(b"new").unwrap();
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-        Draft { file, target: &target, old: File::open(&target).ok() }.commit().unwrap();
+        Draft { file, target: target.clone(), old: File::open(&target).ok() }
+            .commit(Existing::Replace)
+            .unwrap();
 
         assert_eq!(fs::read(&target).unwrap(), b"new");
         assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);

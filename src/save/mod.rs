@@ -38,35 +38,93 @@ pub fn write(
     path: impl AsRef<Path>,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Error> {
-    let path = path.as_ref();
-    replace(path, write).map_err(|error| FileError::with_path(FileError::io(error), path))
+    try_write(path.as_ref(), Existing::Replace, |out| write(out).map_err(FileError::io))
 }
 
-fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    // Opening first also honours a read-only file, which a rename would not.
-    let old = match File::options().append(true).open(path) {
-        Ok(file) => Some(file),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
+/// Finds what would keep [`write()`] from starting on `path`, before long work is done for it. The
+/// file stays as it is.
+///
+/// # Errors
+///
+/// Gives the system's error with the path, as for a read-only file, or a folder that is missing or
+/// cannot be written to.
+pub fn check(path: impl AsRef<Path>) -> Result<(), Error> {
+    let path = path.as_ref();
+    let attempt = || {
+        // Opening a pipe would wait for its reader, and closing it would send that reader away.
+        if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+            #[cfg(unix)]
+            rustix::fs::access(path, rustix::fs::Access::WRITE_OK)?;
+            return Ok(());
+        }
+        Target::open(path).map(drop)
     };
-    let target = follow_links(path);
-    if let Some(old) = &old
-        && (target.is_none() || !old.metadata()?.is_file())
-    {
-        return write_buffered(old, write);
+    attempt().map_err(|error| FileError::with_path(FileError::io(error), path))
+}
+
+/// What becomes of a file that is already at the path.
+#[derive(Clone, Copy)]
+pub(crate) enum Existing {
+    Replace,
+    /// The error is [`io::ErrorKind::AlreadyExists`].
+    Keep,
+}
+
+/// [`write()`], for a function that has errors of its own.
+pub(crate) fn try_write(
+    path: &Path,
+    existing: Existing,
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let attempt = || {
+        let target = match existing {
+            Existing::Replace => Target::open(path),
+            Existing::Keep => Draft::new(path.into(), None).map(Target::Draft),
+        };
+        match target.map_err(FileError::io)? {
+            Target::Direct(file) => write_buffered(&file, write),
+            Target::Draft(draft) => {
+                write_buffered(draft.file(), write)?;
+                draft.commit(existing).map_err(FileError::io)
+            }
+        }
+    };
+    attempt().map_err(|error| FileError::with_path(error, path))
+}
+
+enum Target {
+    /// A device, a pipe or an open descriptor.
+    Direct(File),
+    Draft(Draft),
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        let names_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        // Opening first also honours a read-only file, which a rename would not.
+        let old = match File::options().append(true).open(path) {
+            Ok(file) => Some(file),
+            Err(error) if error.kind() == io::ErrorKind::NotFound && !names_folder => None,
+            Err(error) => return Err(error),
+        };
+        match (old, follow_links(path)) {
+            (Some(old), target) if target.is_none() || !old.metadata()?.is_file() => {
+                Ok(Self::Direct(old))
+            }
+            (old, target) => {
+                Draft::new(target.unwrap_or_else(|| path.into()), old).map(Self::Draft)
+            }
+        }
     }
-    let draft = Draft::new(target.as_deref().unwrap_or(path), old)?;
-    write_buffered(draft.file(), write)?;
-    draft.commit()
 }
 
 fn write_buffered(
     file: &File,
-    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> io::Result<()> {
+    write: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+) -> Result<(), Error> {
     let mut out = BufWriter::new(file);
     write(&mut out)?;
-    out.flush()
+    out.flush().map_err(FileError::io)
 }
 
 /// The name that `path` leads to, which need not exist yet. `None` if it stands for an open

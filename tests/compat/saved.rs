@@ -27,7 +27,8 @@ fn check_file(file: &str) {
     let (name, extension) = file.trim_end_matches(".gz").split_once('.').unwrap();
     let vector = Vector::all().find(|vector| vector.name == name).unwrap();
     let mut pattern = load(file);
-    assert_eq!(pattern.warnings().next(), None, "{file}");
+    let is_about_golly = |warning: &str| vector.rule.is_born(0) && warning.contains("Golly");
+    assert_eq!(pattern.warnings().find(|warning| !is_about_golly(warning)), None, "{file}");
 
     let kept = match extension {
         "rle" | "mc" => (vector.rule, vector.grid(), vector.generations),

@@ -26,6 +26,7 @@ fn the_extension_chooses_what_is_written_but_not_what_is_read() {
         ("a.lif", b"#Life 1.05"),
         ("a.life", b"#Life 1.05"),
         ("a.mc", b"[M2]"),
+        ("a.pbm", b"P4"),
         ("a.mc.GZ", b"\x1f\x8b"),
     ] {
         let (path, renamed) = (folder.path().join(name), folder.path().join("b.rle"));
@@ -44,6 +45,7 @@ fn every_gzip_member_is_read_and_checked() {
     let first = gzipped(&glider());
     let both = Pattern::read(&[&first[..], &gzipped(&read("3o!"))].concat()[..]).unwrap();
     assert_eq!((cells(&both), both.warnings().count()), (GLIDER.into(), 1));
+    assert_eq!(Pattern::from_bytes(&[&first[..], &[0; 9000]].concat()), Ok(glider()));
     let error = file_error(Pattern::from_bytes(&first[..first.len() - 3]));
     assert!(error.to_string().contains("gzip"), "{error}");
 }
@@ -51,6 +53,47 @@ fn every_gzip_member_is_read_and_checked() {
 #[test]
 fn an_endless_stream_is_refused() {
     assert_eq!(file_error(Pattern::read(std::io::repeat(b'o'))).kind(), FileErrorKind::Limit);
+}
+
+#[test]
+fn an_image_is_streamed_beyond_the_limit_of_a_text() {
+    use std::io::{Read, repeat};
+
+    // These are 258 MiB, of which only the last cell is alive.
+    let (cols, rows) = (1 << 17, 16_512);
+    let header = format!("P4 {cols} {rows}\n");
+    let file = header.as_bytes().chain(repeat(0).take(cols / 8 * rows - 1)).chain(&[1][..]);
+    let pattern = Pattern::read(file).unwrap();
+    assert_eq!(cells(&pattern), [(cols as i64 / 2 - 1, rows as i64 / 2 - 1)]);
+}
+
+#[test]
+fn what_is_too_large_is_saved_beside_and_replaces_nothing() {
+    let folder = tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::write(path("a.mc"), "old").unwrap();
+    let line = read("1000000000000o!");
+    assert_eq!(line.save_beside(path("a.cells")), Ok(path("a-2.mc")));
+    assert_eq!(line.save_beside(path("a.rle.gz")), Ok(path("a.mc.gz")));
+    assert_eq!(Pattern::load(path("a-2.mc")), Ok(line));
+    assert_eq!(fs::read(path("a.mc")).unwrap(), b"old");
+
+    let soup = Pattern::random(300, 200, 0.5, 1).unwrap();
+    assert_eq!(soup.save_beside(path("a.rle")), Ok(path("a.pbm")));
+    assert_eq!(Pattern::load(path("a.pbm")), Ok(soup));
+}
+
+#[test]
+fn a_check_finds_what_would_stop_a_save_and_leaves_no_trace() {
+    let folder = tempdir().unwrap();
+    assert_eq!(life::save::check(folder.path().join("a.rle")), Ok(()));
+    for name in ["missing/a.rle", "missing/", ".", &"a".repeat(300)] {
+        assert_eq!(
+            file_error(life::save::check(folder.path().join(name))).kind(),
+            FileErrorKind::Io
+        );
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
 #[test]

@@ -14,6 +14,8 @@ fn the_header_is_optional_and_spaced_freely() {
     for text in [
         "x=3, y=1, rule=B3/S23\n3o!",
         "3o!",
+        "#C 12345WEBPVP8\n3o!",
+        "#C 11AY&SY\n3o!",
         "ooo!",
         "x = 0, y = 0\n3o!",
         "X=3 Y=1 RULE=life\n3O!",
@@ -26,6 +28,45 @@ fn the_header_is_optional_and_spaced_freely() {
         assert_eq!(cells(&blinker), [(-1, 0), (0, 0), (1, 0)], "{text:?}");
         assert_eq!((blinker.rule(), blinker.warnings().count()), (Rule::LIFE, 0), "{text:?}");
     }
+}
+
+#[test]
+fn headers_that_nearly_are_rle_are_read() {
+    for text in [
+        "x = 3, y = 3, rule = B36/S23 bo$2bo$3o!",
+        "x = 3, y = 3, rule = High Life bo$2bo $\n3o!",
+        "rule = B36/S23, x = 3, y = 3 bo$2bo$3o!",
+        "x = 3, y = 3, r = b36/s23\nbo$2bo$3o!",
+        "> x = 3, y = 3, rule = B36/S23\n>> bo$2bo$\n>3o!",
+        "#I counted 2 3\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!",
+    ] {
+        let glider = read(text);
+        assert_eq!((cells(&glider), glider.rule()), (GLIDER.into(), "B36/S23".parse().unwrap()));
+        assert_eq!(glider.warnings().next(), None, "{text:?}");
+    }
+    let keys = read("#CXRLE Zoom=big Pos=5,5\nx = 1, y = 1, h = -1, rule = B2/S:T0,0, gen = 4\no!");
+    assert_eq!((cells(&keys), keys.generation()), (vec![(5, 5)], 4));
+    assert_warns(&keys, "unknown key \"Zoom\"");
+    // A reply's own pattern wins over the one that it quotes.
+    assert_eq!(read("> x = 1, y = 1\n> o!\nx = 3, y = 1\n3o!").population(), 3);
+    assert_eq!(read("xs14_g88m952z121\n").population(), 14);
+}
+
+#[test]
+fn golly_is_spared_long_lines_and_warned_of_far_cells() {
+    let mut pattern = read("o!");
+    let (words, letters) = ("word ".repeat(5000), "é".repeat(12_000));
+    pattern.set_name(&letters);
+    pattern.set_comments([&words]);
+    for format in [Format::Rle, Format::Plaintext, Format::Life105, Format::Macrocell] {
+        let text = written(&pattern, format);
+        assert!(text.lines().all(|line| line.len() < 5000), "{format}");
+        assert_eq!((text.matches("word").count(), text.matches('é').count()), (5000, 12_000));
+        assert_eq!(cells(&read(&text)), [(0, 0)]);
+    }
+    let warnings = |x, format| Pattern::from_cells([(x, 0)]).unwrap().warnings_for(format).concat();
+    assert!(warnings(1 << 31, Format::Rle).contains("32 bits"));
+    assert_eq!(warnings((1 << 31) - 1, Format::Rle) + &warnings(1 << 31, Format::Macrocell), "");
 }
 
 #[test]
@@ -129,7 +170,7 @@ fn faults_are_placed_and_named() {
         ("x = 3, y = 1\no12", (2, 2), "ends after a count"),
         ("x = 3, y = 1\no0o!", (2, 2), "cannot be 0"),
         ("x = -3, y = 1\no!", (1, 5), "a size"),
-        ("x = 3, z = 1\no!", (1, 8), "x, y or rule"),
+        ("x = 3, z 1\no!", (1, 8), "x, y or rule"),
         ("x = 3, y = 2\n.A$B!", (2, 4), "two states"),
         ("x = 3, y = 2\n.O.\nOOO", (2, 1), "picture"),
         ("x = 3, y = 1\n3o\nx = 1, y = 1\no!", (3, 1), "header in the middle"),
@@ -137,10 +178,9 @@ fn faults_are_placed_and_named() {
         ("#CXRLE Pos=1\no!", (1, 13), "a coordinate"),
         ("#CXRLE Gen=-1\no!", (1, 12), "a generation"),
         (".O.\n..X\nOOO", (2, 3), "'X'"),
-        ("..X\n.O.", (1, 3), "'X'"),
+        ("..X\n.O.", (2, 2), "'.' and 'X'"),
         (".O.\n.2O", (2, 2), "'2'"),
         (".O.\nOOO!", (2, 4), "'!'"),
-        ("##.\n...", (1, 1), "'#'"),
         ("#Life 1.05\n#P 0 0\n.*?", (3, 3), "'?'"),
         ("#Life 1.05\n#P 1 one\n*", (2, 6), "\"one\""),
         ("#Life 1.06\n1 2 3", (2, 5), "end of the line"),
@@ -159,13 +199,22 @@ fn faults_are_placed_and_named() {
 #[test]
 fn other_rules_grids_and_formats_are_refused_by_name() {
     for (text, name) in [
-        ("x = 1, y = 1, rule = B2n3/S23-q\no!", "B2n3/S23-q"),
+        ("x = 1, y = 1, rule = 345/2/4\no!", "Generations"),
         ("x = 1, y = 1, rule = JvN29\npA!", "JvN29"),
-        ("x = 1, y = 1, rule = B3/S23:K8,8\no!", ":K8,8"),
-        ("x = 1, y = 1, rule = B3/S23:T30+5,20\no!", ":T30+5,20"),
+        ("x = 1, y = 1, rule = B3/S23:K8,0\no!", ":K8,0"),
+        ("x = 1, y = 1, rule = R5,C2,S33-57,B34-45\no!", "Larger than Life"),
         ("[M2]\n#R WireWorld\n1 0 3 3 0", "WireWorld"),
         ("#MCell 4.20\n#GAME Life\n#L 3A", "MCell"),
         ("! comment\n1k28h@!\n.O", "dblife"),
+        ("#R\n1 2\n3 4", "Xlife"),
+        ("#B bar\n#P\n***\n#E\n#I :bar 0 0", "Xlife"),
+        ("#I gun.l 5 5 1", "Xlife"),
+        ("PK\x03\x04\nx = 1, y = 1\no!", "zip"),
+        ("GIF89a", "GIF"),
+        ("RIFF1234WEBPVP8", "WebP"),
+        ("P3 1 1 255 0 0 0", "PPM"),
+        ("version https://git-lfs.github.com/spec/v1", "Git LFS"),
+        ("<!DOCTYPE html>\n<p>Not found", "HTML"),
         ("#Life 1.02\n*", "1.02"),
     ] {
         let error = file_error(text.parse::<Pattern>());

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use life::{Board, Edges, Format, Grid, Pattern, Rule};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
-use crate::{FORMATS, cells, read, written};
+use crate::tables::MATRICES;
+use crate::{FORMATS, cells, read, read_with, written};
 
 fn rules() -> impl Strategy<Value = Rule> {
     (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_masks(birth, survival).unwrap())
@@ -23,6 +24,7 @@ fn clusters() -> impl Strategy<Value = Vec<(i64, i64)>> {
 
 /// Checks every format, giving back to what was read only the parts said to be dropped.
 fn check_formats(pattern: &Pattern) {
+    assert_eq!(&Pattern::from_bytes(&pattern.to_bytes(Format::Pbm).unwrap()).unwrap(), pattern);
     for format in FORMATS {
         let text = written(pattern, format);
         let mut again = read(&text);
@@ -53,6 +55,18 @@ fn check_formats(pattern: &Pattern) {
         let width = body.map(str::len).max().unwrap_or(0);
         assert!(format != Format::Rle || (width <= 70 && !splits_token), "{text}");
         assert!(format != Format::Life105 || width <= 80, "{text}");
+    }
+}
+
+/// Each format that spells every cell out gives back a board's size, and its cells in their places.
+fn check_matrices(pattern: &Pattern, size: (usize, usize)) {
+    for format in MATRICES.into_iter().filter(|&it| it != Format::Json || cfg!(feature = "json")) {
+        let needs_option = !pattern.warnings_for(format).is_empty();
+        let options = if needs_option { format!("input-format={format}") } else { String::new() };
+        let mut again = read_with(pattern.to_bytes(format).unwrap(), &options).unwrap();
+        assert_eq!(again.own_size(), Some(size).filter(|_| format != Format::Pbm), "{format}");
+        assert_eq!(again.set_grid(pattern.grid()), Ok(false));
+        assert_eq!(cells(&again), cells(pattern), "{format}");
     }
 }
 
@@ -92,7 +106,7 @@ proptest! {
 
     #[test]
     fn boards(
-        cols in prop_oneof![1..200usize, Just(64), Just(128)],
+        cols in prop_oneof![1..200usize, 1..4usize, Just(64), Just(128)],
         rows in 1..20usize,
         edges in prop_oneof![Just(Edges::Torus), Just(Edges::Dead)],
         density in prop_oneof![Just(0.0), Just(0.01), Just(0.5), Just(0.99), Just(1.0)],
@@ -108,5 +122,6 @@ proptest! {
             prop_assert_eq!(&read(&written(&pattern, format)).to_board().unwrap(), &board);
         }
         check_formats(&pattern);
+        check_matrices(&pattern, (cols, rows));
     }
 }

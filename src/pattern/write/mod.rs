@@ -1,6 +1,8 @@
 //! From a pattern to a file.
 
+mod losses;
 mod macrocell;
+mod matrix;
 mod pictures;
 mod rle;
 
@@ -10,11 +12,19 @@ use super::{Format, Pattern, cells::Cells, format::MACROCELL_DY, frame, limits};
 use crate::error::{Error, FileError, FileErrorKind};
 use crate::fallible::with_capacity;
 use crate::geometry::Rect;
-use crate::grid::{Edges, Grid};
 use crate::plane::QuadNode;
 
-pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
-    let mut out = Output { bytes: Vec::new(), format };
+/// Golly cuts a line off at 10,000 characters, and reads the rest as a line of its own.
+const MAX_NOTE_BYTES: usize = 4000;
+
+/// Takes a file a piece at a time.
+pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
+
+/// The file, or with a `sink` the part that has not gone there. Only images go there, since their
+/// size is known beforehand: a file that is too large to read back is refused before any of it.
+pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Vec<u8>, Error> {
+    let other = pattern.roomiest_formats().into_iter().flatten().find(|&other| other != format);
+    let mut out = Output { bytes: Vec::new(), format, other };
     if is_too_large(pattern, format)? {
         return Err(out.too_large());
     }
@@ -24,16 +34,36 @@ pub fn write(pattern: &Pattern, format: Format) -> Result<Vec<u8>, Error> {
         Format::Life105 => pictures::life105(pattern, &mut out),
         Format::Life106 => life106(pattern, &mut out),
         Format::Macrocell => macrocell::write(pattern, &mut out),
+        Format::Matrix | Format::Csv | Format::Json => matrix::text(pattern, &mut out),
+        Format::Pbm | Format::Pgm | Format::Npy => matrix::image(pattern, &mut out, sink),
+        Format::Png => {
+            let cause = "PNG is only read: write PBM or PGM, or draw it with `life render`";
+            Err(FileError::new(FileErrorKind::Unsupported, cause).into())
+        }
     }?;
     Ok(out.bytes)
+}
+
+impl Pattern {
+    /// The formats that keep everything and may hold a pattern too large for others, the likelier
+    /// first: a tree for what is sparse or repeats itself, and a bit a cell for a soup.
+    pub(super) fn roomiest_formats(&self) -> [Option<Format>; 2] {
+        let rect = matrix::drawn_box(self);
+        let area = u128::from(rect.cols) * u128::from(rect.rows);
+        let pbm = Some(Format::Pbm).filter(|_| matrix::may_stream(self, area.div_ceil(8)));
+        let is_soup = !matches!(self.cells, Cells::Tree(_)) && self.population() > area / 64;
+        if is_soup { [pbm, Some(Format::Macrocell)] } else { [Some(Format::Macrocell), pbm] }
+    }
 }
 
 /// Catches at once what would take much time or memory before the output reached its limit.
 fn is_too_large(pattern: &Pattern, format: Format) -> Result<bool, Error> {
     let max_cells = match (format, &pattern.cells) {
-        (Format::Macrocell, _) | (Format::Rle, Cells::List(_)) => return Ok(false),
+        (Format::Rle, Cells::Tree(_)) | (Format::Plaintext | Format::Life105, _) => {
+            limits::MAX_LISTED_CELLS
+        }
         (Format::Life106, _) => limits::MAX_UNORDERED_RUNS as u128,
-        _ => limits::MAX_LISTED_CELLS,
+        _ => return Ok(false),
     };
     match (pattern.population(), &pattern.cells) {
         (population, _) if population > max_cells => Ok(true),
@@ -73,6 +103,8 @@ fn life106(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
 struct Output {
     bytes: Vec<u8>,
     format: Format,
+    /// The format to try if this one is too small.
+    other: Option<Format>,
 }
 
 impl Output {
@@ -105,9 +137,22 @@ impl Output {
         pattern: &Pattern,
         [name, author, comment]: [&str; 3],
     ) -> Result<(), Error> {
-        pattern.name().map_or(Ok(()), |text| self.line(name, text))?;
-        pattern.author().map_or(Ok(()), |text| self.line(author, text))?;
-        pattern.comments().try_for_each(|text| self.line(comment, text))
+        let labels = [(name, pattern.name()), (author, pattern.author())];
+        let labels = labels.into_iter().filter_map(|(tag, text)| Some((tag, text?)));
+        let mut lines = 0;
+        for (tag, text) in labels.chain(pattern.comments().map(|text| (comment, text))) {
+            for (index, piece) in wrap(text).enumerate() {
+                self.line(if index == 0 { tag } else { comment }, piece)?;
+                lines += 1;
+            }
+        }
+        // Each format adds a few such lines of its own.
+        if lines + 8 > limits::MAX_COMMENT_LINES {
+            return Err(
+                FileError::new(FileErrorKind::Limit, "the pattern has too many comments").into()
+            );
+        }
+        Ok(())
     }
 
     fn reserve(&mut self, len: u64) -> Result<(), Error> {
@@ -119,28 +164,39 @@ impl Output {
 
     #[cold]
     fn too_large(&self) -> Error {
-        let (format, limit) = (self.format, limits::MAX_FILE_BYTES >> 20);
-        let cause = match format {
-            Format::Macrocell => format!("the pattern is too large for a file of {limit} MiB"),
-            _ => {
-                format!("the pattern is too large to write as {format}: save it as macrocell (.mc)")
-            }
+        let advice = match self.other {
+            Some(Format::Pbm) => ": save it as PBM (.pbm)",
+            Some(_) => ": save it as macrocell (.mc)",
+            None => "",
         };
+        let cause = format_args!("the pattern is too large to write as {}{advice}", self.format);
         FileError::new(FileErrorKind::Limit, cause).into()
     }
+}
+
+/// A note in pieces of at most [`MAX_NOTE_BYTES`], cut at spaces where it has any.
+fn wrap(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    core::iter::from_fn(move || {
+        let text = rest.take()?;
+        if text.len() <= MAX_NOTE_BYTES {
+            return Some(text);
+        }
+        let (start, end) = text.split_at(text.floor_char_boundary(MAX_NOTE_BYTES));
+        let (piece, next) =
+            start.rfind(' ').map_or((start, end), |at| (&text[..at], &text[at + 1..]));
+        rest = Some(next);
+        Some(piece)
+    })
 }
 
 /// The box that a file draws: all of a bounded grid, so that cells keep their place on it.
 fn drawn_box(pattern: &Pattern) -> Rect {
     let empty = Rect { x: 0, y: 0, cols: 0, rows: 0 };
-    frame(pattern.grid).or_else(|| pattern.cells.bounding_box()).unwrap_or(empty)
+    frame::around(pattern.grid, pattern.cells.bounding_box().unwrap_or(empty))
 }
 
 /// The rule with its grid, as Golly spells them.
 fn rule_with_grid(Pattern { rule, grid, .. }: &Pattern) -> String {
-    match grid {
-        Grid::Plane => format!("{rule}"),
-        Grid::Bounded { cols, rows, edges: Edges::Torus } => format!("{rule}:T{cols},{rows}"),
-        Grid::Bounded { cols, rows, edges: Edges::Dead } => format!("{rule}:P{cols},{rows}"),
-    }
+    format!("{rule}{}", grid.suffix())
 }

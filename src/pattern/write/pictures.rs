@@ -36,6 +36,8 @@ pub fn life105(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let rule = pattern.rule;
     if rule == Rule::LIFE {
         out.put("#N\n")?;
+    } else if !rule.is_totalistic() {
+        out.put(format!("#R {rule}\n"))?;
     } else {
         let counts = |has: fn(Rule, u8) -> bool| -> String {
             (0..=8).filter(|&n| has(rule, n)).map(|n| char::from(b'0' + n)).collect()

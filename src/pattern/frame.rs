@@ -1,0 +1,144 @@
+//! A grid's place in a file. Files count from the middle of each side that has an end, and the API
+//! from its start.
+
+use alloc::{format, string::String};
+
+use super::Pattern;
+use super::cells::{self, Cells};
+use crate::error::Error;
+use crate::geometry::Rect;
+use crate::grid::Grid;
+
+/// Where the cells of a pattern on the plane go when it gets a bounded grid.
+#[derive(Clone, Default)]
+pub enum Anchor {
+    /// The middle of the pattern's extent, or else (0, 0), is the grid's middle.
+    #[default]
+    Middle,
+    /// The same, for want of knowing better. The text says how to ask for the top left.
+    Assumed(String),
+    /// Cells keep their coordinates.
+    TopLeft,
+}
+
+/// The grid's top left in file coordinates. Along an infinite side that is 0.
+pub fn corner(grid: Grid) -> (i64, i64) {
+    let side = |len: Option<usize>| len.unwrap_or(0) as u64;
+    let centred = cells::centred(side(grid.cols()), side(grid.rows()));
+    (centred.x, centred.y)
+}
+
+/// All of each side that has an end, and `bounds` along the others.
+pub fn around(grid: Grid, bounds: Rect) -> Rect {
+    let (left, top) = corner(grid);
+    let (x, cols) = grid.cols().map_or((bounds.x, bounds.cols), |cols| (left, cols as u64));
+    let (y, rows) = grid.rows().map_or((bounds.y, bounds.rows), |rows| (top, rows as u64));
+    Rect { x, y, cols, rows }
+}
+
+/// Whether no side of the grid is shorter than these.
+pub fn has_room(grid: Grid, (cols, rows): (u64, u64)) -> bool {
+    let within = |needed: u64, len: Option<usize>| len.is_none_or(|len| needed <= len as u64);
+    within(cols, grid.cols()) && within(rows, grid.rows())
+}
+
+/// Centres the cells between whatever edges the grid has.
+pub fn centre(cells: &mut Cells, grid: Grid) -> Result<(), Error> {
+    let Some(bounds) = cells.bounding_box() else { return Ok(()) };
+    let centred = cells::centred(bounds.cols, bounds.rows);
+    let x = if grid.cols().is_some() { centred.x } else { bounds.x };
+    let y = if grid.rows().is_some() { centred.y } else { bounds.y };
+    cells.move_to(x.into(), y.into())
+}
+
+/// Takes cells from the API's coordinates to a file's.
+pub fn enter(mut cells: Cells, grid: Grid) -> Result<Cells, Error> {
+    if let Some(bounds) = cells.bounding_box().filter(|_| grid != Grid::Plane) {
+        let (left, top) = corner(grid);
+        cells.move_to((bounds.x + left).into(), (bounds.y + top).into())?;
+    }
+    Ok(cells)
+}
+
+impl Pattern {
+    /// Does the work of [`Pattern::set_grid`].
+    pub(super) fn move_onto(&mut self, grid: Grid) -> Result<bool, Error> {
+        self.lies_on(grid)?;
+        let (before, (dx, dy)) = (self.bounding_box(), self.shift_onto(grid));
+        let shifted =
+            |it: Rect| Some(Rect { x: it.x.checked_add(dx)?, y: it.y.checked_add(dy)?, ..it });
+        let fits =
+            |bounds| shifted(bounds).is_some_and(|it| has_room(grid, cells::size_around(it)));
+        let must_centre = !self.cells.bounding_box().is_none_or(fits);
+        if must_centre {
+            centre(&mut self.cells, grid)?;
+            self.warnings.push("the pattern lay partly outside the grid, so it was centred".into());
+        } else {
+            self.cells.move_by(dx.into(), dy.into())?;
+        }
+        let old = core::mem::replace(&mut self.grid, grid);
+        self.warn_of_background(old);
+        let was_plane = old == Grid::Plane;
+        if was_plane && grid == Grid::Plane {
+            return Ok(false);
+        }
+        self.extent = None;
+        if let Anchor::Assumed(advice) = core::mem::take(&mut self.anchor)
+            && let Some((from, to)) = before.zip(self.bounding_box())
+            && was_plane
+            && from != to
+        {
+            self.warnings.push(format!(
+                "coordinates count from the middle of the grid, so the file's ({}, {}) lands at \
+                 ({}, {}); to count from the top left, {advice}",
+                from.x, from.y, to.x, to.y
+            ));
+        }
+        Ok(must_centre)
+    }
+
+    /// How the anchor moves the cells in file coordinates, on their way from the plane to `grid`.
+    fn shift_onto(&self, grid: Grid) -> (i64, i64) {
+        match (&self.anchor, self.extent) {
+            _ if self.grid != Grid::Plane => (0, 0),
+            (Anchor::TopLeft, _) => corner(grid),
+            (_, Some(extent)) => {
+                let centred = cells::centred(extent.cols, extent.rows);
+                let dx = grid.cols().map_or(0, |_| centred.x.saturating_sub(extent.x));
+                (dx, grid.rows().map_or(0, |_| centred.y.saturating_sub(extent.y)))
+            }
+            (_, None) => (0, 0),
+        }
+    }
+
+    /// Moves the cells and the extent of a pattern on the plane.
+    pub(super) fn move_on_plane(&mut self, dx: i128, dy: i128) -> Result<(), Error> {
+        self.cells.move_by(dx, dy)?;
+        self.extent = self.extent.and_then(|it| {
+            let x = cells::start_of_span(i128::from(it.x) + dx, it.cols).ok()?;
+            let y = cells::start_of_span(i128::from(it.y) + dy, it.rows).ok()?;
+            Some(Rect { x, y, ..it })
+        });
+        Ok(())
+    }
+
+    /// Whether every cell is on `grid` as it lies; an error if no move would put it there.
+    pub(super) fn lies_on(&self, grid: Grid) -> Result<bool, Error> {
+        if let Some(Rect { cols, rows, .. }) = grid.rect()
+            && (cols.min(rows) == 0 || cols.max(rows) > i64::MAX as u64)
+        {
+            return Err(Error::Size { cols, rows });
+        }
+        let Some(bounds) = self.cells.bounding_box() else { return Ok(true) };
+        if !has_room(grid, (bounds.cols, bounds.rows)) {
+            return Err(Error::DoesNotFit { cols: bounds.cols, rows: bounds.rows });
+        }
+        Ok(has_room(grid, cells::size_around(bounds)))
+    }
+
+    /// What to add to file coordinates to get the API's.
+    pub(super) fn offset(&self) -> (i64, i64) {
+        let (left, top) = corner(self.grid);
+        (-left, -top)
+    }
+}
