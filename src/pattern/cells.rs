@@ -2,6 +2,7 @@
 
 use alloc::{borrow::Cow, boxed::Box};
 
+use super::raster::{Raster, runs_in};
 use super::run_list::{Builder, RunList};
 use crate::board::Board;
 use crate::error::Error;
@@ -14,30 +15,23 @@ use crate::plane::Plane;
 #[derive(Clone)]
 pub enum Cells {
     List(RunList),
+    Raster(Raster),
     /// Its rule is Life and its generation 0.
     Tree(Box<Plane>),
 }
 
 impl Cells {
     pub fn from_board(board: &Board) -> Result<Self, Error> {
-        let mut builder = Builder::default();
-        let mut row = filled(0, board.cols().div_ceil(64))?;
+        let (stride, all) = (board.cols().div_ceil(64), board.grid().extent());
+        if Raster::suits(all, board.population().into()) {
+            let mut words = filled(0, stride * board.rows())?;
+            words.chunks_mut(stride).enumerate().for_each(|(y, row)| board.read_row(y, row));
+            return Ok(Self::Raster(Raster::new(words, all.cols)));
+        }
+        let (mut builder, mut row) = (Builder::default(), filled(0, stride)?);
         for y in 0..board.rows() {
             board.read_row(y, &mut row);
-            // `carry` is the cell to the left of the word; `start` is where an open run began.
-            let (mut carry, mut start) = (0, None);
-            for (word, left) in row.iter().chain(&[0]).zip((0..).step_by(64)) {
-                let mut changes = word ^ (word << 1 | carry);
-                carry = word >> 63;
-                while changes != 0 {
-                    let at = left + i64::from(changes.trailing_zeros());
-                    changes &= changes - 1;
-                    match start.take() {
-                        None => start = Some(at),
-                        Some(x) => builder.push(Run { x, y: y as i64, len: (at - x) as u64 })?,
-                    }
-                }
-            }
+            runs_in(&row, (0, y as i64)).try_for_each(|run| builder.push(run))?;
         }
         builder.finish().map(Self::List)
     }
@@ -49,26 +43,45 @@ impl Cells {
     pub fn try_clone(&self) -> Result<Self, Error> {
         match self {
             Self::List(list) => list.try_clone().map(Self::List),
+            Self::Raster(raster) => raster.try_clone().map(Self::Raster),
             Self::Tree(plane) => Self::from_plane(plane),
         }
     }
 
     /// Writes the cells, moved by (`dx`, `dy`), on an empty board that holds them all.
     pub fn draw(&self, board: &mut Board, (dx, dy): (i64, i64)) -> Result<(), Error> {
+        let rect = Rect { x: -dx, y: -dy, cols: board.cols() as u64, rows: board.rows() as u64 };
+        self.try_for_each_row(rect, |y, row| {
+            board.write_row(y as usize, row);
+            Ok(())
+        })
+    }
+
+    /// Visits the rows of `rect` that have live cells, as bits, each with its number from the top.
+    /// All cells lie within `rect`.
+    pub fn try_for_each_row(
+        &self,
+        rect: Rect,
+        mut visit: impl FnMut(u64, &[u64]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        if let Self::Raster(raster) = self
+            && raster.is_aligned_with(rect)
+        {
+            return raster.rows().try_for_each(|(y, row)| visit(y.abs_diff(rect.y), row));
+        }
         let Some(bounds) = self.bounding_box() else { return Ok(()) };
-        let mut row = filled(0, board.cols().div_ceil(64))?;
-        let mut y = bounds.y;
+        let stride = usize::try_from(rect.cols.div_ceil(64)).or(Err(Error::OutOfMemory))?;
+        let (mut row, mut y) = (filled(0, stride)?, bounds.y);
         self.try_for_each_run(|run| {
             if run.y != y {
-                board.write_row((y + dy) as usize, &row);
+                visit(y.abs_diff(rect.y), &row)?;
                 row.fill(0);
                 y = run.y;
             }
-            fill_bits(&mut row, (run.x + dx) as usize, run.len as usize);
+            fill_bits(&mut row, run.x.abs_diff(rect.x) as usize, run.len as usize);
             Ok(())
         })?;
-        board.write_row((y + dy) as usize, &row);
-        Ok(())
+        visit(y.abs_diff(rect.y), &row)
     }
 
     pub fn to_plane(&self, memory_limit: usize) -> Result<Plane, Error> {
@@ -76,6 +89,7 @@ impl Cells {
         plane.set_memory_limit(memory_limit);
         match self {
             Self::List(list) => plane.insert_runs(list.iter())?,
+            Self::Raster(raster) => plane.insert_runs(raster.runs())?,
             Self::Tree(tree) => plane.copy_cells(tree)?,
         }
         Ok(plane)
@@ -83,14 +97,15 @@ impl Cells {
 
     pub fn as_plane(&self) -> Result<Cow<'_, Plane>, Error> {
         match self {
-            Self::List(_) => self.to_plane(Plane::DEFAULT_MEMORY_LIMIT).map(Cow::Owned),
             Self::Tree(plane) => Ok(Cow::Borrowed(plane)),
+            _ => self.to_plane(Plane::DEFAULT_MEMORY_LIMIT).map(Cow::Owned),
         }
     }
 
     pub fn population(&self) -> u128 {
         match self {
             Self::List(list) => list.population(),
+            Self::Raster(raster) => raster.population(),
             Self::Tree(plane) => plane.population(),
         }
     }
@@ -98,15 +113,15 @@ impl Cells {
     pub fn bounding_box(&self) -> Option<Rect> {
         match self {
             Self::List(list) => list.bounding_box(),
+            Self::Raster(raster) => raster.bounding_box(),
             Self::Tree(plane) => plane.bounding_box(),
         }
     }
 
     pub fn live_cells(&self) -> Box<dyn Iterator<Item = (i64, i64)> + '_> {
         match self {
-            Self::List(list) => Box::new(list.iter().flat_map(|run| {
-                (0..run.len).map(move |i| (run.x.wrapping_add_unsigned(i), run.y))
-            })),
+            Self::List(list) => Box::new(list.iter().flat_map(Run::cells)),
+            Self::Raster(raster) => Box::new(raster.runs().flat_map(Run::cells)),
             Self::Tree(plane) => Box::new(plane.live_cells()),
         }
     }
@@ -118,6 +133,7 @@ impl Cells {
     ) -> Result<(), Error> {
         match self {
             Self::List(list) => list.iter().try_for_each(visit),
+            Self::Raster(raster) => raster.runs().try_for_each(visit),
             Self::Tree(plane) => plane.runs()?.try_for_each(visit),
         }
     }
@@ -128,9 +144,18 @@ impl Cells {
         let (x, y) = (start_of_span(x, bounds.cols)?, start_of_span(y, bounds.rows)?);
         match self {
             Self::List(list) => list.move_to(x, y),
+            Self::Raster(raster) => raster.move_to(x, y),
             Self::Tree(plane) => plane.move_to(x, y)?,
         }
         Ok(())
+    }
+
+    /// Moves every cell, or fails and changes nothing.
+    pub fn move_by(&mut self, dx: i128, dy: i128) -> Result<(), Error> {
+        match self.bounding_box().filter(|_| (dx, dy) != (0, 0)) {
+            Some(bounds) => self.move_to(i128::from(bounds.x) + dx, i128::from(bounds.y) + dy),
+            None => Ok(()),
+        }
     }
 
     /// Centres the bounding box as files centre a grid.
@@ -160,6 +185,10 @@ impl PartialEq for Cells {
                         && list.live_cells().all(|(x, y)| tree.get(x, y))
                 }
             },
+            (Self::Raster(a), Self::Raster(b)) => a.runs().eq(b.runs()),
+            (Self::List(list), Self::Raster(raster)) | (Self::Raster(raster), Self::List(list)) => {
+                list.iter().eq(raster.runs())
+            }
         }
     }
 }

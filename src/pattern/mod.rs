@@ -1,22 +1,36 @@
 //! Patterns, and the files that hold them.
 
+mod background;
 mod builtin;
 mod cells;
+mod colour;
+mod crop;
 #[cfg(feature = "files")]
 mod file;
 mod format;
+mod frame;
+#[cfg(feature = "gzip")]
+mod gzip;
 mod limits;
+mod options;
+mod raster;
 mod read;
 mod run_list;
 mod text;
+mod traits;
+mod transform;
 mod write;
 
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
+#[cfg(feature = "std")]
+pub(crate) use cells::centred;
+pub use colour::Colour;
 pub use format::Format;
+pub use options::{Origin, ReadOptions};
 
-use self::{cells::Cells, run_list::RunList};
+use self::{cells::Cells, frame::Anchor, read::Source, run_list::RunList};
 use crate::board::Board;
 use crate::error::Error;
 use crate::fallible::{collect, concat};
@@ -54,25 +68,53 @@ pub struct Pattern {
     /// Lines, each ended by a line feed.
     comments: String,
     warnings: Vec<String>,
+    /// Whether it came from a file under a `History` or `Super` rule, whose marks are not kept.
+    had_marks: bool,
+    /// Whether the caller has flipped the cells from or for Golly, and so needs no warning of that.
+    is_b0_converted: bool,
+    /// On the plane: the rectangle that the file drew or stated, dead margins and all.
+    extent: Option<Rect>,
+    /// On the plane: where the cells go if the grid becomes a bounded one.
+    anchor: Anchor,
 }
 
 impl Pattern {
-    /// Reads RLE, plaintext, Life 1.05, Life 1.06 or macrocell, telling them apart by content.
-    /// With the `files` feature, the bytes may be gzipped.
+    /// Reads any [`Format`], telling them apart by content. With the `gzip` feature, the bytes may
+    /// be gzipped.
+    ///
+    /// # Errors
+    /// [`Error::File`], which has the place in the file, and [`Error::OutOfMemory`].
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        #[cfg(feature = "files")]
-        let bytes = &*file::gunzip(bytes)?;
-        read::read(&read::decode(bytes)?)
+        Self::from_bytes_with(bytes, &ReadOptions::default())
+    }
+
+    /// [`from_bytes`](Self::from_bytes), with answers to what the file leaves open.
+    ///
+    /// # Errors
+    /// [`Error::File`], [`Error::OutOfMemory`], and [`Error::BoardLimit`] for an image beyond the
+    /// options' memory limit.
+    pub fn from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
+        #[cfg(feature = "gzip")]
+        if bytes.starts_with(gzip::MAGIC) {
+            return gzip::read(bytes, options);
+        }
+        read::read(Source { head: bytes, tail: &mut |_| Ok(false) }, options)
     }
 
     /// The pattern as a file. [`dropped_by`](Self::dropped_by) tells what the format cannot hold.
     ///
     /// A file that would be too large to read back is an error.
+    ///
+    /// # Errors
+    /// [`Error::File`] and [`Error::OutOfMemory`].
     pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
-        write::write(self, format)
+        write::write(self, format, None)
     }
 
     /// These cells on the unbounded plane, under Life. They may repeat and come in any order.
+    ///
+    /// # Errors
+    /// [`Error::CoordinateOverflow`] if a coordinate is `i64::MIN`, and [`Error::OutOfMemory`].
     pub fn from_cells(cells: impl IntoIterator<Item = (i64, i64)>) -> Result<Self, Error> {
         let runs = collect(cells.into_iter().map(|(x, y)| Run { x, y, len: 1 }))?;
         if runs.iter().any(|run| run.x == i64::MIN || run.y == i64::MIN) {
@@ -98,29 +140,48 @@ impl Pattern {
     }
 
     /// The cells, rule and grid of a board.
+    ///
+    /// # Errors
+    /// [`Error::OutOfMemory`].
     pub fn from_board(board: &Board) -> Result<Self, Error> {
-        let mut cells = Cells::from_board(board)?;
-        if let (Some(bounds), Some(frame)) = (cells.bounding_box(), frame(board.grid())) {
-            cells.move_to((bounds.x + frame.x).into(), (bounds.y + frame.y).into())?;
-        }
+        let cells = frame::enter(Cells::from_board(board)?, board.grid())?;
         Ok(Self { cells, rule: board.rule(), grid: board.grid(), ..Self::default() })
     }
 
     /// The cells, rule and generation of a plane.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
-        let cells = Cells::from_plane(plane)?;
-        Ok(Self { cells, rule: plane.rule(), generation: plane.generation(), ..Self::default() })
+        Self::from_plane_on(plane, Grid::Plane)
+    }
+
+    /// [`from_plane`](Self::from_plane) for a plane whose cells all lie on `grid`.
+    pub(crate) fn from_plane_on(plane: &Plane, grid: Grid) -> Result<Self, Error> {
+        let cells = frame::enter(Cells::from_plane(plane)?, grid)?;
+        Ok(Self {
+            cells,
+            rule: plane.rule(),
+            grid,
+            generation: plane.generation(),
+            ..Self::default()
+        })
     }
 
     /// A board with this pattern's cells, rule and grid, which must be a bounded one.
+    ///
+    /// # Errors
+    /// [`Error::Unbounded`], [`Error::Size`] and [`Error::OutOfMemory`].
     pub fn to_board(&self) -> Result<Board, Error> {
-        let Grid::Bounded { cols, rows, edges } = self.grid else { return Err(Error::Unbounded) };
-        let mut board = Board::new(cols, rows)?.with_rule(self.rule).with_edges(edges);
+        let mut board = Board::on(self.grid)?.with_rule(self.rule);
         self.cells.draw(&mut board, self.offset())?;
         Ok(board)
     }
 
     /// A plane with this pattern's cells, rule and generation, whatever its grid.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn to_plane(&self) -> Result<Plane, Error> {
         self.to_plane_within(Plane::DEFAULT_MEMORY_LIMIT)
     }
@@ -180,17 +241,21 @@ impl Pattern {
         self.grid
     }
 
-    /// Moves the pattern to another grid, keeping each cell's place relative to the grid's middle.
+    /// The columns and rows of a pattern on the plane whose file has a size of its own, as an image,
+    /// a table or the header of RLE has. On a grid of that size, each cell keeps its place.
+    pub fn own_size(&self) -> Option<(usize, usize)> {
+        let Rect { cols, rows, .. } = self.extent.filter(|_| self.grid == Grid::Plane)?;
+        usize::try_from(cols).ok().zip(usize::try_from(rows).ok())
+    }
+
+    /// Moves the pattern to another grid, keeping each cell's place relative to the grid's middle,
+    /// or to its top left if it was read with that [`Origin`]. If a list of coordinates may have
+    /// meant the top left, this adds to the [`warnings`](Self::warnings).
     ///
-    /// If that would leave cells outside, the pattern is centred and the result is `true`. If it
-    /// is too large for that, the error is [`Error::DoesNotFit`] and nothing changes.
+    /// If cells would lie outside, the pattern is centred, with a warning, and the result is `true`.
+    /// If it is too large for that, the error is [`Error::DoesNotFit`] and nothing changes.
     pub fn set_grid(&mut self, grid: Grid) -> Result<bool, Error> {
-        let must_move = !self.lies_on(grid)?;
-        if must_move {
-            self.cells.centre()?;
-        }
-        self.grid = grid;
-        Ok(must_move)
+        self.move_onto(grid)
     }
 
     /// The generation: 0, unless the file names another.
@@ -237,28 +302,20 @@ impl Pattern {
         }
     }
 
-    /// What reading forgave, such as a missing `!`, as messages fit for an end user.
+    /// What reading forgave or guessed, such as a missing `!`, as messages fit for an end user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// What this pattern has and `format` cannot hold: some of `"name"`, `"author"`,
-    /// `"comments"`, `"rule"`, `"grid"`, `"position"` and `"generation"`.
-    pub fn dropped_by(&self, format: Format) -> Vec<&'static str> {
-        use Format::{Life105, Life106, Plaintext};
-        let off_centre = |bounds: Rect| bounds != cells::centred(bounds.cols, bounds.rows);
-        let placed = self.grid == Grid::Plane && self.bounding_box().is_some_and(off_centre);
-        let parts: [(_, _, &[Format]); _] = [
-            ("name", self.name().is_some(), &[Life106]),
-            ("author", self.author().is_some(), &[Life106]),
-            ("comments", !self.comments.is_empty(), &[Life106]),
-            ("rule", self.rule != Rule::LIFE, &[Plaintext, Life106]),
-            ("grid", self.grid != Grid::Plane, &[Plaintext, Life105, Life106]),
-            ("position", placed, &[Plaintext]),
-            ("generation", self.generation != 0, &[Plaintext, Life105, Life106]),
-        ];
-        let dropped = parts.iter().filter(|(_, has, lost_in)| *has && lost_in.contains(&format));
-        dropped.map(|&(part, ..)| part).collect()
+    /// About how many bytes it takes.
+    #[cfg(feature = "std")]
+    pub(crate) fn memory(&self) -> usize {
+        let cells = match &self.cells {
+            Cells::List(list) => list.memory(),
+            Cells::Raster(raster) => raster.memory(),
+            Cells::Tree(plane) => plane.memory(),
+        };
+        size_of::<Self>() + cells + self.name.len() + self.author.len() + self.comments.len()
     }
 
     /// Takes the name, author and comments of `from`, or fails and changes nothing.
@@ -266,34 +323,8 @@ impl Pattern {
         let copy = |text: &str| concat(&[text]);
         (self.name, self.author, self.comments) =
             (copy(&from.name)?, copy(&from.author)?, copy(&from.comments)?);
+        self.had_marks = from.had_marks;
         Ok(())
-    }
-
-    /// Whether every cell is on `grid` as it lies; an error if no move would put it there.
-    fn lies_on(&self, grid: Grid) -> Result<bool, Error> {
-        let Some(Rect { cols, rows, .. }) = frame(grid) else { return Ok(true) };
-        if cols.min(rows) == 0 || cols.max(rows) > i64::MAX as u64 {
-            return Err(Error::Size { cols, rows });
-        }
-        let Some(bounds) = self.cells.bounding_box() else { return Ok(true) };
-        if bounds.cols > cols || bounds.rows > rows {
-            return Err(Error::DoesNotFit { cols: bounds.cols, rows: bounds.rows });
-        }
-        let needed = cells::size_around(bounds);
-        Ok(needed.0 <= cols && needed.1 <= rows)
-    }
-
-    /// What to add to file coordinates to get the API's.
-    fn offset(&self) -> (i64, i64) {
-        frame(self.grid).map_or((0, 0), |frame| (-frame.x, -frame.y))
-    }
-}
-
-/// A bounded grid's place in file coordinates.
-fn frame(grid: Grid) -> Option<Rect> {
-    match grid {
-        Grid::Plane => None,
-        Grid::Bounded { cols, rows, .. } => Some(cells::centred(cols as u64, rows as u64)),
     }
 }
 

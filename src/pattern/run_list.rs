@@ -40,6 +40,11 @@ impl RunList {
         Ok(Self { bytes: fallible::copy(&self.bytes)?, ..*self })
     }
 
+    #[cfg(feature = "std")]
+    pub fn memory(&self) -> usize {
+        self.bytes.capacity()
+    }
+
     pub fn population(&self) -> u128 {
         self.population
     }

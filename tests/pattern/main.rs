@@ -2,17 +2,25 @@
 #![cfg(feature = "alloc")]
 
 mod classics;
+mod doubts;
 #[cfg(all(feature = "files", not(target_family = "wasm")))]
 mod files;
 mod formats;
 mod grids;
+#[cfg(feature = "png")]
+mod images;
+#[cfg(feature = "json")]
+mod json;
 mod limits;
+mod lists;
 mod pasted;
 mod round_trip;
 #[cfg(all(feature = "files", target_os = "linux"))]
 mod saving;
+mod tables;
+mod transform;
 
-use life::{Error, FileError, Format, Pattern};
+use life::{Error, FileError, Format, Pattern, ReadOptions};
 
 const FORMATS: [Format; 5] =
     [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell];
@@ -23,6 +31,21 @@ const GLIDER: [(i64, i64); 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
 #[track_caller]
 fn read(text: &str) -> Pattern {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+/// Reads under options such as `alive=# origin=1,1`.
+fn read_with(bytes: impl AsRef<[u8]>, settings: &str) -> Result<Pattern, Error> {
+    let mut options = ReadOptions::default();
+    for (name, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
+        options.set(name, value)?;
+    }
+    Pattern::from_bytes_with(bytes.as_ref(), &options)
+}
+
+/// The pattern on its grid or in its own size, as rows of 0 and 1 that are joined by `/`.
+#[track_caller]
+fn picture(pattern: &Pattern) -> String {
+    written(pattern, Format::Csv).trim_end().replace(',', "").replace('\n', "/")
 }
 
 /// In row-major order.

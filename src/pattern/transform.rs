@@ -1,0 +1,216 @@
+//! Turning, moving, cropping and combining patterns. One that fails changes nothing.
+
+use alloc::boxed::Box;
+
+use super::cells::{self, Cells};
+use super::raster::Raster;
+use super::run_list::RunList;
+use super::{Pattern, frame, limits};
+use crate::error::Error;
+use crate::fallible::{push, with_capacity};
+use crate::geometry::{Orientation, Point, Rect, Run};
+use crate::grid::Grid;
+use crate::plane::Plane;
+
+impl Pattern {
+    /// Rotates or mirrors the pattern. A bounded grid turns with it, and so does a
+    /// [size of its own](Self::own_size); otherwise its bounding box keeps its top left. The rule
+    /// stays as it is.
+    ///
+    /// ```
+    /// use life::{Orientation, Pattern};
+    ///
+    /// let mut pattern = Pattern::from_cells([(5, 5), (6, 5), (7, 5), (7, 6)])?;
+    /// pattern.turn(Orientation::Rotate90)?;
+    /// assert_eq!(pattern, Pattern::from_cells([(6, 5), (6, 6), (6, 7), (5, 7)])?);
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::DoesNotFit`] across a tube or a strip; [`Error::Argument`] for a turn that no sphere
+    /// or shifted Klein bottle can follow; [`Error::CoordinateOverflow`]; and that memory is short.
+    pub fn turn(&mut self, orientation: Orientation) -> Result<(), Error> {
+        let extent = self.extent.filter(|_| self.grid == Grid::Plane);
+        let bounds = self.cells.bounding_box();
+        let whole = frame::around(self.grid, extent.or(bounds).unwrap_or(cells::centred(1, 1)));
+        let turn = |rect| orientation.apply_to_rect(rect).ok_or(Error::CoordinateOverflow);
+        let turned = turn(whole)?;
+        let grid = match self.grid.size() {
+            Some(_) => self.grid.turned(orientation)?,
+            None if frame::has_room(self.grid, (turned.cols, turned.rows)) => self.grid,
+            // Only the cells of a tube turn, since its length has no end.
+            None => return Err(Error::DoesNotFit { cols: turned.cols, rows: turned.rows }),
+        };
+        let is_centred = extent.is_some() && whole == cells::centred(whole.cols, whole.rows);
+        let kept = if is_centred {
+            cells::centred(turned.cols, turned.rows)
+        } else {
+            Rect { x: whole.x, y: whole.y, ..turned }
+        };
+        let target = frame::around(grid, kept);
+        if let Some(bounds) = bounds.map(turn).transpose()? {
+            let x = i128::from(target.x) + i128::from(bounds.x) - i128::from(turned.x);
+            let y = i128::from(target.y) + i128::from(bounds.y) - i128::from(turned.y);
+            self.cells = self.cells.turned(orientation, x, y)?;
+        }
+        (self.grid, self.extent) = (grid, extent.map(|_| target));
+        Ok(())
+    }
+
+    /// Moves every cell right by `dx` and down by `dy`. Cells wrap where the grid does.
+    ///
+    /// # Errors
+    /// [`Error::OutOfBounds`] if a cell would cross a dead edge; [`Error::CoordinateOverflow`];
+    /// [`Error::TooManyCells`] if a vast pattern would wrap; and that memory is short.
+    pub fn translate(&mut self, dx: i64, dy: i64) -> Result<(), Error> {
+        if self.grid == Grid::Plane {
+            return self.move_on_plane(dx.into(), dy.into());
+        }
+        let mut cells = self.cells.try_clone()?;
+        cells.move_by(dx.into(), dy.into())?;
+        self.cells = self.wrapped(cells)?;
+        Ok(())
+    }
+
+    /// Keeps only the cells within `rect`. On the plane they keep their coordinates. A bounded
+    /// grid shrinks to the part of it that `rect` covers.
+    ///
+    /// # Errors
+    /// [`Error::OutOfBounds`] if `rect` misses the grid; [`Error::Argument`] if a sphere would not
+    /// be square; and that memory is short.
+    pub fn crop(&mut self, rect: Rect) -> Result<(), Error> {
+        let outside = Error::OutOfBounds { x: rect.x, y: rect.y };
+        let rect = rect.intersection(self.grid.extent()).ok_or(outside)?;
+        let grid = self.grid.with_size(rect.cols as usize, rect.rows as usize)?;
+        let (left, top) = frame::corner(self.grid);
+        let rect = Rect { x: rect.x + left, y: rect.y + top, ..rect };
+        let (mut cells, target) = (self.cells.cropped(rect)?, frame::around(grid, rect));
+        cells.move_by(
+            i128::from(target.x) - i128::from(rect.x),
+            i128::from(target.y) - i128::from(rect.y),
+        )?;
+        (self.cells, self.grid) = (cells, grid);
+        self.extent = self.extent.and_then(|extent| extent.intersection(rect));
+        Ok(())
+    }
+
+    /// The cells within `rect`, with their coordinates, rule and generation, on the plane.
+    #[cfg(feature = "std")]
+    pub(crate) fn part(&self, rect: Rect) -> Result<Self, Error> {
+        let mut part = Self { rule: self.rule, generation: self.generation, ..Self::default() };
+        if let Some(rect) = rect.intersection(self.grid.extent()) {
+            let (left, top) = frame::corner(self.grid);
+            part.cells = self.cells.cropped(Rect { x: rect.x + left, y: rect.y + top, ..rect })?;
+            part.cells.move_by(-i128::from(left), -i128::from(top))?;
+        }
+        Ok(part)
+    }
+
+    /// Adds the live cells of `other`, turned, with the top left of their bounding box at (`x`,
+    /// `y`). They wrap where the grid does. Nothing else is taken from `other`, not even its rule.
+    ///
+    /// ```
+    /// use life::{Orientation, Pattern};
+    ///
+    /// let mut both = Pattern::builtin("glider").unwrap();
+    /// both.paste(&both.clone(), 20, 20, Orientation::Rotate180)?;
+    /// assert_eq!(both.population(), 10);
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::DoesNotFit`] if it is wider or taller than the grid, and those of
+    /// [`translate`](Self::translate).
+    pub fn paste(
+        &mut self,
+        other: &Self,
+        x: i64,
+        y: i64,
+        orientation: Orientation,
+    ) -> Result<(), Error> {
+        let (left, top) = frame::corner(self.grid);
+        let (x, y) = (i128::from(x) + i128::from(left), i128::from(y) + i128::from(top));
+        let added = other.cells.turned(orientation, x, y)?;
+        let Some(Rect { cols, rows, .. }) = added.bounding_box() else { return Ok(()) };
+        if !frame::has_room(self.grid, (cols, rows)) {
+            return Err(Error::DoesNotFit { cols, rows });
+        }
+        self.cells = self.cells.union(&self.wrapped(added)?)?;
+        self.extent = self.extent.zip(self.cells.bounding_box()).map(|(it, cells)| it.union(cells));
+        Ok(())
+    }
+
+    /// `cells`, with those beyond the grid's edges where the edges lead.
+    fn wrapped(&self, cells: Cells) -> Result<Cells, Error> {
+        let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
+        let whole = frame::around(self.grid, bounds);
+        if whole.union(bounds) == whole {
+            return Ok(cells);
+        }
+        let is_dense = Raster::suits(whole, cells.population());
+        let limit = match cells {
+            Cells::Raster(_) if is_dense => u64::MAX,
+            _ if is_dense => limits::MAX_LISTED_CELLS as u64,
+            _ => limits::MAX_UNORDERED_RUNS as u64,
+        };
+        if cells.population() > limit.into() {
+            return Err(Error::TooManyCells { limit });
+        }
+        let (left, top) = frame::corner(self.grid);
+        let resolve = |(x, y): Point| {
+            let (x, y) =
+                x.checked_sub(left).zip(y.checked_sub(top)).ok_or(Error::CoordinateOverflow)?;
+            let (x, y) = self.grid.resolve(x, y).ok_or(Error::OutOfBounds { x, y })?;
+            Ok::<_, Error>((x + left, y + top))
+        };
+        if is_dense {
+            cells.live_cells().try_for_each(|cell| resolve(cell).map(drop))?;
+            let resolved = cells.live_cells().filter_map(|cell| resolve(cell).ok());
+            return Raster::from_cells(whole, resolved).map(Cells::Raster);
+        }
+        let mut runs = with_capacity(cells.population() as usize)?;
+        for cell in cells.live_cells() {
+            let (x, y) = resolve(cell)?;
+            push(&mut runs, Run { x, y, len: 1 })?;
+        }
+        RunList::from_unordered(runs).map(Cells::List)
+    }
+}
+
+impl Cells {
+    /// A copy that is turned, with the top left of its bounding box at (`x`, `y`).
+    fn turned(&self, orientation: Orientation, x: i128, y: i128) -> Result<Self, Error> {
+        let Some(bounds) = self.bounding_box() else { return Ok(Self::default()) };
+        let turned = orientation.apply_to_rect(bounds).ok_or(Error::CoordinateOverflow)?;
+        let (x, y) = (cells::start_of_span(x, turned.cols)?, cells::start_of_span(y, turned.rows)?);
+        let mut cells = match self {
+            _ if orientation == Orientation::Identity => self.try_clone()?,
+            Self::Raster(_) if Raster::suits(turned, self.population()) => Self::Raster(
+                Raster::from_cells(turned, self.live_cells().map(|it| orientation.apply(it)))?,
+            ),
+            // In a tree, even a run of 2^40 cells turns at once.
+            _ => {
+                let mut plane = Plane::new();
+                plane.paste_plane(&*self.as_plane()?, orientation, x, y)?;
+                return Ok(Self::Tree(Box::new(plane)));
+            }
+        };
+        cells.move_to(x.into(), y.into()).map(|()| cells)
+    }
+
+    fn union(&self, other: &Self) -> Result<Self, Error> {
+        let Some(bounds) = other.bounding_box() else { return self.try_clone() };
+        let both = self.bounding_box().map_or(bounds, |ours| ours.union(bounds));
+        // A soup stays a raster, unless what is added would take long to list.
+        if matches!(self, Self::Raster(_))
+            && Raster::suits(both, self.population())
+            && other.population() <= self.population()
+        {
+            return Raster::from_cells(both, self.live_cells().chain(other.live_cells()))
+                .map(Self::Raster);
+        }
+        let mut plane = self.to_plane(Plane::DEFAULT_MEMORY_LIMIT)?;
+        plane.paste_plane(&*other.as_plane()?, Orientation::Identity, bounds.x, bounds.y)?;
+        Ok(Self::Tree(Box::new(plane)))
+    }
+}
