@@ -18,6 +18,12 @@ pub(super) struct Part {
     pub motion: Option<Motion>,
 }
 
+impl Part {
+    pub fn is_spaceship(&self) -> bool {
+        self.motion.is_some_and(Motion::moves)
+    }
+}
+
 impl Motion {
     pub const STILL: Self = Self { period: 1, displacement: (0, 0) };
 
@@ -81,11 +87,11 @@ impl Velocity {
     }
 }
 
-fn gcd(a: u64, b: u64) -> u64 {
+pub(super) fn gcd(a: u64, b: u64) -> u64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// The least common multiple, or `u64::MAX` if that is too large.
-pub(super) fn lcm(a: u64, b: u64) -> u64 {
+pub(crate) fn lcm(a: u64, b: u64) -> u64 {
     if a == u64::MAX { a } else { (a / gcd(a, b)).saturating_mul(b) }
 }

@@ -4,11 +4,14 @@
 //! cannot act on one another while their cells are three or more apart, since no cell is then a
 //! neighbour of both. So they never meet if some line lies between their octagons, with that much
 //! room, and their motion does not close the gap across it.
+//!
+//! On a tube or a strip only the motion along it parts them, so there each octagon spans the width.
 
 use super::budget::Budget;
 use super::memory::{List, Map, Memory};
 use super::motion::{Motion, Velocity, lcm};
 use super::runner::Runner;
+use super::space::Space;
 use crate::error::Error;
 use crate::geometry::Point;
 
@@ -38,6 +41,12 @@ impl Octagon {
     fn moved(self, (dx, dy): Point) -> Self {
         let (dx, dy) = (i128::from(dx), i128::from(dy));
         Self(core::array::from_fn(|i| self.0[i] + COMPASS[i].0 * dx + COMPASS[i].1 * dy))
+    }
+
+    /// Stretched right across a tube or a strip, and beyond both its edges.
+    fn spanning(self, space: Space) -> Self {
+        let (cols, rows) = (space.size().0.unwrap_or(0), space.size().1.unwrap_or(0));
+        self.moved((cols, rows)).union(self.moved((-cols, -rows)))
     }
 
     /// Where it was `time` earlier, rounded outward.
@@ -71,13 +80,27 @@ impl Octagon {
 pub(super) struct Track {
     /// At time 0.
     octagon: Octagon,
+    /// Along the grid's infinite sides.
     pub motion: Motion,
+    /// In full, which on a tube may also take it round.
+    spin: Motion,
+    /// See [`Space::lap`].
+    lap: u64,
 }
 
 impl Track {
     /// The track of cells that stay as they are.
-    pub fn at_rest(cells: &[Point]) -> Self {
-        Self { octagon: Octagon::around(cells.iter().copied()), motion: Motion::STILL }
+    pub fn at_rest(space: Space, cells: &[Point]) -> Self {
+        Self::new(space, Octagon::around(cells.iter().copied()), Motion::STILL)
+    }
+
+    fn new(space: Space, octagon: Octagon, spin: Motion) -> Self {
+        Self {
+            octagon: if space == Space::PLANE { octagon } else { octagon.spanning(space) },
+            motion: Motion { displacement: space.along(spin.displacement), ..spin },
+            spin,
+            lap: space.lap(spin).unwrap_or(u64::MAX),
+        }
     }
 
     /// The same track, begun `time` later.
@@ -130,22 +153,24 @@ impl Surveyor {
         budget: &mut Budget,
     ) -> Result<Track, Error> {
         budget.spend(cells.len() as u64)?;
+        let space = runner.world().space;
         if motion == Motion::STILL {
-            return Ok(Track::at_rest(cells));
+            return Ok(Track::at_rest(space, cells));
         }
-        let (left, top) = cells[0];
+        let (left, top) = space.along(cells[0]);
         let key = (budget.memory.collect(cells.iter().map(|(x, y)| (x - left, y - top)))?, motion);
         let mut octagon = self.known.get(&key).copied().unwrap_or(Octagon::EMPTY);
         if !self.known.contains_key(&key) {
             runner.load(&key.0, budget)?;
+            let drift = Motion { displacement: space.along(motion.displacement), ..motion };
             for time in 0..motion.period {
                 budget.spend(16 * runner.tile_count())?;
-                octagon = octagon.union(Octagon::around(runner.outline()).rewound(motion, time));
+                octagon = octagon.union(Octagon::around(runner.outline()).rewound(drift, time));
                 runner.advance(1, budget)?;
             }
             self.known.insert(key, octagon)?;
         }
-        Ok(Track { octagon: octagon.moved((left, top)), motion })
+        Ok(Track::new(space, octagon.moved((left, top)), motion))
     }
 }
 
@@ -157,7 +182,7 @@ pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Resu
     }
     // Most spaceships have left all the ash behind, which saves trying each piece of it.
     let octagon = resting.iter().fold(Octagon::EMPTY, |all, track| all.union(track.octagon));
-    let ash = Track { octagon, motion: Motion::STILL };
+    let ash = Track::new(Space::PLANE, octagon, Motion::STILL);
     for (index, ship) in ships.iter().enumerate() {
         let near = if resting.is_empty() || ship.avoids(&ash, time) { &[] } else { &resting[..] };
         budget.spend(4 * (index + near.len()) as u64)?;
@@ -171,21 +196,30 @@ pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Resu
     Ok(true)
 }
 
+/// The generations after which all the objects are back in their phases, and round a tube.
+pub(super) fn common_lap(tracks: &[Track]) -> u64 {
+    tracks.iter().map(|track| track.lap).fold(1, lcm)
+}
+
 /// The generations within which neighbours of one velocity show all that they will ever do to one
 /// another.
 pub(super) fn joint_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
     /// Running this long costs less than finding out which objects are neighbours.
     const MAX_SHORT_PERIOD: u64 = 120;
-    let of_all = tracks.iter().fold(1, |period, track| lcm(period, track.motion.period));
+    let of_all = common_lap(tracks);
     if of_all <= MAX_SHORT_PERIOD {
         return Ok(of_all);
     }
     let mut longest = 2;
-    for track in tracks.iter().filter(|track| track.motion.period > 2) {
+    for track in tracks.iter().filter(|track| track.lap > 2) {
         budget.spend(4 * tracks.len() as u64)?;
         let is_neighbour =
             |other: &&Track| track.motion.keeps_pace_with(other.motion) && !track.avoids(other, 0);
-        let periods = tracks.iter().filter(is_neighbour).map(|other| other.motion.period);
+        let period_with = |other: &Track| match track.spin.keeps_pace_with(other.spin) {
+            true => other.motion.period,
+            false => lcm(track.lap, other.lap),
+        };
+        let periods = tracks.iter().filter(is_neighbour).map(period_with);
         longest = longest.max(periods.fold(1, lcm));
     }
     Ok(longest)

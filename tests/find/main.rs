@@ -98,3 +98,51 @@ fn a_search_keeps_to_its_limits_and_can_be_stopped() {
     soup.set_census_limit(1 << 20);
     assert_eq!(soup.find(&block, plain), Err(Error::MemoryLimit { bytes: 1 << 20 }));
 }
+
+#[test]
+fn an_occurrence_across_any_seam_is_found_once() {
+    let grids = "T20+7,16 T20,16-3 K20*,16 K20,16* K20*+1,16 K20,16*+1 C20,16 S20";
+    for grid in grids.split(' ').map(|text| text.parse::<Grid>().unwrap()) {
+        for (name, orientation) in ["glider", "lwss", "block"].into_iter().zip(Orientation::ALL) {
+            let turned =
+                pattern(name).live_cells().map(|it| orientation.apply(it)).collect::<Vec<_>>();
+            for (left, top) in (-4..5).flat_map(|at| [(at, 8), (9, at), (19 + at, 7)]) {
+                let cells = turned.iter().filter_map(|(x, y)| grid.resolve(left + x, top + y));
+                let mut haystack = Automaton::new(grid, Rule::LIFE).unwrap();
+                cells.for_each(|(x, y)| haystack.set(x, y, true).unwrap());
+                let found = haystack.find(&pattern(name), options(false, false)).unwrap();
+                let [found] = found[..] else {
+                    panic!("{name} at {left},{top} on {grid}: {found:?}")
+                };
+
+                let needle = pattern(name)
+                    .live_cells()
+                    .map(|it| found.orientation.apply(it))
+                    .collect::<Vec<_>>();
+                let (from, to) = (Rect::around(needle.clone()).unwrap(), found.bounding_box);
+                let shown = |(x, y)| grid.resolve(x - from.x + to.x, y - from.y + to.y).unwrap();
+                assert!(needle.into_iter().map(shown).all(|(x, y)| haystack.get(x, y)));
+            }
+        }
+    }
+}
+
+#[test]
+fn later_phases_are_turned_only_as_the_rule_allows() {
+    // Life, but for one neighbourhood that no glider has.
+    let outcomes = std::array::from_fn(|it| Rule::LIFE.outcome(it as u16) != (it == 0b110_111_101));
+    for (orientation, phase, count) in
+        [(Orientation::Identity, 1, 1), (Orientation::MirrorX, 0, 1), (Orientation::MirrorX, 1, 0)]
+    {
+        let mut haystack = Automaton::new(Grid::Plane, Rule::from_outcomes(&outcomes)).unwrap();
+        haystack.paste(&after("glider", phase).to_pattern().unwrap(), 0, 0, orientation).unwrap();
+        assert_eq!(haystack.find(&pattern("glider"), options(true, false)).unwrap().len(), count);
+    }
+}
+
+#[test]
+fn under_b0_on_the_plane_a_needle_has_phases() {
+    let mut haystack = after("glider", 1);
+    haystack.set_rule("B0123478/S01234678".parse().unwrap()).unwrap();
+    assert_eq!(haystack.find(&pattern("glider"), options(true, false)).unwrap()[0].phase, 1);
+}

@@ -127,6 +127,66 @@ fn a_block_beside_the_stream_leaves_a_gun_its_least_period() {
 }
 
 #[test]
+fn spaceships_that_still_touch_have_not_yet_parted() {
+    let mut soup = Pattern::from_soup_id("soup:C1:shared16691").unwrap();
+    soup.set_rule("tlife".parse().unwrap());
+    let found = identify(&soup);
+    let census = after(&soup, found.lifespan().unwrap()).census().unwrap();
+    assert_eq!((found.census(), census.tally()[0].0.apgcode()), (Some(&census), Some("xq5_27")));
+}
+
+#[test]
+fn a_gun_whose_stream_was_once_cut_is_still_a_gun() {
+    let found = identify(&scene(&[("gosper-gun", (0, 0)), ("r-pentomino", (-1000, 3000))]));
+    assert_eq!((found.kind(), found.period()), (Gun, Some(30)));
+}
+
+#[test]
+fn tubes_and_strips_are_followed_along_their_length() {
+    let on = |grid: &str, text: &str| {
+        let mut pattern = pattern(text);
+        pattern.set_grid(grid.parse().unwrap()).unwrap();
+        identify(&pattern)
+    };
+    for tube in ["T7,0", "T0,1000", "T1000000000,0"] {
+        let found = on(tube, "glider");
+        assert_eq!((found.name(), found.displacement()), (Some("glider"), Some((1, 1))), "{tube}");
+    }
+    assert_eq!((on("P0,20", "lwss").kind(), on("P20,0", "lwss").period()), (Spaceship, None));
+    assert_eq!(on("P100,0", "glider").census().unwrap().objects()[0].name(), Some("block"));
+    assert_eq!(
+        (on("T200,0", "gosper-gun").kind(), on("T200,0", "gosper-gun").period()),
+        (Gun, Some(30))
+    );
+    // On the plane this glider would be leaving the block. Here it comes round to it.
+    let mut circling = scene(&[(BLOCK, (0, 70)), (GLIDER, (30, 0))]);
+    circling.set_grid("T100,0".parse().unwrap()).unwrap();
+    assert!(identify(&circling).lifespan().unwrap() > 250);
+}
+
+/// The census and the lifespan are those of running it, whichever generation it starts in.
+#[test]
+fn a_blinking_background_makes_every_period_even() {
+    let mut oscillators = 0;
+    for seed in 0..30 {
+        let mut soup = Pattern::random(12, 12, 0.5, seed).unwrap();
+        soup.set_rule("B01245/S0125".parse().unwrap());
+        soup.set_generation(seed);
+        let found = soup.identify(2000).unwrap();
+        let Some(lifespan) = found.lifespan() else { continue };
+        let codes = |later: u64| -> Vec<_> {
+            let census = after(&soup, lifespan - seed + later).census().unwrap();
+            assert!(later > 0 || Some(&census) == found.census());
+            assert!(census.objects().iter().all(|it| it.period().unwrap() % 2 == 0));
+            census.tally().iter().map(|(it, n)| (it.apgcode().unwrap().to_owned(), *n)).collect()
+        };
+        assert_eq!(codes(0), codes(1001), "{seed}");
+        oscillators += codes(0).len();
+    }
+    assert!(oscillators > 5, "{oscillators}");
+}
+
+#[test]
 fn a_gun_whose_gliders_are_eaten_far_away_settles() {
     let found = identify(&scene(&[("gosper-gun", (0, 0)), (EATER, (344, 330))]));
     assert_eq!(found.kind(), Settles);

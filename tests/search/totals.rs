@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
-use life::{Automaton, Error, LongLived, ObjectTotal, Pattern, Search, SearchTotals, Symmetry};
+use life::{Automaton, LongLived, ObjectTotal, Pattern, Search, SearchTotals, Symmetry};
 
 fn search(seed: &str, symmetry: Symmetry, rule: &str) -> Search {
     let mut search = Search::new(seed);
@@ -116,7 +116,16 @@ fn what_cannot_be_merged_changes_nothing() {
 }
 
 #[test]
-fn the_last_soups_run_and_b0_does_not() {
+fn the_last_soups_run() {
     assert_eq!(Search::new("").run(u64::MAX - 3..u64::MAX).unwrap().soups(), 3);
-    assert_eq!(search("a", Symmetry::C1, "B03/S23").run(0..1), Err(Error::B0OnPlane));
+}
+
+#[test]
+fn life_on_a_live_background_has_the_objects_of_life() {
+    let [life, inverse] = ["Life", "B0123478/S01234678"].map(|rule| {
+        let totals = search("b0", Symmetry::C1, rule).run(0..12).unwrap();
+        let objects = totals.objects.into_iter().map(|it| (it.apgcode, it.count, it.samples));
+        (objects.collect::<Vec<_>>(), totals.longest_lived)
+    });
+    assert_eq!(life, inverse);
 }

@@ -8,7 +8,7 @@ use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::Motion;
 use crate::analysis::runner::Runner;
 use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Point, Rect};
 
 /// The most cells that are encoded, counted as population × period.
 const MAX_CELLS: u64 = 1 << 22;
@@ -16,7 +16,8 @@ const MAX_CELLS: u64 = 1 << 22;
 const MAX_SPAN: u64 = 1 << 16;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The code of cells that repeat on the plane, unless they are too many or too far apart.
+/// The code of cells that repeat on the plane, unless they are too many or too far apart. It is
+/// the least over the rule's own symmetries and, if the background blinks, over even generations.
 pub(in crate::analysis) fn of(
     shape: &[Point],
     motion: Motion,
@@ -27,6 +28,7 @@ pub(in crate::analysis) fn of(
     if motion.period.saturating_mul(shape.len() as u64) > MAX_CELLS || span > MAX_SPAN {
         return Ok(None);
     }
+    let law = runner.world().law;
     let mut best = budget.memory.list();
     let mut cells = budget.memory.collect(shape.iter().copied())?;
     for phase in 0..motion.period {
@@ -37,9 +39,14 @@ pub(in crate::analysis) fn of(
             runner.advance(1, budget)?;
             cells = runner.cells(budget)?;
         }
-        for orientation in Orientation::ALL {
+        if law.beat() == 2 && law.is_odd_at(phase) {
+            continue;
+        }
+        let (left, top) = cells[0];
+        for turn in law.symmetries() {
             budget.spend(4 * cells.len() as u64)?;
-            let code = encode(cells.iter().map(|&cell| orientation.apply(cell)), &budget.memory)?;
+            let turned = cells.iter().map(|&(x, y)| turn.apply((x - left, y - top)));
+            let code = encode(turned, &budget.memory)?;
             if best.is_empty() || (code.len(), &*code) < (best.len(), &*best) {
                 best = code;
             }

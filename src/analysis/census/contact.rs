@@ -1,14 +1,13 @@
-//! Stepping one tile, and merging the groups that act on one another in it.
+//! Telling which group made each new cell of a square, and merging the groups that act on one another in it.
 
 use super::groups::{Group, Groups};
 use super::patch::{self, Bits, singles, widen};
+use crate::analysis::law::Law;
 use crate::analysis::memory::{List, Memory};
-use crate::circuit::Program;
 use crate::error::Error;
 use crate::rule::Rule;
-use crate::simd::Backend;
 
-/// One group's cells in a tile.
+/// One group's cells in a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Layer {
     pub group: Group,
@@ -35,44 +34,52 @@ pub(super) fn flatten(layers: &[Layer]) -> Bits {
 /// The groups of a dead cell's live neighbours, each with its part of the neighbourhood.
 type NeighbourGroups = [Option<(Group, u16)>; 8];
 
-/// Steps tiles. Two groups stay apart as long as their cells do not touch and the groups, each
-/// stepped alone, give exactly the cells that they give together.
-pub(super) struct TileStepper {
-    rule: Rule,
-    program: Program,
-    /// A patch is too small for vectors to help.
-    backend: Backend,
+/// Two groups stay apart as long as their cells do not touch and the groups, each stepped alone,
+/// would give exactly the cells that they give together.
+pub(super) struct Contacts {
+    is_hexagonal: bool,
     /// Cells where three or more groups together prevent a birth. Not all of them need be to
     /// blame, so these wait until the generation's other mergers are known.
     prevented_births: List<NeighbourGroups>,
-    /// Scratch space: the layers of the present tile, after touching groups were merged.
+    /// Scratch space: the layers of the present square, after touching groups were merged.
     merged: List<Layer>,
 }
 
-impl TileStepper {
-    pub fn new(rule: Rule, memory: &Memory) -> Self {
-        let (program, backend) = (Program::compile(&rule), Backend::best().no_wider_than(0));
-        Self { rule, program, backend, prevented_births: memory.list(), merged: memory.list() }
+impl Contacts {
+    pub fn new(law: &Law, memory: &Memory) -> Self {
+        let is_hexagonal = law.is_hexagonal();
+        Self { is_hexagonal, prevented_births: memory.list(), merged: memory.list() }
     }
 
-    /// Replaces the layers of a tile and its rim with the tile's next generation.
-    pub fn step(
+    /// Replaces the layers of a square and its rim with those of `next`, which is what `table` makes
+    /// of the square's cells that are `inside` the grid.
+    pub fn hand_down(
         &mut self,
         layers: &mut List<Layer>,
-        inside: Bits,
+        (next, inside): (Bits, Bits),
+        table: &Rule,
         groups: &mut Groups,
     ) -> Result<(), Error> {
         if layers.len() > 1 {
             self.merge_touching(layers, inside, groups)?;
         }
-        let together = patch::step(flatten(layers), &self.program, self.backend) & inside;
         if let [only] = &mut layers[..] {
-            only.bits = together;
+            only.bits = next;
         } else {
-            self.share_out(together, layers, inside, groups)?;
+            self.share_out(layers, (next, inside), table, groups)?;
         }
         layers.retain(|layer| layer.bits != 0);
         Ok(())
+    }
+
+    /// Merges the groups that have a neighbour in common.
+    pub fn merge_near(&self, layers: &[Layer], inside: Bits, groups: &mut Groups) {
+        let near = |layer: &Layer| widen(layer.bits, self.is_hexagonal) & inside;
+        for layer in layers {
+            for other in layers.iter().filter(|other| near(other) & near(layer) != 0) {
+                groups.merge(layer.group, other.group);
+            }
+        }
     }
 
     fn merge_touching(
@@ -82,7 +89,7 @@ impl TileStepper {
         groups: &mut Groups,
     ) -> Result<(), Error> {
         for layer in layers.iter() {
-            let near = widen(layer.bits & inside) & !layer.bits;
+            let near = widen(layer.bits & inside, self.is_hexagonal) & !layer.bits;
             for other in layers.iter().filter(|other| other.bits & near != 0) {
                 groups.merge(layer.group, other.group);
             }
@@ -94,34 +101,40 @@ impl TileStepper {
         layers.assign(&self.merged)
     }
 
-    /// Gives each cell of `together` to the layer that made it. Follows `merge_touching`, which
-    /// leaves a copy of the layers in `merged` and no live cell with a foreign neighbour.
+    /// Gives each cell of `next` to the layer that made it. Follows `merge_touching`, which leaves a
+    /// copy of the layers in `merged` and no live cell with a foreign neighbour.
     fn share_out(
         &mut self,
-        together: Bits,
         layers: &mut [Layer],
-        inside: Bits,
+        (next, inside): (Bits, Bits),
+        table: &Rule,
         groups: &mut Groups,
     ) -> Result<(), Error> {
         let (mut once, mut twice) = (0, 0);
         for layer in layers.iter_mut() {
-            layer.bits = patch::step(layer.bits, &self.program, self.backend) & inside;
+            layer.bits = widen(layer.bits, self.is_hexagonal) & inside;
             twice |= once & layer.bits;
             once |= layer.bits;
         }
-        let disputed = (once ^ together) | twice;
-        layers.iter_mut().for_each(|layer| layer.bits &= !disputed);
+        layers.iter_mut().for_each(|layer| layer.bits &= next & !twice);
 
-        for cell in singles(disputed) {
-            let near = widen(cell);
-            let parties = self.merged.iter().filter(|layer| layer.bits & near != 0);
-            if together & cell == 0 && parties.clone().count() > 2 {
-                let mut neighbours =
-                    parties.map(|layer| (layer.group, patch::neighbourhood(layer.bits, cell)));
-                self.prevented_births.push(core::array::from_fn(|_| neighbours.next()))?;
-            } else if let Some(heir) = self.merged.iter().position(|layer| layer.bits & near != 0) {
-                layers[heir].bits |= together & cell;
-                parties.for_each(|party| groups.merge(layers[heir].group, party.group));
+        for cell in singles(twice) {
+            let near = widen(cell, self.is_hexagonal);
+            let parties = (0..).zip(self.merged.iter()).filter(|(_, it)| it.bits & near != 0);
+            let part_of = |layer: &Layer| patch::neighbourhood(layer.bits, cell);
+            let mut parents = parties.clone().filter(|(_, layer)| table.outcome(part_of(layer)));
+            match (next & cell != 0, parents.next(), parents.next()) {
+                (false, None, _) => {}
+                (true, Some((parent, _)), None) => layers[parent].bits |= cell,
+                (false, ..) if parties.clone().count() > 2 => {
+                    let mut neighbours = parties.map(|(_, layer)| (layer.group, part_of(layer)));
+                    self.prevented_births.push(core::array::from_fn(|_| neighbours.next()))?;
+                }
+                _ => {
+                    let Some((heir, _)) = parties.clone().next() else { continue };
+                    layers[heir].bits |= next & cell;
+                    parties.for_each(|(_, party)| groups.merge(layers[heir].group, party.group));
+                }
             }
         }
         Ok(())
@@ -129,7 +142,7 @@ impl TileStepper {
 
     /// Ends a generation. A group that would give birth alone takes in its neighbours one at a
     /// time until it no longer would.
-    pub fn finish(&mut self, groups: &mut Groups) {
+    pub fn finish(&mut self, table: &Rule, groups: &mut Groups) {
         for mut neighbours in self.prevented_births.drain() {
             loop {
                 neighbours =
@@ -139,8 +152,7 @@ impl TileStepper {
                     let own = neighbours.into_iter().flatten().filter(|&(other, _)| other == group);
                     own.fold(0, |all, (_, cells)| all | cells)
                 };
-                let Some(parent) = members().find(|&group| self.rule.outcome(cells_of(group)))
-                else {
+                let Some(parent) = members().find(|&group| table.outcome(cells_of(group))) else {
                     break;
                 };
                 let Some(other) = members().find(|&group| group != parent) else { break };
@@ -163,11 +175,15 @@ mod tests {
             let memory = &Memory::new(usize::MAX);
             let layers = (0..).zip(parts).map(|(group, bits)| Layer { group, bits });
             let mut layers = memory.collect(layers).unwrap();
-            let (mut stepper, mut groups) =
-                (TileStepper::new(Rule::LIFE, memory), Groups::new([3, 1, 1], memory).unwrap());
-            stepper.step(&mut layers, bits(&[(1, 1)]), &mut groups).unwrap();
+            let (mut contacts, mut groups) = (
+                Contacts::new(&Law::new(Rule::LIFE, 0), memory),
+                Groups::new([3, 1, 1], memory).unwrap(),
+            );
+            contacts
+                .hand_down(&mut layers, (0, bits(&[(1, 1)])), &Rule::LIFE, &mut groups)
+                .unwrap();
             groups.merge(0, needed_elsewhere);
-            stepper.finish(&mut groups);
+            contacts.finish(&Rule::LIFE, &mut groups);
             assert_eq!([0, 1, 2].map(|group| groups.population(group)), expected);
         }
     }

@@ -1,22 +1,23 @@
 //! Splitting a pattern into objects, and telling what each one is by running it.
 //!
-//! The cells are cut into connected `pieces`, and each starts as one of the `groups`. They are run
-//! on `tiles`, and `contact` merges the groups that act on one another. `orbit` runs a group alone
-//! to see whether it repeats, and `separate` decides from all this which pieces make an object.
+//! The cells are cut into connected `pieces`, and each starts as one of the `groups`. As the pattern
+//! runs, `lineage` follows each group's cells, and `contact` merges those that act on one another.
+//! `orbit` runs a group alone, in a flat `layout`, to see whether it repeats, and `separate` decides
+//! from all this which pieces make an object.
 //! Where that leaves doubt, the cycle of the `whole` pattern settles it.
 //! docs/census.md says what the result promises.
 
 mod contact;
 mod groups;
+mod layout;
+mod lineage;
 mod object;
 mod orbit;
 mod patch;
 mod pieces;
 mod separate;
-mod space;
 #[cfg(test)]
 mod tests;
-mod tiles;
 mod whole;
 
 use alloc::vec::Vec;
@@ -27,8 +28,9 @@ pub(super) use separate::Depth;
 
 use super::budget::{Budget, MAX_CELLS, TILE_WORK};
 use super::memory::{List, Memory};
-use super::motion::Part;
-use super::runner::Runner;
+use super::motion::{Motion, Part};
+use super::runner::{Runner, World, sort_by_rows};
+use super::space::Space;
 use super::{apgcode, names};
 use crate::board::Board;
 use crate::error::Error;
@@ -40,7 +42,6 @@ use object::Identity;
 use orbit::{MAX_SHAPE, Orbit};
 use patch::Patch;
 use pieces::Pieces;
-use space::Space;
 use whole::Verdict;
 
 /// A pattern split into objects. Every live cell is in exactly one of them.
@@ -116,7 +117,13 @@ pub(crate) fn of_board(
     if board.rule().is_born(0) {
         of_whole_board(board, cells(), budget)
     } else {
-        of_cells(Some(board), board.rule(), || Ok(cells()), Depth::Thorough, budget)
+        take(
+            Some(board),
+            World::new(board.grid(), board.rule(), 0),
+            || Ok(cells()),
+            Depth::Thorough,
+            budget,
+        )
     }
 }
 
@@ -128,6 +135,25 @@ pub(crate) fn of_plane(
     of_plane_at(Depth::Thorough, plane, &mut Budget::new(memory_limit, keep_going))
 }
 
+/// The census of live cells in any order, on any grid. Under B0 they are those that differ from the
+/// background in `generation`.
+pub(crate) fn of_cells(
+    cells: impl Iterator<Item = Point>,
+    grid: Grid,
+    rule: Rule,
+    generation: u64,
+    memory_limit: usize,
+    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+) -> Result<Census, Error> {
+    let world = World::new(grid, rule, generation);
+    world.space.check_width()?;
+    let budget = &mut Budget::new(memory_limit, keep_going);
+    let mut cells = budget.memory.collect(cells.take(MAX_CELLS as usize + 1))?;
+    check_population(cells.len() as u128)?;
+    sort_by_rows(&mut cells);
+    of_listed(&cells, world, Depth::Thorough, budget)
+}
+
 pub(super) fn of_plane_at(
     depth: Depth,
     plane: &Plane,
@@ -137,25 +163,33 @@ pub(super) fn of_plane_at(
     let cells =
         || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
     budget.memory.take(plane.memory_for_runs())?;
-    of_cells(None, plane.rule(), cells, depth, budget)
+    take(None, World::new(Grid::Plane, plane.rule(), plane.generation()), cells, depth, budget)
 }
 
-/// The census of cells on the plane that lie row by row.
-pub(super) fn of_listed(cells: &[Point], rule: Rule, budget: &mut Budget) -> Result<Census, Error> {
-    of_cells(None, rule, || Ok(cells.iter().copied()), Depth::Thorough, budget)
+/// The census of cells that lie row by row.
+pub(super) fn of_listed(
+    cells: &[Point],
+    world: World,
+    depth: Depth,
+    budget: &mut Budget,
+) -> Result<Census, Error> {
+    take(None, world, || Ok(cells.iter().copied()), depth, budget)
 }
 
-/// The objects of [`of_listed`], without their codes.
+/// The objects of [`of_listed`], without their codes. A spaceship that is bound for a wall counts
+/// as unsettled.
 pub(super) fn split(
     cells: &[Point],
-    rule: Rule,
+    world: World,
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<List<Part>, Error> {
     let (mut shares, orbits, _) =
-        share_out(None, rule, || Ok(cells.iter().copied()), depth, budget)?;
-    let motion = |orbit: u32| orbits[orbit as usize].motion();
-    let part = |(orbit, cells): Share| Part { cells, motion: orbit.map(motion) };
+        share_out(None, world, || Ok(cells.iter().copied()), depth, budget)?;
+    let motion = |orbit: u32| {
+        Some(orbits[orbit as usize].motion).filter(|&it| world.space.lap(it).is_some())
+    };
+    let part = |(orbit, cells): Share| Part { cells, motion: orbit.and_then(motion) };
     budget.memory.collect(shares.drain().map(part))
 }
 
@@ -170,18 +204,17 @@ pub(super) fn check_population(population: u128) -> Result<(), Error> {
 /// The index of an object's orbit, unless it is unsettled, and its cells.
 type Share = (Option<u32>, List<Point>);
 
-/// Returns the objects on `board` or the plane, their orbits, and whether a limit ended the work.
+/// Returns the objects, their orbits, and whether a limit ended the work.
 /// `cells` lists the live cells row by row, and is called twice to save holding a copy.
 fn share_out<I: Iterator<Item = Point>>(
     board: Option<&Board>,
-    rule: Rule,
+    world: World,
     cells: impl Fn() -> Result<I, Error>,
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<(List<Share>, List<Orbit>, bool), Error> {
-    let pieces = Pieces::new(cells()?, budget)?;
-    let (owners, mut orbits, mut is_cut_short) =
-        separate::run(space_of(board), rule, &pieces, depth, budget)?;
+    let pieces = Pieces::new(cells()?, &world.law, budget)?;
+    let (owners, mut orbits, mut is_cut_short) = separate::run(world, &pieces, depth, budget)?;
 
     let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
     for cell in cells()? {
@@ -198,8 +231,8 @@ fn share_out<I: Iterator<Item = Point>>(
     drop((pieces, owners, index));
 
     if depth == Depth::Thorough {
-        match whole::regroup(board, rule, &mut parts, &mut orbits, budget)? {
-            Verdict::Repeats(_) => is_cut_short = false,
+        match whole::regroup(board, world, &mut parts, &mut orbits, budget)? {
+            Verdict::Repeats(_) | Verdict::NothingToJoin => is_cut_short = false,
             Verdict::Open => is_cut_short = true,
             Verdict::Parts | Verdict::DoesNotRepeat => {}
         }
@@ -207,19 +240,15 @@ fn share_out<I: Iterator<Item = Point>>(
     Ok((parts, orbits.found, is_cut_short))
 }
 
-fn space_of(board: Option<&Board>) -> Space {
-    Space::new(board.map_or(Grid::Plane, Board::grid))
-}
-
-fn of_cells<I: Iterator<Item = Point>>(
+fn take<I: Iterator<Item = Point>>(
     board: Option<&Board>,
-    rule: Rule,
+    world: World,
     cells: impl Fn() -> Result<I, Error>,
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let (mut parts, orbits, mut is_cut_short) = share_out(board, rule, cells, depth, budget)?;
-    let (space, runner) = (space_of(board), &mut Runner::new(rule, &budget.memory));
+    let (mut parts, orbits, mut is_cut_short) = share_out(board, world, cells, depth, budget)?;
+    let runner = &mut Runner::new(world.on_plane(), &budget.memory);
     let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
     let mut objects = budget.memory.list();
     objects.reserve_exact(parts.len())?;
@@ -236,7 +265,7 @@ fn of_cells<I: Iterator<Item = Point>>(
                 shared.apgcode.is_none() && (has_shape || cells.len() as u64 > MAX_SHAPE);
             identity = shared.try_clone(&budget.memory)?;
         }
-        let bounding_box = space.bounding_box(&cells, budget)?;
+        let bounding_box = layout::bounding_box(world.space, &cells, budget)?;
         objects.push(Object { identity, bounding_box, cells: cells.into_vec() })?;
     }
     Census::new(objects.into_vec(), is_cut_short, &budget.memory)
@@ -244,11 +273,12 @@ fn of_cells<I: Iterator<Item = Point>>(
 
 fn identify(orbit: &Orbit, runner: &mut Runner, budget: &mut Budget) -> Result<Identity, Error> {
     let apgcode = match &orbit.shape {
-        Some(shape) => apgcode::of(shape, orbit.motion(), runner, budget)?,
+        Some(shape) => apgcode::of(shape, orbit.motion, runner, budget)?,
         None => None,
     };
-    let name = apgcode.as_deref().and_then(|code| names::of(code, runner.rule()));
-    Ok(Identity { period: Some(orbit.period), displacement: orbit.displacement, apgcode, name })
+    let name = apgcode.as_deref().and_then(|code| names::of(code, runner.world().law.rule()));
+    let Motion { period, displacement } = orbit.motion;
+    Ok(Identity { period: Some(period), displacement, apgcode, name })
 }
 
 /// Under B0 empty space comes alive, so no part can be run alone: the board is one object.
@@ -271,7 +301,7 @@ fn of_whole_board(
     if let Verdict::Repeats(motion) = verdict {
         identity.period = Some(motion.period);
     }
-    let bounding_box = Space::new(board.grid()).bounding_box(&cells, budget)?;
+    let bounding_box = layout::bounding_box(Space::new(board.grid()), &cells, budget)?;
     let object = Object { identity, bounding_box, cells: cells.into_vec() };
     Census::new(
         budget.memory.collect([object])?.into_vec(),

@@ -88,8 +88,8 @@ impl Object {
         Some(Motion { period: self.period()?, displacement: self.displacement() })
     }
 
-    /// The smallest rectangle around its cells. For an object across a torus's edge, the
-    /// rectangle starts on the board and runs over the right or bottom edge.
+    /// The smallest rectangle around its cells. For an object across a seam, the rectangle starts
+    /// on the grid and runs over the right or bottom edge. On a sphere it may run over any.
     pub fn bounding_box(&self) -> Rect {
         self.bounding_box
     }

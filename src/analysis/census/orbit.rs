@@ -1,31 +1,23 @@
 //! Running one group alone, to see whether it comes back.
 
+use super::layout;
 use super::patch::Patch;
-use super::space::Space;
-use super::tiles::LoneGroup;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::motion::Motion;
-use crate::analysis::runner::{Runner, sort_by_rows};
+use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::space::Space;
 use crate::error::Error;
-use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
+use crate::geometry::{Orientation, Point, Rect};
 
-/// A group with more cells is only checked for repeating in place.
+/// A group with more cells is only run where it is, and so has no shape.
 pub(super) const MAX_SHAPE: u64 = 1 << 16;
 
 /// How something repeats.
 pub(super) struct Orbit {
-    pub period: u64,
-    pub displacement: Point,
+    pub motion: Motion,
     /// Its cells at generation 0, if it is known to do the same on the plane.
     pub shape: Option<List<Point>>,
-}
-
-impl Orbit {
-    pub fn motion(&self) -> Motion {
-        Motion { period: self.period, displacement: self.displacement }
-    }
 }
 
 /// The finding that a group repeats.
@@ -38,8 +30,8 @@ pub(super) struct Recurrence {
 
 pub(super) struct Orbits {
     space: Space,
-    rule: Rule,
-    runner: Runner,
+    on_plane: Runner,
+    on_grid: Runner,
     pub found: List<Orbit>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
@@ -48,9 +40,15 @@ pub(super) struct Orbits {
 }
 
 impl Orbits {
-    pub fn new(space: Space, rule: Rule, memory: &Memory) -> Self {
-        let runner = Runner::new(rule, memory);
-        Self { space, rule, runner, found: memory.list(), generation: 0, cache: memory.map() }
+    pub fn new(world: World, memory: &Memory) -> Self {
+        Self {
+            space: world.space,
+            on_plane: Runner::new(world.on_plane(), memory),
+            on_grid: Runner::new(world, memory),
+            found: memory.list(),
+            generation: 0,
+            cache: memory.map(),
+        }
     }
 
     pub fn set_generation(&mut self, generation: u64) {
@@ -64,32 +62,32 @@ impl Orbits {
         patches: &[Patch],
         budget: &mut Budget,
     ) -> Result<Option<Recurrence>, Error> {
-        if population(patches) > MAX_SHAPE {
-            return self.cycle_in_place(patches, budget);
+        let (space, base) = (self.space, self.space.along(patches[0].square));
+        let mut cells = budget.memory.list();
+        cells.reserve_exact(patches.iter().map(|it| it.bits.count_ones() as usize).sum())?;
+        patches.iter().flat_map(|patch| patch.cells(base)).try_for_each(|cell| cells.push(cell))?;
+        if cells.len() as u64 > MAX_SHAPE {
+            return self.cycle_on_grid(base, &mut cells, budget);
         }
-        let base = self.space.base(patches[0].tile);
-        let cells = budget.memory.collect(patches.iter().flat_map(|patch| patch.cells(base)))?;
-        let (space, cuts) = (self.space, self.space.cuts(&cells, budget)?);
-        let memory = budget.memory.clone();
-        let mut layouts = cuts
-            .iter()
-            .map(|&cut| memory.collect(cells.iter().map(|&cell| space.unroll(cell, cut))));
 
-        if let Some(cells) = layouts.next().transpose()? {
-            let has_room = space.has_room(&cells, self.generation);
-            let cycle = self.cycle_as_on_plane(base, cells, budget)?;
+        let layouts = layout::likeliest(space, &cells, budget)?;
+        if let Some(layout) = layouts.first() {
+            let flat = budget.memory.collect(layout.apply(space, &cells))?;
+            let has_room = space.has_room(&flat, self.generation);
+            let cycle = self.cycle_as_on_plane(base, flat, budget)?;
             if cycle.is_some() || has_room {
                 return Ok(cycle);
             }
         }
-        let Some(in_place) = self.cycle_in_place(patches, budget)? else { return Ok(None) };
+        let Some(on_grid) = self.cycle_on_grid(base, &mut cells, budget)? else { return Ok(None) };
         // On a tight torus, the widest gap may be one within the object.
-        for cells in layouts {
-            if let Some(cycle) = self.cycle_as_on_plane(base, cells?, budget)? {
+        for layout in layouts.iter().skip(1) {
+            let flat = budget.memory.collect(layout.apply(space, &cells))?;
+            if let Some(cycle) = self.cycle_as_on_plane(base, flat, budget)? {
                 return Ok(Some(cycle));
             }
         }
-        Ok(Some(in_place))
+        Ok(Some(on_grid))
     }
 
     fn cycle_as_on_plane(
@@ -103,110 +101,88 @@ impl Orbits {
         let orbit = match self.cache.get(&cells) {
             Some(&orbit) => orbit,
             None => {
-                let orbit = self.run_on_plane(&cells, budget)?;
+                let cycle = wind_back(&mut self.on_plane, &cells, self.generation, budget)?;
+                let orbit = cycle.map(|(motion, start)| Orbit { motion, shape: Some(start) });
+                let orbit = orbit.map(|orbit| self.record(orbit)).transpose()?;
                 self.cache.insert(cells, orbit)?;
                 orbit
             }
         };
         let Some(orbit) = orbit else { return Ok(None) };
-        let Orbit { period, ref shape, .. } = self.found[orbit];
-        let cells = budget.memory.collect(
+        let Orbit { motion: Motion { period, .. }, ref shape } = self.found[orbit];
+        let flat = budget.memory.collect(
             shape.as_deref().unwrap_or_default().iter().map(|(x, y)| (x + corner.0, y + corner.1)),
         )?;
-        let start =
-            budget.memory.collect(cells.iter().map_while(|&cell| self.space.place(base, cell)))?;
-        let is_true = start.len() == cells.len()
-            && (self.space.has_room(&cells, period)
-                || self.runs_as_on_plane(&cells, &start, period, budget)?);
-        Ok(is_true.then_some(Recurrence { orbit, start }))
+        let space = self.space;
+        let placed = budget.memory.collect(flat.iter().map_while(|&cell| space.resolve(cell)))?;
+        let is_true = placed.len() == flat.len()
+            && (space.has_room(&flat, period)
+                || self.runs_as_on_plane(&flat, &placed, period, budget)?);
+        if !is_true {
+            return Ok(None);
+        }
+        let is_turned =
+            |&cell| space.0.resolve_turned(cell).is_some_and(|it| it.1 != Orientation::Identity);
+        let orbit = if !space.is_plain() && flat.iter().any(is_turned) {
+            self.seen_from_start(&placed, period, budget)?
+        } else {
+            Some(orbit)
+        };
+        orbit.map(|orbit| self.recurrence(orbit, base, &placed, budget)).transpose()
     }
 
-    fn run_on_plane(
+    /// The orbit of an object that has crossed a twisted seam, and so may face another way by now.
+    fn seen_from_start(
         &mut self,
-        shape: &[Point],
+        start: &[Point],
+        period: u64,
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
-        self.runner.load(shape, budget)?;
-        let Some(Motion { period, displacement }) =
-            self.runner.run_to_return(shape, self.generation, budget)?
-        else {
-            return Ok(None);
-        };
-        self.runner.advance(self.generation.next_multiple_of(period) - self.generation, budget)?;
-        let laps = ((self.generation + self.runner.generation()) / period) as i64;
-        let mut start = self.runner.cells(budget)?;
-        for (x, y) in start.iter_mut() {
-            (*x, *y) = (*x - laps * displacement.0, *y - laps * displacement.1);
-        }
-        self.record(Orbit { period, displacement, shape: Some(start) }).map(Some)
-    }
-
-    /// For what needs the grid's edges, and for what is too large to list.
-    fn cycle_in_place(
-        &mut self,
-        patches: &[Patch],
-        budget: &mut Budget,
-    ) -> Result<Option<Recurrence>, Error> {
-        let mut lone = LoneGroup::new(self.space, self.rule, patches.iter().copied(), budget)?;
-        let Some(period) = self.run_to_start(&mut lone, budget, |lone, budget| {
-            for &patch in patches {
-                budget.spend(2)?;
-                if !lone.grid.contains(patch) {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        })?
-        else {
-            return Ok(None);
-        };
-        let orbit = self.record(Orbit { period, displacement: (0, 0), shape: None })?;
-        Ok(Some(Recurrence { orbit, start: budget.memory.collect(lone.patches())? }))
-    }
-
-    /// Runs until `is_back`, which is asked only at the right population, then on to the phase
-    /// of generation 0. Returns the period.
-    fn run_to_start(
-        &self,
-        lone: &mut LoneGroup,
-        budget: &mut Budget,
-        mut is_back: impl FnMut(&LoneGroup, &mut Budget) -> Result<bool, Error>,
-    ) -> Result<Option<u64>, Error> {
-        let population = lone.grid.population();
-        for period in 1..=self.generation {
-            lone.advance(1, budget)?;
-            if lone.grid.population() == population && is_back(lone, budget)? {
-                lone.advance(self.generation.next_multiple_of(period) - self.generation, budget)?;
-                return Ok(Some(period));
-            }
-            // Something quiet that is not back after two generations never will be.
-            if budget.is_overdue() || period >= 2 && lone.grid.is_quiet() {
-                break;
+        for layout in layout::likeliest(self.space, start, budget)?.iter() {
+            let mut shape = budget.memory.collect(layout.apply(self.space, start))?;
+            sort_by_rows(&mut shape);
+            self.on_plane.load(&shape, budget)?;
+            if let Some(motion) = self.on_plane.run_to_return(&shape, period, budget)?
+                && self.runs_as_on_plane(&shape, start, period, budget)?
+            {
+                return self.record(Orbit { motion, shape: Some(shape) }).map(Some);
             }
         }
         Ok(None)
     }
 
-    /// Whether `cells`, which lie at `placed` on a board, are unaffected by its edges.
+    /// For what needs the grid's edges, and for what is too large to have a shape.
+    fn cycle_on_grid(
+        &mut self,
+        base: Point,
+        cells: &mut [Point],
+        budget: &mut Budget,
+    ) -> Result<Option<Recurrence>, Error> {
+        budget.spend(4 * cells.len() as u64)?;
+        sort_by_rows(cells);
+        let cycle = wind_back(&mut self.on_grid, cells, self.generation, budget)?;
+        let Some((motion, start)) = cycle else { return Ok(None) };
+        let orbit = self.record(Orbit { motion, shape: None })?;
+        self.recurrence(orbit, base, &start, budget).map(Some)
+    }
+
+    /// Whether the `flat` cells, which lie at `placed` on the grid, are unaffected by its edges.
     fn runs_as_on_plane(
         &mut self,
-        cells: &[Point],
-        placed: &[Patch],
+        flat: &[Point],
+        placed: &[Point],
         generations: u64,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        let free = &mut self.runner;
-        free.load(cells, budget)?;
-        let mut bound = LoneGroup::new(self.space, self.rule, placed.iter().copied(), budget)?;
+        let (free, bound) = (&mut self.on_plane, &mut self.on_grid);
+        free.load(flat, budget)?;
+        bound.load(placed, budget)?;
         for generation in 0..=generations {
             let cells = free.cells(budget)?;
-            let placed = cells.iter().filter_map(|&cell| self.space.place((0, 0), cell));
             let mut expected =
-                budget.memory.collect(placed.flat_map(|patch| patch.cells((0, 0))))?;
-            let mut actual = bound.cells(budget)?;
-            expected.sort_unstable();
-            actual.sort_unstable();
-            if actual.len() != cells.len() || actual != expected {
+                budget.memory.collect(cells.iter().filter_map(|&cell| self.space.resolve(cell)))?;
+            sort_by_rows(&mut expected);
+            if expected.len() != cells.len() || bound.cells(budget)? != expected {
                 return Ok(false);
             }
             if generation < generations {
@@ -217,14 +193,46 @@ impl Orbits {
         Ok(true)
     }
 
+    /// The cells of `start` are on the grid, and counted from square `base`.
+    fn recurrence(
+        &self,
+        orbit: usize,
+        base: Point,
+        start: &[Point],
+        budget: &Budget,
+    ) -> Result<Recurrence, Error> {
+        let mut patches: List<Patch> = budget.memory.list();
+        for patch in start.iter().filter_map(|&cell| Patch::place(Space::PLANE, base, cell)) {
+            match patches.last_mut() {
+                Some(last) if last.square == patch.square => last.bits |= patch.bits,
+                _ => patches.push(patch)?,
+            }
+        }
+        Ok(Recurrence { orbit, start: patches })
+    }
+
     fn record(&mut self, orbit: Orbit) -> Result<usize, Error> {
         self.found.push(orbit)?;
         Ok(self.found.len() - 1)
     }
 }
 
-pub(super) fn population(patches: &[Patch]) -> u64 {
-    patches.iter().map(|patch| u64::from(patch.bits.count_ones())).sum()
+/// How cells that lie row by row repeat, if they do so within `age` generations, and what they would
+/// have been that long ago.
+fn wind_back(
+    runner: &mut Runner,
+    cells: &[Point],
+    age: u64,
+    budget: &mut Budget,
+) -> Result<Option<(Motion, List<Point>)>, Error> {
+    runner.load(cells, budget)?;
+    let Some(motion) = runner.run_to_return(cells, age, budget)? else { return Ok(None) };
+    let Motion { period, displacement: (dx, dy) } = motion;
+    runner.advance(age.next_multiple_of(period) - age, budget)?;
+    let laps = ((age + runner.generation()) / period) as i64;
+    let mut start = runner.cells(budget)?;
+    start.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - laps * dx, *y - laps * dy));
+    Ok(Some((motion, start)))
 }
 
 /// Sorts the cells and moves their top left corner to (0, 0). Returns where it was.

@@ -1,48 +1,79 @@
-//! Cells within one 8×8 tile, as bits.
+//! Cells within one 8×8 square, as bits.
 //!
-//! Cell (x, y) of a tile is bit 10(y + 1) + x + 1. That leaves a rim one cell wide, which takes
-//! the nearest cells of the eight tiles around when it is time to step.
+//! Cell (x, y) of a square is bit 10(y + 1) + x + 1. That leaves a rim one cell wide, which takes
+//! the nearest cells of the eight squares around.
 
 use core::iter;
 
-use crate::circuit::{Circuit, Line, Neighbourhood, Program, Step};
+use crate::analysis::space::Space;
 use crate::geometry::Point;
-use crate::simd::{Backend, Cpu, Lanes, Vector};
+use crate::tiles::{self, Tile};
 
 pub(super) type Bits = u128;
 
 pub(super) const SIDE: i64 = 8;
+const SQUARES_TO_A_TILE: i64 = tiles::SIDE as i64 / SIDE;
 const STRIDE: u32 = 10;
 const TOP_RIM: Bits = (1 << STRIDE) - 1;
 const LEFT_RIM: Bits = ((1 << (STRIDE * STRIDE)) - 1) / TOP_RIM;
+/// Every cell of a square, without the rim.
+pub(super) const INSIDE: Bits = ((LEFT_RIM >> (2 * STRIDE)) * 0xff) << (STRIDE + 1);
 
-/// Some cells of one tile.
+/// Some cells of one square.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
-    pub tile: Point,
+    pub square: Point,
     pub bits: Bits,
 }
 
 impl Patch {
     pub fn of_cell((x, y): Point) -> Self {
         let bit = (y.rem_euclid(SIDE) + 1) * i64::from(STRIDE) + x.rem_euclid(SIDE) + 1;
-        Self { tile: (x.div_euclid(SIDE), y.div_euclid(SIDE)), bits: 1 << bit }
+        Self { square: (x.div_euclid(SIDE), y.div_euclid(SIDE)), bits: 1 << bit }
     }
 
-    /// The cells, counted from the top left of tile `base`.
+    /// Where a cell that is counted from square `base` lies, unless that is beyond a dead edge.
+    pub fn place(space: Space, base: Point, cell: Point) -> Option<Self> {
+        let Self { square, bits } = Self::of_cell(space.resolve(cell)?);
+        Some(Self { square: (base.0 + square.0, base.1 + square.1), bits })
+    }
+
+    /// The key of the tile that a square is in.
+    pub fn key_of((i, j): Point) -> Point {
+        (i.div_euclid(SQUARES_TO_A_TILE), j.div_euclid(SQUARES_TO_A_TILE))
+    }
+
+    /// The cells of a square, given the tile that it is in.
+    pub fn of_tile(square: Point, tile: &Tile) -> Self {
+        let (left, top) = corner_in_tile(square);
+        let rows = (top..top + SIDE as usize).map(|y| Bits::from((tile.row(y) >> left) as u8));
+        Self { square, bits: rows.rfold(0, |bits, row| bits << STRIDE | row) << (STRIDE + 1) }
+    }
+
+    /// The tile that has only these cells.
+    pub fn to_tile(self) -> Tile {
+        let ((left, top), mut tile) = (corner_in_tile(self.square), Tile::EMPTY);
+        for y in 0..SIDE as u32 {
+            let row = (self.bits >> (STRIDE * (y + 1) + 1)) as u8;
+            *tile.row_mut(top + y as usize) = u64::from(row) << left;
+        }
+        tile
+    }
+
+    /// The cells, counted from the top left of square `base`.
     pub fn cells(self, base: Point) -> impl Iterator<Item = Point> {
-        let (left, top) = ((self.tile.0 - base.0) * SIDE, (self.tile.1 - base.1) * SIDE);
+        let (left, top) = ((self.square.0 - base.0) * SIDE, (self.square.1 - base.1) * SIDE);
         singles(self.bits)
             .map(Bits::trailing_zeros)
             .map(move |bit| (left + i64::from(bit % STRIDE) - 1, top + i64::from(bit / STRIDE) - 1))
     }
 
-    /// The parts whose cells touch, if only at a corner.
-    pub fn islands(mut self) -> impl Iterator<Item = Self> {
+    /// The parts whose cells touch.
+    pub fn islands(mut self, is_hexagonal: bool) -> impl Iterator<Item = Self> {
         iter::from_fn(move || {
             let mut island = singles(self.bits).next()?;
-            while widen(island) & self.bits != island {
-                island = widen(island) & self.bits;
+            while widen(island, is_hexagonal) & self.bits != island {
+                island = widen(island, is_hexagonal) & self.bits;
             }
             self.bits ^= island;
             Some(Self { bits: island, ..self })
@@ -50,38 +81,38 @@ impl Patch {
     }
 }
 
-/// The size of a tile: 8×8, or less at the right and bottom of a board.
-#[derive(Clone, Copy)]
-pub(super) struct Size {
-    pub cols: u32,
-    pub rows: u32,
+fn corner_in_tile((i, j): Point) -> (usize, usize) {
+    let cell = |square: i64| (square.rem_euclid(SQUARES_TO_A_TILE) * SIDE) as usize;
+    (cell(i), cell(j))
 }
 
-impl Size {
-    /// Every cell of the tile, without the rim.
-    pub fn inside(self) -> Bits {
-        let columns = (LEFT_RIM << (self.cols + 1)) - (LEFT_RIM << 1);
-        columns & ((1 << (STRIDE * (self.rows + 1))) - (1 << STRIDE))
+/// How cells of the square that lies (`dx`, `dy`) squares away show in this one and its rim.
+pub(super) fn view(bits: Bits, (dx, dy): Point) -> Bits {
+    const ACROSS: u32 = SIDE as u32;
+    let bits = match dx {
+        -1 => bits >> ACROSS & LEFT_RIM,
+        1 => (bits & LEFT_RIM << 1) << ACROSS,
+        _ => bits,
+    };
+    match dy {
+        -1 => bits >> (STRIDE * ACROSS) & TOP_RIM,
+        1 => (bits & TOP_RIM << STRIDE) << (STRIDE * ACROSS),
+        _ => bits,
     }
+}
 
-    /// How cells of the tile that lies (`dx`, `dy`) tiles away show in this one and its rim.
-    pub fn view(self, bits: Bits, of: Self, (dx, dy): Point) -> Bits {
-        let bits = match dx {
-            -1 => bits >> of.cols & LEFT_RIM,
-            1 => (bits & LEFT_RIM << 1) << self.cols,
-            _ => bits,
-        };
-        match dy {
-            -1 => bits >> (STRIDE * of.rows) & TOP_RIM,
-            1 => (bits & TOP_RIM << STRIDE) << (STRIDE * self.rows),
-            _ => bits,
-        }
+/// The cells of a square and its rim that are on the grid.
+pub(super) fn on_grid(space: Space, (i, j): Point) -> Bits {
+    // A bit for each of the ten lines.
+    let lines = |square: i64, len: Option<i64>| {
+        let before = |at: i64| (1 << (at - (square * SIDE - 1)).clamp(0, STRIDE.into())) - 1;
+        len.map_or(TOP_RIM, |len| before(len) & !before(0))
+    };
+    let (cols, rows): (Bits, Bits) = (lines(i, space.size().0), lines(j, space.size().1));
+    if cols & rows == TOP_RIM {
+        return LEFT_RIM * TOP_RIM;
     }
-
-    /// Whether any of these cells shows in the rim of the tile that lies (`dx`, `dy`) tiles away.
-    pub fn borders(self, bits: Bits, (dx, dy): Point) -> bool {
-        self.view(bits, self, (-dx, -dy)) != 0
-    }
+    (0..STRIDE).filter(|y| rows >> y & 1 == 1).map(|y| cols << (STRIDE * y)).sum()
 }
 
 /// Each cell on its own.
@@ -93,52 +124,16 @@ pub(super) fn singles(mut bits: Bits) -> impl Iterator<Item = Bits> {
     })
 }
 
-/// The cells, none of which may be in the rim, and all their neighbours.
-pub(super) fn widen(bits: Bits) -> Bits {
-    let row = bits << 1 | bits | bits >> 1;
-    row << STRIDE | row | row >> STRIDE
+/// The cells and all their neighbours. The rim's own cells may spill into other parts of the rim.
+pub(super) fn widen(bits: Bits, is_hexagonal: bool) -> Bits {
+    let (westward, eastward) = (bits | bits >> 1, bits | bits << 1);
+    let row = westward | eastward;
+    let (above, below) = if is_hexagonal { (westward, eastward) } else { (row, row) };
+    above >> STRIDE | row | below << STRIDE
 }
 
 /// The nine cells around `cell`, in the form that a rule takes.
 pub(super) fn neighbourhood(bits: Bits, cell: Bits) -> u16 {
     let corner = bits >> (cell.trailing_zeros() - STRIDE - 1);
     (0..9).fold(0, |cells, i| cells << 1 | (corner >> (i / 3 * STRIDE + i % 3)) as u16 & 1)
-}
-
-/// The next generation, which is meaningless in the rim.
-#[inline]
-pub(super) fn step(bits: Bits, program: &Program, backend: Backend) -> Bits {
-    program.run(backend, StepPatch(bits))
-}
-
-struct StepPatch(Bits);
-
-impl Step for StepPatch {
-    type Output = Bits;
-
-    #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Bits {
-        // Rows 0 to 5 give rows 1 to 4, and rows 4 to 9 give the others. Either fits in a lane.
-        const HALF: u32 = 4 * STRIDE;
-        const MIDDLE_ROWS: u64 = ((1 << HALF) - 1) << STRIDE;
-        let mut next = 0;
-        for shift in [0, HALF] {
-            let cells = cpu.splat((self.0 >> shift) as u64);
-            let own = Line::new(cells.shift_left(1), cells, cells.shift_right(1));
-            let north = own.rearrange(
-                &own,
-                #[inline(always)]
-                |row, _| row.shift_left(STRIDE),
-            );
-            let south = own.rearrange(
-                &own,
-                #[inline(always)]
-                |row, _| row.shift_right(STRIDE),
-            );
-            let mut lanes = Lanes::ZERO;
-            cpu.store(&mut lanes, 0, circuit.next(&Neighbourhood::of_rows(&north, &own, &south)));
-            next |= Bits::from(lanes.0[0] & MIDDLE_ROWS) << shift;
-        }
-        next
-    }
 }

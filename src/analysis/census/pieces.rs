@@ -3,35 +3,40 @@
 use super::groups::Group;
 use super::patch::Patch;
 use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::law::Law;
 use crate::analysis::memory::{List, Map};
 use crate::error::Error;
 use crate::geometry::Point;
 
-/// The islands of touching cells within each tile. Each starts as a group of its own.
+/// The islands of touching cells within each square. Each starts as a group of its own.
 pub(super) struct Pieces {
-    /// Those of one tile are adjacent.
+    /// Those of one square are adjacent.
     list: List<Patch>,
-    first_in_tile: Map<Point, usize>,
+    first_in_square: Map<Point, usize>,
 }
 
 impl Pieces {
-    pub fn new(cells: impl Iterator<Item = Point>, budget: &mut Budget) -> Result<Self, Error> {
-        let (mut tiles, mut index) = (budget.memory.list(), budget.memory.map());
-        for Patch { tile, bits } in cells.map(Patch::of_cell) {
+    pub fn new(
+        cells: impl Iterator<Item = Point>,
+        law: &Law,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let (mut squares, mut index) = (budget.memory.list(), budget.memory.map());
+        for Patch { square, bits } in cells.map(Patch::of_cell) {
             budget.spend(1)?;
-            let at = *index.get_or_insert(tile, tiles.len())?;
-            if at == tiles.len() {
-                tiles.push(Patch { tile, bits })?;
+            let at = *index.get_or_insert(square, squares.len())?;
+            if at == squares.len() {
+                squares.push(Patch { square, bits })?;
             }
-            tiles[at].bits |= bits;
+            squares[at].bits |= bits;
         }
         let mut list = budget.memory.list();
-        for whole in tiles.iter() {
+        for whole in squares.iter() {
             budget.spend(TILE_WORK)?;
-            index.insert(whole.tile, list.len())?;
-            whole.islands().try_for_each(|island| list.push(island))?;
+            index.insert(whole.square, list.len())?;
+            whole.islands(law.is_hexagonal()).try_for_each(|island| list.push(island))?;
         }
-        Ok(Self { list, first_in_tile: index })
+        Ok(Self { list, first_in_square: index })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Group, Patch)> {
@@ -40,10 +45,10 @@ impl Pieces {
 
     /// The pieces that have cells in `patch`, and how many they have there.
     pub fn under(&self, patch: Patch) -> impl Iterator<Item = (Group, u32)> {
-        let first = self.first_in_tile.get(&patch.tile).map_or(self.list.len(), |&first| first);
+        let first = self.first_in_square.get(&patch.square).map_or(self.list.len(), |&first| first);
         (first as Group..)
             .zip(&self.list[first..])
-            .take_while(move |(_, piece)| piece.tile == patch.tile)
+            .take_while(move |(_, piece)| piece.square == patch.square)
             .filter(move |(_, piece)| piece.bits & patch.bits != 0)
             .map(move |(number, piece)| (number, (piece.bits & patch.bits).count_ones()))
     }

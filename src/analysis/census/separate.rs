@@ -12,15 +12,14 @@
 //! shuttle is seen to repeat.
 
 use super::groups::{Group, Groups};
+use super::lineage::Lineage;
 use super::orbit::{Orbits, Recurrence};
 use super::patch::Patch;
 use super::pieces::Pieces;
-use super::space::Space;
-use super::tiles::TileGrid;
 use crate::analysis::budget::{Budget, TILE_WORK};
 use crate::analysis::memory::List;
+use crate::analysis::runner::World;
 use crate::error::Error;
-use crate::rule::Rule;
 
 /// The generations for which nothing at all may act on an object.
 const FIRST_CHECK: u64 = 8;
@@ -42,6 +41,14 @@ pub(in crate::analysis) enum Depth {
     /// As far as its parts need, for a pattern that is known never to repeat as a whole.
     Growing,
     Thorough,
+}
+
+impl Depth {
+    /// What finds all there is to find in objects that never meet, and are all back in their phases
+    /// after `period`.
+    pub fn for_ash(period: u64) -> Self {
+        if period <= LOOKAHEAD { Self::Glance } else { Self::Thorough }
+    }
 }
 
 /// The object that a piece is in.
@@ -67,8 +74,7 @@ struct Separation<'a> {
 /// Returns the owner of each piece, the orbits that they refer to, and whether a limit of work
 /// or of spreading ended the watch.
 pub(super) fn run(
-    space: Space,
-    rule: Rule,
+    world: World,
     pieces: &Pieces,
     depth: Depth,
     budget: &mut Budget,
@@ -79,49 +85,49 @@ pub(super) fn run(
             pieces.iter().map(|(_, piece)| piece.bits.count_ones()),
             &budget.memory,
         )?,
-        orbits: Orbits::new(space, rule, &budget.memory),
+        orbits: Orbits::new(world, &budget.memory),
         owners: budget
             .memory
             .collect(pieces.iter().map(|(object, _)| Owner { object, orbit: None }))?,
         understood: budget.memory.collect(pieces.iter().map(|_| 0))?,
         is_cut_short: false,
     };
-    let mut grid = TileGrid::new(space, rule, pieces.iter(), budget)?;
-    let may_find_more = separation.look_ahead(&mut grid, budget)?;
+    let mut lineage = Lineage::new(world, pieces.iter(), budget)?;
+    let may_find_more = separation.look_ahead(&mut lineage, budget)?;
     let mut near_future = separation.groups.try_clone(&budget.memory)?;
     if may_find_more && depth != Depth::Glance {
-        separation.look_further(&mut grid, budget)?;
+        separation.look_further(&mut lineage, budget)?;
     }
-    drop(grid);
-    separation.gather_unsettled(space, &mut near_future, budget)?;
+    drop(lineage);
+    separation.gather_unsettled(world, &mut near_future, budget)?;
     Ok((separation.owners, separation.orbits, separation.is_cut_short))
 }
 
 impl Separation<'_> {
     /// Runs the generations that every answer rests on, at a cost in proportion to the pattern.
     /// Returns whether running on could change the answer.
-    fn look_ahead(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<bool, Error> {
-        let max_tiles = 4 * grid.tile_count() + (1 << 18);
+    fn look_ahead(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<bool, Error> {
+        let max_squares = 4 * lineage.square_count() + (1 << 18);
         let mut may_find_more = true;
-        while may_find_more && grid.generation() < LOOKAHEAD {
-            if grid.tile_count() > max_tiles {
+        while may_find_more && lineage.generation() < LOOKAHEAD {
+            if lineage.square_count() > max_squares {
                 self.owners.iter_mut().for_each(|owner| owner.orbit = None);
                 self.is_cut_short = true;
                 return Ok(false);
             }
-            if self.step(grid, budget)? {
-                budget.allow(MAX_EXTRA_WORK / 2 + 4 * TILE_WORK * grid.tile_count());
-                may_find_more = self.check(grid, budget)?;
+            if self.step(lineage, budget)? {
+                budget.allow(MAX_EXTRA_WORK / 2 + 4 * TILE_WORK * lineage.square_count());
+                may_find_more = self.check(lineage, budget)?;
             }
         }
         self.revoke_disturbed(budget)?;
         Ok(may_find_more)
     }
 
-    fn look_further(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<(), Error> {
+    fn look_further(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<(), Error> {
         budget.allow(MAX_EXTRA_WORK);
-        while grid.generation() < MAX_PERIOD && !budget.is_overdue() {
-            if self.step(grid, budget)? && !self.check(grid, budget)? {
+        while lineage.generation() < MAX_PERIOD && !budget.is_overdue() {
+            if self.step(lineage, budget)? && !self.check(lineage, budget)? {
                 return Ok(());
             }
         }
@@ -130,19 +136,19 @@ impl Separation<'_> {
     }
 
     /// Returns whether a check is due.
-    fn step(&mut self, grid: &mut TileGrid, budget: &mut Budget) -> Result<bool, Error> {
-        if grid.generation().is_power_of_two() {
-            grid.wake();
+    fn step(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<bool, Error> {
+        if lineage.generation().is_power_of_two() {
+            lineage.wake();
         }
-        grid.step(&mut self.groups, budget)?;
-        Ok(grid.generation() >= FIRST_CHECK && grid.generation().is_power_of_two())
+        lineage.step(&mut self.groups, budget)?;
+        Ok(lineage.generation() >= FIRST_CHECK && lineage.generation().is_power_of_two())
     }
 
     /// Looks for objects among the groups. Returns whether a later check could find more.
-    fn check(&mut self, grid: &TileGrid, budget: &mut Budget) -> Result<bool, Error> {
-        self.orbits.set_generation(grid.generation());
-        let mut may_find_more = !grid.is_quiet() && grid.generation() < MIN_WATCHED;
-        for candidate in self.candidates(grid, budget)?.drain() {
+    fn check(&mut self, lineage: &Lineage, budget: &mut Budget) -> Result<bool, Error> {
+        self.orbits.set_generation(lineage.generation());
+        let mut may_find_more = !lineage.is_quiet() && lineage.generation() < MIN_WATCHED;
+        for candidate in self.candidates(lineage, budget)?.drain() {
             if budget.is_overdue() {
                 return Ok(true);
             }
@@ -158,18 +164,18 @@ impl Separation<'_> {
     /// cheapest come first.
     fn candidates(
         &mut self,
-        grid: &TileGrid,
+        lineage: &Lineage,
         budget: &mut Budget,
     ) -> Result<List<Candidate>, Error> {
         let (mut list, mut index) = (budget.memory.list(), budget.memory.map());
-        for (group, patch) in grid.patches() {
+        for (group, patch) in lineage.patches() {
             budget.spend(2)?;
             let group = self.groups.root(group);
             if self.understood[group as usize] != self.groups.population(group) {
                 let at = *index.get_or_insert(group, list.len())?;
                 if at == list.len() {
                     list.push(Candidate { group, population: 0, patches: budget.memory.list() })?;
-                    // Most groups lie in one tile.
+                    // Most groups lie in one square.
                     list[at].patches.reserve_exact(1)?;
                 }
                 list[at].population += patch.bits.count_ones();
@@ -241,16 +247,14 @@ impl Separation<'_> {
     /// Makes one object of unsettled pieces that are in one group or have a neighbour in common.
     fn gather_unsettled(
         &mut self,
-        space: Space,
+        world: World,
         groups: &mut Groups,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        // Where any neighbour gives birth, groups with a neighbour in common merge at once.
-        const SPREAD: Rule = Rule::from_masks(0x1fe, 0).unwrap();
         let unsettled =
             self.pieces.iter().filter(|&(piece, _)| self.owners[piece as usize].orbit.is_none());
         let unsettled = unsettled.map(|(piece, patch)| (groups.root(piece), patch));
-        TileGrid::new(space, SPREAD, unsettled, budget)?.step(groups, budget)?;
+        Lineage::new(world, unsettled, budget)?.merge_near(groups, budget)?;
         for (piece, owner) in
             (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.orbit.is_none())
         {

@@ -6,20 +6,19 @@
 
 use super::Share;
 use super::groups::{Group, Groups};
+use super::lineage::Lineage;
 use super::orbit::Orbits;
 use super::patch::Patch;
 use super::separate::MIN_WATCHED;
-use super::space::Space;
-use super::tiles::TileGrid;
 use crate::analysis::budget::{Budget, TILE_WORK};
 use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, lcm};
-use crate::analysis::runner::{MAX_SPAN, Runner, sort_by_rows};
+use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::space::MAX_SPAN;
 use crate::analysis::track::{self, Surveyor, Track};
 use crate::board::Board;
 use crate::error::Error;
 use crate::geometry::{Point, Rect};
-use crate::rule::Rule;
 
 const MAX_PERIOD: u64 = 1 << 17;
 /// The work allowed for finding the period, and for tracing the parts through it.
@@ -38,19 +37,21 @@ pub(super) enum Verdict {
     /// Its objects never meet.
     Parts,
     DoesNotRepeat,
+    /// It is one thing that does not repeat, and spaceships that are leaving it.
+    NothingToJoin,
     /// A limit came first.
     Open,
 }
 
-/// Joins the shares that are one object, on `board` or else on the plane.
+/// Joins the shares that are one object, on `board` or else on an infinite grid.
 pub(super) fn regroup(
     board: Option<&Board>,
-    rule: Rule,
+    world: World,
     shares: &mut List<Share>,
     orbits: &mut Orbits,
     budget: &mut Budget,
 ) -> Result<Verdict, Error> {
-    let motion = |(orbit, _): &Share| orbit.map(|orbit| orbits.found[orbit as usize].motion());
+    let motion = |(orbit, _): &Share| orbit.map(|orbit| orbits.found[orbit as usize].motion);
     let mut period_at_rest = 1;
     for share in shares.iter() {
         let resting = motion(share).filter(|motion| !motion.moves());
@@ -62,32 +63,34 @@ pub(super) fn regroup(
     }
 
     let mut members = budget.memory.collect(0..shares.len())?;
-    let (verdict, space, origin) = if let Some(board) = board {
-        (board_cycle(board, budget)?, Space::new(board.grid()), (0, 0))
+    let (verdict, origin) = if let Some(board) = board {
+        (board_cycle(board, budget)?, (0, 0))
     } else {
         let cells = shares.iter().flat_map(|(_, cells)| cells.iter().copied());
         let Some(bounds) = Rect::around(cells).filter(|it| it.cols.max(it.rows) <= MAX_SPAN) else {
             return Ok(if is_all_settled { Verdict::DoesNotRepeat } else { Verdict::Open });
         };
-        let runner = &mut Runner::new(rule, &budget.memory);
+        let runner = &mut Runner::new(world, &budget.memory);
         let (mut surveyor, mut tracks) = (Surveyor::new(&budget.memory), budget.memory.list());
+        // A spaceship that is bound for a wall has no track.
+        let lasting = |share| motion(share).filter(|&motion| world.space.lap(motion).is_some());
         for share in shares.iter() {
-            tracks.push(match motion(share) {
+            tracks.push(match lasting(share) {
                 Some(motion) => surveyor.track(&share.1, motion, runner, budget)?,
-                None => Track::at_rest(&share.1),
+                None => Track::at_rest(world.space, &share.1),
             })?;
         }
-        if is_all_settled
+        if shares.iter().all(|share| lasting(share).is_some())
             && track::all_part(&tracks, 0, budget)?
             && track::joint_period(&tracks, budget)? <= MIN_WATCHED
         {
             return Ok(Verdict::Parts);
         }
-        let verdict = plane_cycle_of_some(shares, &tracks, &mut members, runner, budget)?;
-        (verdict, Space::PLANE, (bounds.x, bounds.y))
+        let verdict = free_cycle_of_some(shares, &tracks, &mut members, runner, budget)?;
+        (verdict, world.space.along((bounds.x, bounds.y)))
     };
     let Verdict::Repeats(motion) = verdict else { return Ok(verdict) };
-    let cycle = Cycle { space, rule, motion, origin };
+    let cycle = Cycle { world, motion, origin };
     Ok(if cycle.join(&members, shares, orbits, budget)? { verdict } else { Verdict::Open })
 }
 
@@ -118,28 +121,31 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict,
 
 /// Whether all the shares come back, or else all but the spaceships that are leaving. `members` is
 /// left with those that were tried last.
-fn plane_cycle_of_some(
+fn free_cycle_of_some(
     shares: &[Share],
     tracks: &[Track],
     members: &mut List<usize>,
     runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Verdict, Error> {
-    let verdict = plane_cycle(shares, members, runner, budget)?;
+    let verdict = free_cycle(shares, members, runner, budget)?;
     if matches!(verdict, Verdict::Repeats(_)) {
         return Ok(verdict);
     }
     let at_rest = shares.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
-    let rest =
-        Track::at_rest(&budget.memory.collect(at_rest.flat_map(|(it, _)| it.1.iter().copied()))?);
+    let rest = budget.memory.collect(at_rest.flat_map(|(it, _)| it.1.iter().copied()))?;
+    let rest = Track::at_rest(runner.world().space, &rest);
     members.retain(|&index| !tracks[index].motion.moves() || !tracks[index].avoids(&rest, 0));
     if members.is_empty() || members.len() == shares.len() {
         return Ok(verdict);
     }
-    plane_cycle(shares, members, runner, budget)
+    Ok(match free_cycle(shares, members, runner, budget)? {
+        Verdict::DoesNotRepeat if members.len() == 1 => Verdict::NothingToJoin,
+        verdict => verdict,
+    })
 }
 
-fn plane_cycle(
+fn free_cycle(
     shares: &[Share],
     members: &[usize],
     runner: &mut Runner,
@@ -152,6 +158,7 @@ fn plane_cycle(
     budget.allow(MAX_SEARCH_WORK + 256 * runner.tile_count());
     let [max_population, max_span] = [runner.population(), runner.span()]
         .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
+    let mut earlier = budget.memory.list();
     while runner.generation() < MAX_PERIOD && !budget.is_overdue() {
         let next_look = runner.generation() + GROWTH_INTERVAL;
         if let Some(motion) = runner.run_to_return(&cells, next_look, budget)? {
@@ -160,14 +167,20 @@ fn plane_cycle(
         if runner.is_resting() || runner.population() > max_population || runner.span() > max_span {
             return Ok(Verdict::DoesNotRepeat);
         }
+        // Brent's algorithm notices a cycle that the start is not in.
+        if runner.displacement_from(&earlier, budget)?.is_some() {
+            return Ok(Verdict::DoesNotRepeat);
+        }
+        if runner.generation().is_power_of_two() {
+            earlier = runner.cells(budget)?;
+        }
     }
     Ok(Verdict::Open)
 }
 
 /// How some shares repeat together.
 struct Cycle {
-    space: Space,
-    rule: Rule,
+    world: World,
     motion: Motion,
     /// Cells are counted from here, so that no coordinate overflows.
     origin: Point,
@@ -224,17 +237,17 @@ impl Cycle {
         }
         let populations = shares.iter().map(|(_, cells)| cells.len() as u32);
         let mut groups = Groups::new(populations, &budget.memory)?;
-        let mut grid = TileGrid::new(self.space, self.rule, patches.drain(), budget)?;
+        let mut lineage = Lineage::new(self.world, patches.drain(), budget)?;
         let is_one =
             |groups: &mut Groups| groups.population(members[0] as Group) as usize == owners.len();
-        while grid.generation() < self.motion.period && !is_one(&mut groups) {
+        while lineage.generation() < self.motion.period && !is_one(&mut groups) {
             if budget.is_overdue() {
                 return Ok(None);
             }
-            if grid.generation().is_power_of_two() {
-                grid.wake();
+            if lineage.generation().is_power_of_two() {
+                lineage.wake();
             }
-            grid.step(&mut groups, budget)?;
+            lineage.step(&mut groups, budget)?;
         }
 
         let mut dependent = budget.memory.collect(members.iter().copied())?;
@@ -243,7 +256,7 @@ impl Cycle {
         dependent.retain(|&i| shares[i].0.is_none() || sizes[i] as usize != shares[i].1.len());
         if !is_one(&mut groups) {
             let (dx, dy) = self.motion.displacement;
-            for (group, patch) in grid.patches() {
+            for (group, patch) in lineage.patches() {
                 for (x, y) in patch.cells((0, 0)) {
                     groups.merge(group, owners[&(x - dx, y - dy)]);
                 }

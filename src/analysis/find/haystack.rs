@@ -9,6 +9,7 @@ use crate::geometry::{Point, Rect, set_bits};
 use crate::grid::topology::{Axis, Topology};
 
 pub(super) struct Haystack {
+    /// Its seams are plain.
     topology: Topology,
     /// Bit i of the word at (w, y) is cell (64w + i, y).
     words: Map<Point, u64>,
@@ -35,6 +36,16 @@ impl Haystack {
     /// The occurrences of the forms, in no particular order.
     pub fn find(&self, forms: &Forms, budget: &mut Budget<'_>) -> Result<List<Occurrence>, Error> {
         let mut found = budget.memory.list();
+        self.for_each_match(forms, budget, &mut |occurrence, _| found.push(occurrence))?;
+        Ok(found)
+    }
+
+    pub fn for_each_match(
+        &self,
+        forms: &Forms,
+        budget: &mut Budget<'_>,
+        report: &mut dyn FnMut(Occurrence, &Template) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         for (&(word, y), &bits) in self.words.iter() {
             budget.spend(1)?;
             let earlier = [(-1, -1), (0, -1), (1, -1), (-1, 0)];
@@ -46,12 +57,12 @@ impl Haystack {
                 let key = key(self.read(first, (-1, 0)), self.read(first, (-1, 1)));
                 for &Form { ref template, orientation, phase } in forms.with_key(key) {
                     if let Some(bounding_box) = self.try_at(first, template, budget)? {
-                        found.push(Occurrence { bounding_box, orientation, phase })?;
+                        report(Occurrence { bounding_box, orientation, phase }, template)?;
                     }
                 }
             }
         }
-        Ok(found)
+        Ok(())
     }
 
     /// The template's box, if it matches with its first cell at `first`.

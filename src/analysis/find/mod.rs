@@ -7,16 +7,17 @@
 
 mod haystack;
 mod needle;
+mod seams;
 mod template;
 
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::budget::Budget;
+use super::space::Space;
 use crate::error::Error;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::grid::Grid;
-use crate::grid::topology::Topology;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
 use crate::rule::Rule;
@@ -30,7 +31,8 @@ const MAX_CELLS: u64 = 1 << 30;
 #[non_exhaustive]
 pub struct FindOptions {
     /// Also find the needle's later generations, under the haystack's rule, until it comes back.
-    /// It must do so within 4,096 generations, as an oscillator, a spaceship or a gun does.
+    /// It must do so within 4,096 generations, as an oscillator, a spaceship or a gun does. These
+    /// are found only in the orientations that leave the rule unchanged.
     pub any_phase: bool,
     /// Do not turn or mirror the needle.
     pub same_orientation: bool,
@@ -44,7 +46,8 @@ pub struct FindOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Occurrence {
-    /// The box around its live cells. On a torus it may reach past the right or bottom edge.
+    /// The box around its live cells. Across a seam it reaches past the right or bottom edge, or
+    /// on a sphere or at a twisted corner past any.
     pub bounding_box: Rect,
     /// How the needle is turned.
     pub orientation: Orientation,
@@ -57,7 +60,7 @@ impl Pattern {
     /// cell that touches one of them, corners included, is dead.
     ///
     /// The list is in reading order of the boxes' top left, then by phase and orientation. A needle
-    /// may lie across a torus's seams, and the cells beyond a dead edge count as dead.
+    /// may lie across a grid's seams, and the cells beyond a dead edge count as dead.
     ///
     /// ```
     /// use life::{FindOptions, Orientation, Pattern};
@@ -87,7 +90,7 @@ impl Pattern {
     ) -> Result<Vec<Occurrence>, Error> {
         let cells = (self.population(), &mut self.live_cells() as _);
         let limits = (Plane::DEFAULT_MEMORY_LIMIT, &mut keep_going as _);
-        occurrences(needle, options, self.grid(), self.rule(), cells, limits)
+        occurrences(needle, options, self.grid(), (self.rule(), self.generation()), cells, limits)
     }
 }
 
@@ -96,16 +99,24 @@ pub(crate) fn occurrences(
     needle: &Pattern,
     options: FindOptions,
     grid: Grid,
-    rule: Rule,
+    (rule, generation): (Rule, u64),
     (population, cells): (u128, &mut dyn Iterator<Item = Point>),
     (memory_limit, keep_going): (usize, &mut dyn FnMut() -> ControlFlow<()>),
 ) -> Result<Vec<Occurrence>, Error> {
     let budget = &mut Budget::new(memory_limit, keep_going);
-    let forms = needle::forms(needle, options, rule, budget)?;
+    if options.any_phase && rule.is_born(0) && grid.size().is_some() {
+        return Err(Error::Argument(
+            "on a bounded grid under a rule with B0, the pattern to find has no phases",
+        ));
+    }
+    let forms = needle::forms(needle, options, (rule, generation), budget)?;
     if population > MAX_CELLS.into() {
         return Err(Error::TooManyCells { limit: MAX_CELLS });
     }
-    let mut found = Haystack::new(Topology::of(grid), cells, budget)?.find(&forms, budget)?;
+    let mut found = match Space::new(grid) {
+        space if space.is_plain() => Haystack::new(space.0, cells, budget)?.find(&forms, budget)?,
+        space => seams::find(space, cells, &forms, budget)?,
+    };
     found.sort_unstable_by_key(|it| {
         (it.bounding_box.y, it.bounding_box.x, it.phase, it.orientation as u8)
     });

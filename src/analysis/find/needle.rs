@@ -17,20 +17,24 @@ const MAX_SIDE: u64 = 1 << 32;
 /// The generations that a needle is run to find its period.
 const MAX_GENERATIONS: u64 = 4096;
 
-/// Each different form of the needle that `options` ask for.
+/// Each different form of the needle that `options` ask for, in a haystack that has `rule` and is at
+/// `generation`.
 pub(super) fn forms(
     needle: &Pattern,
     options: FindOptions,
-    rule: Rule,
+    (rule, generation): (Rule, u64),
     budget: &mut Budget<'_>,
 ) -> Result<Forms, Error> {
     let mut cells = cells_of(needle, budget)?;
     let (mut period, mut plane) = (1, Plane::new());
     if options.any_phase {
-        period = period_of(&cells, rule, budget)?;
-        plane = plane_of(&cells, rule, budget)?;
+        let start = || plane_of(&cells, rule, needle.generation() % 2, budget);
+        (plane, period) = (start()?, period_of(&cells, start()?, budget)?);
     }
     let orientations = &Orientation::ALL[..if options.same_orientation { 1 } else { 8 }];
+    // Turned in any other way, the needle would not have the same phases.
+    let mut symmetries = budget.memory.collect(orientations.iter().copied())?;
+    symmetries.retain(|&orientation| period > 1 && rule.is_symmetric_under(orientation));
 
     let mut forms = Forms::new(&budget.memory);
     for phase in 0..period {
@@ -38,7 +42,10 @@ pub(super) fn forms(
             plane.advance(1)?;
             cells = budget.memory.collect(plane.live_cells())?;
         }
-        for &orientation in orientations {
+        if options.any_phase && !rule.is_in_phase(plane.generation(), generation) {
+            continue;
+        }
+        for &orientation in if phase == 0 { orientations } else { &symmetries } {
             forms.add(&cells, orientation, phase, budget)?;
         }
     }
@@ -58,27 +65,32 @@ fn cells_of(needle: &Pattern, budget: &Budget<'_>) -> Result<List<Point>, Error>
     budget.memory.collect(needle.live_cells().map(|(x, y)| (x - bounds.x, y - bounds.y)))
 }
 
-fn plane_of(cells: &[Point], rule: Rule, budget: &Budget<'_>) -> Result<Plane, Error> {
-    if rule.is_born(0) {
-        return Err(Error::Argument("under a rule with B0, the pattern to find has no phases"));
-    }
+fn plane_of(
+    cells: &[Point],
+    rule: Rule,
+    generation: u64,
+    budget: &Budget<'_>,
+) -> Result<Plane, Error> {
     let mut needle = Pattern::from_cells(cells.iter().copied())?;
     needle.set_rule(rule);
+    needle.set_generation(generation);
     needle.to_plane_within(budget.memory.available())
 }
 
 /// The generations until the needle comes back, anywhere. If other cells are there too, as a gun's
 /// gliders are, that may be chance, so it must come back again after as many more.
-fn period_of(cells: &[Point], rule: Rule, budget: &mut Budget<'_>) -> Result<u64, Error> {
+fn period_of(cells: &[Point], mut plane: Plane, budget: &mut Budget<'_>) -> Result<u64, Error> {
     let mut forms = Forms::new(&budget.memory);
     forms.add(cells, Orientation::Identity, 0, budget)?;
-    let mut plane = plane_of(cells, rule, budget)?;
     let mut returns = budget.memory.list();
     for generation in 1..=MAX_GENERATIONS {
         plane.advance(1)?;
         let population = plane.population();
         if !(1..=MAX_CELLS).contains(&population) {
             break;
+        }
+        if !plane.rule().is_in_phase(generation, 0) {
+            continue;
         }
         let haystack = Haystack::new(Topology::PLANE, &mut plane.live_cells(), budget)?;
         if haystack.find(&forms, budget)?.is_empty() {

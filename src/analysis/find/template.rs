@@ -3,7 +3,7 @@
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Memory};
 use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::geometry::{Orientation, Point, Rect, set_bits};
 
 /// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -71,6 +71,14 @@ impl Template {
         };
         Ok(Self { bounds, key: key(near_first(0), near_first(1)), probes })
     }
+
+    /// The live cells, with their box's top left at `corner`.
+    pub fn cells_at(&self, (left, top): Point) -> impl Iterator<Item = Point> {
+        self.probes.iter().flat_map(move |probe| {
+            let (x, y) = (left - self.bounds.x + probe.dx, top + probe.dy);
+            set_bits(probe.alive).map(move |bit| (x + i64::from(bit), y))
+        })
+    }
 }
 
 /// A template, with the least phase and the first orientation that give it.
@@ -103,6 +111,12 @@ impl Forms {
             similar.push(Form { template, orientation, phase })?;
         }
         Ok(())
+    }
+
+    /// The most columns or rows of any form.
+    pub fn span(&self) -> u64 {
+        let boxes = self.0.iter().flat_map(|forms| forms.iter()).map(|form| form.template.bounds);
+        boxes.map(|bounds| bounds.cols.max(bounds.rows)).max().unwrap_or(0)
     }
 
     pub fn with_key(&self, key: usize) -> &[Form] {

@@ -5,6 +5,7 @@
 //! as neighbours of one velocity take to repeat together, the pattern is run against the forecast.
 
 use crate::analysis::budget::Budget;
+use crate::analysis::census::Depth;
 use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::runner::{Runner, sort_by_rows};
@@ -56,15 +57,18 @@ pub(super) struct Forecast {
     /// The track of each object of output, and the motion of its core.
     streams: List<(Track, Motion)>,
     surveyor: Surveyor,
+    /// What a census takes to find the parts.
+    depth: Depth,
 }
 
 impl Forecast {
-    pub fn new(memory: &Memory) -> Self {
+    pub fn new(depth: Depth, memory: &Memory) -> Self {
         Self {
             flocks: memory.list(),
             tracks: memory.list(),
             streams: memory.list(),
             surveyor: Surveyor::new(memory),
+            depth,
         }
     }
 
@@ -125,7 +129,7 @@ impl Forecast {
             return do_part.then(|| track::joint_period(&self.tracks, budget)).transpose();
         };
         // Output passes many objects, and in every phase.
-        let joint_period = self.flocks.iter().map(|flock| flock.motion.period).fold(1, lcm);
+        let joint_period = track::common_lap(&self.tracks);
         let mut time = period;
         while time <= patience {
             if self.streams_part(time, budget)? && track::all_part(&self.tracks, time, budget)? {
@@ -192,7 +196,7 @@ impl Forecast {
         runner: &mut Runner,
         budget: &mut Budget,
     ) -> Result<List<Point>, Error> {
-        let mut all = budget.memory.list();
+        let (space, mut all) = (runner.world().space, budget.memory.list());
         for flock in self.flocks.iter() {
             let (period, (dx, dy)) = (flock.motion.period as i64, flock.motion.displacement);
             for (age, (left, top)) in flock.copies(time) {
@@ -204,7 +208,8 @@ impl Forecast {
                     later = Some(runner.cells(budget)?);
                 }
                 for (x, y) in later.as_ref().unwrap_or(&flock.cells).iter() {
-                    all.push((x + left + laps * dx, y + top + laps * dy))?;
+                    let cell = (x + left + laps * dx, y + top + laps * dy);
+                    all.push(space.resolve(cell).unwrap_or(cell))?;
                 }
             }
         }
@@ -223,6 +228,14 @@ impl Forecast {
         let mut cells = memory.collect(flocks.flat_map(|flock| flock.cells.iter().copied()))?;
         sort_by_rows(&mut cells);
         Ok(cells)
+    }
+
+    /// How far a census must look to find all that a thorough one would, once this is proved.
+    pub fn depth_of_census(&self) -> Depth {
+        match self.depth {
+            Depth::Glance => Depth::for_ash(track::common_lap(&self.tracks)),
+            deeper => deeper,
+        }
     }
 
     /// A motion that all parts share, if they have one velocity.

@@ -1,19 +1,22 @@
 //! What a pattern is, and what becomes of it.
 //!
-//! On the `plane` the pattern is run, and its `populations` tell when it may have become regular.
+//! On an `unbounded` grid the pattern is run, and its `populations` tell when it may have become regular.
 //! The census then splits it into objects, `sources` finds the guns and puffers among the rest, and
 //! a `forecast` says where every cell will be. Only a forecast that is proved becomes an answer.
 //! docs/census.md says what the result promises.
 
 mod forecast;
-mod plane;
 mod populations;
 mod sources;
+mod unbounded;
+mod words;
 
 use alloc::string::String;
 use core::fmt;
 
-pub(crate) use plane::of_plane;
+pub(crate) use unbounded::of_unbounded;
+#[cfg(feature = "std")]
+pub(crate) use words::list;
 
 use super::census::{Census, Object};
 use super::motion::Motion;
@@ -168,26 +171,32 @@ impl Identification {
     ) -> Self {
         // Under B0 an empty board may come back to life.
         let is_dead = census.objects().is_empty() && period == 1;
-        let apgcode = sole_apgcode(&census);
+        // A glider on a Klein bottle is back only after going round, so its code is not the whole's.
+        let motion = Motion { period, displacement: (0, 0) };
+        let apgcode =
+            sole_apgcode(&census).filter(|_| census.objects()[0].motion() == Some(motion));
         let settled = Self::settled(cycle_start, census, cycle_start + period);
         if is_dead {
             settled
         } else if cycle_start > start {
             Self { kind: PatternKind::Settles, ..settled }
         } else {
-            settled.repeating(Motion { period, displacement: (0, 0) }, apgcode, rule)
+            settled.repeating(motion, apgcode, rule)
         }
     }
 
     /// A torus that has `census` at generation `start`, if its objects fly in formation.
     pub(crate) fn of_formation(start: u64, census: Census, rule: Rule) -> Option<Self> {
-        let motion = census.objects().first()?.motion().filter(|motion| motion.moves())?;
-        if census.objects().iter().any(|object| object.motion() != Some(motion)) {
-            return None;
-        }
+        let motion = formation(&census).filter(|motion| motion.moves())?;
         let (apgcode, reached) = (sole_apgcode(&census), start.saturating_add(motion.period));
         Some(Self::settled(start, census, reached).repeating(motion, apgcode, rule))
     }
+}
+
+/// The motion of the objects, if all have the same.
+fn formation(census: &Census) -> Option<Motion> {
+    let motion = census.objects().first()?.motion()?;
+    census.objects().iter().all(|object| object.motion() == Some(motion)).then_some(motion)
 }
 
 fn sole_apgcode(census: &Census) -> Option<String> {

@@ -37,7 +37,7 @@ pub(super) fn displacements(
         found.push((0, 0))?;
         return Ok(Some(found));
     }
-    let later_cells = later.cells(budget)?;
+    let (space, later_cells) = (later.world().space, later.cells(budget)?);
     for part in unsettled.iter() {
         if found.iter().any(|&shift| later.contains(&part.cells, shift)) {
             continue;
@@ -48,7 +48,7 @@ pub(super) fn displacements(
             .iter()
             .map(|(x, y)| (x - left, y - top))
             .filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= period)
-            .filter(|&shift| later.contains(&part.cells, shift));
+            .filter(|&shift| space.along(shift) == shift && later.contains(&part.cells, shift));
         let cells_explained = |&shift: &Point| -> usize {
             let back = unsettled.iter().filter(|part| later.contains(&part.cells, shift));
             back.map(|part| part.cells.len()).sum()
@@ -75,7 +75,7 @@ pub(super) fn forecast(
     runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Option<Forecast>, Error> {
-    let mut forecast = Forecast::new(&budget.memory);
+    let mut forecast = Forecast::new(Depth::Thorough, &budget.memory);
     let mut rest = budget.memory.collect(parts)?;
     for &displacement in displacements {
         let mut members = budget.memory.collect(rest.iter().copied())?;
@@ -89,7 +89,7 @@ pub(super) fn forecast(
         let mut output = runner.cells(budget)?;
         output.retain(|&(x, y)| !is_in_core((x - displacement.0, y - displacement.1)));
         forecast.add(&core, motion, Role::Core, runner, budget)?;
-        for part in census::split(&output, runner.rule(), Depth::Glance, budget)?.iter() {
+        for part in census::split(&output, runner.world(), Depth::Glance, budget)?.iter() {
             let Some(own) = part.motion else { return Ok(None) };
             forecast.add(&part.cells, own, Role::Output(motion), runner, budget)?;
         }
@@ -122,6 +122,19 @@ fn trim(
         members.retain(|part| runner.contains(&part.cells, motion.displacement));
         if members.len() == count {
             return Ok(Some(core));
+        }
+        // A stream that a collision has cut off from its gun loses only its last spaceship in each
+        // period, so the run goes on for as long as spaceships are lost.
+        let (mut before, mut shift) = (count, motion.displacement);
+        while members.len() < before
+            && members.iter().any(|part| part.is_spaceship())
+            && !budget.is_exhausted()
+        {
+            budget.spend(core.len() as u64)?;
+            runner.advance(motion.period, budget)?;
+            before = members.len();
+            shift = (shift.0 + motion.displacement.0, shift.1 + motion.displacement.1);
+            members.retain(|part| !part.is_spaceship() || runner.contains(&part.cells, shift));
         }
     }
     Ok(None)

@@ -8,17 +8,20 @@ use hashbrown::HashMap;
 use super::general::MAX_MEMORY;
 use super::totals::{MAX_SAMPLES, ObjectTotal};
 use crate::analysis::budget::Budget;
-use crate::analysis::census::{self, Census};
+use crate::analysis::census::{self, Census, Depth};
+use crate::analysis::runner::World;
 use crate::error::Error;
 use crate::fallible;
-use crate::geometry::set_bits;
+use crate::geometry::{Point, Rect, set_bits};
+use crate::grid::Grid;
 use crate::rule::Rule;
 
 /// The cache starts afresh when it has this many rows of shapes, in some 10 MiB.
 const MAX_CACHED_ROWS: usize = 1 << 19;
 
 pub(super) struct Catalogue {
-    rule: Rule,
+    /// Shapes are noted only in even generations.
+    world: World,
     totals: Vec<ObjectTotal>,
     /// Each apgcode's index in `totals`.
     indices: HashMap<String, usize>,
@@ -32,7 +35,8 @@ pub(super) struct Catalogue {
 impl Catalogue {
     pub fn new(rule: Rule) -> Self {
         let (totals, indices, shapes, noted) = Default::default();
-        Self { rule, totals, indices, shapes, cached_rows: 0, noted }
+        let world = World::new(Grid::Plane, rule, 0);
+        Self { world, totals, indices, shapes, cached_rows: 0, noted }
     }
 
     /// Notes the objects in a shape that repeats, given as a word for each row. Returns false if
@@ -44,14 +48,14 @@ impl Catalogue {
         Ok(true)
     }
 
+    /// A shape turned by a symmetry of the rule has the same objects, so only the least turn of each
+    /// needs a census.
     #[cold]
     fn note_new_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
-        let cells = (0..).zip(rows).flat_map(|(y, &row)| set_bits(row).map(move |x| (x.into(), y)));
-        let (cells, keep_going) = (fallible::collect(cells)?, &mut || ControlFlow::Continue(()));
-        let census =
-            census::of_listed(&cells, self.rule, &mut Budget::new(MAX_MEMORY, keep_going))?;
-        let start = self.noted.len();
-        if !self.note_census(&census)? {
+        let (least, start) = (self.least_turn(rows)?, self.noted.len());
+        let is_known =
+            if least == rows { self.note_by_census(rows)? } else { self.note_shape(&least)? };
+        if !is_known {
             self.noted.truncate(start);
             return Ok(false);
         }
@@ -63,6 +67,27 @@ impl Catalogue {
         let objects = fallible::copy(&self.noted[start..])?;
         fallible::insert(&mut self.shapes, fallible::copy(rows)?, objects)?;
         Ok(true)
+    }
+
+    fn least_turn(&self, rows: &[u64]) -> Result<Vec<u64>, Error> {
+        let (cells, mut least) = (cells_of(rows)?, fallible::copy(rows)?);
+        for turn in self.world.law.symmetries() {
+            let turned = || cells.iter().map(|&cell| turn.apply(cell));
+            // Turning hexagons can make a shape wider.
+            let Some(Rect { x: left, y: top, cols: ..=64, rows }) = Rect::around(turned()) else {
+                continue;
+            };
+            let mut shape = fallible::filled(0, rows as usize)?;
+            turned().for_each(|(x, y)| shape[(y - top) as usize] |= 1 << (x - left));
+            least = least.min(shape);
+        }
+        Ok(least)
+    }
+
+    fn note_by_census(&mut self, rows: &[u64]) -> Result<bool, Error> {
+        let keep_going = &mut || ControlFlow::Continue(());
+        let budget = &mut Budget::new(MAX_MEMORY, keep_going);
+        self.note_census(&census::of_listed(&cells_of(rows)?, self.world, Depth::Thorough, budget)?)
     }
 
     /// Notes the objects of a census that have an apgcode, and returns whether all do.
@@ -104,4 +129,10 @@ impl Catalogue {
     pub fn into_totals(self) -> Vec<ObjectTotal> {
         self.totals
     }
+}
+
+fn cells_of(rows: &[u64]) -> Result<Vec<Point>, Error> {
+    fallible::collect(
+        (0..).zip(rows).flat_map(|(y, &row)| set_bits(row).map(move |x| (x.into(), y))),
+    )
 }

@@ -127,7 +127,8 @@ impl Escapes {
     /// Tries out the standard ships on `tiles`, which follow `rule`.
     pub fn new(rule: &Rule, tiles: &mut Tiles) -> Result<Self, Error> {
         let mut new = Self { flights: HashMap::new(), ships: Vec::new(), cluster: Cluster::new() };
-        let is_limited = Diagonal::ALL.map(|diagonal| diagonal.is_limited(rule));
+        let [even, odd] = rule.against_background();
+        let is_limited = Diagonal::ALL.map(|diagonal| even == odd && diagonal.is_limited(&even));
         for shape in STANDARD_SHIPS {
             for orientation in Orientation::ALL {
                 tiles.clear();

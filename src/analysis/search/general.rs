@@ -40,7 +40,8 @@ fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 /// What becomes of a soup within `limit` generations.
 pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<Outcome, Error> {
     let (pattern, limit) = (pattern_of(soup, rule)?, limit.min(MAX_GENERATIONS));
-    let found = identify::of_plane(&pattern, limit, MAX_MEMORY, &mut |_| ControlFlow::Continue(()));
+    let found =
+        identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| ControlFlow::Continue(()));
     let Some(found) = unless_too_large(found)? else { return Ok(Outcome::Unknown) };
     Ok(match (found.kind(), found.lifespan().zip(found.census())) {
         (_, Some((lifespan, census))) => Outcome::Settled(lifespan, census.clone()),

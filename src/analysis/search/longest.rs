@@ -59,7 +59,7 @@ impl Longest {
     /// Brings `best` up to date.
     pub fn resolve(&mut self, search: &Search, threads: &mut Threads) -> Result<(), Error> {
         self.waiting.sort_unstable_by_key(|it| (Reverse(it.at_most), it.soup));
-        for batch in self.waiting.chunks(threads.count().max(MAX_LONGEST / 2)) {
+        for batch in self.waiting.chunks((MAX_LONGEST / 2).next_multiple_of(threads.count())) {
             let hopeful = batch.iter().filter(|candidate| candidate.may_join(&self.best));
             let mut jobs = fallible::collect(hopeful.map(|&candidate| (candidate, Ok(None))))?;
             if jobs.is_empty() {

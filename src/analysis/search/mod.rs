@@ -61,7 +61,7 @@ pub struct Search {
     pub seed: String,
     /// The soups' symmetry.
     pub symmetry: Symmetry,
-    /// Any rule without B0.
+    /// Any rule. Under B0 a soup's cells are those that differ from the background.
     pub rule: Rule,
     /// How many threads to use, or 0 for one a core. It never changes the result, and is ignored
     /// without the `rayon` feature.
@@ -77,7 +77,7 @@ impl Search {
     /// Runs the soups with these numbers.
     ///
     /// # Errors
-    /// [`Error::B0OnPlane`], [`Error::Threads`] and [`Error::OutOfMemory`].
+    /// [`Error::Threads`] and [`Error::OutOfMemory`].
     pub fn run(&self, soups: Range<u64>) -> Result<SearchTotals, Error> {
         self.run_with(soups, |_| ControlFlow::Continue(()))
     }
@@ -90,17 +90,11 @@ impl Search {
         soups: Range<u64>,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<SearchTotals, Error> {
-        if self.rule.is_born(0) {
-            return Err(Error::B0OnPlane);
-        }
         #[cfg(feature = "rayon")]
         let mut threads = Threads::start(self.threads, soups.size_hint().0)?;
         #[cfg(not(feature = "rayon"))]
         let mut threads = Threads::default();
-        let mut workers = fallible::with_capacity(threads.count())?;
-        for _ in 0..threads.count() {
-            workers.push(Worker::new(self)?);
-        }
+        let mut workers = fallible::collect((0..threads.count()).map(|_| Worker::new(self)))?;
 
         let (mut longest, mut next) = (Longest::default(), soups.start);
         while next < soups.end && progress(next - soups.start).is_continue() {

@@ -11,26 +11,39 @@ pub(super) struct Queue {
     first: u64,
     len: u32,
     taken: AtomicU32,
+    /// The workers that have joined, and do not yet agree to close.
+    unfinished: AtomicU32,
     is_closed: AtomicBool,
 }
 
 impl Queue {
     pub fn new(soups: Range<u64>) -> Self {
         let len = (soups.end - soups.start).min(MAX_SOUPS.into()) as u32;
-        Self { first: soups.start, len, taken: 0.into(), is_closed: false.into() }
+        Self {
+            first: soups.start,
+            len,
+            taken: 0.into(),
+            unfinished: 0.into(),
+            is_closed: false.into(),
+        }
+    }
+
+    pub fn join(&self) {
+        fetch_add(&self.unfinished, 1);
+    }
+
+    /// Ends the turn if all the others that have joined agree too.
+    pub fn agree_to_close(&self) {
+        if fetch_add(&self.unfinished, -1) == 1 {
+            self.close();
+        }
     }
 
     pub fn take(&self) -> Option<u64> {
         if self.is_closed.load(Relaxed) {
             return None;
         }
-        #[cfg(feature = "rayon")]
-        let index = self.taken.fetch_add(1, Relaxed);
-        // There is only one thread, and the smallest targets have no atomic addition.
-        #[cfg(not(feature = "rayon"))]
-        let index = self.taken.load(Relaxed);
-        #[cfg(not(feature = "rayon"))]
-        self.taken.store(index + 1, Relaxed);
+        let index = fetch_add(&self.taken, 1);
         (index < self.len).then(|| self.first + u64::from(index))
     }
 
@@ -42,4 +55,17 @@ impl Queue {
     pub fn first_untaken(self) -> u64 {
         self.first + u64::from(self.taken.into_inner().min(self.len))
     }
+}
+
+#[cfg(feature = "rayon")]
+fn fetch_add(counter: &AtomicU32, change: i32) -> u32 {
+    counter.fetch_add(change.cast_unsigned(), Relaxed)
+}
+
+/// There is only one thread, and the smallest targets have no atomic addition.
+#[cfg(not(feature = "rayon"))]
+fn fetch_add(counter: &AtomicU32, change: i32) -> u32 {
+    let before = counter.load(Relaxed);
+    counter.store(before.wrapping_add_signed(change), Relaxed);
+    before
 }

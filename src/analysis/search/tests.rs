@@ -68,6 +68,11 @@ fn the_paths_agree_on_other_rules() {
         compare_paths(rule, Symmetry::C1, 100, 20);
         compare_paths(rule, Symmetry::D2Plus1, 25, 10);
     }
+    // Isotropic, hexagonal, with a blinking background, and with no symmetry.
+    let lopsided = Rule::from_fn(&|it| Rule::LIFE.outcome(it) != (it == 0b110_111_001));
+    for rule in ["tlife", "B3/S23H", "B01245/S0125", &alloc::format!("{lopsided}")] {
+        compare_paths(rule, Symmetry::C1, 20, 20);
+    }
 }
 
 /// Ships close together overtake, graze and cross one another far more often than in soups.

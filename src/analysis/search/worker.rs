@@ -20,9 +20,12 @@ const TURN_WORK: u64 = 1 << 22;
 const SOUP_WORK: u64 = 1 << 9;
 const GENERAL_WORK: u64 = 1 << 17;
 
+/// Workers lie side by side, and so are kept out of each other's cache lines.
+#[repr(align(128))]
 pub(super) struct Worker<'a> {
     search: &'a Search,
-    settler: Settler,
+    /// Made in the first turn, so that its memory comes from the thread that uses it.
+    settler: Option<Settler>,
     catalogue: Catalogue,
     /// Holds the soups that grow or are unsettled.
     totals: SearchTotals,
@@ -32,28 +35,34 @@ pub(super) struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub fn new(search: &'a Search) -> Result<Self, Error> {
-        Ok(Self {
+    pub fn new(search: &'a Search) -> Self {
+        Self {
             search,
-            settler: Settler::new(&search.rule, search.symmetry)?,
+            settler: None,
             catalogue: Catalogue::new(search.rule),
             totals: SearchTotals::new(search),
             settled: Vec::new(),
             failure: None,
-        })
+        }
     }
 
-    /// Runs soups until this worker or another has done a turn's work.
+    /// Runs soups until every worker has done a turn's work, so that none waits for a slow soup.
     pub fn take_turn(&mut self, queue: &Queue) {
+        queue.join();
         let mut work = 0;
-        while work < TURN_WORK && self.failure.is_none() {
-            let Some(number) = queue.take() else { break };
+        while let Some(number) = queue.take() {
             match self.run(number) {
+                Ok(spent) if work < TURN_WORK && work + spent >= TURN_WORK => {
+                    work = TURN_WORK;
+                    queue.agree_to_close();
+                }
                 Ok(spent) => work += spent,
-                Err(error) => self.failure = Some(error),
+                Err(error) => {
+                    self.failure = Some(error);
+                    return queue.close();
+                }
             }
         }
-        queue.close();
     }
 
     /// The soups that settled in the turn.
@@ -68,14 +77,18 @@ impl<'a> Worker<'a> {
     fn run(&mut self, number: u64) -> Result<u64, Error> {
         let soup = self.search.soup(number);
         self.catalogue.discard_notes();
-        let ending = self.settler.run(&soup.centred(), &mut self.catalogue)?;
-        let work = SOUP_WORK + self.settler.work();
+        let settler = match &mut self.settler {
+            Some(settler) => settler,
+            none => none.insert(Settler::new(&self.search.rule, self.search.symmetry)?),
+        };
+        let ending = settler.run(&soup.centred(), &mut self.catalogue)?;
+        let (work, generation) = (SOUP_WORK + settler.work(), settler.generation());
         match ending {
             Ending::Settled(bound) => self.count_settled(number, bound, false)?,
             Ending::GivenUp => self.totals.unsettled.add(number)?,
             Ending::Unusual => {
                 self.catalogue.discard_notes();
-                let limit = 2 * self.settler.generation() + EXTRA_GENERATIONS;
+                let limit = 2 * generation + EXTRA_GENERATIONS;
                 match general::run(soup, self.search.rule, limit)? {
                     Outcome::Settled(lifespan, census)
                         if self.catalogue.note_census(&census)? =>

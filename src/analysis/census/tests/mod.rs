@@ -5,6 +5,7 @@ mod known;
 mod limits;
 mod soups;
 mod splitting;
+mod surfaces;
 
 use std::{collections::BTreeSet, format, ops::ControlFlow, string::String, vec, vec::Vec};
 

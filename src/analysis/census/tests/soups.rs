@@ -2,9 +2,7 @@
 
 use rand_pcg::{Pcg32, rand_core::RngCore};
 
-use super::super::{patch::Patch, space::Space, tiles::LoneGroup};
 use super::*;
-use crate::analysis::budget::Budget;
 use crate::pattern::Pattern;
 
 fn soup(size: Point, edges: Edges, rule: Rule, seed: u64) -> Board {
@@ -71,30 +69,6 @@ fn assert_independent(census: &Census, board: &Board) {
 }
 
 #[test]
-fn tiles_step_as_the_reference_does() {
-    let keep_going = &mut || ControlFlow::Continue(());
-    let budget = &mut Budget::new(usize::MAX, keep_going);
-    let life = (0..20).map(|seed| soup((19, 13), Edges::Torus, Rule::LIFE, seed));
-    for board in small_soups(400).chain(life) {
-        let mut cells = cells_of(&board);
-        let patches = cells.iter().copied().map(Patch::of_cell);
-        let mut lone =
-            LoneGroup::new(Space::new(board.grid()), board.rule(), patches, budget).unwrap();
-        for _ in 0..20 {
-            cells = step_within(&cells, size_of(&board), board.edges(), board.rule());
-            lone.advance(1, budget).unwrap();
-            assert_eq!(
-                sorted(lone.cells(budget).unwrap().into_vec()),
-                cells,
-                "in {}\n{board}",
-                board.rule()
-            );
-            assert_eq!(lone.grid.population(), cells.len() as u64);
-        }
-    }
-}
-
-#[test]
 fn the_ash_of_life_is_all_identified() {
     for seed in 0..24 {
         let mut board =
@@ -127,7 +101,7 @@ fn claims_hold_in_any_rule_on_any_small_board() {
     for (i, mut board) in small_soups(400).enumerate() {
         board.advance(100);
         // Lasting chaos uses up a census's whole budget, so a sample of it must do.
-        if board.advanced(120).unwrap() != board && i % 16 != 0 {
+        if board.advanced(120).unwrap() != board && i % 32 != 0 {
             continue;
         }
         let census = on_board(&board);

@@ -72,6 +72,16 @@ fn a_gun_is_unsettled_but_its_gliders_are_not() {
 }
 
 #[test]
+fn a_gun_and_spaceships_that_leave_it_are_not_cut_short() {
+    // Tracing them all uses up the work that is allowed for finding long periods.
+    let mut parts = Vec::from_iter((0..60).map(|i| (LWSS, (-300, 20 * i))));
+    parts.push((GOSPER_GUN, (0, 0)));
+    let census = on_plane(&scene(&parts), Rule::LIFE);
+    assert_eq!(summary(&census), "60 lightweight spaceship, 1 unsettled");
+    assert!(!census.is_cut_short());
+}
+
+#[test]
 fn a_gun_whose_gliders_are_eaten_is_an_oscillator() {
     let cells = after(300, scene(&[(GOSPER_GUN, (0, 0)), ("OO../O.O./..O./..OO", (44, 30))]));
     let census = on_plane(&cells, Rule::LIFE);

@@ -1,15 +1,16 @@
-//! Following a pattern on the unbounded plane until something is proved of it.
+//! Following a pattern on the plane, a tube or a strip until something is proved of it.
 
 use core::{cell::Cell, ops::ControlFlow};
 
 use super::forecast::{Forecast, Role};
-use super::{Identification, PatternKind, populations, sources};
+use super::{Identification, PatternKind, formation, populations, sole_apgcode, sources};
 use crate::analysis::apgcode;
 use crate::analysis::budget::{Budget, MAX_CELLS};
 use crate::analysis::census::{self, Census, Depth};
 use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, Part};
-use crate::analysis::runner::{MAX_SPAN, Runner, sort_by_rows};
+use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::space::{MAX_SPAN, Space};
 use crate::error::Error;
 use crate::geometry::Point;
 use crate::pattern::Pattern;
@@ -27,6 +28,8 @@ const FIRST_THOROUGH_LOOK: u64 = 4096;
 const MAX_POPULATION_PERIOD: usize = 1 << 17;
 /// The most periods for which cores are run, each time that they are looked for.
 const MAX_CORE_TRIALS: u32 = 12;
+/// The most generations for which objects that no longer act on one another are waited for to part.
+const MAX_PARTING: u64 = 64;
 /// The work allowed for each generation of the limit, in steps of a tile, beyond a multiple of the
 /// tiles that the pattern begins on.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
@@ -34,16 +37,13 @@ const MAX_WORK_PER_GENERATION: u64 = 1024;
 const MIN_WORK: u64 = 1 << 22;
 const MIN_WORK_PER_CELL: u64 = 1 << 10;
 
-/// Identifies a pattern as if its grid were the plane.
-pub(crate) fn of_plane(
+/// Identifies a pattern whose grid has an infinite side.
+pub(crate) fn of_unbounded(
     pattern: &Pattern,
     limit: u64,
     memory_limit: usize,
     progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
 ) -> Result<Identification, Error> {
-    if pattern.rule().is_born(0) {
-        return Err(Error::B0OnPlane);
-    }
     census::check_population(pattern.population())?;
     let bounds = pattern.bounding_box();
     if bounds.is_some_and(|bounds| bounds.cols.max(bounds.rows) > MAX_SPAN) {
@@ -54,12 +54,15 @@ pub(crate) fn of_plane(
     let keep_going = &mut || progress(limit.min(done.get()));
     let budget = &mut Budget::new(memory_limit, keep_going);
 
-    let origin = bounds.map_or((0, 0), |bounds| (bounds.x, bounds.y));
+    let world = World::new(pattern.grid(), pattern.rule(), pattern.generation());
+    world.space.check_width()?;
+    let origin = bounds.map_or((0, 0), |bounds| world.space.along((bounds.x, bounds.y)));
     let cells = pattern.live_cells().map(|(x, y)| (x - origin.0, y - origin.1));
     let mut start = budget.memory.collect(cells)?;
     sort_by_rows(&mut start);
-    let runner = || Runner::new(pattern.rule(), &budget.memory);
+    let runner = || Runner::new(world, &budget.memory);
     let mut inquiry = Inquiry {
+        world,
         first_generation: pattern.generation(),
         limit,
         origin,
@@ -72,6 +75,7 @@ pub(crate) fn of_plane(
 }
 
 struct Inquiry {
+    world: World,
     first_generation: u64,
     limit: u64,
     /// Where the (0, 0) of all cells here lies in the pattern.
@@ -91,7 +95,9 @@ impl Inquiry {
         budget.limit_work(self.limit.saturating_mul(per_generation).saturating_add(at_least));
 
         // Ash shows itself in the populations only a while after it has settled.
-        let end = self.limit.saturating_add(ASH_WINDOW as u64);
+        // If the background blinks, cells can be split and run again only at an even time.
+        let beat = self.world.law.beat();
+        let end = self.limit.saturating_add(ASH_WINDOW as u64 + beat - 1) / beat * beat;
         let (mut next_ash_look, mut next_long_look) = (ASH_WINDOW as u64, FIRST_LONG_LOOK);
         loop {
             let (time, population) = (self.main.generation(), self.main.population());
@@ -101,7 +107,7 @@ impl Inquiry {
             }
             self.populations.push(population as u32)?;
             if population == 0 {
-                return self.settled(time, &[], budget);
+                return Ok(self.settled(time, Census::default()));
             }
             if (1..=self.limit).contains(&time)
                 && let Some(displacement) = self.main.displacement_from(&self.start, budget)?
@@ -117,12 +123,12 @@ impl Inquiry {
                 {
                     forecast = self.forecast_objects(Depth::Glance, budget)?;
                     // A spaceship may be on a long way to a collision.
-                    next_ash_look += time / 4;
+                    next_ash_look += (time / 4).next_multiple_of(beat);
                 }
             }
             if forecast.is_none() && (time == next_long_look || time == end) {
                 // An odd step meets a gun in another phase each time.
-                next_long_look += (time / 2) | 1;
+                next_long_look += beat * ((time / beat / 2) | 1);
                 forecast = self.look_long(budget)?;
             }
             match forecast {
@@ -161,10 +167,8 @@ impl Inquiry {
         budget: &mut Budget,
     ) -> Result<Option<Forecast>, Error> {
         let cells = self.main.cells(budget)?;
-        let mut forecast = Forecast::new(&budget.memory);
-        for Part { cells, motion } in
-            census::split(&cells, self.main.rule(), depth, budget)?.drain()
-        {
+        let mut forecast = Forecast::new(depth, &budget.memory);
+        for Part { cells, motion } in census::split(&cells, self.world, depth, budget)?.drain() {
             let Some(motion) = motion else { return Ok(None) };
             forecast.add(&cells, motion, Role::Object, &mut self.scratch, budget)?;
         }
@@ -177,16 +181,17 @@ impl Inquiry {
         population_period: u64,
         budget: &mut Budget,
     ) -> Result<Option<Forecast>, Error> {
-        let (cells, rule) = (self.main.cells(budget)?, self.main.rule());
-        let parts = census::split(&cells, rule, Depth::Glance, budget)?;
+        let cells = self.main.cells(budget)?;
+        let parts = census::split(&cells, self.world, Depth::Glance, budget)?;
         let is_all_settled = parts.iter().all(|part| part.motion.is_some());
-        let mut later = Runner::new(rule, &budget.memory);
+        let mut later = Runner::new(self.world, &budget.memory);
         later.load(&cells, budget)?;
 
         // Oscillators nearby can make the population's period longer than a core's. A core that
         // comes back turned or mirrored makes it shorter.
         let is_likely = |&period: &u64| {
             (24 * population_period).is_multiple_of(period)
+                && period.is_multiple_of(self.world.law.beat())
                 && (!is_all_settled || period.is_multiple_of(population_period))
         };
         let mut trials = 0;
@@ -230,15 +235,52 @@ impl Inquiry {
             return Ok(Identification {
                 kind: if motion.moves() { PatternKind::Puffer } else { PatternKind::Gun },
                 motion: Some(motion),
-                output: Some(self.census(&forecast.output(&budget.memory)?, budget)?),
+                output: Some(self.census(
+                    &forecast.output(&budget.memory)?,
+                    0,
+                    Depth::Thorough,
+                    budget,
+                )?),
                 ..Identification::unknown(self.generation_reached())
             });
         }
         let (lifespan, cells) = self.lifespan(forecast, budget)?;
         match forecast.common_motion() {
             Some(motion) if lifespan == 0 => self.repeating(motion, budget),
-            _ => self.settled(lifespan, &cells, budget),
+            _ if lifespan > self.limit => Ok(Identification::unknown(self.generation_reached())),
+            _ => self.parted(lifespan, &cells, forecast, budget),
         }
+    }
+
+    /// The ash of a pattern that follows the forecast from `time` on, when it has `cells`. Objects may
+    /// then still touch, though to no effect, and have parted only when the census tells them apart.
+    fn parted(
+        &mut self,
+        time: u64,
+        cells: &[Point],
+        forecast: &Forecast,
+        budget: &mut Budget,
+    ) -> Result<Identification, Error> {
+        let is_ash = |census: &Census| census.objects().iter().all(|it| it.period().is_some());
+        let depth = forecast.depth_of_census();
+        let mut first = self.census(cells, time, depth, budget)?;
+        if depth != Depth::Thorough && !is_ash(&first) {
+            first = self.census(cells, time, Depth::Thorough, budget)?;
+        }
+        if !is_ash(&first) && !first.is_cut_short() {
+            let now = self.main.generation();
+            for later in time + 1..=now.min(time + MAX_PARTING) {
+                let cells =
+                    forecast.cells_at(later as i64 - now as i64, &mut self.scratch, budget)?;
+                let census = self.census(&cells, later, depth, budget)?;
+                if is_ash(&census) {
+                    return Ok(self.settled(later, census));
+                } else if budget.is_exhausted() {
+                    break;
+                }
+            }
+        }
+        Ok(self.settled(time, first))
     }
 
     /// The first time from which the pattern has followed the forecast, and its cells then.
@@ -252,7 +294,7 @@ impl Inquiry {
             u64::from(self.populations[time]) != forecast.population_at(time as i64 - now)
         };
         let earliest = (0..self.populations.len()).rfind(differs).map_or(0, |time| time + 1);
-        let mut replay = Runner::new(self.main.rule(), &budget.memory);
+        let mut replay = Runner::new(self.world, &budget.memory);
         replay.load(&self.start, budget)?;
         replay.advance(earliest as u64, budget)?;
         loop {
@@ -264,32 +306,45 @@ impl Inquiry {
         }
     }
 
-    fn settled(
-        &self,
-        time: u64,
-        cells: &[Point],
-        budget: &mut Budget,
-    ) -> Result<Identification, Error> {
+    fn settled(&self, time: u64, census: Census) -> Identification {
         if time > self.limit {
-            return Ok(Identification::unknown(self.generation_reached()));
+            return Identification::unknown(self.generation_reached());
         }
-        let census = self.census(cells, budget)?;
-        Ok(Identification::settled(self.first_generation + time, census, self.generation_reached()))
+        Identification::settled(self.first_generation + time, census, self.generation_reached())
     }
 
     fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
-        let apgcode = apgcode::of(&self.start, motion, &mut self.scratch, budget)?;
-        Ok(self.settled(0, &self.start, budget)?.repeating(motion, apgcode, self.main.rule()))
+        let census = self.census(&self.start, 0, Depth::Thorough, budget)?;
+        let (found, rule) = (self.settled(0, census), self.world.law.rule());
+        if self.world.space == Space::PLANE {
+            let apgcode = apgcode::of(&self.start, motion, &mut self.scratch, budget)?;
+            return Ok(found.repeating(motion, apgcode, rule));
+        }
+        // Only the census can tell whether the cells would do the same on the plane. It also gives a
+        // glider its own period, and not the time that it takes to go round a tube.
+        Ok(match found.census.as_ref().and_then(|census| Some((formation(census)?, census))) {
+            Some((motion, census)) => {
+                let apgcode = sole_apgcode(census);
+                found.repeating(motion, apgcode, rule)
+            }
+            None => found.repeating(motion, None, rule),
+        })
     }
 
-    /// The census of cells that lie row by row, in the pattern's own coordinates.
-    fn census(&self, cells: &[Point], budget: &mut Budget) -> Result<Census, Error> {
+    /// The census of cells that lie row by row at `time`, in the pattern's own coordinates.
+    fn census(
+        &self,
+        cells: &[Point],
+        time: u64,
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<Census, Error> {
         let mut placed = budget.memory.list();
         for (x, y) in cells {
             let place = |at: i64, by| at.checked_add(by).filter(|&at| at != i64::MIN);
             let cell = place(*x, self.origin.0).zip(place(*y, self.origin.1));
             placed.push(cell.ok_or(Error::CoordinateOverflow)?)?;
         }
-        census::of_listed(&placed, self.main.rule(), budget)
+        census::of_listed(&placed, self.world.after(time), depth, budget)
     }
 }

@@ -1,25 +1,52 @@
-//! Running loose cells on the plane, within a budget.
+//! Running loose cells on any grid, within a budget.
+
+mod edges;
 
 use super::budget::Budget;
+use super::law::Law;
 use super::memory::{List, Memory};
 use super::motion::Motion;
+use super::space::Space;
 use crate::error::Error;
 use crate::geometry::{Point, Rect};
+use crate::grid::Grid;
 use crate::rule::Rule;
 use crate::simd::Backend;
 use crate::tiles::{LEVEL, SIDE, Tile, Tiles};
 
-/// The most columns or rows that the cells may span. It leaves them room to move.
-pub(super) const MAX_SPAN: u64 = 1 << 61;
 /// The generations between two looks at the budget.
 const STRIDE: u64 = 16;
 /// Small patterns are put this far into a tile, where they need no other.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
+/// A grid starts this far into a tile, so that a small one and its surroundings need no other.
+const EDGE_INSET: i64 = 8;
+
+/// Where cells run, and how.
+#[derive(Clone, Copy)]
+pub(super) struct World {
+    pub space: Space,
+    pub law: Law,
+}
+
+impl World {
+    pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
+        Self { space: Space::new(grid), law: Law::new(rule, generation) }
+    }
+
+    pub fn on_plane(self) -> Self {
+        Self { space: Space::PLANE, ..self }
+    }
+
+    /// See [`Law::after`].
+    pub fn after(self, time: u64) -> Self {
+        Self { law: self.law.after(time), ..self }
+    }
+}
 
 /// [`Tiles`] whose work and memory are counted. One serves for many patterns in turn.
 pub(super) struct Runner {
     tiles: Tiles,
-    rule: Rule,
+    world: World,
     memory: Memory,
     /// The bytes that `memory` knows of.
     held: usize,
@@ -28,39 +55,82 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// The rule must not have B0.
-    pub fn new(rule: Rule, memory: &Memory) -> Self {
-        let tiles = Tiles::new(&rule, Backend::best());
-        Self { tiles, rule, memory: memory.clone(), held: 0, origin: (0, 0) }
+    pub fn new(world: World, memory: &Memory) -> Self {
+        let tiles = Tiles::new(&world.law.rule(), Backend::best());
+        let mut runner = Self { tiles, world, memory: memory.clone(), held: 0, origin: (0, 0) };
+        runner.restart((0, 0));
+        runner
     }
 
-    pub fn rule(&self) -> Rule {
-        self.rule
+    /// Empties the tiles, and puts their (0, 0) at `corner` as far as the grid's edges allow.
+    fn restart(&mut self, corner: Point) {
+        let ((x, y), inset) = (self.world.space.along(corner), self.inset());
+        self.origin = (x - inset.0, y - inset.1);
+        self.tiles.restart_at(self.world.law.is_odd_at(0).into());
     }
 
-    /// Starts again at generation 0, with cells that span at most [`MAX_SPAN`].
+    /// How far into a tile the grid's left and top edges are, where it has them.
+    pub fn inset(&self) -> Point {
+        let (cols, rows) = self.world.space.size();
+        (cols.map_or(0, |_| EDGE_INSET), rows.map_or(0, |_| EDGE_INSET))
+    }
+
+    pub fn world(&self) -> World {
+        self.world
+    }
+
+    /// Starts again at the law's time 0, with cells of the grid that span at most
+    /// [`MAX_SPAN`](super::space::MAX_SPAN).
     pub fn load(&mut self, cells: &[Point], budget: &mut Budget) -> Result<(), Error> {
-        self.tiles.clear();
-        let Some(Rect { x, y, .. }) = Rect::around(cells.iter().copied()) else { return Ok(()) };
-        let origin = (x.saturating_sub(MARGIN), y.saturating_sub(MARGIN));
-        self.origin = origin;
-        let locate = |&(x, y): &Point| Tile::locate((x - origin.0, y - origin.1));
-        for neighbours in cells.chunk_by(|a, b| locate(a).0 == locate(b).0) {
-            budget.spend(4 + neighbours.len() as u64)?;
-            let mut tile = Tile::EMPTY;
-            neighbours.iter().map(locate).for_each(|(_, x, y)| *tile.row_mut(y) |= 1 << x);
-            self.counting_memory(|tiles| tiles.insert(locate(&neighbours[0]).0, &tile))?;
+        let corner = Rect::around(cells.iter().copied()).map_or((0, 0), |rect| (rect.x, rect.y));
+        self.restart((corner.0.saturating_sub(MARGIN), corner.1.saturating_sub(MARGIN)));
+        let origin = self.origin;
+        let located = cells.iter().map(|&(x, y)| Tile::locate((x - origin.0, y - origin.1)));
+        self.add_cells(located, budget)
+    }
+
+    /// Adds cells as [`Tile::locate`] gives them. It is quickest if those of a tile are adjacent.
+    fn add_cells(
+        &mut self,
+        cells: impl Iterator<Item = (Point, usize, usize)>,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let mut cells = cells.peekable();
+        while let Some(&(key, ..)) = cells.peek() {
+            let (mut tile, mut count) = (Tile::EMPTY, 0);
+            while let Some((_, x, y)) = cells.next_if(|&(next, ..)| next == key) {
+                *tile.row_mut(y) |= 1 << x;
+                count += 1;
+            }
+            budget.spend(4 + count)?;
+            self.add_tile(key, &tile)?;
         }
         Ok(())
     }
 
+    /// Adds cells to a new runner, moved by its [`inset`](Self::inset). Unlike loaded ones, they may
+    /// span the whole range of coordinates.
+    pub fn add_tile(&mut self, key: Point, cells: &Tile) -> Result<(), Error> {
+        self.counting_memory(|tiles| tiles.insert(key, cells))
+    }
+
+    /// The present cells at a key of [`add_tile`](Self::add_tile). `None` means that there are none.
+    pub fn tile(&self, key: Point) -> Option<&Tile> {
+        self.tiles.phases_at(key).map(|[now, _]| now)
+    }
+
     pub fn advance(&mut self, mut generations: u64, budget: &mut Budget) -> Result<(), Error> {
         while generations > 0 {
-            let now = if self.tiles.is_resting() { generations } else { generations.min(STRIDE) };
-            let before = self.tiles.work();
-            self.counting_memory(|tiles| tiles.advance(now))?;
+            let (before, is_resting) = (self.tiles.work(), self.tiles.is_resting());
+            if is_resting || self.world.space == Space::PLANE {
+                let now = if is_resting { generations } else { generations.min(STRIDE) };
+                self.counting_memory(|tiles| tiles.advance(now))?;
+                generations -= now;
+            } else {
+                self.step_within_edges(budget)?;
+                generations -= 1;
+            }
             budget.spend(1 + self.tiles.work() - before)?;
-            generations -= now;
         }
         Ok(())
     }
@@ -79,8 +149,9 @@ impl Runner {
         })
     }
 
+    /// The generations since it started.
     pub fn generation(&self) -> u64 {
-        self.tiles.generation()
+        self.tiles.generation() - u64::from(self.world.law.is_odd_at(0))
     }
 
     pub fn population(&self) -> u64 {
@@ -91,7 +162,7 @@ impl Runner {
         self.tiles.len() as u64
     }
 
-    /// Whether the cells are known to repeat every 2 generations.
+    /// Whether the cells are known to repeat every 2 generations. Life at an edge hides that.
     pub fn is_resting(&self) -> bool {
         self.tiles.is_resting()
     }
@@ -131,12 +202,15 @@ impl Runner {
     }
 
     /// How far `start`, which was loaded and lies row by row, has moved, if the cells are just that.
+    /// Only a move along an infinite side counts.
     pub fn displacement_from(
         &self,
         start: &[Point],
         budget: &mut Budget,
     ) -> Result<Option<Point>, Error> {
-        if self.population() != start.len() as u64 {
+        if self.population() != start.len() as u64
+            || !self.generation().is_multiple_of(self.world.law.beat())
+        {
             return Ok(None);
         }
         budget.spend(4 * self.tile_count())?;
@@ -145,8 +219,9 @@ impl Runner {
         };
         let shift = (x - (from.0 - self.origin.0), y - (from.1 - self.origin.1));
         // The last cell is the likeliest to have moved in another way than the first.
-        let is_back =
-            self.contains(&start[start.len() - 1..], shift) && self.contains(start, shift);
+        let is_back = self.world.space.along(shift) == shift
+            && self.contains(&start[start.len() - 1..], shift)
+            && self.contains(start, shift);
         Ok(is_back.then_some(shift))
     }
 

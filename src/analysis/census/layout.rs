@@ -1,0 +1,134 @@
+//! Laying out flat the cells of an object that may lie across a grid's seams.
+
+use core::cmp::Reverse;
+
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::List;
+use crate::analysis::space::Space;
+use crate::error::Error;
+use crate::geometry::{Point, Rect};
+use crate::grid::topology::Axis;
+
+/// Which cells are moved to where they show beyond an edge.
+#[derive(Clone, Copy)]
+pub(super) enum Layout {
+    /// Those before this column or row of a torus or a tube.
+    Cut(Point),
+    /// Those that are then nearer to this cell. It serves for seams of any kind.
+    Around(Point),
+}
+
+impl Layout {
+    const AS_IS: Self = Self::Cut((i64::MIN, i64::MIN));
+
+    pub fn apply(self, space: Space, cells: &[Point]) -> impl Iterator<Item = Point> {
+        let copies = matches!(self, Self::Around(_)).then(|| space.copies());
+        cells.iter().map(move |&(x, y)| match self {
+            Self::Cut(cut) => (unroll(space.0.x, x, cut.0), unroll(space.0.y, y, cut.1)),
+            Self::Around(anchor) => {
+                let distance = |(x, y): &Point| x.abs_diff(anchor.0) + y.abs_diff(anchor.1);
+                let images = copies.iter().flatten().flatten().map(|copy| copy.image_of((x, y)));
+                [(x, y)].into_iter().chain(images).min_by_key(distance).unwrap_or((x, y))
+            }
+        })
+    }
+
+    fn bounding_box(self, space: Space, cells: &[Point]) -> Rect {
+        Rect::around(self.apply(space, cells)).expect("an object has cells")
+    }
+}
+
+/// The likeliest few layouts of one or more cells, the most compact first. There is none for cells
+/// that go all the way round a torus or a tube.
+pub(super) fn likeliest(
+    space: Space,
+    cells: &[Point],
+    budget: &mut Budget,
+) -> Result<List<Layout>, Error> {
+    const PER_AXIS: usize = 8;
+    if !space.is_plain() {
+        return around_outermost(space, cells, budget);
+    }
+    let [xs, ys] = cuts_by_axis(space, cells, budget)?;
+    let with_ys = |&x| ys.iter().take(PER_AXIS).map(move |&y| Layout::Cut((x, y)));
+    budget.memory.collect(xs.iter().take(PER_AXIS).flat_map(with_ys))
+}
+
+/// The smallest rectangle around one or more cells, which may run over a seam.
+pub(super) fn bounding_box(
+    space: Space,
+    cells: &[Point],
+    budget: &mut Budget,
+) -> Result<Rect, Error> {
+    let layout = if space.is_plain() {
+        let [x, y] = cuts_by_axis(space, cells, budget)?.map(|it| it.first().map_or(0, |&cut| cut));
+        Layout::Cut((x, y))
+    } else {
+        around_outermost(space, cells, budget)?[0]
+    };
+    Ok(layout.bounding_box(space, cells))
+}
+
+/// Of layouts that are as compact, those that run over the right or the bottom edge come first.
+fn around_outermost(
+    space: Space,
+    cells: &[Point],
+    budget: &mut Budget,
+) -> Result<List<Layout>, Error> {
+    let Rect { cols, rows, .. } = Layout::AS_IS.bounding_box(space, cells);
+    if space.has_room(cells, cols + rows) {
+        return budget.memory.collect([Layout::AS_IS]);
+    }
+    budget.spend(32 * cells.len() as u64)?;
+    let outermost = |key: fn(Point) -> Point| cells.iter().copied().max_by_key(|&cell| key(cell));
+    let anchors = [|(x, y)| (y, x), |it| it, |(x, y): Point| (-y, -x), |(x, y): Point| (-x, -y)];
+    let layouts = anchors.into_iter().filter_map(outermost).map(Layout::Around);
+    let ranked = [Layout::AS_IS].into_iter().chain(layouts).enumerate().map(|(index, layout)| {
+        let Rect { x, y, cols, rows } = layout.bounding_box(space, cells);
+        ((cols + rows, x < 0 || y < 0, index), layout)
+    });
+    let mut ranked = budget.memory.collect(ranked)?;
+    ranked.sort_unstable_by_key(|&(rank, _)| rank);
+    budget.memory.collect(ranked.iter().map(|&(_, layout)| layout))
+}
+
+fn cuts_by_axis(
+    space: Space,
+    cells: &[Point],
+    budget: &mut Budget,
+) -> Result<[List<i64>; 2], Error> {
+    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
+    Ok([cuts(space.0.x, xs, budget)?, cuts(space.0.y, ys, budget)?])
+}
+
+/// Where a ring can be cut open: the coordinates that follow a gap, widest gap first.
+fn cuts(
+    axis: Axis,
+    cells: impl Iterator<Item = i64>,
+    budget: &mut Budget,
+) -> Result<List<i64>, Error> {
+    let len = match axis {
+        Axis::Wrapped(len) => len,
+        Axis::Unbounded | Axis::Walled(_) => return budget.memory.collect([i64::MIN]),
+    };
+    let mut taken = budget.memory.map();
+    for cell in cells {
+        budget.spend(1)?;
+        taken.insert(cell, ())?;
+    }
+    let mut taken = budget.memory.collect(taken.keys().copied())?;
+    taken.sort_unstable();
+    let before = taken.last().map(|last| last - len).into_iter().chain(taken.iter().copied());
+    let gaps = before.zip(taken.iter()).map(|(from, &to)| (Reverse(to - from), to));
+    let mut gaps = budget.memory.collect(gaps)?;
+    gaps.retain(|&(Reverse(distance), _)| distance > 1);
+    gaps.sort_unstable();
+    budget.memory.collect(gaps.iter().map(|&(_, to)| to))
+}
+
+fn unroll(axis: Axis, cell: i64, cut: i64) -> i64 {
+    match axis {
+        Axis::Wrapped(len) if cell < cut => cell + len,
+        Axis::Wrapped(_) | Axis::Unbounded | Axis::Walled(_) => cell,
+    }
+}

@@ -1,0 +1,267 @@
+//! Tracing which group each cell descends from, on any grid.
+//!
+//! A [`Runner`] says which cells live. This labels them, in squares of 8×8 that are made as they are
+//! needed. A square holds the labels of the last even and the last odd generation, and is visited only
+//! if something in reach differs from two generations ago. So still lifes and blinkers cost nothing
+//! until they are disturbed.
+
+use core::mem;
+
+use super::contact::{Contacts, Layer, add, flatten};
+use super::groups::{Group, Groups};
+use super::patch::{self, Bits, INSIDE, Patch, singles, widen};
+use crate::analysis::budget::{Budget, TILE_WORK};
+use crate::analysis::law::Law;
+use crate::analysis::memory::{List, Map, Memory};
+use crate::analysis::runner::{Runner, World};
+use crate::analysis::space::Space;
+use crate::error::Error;
+use crate::geometry::Point;
+
+/// Direction `8 - i` is the opposite of direction `i`.
+const DIRECTIONS: [Point; 9] =
+    [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
+const NO_SQUARE: u32 = u32::MAX;
+
+struct Square {
+    at: Point,
+    /// The square in each direction, where there is one on this side of the edges.
+    around: [u32; 9],
+    is_at_edge: bool,
+    is_queued: bool,
+    /// Its cells at the latest even generation, and at the latest odd one.
+    layers: [List<Layer>; 2],
+}
+
+pub(super) struct Lineage {
+    memory: Memory,
+    space: Space,
+    law: Law,
+    runner: Runner,
+    contacts: Contacts,
+    squares: List<Square>,
+    index: Map<Point, u32>,
+    /// The squares to visit next.
+    queue: List<u32>,
+    /// Until this generation, every square is visited.
+    awake_until: u64,
+}
+
+impl Lineage {
+    /// The patches must not overlap.
+    pub fn new(
+        world: World,
+        patches: impl IntoIterator<Item = (Group, Patch)>,
+        budget: &mut Budget,
+    ) -> Result<Self, Error> {
+        let mut lineage = Self {
+            memory: budget.memory.clone(),
+            space: world.space,
+            law: world.law,
+            runner: Runner::new(world, &budget.memory),
+            contacts: Contacts::new(&world.law, &budget.memory),
+            squares: budget.memory.list(),
+            index: budget.memory.map(),
+            queue: budget.memory.list(),
+            awake_until: 2,
+        };
+        for (group, Patch { square, bits }) in patches {
+            budget.spend(TILE_WORK / 2)?;
+            let square = lineage.square_at(square)?;
+            add(&mut lineage.squares[square as usize].layers[0], Layer { group, bits })?;
+            lineage.queue_around(square, bits)?;
+        }
+        Ok(lineage)
+    }
+
+    pub fn generation(&self) -> u64 {
+        self.runner.generation()
+    }
+
+    fn parity(&self) -> usize {
+        (self.generation() % 2) as usize
+    }
+
+    pub fn square_count(&self) -> u64 {
+        self.squares.len() as u64
+    }
+
+    /// Whether the whole grid repeats every two generations.
+    pub fn is_quiet(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    pub fn patches(&self) -> impl Iterator<Item = (Group, Patch)> {
+        self.squares.iter().flat_map(|square| {
+            let patch = |it: &Layer| (it.group, Patch { square: square.at, bits: it.bits });
+            square.layers[self.parity()].iter().map(patch)
+        })
+    }
+
+    /// Has the next two generations look at every square. A merger far away can make a group
+    /// depend on its neighbour in a square where nothing has changed.
+    pub fn wake(&mut self) {
+        self.awake_until = self.generation() + 2;
+    }
+
+    pub fn step(&mut self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
+        let (time, parity) = (self.generation(), self.parity());
+        if time == 0 {
+            self.load_runner(budget)?;
+        }
+        self.runner.advance(1, budget)?;
+
+        let mut due = mem::replace(&mut self.queue, self.memory.list());
+        due.iter().for_each(|&square| self.squares[square as usize].is_queued = false);
+        if time < self.awake_until {
+            due = budget.memory.collect(0..self.squares.len() as u32)?;
+        }
+        let mut layers = budget.memory.list();
+        for &square in due.iter() {
+            budget.spend(TILE_WORK)?;
+            let inside = self.gather(square, parity, &mut layers, groups)?;
+            if !layers.is_empty() {
+                let at = self.in_runner(self.squares[square as usize].at);
+                let tile = self.runner.tile(Patch::key_of(at));
+                let next = tile.map_or(0, |tile| Patch::of_tile(at, tile).bits);
+                let table = self.law.table_at(time);
+                self.contacts.hand_down(&mut layers, (next, inside), table, groups)?;
+            }
+            self.store(square, &layers)?;
+        }
+        self.contacts.finish(self.law.table_at(time), groups);
+        Ok(())
+    }
+
+    /// Merges the groups that have a neighbour in common, without running them.
+    pub fn merge_near(&self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
+        let mut layers = budget.memory.list();
+        for square in 0..self.squares.len() as u32 {
+            budget.spend(TILE_WORK)?;
+            let inside = self.gather(square, self.parity(), &mut layers, groups)?;
+            self.contacts.merge_near(&layers, inside, groups);
+        }
+        Ok(())
+    }
+
+    /// Where the runner has a square.
+    fn in_runner(&self, (i, j): Point) -> Point {
+        let (x, y) = self.runner.inset();
+        debug_assert!(x % patch::SIDE == 0 && y % patch::SIDE == 0);
+        (i + x / patch::SIDE, j + y / patch::SIDE)
+    }
+
+    fn load_runner(&mut self, budget: &mut Budget) -> Result<(), Error> {
+        for square in self.squares.iter().filter(|square| !square.layers[0].is_empty()) {
+            budget.spend(TILE_WORK / 2)?;
+            let cells =
+                Patch { square: self.in_runner(square.at), bits: flatten(&square.layers[0]) };
+            self.runner.add_tile(Patch::key_of(cells.square), &cells.to_tile())?;
+        }
+        Ok(())
+    }
+
+    /// Lists the cells of a square and its rim. Returns which of its own cells are on the grid.
+    fn gather(
+        &self,
+        square: u32,
+        parity: usize,
+        layers: &mut List<Layer>,
+        groups: &mut Groups,
+    ) -> Result<Bits, Error> {
+        let square = &self.squares[square as usize];
+        layers.clear();
+        for (other, direction) in square.around.into_iter().zip(DIRECTIONS) {
+            let Some(other) = self.squares.get(other as usize) else { continue };
+            for layer in other.layers[parity].iter() {
+                let bits = patch::view(layer.bits, direction);
+                if bits != 0 {
+                    add(layers, Layer { group: groups.root(layer.group), bits })?;
+                }
+            }
+        }
+        if !square.is_at_edge {
+            return Ok(INSIDE);
+        }
+        let inside = INSIDE & patch::on_grid(self.space, square.at);
+        for (cell, shown) in across_seams(self.space, Patch { square: square.at, bits: inside }) {
+            let Some(&other) = self.index.get(&shown.square) else { continue };
+            let others = &self.squares[other as usize].layers[parity];
+            if let Some(layer) = others.iter().find(|layer| layer.bits & shown.bits != 0) {
+                add(layers, Layer { group: groups.root(layer.group), bits: cell })?;
+            }
+        }
+        Ok(inside)
+    }
+
+    /// Writes the generation that the runner has reached over the square's last but one.
+    fn store(&mut self, square: u32, layers: &[Layer]) -> Result<(), Error> {
+        let parity = self.parity();
+        let stored = &mut self.squares[square as usize].layers[parity];
+        if **stored == *layers {
+            return Ok(());
+        }
+        let changed = flatten(stored) | flatten(layers);
+        stored.assign(layers)?;
+        self.queue_around(square, changed)
+    }
+
+    /// Queues every square that these cells of `square` can affect.
+    fn queue_around(&mut self, square: u32, bits: Bits) -> Result<(), Error> {
+        let Square { at, around, is_at_edge, .. } = self.squares[square as usize];
+        let mut near = widen(bits, false);
+        if is_at_edge {
+            near &= patch::on_grid(self.space, at);
+            for (_, shown) in across_seams(self.space, Patch { square: at, bits }) {
+                let other = self.square_at(shown.square)?;
+                self.enqueue(other)?;
+            }
+        }
+        for (other, (dx, dy)) in around.into_iter().zip(DIRECTIONS) {
+            if near & patch::view(INSIDE, (dx, dy)) != 0 {
+                let is_new = other == NO_SQUARE;
+                let other = if is_new { self.square_at((at.0 + dx, at.1 + dy))? } else { other };
+                self.enqueue(other)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn enqueue(&mut self, square: u32) -> Result<(), Error> {
+        let was_queued = mem::replace(&mut self.squares[square as usize].is_queued, true);
+        if was_queued { Ok(()) } else { self.queue.push(square) }
+    }
+
+    /// Finds a square, or makes it and links it to those around.
+    fn square_at(&mut self, at: Point) -> Result<u32, Error> {
+        if let Some(&square) = self.index.get(&at) {
+            return Ok(square);
+        }
+        let square = self.squares.len() as u32;
+        self.squares.push(Square {
+            at,
+            around: [NO_SQUARE; 9],
+            is_at_edge: patch::on_grid(self.space, at) != widen(INSIDE, false),
+            is_queued: false,
+            layers: [self.memory.list(), self.memory.list()],
+        })?;
+        self.index.insert(at, square)?;
+        for (side, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
+            if let Some(&other) = self.index.get(&(at.0 + dx, at.1 + dy)) {
+                self.squares[square as usize].around[side] = other;
+                self.squares[other as usize].around[8 - side] = square;
+            }
+        }
+        Ok(square)
+    }
+}
+
+/// Each neighbour of the patch's cells that lies beyond a seam, and the cell that it shows.
+fn across_seams(space: Space, patch: Patch) -> impl Iterator<Item = (Bits, Patch)> {
+    let base = space.along(patch.square);
+    let beyond = widen(patch.bits, false) & !patch::on_grid(space, patch.square);
+    let places = Patch { bits: beyond, ..patch }.cells(base);
+    let shown = places.map(move |cell| Patch::place(space, base, cell));
+    singles(beyond).zip(shown).filter_map(|(cell, shown)| Some((cell, shown?)))
+}

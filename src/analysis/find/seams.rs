@@ -1,0 +1,63 @@
+//! Finding on a grid whose seams shift or twist.
+//!
+//! The grid is laid on the plane with what shows beyond its edges, as far as a needle can reach. An
+//! occurrence across a seam is then found from both sides, perhaps in two orientations, and is told
+//! from others by the cells of the grid that it has.
+
+use super::Occurrence;
+use super::haystack::Haystack;
+use super::template::Forms;
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::List;
+use crate::analysis::space::Space;
+use crate::error::Error;
+use crate::geometry::{Point, Rect};
+
+/// The occurrences of the forms among `cells`, in no particular order.
+pub(super) fn find(
+    space: Space,
+    cells: &mut dyn Iterator<Item = Point>,
+    forms: &Forms,
+    budget: &mut Budget<'_>,
+) -> Result<List<Occurrence>, Error> {
+    space.check_width()?;
+    let (copies, reach) = (&space.copies(), forms.span() as i64);
+    let mut with_images = cells.flat_map(|cell| {
+        let near_edge = if space.is_within(cell, -reach) { &[] } else { &copies[..] };
+        let images = near_edge.iter().flatten().map(move |copy| copy.image_of(cell));
+        images.filter(|&image| space.is_within(image, reach)).chain([cell])
+    });
+    let haystack = Haystack::new(Space::PLANE.0, &mut with_images, budget)?;
+
+    let memory = budget.memory.clone();
+    let (mut found, mut across) = (memory.list(), memory.map());
+    haystack.for_each_match(forms, budget, &mut |occurrence, template| {
+        let Rect { x, y, cols, rows } = occurrence.bounding_box;
+        if space.is_within((x, y), 0)
+            && space.is_within((x + cols as i64 - 1, y + rows as i64 - 1), 0)
+        {
+            return found.push(occurrence);
+        }
+        let cells = || template.cells_at((x, y));
+        let fits = space.0.x.has_room(cols) && space.0.y.has_room(rows);
+        if !fits || !cells().any(|cell| space.is_within(cell, 0)) {
+            return Ok(());
+        }
+        let mut cells = memory.collect(cells().filter_map(|cell| space.resolve(cell)))?;
+        cells.sort_unstable();
+        // At a corner of a sphere, a cell may lie beside itself.
+        if cells.windows(2).all(|pair| pair[0] != pair[1]) {
+            let best = across.get_or_insert(cells, occurrence)?;
+            *best = core::cmp::min_by_key(*best, occurrence, preference);
+        }
+        Ok(())
+    })?;
+    across.values().try_for_each(|&occurrence| found.push(occurrence))?;
+    Ok(found)
+}
+
+/// A box that starts on the grid comes first.
+fn preference(found: &Occurrence) -> impl Ord + use<> {
+    let Rect { x, y, .. } = found.bounding_box;
+    (x < 0 || y < 0, found.phase, found.orientation as u8, y, x)
+}

@@ -1,0 +1,119 @@
+//! What an analysis needs to know of a rule: its symmetries, and its table in each generation.
+
+use crate::geometry::Point;
+use crate::rule::Rule;
+
+/// A linear map of the cells: where it takes (1, 0), and where it takes (0, 1).
+#[derive(Clone, Copy)]
+pub(super) struct Turn(Point, Point);
+
+impl Turn {
+    pub fn apply(self, (x, y): Point) -> Point {
+        (x * self.0.0 + y * self.1.0, x * self.0.1 + y * self.1.1)
+    }
+}
+
+/// The cells that share a side with (0, 0), clockwise. Hexagons are drawn as sheared squares.
+const SQUARE_SIDES: &[Point] = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
+const HEXAGON_SIDES: &[Point] = &[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
+
+/// The 8 turns and mirrors of a square, or the 12 of a hexagon.
+fn turns(is_hexagonal: bool) -> impl Iterator<Item = Turn> {
+    let (sides, east_to_south) = if is_hexagonal { (HEXAGON_SIDES, 2) } else { (SQUARE_SIDES, 1) };
+    (0..sides.len()).flat_map(move |east| {
+        [east + east_to_south, east + sides.len() - east_to_south]
+            .map(|south| Turn(sides[east], sides[south % sides.len()]))
+    })
+}
+
+/// A rule, as it applies from some generation on. That generation is *time* 0.
+///
+/// Under B0 the cells are those that differ from the background. Without S8 the background blinks, so
+/// the cells follow two tables in turn, and only an even number of generations can be a period.
+#[derive(Clone, Copy)]
+pub(super) struct Law {
+    rule: Rule,
+    /// For the steps from even and from odd generations.
+    tables: [Rule; 2],
+    starts_odd: bool,
+    is_hexagonal: bool,
+    /// A bit for each of the [`turns`] that leaves the rule unchanged.
+    symmetries: u16,
+}
+
+impl Law {
+    pub fn new(rule: Rule, generation: u64) -> Self {
+        let is_hexagonal = !rule.is_totalistic() && rule.is_hexagonal();
+        let keeps_rule = |turn| rule.is_totalistic() || is_symmetry(turn, &rule, is_hexagonal);
+        let symmetries = (0..).zip(turns(is_hexagonal)).filter(|&(_, turn)| keeps_rule(turn));
+        Self {
+            rule,
+            tables: rule.against_background(),
+            starts_odd: generation % 2 == 1,
+            is_hexagonal,
+            symmetries: symmetries.map(|(index, _)| 1 << index).sum(),
+        }
+    }
+
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// The same, with `time` as its time 0.
+    pub fn after(self, time: u64) -> Self {
+        Self { starts_odd: self.is_odd_at(time), ..self }
+    }
+
+    /// Whether the generation at `time` has an odd number.
+    pub fn is_odd_at(&self, time: u64) -> bool {
+        self.starts_odd != (time % 2 == 1)
+    }
+
+    /// The table for the step from `time`. It never has B0.
+    pub fn table_at(&self, time: u64) -> &Rule {
+        &self.tables[usize::from(self.is_odd_at(time))]
+    }
+
+    /// The period of the background, which divides every other.
+    pub fn beat(&self) -> u64 {
+        if self.rule.alternates() { 2 } else { 1 }
+    }
+
+    /// Whether the cells to the north-east and the south-west are no neighbours.
+    pub fn is_hexagonal(&self) -> bool {
+        self.is_hexagonal
+    }
+
+    /// The turns after which a pattern evolves as it did before, turned.
+    pub fn symmetries(&self) -> impl Iterator<Item = Turn> + use<> {
+        let chosen = self.symmetries;
+        (0..)
+            .zip(turns(self.is_hexagonal))
+            .filter(move |(i, _)| chosen >> i & 1 == 1)
+            .map(|it| it.1)
+    }
+}
+
+fn is_symmetry(turn: Turn, rule: &Rule, is_hexagonal: bool) -> bool {
+    const ALL_CELLS: u16 = 0b111_111_111;
+    let neighbours = if is_hexagonal { 0b110_111_011 } else { ALL_CELLS };
+    let turned = |cells: u16| {
+        let live = (0..9).filter(|bit| cells >> bit & 1 == 1);
+        let places = live.map(|bit| turn.apply((1 - bit % 3, 1 - bit / 3)));
+        places.map(|(x, y)| 1 << (4 - x - 3 * y)).sum()
+    };
+    (0..=ALL_CELLS).all(|it| it & !neighbours != 0 || rule.outcome(it) == rule.outcome(turned(it)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_family_has_its_symmetries() {
+        let rules = [("Life", 8), ("tlife", 8), ("B13/S012V", 8), ("B2/S34H", 12), ("B0/S3H", 12)];
+        for (text, count) in rules.into_iter().chain([("W90", 2), ("W110", 1)]) {
+            assert_eq!(Law::new(text.parse().unwrap(), 0).symmetries().count(), count, "{text}");
+        }
+    }
+}

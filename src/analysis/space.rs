@@ -1,0 +1,97 @@
+//! What an analysis needs to know of a grid.
+
+use super::motion::{Motion, gcd};
+use crate::error::Error;
+use crate::geometry::{Point, Rect};
+use crate::grid::Grid;
+use crate::grid::surface::Seams;
+use crate::grid::topology::{Axis, GridCopy, Topology};
+
+/// The most columns or rows that cells may span if they are run as one. It leaves them room to move.
+pub(super) const MAX_SPAN: u64 = 1 << 61;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Space(pub Topology);
+
+impl Space {
+    pub const PLANE: Self = Self(Topology::PLANE);
+
+    pub fn new(grid: Grid) -> Self {
+        Self(Topology::of(grid))
+    }
+
+    /// Refuses a tube or a strip so wide that coordinates across it could overflow.
+    pub fn check_width(self) -> Result<(), Error> {
+        let width = self.size().0.max(self.size().1).unwrap_or(0);
+        if width as u64 > MAX_SPAN { Err(Error::CoordinateOverflow) } else { Ok(()) }
+    }
+
+    /// The columns and the rows, where there is an end to them.
+    pub fn size(self) -> (Option<i64>, Option<i64>) {
+        let len = |axis| match axis {
+            Axis::Unbounded => None,
+            Axis::Wrapped(len) | Axis::Walled(len) => Some(len),
+        };
+        (len(self.0.x), len(self.0.y))
+    }
+
+    /// The part of a position or a shift that lies along infinite sides. Moving a pattern by that
+    /// changes nothing, so cells can be counted from there and no coordinate overflows.
+    pub fn along(self, (x, y): Point) -> Point {
+        let (cols, rows) = self.size();
+        (if cols.is_some() { 0 } else { x }, if rows.is_some() { 0 } else { y })
+    }
+
+    /// Whether each edge is dead, or leads straight to the opposite one.
+    pub fn is_plain(self) -> bool {
+        self.0.seams == Seams::Plain
+    }
+
+    pub fn resolve(self, cell: Point) -> Option<Point> {
+        self.0.resolve(cell)
+    }
+
+    /// The copies of the grid that touch it.
+    pub fn copies(self) -> [Option<GridCopy>; 8] {
+        self.0.copies()
+    }
+
+    /// Whether a cell is on the grid, or at most `margin` beyond its edges.
+    pub fn is_within(self, (x, y): Point, margin: i64) -> bool {
+        let within =
+            |at, len: Option<i64>| len.is_none_or(|len| -margin <= at && at - margin < len);
+        within(x, self.size().0) && within(y, self.size().1)
+    }
+
+    /// Whether the cells are sure to run as on the plane for this many generations.
+    pub fn has_room(self, cells: &[Point], generations: u64) -> bool {
+        let Some(Rect { x, y, cols, rows }) = Rect::around(cells.iter().copied()) else {
+            return true;
+        };
+        let has_room = |axis, first: i64, count: u64| {
+            let reach = generations as i64;
+            match axis {
+                Axis::Unbounded => true,
+                Axis::Wrapped(len) if self.is_plain() => count as i64 + 2 * reach <= len,
+                Axis::Wrapped(len) | Axis::Walled(len) => {
+                    first >= reach && first + count as i64 + reach <= len
+                }
+            }
+        };
+        has_room(self.0.x, x, cols) && has_room(self.0.y, y, rows)
+    }
+
+    /// The generations after which an object is back, but for its way [`along`](Self::along) the
+    /// grid: a glider has to go round a tube. There is none if it is bound for a wall or a twist.
+    pub fn lap(self, Motion { period, displacement: (dx, dy) }: Motion) -> Option<u64> {
+        let periods = |axis, shift: i64| match axis {
+            Axis::Unbounded => Some(1),
+            _ if shift == 0 => Some(1),
+            Axis::Wrapped(len) if self.is_plain() => {
+                Some(len as u64 / gcd(len as u64, shift.unsigned_abs()))
+            }
+            Axis::Wrapped(_) | Axis::Walled(_) => None,
+        };
+        Some(period.saturating_mul(periods(self.0.x, dx)?).saturating_mul(periods(self.0.y, dy)?))
+    }
+}
