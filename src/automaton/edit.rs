@@ -8,6 +8,7 @@ use super::placement::Placement;
 use crate::error::Error;
 use crate::fallible;
 use crate::geometry::Point;
+use crate::grid::topology::Topology;
 use crate::rule::Rule;
 
 /// A paste with no more cells than this is logged as a list even where a copy of the result would
@@ -61,11 +62,11 @@ impl Edit {
         alive: bool,
         kind: EditKind,
     ) -> Result<Self, Error> {
-        let extent = engine.grid().rect();
+        let topology = Topology::of(engine.grid());
         let mut changed = Vec::new();
         for (x, y) in cells {
             // A cell off the grid stays in the list, for the engine to refuse.
-            if engine.get((x, y)) != alive || extent.is_some_and(|rect| !rect.contains(x, y)) {
+            if engine.get((x, y)) != alive || topology.resolve((x, y)) != Some((x, y)) {
                 fallible::push(&mut changed, (x, y))?;
             }
         }

@@ -35,7 +35,7 @@ impl Automaton {
             needle,
             options,
             self.grid(),
-            self.rule(),
+            (self.rule(), self.generation()),
             cells,
             (memory_limit, &mut keep_going),
         )

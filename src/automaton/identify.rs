@@ -6,7 +6,7 @@ use super::{Automaton, keep_going};
 use crate::analysis::identify::{self, Identification};
 use crate::board::Board;
 use crate::error::Error;
-use crate::grid::Grid;
+use crate::grid::topology::Topology;
 use crate::pattern::Pattern;
 use crate::plane::Plane;
 
@@ -28,8 +28,8 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// Those of a [census](Automaton::census), within [`Plane::DEFAULT_MEMORY_LIMIT`]. On the plane
-    /// also [`Error::B0OnPlane`], and [`Error::CoordinateOverflow`] if the cells span over 2^61.
+    /// Those of a [census](Automaton::census), within [`Plane::DEFAULT_MEMORY_LIMIT`]. On an infinite
+    /// grid also [`Error::CoordinateOverflow`], if the cells or the grid's width span over 2^61.
     pub fn identify(&self, limit: u64) -> Result<Identification, Error> {
         self.identify_with(limit, Plane::DEFAULT_MEMORY_LIMIT, keep_going)
     }
@@ -42,17 +42,15 @@ impl Pattern {
         memory_limit: usize,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Identification, Error> {
-        match self.grid() {
-            Grid::Plane => identify::of_plane(self, limit, memory_limit, &mut progress),
-            Grid::Bounded { cols, rows, edges } => {
-                if Board::memory_for(cols, rows)?.saturating_mul(MAX_BOARD_COPIES) > memory_limit {
-                    return Err(Error::MemoryLimit { bytes: memory_limit });
-                }
-                let mut automaton = Automaton::from_pattern(self)?;
-                automaton.set_memory_limit(memory_limit);
-                automaton.identify_board(limit, edges.wraps(), &mut progress)
-            }
+        if self.grid().size().is_none() {
+            return identify::of_unbounded(self, limit, memory_limit, &mut progress);
         }
+        if Board::memory_on(self.grid())?.saturating_mul(MAX_BOARD_COPIES) > memory_limit {
+            return Err(Error::MemoryLimit { bytes: memory_limit });
+        }
+        let mut automaton = Automaton::from_pattern(self)?;
+        automaton.set_memory_limit(memory_limit);
+        automaton.identify_board(limit, &mut progress)
     }
 }
 
@@ -69,20 +67,15 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Identification, Error> {
-        match self.grid() {
-            Grid::Plane => {
-                self.engine.to_pattern()?.identify_with(limit, self.census_limit, progress)
-            }
-            Grid::Bounded { edges, .. } => {
-                self.try_clone()?.identify_board(limit, edges.wraps(), &mut progress)
-            }
+        match self.grid().size() {
+            None => self.engine.to_pattern()?.identify_with(limit, self.census_limit, progress),
+            Some(_) => self.try_clone()?.identify_board(limit, &mut progress),
         }
     }
 
     fn identify_board(
         mut self,
         limit: u64,
-        is_torus: bool,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Identification, Error> {
         self.set_history_budget(0);
@@ -90,7 +83,7 @@ impl Automaton {
         let limit = limit.min(u64::MAX - start);
 
         // Spaceships repeat in place only after going round the torus, which may take too long.
-        if is_torus && self.population() <= MAX_FORMATION_CELLS {
+        if Topology::of(self.grid()).is_torus() && self.population() <= MAX_FORMATION_CELLS {
             let census = self.census_with(|| progress(0))?;
             if let Some(formation) = Identification::of_formation(start, census, rule) {
                 return Ok(formation);

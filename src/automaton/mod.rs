@@ -1,4 +1,4 @@
-//! A board or a plane with its generation, edits, history and cycles.
+//! A board, a plane, a tube or a strip with its generation, edits, history and cycles.
 
 mod cycle;
 mod edit;
@@ -6,23 +6,26 @@ mod engine;
 mod find;
 mod history;
 mod identify;
+mod paste;
 mod placement;
 mod settings;
+mod traits;
 
 use alloc::boxed::Box;
-use core::{fmt, ops::ControlFlow};
+use core::ops::ControlFlow;
 
 pub use cycle::Cycle;
 use cycle::Search;
 use edit::Edit;
 pub use edit::EditKind;
-use engine::{BoardEngine, Engine, Progress};
+use engine::{Engine, Progress};
 pub use history::EditRecord;
 use history::{History, Moment};
 use placement::Placement;
 pub use settings::Settings;
 
 use crate::analysis::census::Census;
+#[cfg(doc)]
 use crate::board::Board;
 use crate::error::Error;
 use crate::geometry::{Orientation, Rect, Window};
@@ -31,7 +34,10 @@ use crate::pattern::Pattern;
 use crate::plane::Plane;
 use crate::rule::Rule;
 
-/// A [`Board`] or a [`Plane`] that counts its generations and can undo what was done to it.
+/// Cells on any [`Grid`] that count their generations and can undo what was done to them.
+///
+/// A bounded grid is a [`Board`], and the plane a [`Plane`]. A tube or a strip is like a board across,
+/// and like the plane along its length and in its use of memory.
 ///
 /// Each advance and each edit is one undo step. An edit that fails changes nothing. The `_with`
 /// methods take a function that is told now and then how many generations are done, and that can
@@ -65,11 +71,17 @@ impl Automaton {
     pub const DEFAULT_HISTORY_BUDGET: usize = 64_000_000;
 
     /// An empty automaton at generation 0.
+    ///
+    /// # Errors
+    /// [`Error::Size`] and [`Error::OutOfMemory`].
     pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
         engine::new(grid, rule).map(Self::of)
     }
 
     /// A bounded grid filled as by [`Board::randomize`].
+    ///
+    /// # Errors
+    /// Those of [`new`](Self::new) and [`randomize`](Self::randomize).
     pub fn random(grid: Grid, rule: Rule, density: f64, seed: u64) -> Result<Self, Error> {
         let mut automaton = Self::new(grid, rule)?;
         automaton.engine.randomize(density, seed)?;
@@ -77,12 +89,18 @@ impl Automaton {
     }
 
     /// The pattern on its own grid, with its rule and generation.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn from_pattern(pattern: &Pattern) -> Result<Self, Error> {
         Self::open(pattern, None)
     }
 
     /// Like [`from_pattern`](Self::from_pattern), with a [memory limit](Self::set_memory_limit)
     /// that holds while the plane is built too.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn from_pattern_within(pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
         Self::open(pattern, Some(memory_limit))
     }
@@ -113,19 +131,34 @@ impl Automaton {
     }
 
     /// The present state, with the name, author and comments of the pattern that it came from.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn to_pattern(&self) -> Result<Pattern, Error> {
         let mut pattern = self.engine.to_pattern()?;
         pattern.copy_labels(&self.labels)?;
         Ok(pattern)
     }
 
+    /// The name, author and comments, in a pattern that has no cells.
+    #[cfg(feature = "std")]
+    pub(crate) fn labels(&self) -> &Pattern {
+        &self.labels
+    }
+
     /// Reads a pattern file, as [`Pattern::load`] does.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::load`] and [`from_pattern`](Self::from_pattern).
     #[cfg(feature = "files")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
         Self::from_pattern(&Pattern::load(path)?)
     }
 
     /// Writes a pattern file, as [`Pattern::save`] does. The history is not part of it.
+    ///
+    /// # Errors
+    /// Those of [`to_pattern`](Self::to_pattern) and [`Pattern::save`].
     #[cfg(feature = "files")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<(), Error> {
         self.to_pattern()?.save(path)
@@ -156,7 +189,7 @@ impl Automaton {
         self.engine.bounding_box()
     }
 
-    /// Whether a cell is alive. Outside a board none is, on a torus too.
+    /// Whether a cell is alive. Outside the grid none is, even where its edges wrap.
     pub fn get(&self, x: i64, y: i64) -> bool {
         self.engine.get((x, y))
     }
@@ -167,22 +200,35 @@ impl Automaton {
     }
 
     /// Draws `window` into `pixels`, row by row.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if `pixels` is not the window's size.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
         self.engine.read_window(window, pixels)
     }
 
-    /// Makes a cell alive or dead. A cell outside a board is an error, on a torus too.
+    /// Makes a cell alive or dead. A cell outside the grid is an error, even where its edges wrap.
+    ///
+    /// # Errors
+    /// [`Error::OutOfBounds`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
         self.edit(Edit::Cell { at: (x, y), alive, was_alive: self.get(x, y) })
     }
 
     /// Flips a cell, and returns whether it is now alive.
+    ///
+    /// # Errors
+    /// Those of [`set`](Self::set).
     pub fn toggle(&mut self, x: i64, y: i64) -> Result<bool, Error> {
         let alive = !self.get(x, y);
         self.set(x, y, alive).map(|()| alive)
     }
 
     /// Sets many cells in one undo step.
+    ///
+    /// # Errors
+    /// Those of [`set`](Self::set).
     pub fn set_cells(
         &mut self,
         cells: impl IntoIterator<Item = (i64, i64)>,
@@ -192,16 +238,26 @@ impl Automaton {
     }
 
     /// Kills every cell.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn clear(&mut self) -> Result<(), Error> {
         self.edit(Edit::Clear)
     }
 
-    /// Refills a board as by [`Board::randomize`]. The plane cannot be filled.
+    /// Refills a board as by [`Board::randomize`]. A grid without end cannot be filled.
+    ///
+    /// # Errors
+    /// [`Error::Density`], [`Error::Unbounded`] and [`Error::OutOfMemory`].
     pub fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
         self.edit(Edit::Randomize { density, seed })
     }
 
-    /// Changes the rule from now on. The plane refuses one with B0.
+    /// Changes the rule from now on. The cells stay as they are listed, though on a grid without
+    /// end a rule with B0 takes them as those that [differ from the background](Plane).
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         self.edit(Edit::Rule(Box::new(rule)))
     }
@@ -209,8 +265,13 @@ impl Automaton {
     /// Adds the pattern's live cells, turned, with the top left of their bounding box at (`x`,
     /// `y`).
     ///
-    /// They wrap around a torus. It is an error if they would cross a dead edge, or are wider or
-    /// taller than the board.
+    /// They wrap around a torus or a tube, and follow any other seam as [`Grid::resolve`] does. It is
+    /// an error if they would cross a dead edge, or are wider or taller than the grid, or if their box
+    /// would overlap itself around a corner of a sphere or a cross-surface.
+    ///
+    /// # Errors
+    /// [`Error::DoesNotFit`], [`Error::OutOfBounds`], [`Error::Argument`],
+    /// [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn paste(
         &mut self,
         pattern: &Pattern,
@@ -240,20 +301,30 @@ impl Automaton {
     }
 
     /// Advances one generation.
+    ///
+    /// # Errors
+    /// Those of [`advance`](Self::advance).
     pub fn step(&mut self) -> Result<(), Error> {
         self.advance(1)
     }
 
-    /// Advances `generations` generations. A board that is seen to repeat jumps over the rest.
+    /// Advances `generations` generations. Cells that are seen to repeat jump over the rest.
     ///
-    /// An overflow changes nothing. If the plane outgrows its memory limit, the history is given up
-    /// first; if that is not enough, the error leaves it at the last generation reached.
+    /// An overflow changes nothing. If they outgrow the memory limit, the history is given up
+    /// first; if that is not enough, the error leaves them at the last generation reached.
+    ///
+    /// # Errors
+    /// [`Error::GenerationOverflow`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
         self.advance_with(generations, keep_going).map(drop)
     }
 
     /// Like [`advance`](Self::advance). Returns the generations done, which are fewer if `progress`
     /// stopped it.
+    ///
+    /// # Errors
+    /// Those of [`advance`](Self::advance).
     pub fn advance_with(
         &mut self,
         generations: u64,
@@ -269,6 +340,9 @@ impl Automaton {
 
     /// Takes back the last advance or edit. Returns `false` if the history does not reach its
     /// start.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn undo(&mut self) -> Result<bool, Error> {
         self.undo_with(keep_going)
     }
@@ -283,6 +357,9 @@ impl Automaton {
 
     /// Does again what was undone or rewound, one action at a time. Returns `false` if there is
     /// nothing to redo: any new advance or edit discards it.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn redo(&mut self) -> Result<bool, Error> {
         self.redo_with(keep_going)
     }
@@ -299,6 +376,10 @@ impl Automaton {
     ///
     /// It may lie inside an advance, or ahead among what can be redone. For the present generation,
     /// this redoes those of its edits that were undone.
+    ///
+    /// # Errors
+    /// [`Error::NotInHistory`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
     pub fn rewind_to(&mut self, generation: u64) -> Result<(), Error> {
         self.rewind_to_with(generation, keep_going)
     }
@@ -359,18 +440,18 @@ impl Automaton {
         self.history.set_budget(&mut *self.engine, bytes);
     }
 
-    /// Limits the memory of the plane, of which the history takes at most a quarter, and sets the
-    /// same [limit for its census](Self::set_census_limit). A board has no use for it.
+    /// Limits the memory of the plane, a tube or a strip, of which the history takes at most a
+    /// quarter, and sets the same [limit for its census](Self::set_census_limit). A board has no use
+    /// for it.
     ///
-    /// Until this is called, the plane has [`Plane::DEFAULT_MEMORY_LIMIT`].
+    /// Until this is called, the limit is [`Plane::DEFAULT_MEMORY_LIMIT`].
     pub fn set_memory_limit(&mut self, bytes: usize) {
         self.limit_memory(Some(bytes));
     }
 
     fn limit_memory(&mut self, bytes: Option<usize>) {
-        match self.grid() {
-            Grid::Plane => self.census_limit = bytes.unwrap_or(usize::MAX),
-            Grid::Bounded { .. } => {}
+        if self.grid().size().is_none() {
+            self.census_limit = bytes.unwrap_or(usize::MAX);
         }
         self.engine.set_memory_limit(bytes.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT));
         self.set_history_budget(self.history.budget());
@@ -382,7 +463,10 @@ impl Automaton {
         self.census_limit = bytes;
     }
 
-    /// Sets the threads that step a board, as [`Board::set_threads`] does. The plane uses one.
+    /// Sets the threads that step a board, as [`Board::set_threads`] does. Other grids use one.
+    ///
+    /// # Errors
+    /// [`Error::Threads`].
     #[cfg(feature = "rayon")]
     pub fn set_threads(&mut self, threads: usize) -> Result<(), Error> {
         self.engine.set_threads(threads)
@@ -393,8 +477,9 @@ impl Automaton {
         self.engine.threads()
     }
 
-    /// Advances until the whole pattern repeats, on the plane also elsewhere, but at most `limit`
-    /// generations. Dying and standing still are repeats with period 1.
+    /// Advances until the whole pattern repeats, but at most `limit` generations. It may have moved in
+    /// any direction in which the grid has no end. Dying and standing still are repeats with period 1,
+    /// or 2 where B0 makes the background alternate.
     ///
     /// The answer is exact. The automaton is left at the first repeat, which is the cycle's start
     /// plus its period, or else at the limit. This is one undo step.
@@ -407,6 +492,9 @@ impl Automaton {
     /// assert_eq!((cycle.start(), cycle.period()), (130, 1));
     /// # Ok::<(), life::Error>(())
     /// ```
+    ///
+    /// # Errors
+    /// Those of [`advance`](Self::advance).
     pub fn run_until_stable(&mut self, limit: u64) -> Result<Option<Cycle>, Error> {
         self.run_until_stable_with(limit, keep_going)
     }
@@ -435,6 +523,9 @@ impl Automaton {
     }
 
     /// Splits the pattern into objects, and runs each to tell what it is.
+    ///
+    /// # Errors
+    /// [`Error::TooManyCells`], [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn census(&self) -> Result<Census, Error> {
         self.census_with(|| ControlFlow::Continue(()))
     }
@@ -450,39 +541,4 @@ impl Automaton {
 
 fn keep_going(_: u64) -> ControlFlow<()> {
     ControlFlow::Continue(())
-}
-
-impl From<Board> for Automaton {
-    /// The board at generation 0.
-    fn from(board: Board) -> Self {
-        Self::of(Box::new(BoardEngine::new(board, 0)))
-    }
-}
-
-impl From<Plane> for Automaton {
-    /// The plane at its generation. A memory limit other than the default holds for a census too.
-    fn from(plane: Plane) -> Self {
-        let census_limit = match plane.memory_limit() {
-            Plane::DEFAULT_MEMORY_LIMIT => usize::MAX,
-            bytes => bytes,
-        };
-        Self { census_limit, ..Self::of(Box::new(plane)) }
-    }
-}
-
-impl fmt::Display for Automaton {
-    /// The picture that its [`Board`] or [`Plane`] gives.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.engine.fmt(f)
-    }
-}
-
-impl fmt::Debug for Automaton {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Automaton")
-            .field("grid", &self.grid())
-            .field("rule", &self.rule())
-            .field("generation", &self.generation())
-            .finish_non_exhaustive()
-    }
 }

@@ -3,7 +3,8 @@
 use crate::error::Error;
 use crate::geometry::{Orientation, Point, Rect};
 use crate::grid::Grid;
-use crate::grid::topology::Topology;
+use crate::grid::surface::Seams;
+use crate::grid::topology::{Axis, Topology};
 use crate::pattern::Pattern;
 
 /// A pattern that is turned and moved so that each of its cells lands on a grid, and no two of them
@@ -11,7 +12,7 @@ use crate::pattern::Pattern;
 pub(super) struct Placement<'a> {
     pub pattern: &'a Pattern,
     pub orientation: Orientation,
-    /// Where the top left of `turned` goes.
+    /// Where the top left of `turned` goes, as [`corner_on`] gives it.
     pub corner: Point,
     /// The pattern's bounding box after turning.
     turned: Rect,
@@ -44,14 +45,57 @@ impl<'a> Placement<'a> {
     }
 }
 
-/// The cell of the grid that a rectangle's top left lands on, if all of it lands on different cells.
+/// Where a rectangle's top left goes, if all of it lands on different cells of the grid.
+///
+/// That is a cell of the grid, unless the grid has a twist or a shift. A rectangle that came back
+/// across such a seam might be turned, so there it stays where it is.
 pub(super) fn corner_on(grid: Grid, rect: Rect) -> Result<Point, Error> {
     let (Rect { cols, rows, .. }, topology) = (rect, Topology::of(grid));
     if !topology.x.has_room(cols) || !topology.y.has_room(rows) {
         return Err(Error::DoesNotFit { cols, rows });
     }
+    if topology.seams != Seams::Plain {
+        rect.bottom_right().ok_or(Error::CoordinateOverflow)?;
+        return if overlaps_itself(topology, rect) { Err(OVERLAP) } else { Ok((rect.x, rect.y)) };
+    }
     let resolve = |(x, y): Point| topology.resolve((x, y)).ok_or(Error::OutOfBounds { x, y });
     let (x, y) = resolve((rect.x, rect.y))?;
     resolve(Rect { x, y, cols, rows }.bottom_right().ok_or(Error::CoordinateOverflow)?)?;
     Ok((x, y))
+}
+
+const OVERLAP: Error = Error::Argument(
+    "the pattern would overlap itself where the grid folds around a corner: move it further away",
+);
+
+/// Whether two cells of a rectangle that is no larger than the grid land on the same one.
+fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
+    match topology.seams {
+        // Different rows land on different rows, or different columns on different columns.
+        Seams::Plain | Seams::Shifted(..) | Seams::Klein { .. } => return false,
+        // Less than a full turn lies around each corner.
+        Seams::Cross | Seams::Sphere => {}
+    }
+    // The seams cut it into up to four pieces, each of which lands as a rectangle.
+    let pieces = spans(topology.x, rect.x, rect.cols).flat_map(|(left, right)| {
+        spans(topology.y, rect.y, rect.rows).filter_map(move |(top, bottom)| {
+            Some(Rect::spanning(topology.resolve((left, top))?, topology.resolve((right, bottom))?))
+        })
+    });
+    let meet = |a: Rect, b: Rect| {
+        let both = a.union(b);
+        both.cols < a.cols + b.cols && both.rows < a.rows + b.rows
+    };
+    pieces.clone().enumerate().any(|(i, a)| pieces.clone().take(i).any(|b| meet(a, b)))
+}
+
+/// The first and the last of `len` cells from `first` on, before the seam and after it.
+fn spans(axis: Axis, first: i64, len: u64) -> impl Iterator<Item = (i64, i64)> + Clone {
+    let last = first.saturating_add_unsigned(len - 1);
+    let before_seam = match axis {
+        Axis::Wrapped(side) => last.min(first.saturating_add(side - 1 - first.rem_euclid(side))),
+        Axis::Unbounded | Axis::Walled(_) => last,
+    };
+    let after_seam = (before_seam < last).then(|| (before_seam + 1, last));
+    core::iter::once((first, before_seam)).chain(after_seam)
 }

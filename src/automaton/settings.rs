@@ -53,12 +53,10 @@ impl Settings {
     /// # Errors
     /// [`Error::BoardLimit`], or [`Error::Size`] if no board can have that size.
     pub fn admit(&self, grid: Grid) -> Result<(), Error> {
-        match grid {
-            Grid::Bounded { cols, rows, .. } => match Board::memory_for(cols, rows)? {
-                needed if needed <= self.board_limit => Ok(()),
-                needed => Err(Error::BoardLimit { cols, rows, needed, bytes: self.board_limit }),
-            },
-            Grid::Plane => Ok(()),
+        let Some((cols, rows)) = grid.size() else { return Ok(()) };
+        match Board::memory_on(grid)? {
+            needed if needed <= self.board_limit => Ok(()),
+            needed => Err(Error::BoardLimit { cols, rows, needed, bytes: self.board_limit }),
         }
     }
 

@@ -35,7 +35,6 @@ fn an_edit_that_fails_names_its_cause_and_changes_nothing() {
     fails(Grid::Plane, Error::CoordinateOverflow, &|to| {
         to.set_cells([(9, 9), (0, i64::MIN)], true)
     });
-    fails(Grid::Plane, Error::B0OnPlane, &|to| to.set_rule("B0/S".parse()?));
     fails(Grid::Plane, Error::Unbounded, &|to| to.randomize(0.5, 0));
 }
 

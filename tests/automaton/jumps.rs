@@ -47,6 +47,32 @@ fn a_glider_is_where_it_would_have_flown() {
 }
 
 #[test]
+fn a_glider_is_not_carried_straight_across_a_shifted_or_twisted_seam() {
+    for text in ["T70+9,61", "T70,61-4", "K70*,61", "K70,62*+1", "C70,61", "S61"] {
+        let mut glider = seeded(text.parse().unwrap(), GLIDER);
+        let board = board_of(&glider);
+        glider.advance(70_001).unwrap();
+        assert_eq!(cells(&glider), stepped(&board, 70_001), "{text}");
+    }
+    jump(&mut seeded("T1000+7,999".parse().unwrap(), GLIDER), FAR);
+}
+
+#[test]
+fn the_cycle_of_spaceships_on_a_torus_is_found_by_jumping() {
+    let cycle = |grid: &str, cells: &str, limit| {
+        let mut life = seeded(grid.parse().unwrap(), cells);
+        let cycle = life.run_until_stable(limit).unwrap().map(|it| (it.start(), it.period()));
+        assert_eq!(life.generation(), cycle.map_or(limit, |(start, period)| start + period));
+        cycle
+    };
+    assert_eq!(cycle("T1000,999", GLIDER, 1 << 40), Some((0, 3_996_000)));
+    // The spark dies at once. Of two gliders, each takes the other's place half way round.
+    assert_eq!(cycle("T200,199", "bo7bo$2bo$3o!", 159_201), Some((1, 159_200)));
+    assert_eq!(cycle("T200,199", "bo7bo$2bo$3o!", 159_200), None);
+    assert_eq!(cycle("T202,101", "bo100bo$2bo100bo$3o98b3o!", 1 << 40), Some((0, 404)));
+}
+
+#[test]
 fn a_soup_jumps_once_it_has_settled() {
     for edges in [Edges::Torus, Edges::Dead] {
         let grid = Grid::Bounded { cols: 300, rows: 200, edges };

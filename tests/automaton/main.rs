@@ -1,6 +1,7 @@
 //! `Automaton` through its public interface.
 #![cfg(feature = "alloc")]
 
+mod bands;
 mod cycles;
 mod editing;
 mod history;
@@ -8,7 +9,9 @@ mod jumps;
 mod model;
 mod overflow;
 mod properties;
+mod seams;
 mod undoing_edits;
+mod values;
 
 use std::ops::ControlFlow;
 

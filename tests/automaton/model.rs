@@ -24,22 +24,46 @@ impl State {
         Self { grid, rule, generation, cells: automaton.live_cells().collect() }
     }
 
+    fn wraps(&self) -> bool {
+        match self.grid {
+            Grid::Bounded { edges, .. } => edges == Edges::Torus,
+            Grid::Surface(surface) => surface.kind() == "tube",
+            _ => false,
+        }
+    }
+
+    fn holds(&self, (x, y): (i64, i64)) -> bool {
+        let within =
+            |at: i64, len: Option<usize>| len.is_none_or(|len| (0..len as i64).contains(&at));
+        within(x, self.grid.cols()) && within(y, self.grid.rows())
+    }
+
+    /// Whether the cells that are not listed are alive, as under B0 on a grid without end.
+    fn background(&self, generation: u64) -> bool {
+        let is_flooded = self.grid.rect().is_none() && self.rule.outcome(0);
+        is_flooded && (self.rule.outcome(511) || generation % 2 == 1)
+    }
+
+    /// Steps the true states on a torus: each side that wraps as it is, and any other with a margin
+    /// of background.
     pub fn next(&self) -> Self {
-        let ((left, top), cols, rows, edges) = match self.grid {
-            Grid::Bounded { cols, rows, edges } => ((0, 0), cols, rows, edges),
-            _ => {
-                let ((left, top), (right, bottom)) = corners(&self.cells);
-                let (cols, rows) = ((right - left + 3) as usize, (bottom - top + 3) as usize);
-                ((left - 1, top - 1), cols, rows, Edges::Dead)
-            }
+        let span = |len: Option<usize>, first: i64, last: i64| match len {
+            Some(len) if self.wraps() => (0, len),
+            Some(len) => (-1, len + 2),
+            None => (first - 1, (last - first + 3) as usize),
         };
-        let place = |i: usize| (left + (i % cols) as i64, top + (i / cols) as i64);
-        let (mut now, mut next) = (vec![0; cols * rows], vec![0; cols * rows]);
+        let (first, last) = corners(&self.cells);
+        let (left, cols) = span(self.grid.cols(), first.0, last.0);
+        let (top, rows) = span(self.grid.rows(), first.1, last.1);
+        let [before, after] = [0, 1].map(|later| self.background(self.generation + later));
+        let (mut now, mut next) = (vec![u8::from(before); cols * rows], vec![0; cols * rows]);
         self.cells
             .iter()
-            .for_each(|(x, y)| now[(y - top) as usize * cols + (x - left) as usize] = 1);
-        reference::step(&now, &mut next, cols, rows, self.rule, edges).unwrap();
-        let cells = (0..next.len()).filter(|&i| next[i] != 0).map(place).collect();
+            .for_each(|(x, y)| now[(y - top) as usize * cols + (x - left) as usize] ^= 1);
+        reference::step(&now, &mut next, cols, rows, self.rule, Edges::Torus).unwrap();
+        let place = |i: usize| (left + (i % cols) as i64, top + (i / cols) as i64);
+        let listed = (0..next.len()).filter(|&i| (next[i] != 0) != after).map(place);
+        let cells = listed.filter(|&cell| self.holds(cell)).collect();
         Self { cells, generation: self.generation + 1, ..*self }
     }
 
@@ -47,9 +71,13 @@ impl State {
     pub fn cycle(&self, limit: u64) -> Option<(u64, u64, (i64, i64))> {
         let (mut seen, mut state) = (HashMap::new(), self.clone());
         for _ in 0..=limit {
-            let (x, y) = if self.grid == Grid::Plane { corners(&state.cells).0 } else { (0, 0) };
+            let (left, top) = corners(&state.cells).0;
+            let (x, y) =
+                (self.grid.cols().map_or(left, |_| 0), self.grid.rows().map_or(top, |_| 0));
             let shape: Cells = state.cells.iter().map(|cell| (cell.0 - x, cell.1 - y)).collect();
-            if let Some((start, x0, y0)) = seen.insert(shape, (state.generation, x, y)) {
+            if let Some((start, x0, y0)) =
+                seen.insert((shape, state.background(state.generation)), (state.generation, x, y))
+            {
                 return Some((start, state.generation - start, (x - x0, y - y0)));
             }
             state = state.next();
@@ -57,12 +85,9 @@ impl State {
         None
     }
 
-    /// The state with these cells set, unless one of them is off the board.
+    /// The state with these cells set, unless one of them is off the grid.
     pub fn with(&self, cells: &Cells, alive: bool) -> Option<Self> {
-        if let Grid::Bounded { cols, rows, .. } = self.grid {
-            let (cols, rows) = (0..cols as i64, 0..rows as i64);
-            cells.iter().all(|(x, y)| cols.contains(x) && rows.contains(y)).then_some(())?;
-        }
+        cells.iter().all(|&cell| self.holds(cell)).then_some(())?;
         Some(Self { cells: if alive { &self.cells | cells } else { &self.cells - cells }, ..*self })
     }
 
@@ -70,12 +95,12 @@ impl State {
         let turned = cells.iter().map(|&cell| as_pictured(turn, cell));
         let ((left, top), (right, bottom)) = corners(&turned.clone().collect());
         let moved = turned.map(|cell| (cell.0 - left + x, cell.1 - top + y));
-        let Grid::Bounded { cols, rows, edges: Edges::Torus } = self.grid else {
-            return self.with(&moved.collect(), true);
-        };
-        let (cols, rows) = (cols as i64, rows as i64);
-        (right - left < cols && bottom - top < rows).then_some(())?;
-        self.with(&moved.map(|(x, y)| (x.rem_euclid(cols), y.rem_euclid(rows))).collect(), true)
+        let around = |len: Option<usize>| len.filter(|_| self.wraps()).map(|len| len as i64);
+        let (cols, rows) = (around(self.grid.cols()), around(self.grid.rows()));
+        let fits = |extent: i64, len: Option<i64>| len.is_none_or(|len| extent < len);
+        (fits(right - left, cols) && fits(bottom - top, rows)).then_some(())?;
+        let wrap = |at: i64, len: Option<i64>| len.map_or(at, |len| at.rem_euclid(len));
+        self.with(&moved.map(|(x, y)| (wrap(x, cols), wrap(y, rows))).collect(), true)
     }
 }
 
@@ -121,6 +146,24 @@ pub fn boards(side: usize) -> impl Strategy<Value = Grid> {
     (1..=side, 1..=side, edges).prop_map(|(cols, rows, edges)| Grid::Bounded { cols, rows, edges })
 }
 
+/// Tubes and strips that run either way.
+pub fn bands(widths: impl Strategy<Value = usize>) -> impl Strategy<Value = Grid> {
+    let edges = prop_oneof![Just(Edges::Torus), Just(Edges::Dead)];
+    (widths, edges, any::<bool>()).prop_map(|(width, edges, is_vertical)| {
+        let make =
+            if is_vertical { Grid::unbounded_vertically } else { Grid::unbounded_horizontally };
+        make(width, edges).unwrap()
+    })
+}
+
+/// [`rules`], and tables with no symmetry.
+pub fn all_rules() -> impl Strategy<Value = Rule> {
+    let tables = any::<[u64; 8]>().prop_map(|bits| {
+        Rule::from_outcomes(&std::array::from_fn(|i| bits[i / 64] >> (i % 64) & 1 == 1))
+    });
+    prop_oneof![2 => rules(), 1 => tables]
+}
+
 /// Life half of the time. The rest includes B0.
 pub fn rules() -> impl Strategy<Value = Rule> {
     let any = (0..512u16, 0..512u16).prop_map(|(b, s)| Rule::from_masks(b, s).unwrap());
@@ -129,6 +172,8 @@ pub fn rules() -> impl Strategy<Value = Rule> {
 
 /// Rules under which small patterns on the plane mostly stay small.
 pub fn tame_rules() -> impl Strategy<Value = Rule> {
-    prop::sample::select(&["Life", "Life", "HighLife", "Day & Night", "2x2", "Morley"][..])
+    const FLASHING_DAY_AND_NIGHT: &str = "B01245/S0125";
+    let plain = ["Life", "Life", "HighLife", "Day & Night", "2x2", "Morley"];
+    prop::sample::select([&plain[..], &["antilife", "B017/S1", FLASHING_DAY_AND_NIGHT]].concat())
         .prop_map(|name| name.parse().unwrap())
 }

@@ -221,4 +221,13 @@ proptest! {
     ) {
         run(Grid::Plane, budget, actions);
     }
+
+    #[test]
+    fn a_tube_or_a_strip_follows_the_model(
+        grid in model::bands(1..12usize),
+        budget in prop::option::of(tiny_budgets()),
+        actions in actions(300, model::tame_rules()),
+    ) {
+        run(grid, budget, actions);
+    }
 }

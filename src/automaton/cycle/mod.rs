@@ -9,7 +9,8 @@
 //!     on a match, the way to the next match is the period: bisect for the start of the cycle
 //! ```
 //!
-//! The comparing run skips the generations that it can rule out: see [`scan`].
+//! The comparing run skips the generations that it can rule out: see [`scan`]. It is not needed if
+//! the engine knows a multiple of the period, as it does for spaceships on a torus.
 
 mod scan;
 
@@ -77,12 +78,16 @@ impl<'a> Search<'a> {
         if reach < self.limit { Err(Error::GenerationOverflow) } else { Ok(None) }
     }
 
-    /// The cycle, if its first repeat is no later than `horizon`.
+    /// The cycle, if its first repeat is no later than `horizon`, where the engine is.
     fn cycle_by(
         &mut self,
         engine: &mut dyn Engine,
         horizon: &mut Mark,
     ) -> Result<Option<Cycle>, Error> {
+        let fits = |multiple: &u64| horizon.generation.checked_add(*multiple).is_some();
+        if let Some(multiple) = engine.known_cycle().filter(fits) {
+            return self.cycle_dividing(multiple, engine, horizon);
+        }
         self.return_to_origin(engine)?;
         let Some(first) = self.scan(engine, horizon)? else { return Ok(None) };
         self.advance_to(engine, first + 1)?;
@@ -101,6 +106,37 @@ impl<'a> Search<'a> {
         };
         let displacement = displacement.ok_or(Error::CoordinateOverflow)?;
         Ok(Some(Cycle { start: start.generation, period, displacement }))
+    }
+
+    /// [`cycle_by`](Self::cycle_by) for a board that is back `multiple` generations after `horizon`.
+    fn cycle_dividing(
+        &mut self,
+        multiple: u64,
+        engine: &mut dyn Engine,
+        horizon: &mut Mark,
+    ) -> Result<Option<Cycle>, Error> {
+        let mut period = multiple;
+        for factor in prime_factors(multiple) {
+            engine.restore(&horizon.state)?;
+            self.advance_to(engine, horizon.generation + period / factor)?;
+            if engine.compare(horizon)? == Likeness::Same {
+                period /= factor;
+            }
+        }
+        if period > horizon.generation - self.origin.generation {
+            return Ok(None);
+        }
+        let latest = horizon.generation - period;
+        self.return_to_origin(engine)?;
+        self.advance_to(engine, latest)?;
+        if engine.compare(horizon)? != Likeness::Same {
+            return Ok(None);
+        }
+        self.return_to_origin(engine)?;
+        let early = engine.mark()?;
+        self.advance_to(engine, early.generation + period)?;
+        let start = self.bisect(engine, early, latest)?.generation;
+        Ok(Some(Cycle { start, period, displacement: (0, 0) }))
     }
 
     /// Moves `early`, and the engine a period after it, on to where they first are the same, which
@@ -137,4 +173,18 @@ impl<'a> Search<'a> {
         proceed((self.progress)(self.compared))?;
         engine.advance_to(target, &mut |_| (self.progress)(self.compared))
     }
+}
+
+/// Each as often as it divides `number`. It takes as long as the second largest is large, or the
+/// square root of the largest.
+fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
+    let mut factor = 2;
+    core::iter::from_fn(move || {
+        while number > 1 && !number.is_multiple_of(factor) {
+            factor = if factor > number / factor { number } else { factor + 1 };
+        }
+        let found = (number > 1).then_some(factor);
+        number /= factor;
+        found
+    })
 }

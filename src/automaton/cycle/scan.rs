@@ -18,7 +18,6 @@ use crate::automaton::engine::{Engine, Likeness, Mark};
 use crate::error::Error;
 use crate::fallible;
 use crate::geometry::Rect;
-use crate::grid::Grid;
 
 /// A scan makes at least this many comparisons before it takes fingerprints.
 const MIN_COMPARISONS: u64 = 64;
@@ -137,9 +136,14 @@ impl Sequel {
     }
 }
 
-/// The bounding box, on a grid where a pattern that comes back elsewhere counts as a repeat.
+/// The bounding box, in the directions in which a pattern that comes back elsewhere counts as a
+/// repeat: those without end. In any other it starts at 0 and has no size.
 fn moving_bounds(engine: &dyn Engine) -> Option<Rect> {
-    if engine.grid() == Grid::Plane { engine.bounding_box() } else { None }
+    let grid = engine.grid();
+    let bounds = if grid.size().is_none() { engine.bounding_box()? } else { return None };
+    let (x, cols) = if grid.cols().is_none() { (bounds.x, bounds.cols) } else { (0, 0) };
+    let (y, rows) = if grid.rows().is_none() { (bounds.y, bounds.rows) } else { (0, 0) };
+    Some(Rect { x, y, cols, rows })
 }
 
 /// By how many cells the bounding box is wider or taller than the mark's.

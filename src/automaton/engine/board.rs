@@ -152,8 +152,11 @@ impl Engine for BoardEngine {
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        let board = self.board_to_edit();
-        placement.cells().try_for_each(|(x, y)| board.set(x as usize, y as usize, true))
+        placement.on_board(self.board_to_edit())
+    }
+
+    fn as_board(&self) -> Option<&Board> {
+        Some(&self.board)
     }
 
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
@@ -164,6 +167,10 @@ impl Engine for BoardEngine {
 
     fn whole_turns(&self, generations: u64) -> u64 {
         self.repetition.map_or(0, |repetition| generations - generations % repetition.period)
+    }
+
+    fn known_cycle(&self) -> Option<u64> {
+        self.repetition?.round_trip(&self.board)
     }
 
     fn may_overflow(&self, _generations: u64) -> bool {

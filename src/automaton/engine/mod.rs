@@ -3,6 +3,7 @@
 //! Edits, the history and the search for cycles are written against [`Engine`] alone. A new engine
 //! is one more file here, and an arm in [`new`] and [`open`] for the grids that it serves.
 
+mod band;
 mod board;
 mod plane;
 mod repetition;
@@ -22,6 +23,7 @@ use crate::pattern::Pattern;
 use crate::plane::Plane;
 use crate::rule::Rule;
 use auto_traits::{SendSync, Unwind};
+use band::Band;
 pub(super) use board::BoardEngine;
 
 /// Told each generation reached. `Break` asks for [`Error::Cancelled`].
@@ -45,6 +47,14 @@ pub(super) trait Engine: Display + SendSync + Unwind {
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
     ) -> Result<Census, Error>;
 
+    fn as_board(&self) -> Option<&Board> {
+        None
+    }
+
+    fn as_plane(&self) -> Option<&Plane> {
+        None
+    }
+
     // Edits. One that fails changes nothing.
 
     fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error>;
@@ -65,6 +75,11 @@ pub(super) trait Engine: Display + SendSync + Unwind {
     /// noticed. It passes those at once, but steps through what is left of each advance.
     fn whole_turns(&self, _generations: u64) -> u64 {
         0
+    }
+    /// A multiple of the period, if the engine has noticed a cycle that it can jump around in, and
+    /// that would be slow to find by comparing.
+    fn known_cycle(&self) -> Option<u64> {
+        None
     }
 
     // Saved states.
@@ -96,20 +111,25 @@ pub(super) trait Engine: Display + SendSync + Unwind {
 
 /// An empty grid at generation 0.
 pub(super) fn new(grid: Grid, rule: Rule) -> Result<Box<dyn Engine>, Error> {
+    if let Some(band) = Band::new(grid, rule, 0) {
+        return Ok(Box::new(band));
+    }
     Ok(match grid {
         Grid::Plane => Box::new(Plane::new().with_rule(rule)?),
-        Grid::Bounded { cols, rows, edges } => {
-            let board = Board::new(cols, rows)?.with_rule(rule).with_edges(edges);
-            Box::new(BoardEngine::new(board, 0))
+        Grid::Bounded { .. } | Grid::Surface(_) => {
+            Box::new(BoardEngine::new(Board::on(grid)?.with_rule(rule), 0))
         }
     })
 }
 
 /// The pattern on its own grid, with its rule and generation.
 pub(super) fn open(pattern: &Pattern, memory_limit: usize) -> Result<Box<dyn Engine>, Error> {
+    if let Some(band) = Band::new(pattern.grid(), pattern.rule(), pattern.generation()) {
+        return Ok(Box::new(band.filled(pattern, memory_limit)?));
+    }
     Ok(match pattern.grid() {
         Grid::Plane => Box::new(pattern.to_plane_within(memory_limit)?),
-        Grid::Bounded { .. } => {
+        Grid::Bounded { .. } | Grid::Surface(_) => {
             Box::new(BoardEngine::new(pattern.to_board()?, pattern.generation()))
         }
     })
@@ -181,6 +201,12 @@ pub(super) enum Likeness {
 impl Likeness {
     fn of(is_same: bool) -> Self {
         if is_same { Self::Same } else { Self::Apart(1) }
+    }
+
+    /// For a bounding box that is too small by this many cells, or else too large. It grows by at
+    /// most two cells a generation, and HashLife is quickest at powers of two.
+    fn lacking(cells: u64) -> Self {
+        Self::Apart(1 << cells.div_ceil(2).max(1).ilog2())
     }
 }
 

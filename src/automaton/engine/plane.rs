@@ -81,9 +81,11 @@ impl Engine for Plane {
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        let cells = placement.pattern.cells_as_plane(self.memory_limit())?;
-        let (x, y) = placement.corner;
-        Plane::paste(self, &cells, placement.orientation, x, y)
+        placement.on_plane(self)
+    }
+
+    fn as_plane(&self) -> Option<&Plane> {
+        Some(self)
     }
 
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
@@ -133,10 +135,11 @@ impl Engine for Plane {
         let size = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.cols, rect.rows));
         let ((cols, rows), wanted) = (size(bounds), size(mark.bounds));
         if (cols, rows) != wanted {
-            // A box grows by at most two cells a generation, so a box that is too small cannot
-            // match for a while. HashLife is quickest at powers of two.
             let lack = wanted.0.saturating_sub(cols).max(wanted.1.saturating_sub(rows));
-            return Ok(Likeness::Apart(1 << lack.div_ceil(2).max(1).ilog2()));
+            return Ok(Likeness::lacking(lack));
+        }
+        if !Plane::rule(self).is_in_phase(Plane::generation(self), mark.generation) {
+            return Ok(Likeness::Apart(1));
         }
         if bounds == mark.bounds {
             return self.has_cells_of(mark.state.get()).map(Likeness::of);

@@ -6,12 +6,14 @@
 //! 1. A comparison costs about as much as a step, so there is only one in each *stride* of a few
 //!    hundred generations. The period that is found is therefore a multiple of the least one.
 //! 2. On a torus, cells that come back elsewhere are a repeat too. A glider on 1000 × 999 cells does
-//!    that every 4 generations, but takes 4 million to come back to its place.
+//!    that every 4 generations, but takes 4 million to come back to its place. A torus may be
+//!    shifted, but not twisted: beyond a twisted seam the cells would move another way.
 
 use crate::board::Board;
 use crate::error::Error;
 use crate::fallible::filled;
-use crate::grid::topology::{Axis, Topology};
+use crate::geometry::Point;
+use crate::grid::topology::Topology;
 
 /// The shortest stride. The common periods divide it.
 const MIN_STRIDE: u64 = 240;
@@ -19,7 +21,8 @@ const MIN_STRIDE: u64 = 240;
 const SMALL_BOARD: usize = 16 << 10;
 /// An advance of fewer strides is not worth a copy of the board.
 const MIN_STRIDES: u64 = 8;
-/// Looking for the cells elsewhere is dearer, and is done for at most one comparison in this many,
+/// Looking for the cells elsewhere is dearer, and is done for the first comparison and then for at
+/// most one in this many,
 const MOVE_SPACING: u64 = 8;
 /// and at most this often with one copy.
 const MAX_MOVE_SEARCHES: u64 = 64;
@@ -29,21 +32,31 @@ const MAX_MOVE_SEARCHES: u64 = 64;
 pub(super) struct Repetition {
     pub period: u64,
     /// How far right and down they move around a torus each time.
-    shift: (usize, usize),
+    shift: Point,
 }
 
 impl Repetition {
     /// Advances the board by whole periods without stepping it. If it fails, nothing has changed.
     pub fn jump(self, board: &mut Board, periods: u64) -> Result<(), Error> {
-        let total =
-            |shift: usize, len: usize| (shift as u128 * u128::from(periods) % len as u128) as usize;
-        let shift = (total(self.shift.0, board.cols()), total(self.shift.1, board.rows()));
+        let torus = Topology::of(board.grid());
+        // Doubling and adding keeps each sum on the torus, where it cannot overflow.
+        let shift = (0..u64::BITS).rev().fold((0, 0), |total, bit| {
+            let doubled = moved(torus, total, total);
+            if periods >> bit & 1 == 1 { moved(torus, doubled, self.shift) } else { doubled }
+        });
         if shift == (0, 0) {
             return Ok(());
         }
         let before = board.try_clone()?;
         board.clear();
         shifted_cells(&before, shift).try_for_each(|(x, y)| board.set(x, y, true))
+    }
+
+    /// If the cells move, a number of generations after which they are back in their place.
+    pub fn round_trip(self, board: &Board) -> Option<u64> {
+        // By Lagrange's theorem, as many moves as there are cells lead back.
+        let cells = (board.cols() as u64).checked_mul(board.rows() as u64)?;
+        self.period.checked_mul(cells).filter(|_| self.shift != (0, 0))
     }
 }
 
@@ -77,7 +90,7 @@ impl Watch {
         if *board == self.copy {
             return Some(Repetition { period, shift: (0, 0) });
         }
-        if self.age <= (self.lifetime / MOVE_SPACING).min(MAX_MOVE_SEARCHES)
+        if self.age <= (self.lifetime / MOVE_SPACING).clamp(1, MAX_MOVE_SEARCHES)
             && let Some(shift) = shift_between(&self.copy, board)
         {
             return Some(Repetition { period, shift });
@@ -91,28 +104,29 @@ impl Watch {
 }
 
 /// A move around the torus that takes the cells of `before` to those of `after`. It may miss one.
-fn shift_between(before: &Board, after: &Board) -> Option<(usize, usize)> {
-    let wraps = |axis| match axis {
-        Axis::Wrapped(_) => true,
-        Axis::Walled(_) | Axis::Unbounded => false,
-    };
-    let topology = Topology::of(before.grid());
-    if !wraps(topology.x) || !wraps(topology.y) || before.population() != after.population() {
+fn shift_between(before: &Board, after: &Board) -> Option<Point> {
+    let torus = Topology::of(before.grid());
+    if !torus.is_torus() || before.population() != after.population() {
         return None;
     }
     let (from, to) = (corner(before).ok()?, corner(after).ok()?);
-    let distance = |from: usize, to: usize, len: usize| (to + len - from) % len;
-    let shift = (distance(from.0, to.0, before.cols()), distance(from.1, to.1, before.rows()));
+    let shift = moved(torus, to, (-from.0, -from.1));
     let is_match = shift != (0, 0) && shifted_cells(before, shift).all(|(x, y)| after.get(x, y));
     is_match.then_some(shift)
 }
 
-fn shifted_cells(board: &Board, (dx, dy): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
-    board.live_cells().map(move |(x, y)| ((x + dx) % board.cols(), (y + dy) % board.rows()))
+fn moved(torus: Topology, (x, y): Point, (dx, dy): Point) -> Point {
+    torus.resolve((x + dx, y + dy)).unwrap_or((x, y))
+}
+
+fn shifted_cells(board: &Board, shift: Point) -> impl Iterator<Item = (usize, usize)> {
+    let torus = Topology::of(board.grid());
+    let cells = board.live_cells().map(move |(x, y)| moved(torus, (x as i64, y as i64), shift));
+    cells.map(|(x, y)| (x as usize, y as usize))
 }
 
 /// The top left of the smallest box around the cells, which may cross the seams.
-fn corner(board: &Board) -> Result<(usize, usize), Error> {
+fn corner(board: &Board) -> Result<Point, Error> {
     let mut row = filled(0, board.cols().div_ceil(64))?;
     let mut live_cols = filled(0, row.len())?;
     let y = end_of_widest_gap(board.rows(), |y| {
@@ -121,7 +135,7 @@ fn corner(board: &Board) -> Result<(usize, usize), Error> {
         row.iter().any(|&word| word != 0)
     });
     let x = end_of_widest_gap(board.cols(), |x| live_cols[x / 64] >> (x % 64) & 1 == 1);
-    Ok((x, y))
+    Ok((x as i64, y as i64))
 }
 
 /// In a ring of `len` lines, the occupied one that follows the most empty ones.

@@ -1,0 +1,164 @@
+//! A copy of a band's cells, and moving parts of it by any distance.
+
+use alloc::vec::Vec;
+
+use crate::error::Error;
+use crate::fallible::with_capacity;
+use crate::geometry::{Point, set_bits};
+use crate::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
+
+/// How far across and along a band something moves. Across, it goes round.
+pub(super) type Shift = (i128, i128);
+
+/// The cells of one generation.
+pub(super) struct Frame {
+    /// The tiles that have life, row by row.
+    tiles: Vec<(Point, Tile)>,
+    pub generation: u64,
+    pub population: u64,
+}
+
+impl Frame {
+    /// The bytes that a tile takes, with its place in the list that is sorted first.
+    pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
+
+    /// Fails if it would take more than `max_bytes`.
+    pub fn of(tiles: &Tiles<Bounded>, max_bytes: usize) -> Result<Self, Error> {
+        let occupied =
+            tiles.iter().map(|(key, [tile, _])| (key, tile)).filter(|(_, tile)| !tile.is_empty());
+        let count = occupied.clone().count();
+        if count * Self::BYTES_EACH > max_bytes {
+            return Err(Error::MemoryLimit { bytes: max_bytes });
+        }
+        let (mut sorted, mut copies) = (with_capacity(count)?, with_capacity(count)?);
+        sorted.extend(occupied);
+        sorted.sort_unstable_by_key(|&((i, j), _)| (j, i));
+        copies.extend(sorted.into_iter().map(|(key, tile)| (key, *tile)));
+        Ok(Self { tiles: copies, generation: tiles.generation(), population: tiles.population() })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.tiles.len() * Self::BYTES_EACH
+    }
+
+    /// Replaces the cells and the generation of `tiles`.
+    pub fn load(&self, tiles: &mut Tiles<Bounded>) -> Result<(), Error> {
+        tiles.restart_at(self.generation);
+        self.tiles.iter().try_for_each(|(key, tile)| tiles.insert(*key, tile))
+    }
+
+    pub fn all(&self) -> Section<'_> {
+        Section(&self.tiles)
+    }
+
+    /// The sections that at least `gap` empty rows of tiles set apart, from the top.
+    pub fn sections(&self, gap: i64) -> impl Iterator<Item = Section<'_>> {
+        self.tiles
+            .chunk_by(move |((_, above), _), ((_, below), _)| below - above <= gap)
+            .map(Section)
+    }
+
+    /// The section from one row of tiles to another.
+    pub fn between(&self, first: i64, last: i64) -> Section<'_> {
+        let before = |row: i64| self.tiles.partition_point(|&((_, j), _)| j < row);
+        Section(&self.tiles[before(first)..before(last + 1)])
+    }
+}
+
+/// Some whole rows of a frame's tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Section<'a>(&'a [(Point, Tile)]);
+
+impl Section<'_> {
+    /// The first and the last row of tiles.
+    pub fn rows_of_tiles(self) -> (i64, i64) {
+        let row = |tile: Option<&(Point, Tile)>| tile.map_or(0, |&((_, j), _)| j);
+        (row(self.0.first()), row(self.0.last()))
+    }
+
+    /// The first and the last column that has life.
+    pub fn columns(self) -> (i64, i64) {
+        self.0.iter().fold((i64::MAX, 0), |(first, last), &((i, _), ref tile)| {
+            let column = |bit: fn(u64) -> u32| i << LEVEL | i64::from(bit(tile.live_columns()));
+            (first.min(column(u64::trailing_zeros)), last.max(column(u64::ilog2)))
+        })
+    }
+
+    pub fn population(self) -> u64 {
+        self.0
+            .iter()
+            .flat_map(|(_, tile)| tile.words())
+            .map(|row| u64::from(row.count_ones()))
+            .sum()
+    }
+
+    /// The live cells of the first row that has any, from the left.
+    pub fn top_cells(self) -> impl Iterator<Item = (i128, i128)> {
+        let (j, _) = self.rows_of_tiles();
+        let top = self.0.iter().take_while(move |((_, row), _)| *row == j);
+        let y = top.clone().fold(0, |all, (_, tile)| all | tile.live_rows()).trailing_zeros();
+        top.flat_map(move |&((i, _), ref tile)| {
+            set_bits(tile.row(y as usize)).map(move |x| (coordinate(i, x), coordinate(j, y)))
+        })
+    }
+
+    /// Whether each live cell, once it is moved, is alive in `tiles`.
+    pub fn lands_on(self, tiles: &Tiles<Bounded>, shift: Shift) -> bool {
+        self.moved(tiles.sides(), shift).all(|(key, mut piece)| {
+            let there = tiles.phases_at(key).map_or(&Tile::EMPTY, |[tile, _]| tile);
+            piece.combine(there, |piece, there| piece & !there);
+            piece.is_empty()
+        })
+    }
+
+    /// The cells after a move, in pieces: a tile's worth may land on six tiles.
+    pub fn moved(self, sides: Bounded, (dx, dy): Shift) -> impl Iterator<Item = (Point, Tile)> {
+        let (rows_of_tiles, down) = ((dy >> LEVEL) as i64, dy as usize % SIDE);
+        let pieces = self.0.iter().flat_map(move |&((i, j), ref tile)| {
+            cuts(sides, i, dx).flat_map(move |Cut { from, to, len }| {
+                let mut halves = [Tile::EMPTY; 2];
+                for y in 0..SIDE {
+                    let cells = tile.row(y) >> from & u64::MAX >> (u64::BITS - len);
+                    *halves[(y + down) / SIDE].row_mut((y + down) % SIDE) =
+                        cells << (to % SIDE as i64);
+                }
+                (j + rows_of_tiles..).map(move |j| (to >> LEVEL, j)).zip(halves)
+            })
+        });
+        pieces.filter(|(_, piece)| !piece.is_empty())
+    }
+}
+
+/// `len` columns of a tile, from its bit `from`, that land in one tile from the band's column `to`.
+struct Cut {
+    from: u32,
+    to: i64,
+    len: u32,
+}
+
+/// Where the tiles of column `i` go when they move `dx` cells to the right, and round the band.
+fn cuts(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = Cut> {
+    let mut from = 0;
+    core::iter::from_fn(move || {
+        let to = (coordinate(i, from) + dx).rem_euclid(sides.cols.into()) as i64;
+        let room = sides.width(to >> LEVEL) - to as u32 % SIDE as u32;
+        let cut = Cut { from, to, len: room.min(sides.width(i) - from) };
+        from += cut.len;
+        (cut.len > 0).then_some(cut)
+    })
+}
+
+/// A column or a row, from that of its tile. It may be beyond the range of `i64`.
+fn coordinate(of_tile: i64, within: u32) -> i128 {
+    i128::from(of_tile) << LEVEL | i128::from(within)
+}
+
+/// The greatest distance from row 0 of a live cell in the tile at `key`.
+pub(super) fn farthest((_, j): Point, tile: &Tile) -> u128 {
+    match tile.live_rows() {
+        0 => 0,
+        rows => {
+            coordinate(j, if j < 0 { rows.trailing_zeros() } else { rows.ilog2() }).unsigned_abs()
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Jumping over the generations in which a band only repeats itself.
+//!
+//! What is left of a soup on a tube is ash, and spaceships that fly away from it for ever. As a whole
+//! that never repeats, but each *section* does: each stretch of the band that is too far from the
+//! others for light to cross in a period.
+//!
+//! ```text
+//! as in Brent's algorithm, keep an earlier frame, and renew it ever more seldom
+//! after each stride, with the generations since that frame as the period:
+//!     cut the frame into sections
+//!     if the cells are now those sections, each moved by a shift of its own:
+//!         move them on by as many periods as keep them apart, and clear of dead edges
+//! ```
+//!
+//! Cells are compared, not hashes, so a jump is exact.
+
+use alloc::vec::Vec;
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::frame::{Frame, Section, Shift};
+use crate::error::Error;
+use crate::fallible;
+use crate::tiles::{Bounded, SIDE, Tiles};
+
+/// The shortest stride. The common periods divide it, and it is even, as B0 needs.
+const MIN_STRIDE: u64 = 240;
+/// An advance of fewer strides is not worth a frame.
+const MIN_STRIDES: u64 = 8;
+/// On a tube, this many of a section's top cells are tried as the place where its first has gone.
+const MAX_CANDIDATES: usize = 8;
+
+/// The generations beside whose steps one pass over all the tiles costs little.
+pub(super) fn stride(tiles: &Tiles<Bounded>) -> u64 {
+    MIN_STRIDE << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
+}
+
+/// The state of the search.
+pub(super) struct Watch {
+    /// The generations from one call of [`Watch::check`] to the next.
+    pub stride: u64,
+    earlier: Frame,
+    /// The strides that the frame is kept for.
+    lifetime: u64,
+    /// The bytes that this frame and one more may take.
+    room: usize,
+}
+
+impl Watch {
+    /// The stride to start with, unless an advance by `generations` is too short to gain. The period
+    /// of the last jump, if there is one, most likely serves again.
+    pub fn first_stride(
+        tiles: &Tiles<Bounded>,
+        generations: u64,
+        period: Option<u64>,
+    ) -> Option<u64> {
+        if generations < 2 * MIN_STRIDE || tiles.is_resting() {
+            return None;
+        }
+        let fresh = Some(stride(tiles)).filter(|&stride| stride <= generations / MIN_STRIDES);
+        period.filter(|&period| period <= generations / 2).or(fresh)
+    }
+
+    /// Gives `None` if there is no room for it.
+    pub fn start(tiles: &Tiles<Bounded>, stride: u64, room: usize) -> Option<Self> {
+        let earlier = Frame::of(tiles, room / 2).ok()?;
+        Some(Self { stride, earlier, lifetime: 1, room })
+    }
+
+    /// Looks at the tiles after another stride, and takes them towards `target` if it can. The watch
+    /// ends with that, and gives the period, or else when memory is short.
+    pub fn check(self, tiles: &mut Tiles<Bounded>, target: u64) -> ControlFlow<Option<u64>, Self> {
+        let period = tiles.generation() - self.earlier.generation;
+        if tiles.population() == self.earlier.population {
+            let Ok(now) = Frame::of(tiles, self.room / 2) else { return Break(None) };
+            let wanted = (target - now.generation) / period;
+            if let Some(jump) = Jump::find(&self.earlier, &now, tiles, wanted) {
+                if jump.make(tiles, now.generation + jump.periods * period).is_err() {
+                    // The tiles have held these cells, so this needs no memory.
+                    _ = now.load(tiles);
+                    return Break(None);
+                }
+                return Break(Some(period));
+            }
+        }
+        if period / self.stride < self.lifetime {
+            return Continue(self);
+        }
+        let Self { lifetime, room, earlier, .. } = self;
+        drop(earlier);
+        let renewed = Self::start(tiles, stride(tiles), room);
+        renewed.map_or(Break(None), |watch| Continue(Self { lifetime: 2 * lifetime, ..watch }))
+    }
+}
+
+/// That the present sections each move by their shift in each of the next `periods`.
+struct Jump<'a> {
+    sections: Vec<(Section<'a>, Shift)>,
+    periods: u64,
+}
+
+impl<'a> Jump<'a> {
+    /// The longest jump, of at most `periods`, that two frames of equal population prove.
+    ///
+    /// If the sections were apart in `earlier`, and still are after k of their shifts, then the
+    /// period from there repeats the first. That ends k periods after `now`.
+    fn find(
+        earlier: &Frame,
+        now: &'a Frame,
+        tiles: &Tiles<Bounded>,
+        mut periods: u64,
+    ) -> Option<Self> {
+        let (period, sides) = (now.generation - earlier.generation, tiles.sides());
+        // The rows of tiles that light crosses in a period.
+        let reach = period.div_ceil(SIDE as u64) as i64;
+        let mut limit = |slack: i128, closing: i128| {
+            let most = if closing > 0 { slack / closing } else { i128::MAX };
+            periods = if slack < 0 { 0 } else { most.min(periods.into()) as u64 };
+        };
+        let (mut sections, mut above) = (Vec::new(), None);
+        for section in earlier.sections(2 * reach) {
+            let (first, last) = section.rows_of_tiles();
+            let later = now.between(first - reach, last + reach);
+            let (dx, dy) = shift_between(section, later, tiles)?;
+            if let Some((its_last, its_dy)) = above.replace((last, dy)) {
+                let spare_rows = i128::from(first - its_last - 1 - 2 * reach) * SIDE as i128;
+                limit(spare_rows, its_dy - dy);
+            }
+            if !sides.wraps && dx != 0 {
+                let (left, right) = section.columns();
+                limit(i128::from(left) - i128::from(period), -dx);
+                limit(i128::from(sides.cols - 1 - right) - i128::from(period), dx);
+            }
+            fallible::push(&mut sections, (later, (dx, dy))).ok()?;
+        }
+        (periods > 0).then_some(Self { sections, periods })
+    }
+
+    fn make(&self, tiles: &mut Tiles<Bounded>, generation: u64) -> Result<(), Error> {
+        let (sides, periods) = (tiles.sides(), i128::from(self.periods));
+        tiles.restart_at(generation);
+        let moved = |&(section, (dx, dy)): &(Section<'a>, Shift)| {
+            section.moved(sides, (dx * periods, dy * periods))
+        };
+        self.sections.iter().flat_map(moved).try_for_each(|(key, piece)| tiles.insert(key, &piece))
+    }
+}
+
+/// A shift that takes the cells of `before` to those of `after`, which is a section of `tiles`. On a
+/// tube it may miss one that is not straight along.
+fn shift_between(before: Section<'_>, after: Section<'_>, tiles: &Tiles<Bounded>) -> Option<Shift> {
+    if before.population() != after.population() {
+        return None;
+    }
+    let ((x, y), (_, new_y)) = (before.top_cells().next()?, after.top_cells().next()?);
+    let candidates = if tiles.sides().wraps { MAX_CANDIDATES } else { 1 };
+    let across =
+        after.top_cells().take(candidates).map(|(new_x, _)| new_x - x).filter(|&dx| dx != 0);
+    let (_, last) = after.rows_of_tiles();
+    [0].into_iter().chain(across).map(|dx| (dx, new_y - y)).find(|&shift| {
+        // Cells that land below `after` would be those of another section.
+        before.moved(tiles.sides(), shift).all(|((_, j), _)| j <= last)
+            && before.lands_on(tiles, shift)
+    })
+}

@@ -1,0 +1,63 @@
+//! Which way a band runs.
+
+use crate::geometry::{Point, Rect};
+use crate::grid::Grid;
+use crate::grid::topology::{Axis, Topology};
+use crate::rule::Rule;
+use crate::tiles::{Bounded, Tile};
+
+/// Translates between the grid and its tiles. Each translation is its own inverse.
+#[derive(Clone, Copy)]
+pub(super) enum Lie {
+    Vertical,
+    /// The tiles hold it transposed.
+    Horizontal,
+}
+
+impl Lie {
+    /// How a tube or a strip lies, and the sides that its tiles have.
+    pub fn of(grid: Grid) -> Option<(Self, Bounded)> {
+        let (lie, across) = match Topology::of(grid) {
+            Topology { x, y: Axis::Unbounded, .. } => (Self::Vertical, x),
+            Topology { x: Axis::Unbounded, y, .. } => (Self::Horizontal, y),
+            _ => return None,
+        };
+        match across {
+            Axis::Wrapped(cols) => Some((lie, Bounded { cols, wraps: true })),
+            Axis::Walled(cols) => Some((lie, Bounded { cols, wraps: false })),
+            Axis::Unbounded => None,
+        }
+    }
+
+    /// A cell, or a tile's key.
+    pub fn cell(self, (x, y): Point) -> Point {
+        match self {
+            Self::Vertical => (x, y),
+            Self::Horizontal => (y, x),
+        }
+    }
+
+    pub fn rect(self, rect: Rect) -> Rect {
+        match self {
+            Self::Vertical => rect,
+            Self::Horizontal => Rect { x: rect.y, y: rect.x, cols: rect.rows, rows: rect.cols },
+        }
+    }
+
+    pub fn tile(self, tile: &Tile) -> Tile {
+        match self {
+            Self::Vertical => *tile,
+            Self::Horizontal => tile.transposed(),
+        }
+    }
+
+    pub fn rule(self, rule: Rule) -> Rule {
+        match self {
+            Self::Vertical => rule,
+            Self::Horizontal => Rule::from_fn(&|cells| {
+                let moved = |bit: u16| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3);
+                rule.outcome((0..9).map(moved).sum())
+            }),
+        }
+    }
+}

@@ -1,0 +1,387 @@
+//! A tube or a strip as an engine: a *band* of [`Tiles`], bounded across and endless along.
+//!
+//! Tiles have edges only to the left and the right. So a band that runs sideways is held
+//! transposed, under the transposed rule, and [`Lie`] translates at the door. Inside, x is always
+//! across and y along.
+//!
+//! The tiles may take half the memory limit. The other half is for [`Frame`]s, which are copies of
+//! the cells: saved states, and those that [`jump`] compares.
+
+mod frame;
+mod jump;
+mod lie;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+use core::ops::ControlFlow;
+
+use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use crate::analysis::census::{self, Census};
+use crate::automaton::placement::Placement;
+use crate::error::Error;
+use crate::fallible;
+use crate::geometry::{Point, Rect, Window};
+use crate::grid::Grid;
+use crate::pattern::Pattern;
+use crate::plane::{Arc, Plane, write_picture};
+use crate::rule::Rule;
+use crate::simd::Backend;
+use crate::tiles::{Bounded, POLL_INTERVAL, SIDE, Tile, Tiles, View};
+use frame::Frame;
+use jump::Watch;
+use lie::Lie;
+
+/// The most generations between two questions to the caller, as the active tiles may multiply.
+const MAX_STRETCH: u64 = 256;
+
+pub(super) struct Band {
+    grid: Grid,
+    lie: Lie,
+    rule: Rule,
+    /// They count the generations too.
+    tiles: Tiles<Bounded>,
+    /// No live cell is further from row 0.
+    farthest: u64,
+    /// That of the last jump, until an edit or a look shows that it no longer holds.
+    period: Option<u64>,
+    memory_limit: usize,
+    /// The bytes of each saved state, and a token that it shares until it is dropped.
+    saved: Vec<(usize, Arc<()>)>,
+}
+
+struct Saved {
+    frame: Frame,
+    rule: Rule,
+    farthest: u64,
+    period: Option<u64>,
+    _token: Arc<()>,
+}
+
+impl Band {
+    /// An empty band, if `grid` is a tube or a strip.
+    pub fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
+        let (lie, sides) = Lie::of(grid)?;
+        let mut tiles = Tiles::between(sides, &lie.rule(rule), Backend::best());
+        tiles.restart_at(generation);
+        let mut band = Self {
+            grid,
+            lie,
+            rule,
+            tiles,
+            farthest: 0,
+            period: None,
+            memory_limit: 0,
+            saved: Vec::new(),
+        };
+        band.set_memory_limit(Plane::DEFAULT_MEMORY_LIMIT);
+        Some(band)
+    }
+
+    /// This band with the cells of a pattern on the same grid.
+    pub fn filled(mut self, pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
+        self.set_memory_limit(memory_limit);
+        self.admit(pattern)?;
+        self.edit(|| pattern.live_cells(), true).map(|()| self)
+    }
+
+    fn over_the_limit(&self) -> Error {
+        Error::MemoryLimit { bytes: self.memory_limit }
+    }
+
+    /// An error of the tiles, which know only their share of the limit.
+    fn with_whole_limit(&self, error: Error) -> Error {
+        if matches!(error, Error::MemoryLimit { .. }) { self.over_the_limit() } else { error }
+    }
+
+    /// Refuses a pattern that cannot fit however dense it is, before any time goes on its cells.
+    fn admit(&self, pattern: &Pattern) -> Result<(), Error> {
+        let max_cells = (self.memory_limit / 2 / Tiles::BYTES_EACH) as u128 * (SIDE * SIDE) as u128;
+        if pattern.population() > max_cells { Err(self.over_the_limit()) } else { Ok(()) }
+    }
+
+    /// Sets all the cells or none. The first pass makes the tiles, so that the second cannot fail.
+    fn edit<I>(&mut self, cells: impl Fn() -> I, alive: bool) -> Result<(), Error>
+    where
+        I: Iterator<Item = Point>,
+    {
+        let lie = self.lie;
+        self.period = None;
+        let pieces = || Tile::gather(cells().map(move |cell| lie.cell(cell)));
+        if let Err(error) = pieces().try_for_each(|(key, piece)| self.tiles.prepare(key, &piece)) {
+            // The tiles that it did make would leave no room for a step.
+            _ = self.frame().and_then(|frame| frame.load(&mut self.tiles));
+            return Err(self.with_whole_limit(error));
+        }
+        pieces().try_for_each(|(key, piece)| {
+            if alive {
+                self.farthest = self.farthest.max(frame::farthest(key, &piece) as u64);
+                self.tiles.insert(key, &piece)
+            } else {
+                self.tiles.remove(key, &piece)
+            }
+        })
+    }
+
+    /// The bytes of the saved states that are still held.
+    fn saved_bytes(&mut self) -> usize {
+        self.saved.retain(|(_, token)| Arc::strong_count(token) > 1);
+        self.saved.iter().map(|(bytes, _)| bytes).sum()
+    }
+
+    /// The bytes that more frames may take.
+    fn room_for_frames(&mut self) -> usize {
+        (self.memory_limit / 2).saturating_sub(self.saved_bytes())
+    }
+
+    fn frame(&mut self) -> Result<Frame, Error> {
+        let room = self.room_for_frames();
+        Frame::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
+    }
+
+    /// Puts in the cells of a frame that these tiles once held, so that they have room for it.
+    fn load(&mut self, frame: &Frame, rule: Rule) -> Result<(), Error> {
+        if rule != self.rule {
+            self.tiles.restart_under(&self.lie.rule(rule));
+            self.rule = rule;
+        }
+        frame.load(&mut self.tiles)
+    }
+
+    /// Steps, and jumps wherever it sees the cells repeat. `progress` is told each generation reached.
+    fn run_to(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
+        let mut watch = None;
+        while self.generation() < target {
+            let left = target - self.generation();
+            if watch.is_none()
+                && let Some(stride) = Watch::first_stride(&self.tiles, left, self.period)
+            {
+                let room = self.room_for_frames();
+                watch = Watch::start(&self.tiles, stride, room);
+            }
+            let stride = watch.as_ref().map_or(jump::stride(&self.tiles), |watch| watch.stride);
+            let next = if self.tiles.is_resting() { left } else { stride.min(left) };
+            if self.step(next, progress)?.is_break() {
+                break;
+            }
+            if let Some(watching) = watch.take().filter(|_| next < left) {
+                (watch, self.period) = match watching.check(&mut self.tiles, target) {
+                    ControlFlow::Continue(watch) => (Some(watch), None),
+                    ControlFlow::Break(period) => (None, period),
+                };
+                if self.generation() == target {
+                    _ = progress(target);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, generations: u64, progress: Progress<'_>) -> Result<ControlFlow<()>, Error> {
+        let target = self.generation() + generations;
+        loop {
+            let left = target - self.generation();
+            let stretch = match left {
+                1 => 1,
+                _ if self.tiles.is_resting() => left,
+                _ => (1 + POLL_INTERVAL / (1 + self.tiles.active().len() as u64)).min(MAX_STRETCH),
+            };
+            self.tiles.advance(stretch.min(left)).map_err(|error| self.with_whole_limit(error))?;
+            let flow = progress(self.generation());
+            if flow.is_break() || stretch >= left {
+                return Ok(flow);
+            }
+        }
+    }
+
+    fn to_plane(&self) -> Result<Plane, Error> {
+        let tiles = self.tiles.iter().filter(|(_, [tile, _])| !tile.is_empty());
+        let tiles = tiles.map(|(key, [tile, _])| (self.lie.cell(key), self.lie.tile(tile)));
+        let mut plane = Plane::from_tiles(tiles, self.memory_limit)?.with_rule(self.rule)?;
+        plane.set_generation(self.generation());
+        Ok(plane)
+    }
+}
+
+impl Engine for Band {
+    fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    fn generation(&self) -> u64 {
+        self.tiles.generation()
+    }
+
+    fn population(&self) -> u128 {
+        self.tiles.population().into()
+    }
+
+    fn bounding_box(&self) -> Option<Rect> {
+        self.tiles.bounding_box().map(|bounds| self.lie.rect(bounds))
+    }
+
+    fn get(&self, cell: Point) -> bool {
+        self.tiles.get(self.lie.cell(cell))
+    }
+
+    fn live_cells(&self) -> Box<dyn LiveCells + '_> {
+        Box::new(self.tiles.live_cells().map(|cell| self.lie.cell(cell)))
+    }
+
+    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+        let view = View::start(window, pixels, Backend::best())?;
+        for (key, [tile, _]) in self.tiles.iter() {
+            view.draw_if_shown(self.lie.cell(key), || self.lie.tile(tile), pixels);
+        }
+        Ok(())
+    }
+
+    fn to_pattern(&self) -> Result<Pattern, Error> {
+        Pattern::from_plane_on(&self.to_plane()?, self.grid)
+    }
+
+    fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
+        let rule = self.lie.rule(self.rule);
+        let mut tiles = Tiles::between(self.tiles.sides(), &rule, Backend::best());
+        tiles.restart_at(self.generation());
+        for (key, [tile, _]) in self.tiles.iter().filter(|(_, [tile, _])| !tile.is_empty()) {
+            tiles.insert(key, tile)?;
+        }
+        let mut copy = Self { tiles, saved: Vec::new(), ..*self };
+        copy.set_memory_limit(self.memory_limit);
+        Ok(Box::new(copy))
+    }
+
+    fn census(
+        &self,
+        memory_limit: usize,
+        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    ) -> Result<Census, Error> {
+        let (cells, generation) = (self.live_cells(), self.generation());
+        census::of_cells(cells, self.grid, self.rule, generation, memory_limit, keep_going)
+    }
+
+    fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
+        for &(x, y) in cells {
+            let (across, along) = self.lie.cell((x, y));
+            if !(0..self.tiles.sides().cols).contains(&across) {
+                return Err(Error::OutOfBounds { x, y });
+            }
+            if alive && along == i64::MIN {
+                return Err(Error::CoordinateOverflow);
+            }
+        }
+        self.edit(|| cells.iter().copied(), alive)
+    }
+
+    fn clear(&mut self) {
+        self.tiles.restart_at(self.generation());
+        (self.farthest, self.period) = (0, None);
+    }
+
+    fn randomize(&mut self, _density: f64, _seed: u64) -> Result<(), Error> {
+        Err(Error::Unbounded)
+    }
+
+    fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        let frame = self.frame()?;
+        self.period = None;
+        self.load(&frame, rule)
+    }
+
+    fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
+        if self.lie.cell(placement.corner).1 == i64::MIN {
+            return Err(Error::CoordinateOverflow);
+        }
+        self.admit(placement.pattern)?;
+        self.edit(|| placement.cells(), true)
+    }
+
+    fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
+        let from = self.generation();
+        let target = from.checked_add(generations).ok_or(Error::GenerationOverflow)?;
+        let origin = if self.may_overflow(generations) { Some(self.save()?) } else { None };
+        let result = self.run_to(target, &mut |now| progress(now - from));
+        let Some(origin) = origin else {
+            self.farthest += self.generation() - from;
+            return result;
+        };
+        // The keys of tiles reach far beyond the range of coordinates. So as on the plane, cells
+        // may leave it on the way.
+        let each = self.tiles.iter().map(|(key, [tile, _])| frame::farthest(key, tile));
+        match i64::try_from(each.max().unwrap_or(0)) {
+            Ok(farthest) => self.farthest = farthest as u64,
+            Err(_) => return self.restore(&origin).and(Err(Error::CoordinateOverflow)),
+        }
+        result
+    }
+
+    fn may_overflow(&self, generations: u64) -> bool {
+        self.farthest.saturating_add(generations) > i64::MAX as u64
+    }
+
+    fn whole_turns(&self, generations: u64) -> u64 {
+        self.period.map_or(0, |period| generations - generations % period)
+    }
+
+    fn save(&mut self) -> Result<State, Error> {
+        let (frame, token) = (self.frame()?, Arc::new(()));
+        fallible::push(&mut self.saved, (frame.bytes(), token.clone()))?;
+        let Self { rule, farthest, period, .. } = *self;
+        Ok(State::new(Saved { frame, rule, farthest, period, _token: token }))
+    }
+
+    fn restore(&mut self, state: &State) -> Result<(), Error> {
+        let saved: &Saved = state.get();
+        (self.farthest, self.period) = (saved.farthest, saved.period);
+        self.load(&saved.frame, saved.rule)
+    }
+
+    fn checkpoint_policy(&self) -> CheckpointPolicy {
+        let spacing = jump::stride(&self.tiles);
+        CheckpointPolicy { spacing, splits_advances: true, max_bytes: self.memory_limit / 4 }
+    }
+
+    fn state_bytes(&mut self, count: usize, _enough: usize) -> usize {
+        // The next state counts too, or a growing pattern would outrun the estimate.
+        let average = self.saved_bytes().checked_div(count).unwrap_or(0);
+        size_of::<Saved>() + average.max(self.tiles.len() * Frame::BYTES_EACH)
+    }
+
+    fn mark(&mut self) -> Result<Mark, Error> {
+        let (generation, bounds) = (self.generation(), self.bounding_box());
+        Ok(Mark { state: self.save()?, generation, bounds, shape: None })
+    }
+
+    /// As on a torus, cells that have moved around a tube are no repeat.
+    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
+        let span = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.y, rect.rows));
+        let (top, length) = span(self.tiles.bounding_box());
+        let (wanted_top, wanted_length) = span(mark.bounds.map(|bounds| self.lie.rect(bounds)));
+        if length != wanted_length {
+            return Ok(Likeness::lacking(wanted_length.saturating_sub(length)));
+        }
+        let (frame, dy) =
+            (&mark.state.get::<Saved>().frame, i128::from(top) - i128::from(wanted_top));
+        Ok(Likeness::of(
+            self.rule.is_in_phase(self.generation(), mark.generation)
+                && self.tiles.population() == frame.population
+                && frame.all().lands_on(&self.tiles, (0, dy)),
+        ))
+    }
+
+    fn set_memory_limit(&mut self, bytes: usize) {
+        self.memory_limit = bytes;
+        self.tiles.set_memory_limit(bytes / 2);
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_picture(f, self.bounding_box(), &|cell| self.get(cell))
+    }
+}
