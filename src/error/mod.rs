@@ -2,11 +2,13 @@
 
 #[cfg(feature = "alloc")]
 mod file;
+mod kind;
 
 use core::fmt;
 
 #[cfg(feature = "alloc")]
 pub use file::{FileError, FileErrorKind};
+pub use kind::ErrorKind;
 
 /// Why a call failed. Its `Display` form is a message fit for an end user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,11 +33,11 @@ pub enum Error {
     OutOfBounds { x: i64, y: i64 },
     /// A pattern needs a board of at least `cols` × `rows` cells.
     DoesNotFit { cols: u64, rows: u64 },
-    /// The text is no birth/survival rule.
+    /// The text is no two-state rule on 3×3 cells.
     Rule(Excerpt),
-    /// The text names neither a torus nor a board with dead edges.
+    /// The text names no grid.
     Grid(Excerpt),
-    /// A rule with B0 would fill the unbounded plane.
+    /// No call gives this: rules with B0 run on every grid.
     B0OnPlane,
     /// The system refused to give memory.
     OutOfMemory,
@@ -110,15 +112,8 @@ impl fmt::Display for Error {
             Self::DoesNotFit { cols, rows } => {
                 write!(f, "the pattern does not fit: it needs a board of at least {cols}x{rows}")
             }
-            Self::Rule(text) => write!(
-                f,
-                "unsupported rule \"{text}\": expected a birth/survival rule such as B3/S23"
-            ),
-            Self::Grid(text) => write!(
-                f,
-                "unsupported grid in \"{text}\": expected a torus such as :T80,60 \
-                 or dead edges such as :P80,60"
-            ),
+            Self::Rule(text) => write!(f, "unsupported rule \"{text}\": {}", text.reason),
+            Self::Grid(text) => write!(f, "unsupported grid in \"{text}\": {}", text.reason),
             Self::B0OnPlane => f.write_str(
                 "a rule with B0 would fill the unbounded plane: run it on a bounded grid",
             ),
@@ -146,9 +141,12 @@ impl fmt::Display for Error {
             Self::Threads => f.write_str("the system refused to start threads"),
             Self::Format(text) => write!(
                 f,
-                "unknown format \"{text}\": expected rle, plaintext, life105, life106 or macrocell"
+                "unknown format \"{text}\": expected rle, plaintext, life105, life106 (coordinates), \
+                 macrocell, matrix, csv, json, pbm, pgm, npy or png"
             ),
-            Self::Unbounded => f.write_str("this needs a bounded grid, not the unbounded plane"),
+            Self::Unbounded => {
+                f.write_str("this needs a bounded grid, not the unbounded plane, a tube or a strip")
+            }
             Self::Argument(reason) => f.write_str(reason),
             Self::Symmetry(text) => write!(
                 f,
@@ -191,6 +189,8 @@ pub struct Excerpt {
     bytes: [u8; Self::CAPACITY],
     len: u8,
     cut: bool,
+    /// What is wrong with a rule or a grid.
+    reason: &'static str,
 }
 
 impl Excerpt {
@@ -200,7 +200,11 @@ impl Excerpt {
         let mut bytes = [0; Self::CAPACITY];
         bytes.iter_mut().zip(text).for_each(|(to, from)| *to = *from);
         let len = text.len().min(Self::CAPACITY);
-        Self { bytes, len: len as u8, cut: len < text.len() }
+        Self { bytes, len: len as u8, cut: len < text.len(), reason: "" }
+    }
+
+    pub(crate) fn because(self, reason: &'static str) -> Self {
+        Self { reason, ..self }
     }
 }
 

@@ -1,0 +1,71 @@
+//! The `serde` feature. A rule, a grid or a pattern is the text that a file would have, so what is
+//! stored stays readable, in other programs too. The plain types derive theirs where they are defined.
+
+use alloc::string::String;
+
+use ::serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
+
+use crate::automaton::{Automaton, Settings};
+use crate::board::Board;
+use crate::error::Error;
+use crate::grid::Grid;
+use crate::pattern::{Format, Pattern};
+use crate::plane::Plane;
+use crate::rule::Rule;
+
+/// Implements both traits for a type that goes to and from a string.
+macro_rules! as_text {
+    ($(#[$doc:meta])* $type:ty, $write:expr, $read:expr) => {
+        $(#[$doc])*
+        impl Serialize for $type {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                let write: fn(&Self) -> Result<String, Error> = $write;
+                serializer.serialize_str(&write(self).map_err(ser::Error::custom)?)
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $type {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let read: fn(&str) -> Result<Self, Error> = $read;
+                read(&String::deserialize(deserializer)?).map_err(de::Error::custom)
+            }
+        }
+    };
+}
+
+as_text!(
+    /// Its canonical form, such as `"B3/S23"`.
+    Rule, |rule| Ok(alloc::format!("{rule}")), str::parse
+);
+as_text!(
+    /// Its [suffix](Grid::suffix), such as `":T80,60"`.
+    Grid, |grid| Ok(alloc::format!("{}", grid.suffix())), str::parse
+);
+as_text!(
+    /// RLE, or macrocell if it is too large for that.
+    Pattern, file_text, str::parse
+);
+as_text!(
+    /// Its [`Pattern`]. One of over 2 GiB is not read back.
+    Board, |board| file_text(&Pattern::from_board(board)?), |text| admitted(text)?.to_board()
+);
+as_text!(
+    /// Its [`Pattern`].
+    Plane, |plane| file_text(&Pattern::from_plane(plane)?), |text| admitted(text)?.to_plane()
+);
+as_text!(
+    /// Its [`Pattern`], without the history. A board of over 2 GiB is not read back.
+    Automaton, |it| file_text(&it.to_pattern()?), |text| Automaton::from_pattern(&admitted(text)?)
+);
+
+fn file_text(pattern: &Pattern) -> Result<String, Error> {
+    let bytes = pattern.to_bytes(Format::Rle).or_else(|_| pattern.to_bytes(Format::Macrocell))?;
+    Ok(String::from_utf8(bytes).expect("both formats are UTF-8"))
+}
+
+/// A few bytes may name a grid of any size.
+fn admitted(text: &str) -> Result<Pattern, Error> {
+    let pattern: Pattern = text.parse()?;
+    let settings = Settings { board_limit: Plane::DEFAULT_MEMORY_LIMIT, ..Settings::default() };
+    settings.admit(pattern.grid()).map(|()| pattern)
+}
