@@ -18,11 +18,15 @@
 //! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
 //! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |
 //! | Ask what a pattern is, or search random soups | [`Pattern::identify`], [`Search`] | `alloc` |
+//! | Build a player or an editor | [`explore`] | `std` |
 //! | Step a board on several threads | [`Board::set_threads`] | `rayon` |
+//! | Store rules, grids and patterns with Serde | `Serialize`, `Deserialize` | `serde` |
 //!
 //! The default feature, `std`, includes `alloc`. With `default-features = false` the crate needs
 //! neither the standard library nor an allocator.
 #![no_std]
+// It gives each item a badge for the features that it needs.
+#![cfg_attr(docsrs, feature(doc_cfg))]
 // The table above links to items that exist only with some features.
 #![cfg_attr(not(feature = "rayon"), allow(rustdoc::broken_intra_doc_links))]
 
@@ -38,6 +42,8 @@ mod bytes;
 mod cell;
 mod circuit;
 mod error;
+#[cfg(feature = "std")]
+pub mod explore;
 #[allow(unsafe_code)]
 mod ffi;
 mod grid;
@@ -66,6 +72,8 @@ mod geometry;
 mod pattern;
 #[cfg(feature = "alloc")]
 mod plane;
+#[cfg(feature = "serde")]
+mod serde;
 #[cfg(feature = "alloc")]
 mod threads;
 #[cfg(feature = "alloc")]
@@ -74,9 +82,12 @@ mod tiles;
 pub use bitmap::{BitLayout, Bitmap, Summary};
 pub use bytes::{step, step_strided};
 pub use cell::Cell;
-pub use error::{Error, Excerpt};
+pub use error::{Error, ErrorKind, Excerpt};
 pub use ffi::life;
-pub use grid::{Edges, Grid};
+#[cfg(feature = "_life_apart")]
+#[doc(hidden)]
+pub use ffi::life_for_export;
+pub use grid::{Edges, Grid, surface::Surface};
 pub use rule::Rule;
 pub use simd::Backend;
 
@@ -91,6 +102,6 @@ pub use {
     board::{Board, steps},
     error::{FileError, FileErrorKind},
     geometry::{Orientation, Rect, Window},
-    pattern::{Format, Pattern},
+    pattern::{Colour, Format, Origin, Pattern, ReadOptions},
     plane::{Plane, Snapshot},
 };

@@ -1,0 +1,141 @@
+//! Drawing, and what can be done with a selection.
+
+use core::ops::ControlFlow;
+
+use super::timeline::Action;
+use super::{Explorer, Stamp};
+use crate::analysis::identify::Identification;
+use crate::automaton::Automaton;
+use crate::error::Error;
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::Pattern;
+use crate::plane::Plane;
+use crate::rule::Rule;
+
+impl Explorer {
+    /// The most live cells that can be erased or moved at once.
+    pub const MAX_ERASED_CELLS: u64 = 1 << 22;
+
+    /// Makes cells alive or dead.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::set_cells`].
+    pub fn set_cells(
+        &mut self,
+        cells: impl IntoIterator<Item = (i64, i64)>,
+        alive: bool,
+    ) -> Result<(), Error> {
+        self.draw(|automaton| automaton.set_cells(cells, alive))
+    }
+
+    /// Changes the rule from now on.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::set_rule`].
+    pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
+        if rule != self.automaton.rule() {
+            let before = self.keep()?;
+            self.automaton.set_rule(rule)?;
+            self.record(before, Action::SetRule);
+        }
+        Ok(())
+    }
+
+    /// The cells in `rect`, where they are but on the plane, with the rule.
+    ///
+    /// # Errors
+    /// That memory is short.
+    pub fn copy(&self, rect: Rect) -> Result<Pattern, Error> {
+        let mut part = self.snapshot()?.part(rect)?;
+        // Only the phase of a background that blinks gives the generation a meaning.
+        let is_in_phase = part.rule().is_in_phase(part.generation(), 0);
+        part.set_generation(u64::from(!is_in_phase));
+        Ok(part)
+    }
+
+    /// Kills the cells in `rect`.
+    ///
+    /// # Errors
+    /// [`Error::TooManyCells`], and that memory is short.
+    pub fn erase(&mut self, rect: Rect) -> Result<(), Error> {
+        let part = self.erasable(rect)?;
+        self.set_cells(part.live_cells(), false)
+    }
+
+    /// Adds a stamp's cells, with its middle at `at`. Returns the box that they came to lie in, which
+    /// may reach over an edge that wraps.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::paste`].
+    pub fn stamp(&mut self, stamp: &Stamp, at: (i64, i64)) -> Result<Rect, Error> {
+        self.draw(|automaton| place(automaton, stamp, at))
+    }
+
+    /// [Erases](Self::erase) `from` and [stamps](Self::stamp), in one undo step. With a stamp made of a
+    /// [copy](Self::copy), this moves or turns a selection.
+    ///
+    /// # Errors
+    /// Those of both.
+    pub fn relocate(&mut self, from: Rect, stamp: &Stamp, at: (i64, i64)) -> Result<Rect, Error> {
+        let before = self.snapshot()?;
+        self.snapshot = Some(before.clone());
+        let part = self.erasable(from)?;
+        // The work is done on a copy, so that a stamp that does not fit erases nothing.
+        let mut automaton = self.for_any_board().open(&before)?;
+        automaton.set_cells(part.live_cells(), false)?;
+        let rect = place(&mut automaton, stamp, at)?;
+        self.automaton = automaton;
+        self.record(Some(before), Action::Draw);
+        Ok(rect)
+    }
+
+    /// Says what the cells in `rect` would be alone on the plane. If `rect` covers the whole grid,
+    /// they stay on that. So do all of a board's live cells under a rule with B0.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::identify_with`], and [`Error::Argument`] for part of a board under a rule with
+    /// B0, whose cells mean something else on the plane.
+    pub fn identify(
+        &self,
+        rect: Rect,
+        progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Identification, Error> {
+        let (whole, grid) = (self.snapshot()?, self.automaton.grid());
+        let limit = Identification::DEFAULT_LIMIT;
+        let memory = self.settings.memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
+        if rect.intersection(grid.extent()) == Some(grid.extent()) {
+            return whole.identify_with(limit, memory, progress);
+        }
+        let part = whole.part(rect)?;
+        if grid.size().is_none() || !whole.rule().is_born(0) {
+            part.identify_with(limit, memory, progress)
+        } else if part.population() == whole.population() {
+            whole.identify_with(limit, memory, progress)
+        } else {
+            Err(Error::Argument("under a rule with B0, only the whole board can be identified"))
+        }
+    }
+
+    fn erasable(&self, rect: Rect) -> Result<Pattern, Error> {
+        let (part, limit) = (self.copy(rect)?, Self::MAX_ERASED_CELLS);
+        if part.population() > limit.into() { Err(Error::TooManyCells { limit }) } else { Ok(part) }
+    }
+
+    /// Makes an edit that only adds cells or only kills them. It is no undo step if it changes none.
+    fn draw<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Automaton) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let (before, population) = (self.keep()?, self.automaton.population());
+        let result = edit(&mut self.automaton)?;
+        if self.automaton.population() != population {
+            self.record(before, Action::Draw);
+        }
+        Ok(result)
+    }
+}
+
+fn place(automaton: &mut Automaton, stamp: &Stamp, at: Point) -> Result<Rect, Error> {
+    let rect = stamp.rect_at(at).ok_or(Error::CoordinateOverflow)?;
+    automaton.paste(stamp.pattern(), rect.x, rect.y, Orientation::Identity).map(|()| rect)
+}

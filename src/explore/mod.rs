@@ -1,0 +1,301 @@
+//! What an interactive program needs around an [`Automaton`]: an undo that loses nothing, selections,
+//! stamps, a graph of the population, and word of how the pattern ends.
+//!
+//! The terminal player and the web page are both thin shells over this module.
+//!
+//! ```
+//! use std::ops::ControlFlow::Continue;
+//! use life::explore::{Explorer, Stamp};
+//! use life::{Automaton, Grid, Rule, Settings};
+//!
+//! let mut explorer = Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, Settings::default());
+//! explorer.stamp(&Stamp::from_text("r-pentomino")?, (0, 0))?;
+//! for _frame in 0..100 {
+//!     explorer.run(10, |_| Continue(()))?;
+//! }
+//! explorer.clear()?;
+//!
+//! explorer.undo()?;
+//! assert_eq!(explorer.automaton().generation(), 1000);
+//! explorer.undo()?;
+//! assert_eq!(explorer.automaton().population(), 5);
+//! # Ok::<(), life::Error>(())
+//! ```
+
+mod editing;
+mod graph;
+mod numbers;
+mod outcome;
+mod setup;
+mod stamp;
+mod timeline;
+mod travel;
+
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+use core::mem;
+
+pub use graph::Graph;
+use graph::{Points, Samples};
+pub use numbers::{parse_count, parse_density, parse_size};
+pub use outcome::{Outcome, describe};
+pub use setup::Setup;
+pub use stamp::Stamp;
+use timeline::{Action, Left, Place, Timeline};
+
+use crate::automaton::{Automaton, Settings};
+use crate::error::Error;
+use crate::pattern::Pattern;
+
+/// An [`Automaton`] as a person works with it.
+///
+/// Each edit is one undo step, and so is opening another pattern, a whole run of many frames, and going
+/// back in time. So none of them discards anything, but for what could have been redone.
+///
+/// Undo keeps a copy of each state. These take half of [`Settings::history_budget`], though the latest
+/// state and the latest finished drawing are always kept, and there are at most 4,096. The oldest go first,
+/// and finished drawings last. The other half makes going back in time quick.
+///
+/// A call that fails changes nothing, except that a run keeps the generation that it reached. A
+/// `progress` function is told now and then which generation is reached, and can stop the work.
+pub struct Explorer {
+    automaton: Automaton,
+    settings: Settings,
+    timeline: Timeline,
+    /// The present state, if it has been copied since it last changed.
+    snapshot: Option<Arc<Pattern>>,
+    samples: Samples,
+    last_setup: Setup,
+    /// Whether the last thing done was to start a random pattern.
+    is_fresh_soup: bool,
+    /// The drawing in each document's last save. An earlier save may have been overwritten.
+    saved_drawings: BTreeMap<u64, Option<u64>>,
+}
+
+impl Explorer {
+    /// Starts from `automaton`. The settings hold for it and for all that follow it, but their board
+    /// limit only for [`start`](Self::start).
+    pub fn new(mut automaton: Automaton, mut settings: Settings) -> Self {
+        settings.history_budget /= 2;
+        automaton.set_history_budget(settings.history_budget);
+        let mut samples = Samples::default();
+        samples.record(&automaton);
+        Self {
+            automaton,
+            settings,
+            timeline: Timeline::new(settings.history_budget),
+            snapshot: None,
+            samples,
+            last_setup: Setup::default(),
+            is_fresh_soup: false,
+            saved_drawings: BTreeMap::new(),
+        }
+    }
+
+    /// The present state.
+    pub fn automaton(&self) -> &Automaton {
+        &self.automaton
+    }
+
+    /// The name, author and comments, in a pattern that has no cells.
+    pub fn labels(&self) -> &Pattern {
+        self.automaton.labels()
+    }
+
+    /// A number that changes when another pattern takes the place of the present one, and comes back
+    /// with it on an undo.
+    pub fn document(&self) -> u64 {
+        self.timeline.present.document
+    }
+
+    /// Like [`document`](Self::document), but it changes with each edit too. Running leaves it alone, so
+    /// it tells a program that stores the [`origin`](Self::origin) when to do that again.
+    pub fn revision(&self) -> u64 {
+        self.timeline.present.line
+    }
+
+    /// Puts another automaton in the place of the present one.
+    ///
+    /// # Errors
+    /// That memory is too short to keep a drawing for undo.
+    pub fn open(&mut self, automaton: Automaton) -> Result<(), Error> {
+        self.replace(self.keep()?, automaton);
+        Ok(())
+    }
+
+    /// Opens an empty or a random pattern. Random ones in a row that differ only in their seeds are one
+    /// undo step, so a single undo leads back to what was there before them.
+    ///
+    /// # Errors
+    /// Those of [`Setup::build`] and [`open`](Self::open).
+    pub fn start(&mut self, setup: &Setup) -> Result<(), Error> {
+        self.start_built(setup, setup.build(&self.settings)?)
+    }
+
+    /// Like [`start`](Self::start), with what [`Setup::build`] has made of `setup`. That takes seconds for
+    /// a large soup, so a program may want to do it on another thread.
+    ///
+    /// # Errors
+    /// Those of [`open`](Self::open).
+    pub fn start_built(&mut self, setup: &Setup, automaton: Automaton) -> Result<(), Error> {
+        let is_another_try =
+            self.is_fresh_soup && *setup == Setup { seed: setup.seed, ..self.setup() };
+        self.replace(if is_another_try { None } else { self.keep()? }, automaton);
+        if setup.density > 0.0 {
+            self.last_setup = Setup { seed: setup.seed.wrapping_add(1), ..*setup };
+            self.is_fresh_soup = true;
+        } else if setup.grid.size().is_none() {
+            self.last_setup.area = setup.area;
+        }
+        Ok(())
+    }
+
+    /// The present rule and grid, with the density and area of the last random fill and the seed after
+    /// its seed. [`start`](Self::start) makes another soup of it.
+    pub fn setup(&self) -> Setup {
+        Setup { rule: self.automaton.rule(), grid: self.automaton.grid(), ..self.last_setup }
+    }
+
+    /// Opens an empty pattern with the present rule and grid, no name, and generation 0.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::new`] and [`open`](Self::open).
+    pub fn clear(&mut self) -> Result<(), Error> {
+        self.open(Setup { density: 0.0, ..self.setup() }.build(&self.for_any_board())?)
+    }
+
+    /// Takes back the last step. Returns `false` if there is none.
+    ///
+    /// # Errors
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
+    pub fn undo(&mut self) -> Result<bool, Error> {
+        let Some(previous) = self.timeline.previous() else { return Ok(false) };
+        self.return_to(previous, Timeline::undo).map(|()| true)
+    }
+
+    /// Does again what was undone. Returns `false` if there is nothing.
+    ///
+    /// # Errors
+    /// Those of [`undo`](Self::undo).
+    pub fn redo(&mut self) -> Result<bool, Error> {
+        let Some(next) = self.timeline.next() else { return Ok(false) };
+        self.return_to(next, Timeline::redo).map(|()| true)
+    }
+
+    /// Whether there is a step to undo.
+    pub fn can_undo(&self) -> bool {
+        self.timeline.previous().is_some()
+    }
+
+    /// Whether there is a step to redo.
+    pub fn can_redo(&self) -> bool {
+        self.timeline.next().is_some()
+    }
+
+    /// Whether the present state is, or has grown from, a drawing that has not been saved.
+    pub fn has_unsaved_drawing(&self) -> bool {
+        self.timeline.present.drawing.is_some_and(|drawing| !self.is_saved(drawing))
+    }
+
+    /// The latest unsaved drawing, as it was before it was run. It may be one that only an undo would
+    /// bring back, and that ending the program would lose.
+    ///
+    /// # Errors
+    /// That memory is too short for a copy.
+    pub fn unsaved_drawing(&self) -> Result<Option<Arc<Pattern>>, Error> {
+        let mut drawings = self.timeline.drawings();
+        let Some(drawing) = drawings.find(|&drawing| !self.is_saved(drawing)) else {
+            return Ok(None);
+        };
+        let is_present = self.timeline.present.drawing == Some(drawing);
+        match self.timeline.as_drawn(drawing) {
+            Some(cells) if !is_present || cells.generation() < self.automaton.generation() => {
+                Ok(Some(cells))
+            }
+            _ => self.snapshot().map(Some),
+        }
+    }
+
+    /// Notes that the present state has been saved.
+    pub fn note_saved(&mut self) {
+        self.saved_drawings.insert(self.document(), self.timeline.present.drawing);
+    }
+
+    /// The population since the pattern was opened, at `columns` evenly spaced generations.
+    pub fn graph(&self, columns: usize) -> Graph {
+        self.samples.graph(columns)
+    }
+
+    /// The state after the last edit or opening, once it has been advanced: what [`Outcome::find`]
+    /// starts from. While it is the same `Arc`, the pattern has the same future.
+    pub fn origin(&self) -> Option<Arc<Pattern>> {
+        self.timeline.origin()
+    }
+
+    fn is_saved(&self, drawing: u64) -> bool {
+        self.saved_drawings.values().any(|&saved| saved == Some(drawing))
+    }
+
+    fn snapshot(&self) -> Result<Arc<Pattern>, Error> {
+        match &self.snapshot {
+            Some(snapshot) => Ok(snapshot.clone()),
+            None => self.automaton.to_pattern().map(Arc::new),
+        }
+    }
+
+    /// A copy of the state that is about to be left. One that only a run has made can be done without:
+    /// otherwise there would be no way back from a run that has filled the memory.
+    fn keep(&self) -> Result<Option<Arc<Pattern>>, Error> {
+        match self.snapshot() {
+            Err(_) if self.timeline.present.was_computed() => Ok(None),
+            snapshot => snapshot.map(Some),
+        }
+    }
+
+    fn replace(&mut self, before: Option<Arc<Pattern>>, mut automaton: Automaton) {
+        automaton.set_history_budget(self.settings.history_budget);
+        self.automaton = automaton;
+        self.record(before, Action::Open);
+    }
+
+    /// Notes that `action` has led from `before` to the present.
+    fn record(&mut self, before: Option<Arc<Pattern>>, action: Action) {
+        let points = match action {
+            Action::Open => mem::take(&mut self.samples).since(0),
+            // A run backwards may go on to any generation.
+            Action::Back(_) => self.samples.since(0),
+            _ => Points::new(),
+        };
+        self.timeline.push(before.map(|cells| (cells, points)), action);
+        self.changed();
+    }
+
+    fn changed(&mut self) {
+        (self.snapshot, self.is_fresh_soup) = (None, false);
+        self.samples.record(&self.automaton);
+    }
+
+    /// Goes to a state in the timeline, which `shift` then makes the present one.
+    fn return_to(
+        &mut self,
+        (state, place): (Arc<Pattern>, Place),
+        shift: fn(&mut Timeline, Left) -> Points,
+    ) -> Result<(), Error> {
+        let left = self.keep()?;
+        self.automaton = self.for_any_board().open(&state)?;
+        let forgotten = if place.document == self.document() {
+            self.samples.since(state.generation())
+        } else {
+            mem::take(&mut self.samples).since(0)
+        };
+        self.samples.restore(shift(&mut self.timeline, left.map(|cells| (cells, forgotten))));
+        self.changed();
+        self.snapshot = Some(state);
+        Ok(())
+    }
+
+    /// The settings for a grid that has been let in before.
+    fn for_any_board(&self) -> Settings {
+        Settings { board_limit: usize::MAX, ..self.settings }
+    }
+}

@@ -1,0 +1,123 @@
+//! How a pattern ends, in a few words.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt;
+use core::ops::ControlFlow;
+
+use crate::analysis::census::Census;
+use crate::analysis::identify::{Identification, PatternKind, list};
+use crate::analysis::motion::lcm;
+use crate::error::Error;
+use crate::pattern::Pattern;
+
+/// The generations that the first round follows. Each round has four times those of the last.
+const FIRST_LIMIT: u64 = 64;
+/// The sorts of object that are listed unasked, and in answer to a question.
+const MAX_SORTS: usize = 6;
+const MAX_DESCRIBED_SORTS: usize = 16;
+
+/// An identification in a sentence, and in a second the objects that the pattern leaves or is made of.
+pub fn describe(found: &Identification) -> String {
+    let objects = |census| list(census, MAX_DESCRIBED_SORTS);
+    match (found.kind(), found.census()) {
+        (PatternKind::Settles, Some(census)) => format!("{found} It leaves {}.", objects(census)),
+        (_, Some(census)) if census.objects().len() > 1 => {
+            format!("{found} It is made of {}.", objects(census))
+        }
+        _ => format!("{found}"),
+    }
+}
+
+/// When a pattern has settled, and what is left. It is displayed as in
+/// `period 2 from generation 17: 4 x blinker, 1 block`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome(Identification);
+
+impl Outcome {
+    /// [Identifies](Pattern::identify_with) a pattern with ever larger limits, until its end is known.
+    /// It is `None` for one that grows too large to follow.
+    ///
+    /// This may never end, so `progress` should stop it or hold it back. That is told which generation
+    /// the search has reached, and each round starts again from the pattern's own.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::identify_with`].
+    pub fn find(
+        pattern: &Pattern,
+        memory_limit: usize,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Option<Self>, Error> {
+        let (start, mut limit) = (pattern.generation(), FIRST_LIMIT);
+        loop {
+            let reached = |done| progress(start.saturating_add(done));
+            let found = pattern.identify_with(limit, memory_limit, reached)?;
+            if found.kind() != PatternKind::Unknown {
+                return Ok(Some(Self(found)));
+            }
+            if found.generation_reached() - start < limit || limit == u64::MAX {
+                return Ok(None);
+            }
+            progress(found.generation_reached()).continue_value().ok_or(Error::Cancelled)?;
+            limit = limit.saturating_mul(4);
+        }
+    }
+
+    /// The generation from which it holds. For a gun or a puffer it may have held earlier.
+    pub fn generation(&self) -> u64 {
+        self.0.lifespan().unwrap_or(self.0.generation_reached())
+    }
+
+    /// `dead`, `still`, `period 3`, `gun of period 30`, `puffer of period 128`, or `settled` where
+    /// spaceships fly among other things.
+    pub fn headline(&self) -> String {
+        match (self.0.kind(), self.period()) {
+            (PatternKind::Dies, _) => "dead".into(),
+            (kind @ (PatternKind::Gun | PatternKind::Puffer), Some(period)) => {
+                format!("{kind} of period {period}")
+            }
+            (_, Some(1)) if self.displacement().is_none() => "still".into(),
+            (_, Some(period)) => format!("period {period}"),
+            (_, None) => "settled".into(),
+        }
+    }
+
+    /// The commonest objects that are left, or that a gun or a puffer makes in each period.
+    fn remains(&self) -> String {
+        self.0.census().or(self.0.output()).map(|it| list(it, MAX_SORTS)).unwrap_or_default()
+    }
+
+    fn displacement(&self) -> Option<(i64, i64)> {
+        self.0.displacement().filter(|&displacement| displacement != (0, 0))
+    }
+
+    fn period(&self) -> Option<u64> {
+        self.0.period().or_else(|| period_in_place(self.0.census()?))
+    }
+}
+
+/// The period of objects that all stay where they are.
+fn period_in_place(census: &Census) -> Option<u64> {
+    let mut period = 1;
+    for object in census.objects() {
+        period = lcm(period, object.period().filter(|_| object.displacement() == (0, 0))?);
+    }
+    (period < u64::MAX && !census.objects().is_empty()).then_some(period)
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        if let Some(lifespan) = self.0.lifespan() {
+            write!(f, " from generation {lifespan}")?;
+        }
+        if let Some((dx, dy)) = self.displacement() {
+            write!(f, ", moving by ({dx}, {dy})")?;
+        }
+        match (self.remains(), self.0.output()) {
+            (remains, _) if remains.is_empty() => Ok(()),
+            (remains, Some(_)) => write!(f, ", making {remains}"),
+            (remains, None) => write!(f, ": {remains}"),
+        }
+    }
+}

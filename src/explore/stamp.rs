@@ -1,0 +1,105 @@
+//! A pattern in the user's hand.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::error::Error;
+use crate::geometry::{Orientation, Point, Rect};
+use crate::pattern::Pattern;
+use crate::rule::Rule;
+
+/// A pattern that is about to be placed. It is held by its middle cell, and turns about that.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stamp {
+    /// On the plane.
+    pattern: Pattern,
+    bounds: Rect,
+    /// The cell that it is held by, which is within `bounds`.
+    middle: Point,
+    rule: Option<Rule>,
+    warnings: Vec<String>,
+}
+
+impl Stamp {
+    /// Takes up a pattern's cells, from any grid.
+    ///
+    /// # Errors
+    /// [`Error::Argument`] if it has no live cells, and that memory is short.
+    pub fn new(pattern: Pattern) -> Result<Self, Error> {
+        let bounds = pattern.bounding_box().ok_or(EMPTY)?;
+        let middle = offset((bounds.x, bounds.y), (bounds.cols / 2, bounds.rows / 2));
+        let (rule, warnings) =
+            (Some(pattern.rule()), pattern.warnings().map(String::from).collect());
+        Ok(Self { bounds, middle, rule, warnings, pattern: pattern.part(bounds)? })
+    }
+
+    /// The pattern that a text [stands for](Pattern::lookup), or else that it holds in any format.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::lookup`], [`Pattern::from_bytes`] and [`new`](Self::new).
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        let name = text.trim();
+        let mut stamp = Self::new(Pattern::lookup(name)?.map_or_else(|| text.parse(), Ok)?)?;
+        // An apgcode does not say which rule it is meant for.
+        stamp.rule.take_if(|_| Pattern::from_apgcode(name).is_ok());
+        Ok(stamp)
+    }
+
+    /// Its cells, on the plane.
+    pub fn pattern(&self) -> &Pattern {
+        &self.pattern
+    }
+
+    /// The [warnings](Pattern::warnings) of the pattern that it was made from.
+    pub fn warnings(&self) -> impl Iterator<Item = &str> {
+        self.warnings.iter().map(String::as_str)
+    }
+
+    /// Where to hold it so that its cells are where they were when it was taken up.
+    pub fn middle(&self) -> (i64, i64) {
+        self.middle
+    }
+
+    /// The rule that it is meant for, if that is not `present`.
+    pub fn other_rule(&self, present: Rule) -> Option<Rule> {
+        self.rule.filter(|&rule| rule != present)
+    }
+
+    /// Rotates or mirrors it about its middle.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::turn`].
+    pub fn turn(&mut self, orientation: Orientation) -> Result<(), Error> {
+        let turned = orientation.apply_to_rect(self.bounds).ok_or(Error::CoordinateOverflow)?;
+        let (x, y) = orientation.apply(self.middle);
+        self.pattern.turn(orientation)?;
+        self.bounds = self.pattern.bounding_box().ok_or(EMPTY)?;
+        let corner = (self.bounds.x, self.bounds.y);
+        self.middle = offset(corner, (x.abs_diff(turned.x), y.abs_diff(turned.y)));
+        Ok(())
+    }
+
+    /// The box around its cells when its middle is at `at`, unless that is beyond the end of the plane.
+    pub fn rect_at(&self, (x, y): (i64, i64)) -> Option<Rect> {
+        let x = x.checked_sub_unsigned(self.middle.0.abs_diff(self.bounds.x))?;
+        let y = y.checked_sub_unsigned(self.middle.1.abs_diff(self.bounds.y))?;
+        Some(Rect { x, y, ..self.bounds }).filter(|rect| rect.bottom_right().is_some())
+    }
+
+    /// Its live cells when its middle is at `at`, lazily, for a preview.
+    pub fn cells_at(&self, at: (i64, i64)) -> impl Iterator<Item = (i64, i64)> {
+        let Rect { x: left, y: top, .. } = self.bounds;
+        self.rect_at(at).into_iter().flat_map(move |rect| {
+            let moved =
+                move |(x, y): Point| offset((rect.x, rect.y), (x.abs_diff(left), y.abs_diff(top)));
+            self.pattern.live_cells().map(moved)
+        })
+    }
+}
+
+const EMPTY: Error = Error::Argument("the pattern has no live cells");
+
+/// A cell of a box that is known to be in range.
+fn offset((x, y): Point, (right, down): (u64, u64)) -> Point {
+    (x.wrapping_add_unsigned(right), y.wrapping_add_unsigned(down))
+}

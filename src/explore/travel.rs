@@ -1,0 +1,177 @@
+//! Moving in time.
+
+use core::ops::ControlFlow;
+
+use super::Explorer;
+use super::timeline::Action;
+use crate::error::Error;
+
+type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+
+/// A way ahead of up to this many generations has legs of even length, and at most [`LEGS`] of them.
+const SHORT_WAY: u64 = 1 << 16;
+const LEGS: u64 = 128;
+
+/// Divides a way ahead, so that the graph learns the population along it. On a long way the legs double,
+/// as a board notices a cycle and jumps only within one advance. Powers of two suit HashLife.
+fn legs(way: u64) -> impl Iterator<Item = u64> {
+    let (shortest, mut done) = (way.div_ceil(LEGS).next_power_of_two(), 0);
+    core::iter::from_fn(move || {
+        let leg = if way <= SHORT_WAY { shortest } else { shortest.max(done) }.min(way - done);
+        done += leg;
+        (leg > 0).then_some(leg)
+    })
+}
+
+impl Explorer {
+    /// Advances one generation, as an undo step of its own. Returns `false` if it was stopped.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::advance`](crate::Automaton::advance).
+    pub fn step(
+        &mut self,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<bool, Error> {
+        self.pause();
+        self.advance(1, Action::Step, &mut progress).map(|done| done == 1)
+    }
+
+    /// Advances by one frame of a run, and returns the generations done. Frames join into one undo step
+    /// until a [`pause`](Self::pause) or any other change.
+    ///
+    /// # Errors
+    /// Those of [`Automaton::advance`](crate::Automaton::advance).
+    pub fn run(
+        &mut self,
+        generations: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        self.advance(generations, Action::Run, &mut progress)
+    }
+
+    /// Like [`run`](Self::run), backwards. It returns 0 at the
+    /// [earliest generation](Self::earliest_generation).
+    ///
+    /// # Errors
+    /// [`Error::Cancelled`], and that memory is short.
+    pub fn run_back(
+        &mut self,
+        generations: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<u64, Error> {
+        let now = self.automaton.generation();
+        let target = now.saturating_sub(generations).max(self.earliest_generation());
+        if target < now {
+            self.go_back(target, &mut progress)?;
+            self.timeline.set_open(true);
+        }
+        Ok(now - target)
+    }
+
+    /// Ends a run, so that the next is another undo step.
+    pub fn pause(&mut self) {
+        self.timeline.set_open(false);
+    }
+
+    /// Goes to a generation. An earlier one is as it was after the edits made in it. Stopping on the way
+    /// to a later one keeps what was reached.
+    ///
+    /// # Errors
+    /// [`Error::NotInHistory`] before the [earliest generation](Self::earliest_generation),
+    /// [`Error::Cancelled`], and those of [`Automaton::advance`](crate::Automaton::advance).
+    pub fn go_to(
+        &mut self,
+        generation: u64,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        self.pause();
+        let Some(ahead) = generation.checked_sub(self.automaton.generation()) else {
+            return self.go_back(generation, &mut progress);
+        };
+        let arrived = legs(ahead).try_for_each(|leg| {
+            let done = self.advance(leg, Action::Run, &mut progress)?;
+            if done == leg { Ok(()) } else { Err(Error::Cancelled) }
+        });
+        self.pause();
+        arrived
+    }
+
+    /// Goes back to where the last run began, and from there to where the one before began. Returns
+    /// `false` if there is none.
+    ///
+    /// # Errors
+    /// That memory is short.
+    pub fn rewind(&mut self) -> Result<bool, Error> {
+        let (mut earliest, mut start) = (self.automaton.generation(), None);
+        for state in self.timeline.ancestors() {
+            // Later states are of a future that the user has come back from.
+            if state.cells.generation() < earliest {
+                earliest = state.cells.generation();
+                start = Some(earliest);
+                if state.begins_run() {
+                    break;
+                }
+            }
+        }
+        let Some(start) = start else { return Ok(false) };
+        self.go_to(start, |_| ControlFlow::Continue(())).map(|()| true)
+    }
+
+    /// The first generation that [`go_to`](Self::go_to) can reach.
+    pub fn earliest_generation(&self) -> u64 {
+        let generations = self.timeline.ancestors().map(|state| state.cells.generation());
+        generations.fold(self.automaton.generation(), u64::min)
+    }
+
+    fn advance(
+        &mut self,
+        generations: u64,
+        action: Action,
+        progress: Progress<'_>,
+    ) -> Result<u64, Error> {
+        let joins = self.timeline.open_action() == Some(action);
+        let before = if joins { None } else { self.keep()? };
+        let from = self.automaton.generation();
+        let done = self.automaton.advance_with(generations, |done| progress(from + done));
+        if self.automaton.generation() > from {
+            if joins {
+                self.changed();
+            } else {
+                self.record(before, action);
+                self.timeline.set_open(action == Action::Run);
+            }
+        }
+        done
+    }
+
+    fn go_back(&mut self, generation: u64, progress: Progress<'_>) -> Result<(), Error> {
+        let base = self.timeline.ancestors().find(|state| state.cells.generation() <= generation);
+        let base = base.ok_or(Error::NotInHistory { generation })?;
+        let (cells, lineage) = (base.cells.clone(), base.lineage());
+        let joins = matches!(self.timeline.open_action(), Some(Action::Back(_)));
+        let before = if joins { None } else { self.keep()? };
+
+        // The automaton's own history has checkpoints on the way, where the timeline has only the start.
+        let from = cells.generation();
+        let is_logged = lineage.line == self.timeline.present.line
+            && self.automaton.earliest_generation() <= generation;
+        if is_logged && from < generation {
+            self.automaton.rewind_to_with(generation, progress)?;
+        } else {
+            let mut automaton = self.for_any_board().open(&cells)?;
+            automaton.advance_with(generation - from, |done| progress(from + done))?;
+            if automaton.generation() < generation {
+                return Err(Error::Cancelled);
+            }
+            self.automaton = automaton;
+        }
+
+        if joins {
+            self.timeline.go_further_back(lineage);
+            self.changed();
+        } else {
+            self.record(before, Action::Back(lineage));
+        }
+        Ok(())
+    }
+}

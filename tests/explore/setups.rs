@@ -1,0 +1,70 @@
+use life::explore::{parse_count, parse_density, parse_size};
+use life::{Edges, Error, Grid};
+
+use super::*;
+
+#[test]
+fn another_soup_keeps_the_rule_the_grid_and_the_density() {
+    let mut explorer = empty("", "");
+    explorer.start(&Setup::parse("HighLife", "75x25", "", "90%").unwrap()).unwrap();
+    let first = cells(explorer.automaton());
+    explorer.start(&explorer.setup()).unwrap();
+    let soup = explorer.automaton();
+    assert_eq!(soup.rule().to_string(), "B36/S23");
+    assert_eq!(soup.grid(), Grid::Bounded { cols: 75, rows: 25, edges: Edges::Torus });
+    assert!(cells(soup) != first && soup.population() > 1600);
+}
+
+#[test]
+fn a_grid_without_end_is_filled_to_the_size() {
+    for (size, edges, population) in
+        [("20x10", "plane", 200), ("8x30", "tube", 240), ("0x6", "Strip", 36)]
+    {
+        let mut explorer = empty("", "");
+        explorer.start(&Setup::parse("", size, edges, "1").unwrap()).unwrap();
+        assert_eq!(explorer.automaton().population(), population, "{edges}");
+    }
+}
+
+#[test]
+fn a_form_reads_its_own_texts() {
+    for suffix in ["", ":T8,6", ":P8,6", ":K8*,6", ":K8,6*", ":T8+1,6", ":S8", ":C8,6", ":T0,6"] {
+        let setup = Setup::parse(&format!("B2/S34H{suffix}"), "", "", "0.123").unwrap();
+        let [rule, size, edges, density] = setup.texts();
+        assert_eq!(density, "12.3%");
+        let again = Setup::parse(&rule, &size, &edges, &density).unwrap();
+        assert_eq!((again.rule, again.grid), (setup.rule, setup.grid), "{suffix}");
+    }
+}
+
+#[test]
+fn a_bad_setup_is_refused() {
+    for [rule, size, edges, density] in [
+        ["B9", "", "", ""],
+        ["", "75", "", ""],
+        ["", "", "torus", ""],
+        ["", "0x5", "torus", ""],
+        ["", "5x5", "cube", ""],
+        ["", "", "", "35"],
+    ] {
+        assert!(Setup::parse(rule, size, edges, density).is_err(), "{rule}{size}{edges}{density}");
+    }
+    let mut settings = Settings::default();
+    settings.board_limit = 1 << 20;
+    let huge = Setup::parse("", "99999x99999", "", "").unwrap();
+    assert!(matches!(empty_with("", "", settings).start(&huge), Err(Error::BoardLimit { .. })));
+}
+
+#[test]
+fn numbers() {
+    for text in ["1000000", "1_000_000", "1e6", "10E5", "10^6", "1000^2"] {
+        assert_eq!(parse_count(text), Ok(1_000_000), "{text}");
+    }
+    for text in ["", "-1", "1.5", "2^64", "2e19", "1,000", "18446744073709551616"] {
+        assert!(parse_count(text).is_err(), "{text}");
+    }
+    assert_eq!((parse_size("75x25"), parse_size("0 × 5")), (Ok((75, 25)), Ok((0, 5))));
+    assert!(["75", "0x0", "5x", "-1x3"].iter().all(|text| parse_size(text).is_err()));
+    assert_eq!((parse_density("0.25"), parse_density("25%")), (Ok(0.25), Ok(0.25)));
+    assert!(["25", "-0.1", "nan"].iter().all(|text| parse_density(text).is_err()));
+}
