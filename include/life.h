@@ -27,6 +27,11 @@
   ((size_t)2 * ((layout) == LIFE_LAYOUT_PAGES ? (size_t)(cols) : ((size_t)(cols) + 7) / 8))
 
 /**
+ * The bytes that hold the text of any rule, with its final zero.
+ */
+#define LIFE_RULE_SIZE 96
+
+/**
  * A limit of generations for life_automaton_identify() that covers the known methuselahs.
  */
 #define LIFE_IDENTIFY_DEFAULT_LIMIT 100000
@@ -194,7 +199,7 @@ typedef struct life_cycle {
    */
   uint64_t period;
   /**
-   * How far right the pattern moves in a period, on the plane.
+   * How far right the pattern moves in a period, where the grid has no end that way.
    */
   int64_t dx;
   /**
@@ -393,6 +398,12 @@ typedef struct life_long_lived {
 #define LIFE_EDGES_DEAD 1
 
 /**
+ * Edges that are joined with a shift or a twist. life_automaton_grid() may report it, but no
+ * function takes it: such a grid is spelled after the rule.
+ */
+#define LIFE_EDGES_OTHER 2
+
+/**
  * Rows, with the leftmost pixel in the high bit, as in PBM files and on e-paper.
  */
 #define LIFE_LAYOUT_ROWS_HIGH_FIRST 0
@@ -524,6 +535,36 @@ typedef struct life_long_lived {
 #define LIFE_FORMAT_MACROCELL 5
 
 /**
+ * Rows of 0 and 1 with spaces between (.txt).
+ */
+#define LIFE_FORMAT_MATRIX 6
+
+/**
+ * Rows of 0 and 1 with commas between (.csv).
+ */
+#define LIFE_FORMAT_CSV 7
+
+/**
+ * An array of rows of 0 and 1 (.json).
+ */
+#define LIFE_FORMAT_JSON 8
+
+/**
+ * A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
+ */
+#define LIFE_FORMAT_PBM 9
+
+/**
+ * A binary PGM image of 0 and 255 (.pgm).
+ */
+#define LIFE_FORMAT_PGM 10
+
+/**
+ * NumPy's array of uint8 0 and 1 (.npy).
+ */
+#define LIFE_FORMAT_NPY 11
+
+/**
  * The grid that the file names, or else the unbounded plane.
  */
 #define LIFE_LOAD_FILE_GRID 0
@@ -533,6 +574,17 @@ typedef struct life_long_lived {
  * LIFE_ERROR_BOUNDS if it is too large.
  */
 #define LIFE_LOAD_KEEP_GRID 1
+
+/**
+ * The file's grid, or else a torus of the file's own size, as an image or a table has one. Each
+ * cell keeps its place. A file with neither gives LIFE_ERROR_ARGUMENT.
+ */
+#define LIFE_LOAD_OWN_SIZE_TORUS 2
+
+/**
+ * The same with dead edges.
+ */
+#define LIFE_LOAD_OWN_SIZE_DEAD 3
 
 /**
  * As it is.
@@ -724,6 +776,18 @@ life_status life_bitmap_step_rule(const struct life_bitmap *bitmap,
                                   struct life_summary *summary);
 
 /**
+ * Spells the rule that has these 512 outcomes, for any function that takes a rule.
+ *
+ * A cell is alive next if `outcomes[n]` is not 0, where the nine bits of n are its 3x3 cells, row
+ * by row from the north-west: that one is 256, the cell itself 16, and the south-east 1. `rule`
+ * has `size` bytes, and receives a string such as "B3/S23", "B3/S2-i34q" or "MAP...".
+ *
+ * It never allocates and keeps no pointer. A null pointer gives LIFE_ERROR_NULL, and a `size`
+ * under LIFE_RULE_SIZE gives LIFE_ERROR_SIZE. Any thread may call this.
+ */
+life_status life_rule_from_outcomes(const uint8_t *outcomes, char *rule, size_t size);
+
+/**
  * A short description of any status. The string is static. Any thread may ask.
  */
 const char *life_status_message(life_status status);
@@ -778,9 +842,13 @@ size_t life_automaton_error_column(const struct life_automaton *automaton);
 /**
  * Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
  *
- * `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
- * edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
- * free it with life_automaton_free(). Any thread may call this.
+ * `rule` is a string such as "B36/S23", "HighLife" or "Life:T80,60", or null for Conway's Life. The
+ * grid is spelled as in Golly: ":T80,60" is a torus, ":T80+5,60" a shifted one, ":P75,25" has dead
+ * edges, ":K80*,60" is a Klein bottle, ":C80,60" a cross-surface and ":S80" a sphere. After T or P,
+ * a side of 0 is infinite.
+ *
+ * A null `automaton` gives LIFE_ERROR_NULL. You own the handle: free it with life_automaton_free().
+ * Any thread may call this.
  */
 life_status life_automaton_new(const char *rule, struct life_automaton **automaton);
 
@@ -809,6 +877,35 @@ life_status life_automaton_new_random(size_t cols,
                                       double density,
                                       uint64_t seed,
                                       struct life_automaton **automaton);
+
+/**
+ * Makes a board that holds a copy of `cols` x `rows` bytes, row by row. As for life(), 0 is dead
+ * and any other byte alive.
+ *
+ * A null `cells` gives LIFE_ERROR_NULL. The rest is as for life_automaton_new_board().
+ */
+life_status life_automaton_new_cells(const uint8_t *cells,
+                                     size_t cols,
+                                     size_t rows,
+                                     life_edges edges,
+                                     const char *rule,
+                                     struct life_automaton **automaton);
+
+/**
+ * Makes a copy of `source` with its settings, but without its history or its progress function.
+ *
+ * A null pointer gives LIFE_ERROR_NULL. You own the handle. This counts as a use of `source`.
+ */
+life_status life_automaton_new_copy(const struct life_automaton *source,
+                                    struct life_automaton **automaton);
+
+/**
+ * Why the last constructor that failed on this thread did, as UTF-8 fit for an end user. The
+ * constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
+ *
+ * The thread owns the text, until its next such failure or its end.
+ */
+const char *life_constructor_error(void);
 
 /**
  * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
@@ -852,12 +949,28 @@ life_status life_automaton_load_bytes(struct life_automaton *automaton,
                                       life_load grid);
 
 /**
- * Lists what the last successful load forgave, such as a missing '!', each followed by a line
+ * Answers a question that a file may leave open, for all later loads. An empty value leaves it to
+ * be guessed again, and a doubtful guess is among life_automaton_warnings().
+ *
+ * - "input-format": a format's name, such as "matrix" or "coordinates".
+ * - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
+ *   sample's value, "dark" or "light".
+ * - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
+ *   is the top left, such as "1,1".
+ * - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
+ */
+life_status life_automaton_set_read_option(struct life_automaton *automaton,
+                                           const char *name,
+                                           const char *value);
+
+/**
+ * Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
  * feed.
  *
  * You own the text: free it with life_text_free().
  */
-life_status life_automaton_warnings(const struct life_automaton *automaton, char **warnings);
+life_status life_automaton_warnings(const struct life_automaton *automaton,
+                                    char **warnings);
 
 /**
  * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
@@ -868,8 +981,8 @@ life_status life_automaton_save(const struct life_automaton *automaton,
                                 life_format format);
 
 /**
- * Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
- * does not count.
+ * Saves the present state in memory. A zero byte follows it, which `size` does not count. Every
+ * format is text but PBM, PGM and .npy.
  *
  * `size` may be null. You own the text: free it with life_text_free().
  */
@@ -877,6 +990,26 @@ life_status life_automaton_save_bytes(const struct life_automaton *automaton,
                                       life_format format,
                                       char **bytes,
                                       size_t *size);
+
+/**
+ * Saves a state that was too large for the format of `path` beside it, as macrocell or PBM, and
+ * gives the new path. For "gun.rle" that is "gun.mc", or "gun-2.mc": no file is ever replaced.
+ *
+ * You own the text: free it with life_text_free().
+ */
+life_status life_automaton_save_beside(const struct life_automaton *automaton,
+                                       const char *path,
+                                       char **saved_path);
+
+/**
+ * Lists how a file in `format` would be misread, by Golly or without an option, each followed by
+ * a line feed. LIFE_FORMAT_AUTO stands for RLE.
+ *
+ * You own the text: free it with life_text_free().
+ */
+life_status life_automaton_warnings_for(const struct life_automaton *automaton,
+                                        life_format format,
+                                        char **warnings);
 
 /**
  * Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
@@ -889,9 +1022,29 @@ life_status life_automaton_dropped_by(const struct life_automaton *automaton,
                                       char **parts);
 
 /**
- * Gives the grid, which only a load can change.
+ * Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
+ * what Golly keeps: the cells that differ from the background. Call it after loading a file from
+ * Golly, and on a copy before saving one for it.
+ *
+ * `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
+ * and the history starts afresh as after a load.
+ */
+life_status life_automaton_convert_b0(struct life_automaton *automaton, bool *flipped);
+
+/**
+ * Gives the grid, which only a load can change. If its edges are LIFE_EDGES_OTHER,
+ * life_automaton_grid_suffix() tells how they are joined.
  */
 life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
+
+/**
+ * Gives the grid as it is spelled after a rule, such as ":T80,60" or ":K80*,60". For the unbounded
+ * plane the text is empty. The rule followed by this text makes life_automaton_new() give the same
+ * grid.
+ *
+ * You own the text: free it with life_text_free().
+ */
+life_status life_automaton_grid_suffix(const struct life_automaton *automaton, char **suffix);
 
 /**
  * Gives the rule in the form "B3/S23".
@@ -901,7 +1054,7 @@ life_status life_automaton_grid(const struct life_automaton *automaton, struct l
 life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
 
 /**
- * Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+ * Changes the rule from now on, as one undo step. It names no grid.
  *
  * A null `rule` stands for Conway's Life.
  */
@@ -1034,9 +1187,11 @@ life_status life_automaton_randomize(struct life_automaton *automaton,
  * Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
  * one undo step.
  *
- * They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
- * board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
- * other thread may be using it.
+ * They wrap around a torus, and follow any twist or shift. If they would cross a dead edge, or are
+ * wider or taller than the board, it gives LIFE_ERROR_BOUNDS. If their box would overlap itself
+ * around a corner of a sphere or a cross-surface, it gives LIFE_ERROR_ARGUMENT.
+ *
+ * `source` is only read, and may be `automaton` itself. No other thread may be using it.
  */
 life_status life_automaton_paste(struct life_automaton *automaton,
                                  const struct life_automaton *source,
@@ -1069,6 +1224,15 @@ life_status life_automaton_paste_random(struct life_automaton *automaton,
                                         uint64_t rows,
                                         double density,
                                         uint64_t seed);
+
+/**
+ * Gives whether the two have the same grid, rule, generation and cells.
+ *
+ * `other` is only read, and may be `automaton` itself. No other thread may be using it.
+ */
+life_status life_automaton_equals(const struct life_automaton *automaton,
+                                  const struct life_automaton *other,
+                                  bool *equal);
 
 /**
  * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
@@ -1126,8 +1290,9 @@ life_status life_automaton_earliest_generation(const struct life_automaton *auto
                                                uint64_t *generation);
 
 /**
- * Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
- * at most `limit` generations. The answer is exact, and this is one undo step.
+ * Advances until the whole pattern dies, stands still or repeats, but at most `limit` generations.
+ * It may have moved in any direction in which the grid has no end. The answer is exact, and this is
+ * one undo step.
  *
  * The automaton is left at the first repeat, start + period. If there is none within the limit,
  * the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
@@ -1240,8 +1405,8 @@ void life_identification_free(struct life_identification *identification);
  * Makes a search that has run no soups. Soup n is made from the SHA-256 of `seed` followed by n in
  * decimal.
  *
- * `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid and has
- * no B0, and null stands for Conway's Life. You own the handle: free it with life_search_free().
+ * `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid, and
+ * null stands for Conway's Life. You own the handle: free it with life_search_free().
  * Any thread may call this.
  */
 life_status life_search_new(const char *seed,

@@ -158,6 +158,11 @@ fn a_released_cpp_program_runs() {
     run_released("compat/program.cpp", "c++17");
 }
 
+#[test]
+fn released_cpp_methods_keep_their_addresses() {
+    run_released("compat/methods.cpp", "c++17");
+}
+
 /// C refuses two declarations of a function that differ, even where both would run alike here.
 #[test]
 fn released_signatures_hold_and_each_is_called() {

@@ -1,7 +1,7 @@
 /* A glider on a torus, in the terminal: glider [GENERATIONS]. From the top of the repository:
  *
- *     cargo build --release
- *     cc -Iinclude examples/c/glider.c target/release/liblife.a -lm -o target/glider
+ *     make
+ *     cc -Iinclude examples/c/glider.c target/c/liblife.a -lm -o target/glider
  *     target/glider
  */
 #define _POSIX_C_SOURCE 199309L

@@ -11,6 +11,10 @@ pub type life_edges = i32;
 pub const LIFE_EDGES_TORUS: life_edges = 0;
 /// Cells that are always dead.
 pub const LIFE_EDGES_DEAD: life_edges = 1;
+/// Edges that are joined with a shift or a twist. life_automaton_grid() may report it, but no
+/// function takes it: such a grid is spelled after the rule.
+#[cfg(feature = "alloc")]
+pub const LIFE_EDGES_OTHER: life_edges = 2;
 
 #[inline]
 pub(super) fn edges_from(edges: life_edges) -> Option<Edges> {
@@ -25,6 +29,7 @@ pub(super) fn edges_from(edges: life_edges) -> Option<Edges> {
 ///
 /// # Safety
 /// Otherwise it is a C string.
+#[inline(always)]
 pub(super) unsafe fn rule_from(text: *const c_char) -> Option<Rule> {
     if text.is_null() {
         return Some(Rule::LIFE);

@@ -19,7 +19,7 @@ use {
 ///
 /// cbindgen:ptrs-as-arrays=[[array; ]]
 // cbindgen does not see through `cfg_attr`, so the export is a function of its own.
-#[cfg(feature = "capi")]
+#[cfg(all(feature = "capi", not(feature = "_life_apart")))]
 #[unsafe(export_name = "life")]
 pub unsafe extern "C" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the contract is the same.
@@ -34,6 +34,17 @@ pub unsafe extern "C" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uin
 /// Otherwise `array` must point to `cols * rows` bytes that nothing else uses during the call.
 #[inline]
 pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
+    // SAFETY: the contract is the same.
+    unsafe { life_for_export(array, cols, rows) }
+}
+
+/// [`life`] without C's calling convention, for `torus-life-capi`. It is no part of the API.
+///
+/// # Safety
+/// The same.
+#[doc(hidden)]
+#[inline]
+pub unsafe fn life_for_export(array: *mut u8, cols: c_uint, rows: c_uint) {
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
     if let Some(cells) = unsafe { cells(array, cols, rows) } {
@@ -107,6 +118,7 @@ pub unsafe extern "C" fn life_steps_batch(
 ///
 /// # Safety
 /// Otherwise it holds `cols * rows` bytes that nothing else uses for `'a`.
+#[inline]
 unsafe fn cells<'a>(array: *mut u8, cols: usize, rows: usize) -> Option<&'a mut [u8]> {
     let len = cols.checked_mul(rows).filter(|&len| len <= isize::MAX as usize)?;
     // SAFETY: the pointer is not null, the length is possible, and the caller vouches for the rest.

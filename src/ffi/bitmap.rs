@@ -86,9 +86,9 @@ pub unsafe extern "C" fn life_bitmap_step_rule(
     summary: *mut life_summary,
 ) -> life_status {
     // SAFETY: the rule is null or a C string.
-    let Some(rule) = (unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
+    let Some(rule) = &(unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
     // SAFETY: the contract is the same.
-    unsafe { step(bitmap, summary, |frame, summary| frame.step(Backend::best(), &rule, summary)) }
+    unsafe { step(bitmap, summary, |frame, summary| frame.step(Backend::best(), rule, summary)) }
 }
 
 /// # Safety

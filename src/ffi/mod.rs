@@ -10,6 +10,8 @@ mod arrays;
 #[cfg(feature = "capi")]
 mod bitmap;
 #[cfg(feature = "capi")]
+mod rule;
+#[cfg(feature = "capi")]
 mod status;
 #[cfg(feature = "capi")]
 mod strided;
@@ -19,6 +21,8 @@ mod strided;
 mod automaton;
 
 pub use arrays::life;
+#[cfg(feature = "_life_apart")]
+pub use arrays::life_for_export;
 
 /// The version of the library that is linked, in the form of LIFE_VERSION.
 ///

@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 
 #[cfg(feature = "alloc")]
-use crate::error::{Error, FileErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
 pub type life_status = i32;
@@ -70,34 +70,20 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
 
 #[cfg(feature = "alloc")]
 pub(super) fn status_of(error: &Error) -> life_status {
-    match error {
-        Error::Density
-        | Error::Unbounded
-        | Error::Format(_)
-        | Error::Argument(_)
-        | Error::Symmetry(_)
-        | Error::Apgcode(_) => LIFE_ERROR_ARGUMENT,
-        Error::TooFewBytes { .. }
-        | Error::BatchLength { .. }
-        | Error::Length { .. }
-        | Error::Stride { .. }
-        | Error::Size { .. } => LIFE_ERROR_SIZE,
-        Error::OutOfMemory => LIFE_ERROR_MEMORY,
-        Error::Rule(_) | Error::Grid(_) | Error::B0OnPlane => LIFE_ERROR_RULE,
-        Error::OutOfBounds { .. } | Error::NoSuchBoard { .. } | Error::DoesNotFit { .. } => {
-            LIFE_ERROR_BOUNDS
-        }
-        Error::CoordinateOverflow | Error::GenerationOverflow => LIFE_ERROR_OVERFLOW,
-        Error::MemoryLimit { .. } | Error::BoardLimit { .. } => LIFE_ERROR_MEMORY_LIMIT,
-        Error::TooManyCells { .. } => LIFE_ERROR_LIMIT,
-        Error::NotInHistory { .. } | Error::ForeignSnapshot => LIFE_ERROR_HISTORY,
-        Error::Cancelled => LIFE_ERROR_CANCELLED,
-        Error::Threads => LIFE_ERROR_THREADS,
-        Error::File(file) => match file.kind() {
-            FileErrorKind::Io => LIFE_ERROR_IO,
-            FileErrorKind::Syntax | FileErrorKind::Unsupported => LIFE_ERROR_FORMAT,
-            FileErrorKind::Limit => LIFE_ERROR_LIMIT,
-        },
+    match error.kind() {
+        ErrorKind::Argument => LIFE_ERROR_ARGUMENT,
+        ErrorKind::Size => LIFE_ERROR_SIZE,
+        ErrorKind::Memory => LIFE_ERROR_MEMORY,
+        ErrorKind::Rule => LIFE_ERROR_RULE,
+        ErrorKind::Bounds => LIFE_ERROR_BOUNDS,
+        ErrorKind::Overflow => LIFE_ERROR_OVERFLOW,
+        ErrorKind::MemoryLimit => LIFE_ERROR_MEMORY_LIMIT,
+        ErrorKind::Limit => LIFE_ERROR_LIMIT,
+        ErrorKind::History => LIFE_ERROR_HISTORY,
+        ErrorKind::Cancelled => LIFE_ERROR_CANCELLED,
+        ErrorKind::Threads => LIFE_ERROR_THREADS,
+        ErrorKind::Io => LIFE_ERROR_IO,
+        ErrorKind::Format => LIFE_ERROR_FORMAT,
     }
 }
 

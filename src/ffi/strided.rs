@@ -30,12 +30,12 @@ pub unsafe extern "C" fn life_step_strided(
         return LIFE_ERROR_NULL;
     }
     // SAFETY: a rule that is not null is a C string.
-    let Some(rule) = (unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
+    let Some(rule) = &(unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
     let Some(edges) = edges_from(edges) else { return LIFE_ERROR_ARGUMENT };
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the rows. No slice is made, as the padding may be another's.
     match unsafe { Image::from_raw(array, isize::MAX as usize, cols, rows, stride, edges) } {
-        Some(image) => Backend::best().step_image(&image, &rule),
+        Some(image) => Backend::best().step_image(&image, rule),
         None if cols == 0 || rows == 0 => {}
         None => return LIFE_ERROR_SIZE,
     }

@@ -111,7 +111,23 @@ static void a_bitmap_steps_or_changes_nothing(void) {
     CHECK(life_bitmap_step(&bad, &summary) == LIFE_OK && summary.population == 0);
 }
 
+static void a_rule_is_made_from_its_outcomes(void) {
+    uint8_t outcomes[512], cells[3 * 3] = {0, 0, 0, 0, 255, 0, 0, 0, 0};
+    char rule[LIFE_RULE_SIZE];
+    /* Each cell copies the one to its north-east. */
+    for (int n = 0; n < 512; n++) outcomes[n] = n & 64;
+    CHECK(life_rule_from_outcomes(outcomes, rule, sizeof rule - 1) == LIFE_ERROR_SIZE);
+    CHECK(life_rule_from_outcomes(NULL, rule, sizeof rule) == LIFE_ERROR_NULL);
+    CHECK(life_rule_from_outcomes(outcomes, rule, sizeof rule) == LIFE_OK && strlen(rule) == 89);
+    CHECK(life_step_strided(cells, 3, 3, 3, rule, LIFE_EDGES_DEAD) == LIFE_OK);
+    for (int i = 0; i < 9; i++) CHECK(cells[i] == (i == 6 ? 255 : 0));
+
+    for (int n = 0; n < 512; n++) outcomes[n] = n == 16;
+    CHECK(life_rule_from_outcomes(outcomes, rule, sizeof rule) == LIFE_OK && strcmp(rule, "B/S0") == 0);
+}
+
 int main(void) {
+    a_rule_is_made_from_its_outcomes();
     a_batch_agrees_with_t3(25, 25, 515, 3);
     a_batch_agrees_with_t3(75, 25, 1, 30);
     a_batch_takes_a_rule_and_edges();

@@ -47,7 +47,7 @@ static void test_versions_and_messages(void) {
 
 static void test_creating(void) {
     life_automaton *a = NULL, *twin;
-    GIVES(LIFE_ERROR_RULE, life_automaton_new("B0/S", &a));
+    GIVES(LIFE_ERROR_RULE, life_automaton_new("B9/S", &a));
     GIVES(LIFE_ERROR_RULE, life_automaton_new("\xff", &a));
     GIVES(LIFE_ERROR_SIZE, life_automaton_new_board(0, 5, LIFE_EDGES_DEAD, NULL, &a));
     GIVES(LIFE_ERROR_SIZE, life_automaton_new_board(SIZE_MAX, SIZE_MAX, LIFE_EDGES_DEAD, NULL, &a));
@@ -77,6 +77,33 @@ static void test_creating(void) {
         life_automaton_free(a);
     }
     life_text_free(names);
+}
+
+static void test_surfaces(void) {
+    life_automaton *a;
+    life_grid grid;
+    OK(life_automaton_new("Life:k5*,4", &a));
+    OK(life_automaton_grid(a, &grid));
+    CHECK(grid.cols == 5 && grid.rows == 4 && grid.edges == LIFE_EDGES_OTHER);
+    CHECK(says(life_automaton_grid_suffix, a, ":K5*,4"));
+
+    /* A blinker, which is pasted across the twisted seam. */
+    OK(life_automaton_paste_bytes(a, "3o!", 3, 1, -1, LIFE_ORIENTATION_ROTATE_90));
+    CHECK(says(life_automaton_text, a, ".O...\n.O...\n.....\n...O.\n"));
+    OK(life_automaton_advance(a, 1));
+    CHECK(says(life_automaton_text, a, "OOO..\n.....\n.....\n.....\n"));
+    OK(life_automaton_advance(a, 1));
+    CHECK(says(life_automaton_text, a, ".O...\n.O...\n.....\n...O.\n"));
+
+    OK(load_text(a, "x = 1, y = 1, rule = B3/S23:S7\no!", LIFE_LOAD_FILE_GRID));
+    CHECK(says(life_automaton_grid_suffix, a, ":S7"));
+    GIVES(LIFE_ERROR_ARGUMENT,
+          life_automaton_paste_bytes(a, GLIDER, strlen(GLIDER), -1, -1, LIFE_ORIENTATION_IDENTITY));
+    CHECK(population(a) == 1 && blames(a, "overlap"));
+    OK(load_text(a, GLIDER, LIFE_LOAD_FILE_GRID));
+    CHECK(says(life_automaton_grid_suffix, a, ""));
+    REFUSED(life_automaton_grid_suffix(a, NULL));
+    life_automaton_free(a);
 }
 
 static void test_cells(void) {
@@ -347,10 +374,10 @@ static void test_files(void) {
     GIVES(LIFE_ERROR_IO, life_automaton_load(b, in_scratch("missing.rle"), LIFE_LOAD_FILE_GRID));
     CHECK(blames(b, "missing.rle") && life_automaton_error_line(b) == 0);
     GIVES(LIFE_ERROR_BOUNDS, load_text(b, "7o!", LIFE_LOAD_KEEP_GRID));
-    GIVES(LIFE_ERROR_ARGUMENT, load_text(b, GLIDER, 2));
+    GIVES(LIFE_ERROR_ARGUMENT, load_text(b, GLIDER, 99));
     GIVES(LIFE_ERROR_IO, life_automaton_save(b, in_scratch("missing/b.rle"), LIFE_FORMAT_AUTO));
     GIVES(LIFE_ERROR_FORMAT, life_automaton_save(b, in_scratch("b.docx"), LIFE_FORMAT_AUTO));
-    GIVES(LIFE_ERROR_ARGUMENT, life_automaton_save(b, in_scratch("b.rle"), 6));
+    GIVES(LIFE_ERROR_ARGUMENT, life_automaton_save(b, in_scratch("b.rle"), 99));
     CHECK(says(life_automaton_text, b, picture) && says(life_automaton_warnings, b, ""));
 
     for (life_format format = LIFE_FORMAT_AUTO; format <= LIFE_FORMAT_MACROCELL; format++) {
@@ -372,6 +399,38 @@ static void test_files(void) {
     CHECK(!says(life_automaton_warnings, b, ""));
     life_automaton_free(a);
     life_automaton_free(b);
+}
+
+static void test_boards_that_people_save(void) {
+    life_automaton *a;
+    char *text;
+    size_t size;
+    OK(life_automaton_new(NULL, &a));
+    OK(load_text(a, "1 1\n1 0", LIFE_LOAD_FILE_GRID));
+    CHECK(population(a) == 2);
+    OK(life_automaton_set_read_option(a, "input-format", "matrix"));
+    OK(load_text(a, "1 1\n1 0", LIFE_LOAD_OWN_SIZE_DEAD));
+    CHECK(says(life_automaton_text, a, "OO\nO.\n") && says(life_automaton_warnings, a, ""));
+    OK(life_automaton_warnings_for(a, LIFE_FORMAT_CSV, &text));
+    CHECK(strstr(text, "two cells wide"));
+    life_text_free(text);
+
+    OK(life_automaton_set_read_option(a, "input-format", ""));
+    GIVES(LIFE_ERROR_ARGUMENT, life_automaton_set_read_option(a, "origin", "left"));
+    GIVES(LIFE_ERROR_ARGUMENT, load_text(a, "3o!", LIFE_LOAD_OWN_SIZE_TORUS));
+    OK(life_automaton_save_bytes(a, LIFE_FORMAT_PGM, &text, &size));
+    CHECK(size == 15 && memcmp(text, "P5\n2 2\n255\n\xff\xff\xff\0", size) == 0);
+    OK(life_automaton_set_read_option(a, "alive", "black"));
+    OK(life_automaton_load_bytes(a, text, size, LIFE_LOAD_OWN_SIZE_TORUS));
+    life_text_free(text);
+    CHECK(says(life_automaton_text, a, "..\n.O\n"));
+
+    OK(life_automaton_set_read_option(a, "alive", ""));
+    OK(life_automaton_save_beside(a, in_scratch("large.rle"), &text));
+    OK(life_automaton_load(a, text, LIFE_LOAD_FILE_GRID));
+    CHECK(strstr(text, "large") && population(a) == 1 && remove(text) == 0);
+    life_text_free(text);
+    life_automaton_free(a);
 }
 
 static void test_resources(void) {
@@ -550,6 +609,7 @@ int main(int argc, char **argv) {
     scratch = argv[1];
     test_versions_and_messages();
     test_creating();
+    test_surfaces();
     test_cells();
     test_pasting();
     test_history();
@@ -560,6 +620,7 @@ int main(int argc, char **argv) {
     test_cycles();
     test_census();
     test_files();
+    test_boards_that_people_save();
     test_resources();
     test_board_limit();
     test_null();

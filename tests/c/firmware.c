@@ -19,16 +19,24 @@ static life_bitmap bitmap = {.bits = cells + 1, .scratch = scratch + 1};
 static life_summary summary;
 static unsigned deepest[CALLS];
 
-/* The calls that take a rule run HighLife with dead edges, and the others Life on a torus. */
+/* The calls that take a rule run one of these with dead edges, and the others Life on a torus. Under
+ * W16 a cell is born below and to the right of one that has none beside it on its right. */
+static enum { HIGHLIFE, WOLFRAM } rule;
+static const char *const rules[] = {"HighLife", "W16"};
+
 static int takes_rule(enum Call call) { return call == STRIDED || call == BITMAP_RULE; }
 
-static int expected(int x, int y, int cols, int rows, int highlife) {
-    int alive = old[y * cols + x] != 0, neighbours = -alive;
+static int expected(int x, int y, int cols, int rows, int ruled) {
+    int alive = old[y * cols + x] != 0, neighbours = -alive, above = 0;
     for (int j = y - 1; j <= y + 1; j++)
         for (int i = x - 1; i <= x + 1; i++)
-            if (!highlife || (i >= 0 && i < cols && j >= 0 && j < rows))
-                neighbours += old[(j + rows) % rows * cols + (i + cols) % cols] != 0;
-    return neighbours == 3 || (alive ? neighbours == 2 : highlife && neighbours == 6);
+            if (!ruled || (i >= 0 && i < cols && j >= 0 && j < rows)) {
+                int cell = old[(j + rows) % rows * cols + (i + cols) % cols] != 0;
+                neighbours += cell;
+                if (j < y) above |= cell << (x + 1 - i);
+            }
+    if (ruled && rule == WOLFRAM) return alive || above == 4;
+    return neighbours == 3 || (alive ? neighbours == 2 : ruled && neighbours == 6);
 }
 
 /* Paints the unused stack first, and afterwards looks how far down the paint was scratched. */
@@ -43,9 +51,9 @@ __attribute__((noinline)) static void step(enum Call call, int cols, int rows) {
     unsigned depth = deepest[call] ? 2 * calls[call].max_stack : WATCHED_BYTES;
     for (unsigned i = 1; i <= depth; i++) *(top - i) = PAINT;
     if (call == LIFE) life(cells, cols, rows);
-    if (call == STRIDED) life_step_strided(cells, cols, rows, cols, "HighLife", LIFE_EDGES_DEAD);
+    if (call == STRIDED) life_step_strided(cells, cols, rows, cols, rules[rule], LIFE_EDGES_DEAD);
     if (call == BITMAP) life_bitmap_step(&bitmap, &summary);
-    if (call == BITMAP_RULE) life_bitmap_step_rule(&bitmap, "HighLife", &summary);
+    if (call == BITMAP_RULE) life_bitmap_step_rule(&bitmap, rules[rule], &summary);
     while (depth > deepest[call] && *(top - depth) == PAINT) depth--;
     if (depth > deepest[call]) deepest[call] = depth;
 }
@@ -59,6 +67,7 @@ static void make_soup(int len) {
 }
 
 static int bytes_are_right(enum Call call, int cols, int rows) {
+    rule = rows / 4 % 2;
     make_soup(cols * rows);
     step(call, cols, rows);
     for (int i = 0; i < cols * rows; i++)
@@ -78,6 +87,7 @@ static int bitmap_is_right(enum Call call, int cols, int rows, life_layout layou
     bitmap.edges = takes_rule(call) ? LIFE_EDGES_DEAD : LIFE_EDGES_TORUS;
     bitmap.scratch_size = LIFE_BITMAP_SCRATCH_SIZE(cols, layout);
     bitmap.stride = bitmap.scratch_size / 2 + rows % 2;
+    rule = rows / 3 % 2;
     make_soup(cols * rows);
     for (int i = 0; i < cols * rows; i++) {
         uint8_t *byte = pixel(i % cols, i / cols, &bit);

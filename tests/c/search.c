@@ -84,7 +84,7 @@ static void bad_arguments(void) {
     GIVES(LIFE_ERROR_NULL, life_search_new(NULL, NULL, NULL, &search));
     GIVES(LIFE_ERROR_NULL, life_search_new("a", NULL, NULL, NULL));
     GIVES(LIFE_ERROR_ARGUMENT, life_search_new("a", "C3", NULL, &search));
-    GIVES(LIFE_ERROR_RULE, life_search_new("a", NULL, "B03/S23", &search));
+    GIVES(LIFE_ERROR_RULE, life_search_new("a", NULL, "B3/S9", &search));
     GIVES(LIFE_ERROR_RULE, life_search_new("a", NULL, "Life:T8,8", &search));
     CHECK(!search && !life_search_object(NULL, 0) && !*life_search_error(NULL));
     GIVES(LIFE_ERROR_NULL, life_search_run(NULL, 0, 1, NULL, NULL));

@@ -15,7 +15,6 @@ use super::{
 use crate::error::Error;
 use crate::ffi::status::*;
 use crate::geometry::{Orientation, Rect, Window};
-use crate::grid::Grid;
 use crate::pattern::Pattern;
 
 /// The most cells that `life_automaton_text` draws.
@@ -172,8 +171,8 @@ pub extern "C" fn life_automaton_text(
     automaton: Option<&life_automaton>,
     text: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> life_status {
-    query(automaton, (text, "text"), |automaton| match automaton.grid() {
-        Grid::Bounded { cols, rows, .. } if cols as u128 * rows as u128 > MAX_TEXT_CELLS.into() => {
+    query(automaton, (text, "text"), |automaton| match automaton.grid().size() {
+        Some((cols, rows)) if cols as u128 * rows as u128 > MAX_TEXT_CELLS.into() => {
             Err(Fault::Picture)
         }
         _ => Ok(Text::of(automaton)?.into_raw()),
@@ -255,9 +254,11 @@ pub unsafe extern "C" fn life_automaton_randomize(
 /// Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
 /// one undo step.
 ///
-/// They wrap around a torus. If they would cross a dead edge, or are wider or taller than the
-/// board, it gives LIFE_ERROR_BOUNDS. `source` is only read, and may be `automaton` itself. No
-/// other thread may be using it.
+/// They wrap around a torus, and follow any twist or shift. If they would cross a dead edge, or are
+/// wider or taller than the board, it gives LIFE_ERROR_BOUNDS. If their box would overlap itself
+/// around a corner of a sphere or a cross-surface, it gives LIFE_ERROR_ARGUMENT.
+///
+/// `source` is only read, and may be `automaton` itself. No other thread may be using it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_paste(
     automaton: *mut life_automaton,
@@ -313,5 +314,20 @@ pub unsafe extern "C" fn life_automaton_paste_random(
     let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         Ok(automaton.paste_random(Rect { x, y, cols, rows }, density, seed)?)
+    })
+}
+
+/// Gives whether the two have the same grid, rule, generation and cells.
+///
+/// `other` is only read, and may be `automaton` itself. No other thread may be using it.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_equals(
+    automaton: Option<&life_automaton>,
+    other: Option<&life_automaton>,
+    equal: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    let is_itself = automaton.zip(other).is_some_and(|(ours, theirs)| core::ptr::eq(ours, theirs));
+    query(automaton, (equal, "equal"), |automaton| {
+        Ok(is_itself || *automaton == non_null(other, "other")?.content()?.automaton)
     })
 }

@@ -3,13 +3,14 @@
 use core::{ffi::c_char, mem::MaybeUninit};
 
 use super::{
-    arguments::{non_null, str_from},
-    fault::{Fault, without_unwinding},
+    arguments::{input_array, non_null, str_from},
+    fault::{Fault, ThreadMessage, without_unwinding},
     heap::{free_handle, into_handle},
     life_automaton,
     text::Text,
 };
 use crate::automaton::Automaton;
+use crate::board::Board;
 use crate::error::{Error, Excerpt};
 use crate::ffi::arguments::{edges_from, life_edges};
 use crate::ffi::status::*;
@@ -19,9 +20,13 @@ use crate::rule::Rule;
 
 /// Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
 ///
-/// `rule` is a string such as "B36/S23", "HighLife", "Life:T80,60" (a torus) or "Life:P75,25" (dead
-/// edges), or null for Conway's Life. A null `automaton` gives LIFE_ERROR_NULL. You own the handle:
-/// free it with life_automaton_free(). Any thread may call this.
+/// `rule` is a string such as "B36/S23", "HighLife" or "Life:T80,60", or null for Conway's Life. The
+/// grid is spelled as in Golly: ":T80,60" is a torus, ":T80+5,60" a shifted one, ":P75,25" has dead
+/// edges, ":K80*,60" is a Klein bottle, ":C80,60" a cross-surface and ":S80" a sphere. After T or P,
+/// a side of 0 is infinite.
+///
+/// A null `automaton` gives LIFE_ERROR_NULL. You own the handle: free it with life_automaton_free().
+/// Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_new(
     rule: *const c_char,
@@ -73,6 +78,56 @@ pub unsafe extern "C" fn life_automaton_new_random(
     })
 }
 
+/// Makes a board that holds a copy of `cols` x `rows` bytes, row by row. As for life(), 0 is dead
+/// and any other byte alive.
+///
+/// A null `cells` gives LIFE_ERROR_NULL. The rest is as for life_automaton_new_board().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_new_cells(
+    cells: *const u8,
+    cols: usize,
+    rows: usize,
+    edges: life_edges,
+    rule: *const c_char,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    create(automaton, || {
+        // SAFETY: the rule is null or a C string.
+        let rule = unsafe { rule_or_life(rule) }?.parse()?;
+        // SAFETY: the array is null or has that size.
+        let cells = unsafe { input_array(cells, cols.saturating_mul(rows), "cells") }?;
+        let mut board = Board::on(bounded(cols, rows, edges)?)?.with_rule(rule);
+        board.copy_from_bytes(cells)?;
+        Ok(board.into())
+    })
+}
+
+/// Makes a copy of `source` with its settings, but without its history or its progress function.
+///
+/// A null pointer gives LIFE_ERROR_NULL. You own the handle. This counts as a use of `source`.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_new_copy(
+    source: Option<&life_automaton>,
+    automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
+) -> life_status {
+    call_without_handle(automaton, || {
+        let source = non_null(source, "source")?.content()?;
+        let mut copy = life_automaton::new(source.automaton.try_clone()?);
+        let content = copy.content.get_mut();
+        (content.settings, content.read_options) = (source.settings, source.read_options.clone());
+        Ok(into_handle(copy)?)
+    })
+}
+
+/// Why the last constructor that failed on this thread did, as UTF-8 fit for an end user. The
+/// constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
+///
+/// The thread owns the text, until its next such failure or its end.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_constructor_error() -> *const c_char {
+    ThreadMessage::text()
+}
+
 /// Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
 /// name may also be one that a census gives, an apgcode such as "xq4_153", or a soup's id such as
 /// "soup:C1:shared0".
@@ -84,10 +139,12 @@ pub unsafe extern "C" fn life_automaton_new_builtin(
     name: *const c_char,
     automaton: Option<&mut MaybeUninit<*mut life_automaton>>,
 ) -> life_status {
+    const UNKNOWN: &str = "no built-in pattern or object has that name, nor is it an apgcode or a \
+                           soup's id: life_builtin_names() lists the patterns";
     create(automaton, || {
         // SAFETY: the name is null or a C string.
         let pattern = Pattern::lookup(unsafe { str_from(name, "name") }?)?;
-        Ok(Automaton::from_pattern(&pattern.ok_or(Fault::Invalid("name"))?)?)
+        Ok(Automaton::from_pattern(&pattern.ok_or(Error::Argument(UNKNOWN))?)?)
     })
 }
 
@@ -116,7 +173,7 @@ fn create(
 }
 
 /// Does the work of a C function that has one output and no handle to keep a message in.
-fn call_without_handle<T>(
+pub(super) fn call_without_handle<T>(
     output: Option<&mut MaybeUninit<T>>,
     make: impl FnOnce() -> Result<T, Fault>,
 ) -> life_status {
@@ -124,7 +181,7 @@ fn call_without_handle<T>(
         non_null(output, "output")?.write(make()?);
         Ok(())
     });
-    result.map_or_else(|fault| fault.status(), |()| LIFE_OK)
+    result.inspect_err(ThreadMessage::keep).map_or_else(|fault| fault.status(), |()| LIFE_OK)
 }
 
 fn bounded(cols: usize, rows: usize, edges: life_edges) -> Result<Grid, Fault> {
@@ -139,5 +196,6 @@ pub(super) unsafe fn rule_or_life<'a>(rule: *const c_char) -> Result<&'a str, Fa
     }
     // SAFETY: the caller's promise.
     let bytes = unsafe { core::ffi::CStr::from_ptr(rule) }.to_bytes();
-    Ok(str::from_utf8(bytes).or(Err(Error::Rule(Excerpt::new(bytes))))?)
+    Ok(str::from_utf8(bytes)
+        .or(Err(Error::Rule(Excerpt::new(bytes).because("it is not UTF-8"))))?)
 }

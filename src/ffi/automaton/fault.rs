@@ -1,6 +1,6 @@
 //! Why a call failed: its status, and the report that C may ask for afterwards.
 
-use core::{ffi::c_char, fmt, panic::AssertUnwindSafe};
+use core::{cell::RefCell, ffi::c_char, fmt, panic::AssertUnwindSafe};
 
 use super::text::Text;
 use crate::error::Error;
@@ -84,6 +84,42 @@ impl Report {
             None if self.status == LIFE_OK => c"".as_ptr(),
             None => life_status_message(self.status),
         }
+    }
+}
+
+/// The message of a fault that has no handle to keep it.
+///
+/// It is an array and not a [`Text`], since a thread's destructor would keep the shared library from
+/// being unloaded.
+pub(super) struct ThreadMessage {
+    /// The last is always 0.
+    bytes: [u8; 512],
+    len: usize,
+}
+
+std::thread_local! {
+    static MESSAGE: RefCell<ThreadMessage> = const { RefCell::new(ThreadMessage::EMPTY) };
+}
+
+impl ThreadMessage {
+    const EMPTY: Self = Self { bytes: [0; _], len: 0 };
+
+    pub fn keep(fault: &Fault) {
+        MESSAGE.set(Self::EMPTY);
+        _ = MESSAGE.with_borrow_mut(|message| fmt::write(message, format_args!("{fault}")));
+    }
+
+    pub fn text() -> *const c_char {
+        MESSAGE.with_borrow(|message| message.bytes.as_ptr().cast())
+    }
+}
+
+impl fmt::Write for ThreadMessage {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        let fits = text.floor_char_boundary(self.bytes.len() - 1 - self.len);
+        self.bytes[self.len..][..fits].copy_from_slice(&text.as_bytes()[..fits]);
+        self.len += fits;
+        if fits == text.len() { Ok(()) } else { Err(fmt::Error) }
     }
 }
 

@@ -7,14 +7,16 @@ use core::{
 
 use super::{
     Content,
-    arguments::{input_array, non_null, path_from, write_optional},
+    arguments::{input_array, non_null, path_from, str_from, write_optional},
     call_on_automaton, call_on_handle,
     fault::Fault,
     life_automaton, query,
     text::Text,
 };
+use crate::error::Error;
 use crate::ffi::status::*;
-use crate::pattern::{Format, Pattern};
+use crate::grid::{Edges, Grid};
+use crate::pattern::{Format, Pattern, ReadOptions};
 
 /// A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
 pub type life_format = i32;
@@ -30,6 +32,18 @@ pub const LIFE_FORMAT_LIFE_105: life_format = 3;
 pub const LIFE_FORMAT_LIFE_106: life_format = 4;
 /// Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
 pub const LIFE_FORMAT_MACROCELL: life_format = 5;
+/// Rows of 0 and 1 with spaces between (.txt).
+pub const LIFE_FORMAT_MATRIX: life_format = 6;
+/// Rows of 0 and 1 with commas between (.csv).
+pub const LIFE_FORMAT_CSV: life_format = 7;
+/// An array of rows of 0 and 1 (.json).
+pub const LIFE_FORMAT_JSON: life_format = 8;
+/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
+pub const LIFE_FORMAT_PBM: life_format = 9;
+/// A binary PGM image of 0 and 255 (.pgm).
+pub const LIFE_FORMAT_PGM: life_format = 10;
+/// NumPy's array of uint8 0 and 1 (.npy).
+pub const LIFE_FORMAT_NPY: life_format = 11;
 
 /// Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
 pub type life_load = i32;
@@ -38,6 +52,11 @@ pub const LIFE_LOAD_FILE_GRID: life_load = 0;
 /// The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
 /// LIFE_ERROR_BOUNDS if it is too large.
 pub const LIFE_LOAD_KEEP_GRID: life_load = 1;
+/// The file's grid, or else a torus of the file's own size, as an image or a table has one. Each
+/// cell keeps its place. A file with neither gives LIFE_ERROR_ARGUMENT.
+pub const LIFE_LOAD_OWN_SIZE_TORUS: life_load = 2;
+/// The same with dead edges.
+pub const LIFE_LOAD_OWN_SIZE_DEAD: life_load = 3;
 
 fn format_from(format: life_format) -> Result<Option<Format>, Fault> {
     Ok(Some(match format {
@@ -47,15 +66,38 @@ fn format_from(format: life_format) -> Result<Option<Format>, Fault> {
         LIFE_FORMAT_LIFE_105 => Format::Life105,
         LIFE_FORMAT_LIFE_106 => Format::Life106,
         LIFE_FORMAT_MACROCELL => Format::Macrocell,
+        LIFE_FORMAT_MATRIX => Format::Matrix,
+        LIFE_FORMAT_CSV => Format::Csv,
+        LIFE_FORMAT_JSON => Format::Json,
+        LIFE_FORMAT_PBM => Format::Pbm,
+        LIFE_FORMAT_PGM => Format::Pgm,
+        LIFE_FORMAT_NPY => Format::Npy,
         _ => return Err(Fault::Invalid("format")),
     }))
 }
 
+/// The grid that the file names, or else one of its own size.
+fn own_grid(pattern: &Pattern, edges: Edges) -> Result<Grid, Error> {
+    match (pattern.grid(), pattern.own_size()) {
+        (Grid::Plane, Some((cols, rows))) => Ok(Grid::Bounded { cols, rows, edges }),
+        (Grid::Plane, None) => Err(Error::Argument("the file has no size of its own")),
+        (grid, _) => Ok(grid),
+    }
+}
+
 impl Content {
+    /// The options, with the board limit, if one is set, for the cells of an image.
+    fn read_options(&mut self) -> &ReadOptions {
+        self.read_options.memory_limit = self.settings.board_limit;
+        &self.read_options
+    }
+
     fn load(&mut self, mut pattern: Pattern, grid: life_load) -> Result<(), Fault> {
         let centred = match grid {
             LIFE_LOAD_FILE_GRID => false,
             LIFE_LOAD_KEEP_GRID => pattern.set_grid(self.automaton.grid())?,
+            LIFE_LOAD_OWN_SIZE_TORUS => pattern.set_grid(own_grid(&pattern, Edges::Torus)?)?,
+            LIFE_LOAD_OWN_SIZE_DEAD => pattern.set_grid(own_grid(&pattern, Edges::Dead)?)?,
             _ => return Err(Fault::Invalid("grid")),
         };
         let centred =
@@ -81,7 +123,9 @@ pub unsafe extern "C" fn life_automaton_load(
     call_on_handle(automaton, |handle| {
         // SAFETY: the path is null or a C string.
         let path = unsafe { path_from(path) }?;
-        handle.content()?.load(Pattern::load(path)?, grid)
+        let mut content = handle.content()?;
+        let pattern = Pattern::load_with(path, content.read_options())?;
+        content.load(pattern, grid)
     })
 }
 
@@ -100,11 +144,37 @@ pub unsafe extern "C" fn life_automaton_load_bytes(
     call_on_handle(automaton, |handle| {
         // SAFETY: the array is null or has that size.
         let bytes = unsafe { input_array(bytes.cast(), size, "bytes") }?;
-        handle.content()?.load(Pattern::from_bytes(bytes)?, grid)
+        let mut content = handle.content()?;
+        let pattern = Pattern::from_bytes_with(bytes, content.read_options())?;
+        content.load(pattern, grid)
     })
 }
 
-/// Lists what the last successful load forgave, such as a missing '!', each followed by a line
+/// Answers a question that a file may leave open, for all later loads. An empty value leaves it to
+/// be guessed again, and a doubtful guess is among life_automaton_warnings().
+///
+/// - "input-format": a format's name, such as "matrix" or "coordinates".
+/// - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
+///   sample's value, "dark" or "light".
+/// - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
+///   is the top left, such as "1,1".
+/// - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_set_read_option(
+    automaton: *mut life_automaton,
+    name: *const c_char,
+    value: *const c_char,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    call_on_handle(automaton, |handle| {
+        // SAFETY: each is null or a C string.
+        let (name, value) = unsafe { (str_from(name, "name")?, str_from(value, "value")?) };
+        Ok(handle.content()?.read_options.set(name, value)?)
+    })
+}
+
+/// Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
 /// feed.
 ///
 /// You own the text: free it with life_text_free().
@@ -139,8 +209,8 @@ pub unsafe extern "C" fn life_automaton_save(
     })
 }
 
-/// Saves the present state in memory. Every format is text: a zero byte follows it, which `size`
-/// does not count.
+/// Saves the present state in memory. A zero byte follows it, which `size` does not count. Every
+/// format is text but PBM, PGM and .npy.
 ///
 /// `size` may be null. You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
@@ -158,6 +228,40 @@ pub extern "C" fn life_automaton_save_bytes(
     })
 }
 
+/// Saves a state that was too large for the format of `path` beside it, as macrocell or PBM, and
+/// gives the new path. For "gun.rle" that is "gun.mc", or "gun-2.mc": no file is ever replaced.
+///
+/// You own the text: free it with life_text_free().
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_save_beside(
+    automaton: Option<&life_automaton>,
+    path: *const c_char,
+    saved_path: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (saved_path, "saved_path"), |automaton| {
+        // SAFETY: the path is null or a C string.
+        let beside = automaton.to_pattern()?.save_beside(unsafe { path_from(path) }?)?;
+        Ok(Text::new(beside.into_os_string().into_encoded_bytes())?.into_raw())
+    })
+}
+
+/// Lists how a file in `format` would be misread, by Golly or without an option, each followed by
+/// a line feed. LIFE_FORMAT_AUTO stands for RLE.
+///
+/// You own the text: free it with life_text_free().
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_warnings_for(
+    automaton: Option<&life_automaton>,
+    format: life_format,
+    warnings: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (warnings, "warnings"), |automaton| {
+        let format = format_from(format)?.unwrap_or(Format::Rle);
+        let warnings = automaton.to_pattern()?.warnings_for(format);
+        Ok(Text::lines(warnings.iter().map(|warning| warning.as_str()))?.into_raw())
+    })
+}
+
 /// Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
 /// "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
 ///
@@ -171,5 +275,30 @@ pub extern "C" fn life_automaton_dropped_by(
     query(automaton, (parts, "parts"), |automaton| {
         let format = format_from(format)?.unwrap_or(Format::Rle);
         Ok(Text::lines(automaton.to_pattern()?.dropped_by(format).into_iter())?.into_raw())
+    })
+}
+
+/// Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
+/// what Golly keeps: the cells that differ from the background. Call it after loading a file from
+/// Golly, and on a copy before saving one for it.
+///
+/// `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
+/// and the history starts afresh as after a load.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_convert_b0(
+    automaton: *mut life_automaton,
+    flipped: Option<&mut MaybeUninit<bool>>,
+) -> life_status {
+    // SAFETY: the handle is null or live.
+    let automaton = unsafe { automaton.as_ref() };
+    call_on_handle(automaton, |handle| {
+        let mut content = handle.content()?;
+        let mut pattern = content.automaton.to_pattern()?;
+        let differs = pattern.convert_b0()?;
+        if differs {
+            content.load(pattern, LIFE_LOAD_FILE_GRID)?;
+        }
+        write_optional(flipped, differs);
+        Ok(())
     })
 }

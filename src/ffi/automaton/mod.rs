@@ -36,6 +36,7 @@ use text::Text;
 
 use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
 use crate::automaton::{Automaton, Settings};
+use crate::pattern::ReadOptions;
 
 /// A board or the unbounded plane, with its rule, generation and history.
 ///
@@ -54,6 +55,7 @@ struct Content {
     automaton: Automaton,
     /// What outlasts a load.
     settings: Settings,
+    read_options: ReadOptions,
     progress: Progress,
     /// What the last load forgave.
     warnings: Option<Text>,
@@ -62,7 +64,13 @@ struct Content {
 impl life_automaton {
     fn new(automaton: Automaton) -> Self {
         let (settings, progress) = (Settings::default(), Progress::default());
-        let content = Content { automaton, settings, progress, warnings: None };
+        let content = Content {
+            automaton,
+            settings,
+            read_options: ReadOptions::default(),
+            progress,
+            warnings: None,
+        };
         Self { content: content.into(), last_fault: RefCell::default() }
     }
 

@@ -28,7 +28,7 @@ pub struct life_cycle {
     pub start: u64,
     /// The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
     pub period: u64,
-    /// How far right the pattern moves in a period, on the plane.
+    /// How far right the pattern moves in a period, where the grid has no end that way.
     pub dx: i64,
     /// How far down.
     pub dy: i64,
@@ -176,8 +176,9 @@ pub extern "C" fn life_automaton_earliest_generation(
     query(automaton, (generation, "generation"), |automaton| Ok(automaton.earliest_generation()))
 }
 
-/// Advances until the whole pattern dies, stands still or repeats, on the plane also elsewhere, but
-/// at most `limit` generations. The answer is exact, and this is one undo step.
+/// Advances until the whole pattern dies, stands still or repeats, but at most `limit` generations.
+/// It may have moved in any direction in which the grid has no end. The answer is exact, and this is
+/// one undo step.
 ///
 /// The automaton is left at the first repeat, start + period. If there is none within the limit,
 /// the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or

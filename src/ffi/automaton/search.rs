@@ -11,7 +11,7 @@ use core::{
 
 use super::{
     arguments::{non_null, str_from},
-    create::rule_or_life,
+    create::{call_without_handle, rule_or_life},
     fault::{Fault, Report, without_unwinding},
     heap::{free_handle, into_handle},
     running::life_progress,
@@ -168,8 +168,8 @@ fn point_to<T>(
 /// Makes a search that has run no soups. Soup n is made from the SHA-256 of `seed` followed by n in
 /// decimal.
 ///
-/// `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid and has
-/// no B0, and null stands for Conway's Life. You own the handle: free it with life_search_free().
+/// `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid, and
+/// null stands for Conway's Life. You own the handle: free it with life_search_free().
 /// Any thread may call this.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_search_new(
@@ -178,8 +178,7 @@ pub unsafe extern "C" fn life_search_new(
     rule: *const c_char,
     search: Option<&mut MaybeUninit<*mut life_search>>,
 ) -> life_status {
-    let result = without_unwinding(|| {
-        let output = non_null(search, "search")?;
+    call_without_handle(search, || {
         // SAFETY: each is null or a C string.
         let (seed, rule) = unsafe { (str_from(seed, "seed")?, rule_or_life(rule)?) };
         let mut search = Search::new(fallible::concat(&[seed])?);
@@ -191,10 +190,8 @@ pub unsafe extern "C" fn life_search_new(
         // Running no soups checks the rule.
         let results = SearchResults::sum_of(&search, &[&search.run(0..0)?])?;
         let state = SearchState { search, results }.into();
-        output.write(into_handle(life_search { state, last_fault: RefCell::default() })?);
-        Ok(())
-    });
-    result.map_or_else(|fault| fault.status(), |()| LIFE_OK)
+        Ok(into_handle(life_search { state, last_fault: RefCell::default() })?)
+    })
 }
 
 /// Sets how many threads run the soups, or 0 for one a core. It is 1 at first, and never changes

@@ -9,6 +9,7 @@ use super::{
 use crate::automaton::Automaton;
 use crate::ffi::arguments::*;
 use crate::ffi::status::*;
+use crate::grid::surface::{Seams, Surface};
 use crate::grid::{Edges, Grid};
 
 /// The size and edges of a board. On the unbounded plane all its fields are 0.
@@ -30,7 +31,8 @@ fn set_threads(_: &mut Automaton, threads: usize) -> Result<(), Fault> {
     if threads == 1 { Ok(()) } else { Err(Fault::NoThreads) }
 }
 
-/// Gives the grid, which only a load can change.
+/// Gives the grid, which only a load can change. If its edges are LIFE_EDGES_OTHER,
+/// life_automaton_grid_suffix() tells how they are joined.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_grid(
     automaton: Option<&life_automaton>,
@@ -40,12 +42,33 @@ pub extern "C" fn life_automaton_grid(
         let (cols, rows, edges) = match automaton.grid() {
             Grid::Plane => return Ok(life_grid::default()),
             Grid::Bounded { cols, rows, edges } => (cols, rows, edges),
+            Grid::Surface(Surface { cols, rows, seams: Seams::Plain, edges }) => {
+                (cols, rows, edges)
+            }
+            Grid::Surface(Surface { cols, rows, .. }) => {
+                return Ok(life_grid { cols, rows, edges: LIFE_EDGES_OTHER });
+            }
         };
         let edges = match edges {
             Edges::Torus => LIFE_EDGES_TORUS,
             Edges::Dead => LIFE_EDGES_DEAD,
         };
         Ok(life_grid { cols, rows, edges })
+    })
+}
+
+/// Gives the grid as it is spelled after a rule, such as ":T80,60" or ":K80*,60". For the unbounded
+/// plane the text is empty. The rule followed by this text makes life_automaton_new() give the same
+/// grid.
+///
+/// You own the text: free it with life_text_free().
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_grid_suffix(
+    automaton: Option<&life_automaton>,
+    suffix: Option<&mut MaybeUninit<*mut c_char>>,
+) -> life_status {
+    query(automaton, (suffix, "suffix"), |automaton| {
+        Ok(Text::of(automaton.grid().suffix())?.into_raw())
     })
 }
 
@@ -60,7 +83,7 @@ pub extern "C" fn life_automaton_rule(
     query(automaton, (rule, "rule"), |automaton| Ok(Text::of(automaton.rule())?.into_raw()))
 }
 
-/// Changes the rule from now on, as one undo step. It names no grid, and on the plane has no B0.
+/// Changes the rule from now on, as one undo step. It names no grid.
 ///
 /// A null `rule` stands for Conway's Life.
 #[unsafe(no_mangle)]

@@ -1,0 +1,42 @@
+//! Making a rule from its table. It does not allocate.
+
+use core::ffi::c_char;
+use core::mem::MaybeUninit;
+use core::slice;
+
+use super::status::*;
+use crate::rule::Rule;
+
+/// The bytes that hold the text of any rule, with its final zero.
+pub const LIFE_RULE_SIZE: usize = 96;
+
+/// Spells the rule that has these 512 outcomes, for any function that takes a rule.
+///
+/// A cell is alive next if `outcomes[n]` is not 0, where the nine bits of n are its 3x3 cells, row
+/// by row from the north-west: that one is 256, the cell itself 16, and the south-east 1. `rule`
+/// has `size` bytes, and receives a string such as "B3/S23", "B3/S2-i34q" or "MAP...".
+///
+/// It never allocates and keeps no pointer. A null pointer gives LIFE_ERROR_NULL, and a `size`
+/// under LIFE_RULE_SIZE gives LIFE_ERROR_SIZE. Any thread may call this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_rule_from_outcomes(
+    outcomes: *const u8,
+    rule: *mut c_char,
+    size: usize,
+) -> life_status {
+    if outcomes.is_null() || rule.is_null() {
+        return LIFE_ERROR_NULL;
+    }
+    if size < LIFE_RULE_SIZE {
+        return LIFE_ERROR_SIZE;
+    }
+    // SAFETY: the caller vouches for 512 bytes, and `from_fn` asks for no others.
+    let table = Rule::from_fn(&|cells| unsafe { outcomes.add(cells.into()).read() } != 0);
+    // SAFETY: the caller vouches for the bytes, which need not be initialised.
+    let text = unsafe { slice::from_raw_parts_mut(rule.cast::<MaybeUninit<u8>>(), LIFE_RULE_SIZE) };
+    let mut places = text.iter_mut();
+    let mut put = |byte| _ = places.next().map(|place| place.write(byte));
+    table.spell(&mut put);
+    put(0);
+    LIFE_OK
+}
