@@ -1,19 +1,30 @@
 // torus-life for C++17. SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// Each method is the life_automaton_ function of the same name, which life.h documents (the
-// constructors and builtin() are the life_automaton_new ones). It returns that function's output,
-// and throws torus_life::Error if it fails.
+// Each function and method is the one of the same name in life.h, which documents it. It returns
+// that function's output, and throws torus_life::Error if it fails. Where C takes a constant, C++
+// takes a scoped one, such as Edges::Dead. The first release's methods take the plain ones too.
 
 #ifndef LIFE_HPP
 #define LIFE_HPP
 
+// MSVC leaves __cplusplus at 1997 unless it is asked not to.
+#if !defined(__cplusplus) || (__cplusplus < 201703L && (!defined(_MSVC_LANG) || _MSVC_LANG < 201703L))
+#error "life.hpp needs C++17 or later: compile with -std=c++17 or /std:c++17, or include life.h"
+#else
+
+#include <array>
 #include <cstddef>
 #include <cstdint>
+#include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <ostream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "life.h"
@@ -37,115 +48,497 @@ private:
     std::size_t line_, column_;
 };
 
+/// The state of one cell, with the byte that stands for it. It prints as . or O.
+enum class Cell : std::uint8_t { Dead = 0, Alive = 255 };
+
+inline std::ostream &operator<<(std::ostream &out, Cell cell) {
+    return out << (cell == Cell::Dead ? '.' : 'O');
+}
+
+enum class Edges : life_edges { Torus = LIFE_EDGES_TORUS, Dead = LIFE_EDGES_DEAD };
+
+enum class Layout : life_layout {
+    RowsHighFirst = LIFE_LAYOUT_ROWS_HIGH_FIRST,
+    RowsLowFirst = LIFE_LAYOUT_ROWS_LOW_FIRST,
+    Pages = LIFE_LAYOUT_PAGES,
+};
+
+// These three convert to C's numbers, so that load, save and paste need no overload, which would
+// make `&Automaton::save` ambiguous. Their namespaces scope them, as `enum class` does the others.
+namespace detail::load {
+enum Load : life_load {
+    FileGrid = LIFE_LOAD_FILE_GRID,
+    KeepGrid = LIFE_LOAD_KEEP_GRID,
+    OwnSizeTorus = LIFE_LOAD_OWN_SIZE_TORUS,
+    OwnSizeDead = LIFE_LOAD_OWN_SIZE_DEAD,
+};
+}
+using detail::load::Load;
+
+namespace detail::format {
+enum Format : life_format {
+    Auto = LIFE_FORMAT_AUTO,
+    Rle = LIFE_FORMAT_RLE,
+    Plaintext = LIFE_FORMAT_PLAINTEXT,
+    Life105 = LIFE_FORMAT_LIFE_105,
+    Life106 = LIFE_FORMAT_LIFE_106,
+    Macrocell = LIFE_FORMAT_MACROCELL,
+    Matrix = LIFE_FORMAT_MATRIX,
+    Csv = LIFE_FORMAT_CSV,
+    Json = LIFE_FORMAT_JSON,
+    Pbm = LIFE_FORMAT_PBM,
+    Pgm = LIFE_FORMAT_PGM,
+    Npy = LIFE_FORMAT_NPY,
+};
+}
+using detail::format::Format;
+
+namespace detail::orientation {
+enum Orientation : life_orientation {
+    Identity = LIFE_ORIENTATION_IDENTITY,
+    Rotate90 = LIFE_ORIENTATION_ROTATE_90,
+    Rotate180 = LIFE_ORIENTATION_ROTATE_180,
+    Rotate270 = LIFE_ORIENTATION_ROTATE_270,
+    MirrorX = LIFE_ORIENTATION_MIRROR_X,
+    MirrorY = LIFE_ORIENTATION_MIRROR_Y,
+    Transpose = LIFE_ORIENTATION_TRANSPOSE,
+    AntiTranspose = LIFE_ORIENTATION_ANTI_TRANSPOSE,
+};
+}
+using detail::orientation::Orientation;
+
+enum class ObjectKind : life_kind {
+    Unsettled = LIFE_KIND_UNSETTLED,
+    StillLife = LIFE_KIND_STILL_LIFE,
+    Oscillator = LIFE_KIND_OSCILLATOR,
+    Spaceship = LIFE_KIND_SPACESHIP,
+};
+
+enum class PatternKind : life_pattern_kind {
+    Unknown = LIFE_PATTERN_UNKNOWN,
+    StillLife = LIFE_PATTERN_STILL_LIFE,
+    Oscillator = LIFE_PATTERN_OSCILLATOR,
+    Spaceship = LIFE_PATTERN_SPACESHIP,
+    Gun = LIFE_PATTERN_GUN,
+    Puffer = LIFE_PATTERN_PUFFER,
+    Settles = LIFE_PATTERN_SETTLES,
+    Dies = LIFE_PATTERN_DIES,
+};
+
+/// Is told how much is done, and returns whether to go on. If it does not, the call throws with
+/// LIFE_ERROR_CANCELLED. If it throws, so does the call.
+using Progress = std::function<bool(std::uint64_t done)>;
+
+namespace detail {
+
+struct Free {
+    void operator()(life_automaton *it) const noexcept { life_automaton_free(it); }
+    void operator()(life_census *it) const noexcept { life_census_free(it); }
+    void operator()(life_identification *it) const noexcept { life_identification_free(it); }
+    void operator()(life_occurrences *it) const noexcept { life_occurrences_free(it); }
+    void operator()(life_search *it) const noexcept { life_search_free(it); }
+    void operator()(char *it) const noexcept { life_text_free(it); }
+};
+template <class T>
+using Owned = std::unique_ptr<T, Free>;
+
+/// An exception must not pass through C, so it waits here until the call has returned.
+struct Watcher {
+    Progress progress;
+    std::exception_ptr thrown;
+
+    static int report(std::uint64_t done, void *context) noexcept {
+        auto &watcher = *static_cast<Watcher *>(context);
+        try {
+            return !watcher.progress(done);
+        } catch (...) {
+            watcher.thrown = std::current_exception();
+            return 1;
+        }
+    }
+    void rethrow() {
+        if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
+    }
+};
+
+/// Makes an overload that only this very type selects. A plain one would make `{}` ambiguous.
+template <class T, class Wanted>
+using IfExactly = std::enable_if_t<std::is_same_v<T, Wanted>, int>;
+
+template <class Enum>
+constexpr std::underlying_type_t<Enum> number(Enum value) noexcept {
+    return static_cast<std::underlying_type_t<Enum>>(value);
+}
+
+/// C would stop at a zero byte, and so might write over a file that was never named.
+inline const char *c_str(const std::string &text) {
+    if (text.find('\0') != std::string::npos)
+        throw Error(LIFE_ERROR_ARGUMENT, "a path, rule or name holds a zero byte");
+    return text.c_str();
+}
+
+inline std::string or_empty(const char *text) { return text ? text : ""; }
+
+inline void check(life_status status) {
+    if (status) throw Error(status, life_status_message(status));
+}
+
+template <class T, class Function, class... Args>
+Owned<T> create(Function function, Args... args) {
+    T *made = nullptr;
+    if (const life_status status = function(args..., &made))
+        throw Error(status, life_constructor_error());
+    return Owned<T>(made);
+}
+
+/// Splits text in which a line feed follows each item.
+inline std::vector<std::string> lines(std::string_view text) {
+    std::vector<std::string> items;
+    for (std::size_t end; (end = text.find('\n')) != text.npos; text.remove_prefix(end + 1))
+        items.emplace_back(text.substr(0, end));
+    return items;
+}
+
+/// What `item` gives for 0, 1 and so on, until that is null.
+template <class T, class Function, class Handle>
+std::vector<T> collect(Function item, const Handle *handle) {
+    std::vector<T> items;
+    while (const auto *next = item(handle, items.size())) items.emplace_back(*next);
+    return items;
+}
+
+}  // namespace detail
+
+// The library.
+
+inline std::string_view version() noexcept { return life_version(); }
+inline std::string_view backend_name() noexcept { return life_backend_name(); }
+
+inline std::vector<std::string> builtin_names() {
+    return detail::lines(detail::create<char>(life_builtin_names).get());
+}
+
+inline std::string rule_from_outcomes(const std::array<std::uint8_t, 512> &outcomes) {
+    char rule[LIFE_RULE_SIZE];
+    detail::check(life_rule_from_outcomes(outcomes.data(), rule, sizeof rule));
+    return rule;
+}
+
+// Your own memory. One generation of Life on a torus is life() itself.
+
+inline void steps(std::uint8_t *cells, std::uint32_t cols, std::uint32_t rows,
+                  std::uint64_t generations) {
+    detail::check(life_steps(cells, cols, rows, generations));
+}
+
+inline void step_strided(std::uint8_t *cells, std::uint32_t cols, std::uint32_t rows,
+                         std::size_t stride, const std::string &rule = "Life",
+                         Edges edges = Edges::Torus) {
+    detail::check(
+        life_step_strided(cells, cols, rows, stride, detail::c_str(rule), detail::number(edges)));
+}
+
+inline void steps_batch(std::uint8_t *boards, std::uint32_t cols, std::uint32_t rows,
+                        std::size_t count, std::uint64_t generations,
+                        const std::string &rule = "Life", Edges edges = Edges::Torus) {
+    detail::check(life_steps_batch(boards, cols, rows, count, generations, detail::c_str(rule),
+                                   detail::number(edges)));
+}
+
+/// A view of your own framebuffer of one bit a pixel, with the scratch that stepping it needs.
+class Bitmap {
+public:
+    /// A `stride` of 0 stands for rows or pages with no padding between them.
+    Bitmap(std::uint8_t *bits, std::uint32_t cols, std::uint32_t rows, Layout layout,
+           Edges edges = Edges::Torus, std::size_t stride = 0)
+        : scratch_(LIFE_BITMAP_SCRATCH_SIZE(cols, detail::number(layout))),
+          bitmap_{bits, cols, rows, stride ? stride : scratch_.size() / 2, detail::number(layout),
+                  detail::number(edges), nullptr, scratch_.size()} {}
+
+    /// Without a summary it is faster.
+    void step(life_summary *summary = nullptr) { detail::check(life_bitmap_step(ready(), summary)); }
+    void step(const std::string &rule, life_summary *summary = nullptr) {
+        detail::check(life_bitmap_step_rule(ready(), detail::c_str(rule), summary));
+    }
+
+private:
+    /// A copy has scratch of its own.
+    const life_bitmap *ready() noexcept {
+        bitmap_.scratch = scratch_.data();
+        return &bitmap_;
+    }
+
+    std::vector<std::uint8_t> scratch_;
+    life_bitmap bitmap_;
+};
+
+// Answers about a pattern. They own their contents. Text that C gives as null is empty.
+
+struct Object {
+    ObjectKind kind;
+    std::uint64_t period;
+    std::int64_t dx, dy;
+    life_rect bounding_box;
+    std::vector<life_point> cells;
+    std::string apgcode, name, speed;
+
+    explicit Object(const life_object &it)
+        : kind(ObjectKind{it.kind}), period(it.period), dx(it.dx), dy(it.dy),
+          bounding_box(it.bounding_box), cells(it.cells, it.cells + it.population),
+          apgcode(detail::or_empty(it.apgcode)), name(detail::or_empty(it.name)),
+          speed(detail::or_empty(it.speed)) {}
+};
+
+struct Census {
+    std::vector<Object> objects;
+    /// One object for each apgcode and their number, commonest first.
+    std::vector<std::pair<Object, std::uint64_t>> tally;
+    bool is_cut_short;
+
+    explicit Census(const life_census *it) : is_cut_short(life_census_is_cut_short(it)) {
+        for (std::size_t i = 0; i < life_census_count(it); i++)
+            objects.emplace_back(*life_census_object(it, i));
+        std::uint64_t count = 0;
+        while (const life_object *object = life_census_tally(it, tally.size(), &count))
+            tally.emplace_back(Object(*object), count);
+    }
+};
+
+struct Identification {
+    PatternKind kind;
+    std::uint64_t period;
+    std::int64_t dx, dy;
+    std::uint64_t lifespan, generation_reached;
+    std::string apgcode, name, speed;
+    std::optional<Census> census, output;
+
+    explicit Identification(const life_identification &it)
+        : kind(PatternKind{it.kind}), period(it.period), dx(it.dx), dy(it.dy),
+          lifespan(it.lifespan), generation_reached(it.generation_reached),
+          apgcode(detail::or_empty(it.apgcode)), name(detail::or_empty(it.name)),
+          speed(detail::or_empty(it.speed)) {
+        if (it.census) census.emplace(it.census);
+        if (it.output) output.emplace(it.output);
+    }
+};
+
+struct FindOptions {
+    bool any_phase = false;
+    bool same_orientation = false;
+};
+
+struct Occurrence {
+    life_rect bounding_box;
+    std::uint64_t phase;
+    Orientation orientation;
+
+    explicit Occurrence(const life_occurrence &it)
+        : bounding_box(it.bounding_box), phase(it.phase), orientation(Orientation{it.orientation}) {}
+};
+
 /// A board or the unbounded plane, with its rule, generation and history.
 ///
-/// It can be moved but not copied; once moved from, its methods throw with LIFE_ERROR_NULL. One
-/// thread at a time may use it, even through const methods.
+/// It can be moved, and copied only by clone(); once moved from, its methods throw with
+/// LIFE_ERROR_NULL. One thread at a time may use it, even through const methods.
 class Automaton {
 public:
     /// An empty plane, or an empty board if the rule names one, as "Life:T80,60" does.
     explicit Automaton(const std::string &rule = "Life")
-        : handle_(create(life_automaton_new, c_str(rule))) {}
+        : Automaton(detail::create<life_automaton>(life_automaton_new, detail::c_str(rule))) {}
 
     /// An empty board, with cell (0, 0) at its top left.
+    template <class T, detail::IfExactly<T, Edges> = 0>
+    Automaton(std::size_t cols, std::size_t rows, T edges, const std::string &rule = "Life")
+        : Automaton(cols, rows, detail::number(edges), rule) {}
     Automaton(std::size_t cols, std::size_t rows, life_edges edges = LIFE_EDGES_TORUS,
               const std::string &rule = "Life")
-        : handle_(create(life_automaton_new_board, cols, rows, edges, c_str(rule))) {}
+        : Automaton(detail::create<life_automaton>(life_automaton_new_board, cols, rows, edges,
+                                                   detail::c_str(rule))) {}
+    template <class Bool, detail::IfExactly<Bool, bool> = 0>
+    [[deprecated("true means dead edges, not a torus: pass Edges::Torus or Edges::Dead")]]
+    Automaton(std::size_t cols, std::size_t rows, Bool dead, const std::string &rule = "Life")
+        : Automaton(cols, rows, dead ? Edges::Dead : Edges::Torus, rule) {}
 
-    /// A built-in pattern, such as "glider", on the plane.
+    /// A built-in pattern such as "glider", an apgcode or a soup, on the plane.
     static Automaton builtin(const std::string &name) {
-        Automaton pattern;
-        pattern.handle_ = create(life_automaton_new_builtin, c_str(name));
-        return pattern;
+        return make(life_automaton_new_builtin, detail::c_str(name));
     }
+    static Automaton random(std::size_t cols, std::size_t rows, double density, std::uint64_t seed,
+                            Edges edges = Edges::Torus, const std::string &rule = "Life") {
+        return make(life_automaton_new_random, cols, rows, detail::number(edges),
+                    detail::c_str(rule), density, seed);
+    }
+    static Automaton from_cells(const std::uint8_t *cells, std::size_t cols, std::size_t rows,
+                                Edges edges = Edges::Torus, const std::string &rule = "Life") {
+        return make(life_automaton_new_cells, cells, cols, rows, detail::number(edges),
+                    detail::c_str(rule));
+    }
+    Automaton clone() const { return make(life_automaton_new_copy, handle()); }
 
-    /// The C handle, for the functions that have no method here. This object still owns it.
+    /// The C handle. This object still owns it.
     life_automaton *handle() noexcept { return handle_.get(); }
     const life_automaton *handle() const noexcept { return handle_.get(); }
 
+    // Files.
+
     void load(const std::string &path, life_load grid = LIFE_LOAD_FILE_GRID) {
-        call(life_automaton_load, c_str(path), grid);
+        call(life_automaton_load, detail::c_str(path), grid);
     }
     void load_bytes(std::string_view bytes, life_load grid = LIFE_LOAD_FILE_GRID) {
         call(life_automaton_load_bytes, bytes.data(), bytes.size(), grid);
     }
-    void set_board_limit(std::size_t bytes) { call(life_automaton_set_board_limit, bytes); }
+    void set_read_option(const std::string &name, const std::string &value) {
+        call(life_automaton_set_read_option, detail::c_str(name), detail::c_str(value));
+    }
     std::string warnings() const { return ask_text(life_automaton_warnings); }
+    bool convert_b0() { return ask<bool>(life_automaton_convert_b0); }
+
     void save(const std::string &path, life_format format = LIFE_FORMAT_AUTO) const {
-        call(life_automaton_save, c_str(path), format);
+        call(life_automaton_save, detail::c_str(path), format);
     }
     std::string save_bytes(life_format format = LIFE_FORMAT_AUTO) const {
-        return ask_text([format](const life_automaton *automaton, char **bytes) {
-            return life_automaton_save_bytes(automaton, format, bytes, nullptr);
-        });
+        char *bytes = nullptr;
+        const auto size = ask<std::size_t>(life_automaton_save_bytes, format, &bytes);
+        return std::string(detail::Owned<char>(bytes).get(), size);
+    }
+    std::string save_beside(const std::string &path) const {
+        return ask_text(life_automaton_save_beside, detail::c_str(path));
+    }
+    std::vector<std::string> dropped_by(Format format) const {
+        return detail::lines(ask_text(life_automaton_dropped_by, format));
+    }
+    std::vector<std::string> warnings_for(Format format) const {
+        return detail::lines(ask_text(life_automaton_warnings_for, format));
     }
 
+    // Questions.
+
     life_grid grid() const { return ask<life_grid>(life_automaton_grid); }
+    std::string grid_suffix() const { return ask_text(life_automaton_grid_suffix); }
     std::string rule() const { return ask_text(life_automaton_rule); }
     std::uint64_t generation() const { return ask<std::uint64_t>(life_automaton_generation); }
     std::uint64_t population() const { return ask<std::uint64_t>(life_automaton_population); }
     life_rect bounding_box() const { return ask<life_rect>(life_automaton_bounding_box); }
     bool get(std::int64_t x, std::int64_t y) const { return ask<bool>(life_automaton_get, x, y); }
+    /// get(), as a Cell.
+    Cell cell(std::int64_t x, std::int64_t y) const { return get(x, y) ? Cell::Alive : Cell::Dead; }
     std::string text() const { return ask_text(life_automaton_text); }
     std::vector<life_point> live_cells() const {
         std::vector<life_point> cells(static_cast<std::size_t>(population()));
         cells.resize(ask<std::size_t>(life_automaton_live_cells, cells.data(), cells.size()));
         return cells;
     }
+    void read_window(std::int64_t x, std::int64_t y, std::size_t cols, std::size_t rows,
+                     std::uint32_t zoom, std::uint8_t *pixels) const {
+        call(life_automaton_read_window, x, y, cols, rows, zoom, pixels);
+    }
+    std::vector<std::uint8_t> read_window(std::int64_t x, std::int64_t y, std::size_t cols,
+                                          std::size_t rows, std::uint32_t zoom = 0) const {
+        if (rows && cols > SIZE_MAX / rows) detail::check(LIFE_ERROR_SIZE);
+        std::vector<std::uint8_t> pixels(cols * rows);
+        read_window(x, y, cols, rows, zoom, pixels.data());
+        return pixels;
+    }
+
+    friend bool operator==(const Automaton &a, const Automaton &b) {
+        return a.ask<bool>(life_automaton_equals, b.handle());
+    }
+    friend bool operator!=(const Automaton &a, const Automaton &b) { return !(a == b); }
+    friend std::ostream &operator<<(std::ostream &out, const Automaton &it) { return out << it.text(); }
+
+    // Edits.
 
     void set(std::int64_t x, std::int64_t y, bool alive = true) {
         call(life_automaton_set, x, y, alive);
     }
+    /// set(), with a Cell.
+    void set_cell(std::int64_t x, std::int64_t y, Cell cell) { set(x, y, cell != Cell::Dead); }
     bool toggle(std::int64_t x, std::int64_t y) { return ask<bool>(life_automaton_toggle, x, y); }
+    void set_cells(const std::vector<life_point> &cells, Cell cell = Cell::Alive) {
+        call(life_automaton_set_cells, cells.data(), cells.size(), cell != Cell::Dead);
+    }
     void clear() { call(life_automaton_clear); }
     void randomize(double density, std::uint64_t seed) {
         call(life_automaton_randomize, density, seed);
     }
-    void set_rule(const std::string &rule) { call(life_automaton_set_rule, c_str(rule)); }
+    void set_rule(const std::string &rule) { call(life_automaton_set_rule, detail::c_str(rule)); }
     void paste(const Automaton &source, std::int64_t x, std::int64_t y,
                life_orientation orientation = LIFE_ORIENTATION_IDENTITY) {
         call(life_automaton_paste, source.handle(), x, y, orientation);
     }
+    void paste_bytes(std::string_view bytes, std::int64_t x, std::int64_t y,
+                     Orientation orientation = Orientation::Identity) {
+        call(life_automaton_paste_bytes, bytes.data(), bytes.size(), x, y, orientation);
+    }
+    void paste_random(life_rect rect, double density, std::uint64_t seed) {
+        call(life_automaton_paste_random, rect.x, rect.y, rect.cols, rect.rows, density, seed);
+    }
+
+    // Time.
 
     void step() { call(life_automaton_step); }
     void advance(std::uint64_t generations) { call(life_automaton_advance, generations); }
     bool undo() { return ask<bool>(life_automaton_undo); }
     bool redo() { return ask<bool>(life_automaton_redo); }
     void rewind_to(std::uint64_t generation) { call(life_automaton_rewind_to, generation); }
+    std::uint64_t earliest_generation() const {
+        return ask<std::uint64_t>(life_automaton_earliest_generation);
+    }
 
-    /// Empty if nothing repeats within `limit` generations.
+    /// Both are empty if nothing repeats within `limit` generations.
     std::optional<life_cycle> run_until_stable(std::uint64_t limit) {
-        const auto cycle = ask<life_cycle>(life_automaton_run_until_stable, limit);
-        return cycle.period == 0 ? std::nullopt : std::make_optional(cycle);
+        return if_found(ask<life_cycle>(life_automaton_run_until_stable, limit));
+    }
+    std::optional<life_cycle> find_cycle(std::uint64_t limit) {
+        return if_found(ask<life_cycle>(life_automaton_find_cycle, limit));
+    }
+
+    // Objects.
+
+    Census census() const { return Census(ask_owned<life_census>(life_automaton_census).get()); }
+    Identification identify(std::uint64_t limit = LIFE_IDENTIFY_DEFAULT_LIMIT) const {
+        return Identification(*ask_owned<life_identification>(life_automaton_identify, limit));
+    }
+    std::vector<Occurrence> find(const Automaton &needle, FindOptions options = {}) const {
+        life_find_flags flags = 0;
+        if (options.any_phase) flags |= LIFE_FIND_ANY_PHASE;
+        if (options.same_orientation) flags |= LIFE_FIND_SAME_ORIENTATION;
+        const auto list = ask_owned<life_occurrences>(life_automaton_find, needle.handle(), flags);
+        std::vector<Occurrence> found;
+        for (std::size_t i = 0; i < life_occurrences_count(list.get()); i++)
+            found.emplace_back(*life_occurrences_get(list.get(), i));
+        return found;
+    }
+
+    // Resources.
+
+    void set_threads(std::size_t threads) { call(life_automaton_set_threads, threads); }
+    void set_memory_limit(std::size_t bytes) { call(life_automaton_set_memory_limit, bytes); }
+    void set_board_limit(std::size_t bytes) { call(life_automaton_set_board_limit, bytes); }
+    void set_history_budget(std::size_t bytes) { call(life_automaton_set_history_budget, bytes); }
+    /// An empty function removes it.
+    void set_progress(Progress progress) {
+        const life_progress report = progress ? detail::Watcher::report : nullptr;
+        auto watcher = std::make_unique<detail::Watcher>(detail::Watcher{std::move(progress), {}});
+        call(life_automaton_set_progress, report, watcher.get());
+        watcher_ = std::move(watcher);
     }
 
 private:
-    struct Free {
-        void operator()(life_automaton *automaton) const noexcept { life_automaton_free(automaton); }
-        void operator()(char *text) const noexcept { life_text_free(text); }
-    };
-    using Handle = std::unique_ptr<life_automaton, Free>;
-
-    /// C would stop at a zero byte, and so might write over a file that was never named.
-    static const char *c_str(const std::string &text) {
-        if (text.find('\0') != std::string::npos)
-            throw Error(LIFE_ERROR_ARGUMENT, "a path, rule or name holds a zero byte");
-        return text.c_str();
-    }
+    explicit Automaton(detail::Owned<life_automaton> handle) : handle_(std::move(handle)) {}
 
     template <class Function, class... Args>
-    static Handle create(Function function, Args... args) {
-        life_automaton *automaton = nullptr;
-        if (const life_status status = function(args..., &automaton))
-            throw Error(status, life_status_message(status));
-        return Handle(automaton);
+    static Automaton make(Function function, Args... args) {
+        return Automaton(detail::create<life_automaton>(function, args...));
     }
 
     template <class Function, class... Args>
     void call(Function function, Args... args) const {
         life_automaton *automaton = handle_.get();
         if (!automaton) throw Error(LIFE_ERROR_NULL, "the automaton has been moved from");
-        if (const life_status status = function(automaton, args...))
+        const life_status status = function(automaton, args...);
+        if (watcher_) watcher_->rethrow();
+        if (status)
             throw Error(status, life_automaton_error(automaton),
                         life_automaton_error_line(automaton), life_automaton_error_column(automaton));
     }
@@ -157,14 +550,96 @@ private:
         return output;
     }
 
-    template <class Function>
-    std::string ask_text(Function function) const {
-        return std::unique_ptr<char, Free>(ask<char *>(function)).get();
+    template <class Output, class Function, class... Args>
+    detail::Owned<Output> ask_owned(Function function, Args... args) const {
+        return detail::Owned<Output>(ask<Output *>(function, args...));
     }
 
-    Handle handle_;
+    template <class Function, class... Args>
+    std::string ask_text(Function function, Args... args) const {
+        return ask_owned<char>(function, args...).get();
+    }
+
+    static std::optional<life_cycle> if_found(life_cycle cycle) {
+        return cycle.period == 0 ? std::nullopt : std::make_optional(cycle);
+    }
+
+    detail::Owned<life_automaton> handle_;
+    /// On the heap, since C keeps its address while this object may move.
+    std::unique_ptr<detail::Watcher> watcher_;
+};
+
+/// How many of something a search found, and the first soups that show it.
+struct Finds {
+    std::uint64_t count;
+    std::vector<std::uint64_t> soups;
+
+    explicit Finds(const life_finds &it) : count(it.count), soups(it.soups, it.soups + it.listed) {}
+};
+
+struct ObjectTotal : Finds {
+    std::string apgcode, name;
+
+    explicit ObjectTotal(const life_object_total &it)
+        : Finds(it.finds), apgcode(it.apgcode), name(detail::or_empty(it.name)) {}
+};
+
+/// A search of Catagolue's soups, and the totals of those that it has run. It moves like Automaton.
+class Search {
+public:
+    explicit Search(const std::string &seed, const std::string &symmetry = "C1",
+                    const std::string &rule = "Life")
+        : handle_(detail::create<life_search>(life_search_new, detail::c_str(seed),
+                                              detail::c_str(symmetry), detail::c_str(rule))) {}
+
+    void set_threads(std::size_t threads) { check(life_search_set_threads(handle_.get(), threads)); }
+    void run(std::uint64_t first, std::uint64_t count, Progress progress = {}) {
+        const life_progress report = progress ? detail::Watcher::report : nullptr;
+        detail::Watcher watcher{std::move(progress), {}};
+        const life_status status = life_search_run(handle_.get(), first, count, report, &watcher);
+        watcher.rethrow();
+        check(status);
+    }
+    void merge(const Search &other) { check(life_search_merge(handle_.get(), other.handle_.get())); }
+
+    std::uint64_t soups() const {
+        std::uint64_t count = 0;
+        check(life_search_soups(handle_.get(), &count));
+        return count;
+    }
+    std::string soup_id(std::uint64_t soup) const {
+        char *id = nullptr;
+        check(life_search_soup_id(handle_.get(), soup, &id));
+        return detail::Owned<char>(id).get();
+    }
+    std::vector<life_soup_range> ranges() const {
+        return detail::collect<life_soup_range>(life_search_range, idle());
+    }
+    std::vector<ObjectTotal> objects() const {
+        return detail::collect<ObjectTotal>(life_search_object, idle());
+    }
+    std::vector<life_long_lived> longest_lived() const {
+        return detail::collect<life_long_lived>(life_search_longest_lived, idle());
+    }
+    Finds growing() const { return Finds(*life_search_growing(idle())); }
+    Finds unsettled() const { return Finds(*life_search_unsettled(idle())); }
+
+private:
+    void check(life_status status) const {
+        if (!handle_) throw Error(LIFE_ERROR_NULL, "the search has been moved from");
+        if (status) throw Error(status, life_search_error(handle_.get()));
+    }
+
+    /// The handle, for the functions that give null where others give a status.
+    const life_search *idle() const {
+        soups();
+        return handle_.get();
+    }
+
+    detail::Owned<life_search> handle_;
 };
 
 }  // namespace torus_life
 
+#endif  // C++17
 #endif  // LIFE_HPP

@@ -4,11 +4,11 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <sstream>
 #include <type_traits>
 #include <utility>
 
-using torus_life::Automaton;
-using torus_life::Error;
+using namespace torus_life;
 
 static_assert(!std::is_copy_constructible_v<Automaton> && !std::is_copy_assignable_v<Automaton>);
 static_assert(std::is_nothrow_move_constructible_v<Automaton>);
@@ -73,6 +73,7 @@ static void patterns_and_files() {
 
 static void exceptions() {
     CHECK(THROWN(Automaton("nonsense")).status() == LIFE_ERROR_RULE);
+    CHECK(std::string(THROWN(Automaton("345/2/4")).what()).find("Generations") != std::string::npos);
     CHECK(THROWN(Automaton(0, 5)).status() == LIFE_ERROR_SIZE);
     CHECK(THROWN(Automaton::builtin("nonsense")).status() == LIFE_ERROR_ARGUMENT);
 
@@ -90,6 +91,14 @@ static void exceptions() {
     CHECK(board.population() == 1 && board.grid().cols == 4);
 }
 
+static void empty_braces_are_the_plain_constants() {
+    Automaton board(5, 5, {});
+    board.set(1, 1, {});
+    board.paste(Automaton::builtin("block"), 0, 0, {});
+    board.load_bytes(board.save_bytes({}), {});
+    CHECK(board.population() == 4 && board.grid().edges == LIFE_EDGES_TORUS);
+}
+
 static void moves() {
     Automaton first = Automaton::builtin("glider");
     const life_automaton *handle = first.handle();
@@ -103,9 +112,86 @@ static void moves() {
     CHECK(first.handle() == handle && first.population() == 5);
 }
 
+static void cells_copies_and_comparisons() {
+    const std::uint8_t cells[] = {0, 0, 0, 0, 7, 1, 255, 0, 0, 0, 0, 0};
+    const Automaton first = Automaton::from_cells(cells, 4, 3, Edges::Dead);
+    Automaton second = first.clone();
+    CHECK(first == second && second.grid_suffix() == ":P4,3" && first != Automaton(4, 3, Edges::Dead));
+    second.set_cell(2, 1, Cell::Dead);
+    second.set_cells({{3, 0}, {3, 2}});
+    std::ostringstream out;
+    out << first.cell(2, 1) << second.cell(2, 1) << '\n' << second;
+    CHECK(first != second && out.str() == "O.\n...O\nOO..\n...O\n");
+    CHECK(first.read_window(0, 0, 2, 2, 1) == std::vector<std::uint8_t>({255, 255, 0, 0}));
+
+    // A binary format holds zero bytes.
+    second.load_bytes(first.save_bytes(Format::Pgm), Load::OwnSizeDead);
+    CHECK(second == first && first.dropped_by(Format::Pgm) == std::vector<std::string>{"grid"});
+    second.load_bytes("x = 3, y = 1, rule = B0/S8:T8,8\n3o!");
+    CHECK(second.convert_b0() && second.population() == 61);
+}
+
+static void your_own_memory() {
+    std::uint8_t boards[2][5][5] = {{}, {{}, {}, {0, 1, 1, 1, 0}}};
+    steps_batch(&boards[0][0][0], 5, 5, 2, 1, "HighLife", Edges::Dead);
+    CHECK(boards[1][1][2] == 255 && boards[1][2][1] == 0);
+    steps(&boards[1][0][0], 5, 5, 3);
+    CHECK(boards[1][1][2] == 0 && boards[1][2][1] == 255);
+    step_strided(&boards[1][0][0], 5, 5, 5, rule_from_outcomes({}));
+    CHECK(boards[1][2][2] == 0 && THROWN(step_strided(nullptr, 5, 5, 5)).status() == LIFE_ERROR_NULL);
+
+    std::uint8_t bits[] = {0, 0, 0x70, 0, 0};
+    life_summary summary{};
+    Bitmap bitmap(bits, 8, 5, Layout::RowsHighFirst);
+    bitmap.step(&summary);
+    CHECK(bits[1] == 0x20 && bits[3] == 0x20 && summary.population == 3);
+    bitmap.step("B/S2");
+    CHECK(bits[1] == 0 && bits[2] == 0x20);
+}
+
+static void objects() {
+    Automaton pattern = Automaton::builtin("r-pentomino");
+    const Identification answer = pattern.identify();
+    CHECK(answer.kind == PatternKind::Settles && answer.lifespan == 1103 && !answer.output);
+    pattern.advance(1103);
+    const Census census = pattern.census();
+    CHECK(census.objects.size() == answer.census->objects.size() && !census.is_cut_short);
+    const auto &[commonest, count] = census.tally.at(0);
+    CHECK(commonest.name == "block" && commonest.kind == ObjectKind::StillLife && count == 8);
+    CHECK(pattern.find(Automaton::builtin("glider"), {true, false}).size() == 6);
+
+    Search whole("test"), part("test");
+    whole.run(0, 10);
+    part.run(10, 5);
+    whole.merge(part);
+    CHECK(whole.soups() == 15 && whole.ranges().size() == 1 && whole.growing().count == 0);
+    const life_long_lived best = whole.longest_lived().at(0);
+    CHECK(Automaton::builtin(whole.soup_id(best.soup)).identify().lifespan == best.lifespan);
+    CHECK(whole.objects().at(0).count > 15 && !whole.objects().at(0).soups.empty());
+    CHECK(std::string(THROWN(Search("test", "C9")).what()).find("D8_1") != std::string::npos);
+}
+
+static void progress() {
+    Automaton soup = Automaton::random(300, 300, 0.5, 1, Edges::Torus, "B2/S");
+    soup.set_progress([](std::uint64_t done) { return done < 1000; });
+    Automaton moved = std::move(soup);
+    CHECK(THROWN(moved.advance(1'000'000'000)).status() == LIFE_ERROR_CANCELLED);
+    moved.set_progress([](std::uint64_t) -> bool { throw Error(LIFE_ERROR_IO, "from inside"); });
+    CHECK(THROWN(moved.advance(1'000'000'000)).status() == LIFE_ERROR_IO);
+    moved.set_progress({});
+    const std::uint64_t reached = moved.generation();
+    moved.advance(5000);
+    CHECK(reached >= 1000 && moved.generation() == reached + 5000);
+}
+
 int main() {
+    cells_copies_and_comparisons();
+    your_own_memory();
+    objects();
+    progress();
     edits_and_history();
     patterns_and_files();
     exceptions();
+    empty_braces_are_the_plain_constants();
     moves();
 }

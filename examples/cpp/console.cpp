@@ -36,8 +36,7 @@ void catch_interrupts(Automaton &board) {
     action.sa_handler = [](int) { interrupted = 1; };
     action.sa_flags = SA_RESTART;
     sigaction(SIGINT, &action, nullptr);
-    life_automaton_set_progress(
-        board.handle(), [](std::uint64_t, void *) -> int { return interrupted; }, nullptr);
+    board.set_progress([](std::uint64_t) { return !interrupted; });
 }
 
 std::string trim(const std::string &text) {
@@ -135,7 +134,7 @@ int main(int argc, char **argv) try {
     if (argc > 2) throw std::invalid_argument(usage);
     const auto [cols, rows] = split(argc == 2 ? argv[1] : "75x25", "x");
     Automaton board(parse<std::size_t>(cols, usage), parse<std::size_t>(rows, usage),
-                    LIFE_EDGES_DEAD);
+                    torus_life::Edges::Dead);
     catch_interrupts(board);
     converse(board);
 } catch (const std::exception &error) {
