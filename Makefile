@@ -1,6 +1,8 @@
-# Builds and installs the C library: make && sudo make install. See docs/install.md.
+# Builds and installs the C library: make && sudo make install. After make command, that also
+# installs the life command. See docs/install.md.
 
 PREFIX ?= /usr/local
+BINDIR ?= $(PREFIX)/bin
 LIBDIR ?= $(PREFIX)/lib
 INCLUDEDIR ?= $(PREFIX)/include
 
@@ -31,6 +33,7 @@ ifeq ($(shell uname -s),Darwin)
   SHARED := liblife.$(VERSION).dylib
   LOAD_NAME := @rpath/$(SONAME)
   SYSTEM_LIBS := -liconv
+  POINTER_SIZE := 8
   SHARED_FLAGS := -dynamiclib -install_name $(LOAD_NAME) -Wl,-dead_strip \
                   -compatibility_version $(MAJOR) -current_version $(VERSION)
   define prelink
@@ -43,6 +46,8 @@ else
   SHARED := liblife.so.$(VERSION)
   LOAD_NAME := $(SONAME)
   SYSTEM_LIBS := -lpthread -ldl -lm
+  # The fifth byte of an ELF file is 1 for 32 bits, and 2 for 64.
+  POINTER_SIZE = $(shell expr 4 \* $$(od -An -j4 -N1 -tu1 $(BUILD)/$(SHARED)))
   SHARED_FLAGS := -shared -Wl,-soname,$(SONAME),--gc-sections,--as-needed,-z,defs,-z,relro,-z,now
   # Section groups go too: a linker keeps one of each name, and another Rust archive has the same.
   define prelink
@@ -51,11 +56,15 @@ else
   endef
 endif
 
-.PHONY: all install uninstall clean absolute-paths FORCE
+.PHONY: all command install uninstall clean absolute-paths FORCE
 .DELETE_ON_ERROR:
 .NOTPARALLEL:
 
 all: $(BUILD)/liblife.a $(BUILD)/$(SHARED)
+
+command: all
+	$(CARGO) build --release --locked --package torus-life-cli --target-dir $(CARGO_TARGET_DIR)
+	cp $(CARGO_TARGET_DIR)/release/life $(BUILD)/life
 
 $(RUST_ARCHIVE): FORCE
 	$(CARGO) build --release --locked --package torus-life-capi --target-dir $(CARGO_TARGET_DIR)
@@ -71,12 +80,15 @@ $(BUILD)/liblife.a: $(OBJECTS)
 
 $(BUILD)/$(SHARED): $(OBJECTS)
 	$(CC) $(SHARED_FLAGS) $(LDFLAGS) $^ $(SYSTEM_LIBS) -o $@
+	ln -sf $(SHARED) $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $(BUILD)/$(LINK_NAME)
 
+bin = $(DESTDIR)$(BINDIR)
 lib = $(DESTDIR)$(LIBDIR)
 headers = $(DESTDIR)$(INCLUDEDIR)
 
 # $(call fill,FILE,FOLDER,MORE_EDITS) installs capi/FILE.in with each @NAME@ replaced by that variable.
-filled = PREFIX LIBDIR INCLUDEDIR VERSION MAJOR SHARED LOAD_NAME SYSTEM_LIBS
+filled = PREFIX LIBDIR INCLUDEDIR VERSION MAJOR SHARED LOAD_NAME SYSTEM_LIBS POINTER_SIZE
 substitute = -e "s|@$1@|$(subst &,\&,$(subst |,\|,$($1)))|g"
 fill = sed $(foreach name,$(filled),$(call substitute,$(name))) \
 	$3 capi/$1.in >"$2/$1" && chmod 644 "$2/$1"
@@ -96,16 +108,20 @@ install: absolute-paths
 	@$(call fill,life.pc,$(lib)/pkgconfig,$(pc_paths))
 	@$(call fill,life-config.cmake,$(lib)/cmake/life)
 	@$(call fill,life-config-version.cmake,$(lib)/cmake/life)
+ifneq ($(wildcard $(BUILD)/life),)
+	umask 022 && mkdir -p "$(bin)"
+	$(INSTALL) -m 755 $(BUILD)/life "$(bin)"
+endif
 
 uninstall: absolute-paths
-	rm -f "$(headers)/life.h" "$(headers)/life.hpp"
+	rm -f "$(bin)/life" "$(headers)/life.h" "$(headers)/life.hpp"
 	rm -f $(foreach file,liblife.a $(SHARED) $(SONAME) $(LINK_NAME) pkgconfig/life.pc,"$(lib)/$(file)")
 	rm -f "$(lib)/cmake/life/life-config.cmake" "$(lib)/cmake/life/life-config-version.cmake"
 	@rmdir "$(lib)/cmake/life" 2>/dev/null || true
 
 absolute-paths:
-	@for path in "$(PREFIX)/" "$(LIBDIR)" "$(INCLUDEDIR)"; do case "$$path" in /*) ;; \
-		*) echo "PREFIX, LIBDIR and INCLUDEDIR must be absolute, and $$path is not." >&2; exit 1 ;; \
+	@for path in "$(PREFIX)/" "$(BINDIR)" "$(LIBDIR)" "$(INCLUDEDIR)"; do case "$$path" in /*) ;; \
+		*) echo "PREFIX, BINDIR, LIBDIR and INCLUDEDIR must be absolute, and $$path is not." >&2; exit 1 ;; \
 	esac; done
 
 clean:
