@@ -76,6 +76,70 @@ fn pictures_of_many_compressed_chunks_agree() {
     assert!(cells.trim_end().replace('\n', "/") == picture);
 }
 
+/// The width, and each pixel's colour.
+fn colours(options: &str) -> (usize, Vec<[u8; 3]>) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    render(options, &path).success();
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
+    decoder.set_transformations(png::Transformations::EXPAND);
+    let mut reader = decoder.read_info().unwrap();
+    let mut bytes = vec![0; reader.output_buffer_size().unwrap()];
+    let width = reader.next_frame(&mut bytes).unwrap().width as usize;
+    (width, bytes.as_chunks().0.to_vec())
+}
+
+#[test]
+fn colours_and_trails() {
+    let style = "--cell 1 --colour red --background #00f";
+    let (red, blue, lime) = ([255, 0, 0], [0, 0, 255], [0, 255, 0]);
+    assert_eq!(colours(&format!("blinker --window 1,0,2x1 {style}")).1, [red, blue]);
+    let trails = format!("{style} --trail-colour lime --trails");
+    assert_eq!(colours(&format!("blinker -n 1 --window 0,0,3x1 {trails}")).1, [red, lime, blue]);
+
+    // This cell of the glider dies in generation 1, and its trail then fades away.
+    let green = |n| colours(&format!("glider -n {n} --window 0,-1,1x1 {trails} 4")).1[0][1];
+    let fading = [1, 2, 3, 4, 5].map(green);
+    assert!(fading[0] == 255 && fading.is_sorted_by(|a, b| a > b) && fading[4] == 0, "{fading:?}");
+
+    let last = gif("glider -n 40 --step 20 --cell 1 --trails").pop().unwrap().0;
+    let every = gif("glider -n 40 --cell 1 --trails").pop().unwrap().0;
+    assert!(last == every && last.matches('O').count() > 40, "{last}");
+}
+
+#[test]
+fn a_hexagon_touches_the_neighbours_that_its_rule_has() {
+    // The centre of a lone cell, in a window that puts it at (x, y) from the middle.
+    let centre = |(x, y): (i64, i64)| {
+        let window = format!("--window {},{},3x3", -1 - x, -1 - y);
+        let (width, pixels) =
+            colours(&format!("xs1_1 --rule B2/S34H --cell 40 --colour white {window}"));
+        let lit: Vec<_> = (0..pixels.len()).filter(|&at| pixels[at] == [255; 3]).collect();
+        let mean = |of: &dyn Fn(usize) -> usize| {
+            lit.iter().map(|&at| of(at)).sum::<usize>() as f64 / lit.len() as f64
+        };
+        // A regular hexagon of width w has an area of 0.866 w².
+        assert!((lit.len() as f64 / (39.0 * 39.0) - 0.866).abs() < 0.03, "{}", lit.len());
+        (mean(&|at| at % width), mean(&|at| at / width))
+    };
+    let middle = centre((0, 0));
+    for cell in [(-1, -1), (0, -1), (-1, 0), (1, 0), (0, 1), (1, 1), (1, -1), (-1, 1)] {
+        let (x, y) = centre(cell);
+        let distance = (x - middle.0).hypot(y - middle.1);
+        assert_eq!((distance - 40.0).abs() < 1.0, cell.0 + cell.1 != 0, "{cell:?}");
+    }
+    assert_eq!(png("xs1_1 --rule B2/S34H --cell 2 --window 0,0,1x2 --squares"), "OO/OO/../..");
+}
+
+#[test]
+fn the_ash_is_framed_without_the_gliders() {
+    let (all, ash) =
+        (png("r-pentomino -n 1103 --cell 1"), png("r-pentomino -n 1103 --cell 1 --ash"));
+    assert_eq!((all.matches('O').count(), ash.matches('O').count()), (116, 116 - 6 * 5));
+    assert!(ash.len() < all.len() / 20);
+    assert_eq!(png("glider --ash"), png("glider"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_stays_a_link() {
@@ -94,6 +158,8 @@ fn a_refusal_has_a_hint_and_leaves_the_old_file() {
         ("glider -n 1e9", "old.gif", 1, "--step 2000000"),
         ("glider -n 9000 --size 2000x2000", "old.gif", 1, "--step"),
         ("glider --step 0", "old.gif", 2, "--step"),
+        ("glider -n 1e9 --trails", "old.png", 1, "--trails 100"),
+        ("glider --colour reed", "old.png", 2, "#rrggbb"),
         ("glider", "old.jpg", 2, ".png or .gif"),
     ] {
         let path = folder.path().join(name);

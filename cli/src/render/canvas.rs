@@ -3,6 +3,8 @@
 use anyhow::bail;
 use life::{Automaton, Rect, Window};
 
+use super::shape::Shape;
+
 /// Without `--cell`, cells grow until the picture's longer side is this many pixels.
 const PREFERRED_SIDE: u64 = 640;
 /// They do not grow beyond this many pixels.
@@ -13,19 +15,26 @@ const MAX_CHOSEN_SIDE: u64 = 2048;
 const MAX_SIDE: u128 = 32_768;
 const MAX_PIXELS: u128 = 1 << 27;
 
-/// From this size on, cells have a gap between them.
-const GAP_FROM: usize = 5;
 /// Dead cells around a pattern.
 const MARGIN: i64 = 2;
 
+#[derive(Clone, Copy)]
 pub struct Canvas {
     window: Window,
-    /// The picture's pixels across one of the window's.
-    scale: usize,
+    /// What one of the window's pixels is drawn as.
+    shape: Shape,
+    size: (u16, u16),
+}
+
+/// How cells are to look.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub cell_size: Option<u32>,
+    pub is_hexagonal: bool,
 }
 
 impl Canvas {
-    pub fn new(cells: Rect, cell_size: Option<u32>) -> anyhow::Result<Self> {
+    pub fn new(cells: Rect, Style { cell_size, is_hexagonal }: Style) -> anyhow::Result<Self> {
         let size_at = |zoom: u32| {
             let span = |first: i64, len: u64| {
                 let (first, last) = (i128::from(first), i128::from(first) + i128::from(len) - 1);
@@ -33,15 +42,24 @@ impl Canvas {
             };
             (span(cells.x, cells.cols), span(cells.y, cells.rows))
         };
-        let fits = |&zoom: &u32| {
-            cell_size.is_some() || size_at(zoom).0.max(size_at(zoom).1) <= MAX_CHOSEN_SIDE
+        let longer_side = |zoom: u32| {
+            let (width, height) = Shape::new(1, is_hexagonal).size(size_at(zoom));
+            u64::try_from(width.max(height)).unwrap_or(u64::MAX)
         };
+        let fits = |&zoom: &u32| cell_size.is_some() || longer_side(zoom) <= MAX_CHOSEN_SIDE;
         let zoom = (0..63).find(fits).unwrap_or(63);
         let (cols, rows) = size_at(zoom);
-        let scale = cell_size
-            .map_or((PREFERRED_SIDE / cols.max(rows)).clamp(1, MAX_CHOSEN_CELL), u64::from);
+        let scale = match cell_size {
+            Some(size) => size.into(),
+            // A hexagon of even width lies exactly between the two above it.
+            None => match (PREFERRED_SIDE / longer_side(zoom)).clamp(1, MAX_CHOSEN_CELL) {
+                scale if is_hexagonal => scale.next_multiple_of(2),
+                scale => scale,
+            },
+        };
 
-        let [width, height] = [cols, rows].map(|side| u128::from(side) * u128::from(scale));
+        let shape = Shape::new(scale, is_hexagonal);
+        let (width, height) = shape.size((cols, rows));
         if width.max(height) > MAX_SIDE || width * height > MAX_PIXELS {
             bail!(
                 "a picture of {width}x{height} pixels is too large: lower --cell or leave it out, \
@@ -50,43 +68,58 @@ impl Canvas {
         }
         let window =
             Window { x: cells.x, y: cells.y, cols: cols as usize, rows: rows as usize, zoom };
-        Ok(Self { window, scale: scale as usize })
+        Ok(Self { window, shape, size: (width as u16, height as u16) })
     }
 
     /// The canvas for `cells` with a margin, or of the origin if there are none.
-    pub fn around(cells: Option<Rect>, cell_size: Option<u32>) -> anyhow::Result<Self> {
+    pub fn around(cells: Option<Rect>, style: Style) -> anyhow::Result<Self> {
         let Rect { x, y, cols, rows } = cells.unwrap_or(Rect { x: 0, y: 0, cols: 1, rows: 1 });
         let (x, y) = (x.saturating_sub(MARGIN), y.saturating_sub(MARGIN));
         let [cols, rows] = [cols, rows].map(|side| side.saturating_add(2 * MARGIN as u64));
-        Self::new(Rect { x, y, cols, rows }, cell_size)
+        Self::new(Rect { x, y, cols, rows }, style)
     }
 
     /// The picture's width and height.
     pub fn size(&self) -> (u16, u16) {
-        ((self.window.cols * self.scale) as u16, (self.window.rows * self.scale) as u16)
+        self.size
     }
 
-    /// The picture's pixels row by row: 1 for a live cell, else 0.
-    pub fn draw(&self, automaton: &Automaton) -> anyhow::Result<Vec<u8>> {
-        let Self { window, scale } = *self;
-        let mut cells = zeros(window.cols * window.rows)?;
-        automaton.read_window(window, &mut cells)?;
+    /// How many cells it shows, or where several share a pixel, how many pixels.
+    pub fn cell_count(&self) -> usize {
+        self.window.cols * self.window.rows
+    }
 
-        let (width, filled) = (window.cols * scale, scale - usize::from(scale >= GAP_FROM));
-        let mut pixels = zeros(cells.len() * scale * scale)?;
-        for (row, lines) in cells.chunks(window.cols).zip(pixels.chunks_mut(width * scale)) {
-            for (cell, square) in row.iter().zip(lines.chunks_mut(scale)) {
-                square[..filled].fill(cell & 1);
+    /// Reads those cells row by row: 1 for a live one, else 0.
+    pub fn read(&self, automaton: &Automaton, cells: &mut [u8]) -> Result<(), life::Error> {
+        automaton.read_window(self.window, cells)?;
+        cells.iter_mut().for_each(|cell| *cell &= 1);
+        Ok(())
+    }
+
+    /// The picture's pixels row by row, each with the value of its cell.
+    pub fn draw(&self, cells: &[u8]) -> Result<Vec<u8>, life::Error> {
+        let (Self { window, shape, size }, lines) = (*self, self.shape.lines());
+        let (width, cell_width) = (usize::from(size.0), shape.width as usize);
+        let mut pixels = zeros(width * usize::from(size.1))?;
+        for (y, row) in cells.chunks(window.cols).enumerate() {
+            let indent = shape.indent((window.rows - 1 - y) as u64) as usize;
+            for (line, span) in (y * shape.pitch as usize..).zip(&lines) {
+                let line = &mut pixels[line * width + indent..][..window.cols * cell_width];
+                // The points of the row above reach into this line, and must stay.
+                for (&cell, part) in row.iter().zip(line.chunks_mut(cell_width)) {
+                    part[span.clone()]
+                        .iter_mut()
+                        .for_each(|pixel| *pixel = if cell == 0 { *pixel } else { cell });
+                }
             }
-            (1..filled).for_each(|line| lines.copy_within(..width, line * width));
         }
         Ok(pixels)
     }
 }
 
-fn zeros(len: usize) -> Result<Vec<u8>, life::Error> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len)?;
-    bytes.resize(len, 0);
-    Ok(bytes)
+pub fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>, life::Error> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len)?;
+    items.resize(len, T::default());
+    Ok(items)
 }

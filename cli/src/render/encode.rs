@@ -1,4 +1,4 @@
-//! Two-colour pictures as PNG and GIF.
+//! Pictures of a few colours as PNG and GIF.
 //!
 //! Left to themselves, both encoders compress a whole picture into a `Vec`, and abort if that cannot
 //! grow. So a PNG is streamed row by row, and a GIF's frames are compressed here.
@@ -7,24 +7,33 @@ use std::io::Write;
 
 use weezl::{BitOrder, LzwStatus};
 
-/// Dead, then alive.
-const PALETTE: [u8; 6] = [0x10, 0x14, 0x1c, 0x7e, 0xe7, 0x87];
+use super::palette::Palette;
+
 /// The bytes of compressed data that are handled at a time.
 const CHUNK: usize = 64 << 10;
 /// The fewest bits that GIF allows for a pixel.
-const LZW_CODE_SIZE: u8 = 2;
+const MIN_LZW_CODE_SIZE: u8 = 2;
 
-pub fn png(out: &mut dyn Write, (width, height): (u16, u16), pixels: &[u8]) -> anyhow::Result<()> {
+pub fn png(
+    out: &mut dyn Write,
+    (width, height): (u16, u16),
+    palette: &Palette,
+    pixels: &[u8],
+) -> anyhow::Result<()> {
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(png::BitDepth::One);
-    encoder.set_palette(&PALETTE[..]);
+    let bits = palette.bits();
+    encoder.set_depth(if bits == 1 { png::BitDepth::One } else { png::BitDepth::Four });
+    encoder.set_palette(&palette.0[..]);
 
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(CHUNK)?;
-    let pack = |eight: &[u8]| eight.iter().zip((0..8).rev()).map(|(pixel, bit)| pixel << bit).sum();
+    let shifts = (0..8).step_by(bits.into()).rev();
+    let pack = |byte: &[u8]| {
+        byte.iter().zip(shifts.clone()).map(|(pixel, shift)| pixel << shift).sum::<u8>()
+    };
     for row in pixels.chunks(width.into()) {
-        stream.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>())?;
+        stream.write_all(&row.chunks(shifts.len()).map(pack).collect::<Vec<u8>>())?;
     }
     stream.finish()?;
     Ok(writer.finish()?)
@@ -34,22 +43,28 @@ pub fn png(out: &mut dyn Write, (width, height): (u16, u16), pixels: &[u8]) -> a
 pub struct Gif<'a> {
     encoder: gif::Encoder<&'a mut dyn Write>,
     size: (u16, u16),
+    code_size: u8,
     fps: u32,
     frames: u32,
 }
 
 impl<'a> Gif<'a> {
-    pub fn new(out: &'a mut dyn Write, size: (u16, u16), fps: u32) -> anyhow::Result<Self> {
-        let mut encoder = gif::Encoder::new(out, size.0, size.1, &PALETTE)?;
+    pub fn new(
+        out: &'a mut dyn Write,
+        size: (u16, u16),
+        palette: &Palette,
+        fps: u32,
+    ) -> anyhow::Result<Self> {
+        let mut encoder = gif::Encoder::new(out, size.0, size.1, &palette.0)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, size, fps, frames: 0 })
+        Ok(Self { encoder, size, code_size: palette.bits().max(MIN_LZW_CODE_SIZE), fps, frames: 0 })
     }
 
     pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {
         // Delays are whole hundredths of a second, so they vary to keep the rate.
         let start_of = |frame: u32| frame * 100 / self.fps;
         let delay = (start_of(self.frames + 1) - start_of(self.frames)) as u16;
-        let ((width, height), buffer) = (self.size, compress(pixels)?.into());
+        let ((width, height), buffer) = (self.size, compress(pixels, self.code_size)?.into());
         let frame = gif::Frame { width, height, delay, buffer, ..Default::default() };
         self.frames += 1;
         Ok(self.encoder.write_lzw_pre_encoded_frame(&frame)?)
@@ -61,11 +76,11 @@ impl<'a> Gif<'a> {
 }
 
 /// A GIF frame's data: the code size, and then the pixels in LZW.
-fn compress(mut pixels: &[u8]) -> anyhow::Result<Vec<u8>> {
-    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, LZW_CODE_SIZE);
+fn compress(mut pixels: &[u8], code_size: u8) -> anyhow::Result<Vec<u8>> {
+    let mut encoder = weezl::encode::Encoder::new(BitOrder::Lsb, code_size);
     // Says that the pixels to come are the last, so that the end code follows them.
     encoder.finish();
-    let (mut data, mut chunk) = (vec![LZW_CODE_SIZE], [0; CHUNK]);
+    let (mut data, mut chunk) = (vec![code_size], [0; CHUNK]);
     loop {
         let result = encoder.encode_bytes(pixels, &mut chunk);
         pixels = &pixels[result.consumed_in..];

@@ -2,23 +2,31 @@
 
 mod canvas;
 mod encode;
+mod file;
+mod film;
+mod framing;
+mod palette;
+mod shape;
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::bail;
 use life::{Automaton, Rect};
 
-use crate::errors::{Usage, with_hint};
+use crate::errors::Usage;
 use crate::input::Input;
 use crate::interrupt::was_interrupted;
 use crate::numbers;
-use crate::progress::{self, Reporter};
-use canvas::Canvas;
+use crate::progress;
+use canvas::{Canvas, Style};
+use film::{Film, Trails};
+use palette::Colours;
 
 const MAX_FRAMES: u64 = 10_000;
 /// In all frames together.
 const MAX_PIXELS: u64 = 1 << 32;
+/// In all generations of the trails together.
+const MAX_TRAIL_CELLS: u64 = 1 << 35;
 
 /// Draw generation N as a PNG, or generations 0 to N as a looping GIF
 #[derive(clap::Args)]
@@ -26,7 +34,8 @@ const MAX_PIXELS: u64 = 1 << 32;
 Examples:
   life render pulsar -o pulsar.png
   life render gosper-gun -n 119 --window=-20,-7,48x28 --cell 8 -o gun.gif
-  life render acorn -n 5206 --step 20 --fps 25 -o acorn.gif")]
+  life render acorn -n 5206 --step 20 --fps 25 -o acorn.gif
+  life render r-pentomino -n 1103 --ash --trails --colour black --background white -o r.png")]
 pub struct Args {
     /// The last generation, such as 1000, 1e9 or 2^20 [default: 0 for a PNG, 100 for a GIF]
     #[arg(short = 'n', long, value_name = "N", value_parser = numbers::count)]
@@ -52,71 +61,80 @@ pub struct Args {
     #[arg(long, value_name = "X,Y,COLSxROWS", value_parser = numbers::rect, allow_hyphen_values = true)]
     window: Option<Rect>,
 
+    /// Show what stays, without the gliders and other spaceships that have left
+    #[arg(long, conflicts_with = "window")]
+    ash: bool,
+
+    /// Show where cells have lived, or with G where they did in the last G generations, fading
+    #[arg(long, value_name = "G", num_args = 0..=1, default_missing_value = "all", value_parser = trail_length)]
+    trails: Option<u64>,
+
+    /// Draw squares even under a hexagonal rule
+    #[arg(long)]
+    squares: bool,
+
+    #[command(flatten)]
+    colours: Colours,
+
     #[command(flatten)]
     input: Input,
 }
 
+fn trail_length(text: &str) -> Result<u64, String> {
+    match text {
+        "all" => Ok(u64::MAX),
+        _ if text.starts_with(|c: char| c.is_ascii_digit()) => numbers::positive_count(text),
+        _ => Err("expected a number of generations; a pattern must come before --trails".into()),
+    }
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let extension = args.output.extension().map(|text| text.to_ascii_lowercase());
-    match extension.as_ref().and_then(|text| text.to_str()) {
-        Some("png") => picture(args),
-        Some("gif") => animation(args),
+    let is_gif = match extension.as_ref().and_then(|text| text.to_str()) {
+        Some("png") => false,
+        Some("gif") => true,
         _ => bail!(Usage(format!("{}: the name must end in .png or .gif", args.output.display()))),
-    }
-}
-
-fn picture(args: &Args) -> anyhow::Result<()> {
-    let mut automaton = args.input.open()?;
-    let known_canvas =
-        fixed_window(args, &automaton).map(|cells| Canvas::new(cells, args.cell)).transpose()?;
-    save(&args.output, |out| {
-        progress::advance(&mut automaton, args.generations.unwrap_or(0))?;
-        let canvas = match known_canvas {
-            Some(canvas) => canvas,
-            None => Canvas::around(automaton.bounding_box(), args.cell)?,
-        };
-        encode::png(out, canvas.size(), &canvas.draw(&automaton)?)
-    })
-}
-
-fn animation(args: &Args) -> anyhow::Result<()> {
-    let generations = args.generations.unwrap_or(100);
-    if args.step == 0 {
-        bail!(Usage("--step must be at least 1".into()));
-    }
-    let frames = generations.div_ceil(args.step).saturating_add(1);
-    if frames > MAX_FRAMES {
-        let step = generations.div_ceil(500);
-        bail!("{frames} frames are too many, as the limit is {MAX_FRAMES}: try --step {step}");
-    }
+    };
+    let mut film = plan(args, is_gif)?;
+    let views = film.views()?;
+    life::save::check(&args.output)?;
 
     let mut automaton = args.input.open()?;
     let canvas = match fixed_window(args, &automaton) {
-        Some(cells) => Canvas::new(cells, args.cell)?,
+        Some(cells) => Canvas::new(cells, style(args, &automaton))?,
+        // With one generation to look at, the run that measures it is the only one.
+        None if film.frames() == 1 && film.trail == 0 => {
+            let canvas = measure(args, &mut automaton, film)?;
+            film = Film { first: 0, last: 0, ..film };
+            canvas
+        }
         None => {
-            let mut covered = None;
-            play(&mut automaton.try_clone()?, generations, args.step, "measured", |automaton| {
-                covered = covered.into_iter().chain(automaton.bounding_box()).reduce(Rect::union);
-                Ok(())
-            })?;
-            Canvas::around(covered, args.cell)?
+            let canvas = measure(args, &mut automaton.try_clone()?, film)?;
+            if was_interrupted() {
+                bail!(life::Error::Cancelled);
+            }
+            canvas
         }
     };
-    if was_interrupted() {
-        bail!(life::Error::Cancelled);
-    }
-    let (width, height) = canvas.size();
+    let (frames, (width, height)) = (film.frames(), canvas.size());
     if frames * u64::from(width) * u64::from(height) > MAX_PIXELS {
         bail!(
             "{frames} frames of {width}x{height} pixels are too much: raise --step, or lower --cell"
         );
     }
+    if views * canvas.cell_count() as u64 > MAX_TRAIL_CELLS {
+        bail!("trails over {views} generations are too much for this picture: try --trails 100");
+    }
 
-    save(&args.output, |out| {
-        let mut gif = encode::Gif::new(out, canvas.size(), args.fps)?;
-        play(&mut automaton, generations, args.step, "drawn", |automaton| {
-            gif.add(&canvas.draw(automaton)?)
-        })?;
+    let palette = args.colours.palette(film.trail > 0);
+    file::save(&args.output, |out| {
+        if !is_gif {
+            return draw(&mut automaton, film, canvas, |pixels| {
+                encode::png(out, canvas.size(), &palette, pixels)
+            });
+        }
+        let mut gif = encode::Gif::new(out, canvas.size(), &palette, args.fps)?;
+        draw(&mut automaton, film, canvas, |pixels| gif.add(pixels))?;
         gif.finish()
     })?;
     if was_interrupted() {
@@ -125,44 +143,48 @@ fn animation(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
+fn plan(args: &Args, is_gif: bool) -> anyhow::Result<Film> {
+    if args.step == 0 && is_gif {
+        bail!(Usage("--step must be at least 1".into()));
+    }
+    let last = args.generations.unwrap_or(if is_gif { 100 } else { 0 });
+    let (first, trail) = (if is_gif { 0 } else { last }, args.trails.unwrap_or(0));
+    let film = Film { first, step: args.step.max(1), last, trail };
+    if let frames @ MAX_FRAMES.. = film.frames() - 1 {
+        let (frames, step) = (frames + 1, last.div_ceil(500));
+        bail!("{frames} frames are too many, as the limit is {MAX_FRAMES}: try --step {step}");
+    }
+    Ok(film)
+}
+
+fn style(args: &Args, automaton: &Automaton) -> Style {
+    Style { cell_size: args.cell, is_hexagonal: automaton.rule().is_hexagonal() && !args.squares }
+}
+
 /// The window, if it does not depend on the run.
 fn fixed_window(args: &Args, automaton: &Automaton) -> Option<Rect> {
-    args.window.or(automaton.grid().rect())
+    args.window.or(automaton.grid().rect().filter(|_| !args.ash))
 }
 
-/// Visits the first generation, each `step` on, and the last, unless Ctrl-C comes first.
-fn play(
+/// Runs the automaton to find the cells to show.
+fn measure(args: &Args, automaton: &mut Automaton, film: Film) -> anyhow::Result<Canvas> {
+    let cells =
+        if args.ash { framing::ash(automaton, film) } else { framing::everything(automaton, film) };
+    Canvas::around(cells?, style(args, automaton))
+}
+
+/// Runs the automaton, and passes on the pixels of each frame.
+fn draw(
     automaton: &mut Automaton,
-    generations: u64,
-    step: u64,
-    unit: &'static str,
-    mut visit: impl FnMut(&Automaton) -> anyhow::Result<()>,
+    film: Film,
+    canvas: Canvas,
+    mut frame: impl FnMut(&[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let mut progress = Reporter::start(generations, unit)?;
-    let mut done = 0;
-    loop {
-        visit(automaton)?;
-        if done == generations || progress.report(done).is_break() {
-            return Ok(());
-        }
-        let report = |more| progress.report(done + more);
-        done += automaton.advance_with(step.min(generations - done), report).map_err(with_hint)?;
-    }
-}
-
-/// The file is opened before `write` starts its work, and replaces the old one only when whole.
-fn save(
-    path: &Path,
-    write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
-) -> anyhow::Result<()> {
-    // Kept aside, because an `io::Error` would lose its type, and with that its exit status.
-    let mut failure = None;
-    let saved = life::save::write(path, |out| {
-        failure = write(out).err();
-        if failure.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(()) }
-    });
-    match failure {
-        Some(error) => Err(error),
-        None => Ok(saved?),
-    }
+    let mut cells = canvas::zeros(canvas.cell_count())?;
+    let mut trails = Trails::new(cells.len(), film.trail)?;
+    film.play(automaton, "generations", |automaton, generation, is_frame| {
+        canvas.read(automaton, &mut cells)?;
+        trails.add(generation, &mut cells);
+        if is_frame { frame(&canvas.draw(&cells)?) } else { Ok(()) }
+    })
 }
