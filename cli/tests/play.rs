@@ -12,6 +12,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, LocalModes, Winsize};
+use tempfile::{TempDir, tempdir};
 
 const BINARY: &str = env!("CARGO_BIN_EXE_life");
 
@@ -24,6 +25,10 @@ struct Terminal {
     line: File,
     player: Child,
     emulator: vt100::Parser,
+    /// All that the player has written.
+    output: Vec<u8>,
+    /// Its working folder.
+    folder: TempDir,
 }
 
 impl Terminal {
@@ -44,9 +49,11 @@ impl Terminal {
         let line = File::from(pty::ioctl_tiocgptpeer(&keyboard, flags).unwrap());
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         termios::tcsetwinsize(&line, size).unwrap();
+        let folder = tempdir().unwrap();
         // A session of its own keeps it from the terminal that runs the tests, and from SIGHUP.
         let player = Command::new("setsid")
             .args(command)
+            .current_dir(&folder)
             .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
             .stdin(line.try_clone().unwrap())
             .stdout(line.try_clone().unwrap())
@@ -54,7 +61,7 @@ impl Terminal {
             .spawn()
             .unwrap();
         let emulator = vt100::Parser::new(24, 80, 0);
-        Self { keyboard: Some(keyboard.into()), line, player, emulator }
+        Self { keyboard: Some(keyboard.into()), line, player, emulator, output: Vec::new(), folder }
     }
 
     fn keys(&mut self, keys: &str) -> &mut Self {
@@ -73,6 +80,7 @@ impl Terminal {
             if poll(&mut output.collect::<Vec<_>>(), Some(&moment)).unwrap() > 0 {
                 let len = self.keyboard.as_ref().unwrap().read(&mut bytes).unwrap();
                 self.emulator.process(&bytes[..len]);
+                self.output.extend(&bytes[..len]);
             }
         }
         self
@@ -141,7 +149,7 @@ fn with_no_arguments_it_plays_a_soup_until_told_to_quit() {
 fn a_burst_of_keys_arrives_whole_and_in_order() {
     Terminal::run("acorn --paused", "")
         .keys(&"nnnu".repeat(700))
-        .keys("c")
+        .keys("a\x7f")
         .expect("gen 1400  pop 0");
 }
 
@@ -158,7 +166,46 @@ fn signals_restore_the_terminal() {
         kill_process(Pid::from_child(&terminal.player), signal).unwrap();
         assert_eq!(terminal.exit().signal(), Some(signal.as_raw()));
         terminal.until("restoring", Terminal::is_restored);
+        assert_eq!(fs::read_dir(&terminal.folder).unwrap().count(), 0);
     }
+}
+
+#[test]
+fn a_signal_or_a_closed_terminal_keeps_the_drawing_under_a_new_name() {
+    for signal in [Some(Signal::TERM), Some(Signal::HUP), None] {
+        let mut terminal = Terminal::run("--random 0 --paused", "");
+        let [taken, free] =
+            ["life-unsaved.mc", "life-unsaved-2.mc"].map(|name| terminal.folder.path().join(name));
+        fs::write(&taken, "older").unwrap();
+        terminal.keys("tn").expect("gen 1  pop 0 ").keys(" ");
+        if let Some(signal) = signal {
+            kill_process(Pid::from_child(&terminal.player), signal).unwrap();
+            assert!(terminal.expect("life-unsaved-2.mc").is_restored());
+            assert_eq!(terminal.exit().signal(), Some(signal.as_raw()));
+        } else {
+            terminal.keyboard = None;
+            terminal.exit();
+        }
+        assert_eq!(life::Pattern::load(free).unwrap().population(), 1);
+        assert_eq!(fs::read_to_string(taken).unwrap(), "older");
+    }
+}
+
+#[test]
+fn escape_or_quitting_ends_a_long_way_to_a_generation() {
+    // Life would settle and jump to the end, perhaps before the key. This rule stays chaotic.
+    let mut terminal = Terminal::run("--size 512x512 --rule B34/S34 --paused", "");
+    terminal.keys("g1e18\r").expect(" of 1000000000000000000, 0%").keys("\x1b").expect("cancelled");
+    terminal.keys("u").expect("gen 0 ");
+    assert!(terminal.keys("g1e18\rq").exit().success());
+}
+
+#[test]
+fn a_copy_is_offered_to_the_terminal() {
+    let mut terminal = Terminal::run("block --paused", "");
+    terminal.keys("ay").expect("copied 4 cells");
+    // In base 64, the RLE begins with `#CXRLE`.
+    assert!(String::from_utf8_lossy(&terminal.output).contains("\x1b]52;c;I0NYUkxF"));
 }
 
 #[test]
@@ -180,11 +227,9 @@ fn under_a_memory_cap_it_plays_or_fails_and_restores_the_terminal() {
         let shows =
             |terminal: &Terminal, text| terminal.emulator.screen().contents().contains(text);
         terminal.until("start", |it| shows(it, "status ") || shows(it, "pop "));
-        // A census, steps, a refill and undos: all that copies the board.
-        terminal
-            .keys("innRuuuc")
-            .until("clearing", |it| shows(it, "status ") || shows(it, "pop 0 "));
-        terminal.keys("q").expect("status ").exit();
+        // All that copies the board: a census, steps, a soup, undos and a clear. The form waits for them.
+        terminal.keys("innRuuucN").until("form", |it| shows(it, "status ") || shows(it, "Density"));
+        terminal.keys("\x03").expect("status ").exit();
         terminal.until("restoring", Terminal::is_restored);
         let has_failed = !shows(&terminal, "status 0");
         if has_failed {

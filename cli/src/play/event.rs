@@ -6,8 +6,9 @@ use super::engine::Reply;
 
 pub enum Event {
     Terminal(crossterm::event::Event),
-    Engine(Box<Reply>),
+    Engine(Reply),
     /// A signal that ends the player.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has such signals"))]
     Signal(i32),
     #[cfg(unix)]
     Suspend,

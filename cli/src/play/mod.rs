@@ -1,13 +1,13 @@
 //! `life play`.
 //!
 //! ```text
-//! terminal --keys--> ui --commands--> engine --copies--> cycle search, census
+//! terminal --keys--> ui --commands--> engine --copies--> outcome, census, files
 //!     ^              | ^---frames-------'
 //!     '---- draw <---'
 //! ```
 //!
-//! The engine owns the automaton on a thread of its own, so no amount of work delays a key. Every
-//! thread blocks on a channel when it has nothing to do.
+//! The engine owns a [`life::explore::Explorer`] on a thread of its own, so no amount of work delays
+//! a key. Every thread blocks on a channel when it has nothing to do.
 
 mod draw;
 mod engine;
@@ -24,14 +24,17 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::{env, iter, mem, thread};
 
 use anyhow::Context;
-use life::{Automaton, Edges, Grid, Pattern, Rect};
+use life::explore::Setup;
+use life::{Automaton, Edges, Grid, Pattern};
 use ratatui::layout::Size;
 
+use crate::edges::Beyond;
 use crate::input::{Input, is_piped};
-use engine::{Command, DEFAULT_DENSITY, Engine};
+use crate::output::note;
+use engine::{Command, Engine, Reply};
 use event::Event;
 use terminal::Screen;
-use ui::{Areas, Ui};
+use ui::{Areas, Panels, Ui};
 
 /// With this many events waiting, the engine waits for the terminal to catch up.
 const BACKLOG: usize = 64;
@@ -62,20 +65,21 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let size = terminal::size()?;
     let mut input = args.input.clone();
     if input.pattern.is_none() && input.random.is_none() && !is_piped()? {
-        input.random = Some(DEFAULT_DENSITY);
+        input.random = Some(Setup::DEFAULT_DENSITY);
     }
     let (automaton, mut ui) = start(&mut input, size, args.paused)?;
 
     let (events, inbox) = mpsc::sync_channel(BACKLOG);
     let replies = events.clone();
-    let (engine, commands) = Engine::new(automaton, input, move |reply| {
-        _ = replies.send(Event::Engine(Box::new(reply)))
-    });
+    let (engine, commands) =
+        Engine::new(automaton, input, move |reply| _ = replies.send(Event::Engine(reply)));
     let mut screen = Screen::open(&events)?;
     thread::Builder::new().spawn(|| engine.run()).context("cannot start a thread")?;
-    let signal = play(&mut screen, &mut ui, &inbox, &commands)?;
+    let ending = play(&mut screen, &mut ui, &inbox, &commands);
+    let rescued = if ui.has_quit { None } else { rescue(&mut ui, &inbox, &commands) };
     drop(screen);
-    if let Some(signal) = signal {
+    rescued.into_iter().for_each(note);
+    if let Some(signal) = ending? {
         signal_hook::low_level::emulate_default_handler(signal)?;
     }
     Ok(())
@@ -87,8 +91,11 @@ fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automat
     let seed = *input.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let mut pattern = input.read()?;
     if input.random.is_some() && pattern.grid() == Grid::Plane {
-        let board = Areas::new(size, false).board;
+        let board = Areas::new(size, Panels::default()).board;
         let (cols, rows) = (usize::from(board.width.max(1)), 2 * usize::from(board.height.max(1)));
+        let side = cols.min(rows);
+        let (cols, rows) =
+            if input.edges == Some(Beyond::Sphere) { (side, side) } else { (cols, rows) };
         let rule = pattern.rule();
         pattern = Pattern::default();
         pattern.set_rule(rule);
@@ -96,20 +103,11 @@ fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automat
     }
     let mut notes = Vec::new();
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
-    let subject = match (input.random, automaton.bounding_box()) {
-        (None, bounds) => bounds,
-        // A large soup seen whole is a solid block, so only its middle is shown.
-        (Some(_), Some(Rect { x, y, cols, rows })) if automaton.grid() == Grid::Plane => {
-            let (x, y) = (x.saturating_add_unsigned(cols / 2), y.saturating_add_unsigned(rows / 2));
-            Some(Rect { x, y, cols: 1, rows: 1 })
-        }
-        (Some(_), _) => None,
-    };
+    let (is_soup, bounds) = (input.random.is_some(), automaton.bounding_box());
+    let subject = if is_soup { view::soup_subject(automaton.grid(), bounds) } else { bounds };
     let mut ui = Ui::new(engine::Frame::of(&automaton), subject, size, paused);
-    if input.random.is_some() {
-        notes.push(format!("seed {seed}"));
-    }
-    ui.greet(&notes);
+    ui.set_file(input.pattern.clone().filter(|path| !is_soup && path.is_file()));
+    ui.greet(notes, is_soup.then_some(seed));
     Ok((automaton, ui))
 }
 
@@ -123,11 +121,12 @@ fn play(
     let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     while !ui.has_quit {
         ui.take_commands().into_iter().for_each(|command| _ = engine.send(command));
+        ui.wants_copied.take().into_iter().for_each(|text| screen.copy(&text));
         screen.draw(|frame| draw::screen(frame, ui, colour))?;
         for event in iter::once(inbox.recv()?).chain(inbox.try_iter().take(BACKLOG)) {
             match event {
                 Event::Terminal(event) => ui.handle(event),
-                Event::Engine(reply) => ui.receive(*reply),
+                Event::Engine(reply) => ui.receive(reply),
                 Event::Signal(signal) => return Ok(Some(signal)),
                 #[cfg(unix)]
                 Event::Suspend => screen.suspend()?,
@@ -145,4 +144,15 @@ fn play(
         }
     }
     Ok(None)
+}
+
+/// Keeps any unsaved drawing when a signal or a failure ends the player, and returns what to say of it.
+fn rescue(ui: &mut Ui, inbox: &Receiver<Event>, engine: &Sender<Command>) -> Option<String> {
+    ui.rescue();
+    ui.take_commands().into_iter().try_for_each(|command| engine.send(command).ok())?;
+    loop {
+        if let Event::Engine(Reply::Rescued(note)) = inbox.recv().ok()? {
+            return note;
+        }
+    }
 }

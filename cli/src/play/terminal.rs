@@ -6,6 +6,7 @@ use std::sync::mpsc::SyncSender;
 use std::{env, panic, process, thread};
 
 use anyhow::{Context, bail};
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
 };
@@ -75,6 +76,13 @@ impl Screen {
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Frame<'_>)) -> io::Result<()> {
         if self.is_ours { self.terminal.draw(draw).map(drop) } else { Ok(()) }
+    }
+
+    /// Offers `text` to the system's clipboard, by OSC 52. A terminal that refuses does not say so.
+    pub fn copy(&self, text: &[u8]) {
+        if self.is_ours {
+            _ = execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text));
+        }
     }
 
     fn leave(&mut self) {

@@ -25,7 +25,8 @@ pub struct View {
 impl View {
     /// The first view of a grid: all of it if that fits, or else of `subject`.
     pub fn first(size: Size, grid: Grid, subject: Option<Rect>) -> Self {
-        let mut view = Self { centre: (0, 0), zoom: 0, size };
+        let middle = |len: Option<usize>| len.map_or(0, |len| (len / 2) as i64);
+        let mut view = Self { centre: (middle(grid.cols()), middle(grid.rows())), zoom: 0, size };
         if let Some(board) = grid.rect() {
             view.fit(board);
             if view.zoom <= 0 {
@@ -95,6 +96,11 @@ impl View {
     pub fn snap(&self, (x, y): Point) -> Point {
         let shrink = self.shrink();
         (x >> shrink << shrink, y >> shrink << shrink)
+    }
+
+    /// All the cells of the dot that shows `cell`.
+    pub fn dot(&self, cell: Point) -> Rect {
+        Rect { cols: 1 << self.shrink(), rows: 1 << self.shrink(), ..one(self.snap(cell)) }
     }
 
     /// The characters that show `cells`, on the screen or off it: left, top, right and bottom.
@@ -194,10 +200,18 @@ impl View {
 
 /// The cell of `grid` that is nearest to this one.
 pub fn onto(grid: Grid, (x, y): Point) -> Point {
-    match grid.rect() {
-        Some(Rect { cols, rows, .. }) => (x.clamp(0, cols as i64 - 1), y.clamp(0, rows as i64 - 1)),
-        None => (x.max(-i64::MAX), y.max(-i64::MAX)),
-    }
+    let extent = grid.extent();
+    let (right, bottom) = extent.bottom_right().unwrap_or((i64::MAX, i64::MAX));
+    (x.clamp(extent.x, right), y.clamp(extent.y, bottom))
+}
+
+/// What to show of a random fill. A large one seen whole is a solid block, so that is only its middle.
+pub fn soup_subject(grid: Grid, bounds: Option<Rect>) -> Option<Rect> {
+    bounds.filter(|_| grid.rect().is_none()).map(middle).map(one)
+}
+
+pub fn middle(Rect { x, y, cols, rows }: Rect) -> Point {
+    (x.saturating_add_unsigned(cols / 2), y.saturating_add_unsigned(rows / 2))
 }
 
 pub fn one((x, y): Point) -> Rect {

@@ -14,10 +14,14 @@ use crate::play::view::{self, Point};
 /// A braille character's dots, in the order of their bits.
 const BRAILLE: [(i128, i128); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
 
+/// A stamp of more live cells is shown as its box.
+const MAX_PREVIEW_CELLS: u128 = 1 << 16;
+
 /// Only the terminal's own colours, which its theme makes legible.
 pub fn colour_of(ink: Ink) -> Color {
     match ink {
         Ink::Dead => Color::Reset,
+        Ink::Shaded => Color::DarkGray,
         Ink::Alive => Color::Green,
         Ink::StillLife => Color::Blue,
         Ink::Oscillator => Color::Yellow,
@@ -30,10 +34,23 @@ pub fn colour_of(ink: Ink) -> Color {
 
 pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     let (view, overlay) = (&ui.view, overlay(ui, colour));
+    let shaded = shaded(ui);
+    let lifted = match &ui.tool {
+        Some(Tool::Stamp(hand)) => hand.from,
+        _ => None,
+    };
+    // Half blocks can shade half a character, but only in colour.
+    let shades_dots = colour && !view.is_braille();
+    let shaded_chars = shaded.filter(|_| !shades_dots).map(|cells| view.chars_of(cells));
     for at in Rect::from((Position::ORIGIN, area.as_size())).positions() {
-        let ink = |dot| match view.cell_at(at, dot) {
-            Some(cell) => overlay.get(&cell).copied().unwrap_or_else(|| ui.frame.ink(cell)),
-            None => Ink::Dead,
+        let ink = |dot| {
+            let Some(cell @ (x, y)) = view.cell_at(at, dot) else { return Ink::Dead };
+            let is_in = |rect: Option<life::Rect>| rect.is_some_and(|rect| rect.contains(x, y));
+            let under = if is_in(lifted) { Ink::Dead } else { ui.frame.ink(cell) };
+            match overlay.get(&cell).copied().unwrap_or(under) {
+                Ink::Dead if shades_dots && is_in(shaded) => Ink::Shaded,
+                ink => ink,
+            }
         };
         let character = &mut frame.buffer_mut()[(area.x + at.x, area.y + at.y)];
         let strongest = if view.is_braille() {
@@ -43,8 +60,15 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
         };
         match strongest {
             Ink::Chosen if !colour => character.modifier = Modifier::REVERSED,
-            Ink::Alive if !colour && ui.has_panel => character.modifier = Modifier::DIM,
+            Ink::Alive if !colour && ui.panels.objects => character.modifier = Modifier::DIM,
             _ => {}
+        }
+        if let Some([left, top, right, bottom]) = shaded_chars
+            && (left..=right).contains(&at.x.into())
+            && (top..=bottom).contains(&at.y.into())
+        {
+            let shade = Style::new().bg(colour_of(Ink::Shaded));
+            character.set_style(if colour { shade } else { shade.reversed() });
         }
     }
     edges(frame.buffer_mut(), area, ui);
@@ -58,6 +82,16 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     }
 }
 
+/// The selection, or the box of a stamp that is too large to show.
+fn shaded(ui: &Ui) -> Option<life::Rect> {
+    match &ui.tool {
+        Some(Tool::Stamp(hand)) if hand.stamp.pattern().population() > MAX_PREVIEW_CELLS => {
+            hand.stamp.rect_at(ui.cursor?)
+        }
+        _ => ui.selection(),
+    }
+}
+
 /// What lies over the cells, by each dot's first cell.
 fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
     let mut overlay = HashMap::new();
@@ -68,8 +102,8 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
         on_grid.for_each(|&cell| _ = paint(cell, ink));
     }
     match (&ui.tool, ui.cursor) {
-        (Some(Tool::Stamp(stamp)), Some(at)) => {
-            for (x, y) in stamp.cells(at) {
+        (Some(Tool::Stamp(hand)), Some(at)) if shaded(ui).is_none() => {
+            for (x, y) in hand.stamp.cells_at(at) {
                 // What crosses a dead edge is shown there, so that the user sees why it does not fit.
                 paint(ui.frame.grid.resolve(x, y).unwrap_or((x, y)), Ink::Preview);
             }
@@ -105,11 +139,14 @@ fn braille(character: &mut Cell, dots: [Ink; 8]) -> Ink {
     strongest
 }
 
-/// A line just outside a bounded grid.
+/// A line just outside each edge that the grid has.
 fn edges(buffer: &mut Buffer, area: Rect, ui: &Ui) {
-    let Some(extent) = ui.frame.grid.rect() else { return };
-    let [left, top, right, bottom] = ui.view.chars_of(extent);
-    let (left, top, right, bottom) = (left - 1, top - 1, right + 1, bottom + 1);
+    let grid = ui.frame.grid;
+    let [left, top, right, bottom] = ui.view.chars_of(grid.extent());
+    // The lines across an infinite side lie beyond any screen.
+    let margin = |len: Option<usize>| if len.is_some() { 1 } else { 1 << 64 };
+    let (across, down) = (margin(grid.cols()), margin(grid.rows()));
+    let (left, top, right, bottom) = (left - across, top - down, right + across, bottom + down);
     let mut put = |x, y, symbol| {
         if let Some(at) = place(area, x, y) {
             buffer[at].reset();

@@ -1,19 +1,23 @@
-//! The objects panel, the list of keys and the list of stamps.
+//! The objects panel, and the boxes that lie over the board.
 
 use life::Pattern;
 use ratatui::Frame;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{
     Block, BorderType, Borders, Clear, List, ListState, Padding, Paragraph, Wrap,
 };
 
 use super::board::colour_of;
+use super::footer::{text_field, wrap};
+use crate::output::printable;
 use crate::play::engine::Row;
-use crate::play::ui::{HELP, Ui};
+use crate::play::ui::help::{self, COLUMN_WIDTH, Section};
+use crate::play::ui::{FIELDS, Form, Message, Ui};
 
-const HELP_COLUMN: u16 = 37;
+const FORM_WIDTH: u16 = 44;
+const LABEL_WIDTH: u16 = 9;
 
 pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let block = Block::new().borders(Borders::LEFT).border_style(Style::new().dim());
@@ -42,8 +46,35 @@ pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
 
 pub fn stamps(frame: &mut Frame<'_>, index: usize) {
     let names = List::new(Pattern::builtin_names());
-    let area = popup(frame, " Stamp ", " ↑ ↓ Enter, / types ", 21, names.len());
+    let area = popup(frame, " Stamp ", " / types a name or file ", 22, names.len());
     list(frame, area, names, Some(index));
+}
+
+/// The fields, and under them what is wrong or else a hint.
+pub fn form(frame: &mut Frame<'_>, form: &Form, message: Option<&Message>) {
+    let (note, style) = match message {
+        Some(Message::Failure(cause)) => (printable(cause), Style::new().red()),
+        _ => (FIELDS[form.focus].1.into(), Style::new().dim()),
+    };
+    let note = wrap(&note, FORM_WIDTH.min(frame.area().width.saturating_sub(4)).into());
+    let hint = " ↑ ↓ move, Enter starts, Esc closes ";
+    let area = popup(frame, " New ", hint, FORM_WIDTH, FIELDS.len() + 1 + note.len());
+    let mut rows = area.rows();
+    let hidden = (form.focus + 1).saturating_sub(area.height.into());
+    for (index, row) in (hidden..FIELDS.len()).zip(&mut rows) {
+        let [label, field] =
+            row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
+        frame.render_widget(FIELDS[index].0.cyan(), label);
+        let text = Span::raw(printable(&form.texts[index]));
+        match index == form.focus {
+            true if form.is_selected => text_field(frame, field, text.reversed()),
+            true => text_field(frame, field, text),
+            false => frame.render_widget(text, field),
+        }
+    }
+    for (line, row) in note.into_iter().zip(rows.skip(1)) {
+        frame.render_widget(line.style(style), row);
+    }
 }
 
 fn list(frame: &mut Frame<'_>, area: Rect, list: List<'_>, chosen: Option<usize>) {
@@ -52,20 +83,19 @@ fn list(frame: &mut Frame<'_>, area: Rect, list: List<'_>, chosen: Option<usize>
 }
 
 pub fn help(frame: &mut Frame<'_>, scroll: usize) {
-    let count = if frame.area().width >= 2 * HELP_COLUMN + 4 { 2 } else { 1 };
-    let columns: Vec<_> = HELP.chunks(HELP.len() / count).map(help_column).collect();
-    let height = columns.iter().map(Vec::len).max().unwrap_or(0);
+    let columns: Vec<_> = help::columns(frame.area().width).map(help_column).collect();
+    let height = help::height(frame.area().width);
     let fits = height + 2 <= frame.area().height.into();
     let hint = if fits { " Esc closes " } else { " ↑ ↓ scroll, Esc closes " };
-    let area = popup(frame, " Keys ", hint, HELP_COLUMN * count as u16, height);
+    let area = popup(frame, " Keys ", hint, COLUMN_WIDTH * columns.len() as u16, height);
     let scroll = scroll.min(height.saturating_sub(area.height.into())) as u16;
-    for (x, lines) in (area.x..).step_by(HELP_COLUMN.into()).zip(columns) {
-        let column = Rect { x, width: HELP_COLUMN, ..area }.intersection(area);
+    for (x, lines) in (area.x..).step_by(COLUMN_WIDTH.into()).zip(columns) {
+        let column = Rect { x, width: COLUMN_WIDTH, ..area }.intersection(area);
         frame.render_widget(Paragraph::new(lines).scroll((scroll, 0)), column);
     }
 }
 
-fn help_column(sections: &[(&'static str, &[(&str, &'static str)])]) -> Vec<Line<'static>> {
+fn help_column(sections: &[Section]) -> Vec<Line<'static>> {
     let mut lines = Vec::new();
     for &(title, keys) in sections {
         lines.push(title.bold().into());

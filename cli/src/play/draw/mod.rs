@@ -1,23 +1,31 @@
 //! Turning the player's state into a screen. Nothing here changes that state.
 
 mod board;
-mod lines;
+mod footer;
+mod graph;
+mod hints;
 mod lists;
+mod status;
 
 use ratatui::Frame;
 use ratatui::style::Color;
 
 use super::ui::{Areas, Dialog, Ui};
 
+/// Between the parts of a line.
+const GAP: &str = "  ";
+
 pub fn screen(frame: &mut Frame<'_>, ui: &Ui, colour: bool) {
-    let areas = Areas::new(frame.area().as_size(), ui.has_panel);
+    let areas = Areas::new(frame.area().as_size(), ui.panels);
     board::board(frame, areas.board, ui, colour);
-    lists::objects(frame, areas.panel, ui);
-    lines::status(frame, areas.status, ui);
-    lines::footer(frame, areas.footer, ui);
-    match ui.dialog {
-        Some(Dialog::Help { scroll }) => lists::help(frame, scroll),
-        Some(Dialog::Stamps { index }) => lists::stamps(frame, index),
+    graph::graph(frame, areas.graph, ui);
+    lists::objects(frame, areas.objects, ui);
+    status::status(frame, areas.status, ui);
+    footer::footer(frame, areas.footer, ui);
+    match &ui.dialog {
+        Some(Dialog::Help { scroll }) => lists::help(frame, *scroll),
+        Some(Dialog::Stamps { index }) => lists::stamps(frame, *index),
+        Some(Dialog::New(form)) => lists::form(frame, form, ui.message.as_ref()),
         _ => {}
     }
     if !colour {

@@ -1,11 +1,24 @@
-//! Saving and loading, with the messages that tell how it went.
+//! Saving and opening, with the messages that tell how it went.
 
+use std::env;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::{self, Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
-use life::{Automaton, Format};
+use anyhow::{Context, ensure};
+use flate2::{Compression, write::GzEncoder};
+use life::{Automaton, Error, Format, Pattern, ReadOptions};
 
-use crate::input::{self, Beyond, Input};
+use super::errand::Permit;
+use crate::destination::losses;
+use crate::edges::Beyond;
+use crate::errors::with_hint;
+use crate::input::{self, Input};
+
+const RESCUE_NAME: &str = "life-unsaved";
+const EXTENSIONS: &str = ".rle, .cells, .lif, .life, .mc, .txt, .csv, .json, .pbm, .pgm or .npy";
 
 /// A file as the player left it.
 #[derive(PartialEq, Eq)]
@@ -38,43 +51,108 @@ fn names_folder(path: &Path) -> bool {
     matches!(text.rsplit(path::is_separator).next(), Some("" | "." | "..")) || path.is_dir()
 }
 
-pub fn save(automaton: &Automaton, path: &Path) -> Result<String, String> {
-    let attempt = || {
-        anyhow::ensure!(!names_folder(path), "{}: names a folder, not a file", path.display());
-        refuse_special(path)?;
-        let pattern = automaton.to_pattern()?;
-        pattern.save(path)?;
-        let format = Format::from_path(path).unwrap_or_default();
-        let saved = format!("saved generation {} as {}", automaton.generation(), path.display());
-        anyhow::Ok(match pattern.dropped_by(format).join(", ").as_str() {
-            "" => saved,
-            dropped => format!("{saved}; dropped, as {format} cannot hold it: {dropped}"),
-        })
-    };
-    attempt().map_err(|error| format!("cannot save: {error:#}"))
+/// Returns what to tell the user.
+pub fn save(pattern: &Pattern, path: &Path, permit: &Permit) -> anyhow::Result<String> {
+    let name = path.display();
+    ensure!(!names_folder(path), "{name}: names a folder, not a file");
+    refuse_special(path)?;
+    let format = Format::from_path(path)
+        .with_context(|| format!("{name}: the extension names no format: use {EXTENSIONS}"))?;
+    let write =
+        |out: &mut dyn Write| pattern.write(permit.guard(out), format).map_err(io::Error::other);
+    life::save::write(path, |out| {
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
+            let mut encoder = GzEncoder::new(out, Compression::default());
+            write(&mut encoder)?;
+            encoder.finish()?;
+        } else {
+            write(out)?;
+        }
+        permit.commit()
+    })?;
+    let saved = format!("saved generation {} as {name}", pattern.generation());
+    Ok(losses(pattern, format).fold(saved, |text, loss| format!("{text}; {loss}")))
 }
 
-/// A file or a built-in pattern, under the options that the player was started with.
-pub fn load(input: &Input, path: &Path) -> Result<(Automaton, String), String> {
-    let as_saved = with_extension(path);
-    let path = if !path.is_file() && as_saved.is_file() { &as_saved } else { path };
-    let attempt = || {
-        refuse_special(path)?;
-        let pattern = input::find(path)?;
-        // On the plane, the size was only that of the first soup.
-        let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
-        let edges = input.edges.filter(|_| size.is_some());
-        let input = Input { random: None, size, edges, ..input.clone() };
-        let mut notes = vec![format!("loaded {}", path.display())];
-        let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
-        anyhow::Ok((automaton, notes.join("; ")))
+/// Saves a drawing under a new name, in the first folder that takes it, and says where.
+pub fn rescue(drawing: Result<Arc<Pattern>, Error>) -> String {
+    let saved = drawing.and_then(|drawing| {
+        let others = [env::home_dir(), Some(env::temp_dir())].into_iter().flatten();
+        let save = |folder: PathBuf| drawing.save_beside(folder.join(RESCUE_NAME));
+        others.fold(save(env::current_dir().unwrap_or_default()), |saved, folder| {
+            saved.or_else(|_| save(folder))
+        })
+    });
+    match saved {
+        Ok(path) => format!("your unsaved drawing is in {}", path.display()),
+        Err(error) => format!("your unsaved drawing could not be kept: {error}"),
+    }
+}
+
+/// The file `name`, or else `name.rle`.
+pub fn locate(name: &Path) -> Option<PathBuf> {
+    [name.into(), with_extension(name)].into_iter().find(|path| path.is_file())
+}
+
+/// The pattern in the file that [`locate`] finds, or else the one that the name or code stands for;
+/// and the file, if it was one.
+pub fn read(
+    input: &Input,
+    name: &Path,
+    permit: &Permit,
+) -> anyhow::Result<(Pattern, Option<PathBuf>)> {
+    let Some(path) = locate(name) else {
+        refuse_special(name)?;
+        return Ok((input::find(name)?, None));
     };
-    attempt().map_err(|error| format!("cannot load: {error:#}"))
+    let mut options = ReadOptions::default();
+    options.memory_limit = input.memory.unwrap_or(options.memory_limit);
+    let attempt =
+        || Pattern::read_with(permit.guard(File::open(&path)?), &options).map_err(with_hint);
+    let pattern = attempt().with_context(|| path.display().to_string())?;
+    permit.check()?;
+    Ok((pattern, Some(path)))
+}
+
+/// What [`read`] finds, under the options that the player was started with, and what to tell the user.
+pub fn open(
+    input: &Input,
+    name: &Path,
+    permit: &Permit,
+) -> anyhow::Result<(Automaton, Option<PathBuf>, String)> {
+    let (pattern, file) = read(input, name, permit)?;
+    // On the plane, the size was only that of the first soup.
+    let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
+    let edges = input.edges.filter(|_| size.is_some());
+    let input = Input { random: None, size, edges, ..input.clone() };
+    let mut notes = vec![format!("opened {}", file.as_deref().unwrap_or(name).display())];
+    let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
+    Ok((automaton, file, notes.join("; ")))
 }
 
 /// A pipe could block the engine for good, and a device could be the player's own terminal.
 fn refuse_special(path: &Path) -> anyhow::Result<()> {
     let is_special = path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir());
-    anyhow::ensure!(!is_special, "{}: not an ordinary file", path.display());
+    ensure!(!is_special, "{}: not an ordinary file", path.display());
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[test]
+    fn a_save_that_is_cancelled_as_it_writes_leaves_only_the_old_file() {
+        for name in ["old.rle", "old.mc.gz", "old.pbm"] {
+            let (folder, permit) = (tempfile::tempdir().unwrap(), Permit::default());
+            let path = folder.path().join(name);
+            fs::write(&path, "o!").unwrap();
+            permit.cancel();
+            save(&Pattern::builtin("glider").unwrap(), &path, &permit).unwrap_err();
+            assert_eq!(fs::read_to_string(&path).unwrap(), "o!");
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+        }
+    }
 }

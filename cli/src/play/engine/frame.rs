@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
+use life::explore::{Graph, Outcome};
 use life::{Automaton, Grid, ObjectKind, Rect, Rule, Window};
 
-use crate::fate::Fate;
 use crate::play::view::Point;
 
 /// How a dot is painted. Where several share a character, the last in this list gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Ink {
     Dead,
+    /// Dead, and in the selection.
+    Shaded,
     Alive,
     StillLife,
     Oscillator,
@@ -53,8 +55,11 @@ pub struct Frame {
     pub rule: Rule,
     pub grid: Grid,
     pub bounds: Option<Rect>,
-    /// That it is dead, still or cycling, once this is known.
-    pub fate: Option<Fate>,
+    /// See [`life::explore::Explorer::document`].
+    pub document: u64,
+    /// How the pattern ends, once that is known and has come about.
+    pub outcome: Option<Arc<Outcome>>,
+    pub graph: Option<Graph>,
     /// The latest census, which may be of an earlier state.
     pub tally: Option<Arc<ObjectList>>,
     window: Window,
@@ -70,7 +75,9 @@ impl Frame {
             rule: automaton.rule(),
             grid: automaton.grid(),
             bounds: automaton.bounding_box(),
-            fate: None,
+            document: 0,
+            outcome: None,
+            graph: None,
             tally: None,
             window: Window { x: 0, y: 0, cols: 0, rows: 0, zoom: 0 },
             pixels: Vec::new(),

@@ -33,12 +33,13 @@ impl Inbox {
         self.collect().pop_front()
     }
 
+    /// Whether the user is waiting for something. What a helper thread has found can wait a frame.
     pub fn has_commands(&mut self) -> bool {
-        !self.collect().is_empty()
+        self.collect().iter().any(|command| !matches!(command, Command::Refresh))
     }
 
     pub fn has_cancel(&mut self) -> bool {
-        self.collect().contains(&Command::Cancel)
+        self.collect().iter().any(|command| matches!(command, Command::Cancel))
     }
 
     fn collect(&mut self) -> &mut VecDeque<Command> {

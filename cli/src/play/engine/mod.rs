@@ -1,32 +1,34 @@
-//! The thread that owns the automaton. It obeys commands in order, and between them it plays.
+//! The thread that owns the explorer. It obeys commands in order, and between them it plays.
 
-mod cycles;
-mod drawing;
+mod answers;
 mod editing;
+mod errand;
 mod files;
 mod frame;
 mod inbox;
 mod objects;
+mod outlook;
 mod playback;
 mod protocol;
+mod soups;
 
-use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
-use life::{Automaton, Error};
+use life::explore::Explorer;
+use life::{Automaton, Error, Plane, Settings};
 
 use super::speed::{Motion, Speed};
 use crate::errors::with_hint;
 use crate::input::Input;
-use cycles::Cycles;
-use drawing::Drawing;
-pub use editing::DEFAULT_DENSITY;
-pub use files::{SavedFile, with_extension};
+pub use answers::check_stamp;
+pub use files::{SavedFile, locate, with_extension};
 pub use frame::{Frame, Ink, Row};
 use inbox::Inbox;
 use objects::Objects;
-pub use protocol::{Command, EditRequest, Look, Reply, Saved};
+use outlook::Outlook;
+pub use protocol::{Answer, Command, Edit, Look, Reply, Request, Travel};
+use soups::Soups;
 
 const HISTORY_BUDGET: usize = 256 << 20;
 
@@ -34,9 +36,10 @@ const HISTORY_BUDGET: usize = 256 << 20;
 const RESPONSE_TIME: Duration = Duration::from_millis(60);
 
 pub struct Engine {
-    automaton: Automaton,
-    drawing: Drawing,
+    explorer: Explorer,
+    settings: Settings,
     input: Input,
+    soups: Soups,
     inbox: Inbox,
     reply: Box<dyn Fn(Reply) + Send>,
     motion: Motion,
@@ -48,24 +51,25 @@ pub struct Engine {
     look: Option<Look>,
     /// The present state without its picture, unless that has changed.
     summary: Option<Frame>,
-    cycles: Cycles,
+    outlook: Outlook,
     objects: Objects,
 }
 
 impl Engine {
-    /// A paused engine and the way to command it. `input` shapes refills and the patterns loaded.
+    /// A paused engine and the way to command it. `input` shapes soups and the patterns opened.
     pub fn new(
-        mut automaton: Automaton,
+        automaton: Automaton,
         input: Input,
         reply: impl Fn(Reply) + Send + 'static,
     ) -> (Self, Sender<Command>) {
-        automaton.set_history_budget(HISTORY_BUDGET);
         let (commands, receiver) = mpsc::channel();
+        let settings = settings(&automaton, &input);
         let engine = Self {
-            cycles: Cycles::new(commands.clone(), input.memory),
+            outlook: Outlook::new(commands.clone(), input.memory),
             objects: Objects::new(commands.clone()),
-            automaton,
-            drawing: Drawing::default(),
+            soups: Soups::new(&automaton, &input),
+            explorer: Explorer::new(automaton, settings),
+            settings,
             input,
             inbox: Inbox::new(receiver),
             reply: Box::new(reply),
@@ -101,70 +105,67 @@ impl Engine {
         while started.elapsed() < RESPONSE_TIME
             && let Some(command) = self.inbox.take()
         {
-            match self.execute(command) {
-                Ok(()) | Err(Error::Cancelled) => {}
-                Err(error) => self.fail(error),
+            if let Err(error) = self.execute(command) {
+                self.fail(error);
             }
         }
     }
 
-    fn execute(&mut self, command: Command) -> Result<(), Error> {
+    fn execute(&mut self, command: Command) -> anyhow::Result<()> {
         match command {
             Command::Pace(motion, speed) => {
                 if self.motion == Motion::Paused {
                     self.last_due = Instant::now();
+                    self.explorer.pause();
                 }
                 (self.motion, self.speed) = (motion, speed);
             }
             Command::Look(look) => self.look = Some(look),
-            Command::Step | Command::Undo | Command::Redo => self.travel(&command)?,
+            Command::Travel(travel) => self.travel(travel)?,
+            Command::Identify(rect) => self.identify(rect)?,
+            Command::Edit(edit) => self.edit(edit)?,
+            Command::Random => self.start(self.setup())?,
+            Command::Ask(request) => {
+                let answer = self.answer(request).map_err(|error| self.fail(error)).ok();
+                self.show();
+                (self.reply)(Reply::Answer(answer.map(Box::new)));
+            }
+            Command::Rescue => {
+                let drawing = self.explorer.unsaved_drawing().transpose();
+                (self.reply)(Reply::Rescued(drawing.map(files::rescue)));
+            }
             Command::Cancel | Command::Refresh => {}
-            Command::Edit(request) => self.edit(request)?,
-            Command::Save(path) => {
-                let saved = self.save(path);
-                (self.reply)(Reply::Saved(saved));
-            }
-            Command::Load(path) => {
-                let loaded = self.load(&path);
-                (self.reply)(Reply::Loaded(loaded));
-            }
         }
         Ok(())
     }
 
-    fn save(&mut self, path: PathBuf) -> Result<Saved, String> {
-        let note = files::save(&self.automaton, &path)?;
-        self.drawing.note_saved(&self.automaton);
-        let has_undone_drawing = self.drawing.has_undone(&self.automaton);
-        Ok(Saved { file: SavedFile::at(path), note, has_undone_drawing })
-    }
-
-    fn load(&mut self, path: &Path) -> Result<(Frame, String), String> {
-        let (automaton, note) = files::load(&self.input, path)?;
-        (self.automaton, self.drawing) = (automaton, Drawing::default());
-        self.automaton.set_history_budget(HISTORY_BUDGET);
-        self.edited();
-        Ok((self.summary().clone(), note))
-    }
-
-    /// After an edit or a load: what was learnt of the pattern's future no longer holds.
+    /// After a change that says nothing of how fast the pattern will run.
     fn edited(&mut self) {
-        self.changed();
-        self.cycles.edited();
         self.max_stride = 1;
+        self.moved(Duration::ZERO);
     }
 
-    fn changed(&mut self) {
+    /// After a change that stands for `time` of play.
+    fn moved(&mut self, time: Duration) {
         self.summary = None;
         self.objects.changed();
+        self.outlook.follow(&self.explorer, time);
     }
 
-    fn summary(&mut self) -> &Frame {
-        self.summary.get_or_insert_with(|| Frame::of(&self.automaton))
+    fn tell(&self, note: String) {
+        if !note.is_empty() {
+            (self.reply)(Reply::Note(note));
+        }
     }
 
-    fn fail(&self, error: Error) {
-        (self.reply)(Reply::Failure(with_hint(error).to_string()));
+    fn fail(&self, error: anyhow::Error) {
+        (self.reply)(match error.downcast_ref::<Error>() {
+            Some(Error::Cancelled) => Reply::Note("cancelled".into()),
+            Some(bare) if error.chain().len() == 1 => {
+                Reply::Failure(with_hint(bare.clone()).to_string())
+            }
+            _ => Reply::Failure(format!("{error:#}")),
+        });
     }
 
     #[cfg(test)]
@@ -174,16 +175,31 @@ impl Engine {
 
     /// Sends a frame.
     pub fn show(&mut self) {
-        let mut frame = self.summary().clone();
-        frame.fate = self.cycles.fate(frame.generation, frame.population == 0);
         let Some(look) = &self.look else { return };
-        frame.take_picture(&self.automaton, look.window);
+        let automaton = self.explorer.automaton();
+        let mut frame = self.summary.get_or_insert_with(|| Frame::of(automaton)).clone();
+        frame.document = self.explorer.document();
+        frame.outcome = self.outlook.outcome(frame.generation);
+        frame.graph = look.graph.map(|columns| self.explorer.graph(columns));
+        frame.take_picture(automaton, look.window);
         if look.objects {
-            self.objects.update(&self.automaton, frame.population, self.motion == Motion::Paused);
+            self.objects.update(automaton, frame.population, self.motion == Motion::Paused);
             self.objects.annotate(&mut frame, look.chosen.as_deref());
         } else {
             self.objects.forget();
         }
-        (self.reply)(Reply::Frame(frame));
+        (self.reply)(Reply::Frame(frame.into()));
     }
+}
+
+/// A new board may be as large as `--memory` allows, or as the first one.
+fn settings(first: &Automaton, input: &Input) -> Settings {
+    let mut settings = Settings::default();
+    (settings.history_budget, settings.threads) = (HISTORY_BUDGET, input.threads.unwrap_or(1));
+    (settings.memory_limit, settings.census_limit) = (input.memory, input.memory);
+    settings.board_limit = input.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
+    if let Err(Error::BoardLimit { needed, .. }) = settings.admit(first.grid()) {
+        settings.board_limit = needed;
+    }
+    settings
 }

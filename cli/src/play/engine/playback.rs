@@ -1,10 +1,12 @@
-//! Moving in time: by one step, undo or redo, or by a frame of play in either direction.
+//! Moving in time: as far as a key asks, or by a frame of play in either direction.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life::{Error, Grid};
+use life::{Error, Rect, explore};
 
-use super::protocol::{Command, Reply, stop_if};
+use super::inbox::Inbox;
+use super::protocol::{Reply, Travel, stop_if};
 use super::{Engine, RESPONSE_TIME};
 use crate::play::speed::Motion;
 
@@ -12,100 +14,110 @@ use crate::play::speed::Motion;
 const BOARD_FRAME: Duration = Duration::from_millis(40);
 /// HashLife pays only in long strides, so a frame on the plane gets longer.
 const PLANE_FRAME: Duration = Duration::from_millis(250);
+/// To the search for the outcome, going to a generation is worth at least this much play.
+const LEAP: Duration = Duration::from_secs(30);
 
 impl Engine {
-    /// A step, an undo or a redo. Only [`Command::Cancel`] stops it, so that no key is lost.
-    pub(super) fn travel(&mut self, command: &Command) -> Result<(), Error> {
+    /// Only a cancellation stops this, so that no key is lost.
+    pub(super) fn travel(&mut self, travel: Travel) -> Result<(), Error> {
         if self.inbox.has_cancel() {
             return Ok(());
         }
-        if *command == Command::Step {
-            self.before_advance(RESPONSE_TIME);
-        }
-        let (from, started) = (self.automaton.generation(), Instant::now());
-        let mut announced = false;
-        let progress = |_| {
-            if !announced && started.elapsed() > RESPONSE_TIME {
-                announced = true;
-                (self.reply)(Reply::Busy);
-            }
-            stop_if(self.inbox.has_cancel())
-        };
-        let refusal = match command {
-            Command::Undo => (!self.automaton.undo_with(progress)?).then_some("nothing to undo"),
-            Command::Redo => (!self.automaton.redo_with(progress)?).then_some("nothing to redo"),
-            _ => (self.automaton.advance_with(1, progress)? == 0).then_some("cancelled"),
-        };
-        if let Some(refusal) = refusal {
-            (self.reply)(Reply::Note(refusal.into()));
+        let earliest = self.explorer.earliest_generation();
+        if matches!(travel, Travel::To(target) if target < earliest) {
+            (self.reply)(Reply::Failure(format!("cannot go back before generation {earliest}")));
             return Ok(());
         }
-        self.moved_from(from);
+        let started = Instant::now();
+        let refusal = self.try_travel(travel);
+        match travel {
+            Travel::Step => self.moved(RESPONSE_TIME),
+            Travel::To(_) => self.moved(started.elapsed().max(LEAP)),
+            Travel::Undo | Travel::Redo | Travel::Rewind => self.edited(),
+        }
+        refusal?.into_iter().for_each(|refusal| self.tell(refusal.into()));
+        Ok(())
+    }
+
+    /// Returns why nothing was done, if so.
+    fn try_travel(&mut self, travel: Travel) -> Result<Option<&'static str>, Error> {
+        let (now, explorer) = (self.explorer.automaton().generation(), &mut self.explorer);
+        let progress = report(&mut self.inbox, &self.reply, |reached| match travel {
+            Travel::To(target) if target > now => {
+                let percent = 100 * u128::from(reached - now) / u128::from(target - now);
+                format!("generation {reached} of {target}, {percent}%")
+            }
+            _ => "working".into(),
+        });
+        let (is_done, refusal) = match travel {
+            Travel::Step => (explorer.step(progress)?, "cancelled"),
+            Travel::Undo => (explorer.undo()?, "nothing to undo"),
+            Travel::Redo => (explorer.redo()?, "nothing to redo"),
+            Travel::Rewind => (explorer.rewind()?, "no run to rewind"),
+            Travel::To(target) => return explorer.go_to(target, progress).map(|()| None),
+        };
+        Ok((!is_done).then_some(refusal))
+    }
+
+    pub(super) fn identify(&mut self, rect: Rect) -> Result<(), Error> {
+        if !self.inbox.has_cancel() {
+            let describe = |done| format!("identifying, {done} generations on");
+            let found =
+                self.explorer.identify(rect, report(&mut self.inbox, &self.reply, describe))?;
+            self.tell(explore::describe(&found));
+        }
         Ok(())
     }
 
     /// One frame's worth of generations. Any command cuts it short.
     pub fn play(&mut self) {
-        let (from, stride) =
-            (self.automaton.generation(), self.speed.stride().min(self.max_stride));
-        let limit = if self.automaton.grid() == Grid::Plane { PLANE_FRAME } else { BOARD_FRAME };
-        let earliest = self.automaton.earliest_generation();
-        // Playing on from behind a drawing would discard it.
-        let drawn = match self.motion {
-            Motion::Backward => self.drawing.last_unsaved(&self.automaton),
-            _ => None,
-        };
-        if self.motion == Motion::Forward {
-            self.before_advance(self.speed.interval());
-        }
-        let started = Instant::now();
+        let (automaton, stride) =
+            (self.explorer.automaton(), self.speed.stride().min(self.max_stride));
+        let limit = if automaton.grid().rect().is_none() { PLANE_FRAME } else { BOARD_FRAME };
+        let (from, started) = (automaton.generation(), Instant::now());
         let result = match self.motion {
             Motion::Paused => return,
-            Motion::Forward => {
-                let progress = |done| {
-                    stop_if(self.inbox.has_commands() || (done > 0 && started.elapsed() > limit))
-                };
-                self.automaton.advance_with(stride, progress).map(drop)
-            }
-            Motion::Backward if from == earliest => {
+            Motion::Forward => self.explorer.run(stride, |reached| {
+                stop_if(self.inbox.has_commands() || (reached > from && started.elapsed() > limit))
+            }),
+            Motion::Backward if from == self.explorer.earliest_generation() => {
                 self.stop();
-                return (self.reply)(Reply::Note("this is the start of the history".into()));
-            }
-            Motion::Backward if Some(from) == drawn => {
-                self.stop();
-                let note = "stopped at your unsaved drawing: save or undo it to go further back";
-                return (self.reply)(Reply::Note(note.into()));
+                return self.tell("this is the start of the history".into());
             }
             Motion::Backward => {
-                let target = from.saturating_sub(stride).max(earliest).max(drawn.unwrap_or(0));
-                self.automaton.rewind_to_with(target, |_| stop_if(self.inbox.has_commands()))
+                self.explorer.run_back(stride, |_| stop_if(self.inbox.has_commands()))
             }
         };
-        let done = self.automaton.generation().abs_diff(from);
+        let done = self.explorer.automaton().generation().abs_diff(from);
         if done > 0 {
             self.max_stride =
                 if started.elapsed() > limit { 1 << done.ilog2() } else { 2 * stride };
-            self.moved_from(from);
+            self.moved(self.speed.interval());
         }
         if let Some(error) = result.err().filter(|error| *error != Error::Cancelled) {
             self.stop();
-            self.fail(error);
+            self.fail(error.into());
         }
-    }
-
-    /// Lets the cycle search keep up with an advance that stands for this much time.
-    fn before_advance(&mut self, time: Duration) {
-        let population = self.summary().population;
-        self.cycles.follow(&self.automaton, population, time);
-    }
-
-    fn moved_from(&mut self, generation: u64) {
-        self.cycles.moved(generation, self.automaton.generation());
-        self.changed();
     }
 
     fn stop(&mut self) {
         self.motion = Motion::Paused;
         (self.reply)(Reply::Stopped);
+    }
+}
+
+/// A progress function that tells the screen of slow work, and stops at a cancellation.
+fn report(
+    inbox: &mut Inbox,
+    reply: &dyn Fn(Reply),
+    describe: impl Fn(u64) -> String,
+) -> impl FnMut(u64) -> ControlFlow<()> {
+    let mut last_word = Instant::now();
+    move |count| {
+        if last_word.elapsed() > RESPONSE_TIME {
+            last_word = Instant::now();
+            reply(Reply::Busy(describe(count)));
+        }
+        stop_if(inbox.has_cancel())
     }
 }

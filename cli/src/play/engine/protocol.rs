@@ -3,36 +3,77 @@
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 
-use life::{Pattern, Window};
+use life::explore::{Setup, Stamp};
+use life::{Rect, Rule, Window};
 
 use super::files::SavedFile;
 use super::frame::Frame;
 use crate::play::speed::{Motion, Speed};
 use crate::play::view::Point;
 
-#[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     Pace(Motion, Speed),
     Look(Look),
-    Step,
-    Undo,
-    Redo,
-    /// Abandons the steps, undos and redos that came before it and are not done.
+    Travel(Travel),
+    Identify(Rect),
+    Edit(Edit),
+    Random,
+    Ask(Request),
+    /// Abandons the travel, the identifying, the starting and the work on files that came before it.
     Cancel,
-    Edit(EditRequest),
-    Save(PathBuf),
-    Load(PathBuf),
-    /// A census or a cycle search has ended.
+    /// Saves any unsaved drawing, as the player is about to end against the user's will.
+    Rescue,
+    /// A census or the search for the outcome has ended.
     Refresh,
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum EditRequest {
+#[derive(Clone, Copy)]
+pub enum Travel {
+    Step,
+    Undo,
+    Redo,
+    Rewind,
+    To(u64),
+}
+
+pub enum Edit {
     Toggle(Point),
     Set { cells: Vec<Point>, alive: bool },
-    Stamp { pattern: Box<Pattern>, corner: Point },
+    Stamp(Box<Stamp>, Point),
+    Erase(Rect),
+    Rule(Rule),
     Clear,
-    Refill,
+}
+
+/// A command that has an [`Answer`], which comes right after an up-to-date frame.
+pub enum Request {
+    Status,
+    Start(Setup),
+    Open(PathBuf),
+    Save(PathBuf),
+    ReadStamp(PathBuf),
+    Copy { rect: Rect, cuts: bool },
+    Lift(Rect),
+    Relocate { from: Rect, stamp: Box<Stamp>, to: Point },
+}
+
+pub enum Answer {
+    Status {
+        setup: Setup,
+        has_unsaved_drawing: bool,
+    },
+    Started,
+    /// There is no file if the pattern was a name or a code.
+    Opened {
+        file: Option<PathBuf>,
+    },
+    Saved(SavedFile),
+    Stamp(Stamp),
+    Copied {
+        stamp: Stamp,
+        rle: Vec<u8>,
+    },
+    Relocated(Rect),
 }
 
 /// What frames are to show.
@@ -42,25 +83,22 @@ pub struct Look {
     pub objects: bool,
     /// The label of the objects to pick out.
     pub chosen: Option<String>,
+    /// The width of the graph, if there is one.
+    pub graph: Option<usize>,
 }
 
 pub enum Reply {
-    Frame(Frame),
+    Frame(Box<Frame>),
     Note(String),
     Failure(String),
-    /// A step, an undo or a redo is taking long. The next frame ends it.
-    Busy,
+    /// A command is taking long, and this is how far it has come. The next frame ends it.
+    Busy(String),
     /// Playing cannot go on.
     Stopped,
-    Saved(Result<Saved, String>),
-    Loaded(Result<(Frame, String), String>),
-}
-
-pub struct Saved {
-    pub file: SavedFile,
-    pub note: String,
-    /// Whether a redo can bring back drawing that the file lacks.
-    pub has_undone_drawing: bool,
+    /// `None` follows a note or a failure that says why there is no answer.
+    Answer(Option<Box<Answer>>),
+    /// What to tell the user, if there was a drawing.
+    Rescued(Option<String>),
 }
 
 /// The answer for one of the library's progress functions.

@@ -73,39 +73,37 @@ fn a_stamp_that_does_not_fit_says_so() {
 
 #[test]
 fn quitting_asks_only_about_unsaved_drawing() {
-    for keys in ["q", "\x03", "nnq", "Rq", "tqy", "t\x03\x03", "ts\x03\x03", "?q", "tcyq"] {
+    for keys in ["q", "\x03", "nnq", "Rq", "tqy", "t\x03\x03", "ts\x03\x03", "?q", "tuq"] {
         assert!(empty().keys(keys).ui.has_quit, "{keys:?}");
     }
-    for keys in ["tq", "t\x03", "tqq", "t\x03n\x03", "tcyuq"] {
+    for keys in ["tq", "t\x03", "tqq", "t\x03n\x03", "tcq", "tRRq", "toglider\nq", "nnt0q"] {
         assert!(!empty().keys(keys).shows("Quit?").ui.has_quit, "{keys:?}");
     }
 }
 
 #[test]
-fn clearing_and_refilling_ask_and_can_be_undone() {
+fn clearing_and_random_fills_can_be_undone() {
     let mut player = empty();
-    player.keys("tc").shows("Clear?").keys("n").shows("pop 1 ");
-    player.keys("cy").shows("pop 0 ").keys("u").shows("pop 1 ");
-    player.keys("R").shows("Refill?").keys("y").shows("seed 2");
+    player.keys("tnnc").shows("gen 0  pop 0 ").keys("uuu").shows("pop 1 ");
+    player.keys("R").shows("seed 2");
     let again = Player::sized("--random 0.35 --paused --seed 2", 40, 12);
     assert_eq!(player.cells(Ink::Alive), again.cells(Ink::Alive));
-    player.keys("u").shows("pop 1 ");
+    player.keys("R").shows("seed 3").keys("u").shows("pop 1 ");
 }
 
 #[test]
-fn a_refill_of_the_plane_lands_in_view() {
+fn a_random_fill_of_the_plane_is_in_view_and_undoing_it_brings_the_old_view_back() {
     let mut player = Player::new("block --paused");
-    let bounds = player.keys(&"l".repeat(40)).keys("R").ui.frame.bounds.unwrap();
-    assert!(player.ui.frame.population > 100);
-    assert!(player.ui.view.shows((bounds.x, bounds.y)));
-    player.keys("uu").shows("pop 4 ");
+    let view = player.keys(&"l".repeat(40)).ui.view;
+    assert!(player.keys("R").cells(Ink::Alive).len() > 500);
+    assert_eq!(player.keys("u").shows("pop 4 ").ui.view, view);
 }
 
 #[test]
 fn a_paste_is_a_stamp_or_an_error_and_never_an_answer() {
     let mut player = Player::new("--random 0 --size 40x20 --paused");
     player.paste("Rest assured\r").shows("cannot paste").shows("pop 0 ");
-    player.paste("65537o!").shows("over 65536 live cells");
+    player.paste("4194305o!").shows("4194304");
     player.paste(&" ".repeat((1 << 20) + 1)).shows("over 1048576 bytes");
     player.paste("#CXRLE Pos=900,900\rx = 3, y = 1\r3o!").shows("pasted pattern").shows("pop 0 ");
     assert_eq!(player.keys("\n").cells(Ink::Alive), [(19, 10), (20, 10), (21, 10)]);
@@ -114,20 +112,33 @@ fn a_paste_is_a_stamp_or_an_error_and_never_an_answer() {
 }
 
 #[test]
-fn playing_backwards_stops_at_unsaved_drawing() {
-    for speed in ["", "++++++++++++"] {
+fn no_way_back_in_time_loses_a_drawing() {
+    for back in ["b", "0", "g0\n"] {
         let mut player = empty();
-        player.keys(speed).keys("nnp\n\n\x1bnnnb").play(9).shows("gen 2 ").shows("unsaved drawing");
-        player.keys(" ").play(2).shows("pop 4 ").keys("b").play(40).shows("gen 2 ");
-        player.keys("urb").play(9).shows("gen 2 ");
-        player.keys("ub").play(9).shows("gen 0 ");
-        player.keys("rrrnb").play(9).shows("gen 2 ");
-        player.keys("cyb").play(9).shows("gen 0 ");
+        player.keys("nnp\n\n\x1b").keys(back).play(9).shows("gen 0  pop 0 ");
+        player.keys(" ").play(5).keys("uu").shows("gen 2  pop 4 ");
     }
 }
 
 #[test]
-fn playing_backwards_passes_a_refill_of_the_plane_but_not_a_stamp_on_it() {
-    Player::new("block --paused").keys("nnRnnb").play(9).shows("gen 0 ");
-    Player::new("block --paused").keys("nnRp\n\n\x1bnnb").play(9).shows("gen 2 ");
+fn a_pattern_of_another_rule_offers_to_switch() {
+    let high_life = "x = 3, y = 1, rule = B36/S23\n3o!";
+    let question = "This pattern is for B36/S23. Switch the rule?";
+    let mut player = Player::new("block --paused");
+    player.paste(high_life).shows(question).keys("n↓↓↓↓\n").shows("pop 7  B3/S23");
+    player.paste(high_life).shows(question).keys("y↓↓\n").shows("pop 10  B36/S23");
+    assert!(player.paste(high_life).paste("xq4_153").ui.dialog.is_none());
+    player.keys("pg\n").shows("This pattern is for B3/S23");
+}
+
+#[test]
+fn a_stamp_too_large_to_preview_is_shown_as_its_box() {
+    let mut player = Player::new("block --paused");
+    player.paste("70000o!").shows(&"▄".repeat(30)).keys("\n").shows("pop 70004 ");
+}
+
+#[test]
+fn a_cleared_board_waits_to_be_drawn_on() {
+    let mut player = Player::new("acorn");
+    player.play(3).keys("c").play(3).keys("t").play(3).shows("gen 0  pop 1 ").shows("paused");
 }

@@ -1,4 +1,4 @@
-//! Saving and loading.
+//! Saving and opening.
 
 use std::fs;
 
@@ -6,6 +6,7 @@ use life::Automaton;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
+use crate::play::engine::Request;
 
 fn path(folder: &TempDir, name: &str) -> String {
     folder.path().join(name).to_str().unwrap().to_owned()
@@ -42,7 +43,7 @@ fn another_file_is_overwritten_only_with_consent() {
     assert_eq!(population(), 1);
     player.keys(&format!("s{file}\ny"));
     assert_eq!(population(), 5);
-    player.keys("cs\n").shows("saved");
+    player.keys("a⌫s\n").shows("saved");
     assert_eq!(population(), 0);
 }
 
@@ -53,10 +54,10 @@ fn a_failed_save_or_load_loses_nothing() {
     for (keys, cause) in [
         (format!("s{}\nq", path(&folder, "no/such.rle")), "cannot save"),
         (format!("s{}\nc", path(&folder, "picture.png")), "names no format"),
-        (format!("o{}\ny", path(&folder, "broken.rle")), "broken.rle"),
-        ("oglidr\ny".into(), "built-in patterns"),
+        (format!("o{}\nc", path(&folder, "broken.rle")), "broken.rle"),
+        ("oglidr\nc".into(), "built-in patterns"),
         #[cfg(unix)]
-        ("o/dev/null\ny".into(), "not an ordinary file"),
+        ("o/dev/null\nc".into(), "not an ordinary file"),
     ] {
         let mut player = wide("block --paused");
         player.keys("t").keys(&keys).shows(cause).shows("pop 5 ");
@@ -65,10 +66,10 @@ fn a_failed_save_or_load_loses_nothing() {
 }
 
 #[test]
-fn loading_asks_and_later_keys_apply_to_what_was_loaded() {
+fn later_keys_apply_to_what_was_opened_and_undo_closes_it() {
     let mut player = wide("--random 0 --edges dead");
-    player.keys("topulsar\n").shows("Load?").keys("ynnnn").shows("gen 4  pop 56  B3/S23  plane");
-    assert!(player.keys("q").ui.has_quit);
+    player.keys("topulsar\nnnnn").shows("gen 4  pop 56  B3/S23  plane");
+    player.keys("uuuuu").shows("pop 1 ").shows("dead edges");
 }
 
 #[cfg(unix)]
@@ -78,7 +79,7 @@ fn control_characters_never_reach_the_screen() {
     let file = folder.path().join("a\x1b]0;b\x07\u{9b}.rle");
     fs::write(&file, "#C \x1b[2J\n3o").unwrap();
     let mut player = wide("glider");
-    player.commands.send(Command::Load(file)).unwrap();
+    player.commands.send(Command::Ask(Request::Open(file))).unwrap();
     player.settle().shows("a\u{fffd}]0;b\u{fffd}\u{fffd}.rle");
     assert!(!player.lines().concat().contains(char::is_control));
 }
@@ -135,7 +136,7 @@ fn a_folder_name_is_refused() {
 #[test]
 fn drawing_that_a_save_missed_is_unsaved_when_it_returns() {
     for (keys, asks) in
-        [("tuSr", true), ("tSuSr", true), ("tcySu", true), ("tuS", false), ("tnuSr", false)]
+        [("tuSr", true), ("tSuSr", true), ("tcSu", true), ("tuS", false), ("tnuSr", false)]
     {
         let folder = tempdir().unwrap();
         let typed = keys.replace('S', &format!("s{}\n", path(&folder, "a")));
@@ -144,10 +145,23 @@ fn drawing_that_a_save_missed_is_unsaved_when_it_returns() {
 }
 
 #[test]
-fn playing_backwards_passes_saved_drawing() {
+fn each_pattern_keeps_its_own_file_through_undo() {
     let folder = tempdir().unwrap();
-    let keys = format!("nnts{}\nnb", path(&folder, "a"));
-    wide("block --paused").keys(&keys).play(9).shows("gen 0 ");
+    let [a, b] = ["a.rle", "b.rle"].map(|name| path(&folder, name));
+    let mut player = wide("glider --paused");
+    player.keys(&format!("s{a}\noblock\ns{b}\nus")).shows(&format!("[{a}]"));
+    player.keys(&format!("{b}\n")).shows("Overwrite").keys("nrs\n").shows("saved");
+    assert_eq!([a, b].map(|file| Automaton::load(file).unwrap().population()), [5, 4]);
+    player.keys("cs").shows("[life.rle]");
+}
+
+#[test]
+fn a_file_can_be_stamped() {
+    let folder = tempdir().unwrap();
+    fs::write(path(&folder, "row.rle"), "x = 3, y = 1, rule = B36/S23:T9,9\n3o!").unwrap();
+    let mut player = wide("--random 0 --size 20x20 --paused");
+    player.keys(&format!("p/{}\t\n", path(&folder, "r"))).shows("Switch the rule?");
+    assert_eq!(player.keys("nr\n").cells(Ink::Alive), [(10, 9), (10, 10), (10, 11)]);
 }
 
 #[test]
@@ -158,4 +172,61 @@ fn a_loaded_grid_is_held_to_the_memory_limit() {
     let keys = format!("o{file}\n");
     wide("block --paused --memory 1M").keys(&keys).shows("--memory").shows("pop 4 ");
     wide("block --paused --memory 4M").keys(&keys).shows("4000x4000 torus");
+}
+
+#[test]
+fn tab_completes_names_and_then_goes_through_them() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(path(&folder, "ships")).unwrap();
+    for (name, text) in [("ships/größer.rle", "3o!"), ("ships/grün.rle", "2o!"), ("ships/.x", "")]
+    {
+        fs::write(path(&folder, name), text).unwrap();
+    }
+    let mut player = wide("block --paused");
+    player.keys(&format!("o{}\t\t", path(&folder, "s"))).shows("größer.rle  grün.rle\n");
+    assert!(player.text().ends_with("gr"));
+    player.keys("\t\t\t↑\n").shows("pop 2 ").keys("ogosp\t\n").shows("pop 36 ");
+    assert!(player.keys("onothing-like-it\t").text().ends_with(": nothing-like-it"));
+}
+
+#[test]
+fn the_opened_file_is_offered_and_replaced_only_with_consent() {
+    let folder = tempdir().unwrap();
+    let [rle, text, bare] = ["a.rle.gz", "b.txt", "c"].map(|name| path(&folder, name));
+    for file in [&rle, &text, &bare] {
+        fs::write(file, "x = 3, y = 1\n3o!").unwrap();
+    }
+    let mut player = wide(&rle);
+    player.keys("ns").shows(&format!("[{rle}]")).keys("\n").shows("Overwrite").keys("y");
+    assert_eq!(Automaton::load(&rle).unwrap().generation(), 1);
+    assert!(fs::read(&rle).unwrap().starts_with(b"\x1f\x8b"));
+    player.keys(&format!("o{text}\ns\n")).shows("b.txt in the matrix format?").keys("n");
+    player.keys(&format!("o{bare}\ns\t")).shows(&format!(": {bare}.rle"));
+    player.keys("\x1boglider\ns").shows("[life.rle]");
+}
+
+#[test]
+fn escape_cancels_a_save_or_a_load_and_what_was_typed_after_it() {
+    let folder = tempdir().unwrap();
+    let file = path(&folder, "old.rle");
+    fs::write(&file, "o!").unwrap();
+    let mut player = wide("glider --paused");
+    player.keys(&format!("s{file}\n")).keys("yc\x1b").shows("cancelled").shows("pop 5 ");
+    player.keys(&format!("o{file}\nc\x1b")).shows("cancelled").shows("pop 5 ");
+    assert_eq!(fs::read_to_string(&file).unwrap(), "o!");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn a_stamp_that_was_cut_short_says_so_however_it_came() {
+    let folder = tempdir().unwrap();
+    let (file, text) = (path(&folder, "cut.rle"), "x = 3, y = 3\n3o$o");
+    fs::write(&file, text).unwrap();
+    let pattern: life::Pattern = text.parse().unwrap();
+    let warning = pattern.warnings().next().unwrap();
+    for rule in ["Life", "HighLife"] {
+        let player = || wide(&format!("block --paused --rule {rule}"));
+        player().paste(text).shows(warning);
+        player().keys(&format!("p/{file}\n")).shows(warning);
+    }
 }

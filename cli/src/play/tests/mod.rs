@@ -3,6 +3,8 @@
 mod drawing;
 mod files;
 mod screens;
+mod selections;
+mod setups;
 mod time;
 mod view;
 
@@ -69,12 +71,18 @@ impl Player {
 
     /// Types all the keys before the engine hears of the first.
     fn keys(&mut self, keys: &str) -> &mut Self {
+        self.type_ahead(keys);
+        self.settle()
+    }
+
+    fn type_ahead(&mut self, keys: &str) {
         for key in keys.chars() {
             self.ui.handle(Event::Key(match key {
                 '\n' => KeyCode::Enter.into(),
                 '\t' => KeyCode::Tab.into(),
                 '\x1b' => KeyCode::Esc.into(),
                 '\x03' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
+                '⌫' => KeyCode::Backspace.into(),
                 '←' => KeyCode::Left.into(),
                 '→' => KeyCode::Right.into(),
                 '↑' => KeyCode::Up.into(),
@@ -82,7 +90,6 @@ impl Player {
                 _ => KeyCode::Char(key).into(),
             }));
         }
-        self.settle()
     }
 
     fn paste(&mut self, text: &str) -> &mut Self {
@@ -103,7 +110,7 @@ impl Player {
         self.settle()
     }
 
-    /// Waits for a census or a cycle search, which have threads of their own.
+    /// Waits for a census or the search for the outcome, which have threads of their own.
     #[track_caller]
     fn wait_for(&mut self, text: &str) -> &mut Self {
         for _ in 0..3000 {

@@ -3,7 +3,7 @@
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::play::ui::HELP;
+use crate::play::ui::help;
 
 #[test]
 fn cells_are_half_blocks_and_then_braille() {
@@ -40,8 +40,7 @@ fn the_seed_is_fresh_unless_given() {
 #[test]
 fn a_narrow_status_line_keeps_what_matters_most() {
     for (width, status) in [
-        (75, "gen 42  pop 3  B3/S23  plane  15 gen/s  paused  period 2 from generation 0"),
-        (65, "gen 42  pop 3  B3/S23  plane  15 gen/s  paused  period 2 from 0"),
+        (60, "gen 42  pop 3  B3/S23  plane  15 gen/s  paused  period 2"),
         (45, "gen 42  pop 3  15 gen/s  paused  period 2"),
         (20, "gen 42  paused"),
         (6, "gen 42"),
@@ -49,7 +48,7 @@ fn a_narrow_status_line_keeps_what_matters_most() {
     ] {
         let mut player = Player::sized("blinker", width, 2);
         player.keys(&"n".repeat(42));
-        while player.play(1).ui.frame.fate.is_none() {}
+        while player.play(1).ui.frame.outcome.is_none() {}
         assert_eq!(player.lines()[0], status);
     }
 }
@@ -59,9 +58,9 @@ fn every_key_is_listed_even_in_a_small_window() {
     let mut roomy = Player::new("glider");
     let mut small = Player::sized("glider", 42, 8);
     let scrolled: String =
-        (0..30).map(|at| small.keys(if at == 0 { "?" } else { "↓" }).text()).collect();
+        (0..50).map(|at| small.keys(if at == 0 { "?" } else { "↓" }).text()).collect();
     roomy.keys("?");
-    for (_, meaning) in HELP.iter().flat_map(|(_, keys)| *keys) {
+    for (_, meaning) in help::columns(80).flatten().flat_map(|(_, keys)| *keys) {
         roomy.shows(meaning);
         assert!(scrolled.contains(meaning), "{meaning}");
     }
@@ -70,7 +69,8 @@ fn every_key_is_listed_even_in_a_small_window() {
 
 #[test]
 fn every_screen_can_be_drawn_at_every_size() {
-    let keys = "?↓\x1bi\tp↓\nr\n\x1bd→\x1bfxxzzzzzhjs漢字\x1bo?\nyq";
+    let keys =
+        "?↓\x1bi\tp↓\nr\n\x1bd→\x1bfxxzzzzzhjs漢字\x1bo\t\t\x1bo?\nGv→yram\nN↓x\n↓→\x1bg-\n\x1bq";
     for width in [0, 1, 2, 3, 5, 11, 12, 40, 78] {
         for height in [0, 1, 2, 3, 4, 5, 20] {
             for arguments in ["--random 0.4", "gosper-gun"] {
@@ -95,4 +95,13 @@ fn without_colour_objects_are_still_picked_out() {
     assert!(plain.iter().all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)));
     let mut block = plain.iter().filter(|cell| "▀▄█".contains(cell.symbol())).peekable();
     assert!(block.peek().is_some() && block.all(|cell| cell.modifier == Modifier::REVERSED));
+}
+
+#[test]
+fn the_keys_scroll_back_as_soon_as_they_have_reached_their_end() {
+    for width in [50, 80] {
+        let mut player = Player::sized("block --paused", width, 20);
+        let end = player.keys("?").keys(&"↓".repeat(99)).shows("clear").text();
+        assert_ne!(player.keys("↑").text(), end);
+    }
 }

@@ -40,7 +40,7 @@ fn backwards_stops_where_the_history_starts() {
 #[test]
 fn escape_abandons_only_the_steps_before_it() {
     let mut player = Player::new("glider --paused");
-    player.ui.receive(Reply::Busy);
+    player.ui.receive(Reply::Busy("working".into()));
     player.shows("Esc cancels").keys("nn\x1bn").shows("gen 1 ");
 }
 
@@ -53,12 +53,12 @@ fn an_error_pauses_and_is_shown() {
 }
 
 #[test]
-fn fates_are_exact_at_any_speed() {
+fn outcomes_are_exact_at_any_speed() {
     for speed in ["", "++++++++++++"] {
         for (arguments, fate) in [
             ("diehard", "dead from generation 130"),
-            ("block", "still from generation 0"),
-            ("glider --size 8x6", "period 96 from generation 0"),
+            ("block", "still from generation 0: 1 block"),
+            ("blinker --size 8x6", "period 2 from generation 0: 1 blinker"),
             ("glider", "period 4 from generation 0, moving by (1, 1)"),
         ] {
             Player::sized(arguments, 120, 24).keys(speed).wait_for(fate);
@@ -67,18 +67,51 @@ fn fates_are_exact_at_any_speed() {
 }
 
 #[test]
-fn a_fate_holds_only_from_its_start_and_until_an_edit() {
+fn an_outcome_holds_only_from_its_start_and_until_an_edit() {
     let mut player = Player::sized("diehard", 120, 24);
-    player.wait_for("dead from generation 130");
-    // Each frame at this speed was one generation.
-    let frames = player.ui.frame.generation - 129;
-    player.keys(&"u".repeat(frames as usize)).shows("gen 129 ");
-    assert_eq!(player.ui.frame.fate, None);
+    player.wait_for("dead from generation 130").keys("g129\n").shows("gen 129 ");
+    assert_eq!(player.ui.frame.outcome, None);
     player.keys("n").shows("dead from generation 130").keys("nnnd→→\x1b");
-    assert_eq!(player.ui.frame.fate, None);
-    player.keys("n").wait_for("period 2 from generation 133");
-    // Behind the edit, the search starts anew and cannot see how long the board has been empty.
-    player.keys("uuuuu").shows("gen 132 ").keys("n").wait_for("dead by generation 132");
+    assert_eq!(player.ui.frame.outcome, None);
+    player.keys("n").wait_for("period 2 from generation 133: 1 blinker");
+}
+
+#[test]
+fn going_to_a_generation_and_rewinding() {
+    let mut player = Player::new("glider --size 9x9");
+    player.play(5).keys("g1e9\n").shows("gen 1000000000 ").shows("paused");
+    player.keys(" ").play(5).keys("0").shows("gen 1000000000 ").keys("0").shows("gen 5 ");
+    let cells = player.cells(Ink::Alive);
+    assert_eq!(player.keys("g41\n").shows("gen 41 ").cells(Ink::Alive), cells);
+    player.keys("00").shows("gen 0 ").keys("0").shows("no run to rewind");
+    player.keys("g12x\n").shows("whole number").shows(": 12x").keys("⌫\n").shows("gen 12 ");
+    player.keys("cg7\nu").shows("gen 0 ");
+}
+
+#[test]
+fn a_generation_before_the_file_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("late.rle");
+    std::fs::write(&path, "#CXRLE Gen=50\n3o!").unwrap();
+    Player::new(path.to_str().unwrap())
+        .keys("g49\n")
+        .shows("before generation 50")
+        .shows("gen 50 ");
+}
+
+#[test]
+fn a_whole_run_is_one_undo_step_whatever_its_speeds() {
+    let mut player = Player::new("acorn");
+    player.play(4).keys("  ").play(3).keys("+").play(3).shows("gen 10 ").keys("u").shows("gen 4 ");
+}
+
+#[test]
+fn the_graph_follows_the_population() {
+    let mut player = Player::sized("beacon --paused", 50, 6);
+    let lines = player.keys("Gnnn").lines();
+    assert!(lines[3].starts_with(" Population 6 to 8 in generations 0 to 3 ─"), "{lines:?}");
+    assert!(["▁█▁█", "█▁█▁"].contains(&lines[4].as_str()), "{lines:?}");
+    assert!(!player.keys("G").text().contains("Population"));
 }
 
 #[test]
@@ -103,4 +136,16 @@ fn the_panel_lists_and_highlights_the_present_objects() {
 fn the_panel_is_held_to_the_memory_limit() {
     let soup = "--random 0.02 --size 800x800 --paused --memory 256K";
     Player::new(soup).keys("i").wait_for("--memory");
+}
+
+#[test]
+fn news_from_a_helper_thread_costs_no_frame() {
+    for arguments in ["acorn", "acorn --size 40x40"] {
+        let mut player = Player::new(arguments);
+        for _ in 0..5 {
+            player.commands.send(Command::Refresh).unwrap();
+            player.engine.play();
+        }
+        player.settle().shows("gen 5 ");
+    }
 }

@@ -1,59 +1,48 @@
 //! The prompts, questions and lists that take the keyboard for a while.
 
-use std::env;
 use std::path::PathBuf;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use life::Pattern;
+use crossterm::event::{KeyCode, KeyEvent};
+use life::explore::parse_count;
+use life::{Error, Pattern, Rule};
 
-use super::{Drawing, HELP, Message, Stamp, Tool, Transfer, Ui, keys};
-use crate::play::engine::{Command, EditRequest, with_extension};
+use super::completion::expand_home;
+use super::{Form, Prompt, Purpose, Ui, Wait, help, keys};
+use crate::play::engine::{Edit, Request, Travel, with_extension};
 
 pub enum Dialog {
     Help { scroll: usize },
     Stamps { index: usize },
-    Prompt { purpose: Purpose, text: String },
-    Confirm(Intent),
+    Prompt(Prompt),
+    New(Form),
+    Confirm(Question),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    Save,
-    Load,
-    Stamp,
-}
-
-/// Something that may need the user's consent.
-pub enum Intent {
+/// Something that needs the user's consent.
+pub enum Question {
     Quit,
-    Clear,
-    Refill,
-    Load(PathBuf),
-    Save(PathBuf),
+    Overwrite(PathBuf),
+    SwitchRule(Rule),
 }
 
 impl Ui {
     pub(super) fn prompt(&mut self, purpose: Purpose) {
-        self.dialog = Some(Dialog::Prompt { purpose, text: String::new() });
-    }
-
-    /// The file that saving uses if no name is typed.
-    pub fn default_file(&self) -> PathBuf {
-        self.own_file.as_ref().map_or_else(|| "life.rle".into(), |file| file.path.clone())
+        let offer = match purpose {
+            Purpose::Save => self.default_file().display().to_string(),
+            Purpose::Rule => self.frame.rule.to_string(),
+            Purpose::Open | Purpose::Stamp | Purpose::GoTo => String::new(),
+        };
+        self.dialog = Some(Dialog::Prompt(Prompt::new(purpose, offer)));
     }
 
     /// Gives a key to the dialog, which stays open only if it is put back. Returns `false` if the
     /// key is to have its usual meaning too.
     pub(super) fn answer(&mut self, dialog: Dialog, key: KeyEvent) -> bool {
-        let step = match key.code {
-            KeyCode::Up | KeyCode::BackTab => -1,
-            KeyCode::Down | KeyCode::Tab => 1,
-            _ => 0,
-        };
+        let step = keys::list_step(key).unwrap_or(0);
         match (dialog, key.code) {
             (_, KeyCode::Esc) => {}
             (Dialog::Help { scroll }, _) if step != 0 => {
-                let lines = HELP.iter().map(|(_, keys)| keys.len() + 2).sum::<usize>() - 1;
+                let lines = help::height(self.size.width);
                 let hidden = lines.saturating_sub(self.size.height.saturating_sub(2).max(1).into());
                 let scroll = scroll.saturating_add_signed(step).min(hidden);
                 self.dialog = Some(Dialog::Help { scroll });
@@ -62,8 +51,9 @@ impl Ui {
                 return matches!(code, KeyCode::Char('?') | KeyCode::F(1) | KeyCode::Enter);
             }
             (Dialog::Stamps { index }, KeyCode::Enter) => {
-                self.tool = Stamp::builtin(index).map(Tool::Stamp);
-                self.show_cursor();
+                if let Some(name) = Pattern::builtin_names().nth(index) {
+                    self.take_up_text(name, name, "stamp");
+                }
             }
             (Dialog::Stamps { .. }, KeyCode::Char('q')) => return false,
             (Dialog::Stamps { .. }, KeyCode::Char('/')) => self.prompt(Purpose::Stamp),
@@ -75,109 +65,80 @@ impl Ui {
                 let index = by_initial.unwrap_or((index + count).saturating_add_signed(step));
                 self.dialog = Some(Dialog::Stamps { index: index % count });
             }
-            (Dialog::Prompt { purpose, text }, KeyCode::Enter) => self.submit(purpose, text.trim()),
-            (Dialog::Prompt { purpose, mut text }, _) => {
-                type_into(&mut text, key);
-                self.dialog = Some(Dialog::Prompt { purpose, text });
+            (Dialog::Prompt(prompt), KeyCode::Enter) => {
+                if let Err(error) = self.submit(&prompt) {
+                    self.refuse(Dialog::Prompt(prompt), &error);
+                }
             }
-            (Dialog::Confirm(intent), KeyCode::Char('y' | 'Y')) => self.carry_out(intent),
+            (Dialog::Prompt(mut prompt), _) => {
+                prompt.press(key);
+                self.dialog = Some(Dialog::Prompt(prompt));
+            }
+            (Dialog::New(form), KeyCode::Enter) => match form.setup() {
+                Ok(setup) => {
+                    // An empty board is for drawing on.
+                    if setup.density == 0.0 {
+                        self.pause();
+                    }
+                    self.ask(Request::Start(setup), Wait::Starting(form));
+                }
+                Err(error) => self.refuse(Dialog::New(form), &error),
+            },
+            (Dialog::New(mut form), _) => {
+                form.press(key);
+                self.dialog = Some(Dialog::New(form));
+            }
+            (Dialog::Confirm(question), KeyCode::Char('y' | 'Y')) => match question {
+                Question::Quit => self.has_quit = true,
+                Question::Overwrite(path) => self.ask(Request::Save(path), Wait::Saving),
+                Question::SwitchRule(rule) => self.edit(Edit::Rule(rule)),
+            },
             (Dialog::Confirm(_), KeyCode::Char('n' | 'N')) => {}
             (question, _) => self.dialog = Some(question),
         }
         true
     }
 
-    /// Pasted text is never keys: it is part of a name, or else a pattern to stamp.
+    /// Pasted text is never keys: it is part of an answer, or else a pattern to stamp.
     pub(super) fn paste(&mut self, pasted: &str) {
         match &mut self.dialog {
             Some(Dialog::Confirm(_)) => {}
-            Some(Dialog::Prompt { text, .. }) => {
-                text.extend(pasted.chars().filter(|c| !c.is_control()));
-            }
+            Some(Dialog::Prompt(prompt)) => prompt.paste(pasted),
+            Some(Dialog::New(form)) => form.paste(pasted),
             _ => {
                 self.dialog = None;
                 self.end_stroke();
-                self.message = match Stamp::pasted(pasted) {
-                    Ok((stamp, warnings)) => {
-                        self.tool = Some(Tool::Stamp(stamp));
-                        self.show_cursor();
-                        (!warnings.is_empty()).then_some(Message::Note(warnings))
-                    }
-                    Err(error) => Some(Message::Failure(format!("cannot paste: {error}"))),
-                };
+                self.take_up_text(pasted, "pasted pattern", "paste");
             }
         }
     }
 
-    fn submit(&mut self, purpose: Purpose, text: &str) {
-        let path = match text.strip_prefix("~/").zip(env::home_dir()) {
-            Some((rest, home)) => home.join(rest),
-            None => text.into(),
-        };
-        match purpose {
-            Purpose::Load | Purpose::Stamp if text.is_empty() => {}
-            Purpose::Stamp => match Stamp::named(text) {
-                Ok(stamp) => {
-                    self.tool = Some(Tool::Stamp(stamp));
-                    self.show_cursor();
+    fn submit(&mut self, prompt: &Prompt) -> Result<(), Error> {
+        let text = prompt.answer();
+        match prompt.purpose {
+            _ if text.is_empty() => {}
+            Purpose::GoTo => self.travel(Travel::To(parse_count(text)?)),
+            Purpose::Rule => match Rule::parse_with_grid(text)? {
+                (rule, grid) if grid.is_none_or(|grid| grid == self.frame.grid) => {
+                    self.edit(Edit::Rule(rule));
                 }
-                Err(error) => {
-                    self.message = Some(Message::Failure(format!("cannot stamp: {error}")))
-                }
+                _ => return Err(Error::Argument("another grid needs a new pattern: Esc, then N")),
             },
-            Purpose::Load => self.propose(Intent::Load(path)),
-            Purpose::Save if text.is_empty() => self.propose(Intent::Save(self.default_file())),
-            Purpose::Save => self.propose(Intent::Save(with_extension(&path))),
-        }
-    }
-
-    /// Does it, or asks first if something would be lost.
-    pub(super) fn propose(&mut self, intent: Intent) {
-        let would_lose = match &intent {
-            Intent::Save(path) => {
-                path.is_file() && !self.own_file.as_ref().is_some_and(|own| own.is_intact_at(path))
+            Purpose::Stamp => self.fetch_stamp(text),
+            Purpose::Open => self.ask(Request::Open(expand_home(text)), Wait::Opening),
+            // The offer is the file's name only as far as that is Unicode.
+            Purpose::Save if text == prompt.offer => {
+                let path = self.default_file();
+                self.propose_save(path);
             }
-            _ => self.drawing == Drawing::Unsaved,
-        };
-        if would_lose {
-            self.dialog = Some(Dialog::Confirm(intent));
-        } else {
-            self.carry_out(intent);
+            Purpose::Save => self.propose_save(with_extension(&expand_home(text))),
         }
+        Ok(())
     }
 
-    fn carry_out(&mut self, intent: Intent) {
-        match intent {
-            Intent::Quit => self.has_quit = true,
-            Intent::Clear => self.wipe(EditRequest::Clear),
-            Intent::Refill => self.wipe(EditRequest::Refill),
-            Intent::Load(path) => {
-                self.transfer = Some(Transfer::Loading);
-                self.commands.push(Command::Load(path));
-            }
-            Intent::Save(path) => {
-                self.transfer = Some(Transfer::Saving);
-                self.commands.push(Command::Save(path));
-            }
-        }
-    }
-
-    fn wipe(&mut self, edit: EditRequest) {
-        if self.drawing == Drawing::Unsaved {
-            self.drawing = Drawing::Discarded;
-        }
-        // A refill of the plane goes where the user is looking.
-        self.send_look();
-        self.commands.push(Command::Edit(edit));
-    }
-}
-
-fn type_into(text: &mut String, key: KeyEvent) {
-    match key.code {
-        _ if keys::is_control(key, 'u') => text.clear(),
-        code if code == KeyCode::Backspace || keys::is_control(key, 'h') => _ = text.pop(),
-        // Both together are AltGr.
-        KeyCode::Char(c) if key.modifiers != KeyModifiers::CONTROL => text.push(c),
-        _ => {}
+    /// Says what is wrong with an answer, and leaves it to be put right.
+    fn refuse(&mut self, dialog: Dialog, error: &Error) {
+        self.dialog = Some(dialog);
+        self.fail(error);
     }
 }

@@ -1,4 +1,4 @@
-//! The keys, and the list of them.
+//! Which key means what.
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -10,89 +10,65 @@ pub enum Action {
     Pause,
     Step,
     Undo,
-    Redo,
+    /// Turns a stamp or a selection, if there is one.
+    RedoOrTurn,
     Backward,
     Faster,
     Slower,
+    GoTo,
+    Rewind,
     Pan(Direction),
     ZoomIn,
     ZoomOut,
     Fit,
-    Move(Direction),
-    Toggle,
-    Pen { alive: bool },
-    Stamp,
-    Clear,
-    Refill,
     Objects,
     NextObject(isize),
+    Graph,
+    Identify,
+    Cursor(Direction),
+    Toggle,
+    Pen {
+        alive: bool,
+    },
+    Stamp,
+    Select,
+    SelectAll,
+    Copy {
+        cuts: bool,
+    },
+    Erase,
+    /// Mirrors a stamp, if there is one.
+    MoveOrMirror,
+    Paste,
+    New,
+    Rule,
+    Random,
+    Clear,
     Save,
-    Load,
+    Open,
     Help,
     Escape,
     Quit,
 }
 
-/// What `?` shows: sections of keys and what they do.
-pub const HELP: [(&str, &[(&str, &str)]); 4] = [
-    (
-        "Play",
-        &[
-            ("space", "pause, resume"),
-            ("n", "step one generation"),
-            ("u  r", "undo, redo"),
-            ("b", "play backwards"),
-            ("+  -", "speed: faster, slower"),
-            ("q  Ctrl-C", "quit"),
-        ],
-    ),
-    (
-        "Look",
-        &[
-            ("h j k l", "pan (or Shift-arrows)"),
-            ("z  x", "zoom in, out (or wheel)"),
-            ("f", "fit to the pattern"),
-            ("i", "objects panel"),
-            ("Tab", "highlight objects"),
-        ],
-    ),
-    (
-        "Draw",
-        &[
-            ("arrows", "move the cursor"),
-            ("Enter  t", "toggle a cell (or click)"),
-            ("d", "draw (or drag)"),
-            ("e", "erase (or right-drag)"),
-            ("p", "stamp a built-in pattern"),
-            ("Esc", "put the tool away"),
-        ],
-    ),
-    (
-        "Board",
-        &[
-            ("c", "clear"),
-            ("R", "refill at random"),
-            ("s", "save"),
-            ("o", "load a file or a built-in"),
-            ("?", "these keys"),
-        ],
-    ),
-];
-
 pub fn action(key: KeyEvent) -> Option<Action> {
     if let Some(direction) = arrow(key.code) {
         let pans = key.modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);
-        return Some(if pans { Action::Pan(direction) } else { Action::Move(direction) });
+        return Some(if pans { Action::Pan(direction) } else { Action::Cursor(direction) });
     }
     Some(match key.code {
+        _ if is_control(key, 'c') => Action::Quit,
+        _ if is_control(key, 'h') => Action::Erase,
         _ if key.modifiers.contains(KeyModifiers::CONTROL) => return None,
         KeyCode::Char(' ') => Action::Pause,
         KeyCode::Char('n') => Action::Step,
         KeyCode::Char('u') => Action::Undo,
-        KeyCode::Char('r') => Action::Redo,
+        KeyCode::Char('r') => Action::RedoOrTurn,
         KeyCode::Char('b') => Action::Backward,
         KeyCode::Char('+' | '=') => Action::Faster,
         KeyCode::Char('-' | '_') => Action::Slower,
+        KeyCode::Char('g') => Action::GoTo,
+        KeyCode::Home | KeyCode::Char('0') => Action::Rewind,
         KeyCode::Char('h') => Action::Pan((-1, 0)),
         KeyCode::Char('j') => Action::Pan((0, 1)),
         KeyCode::Char('k') => Action::Pan((0, -1)),
@@ -104,18 +80,38 @@ pub fn action(key: KeyEvent) -> Option<Action> {
         KeyCode::Char('d') => Action::Pen { alive: true },
         KeyCode::Char('e') => Action::Pen { alive: false },
         KeyCode::Char('p') => Action::Stamp,
+        KeyCode::Char('v') => Action::Select,
+        KeyCode::Char('a') => Action::SelectAll,
+        KeyCode::Char('y') => Action::Copy { cuts: false },
+        KeyCode::Char('X') => Action::Copy { cuts: true },
+        KeyCode::Delete | KeyCode::Backspace => Action::Erase,
+        KeyCode::Char('m') => Action::MoveOrMirror,
+        KeyCode::Char('P') => Action::Paste,
+        KeyCode::Char('N') => Action::New,
+        KeyCode::Char('L') => Action::Rule,
         KeyCode::Char('c') => Action::Clear,
-        KeyCode::Char('R') => Action::Refill,
+        KeyCode::Char('R') => Action::Random,
         KeyCode::Char('i') => Action::Objects,
         KeyCode::Tab => Action::NextObject(1),
         KeyCode::BackTab => Action::NextObject(-1),
+        KeyCode::Char('G') => Action::Graph,
+        KeyCode::Char('w') => Action::Identify,
         KeyCode::Char('s') => Action::Save,
-        KeyCode::Char('o') => Action::Load,
+        KeyCode::Char('o') => Action::Open,
         KeyCode::Char('?') | KeyCode::F(1) => Action::Help,
         KeyCode::Esc => Action::Escape,
         KeyCode::Char('q') => Action::Quit,
         _ => return None,
     })
+}
+
+/// Where the key moves in a list: down by one, or up.
+pub fn list_step(key: KeyEvent) -> Option<isize> {
+    match key.code {
+        KeyCode::Up | KeyCode::BackTab => Some(-1),
+        KeyCode::Down | KeyCode::Tab => Some(1),
+        _ => None,
+    }
 }
 
 fn arrow(code: KeyCode) -> Option<Direction> {

@@ -1,85 +1,30 @@
-//! Drawing on the board: the cursor, the pen, stamps and the mouse.
+//! Pointing and drawing: the cursor, the pen and the mouse.
 
 use std::collections::BTreeSet;
 
-use anyhow::{Context, ensure};
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
-use life::{Orientation, Pattern};
+use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use life::{Orientation, Rect};
 use ratatui::layout::Position;
 
 use super::keys::Direction;
-use super::{Areas, Drawing, Ui};
-use crate::input::KNOWN_NAMES;
-use crate::play::engine::{Command, EditRequest};
+use super::{Areas, Hand, Ui};
+use crate::play::engine::Edit;
 use crate::play::view::{self, Point};
 
 /// A line of more cells than this, drawn from far out, is dotted.
 const MAX_LINE_CELLS: u64 = 4096;
 
-/// A paste is parsed, and its cells are previewed, on the thread that answers keys.
-const MAX_PASTED_BYTES: usize = 1 << 20;
-const MAX_PASTED_CELLS: u128 = 1 << 16;
-const ADVICE: &str = "put it in a file and load that";
-
 /// What the cursor carries.
 pub enum Tool {
-    Pen { alive: bool },
-    Stamp(Stamp),
-}
-
-pub struct Stamp {
-    pub name: &'static str,
-    /// From the cursor.
-    offsets: Vec<Point>,
-}
-
-impl Stamp {
-    pub fn builtin(index: usize) -> Option<Self> {
-        let name = Pattern::builtin_names().nth(index)?;
-        // Patterns are centred on (0, 0).
-        Some(Self { name, offsets: Pattern::builtin(name)?.live_cells().collect() })
-    }
-
-    /// The pattern in `text`, centred, and the warnings from reading it.
-    pub fn pasted(text: &str) -> anyhow::Result<(Self, String)> {
-        ensure!(text.len() <= MAX_PASTED_BYTES, "over {MAX_PASTED_BYTES} bytes: {ADVICE}");
-        let pattern = match Pattern::lookup(text.trim())? {
-            Some(pattern) => pattern,
-            None => text.parse()?,
-        };
-        let warnings: Vec<_> = pattern.warnings().collect();
-        Ok((Self::centred("pasted pattern", &pattern)?, warnings.join("; ")))
-    }
-
-    /// The pattern that a name, an apgcode or a soup's id stands for.
-    pub fn named(text: &str) -> anyhow::Result<Self> {
-        Self::centred("pattern", &Pattern::lookup(text)?.context(KNOWN_NAMES)?)
-    }
-
-    fn centred(name: &'static str, pattern: &Pattern) -> anyhow::Result<Self> {
-        let is_small = pattern.population() <= MAX_PASTED_CELLS;
-        ensure!(is_small, "over {MAX_PASTED_CELLS} live cells: {ADVICE}");
-        let bounds = pattern.bounding_box().context("the pattern has no live cells")?;
-        let middle = |first: i64, len: u64| first.saturating_add_unsigned(len / 2);
-        let (mx, my) = (middle(bounds.x, bounds.cols), middle(bounds.y, bounds.rows));
-        let mut offsets = Vec::new();
-        offsets.try_reserve_exact(pattern.population() as usize).map_err(life::Error::from)?;
-        offsets.extend(pattern.live_cells().map(|(x, y)| (x - mx, y - my)));
-        Ok(Self { name, offsets })
-    }
-
-    /// Turns it about the cell under the cursor.
-    fn turn(&mut self, orientation: Orientation) {
-        let pivot = orientation.apply((0, 0));
-        for offset in &mut self.offsets {
-            let (x, y) = orientation.apply(*offset);
-            *offset = (x - pivot.0, y - pivot.1);
-        }
-    }
-
-    pub fn cells(&self, (x, y): Point) -> impl Iterator<Item = Point> {
-        self.offsets.iter().map(move |&(dx, dy)| (x.saturating_add(dx), y.saturating_add(dy)))
-    }
+    Pen {
+        alive: bool,
+    },
+    Stamp(Box<Hand>),
+    /// The selection spans these two corners, each as large as what was pointed at.
+    Select {
+        anchor: Rect,
+        end: Rect,
+    },
 }
 
 /// The cells under the mouse since its button went down. They reach the board together, so that a
@@ -104,8 +49,12 @@ impl Ui {
         let to = view::onto(self.frame.grid, to);
         self.cursor = Some(to);
         self.view.reveal(to);
-        if let Some(Tool::Pen { alive }) = self.tool {
-            self.edit(EditRequest::Set { cells: line(from, to).collect(), alive });
+        match &mut self.tool {
+            &mut Some(Tool::Pen { alive }) => {
+                self.edit(Edit::Set { cells: line(from, to).collect(), alive });
+            }
+            Some(Tool::Select { end, .. }) => *end = self.view.dot(to),
+            _ => {}
         }
     }
 
@@ -113,33 +62,18 @@ impl Ui {
         if !matches!(self.tool.take(), Some(Tool::Pen { alive: held }) if held == alive) {
             self.tool = Some(Tool::Pen { alive });
             let cells = vec![self.show_cursor()];
-            self.edit(EditRequest::Set { cells, alive });
+            self.edit(Edit::Set { cells, alive });
         }
     }
 
-    /// Places the stamp, or else toggles the cell at the cursor.
+    /// Places the stamp, lifts the selection, or else toggles the cell at the cursor.
     pub(super) fn apply_tool(&mut self) {
         let at = self.show_cursor();
-        let Some(Tool::Stamp(stamp)) = &self.tool else {
-            return self.edit(EditRequest::Toggle(at));
-        };
-        // This fails only at the very end of the plane.
-        if let Ok(pattern) = Pattern::from_cells(stamp.cells(at))
-            && let Some(bounds) = pattern.bounding_box()
-        {
-            self.edit(EditRequest::Stamp { pattern: pattern.into(), corner: (bounds.x, bounds.y) });
+        match self.tool {
+            Some(Tool::Stamp(_)) => self.place_stamp(at),
+            Some(Tool::Select { .. }) => self.lift(Orientation::Identity),
+            _ => self.edit(Edit::Toggle(at)),
         }
-    }
-
-    /// Returns whether the key was one that turns a stamp.
-    pub(super) fn turn_stamp(&mut self, key: KeyEvent) -> bool {
-        let Some(Tool::Stamp(stamp)) = &mut self.tool else { return false };
-        match key.code {
-            KeyCode::Char('r') => stamp.turn(Orientation::Rotate90),
-            KeyCode::Char('m') => stamp.turn(Orientation::MirrorX),
-            _ => return false,
-        }
-        true
     }
 
     pub(super) fn point(&mut self, mouse: MouseEvent) {
@@ -147,13 +81,27 @@ impl Ui {
         {
             self.end_stroke();
         }
-        let Some(cell) = self.cell_under(mouse) else { return };
+        let Some((cell, character)) = self.cells_under(mouse) else { return };
         let nearest = view::onto(self.frame.grid, cell);
         let has_stamp = matches!(self.tool, Some(Tool::Stamp(_)));
+        let selects = |button| match button {
+            MouseButton::Left if mouse.modifiers.contains(KeyModifiers::SHIFT) => true,
+            MouseButton::Left => matches!(self.tool, Some(Tool::Select { .. })),
+            _ => button == MouseButton::Middle,
+        };
         match mouse.kind {
             MouseEventKind::ScrollUp => self.view.zoom_out(-1, nearest),
             MouseEventKind::ScrollDown => self.view.zoom_out(1, nearest),
             MouseEventKind::Moved if has_stamp => self.cursor = Some(nearest),
+            MouseEventKind::Down(button) if selects(button) => {
+                (self.cursor, self.message) = (Some(nearest), None);
+                self.begin_selection(character);
+            }
+            MouseEventKind::Drag(button) if selects(button) && self.stroke.is_none() => {
+                if let Some(Tool::Select { end, .. }) = &mut self.tool {
+                    (*end, self.cursor) = (character, Some(nearest));
+                }
+            }
             MouseEventKind::Down(MouseButton::Left) if has_stamp && cell == nearest => {
                 (self.cursor, self.message) = (Some(cell), None);
                 self.apply_tool();
@@ -174,13 +122,17 @@ impl Ui {
         }
     }
 
-    /// The mouse knows only characters, so a modifier picks the lower half.
-    fn cell_under(&self, mouse: MouseEvent) -> Option<Point> {
-        let board = Areas::new(self.size, self.has_panel).board;
-        let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
-        let dot = (0, if is_lower { self.view.dots_per_char().1 / 2 } else { 0 });
+    /// The cell that the mouse means, and all those of its character, held to the grid. The mouse knows
+    /// only characters, so a modifier picks the lower half.
+    fn cells_under(&self, mouse: MouseEvent) -> Option<(Point, Rect)> {
+        let board = Areas::new(self.size, self.panels).board;
         let at = Some(Position::new(mouse.column, mouse.row)).filter(|&at| board.contains(at))?;
-        self.view.cell_at(Position::new(at.x - board.x, at.y - board.y), dot)
+        let cell = |dot| self.view.cell_at(Position::new(at.x - board.x, at.y - board.y), dot);
+        let corner = |dot| Some(self.view.dot(view::onto(self.frame.grid, cell(dot)?)));
+        let (across, down) = self.view.dots_per_char();
+        let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
+        let first = (0, if is_lower { down / 2 } else { 0 });
+        Some((cell(first)?, corner(first)?.union(corner((across - 1, down - 1))?)))
     }
 
     pub(super) fn end_stroke(&mut self) {
@@ -191,14 +143,9 @@ impl Ui {
             cells.into_iter().filter(|&cell| view::onto(grid, cell) == cell).collect();
         match cells[..] {
             [] => {}
-            [cell] if is_click => self.edit(EditRequest::Toggle(cell)),
-            _ => self.edit(EditRequest::Set { cells, alive }),
+            [cell] if is_click => self.edit(Edit::Toggle(cell)),
+            _ => self.edit(Edit::Set { cells, alive }),
         }
-    }
-
-    fn edit(&mut self, edit: EditRequest) {
-        self.drawing = Drawing::Unsaved;
-        self.commands.push(Command::Edit(edit));
     }
 }
 

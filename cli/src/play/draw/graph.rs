@@ -1,0 +1,32 @@
+//! The population over time.
+
+use ratatui::Frame;
+use ratatui::layout::Rect;
+use ratatui::style::{Style, Stylize};
+use ratatui::widgets::{Block, Borders, Sparkline};
+
+use crate::play::ui::Ui;
+
+/// The bars run from the least population to the greatest, so that small changes show.
+pub fn graph(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
+    let Some(graph) = ui.frame.graph.as_ref().filter(|_| !area.is_empty()) else { return };
+    let least = graph.populations.iter().copied().min().unwrap_or(0);
+    let greatest = graph.populations.iter().copied().max().unwrap_or(0);
+    let population = format!(" Population {least} to {greatest} ");
+    let generations = format!("in generations {} to {} ", graph.first, graph.last);
+    // Half a number would be a wrong one.
+    let titles = [format!("{population}{generations}"), population];
+    let title = titles.into_iter().find(|title| title.len() <= area.width.into());
+    let block = Block::new().borders(Borders::TOP).border_style(Style::new().dim());
+    let block = block.title(title.unwrap_or_default().not_dim());
+
+    // A character holds eight steps, and any live cell gets the first.
+    let steps = 8 * u64::from(block.inner(area).height).max(1);
+    let bar = |&population: &u128| {
+        let share = (population - least) as f64 / (greatest - least).max(1) as f64;
+        u64::from(population > 0) + (share * (steps - 1) as f64).round() as u64
+    };
+    let bars = Sparkline::default().data(graph.populations.iter().map(bar)).max(steps);
+    frame.render_widget(&block, area);
+    frame.render_widget(bars.green(), block.inner(area));
+}

@@ -1,0 +1,77 @@
+//! Answering the screen's requests.
+
+use anyhow::Context;
+use life::explore::{Explorer, Stamp};
+use life::{Error, Format};
+
+use super::files::{self, SavedFile};
+use super::protocol::{Answer, Edit, Request};
+use super::{Engine, errand};
+use crate::errors::with_hint;
+
+/// Turning a stamp and placing it cannot be cancelled, so it is no larger than can be moved.
+pub fn check_stamp(stamp: Stamp) -> Result<Stamp, Error> {
+    let limit = Explorer::MAX_ERASED_CELLS;
+    let is_small = stamp.pattern().population() <= limit.into();
+    if is_small { Ok(stamp) } else { Err(Error::TooManyCells { limit }) }
+}
+
+impl Engine {
+    pub(super) fn answer(&mut self, request: Request) -> anyhow::Result<Answer> {
+        let input = self.input.clone();
+        Ok(match request {
+            Request::Status => Answer::Status {
+                setup: self.setup(),
+                has_unsaved_drawing: !matches!(self.explorer.unsaved_drawing(), Ok(None)),
+            },
+            Request::Start(setup) => {
+                self.start(setup)?;
+                Answer::Started
+            }
+            Request::Open(name) => {
+                let open = move |permit: &_| files::open(&input, &name, permit);
+                let opened = errand::run(&mut self.inbox, open);
+                let (automaton, file, note) = opened.context("cannot open")?;
+                self.explorer.open(automaton).map_err(with_hint).context("cannot open")?;
+                self.edited();
+                self.tell(note);
+                Answer::Opened { file }
+            }
+            Request::Save(path) => {
+                let (pattern, target) = (self.explorer.automaton().to_pattern(), path.clone());
+                let save = move |permit: &_| files::save(&pattern?, &target, permit);
+                let note = errand::run(&mut self.inbox, save).context("cannot save")?;
+                self.explorer.note_saved();
+                self.tell(note);
+                Answer::Saved(SavedFile::at(path))
+            }
+            Request::ReadStamp(name) => {
+                let read = move |permit: &_| {
+                    let (pattern, _) = files::read(&input, &name, permit)?;
+                    Ok(check_stamp(Stamp::new(pattern)?)?)
+                };
+                Answer::Stamp(errand::run(&mut self.inbox, read).context("cannot stamp")?)
+            }
+            Request::Copy { rect, cuts } => {
+                let stamp = self.lift(rect)?;
+                let rle = stamp.pattern().to_bytes(Format::Rle)?;
+                if cuts {
+                    self.edit(Edit::Erase(rect)).map_err(with_hint)?;
+                }
+                Answer::Copied { stamp, rle }
+            }
+            Request::Lift(rect) => Answer::Stamp(self.lift(rect)?),
+            Request::Relocate { from, stamp, to } => {
+                let rect = self.explorer.relocate(from, &stamp, to).map_err(with_hint)?;
+                self.edited();
+                Answer::Relocated(rect)
+            }
+        })
+    }
+
+    fn lift(&self, rect: life::Rect) -> anyhow::Result<Stamp> {
+        let part = self.explorer.copy(rect).map_err(with_hint)?;
+        anyhow::ensure!(part.population() > 0, "the selection has no live cells");
+        Stamp::new(part).and_then(check_stamp).map_err(with_hint)
+    }
+}

@@ -1,0 +1,133 @@
+//! What each key does when no dialog takes it.
+
+use life::Orientation;
+use ratatui::layout::Size;
+
+use super::keys::Action;
+use super::{Dialog, Purpose, Tool, Ui, Wait};
+use crate::play::engine::{Command, Edit, Request, Travel};
+use crate::play::speed::{Motion, Speed};
+use crate::play::view::{self, View};
+
+impl Ui {
+    pub(super) fn act(&mut self, action: Action) {
+        let anchor = self.cursor.filter(|&cell| self.view.shows(cell)).unwrap_or(self.view.centre);
+        let has_stamp = matches!(self.tool, Some(Tool::Stamp(_)));
+        match action {
+            Action::Pause if self.motion == Motion::Paused => self.play(Motion::Forward),
+            Action::Pause => self.pause(),
+            Action::Backward if self.motion == Motion::Backward => self.pause(),
+            Action::Backward => self.play(Motion::Backward),
+            Action::Faster => self.set_pace(self.motion, self.speed.faster()),
+            Action::Slower => self.set_pace(self.motion, self.speed.slower()),
+            Action::Step => self.travel(Travel::Step),
+            Action::Undo => {
+                // The key for redo would turn the selection instead.
+                self.tool.take_if(|tool| matches!(tool, Tool::Select { .. }));
+                self.travel(Travel::Undo);
+            }
+            Action::RedoOrTurn if has_stamp => self.turn_stamp(Orientation::Rotate90),
+            Action::RedoOrTurn if self.selection().is_some() => self.lift(Orientation::Rotate90),
+            Action::RedoOrTurn => self.travel(Travel::Redo),
+            Action::Rewind => self.travel(Travel::Rewind),
+            Action::GoTo => self.prompt(Purpose::GoTo),
+
+            Action::Pan((right, down)) => {
+                let leap = |way: i64, chars: u16| i128::from(way) * i128::from((chars / 8).max(1));
+                let Size { width, height } = self.view.size;
+                self.view.pan((leap(right, width), leap(down, height)));
+                self.view.centre = view::onto(self.frame.grid, self.view.centre);
+            }
+            Action::ZoomIn => self.view.zoom_out(-1, anchor),
+            Action::ZoomOut => self.view.zoom_out(1, anchor),
+            Action::Fit => match self.frame.bounds.or(self.frame.grid.rect()) {
+                Some(cells) => self.view.fit(cells),
+                None => self.view = View::first(self.view.size, self.frame.grid, None),
+            },
+            Action::Objects => {
+                (self.panels.objects, self.chosen) = (!self.panels.objects, None);
+                self.lay_out();
+            }
+            Action::NextObject(_) if !self.panels.objects => self.act(Action::Objects),
+            Action::NextObject(step) => self.choose_object(step),
+            Action::Graph => {
+                self.panels.graph = !self.panels.graph;
+                self.lay_out();
+            }
+            Action::Identify => {
+                let rect = self.selection().unwrap_or(self.frame.grid.extent());
+                self.commands.push(Command::Identify(rect));
+            }
+
+            Action::Cursor(direction) => self.move_cursor(direction),
+            Action::Toggle => self.apply_tool(),
+            Action::Pen { alive } => self.switch_pen(alive),
+            Action::Stamp => self.dialog = Some(Dialog::Stamps { index: 0 }),
+
+            Action::Select if self.selection().is_some() => self.tool = None,
+            Action::Select => self.select_from_cursor(),
+            Action::Copy { cuts } => self.copy(cuts),
+            Action::Erase => self.erase(),
+            Action::MoveOrMirror if has_stamp => self.turn_stamp(Orientation::MirrorX),
+            Action::MoveOrMirror => self.lift(Orientation::Identity),
+            Action::Paste => self.paste_clipboard(),
+
+            Action::Rule => self.prompt(Purpose::Rule),
+            Action::Random => {
+                self.drop_lifted();
+                self.commands.push(Command::Random);
+            }
+            Action::Clear => {
+                // What is drawn next would die under the pen.
+                self.pause();
+                self.edit(Edit::Clear);
+            }
+            Action::Open => self.prompt(Purpose::Open),
+            Action::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
+            Action::Escape if self.tool.is_some() => self.tool = None,
+            Action::Escape => (self.cursor, self.chosen) = (None, None),
+
+            // The frame may be behind the keys, and these must not be.
+            Action::SelectAll => {
+                self.pause();
+                self.ask(Request::Status, Wait::Status(action));
+            }
+            Action::New | Action::Save | Action::Quit => {
+                self.ask(Request::Status, Wait::Status(action));
+            }
+        }
+    }
+
+    pub(super) fn edit(&mut self, edit: Edit) {
+        self.drop_lifted();
+        self.commands.push(Command::Edit(edit));
+    }
+
+    pub(super) fn travel(&mut self, travel: Travel) {
+        self.drop_lifted();
+        self.pause();
+        self.commands.push(Command::Travel(travel));
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.set_pace(Motion::Paused, self.speed);
+    }
+
+    fn play(&mut self, motion: Motion) {
+        self.drop_lifted();
+        self.set_pace(motion, self.speed);
+    }
+
+    fn set_pace(&mut self, motion: Motion, speed: Speed) {
+        (self.motion, self.speed) = (motion, speed);
+        self.commands.push(Command::Pace(motion, speed));
+    }
+
+    /// Goes through the panel's rows, and then to none.
+    fn choose_object(&mut self, step: isize) {
+        let Some(Ok(rows)) = self.frame.tally.as_ref().map(|tally| &tally.rows) else { return };
+        let at = rows.iter().position(|row| Some(&row.label) == self.chosen.as_ref());
+        let next = (at.unwrap_or(rows.len()) as isize + step).rem_euclid(rows.len() as isize + 1);
+        self.chosen = rows.get(next as usize).map(|row| row.label.clone());
+    }
+}

@@ -1,0 +1,104 @@
+//! What the screen remembers of each pattern that has been on show, as an undo may bring it back.
+
+use std::mem;
+use std::path::{Path, PathBuf};
+
+use life::Format;
+
+use super::{Dialog, Question, Tool, Ui, Wait};
+use crate::play::engine::{Frame, Request, SavedFile};
+use crate::play::view::{self, View};
+
+#[derive(Default)]
+pub struct Document {
+    /// The file that it was read from.
+    opened: Option<PathBuf>,
+    /// The file last saved, which may be replaced without a question while it is unchanged.
+    saved: Option<SavedFile>,
+    /// As it was left.
+    view: Option<View>,
+}
+
+impl Ui {
+    pub(super) fn show_frame(&mut self, frame: Frame) {
+        let old = mem::replace(&mut self.frame, frame);
+        if old.document == self.frame.document {
+            return;
+        }
+        self.documents.entry(old.document).or_default().view = Some(self.view);
+        // A new soup on an endless grid may lie anywhere.
+        let middle =
+            self.frame.bounds.filter(|_| self.frame.grid.rect().is_none()).map(view::middle);
+        let remembered = self.document().view;
+        match remembered {
+            Some(view) => {
+                self.view = view;
+                self.lay_out();
+            }
+            None if old.grid != self.frame.grid
+                || middle.is_some_and(|it| !self.view.shows(it)) =>
+            {
+                self.look_at_soup();
+            }
+            None => {}
+        }
+        if old.grid != self.frame.grid {
+            self.cursor = None;
+            self.tool.take_if(|tool| !matches!(tool, Tool::Stamp(_)));
+            self.drop_lifted();
+        }
+    }
+
+    pub(super) fn note_started(&mut self) {
+        self.look_at_soup();
+        (self.cursor, self.tool, self.chosen) = (None, None, None);
+    }
+
+    pub(super) fn note_opened(&mut self, file: Option<PathBuf>) {
+        self.view = View::first(self.view.size, self.frame.grid, self.frame.bounds);
+        (self.cursor, self.tool, self.chosen) = (None, None, None);
+        self.set_file(file);
+    }
+
+    pub fn set_file(&mut self, file: Option<PathBuf>) {
+        self.document().opened = file;
+    }
+
+    pub(super) fn note_saved(&mut self, file: SavedFile) {
+        self.document().saved = Some(file);
+    }
+
+    /// The file that saving uses if no name is typed.
+    pub(super) fn default_file(&mut self) -> PathBuf {
+        match self.document() {
+            Document { saved: Some(saved), .. } => saved.path.clone(),
+            Document { opened: Some(path), .. } if Format::from_path(&path).is_some() => {
+                path.clone()
+            }
+            Document { opened: Some(path), .. } => path.with_extension("rle"),
+            _ => "life.rle".into(),
+        }
+    }
+
+    /// Saves, or asks first if that would replace a file.
+    pub(super) fn propose_save(&mut self, path: PathBuf) {
+        if path.is_file() && !self.is_own(&path) {
+            self.dialog = Some(Dialog::Confirm(Question::Overwrite(path)));
+        } else {
+            self.ask(Request::Save(path), Wait::Saving);
+        }
+    }
+
+    fn is_own(&mut self, path: &Path) -> bool {
+        self.document().saved.as_ref().is_some_and(|saved| saved.is_intact_at(path))
+    }
+
+    fn look_at_soup(&mut self) {
+        let Frame { grid, bounds, .. } = self.frame;
+        self.view = View::first(self.view.size, grid, view::soup_subject(grid, bounds));
+    }
+
+    fn document(&mut self) -> &mut Document {
+        self.documents.entry(self.frame.document).or_default()
+    }
+}

@@ -1,0 +1,96 @@
+//! Taking up a pattern, turning it and putting it down.
+
+use anyhow::ensure;
+use life::explore::Stamp;
+use life::{Orientation, Pattern, Rect};
+
+use super::completion::expand_home;
+use super::{Dialog, Message, Question, Tool, Ui, Wait};
+use crate::play::engine::{Edit, Request, check_stamp, locate};
+use crate::play::view::Point;
+
+/// A paste is parsed on the thread that answers keys.
+const MAX_PASTED_BYTES: usize = 1 << 20;
+
+/// A stamp that follows the cursor.
+pub struct Hand {
+    pub stamp: Stamp,
+    pub name: String,
+    /// The selection that it was lifted from, which placing it erases.
+    pub from: Option<Rect>,
+}
+
+impl Ui {
+    /// Takes up a file, or else the pattern that a name or a code stands for.
+    pub(super) fn fetch_stamp(&mut self, name: &str) {
+        let path = expand_home(name);
+        if locate(&path).is_none() && matches!(Pattern::lookup(name), Ok(Some(_))) {
+            self.take_up_text(name, name, "stamp");
+        } else {
+            self.ask(Request::ReadStamp(path), Wait::Reading(name.into()));
+        }
+    }
+
+    /// Takes up a name, a code or the text of a pattern.
+    pub(super) fn take_up_text(&mut self, text: &str, name: &str, verb: &str) {
+        let read = || {
+            let limit = MAX_PASTED_BYTES;
+            ensure!(text.len() <= limit, "over {limit} bytes: put it in a file and stamp that");
+            Ok(check_stamp(Stamp::from_text(text)?)?)
+        };
+        match read() {
+            Ok(stamp) => {
+                self.take_up(stamp, name.into());
+            }
+            Err(error) => self.fail(format!("cannot {verb}: {error}")),
+        }
+    }
+
+    pub(super) fn paste_clipboard(&mut self) {
+        match self.clipboard.clone() {
+            Some(stamp) => self.take_up(stamp, "copy".into()),
+            None => {
+                self.tell("nothing was copied here: your terminal's own Paste reads the clipboard")
+            }
+        }
+    }
+
+    pub(super) fn take_up(&mut self, stamp: Stamp, name: String) {
+        let warnings = stamp.warnings().collect::<Vec<_>>().join("; ");
+        self.message = (!warnings.is_empty()).then_some(Message::Note(warnings));
+        if let Some(rule) = stamp.other_rule(self.frame.rule) {
+            self.dialog = Some(Dialog::Confirm(Question::SwitchRule(rule)));
+        }
+        self.tool = Some(Tool::Stamp(Hand { stamp, name, from: None }.into()));
+        self.show_cursor();
+    }
+
+    /// Holds a selection where it lies.
+    pub(super) fn hold_lifted(&mut self, hand: Hand, turn: Orientation) {
+        self.view.reveal(*self.cursor.insert(hand.stamp.middle()));
+        self.tool = Some(Tool::Stamp(hand.into()));
+        self.turn_stamp(turn);
+    }
+
+    /// Before the board changes: a lifted selection would no longer be what lies there.
+    pub(super) fn drop_lifted(&mut self) {
+        self.tool.take_if(|tool| matches!(tool, Tool::Stamp(hand) if hand.from.is_some()));
+    }
+
+    pub(super) fn turn_stamp(&mut self, turn: Orientation) {
+        if let Some(Tool::Stamp(hand)) = &mut self.tool
+            && let Err(error) = hand.stamp.turn(turn)
+        {
+            self.fail(error);
+        }
+    }
+
+    pub(super) fn place_stamp(&mut self, to: Point) {
+        let Some(Tool::Stamp(hand)) = &self.tool else { return };
+        let stamp = Box::new(hand.stamp.clone());
+        match hand.from {
+            Some(from) => self.ask(Request::Relocate { from, stamp, to }, Wait::Relocating),
+            None => self.edit(Edit::Stamp(stamp, to)),
+        }
+    }
+}
