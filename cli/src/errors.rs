@@ -18,11 +18,20 @@ impl std::error::Error for Usage {}
 /// Adds the option that gets round an error.
 pub fn with_hint(error: life::Error) -> anyhow::Error {
     match error {
-        life::Error::B0OnPlane => anyhow::anyhow!("{error}, with --size COLSxROWS"),
         life::Error::MemoryLimit { .. } | life::Error::BoardLimit { .. } => {
             anyhow::anyhow!("{error}: raise it with --memory")
         }
         _ => error.into(),
+    }
+}
+
+/// The message for an error. Every file is written through the library, which names it, so a bare
+/// complaint of a full disk is about standard output.
+pub fn describe(error: &anyhow::Error) -> String {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    match error.downcast_ref().map(io::Error::kind) {
+        Some(StorageFull | QuotaExceeded | FileTooLarge) => format!("standard output: {error:#}"),
+        _ => format!("{error:#}"),
     }
 }
 
@@ -38,7 +47,7 @@ pub fn exit_status(error: &anyhow::Error) -> u8 {
     if error.is::<Usage>() {
         2
     } else if error.downcast_ref() == Some(&life::Error::Cancelled) {
-        crate::interrupt::EXIT_STATUS
+        crate::interrupt::exit_status()
     } else {
         1
     }

@@ -1,14 +1,13 @@
 //! `life find`.
 
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::bail;
-use life::{FindOptions, Occurrence, Orientation, Pattern, Rect};
+use life::{FindOptions, Occurrence, Pattern, Rect};
 use serde::{Serialize, Serializer};
 
-use crate::errors::{Usage, with_hint};
-use crate::input::{self, Input};
+use crate::errors::with_hint;
+use crate::input::Input;
 use crate::interrupt::was_interrupted;
 use crate::numbers;
 use crate::output::{Summary, note, print_json};
@@ -64,23 +63,14 @@ struct Row {
     y: i64,
     cols: u64,
     rows: u64,
-    orientation: &'static str,
+    orientation: String,
     phase: u64,
 }
 
 impl Row {
     fn of(found: &Occurrence) -> Self {
         let Rect { x, y, cols, rows } = found.bounding_box;
-        let orientation = match found.orientation {
-            Orientation::Identity => "identity",
-            Orientation::Rotate90 => "rotate-90",
-            Orientation::Rotate180 => "rotate-180",
-            Orientation::Rotate270 => "rotate-270",
-            Orientation::MirrorX => "mirror-x",
-            Orientation::MirrorY => "mirror-y",
-            Orientation::Transpose => "transpose",
-            Orientation::AntiTranspose => "anti-transpose",
-        };
+        let orientation = found.orientation.to_string();
         Self { x, y, cols, rows, orientation, phase: found.phase }
     }
 }
@@ -90,7 +80,7 @@ fn as_rows<S: Serializer>(found: &[Occurrence], serializer: S) -> Result<S::Ok, 
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let needle = read_needle(args)?;
+    let needle = args.input.read_other(&args.needle)?;
     needle.warnings().for_each(|warning| note(format_args!("warning: {warning}")));
     let mut options = FindOptions::default();
     options.any_phase = args.any_phase;
@@ -128,24 +118,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         write_table(&mut out, &found)?;
     }
     Ok(out.flush()?)
-}
-
-fn read_needle(args: &Args) -> anyhow::Result<Pattern> {
-    let stdin = Path::new("-");
-    if args.needle == stdin {
-        let wants_stdin = match &args.input.pattern {
-            Some(path) => path == stdin,
-            None => args.input.random.is_none(),
-        };
-        if wants_stdin {
-            bail!(Usage("only one of the two patterns can come from standard input".into()));
-        }
-        return input::read_stdin();
-    }
-    match args.needle.to_str() {
-        Some(rle) if rle.ends_with('!') && !args.needle.exists() => Ok(rle.parse()?),
-        _ => input::find(&args.needle),
-    }
 }
 
 fn write_table(out: &mut impl Write, found: &[Occurrence]) -> io::Result<()> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use life::{Automaton, Census, Identification, Object, PatternKind};
+use life::{Automaton, Census, Identification, PatternKind};
 use serde::Serialize;
 
 use crate::census::{Report as CensusReport, Row, rows, write_report};
@@ -86,46 +86,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn describe(found: &Identification, automaton: &Automaton, limit: u64) -> String {
-    let (period, lifespan) = (found.period().unwrap_or(0), found.lifespan().unwrap_or(0));
-    let movement = match (found.displacement(), found.speed()) {
-        (Some((dx, dy)), Some(speed)) => format!(", moving by ({dx}, {dy}) at {speed}"),
-        _ => String::new(),
-    };
-    let label = match (found.name(), found.apgcode()) {
-        (Some(name), Some(apgcode)) => format!(": {name} ({apgcode})"),
-        (None, Some(apgcode)) => format!(": {apgcode}"),
-        _ => String::new(),
-    };
-    let output = found.output().map(list).unwrap_or_default();
     let reached = found.generation_reached();
-    match found.kind() {
-        PatternKind::StillLife => format!("A still life{label}."),
-        PatternKind::Oscillator => format!("An oscillator of period {period}{label}."),
-        PatternKind::Spaceship => format!("A spaceship of period {period}{movement}{label}."),
-        PatternKind::Gun => format!("A gun of period {period}. Each period it makes {output}."),
-        PatternKind::Puffer => {
-            format!("A puffer of period {period}{movement}. Each period it makes {output}.")
-        }
-        PatternKind::Settles => format!("It settles at generation {lifespan}."),
-        PatternKind::Dies => format!("It dies at generation {lifespan}."),
-        _ if reached < automaton.generation().saturating_add(limit) => {
-            format!(
-                "Unknown: by generation {reached} it had grown too large to follow. A larger -n allows more work."
-            )
-        }
-        _ => {
-            format!("Unknown within the limit, at generation {reached}. A larger -n looks further.")
-        }
+    if found.kind() != PatternKind::Unknown {
+        found.to_string()
+    } else if reached < automaton.generation().saturating_add(limit) {
+        format!(
+            "Unknown: by generation {reached} it had grown too large to follow. A larger -n allows more work."
+        )
+    } else {
+        format!("{found} A larger -n looks further.")
     }
-}
-
-/// Such as `2 x glider, 1 block`.
-fn list(census: &Census) -> String {
-    let entry = |(object, count): (&Object, u64)| match (object.name(), object.apgcode()) {
-        (Some(name), _) if count == 1 => format!("1 {name}"),
-        (Some(name), _) => format!("{count} x {name}"),
-        (None, Some(apgcode)) => format!("{count} x {apgcode}"),
-        (None, None) => format!("{count} x {}", object.kind()),
-    };
-    census.tally().into_iter().map(entry).collect::<Vec<_>>().join(", ")
 }

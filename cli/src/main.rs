@@ -3,6 +3,9 @@
 #[cfg(unix)]
 mod abort;
 mod census;
+mod destination;
+mod edges;
+mod edit;
 mod errors;
 mod fate;
 mod find;
@@ -16,6 +19,7 @@ mod progress;
 mod render;
 mod run;
 mod search;
+mod series;
 #[cfg(target_os = "linux")]
 mod stack;
 
@@ -24,7 +28,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// Conway's Game of Life and its relatives, on a torus, a bounded board or the unbounded plane.
+/// Conway's Game of Life and its relatives, on a torus, Golly's other grids or the unbounded plane.
 #[derive(Parser)]
 #[command(name = "life", version, after_help = EXAMPLES)]
 struct Cli {
@@ -36,6 +40,7 @@ const EXAMPLES: &str = "\
 Examples:
   life play                                 Watch a random soup
   life run gosper-gun -n 10^17 --json       Count the cells of a far generation
+  life edit glider --rotate 90              Turn, move, crop or combine patterns
   life census r-pentomino -n 1103           List what it has become
   life identify acorn                       Say what it is, and how long it lives
   life find block r-pentomino -n 1103       List where a small pattern occurs
@@ -46,6 +51,7 @@ Examples:
 enum Command {
     Play(play::Args),
     Run(run::Args),
+    Edit(edit::Args),
     Census(census::Args),
     Find(find::Args),
     Identify(identify::Args),
@@ -62,12 +68,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match execute() {
-        Ok(()) if interrupt::was_interrupted() => ExitCode::from(interrupt::EXIT_STATUS),
+    match execute()
+        .or_else(|error| if errors::is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    {
+        Ok(()) if interrupt::was_interrupted() => ExitCode::from(interrupt::exit_status()),
         Ok(()) => ExitCode::SUCCESS,
-        Err(error) if errors::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            output::note(format_args!("{error:#}"));
+            output::note(errors::describe(&error));
             ExitCode::from(errors::exit_status(&error))
         }
     }
@@ -76,11 +83,14 @@ fn main() -> ExitCode {
 fn execute() -> anyhow::Result<()> {
     #[cfg(unix)]
     abort::exit_instead()?;
+    #[cfg(unix)]
+    interrupt::survive_file_size_limit()?;
     #[cfg(target_os = "linux")]
     stack::claim()?;
     match Cli::parse().command {
         Command::Play(args) => play::run(&args),
         Command::Run(args) => run::run(&args),
+        Command::Edit(args) => edit::run(&args),
         Command::Census(args) => census::run(&args),
         Command::Find(args) => find::run(&args),
         Command::Identify(args) => identify::run(&args),

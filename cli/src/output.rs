@@ -1,11 +1,8 @@
-//! Messages, JSON, and a check of the file to be written.
+//! Messages and JSON.
 
 use std::fmt::Display;
-use std::fs::File;
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
 
-use anyhow::Context;
 use life::{Automaton, Grid, Pattern, Rect, Rule};
 use serde::Serialize;
 
@@ -20,16 +17,6 @@ pub fn printable(text: impl Display) -> String {
 pub fn note(message: impl Display) {
     // If standard error is gone, there is nowhere to say so.
     let _ = writeln!(io::stderr(), "life: {}", printable(message));
-}
-
-/// Finds most of what would keep a file from being written, without touching it.
-pub fn check_writable(path: &Path) -> anyhow::Result<()> {
-    let outcome = match path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        _ if path.is_file() || path.is_dir() => File::options().append(true).open(path).map(drop),
-        Some(folder) => folder.metadata().map(drop),
-        None => Ok(()),
-    };
-    outcome.with_context(|| path.display().to_string())
 }
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
@@ -53,9 +40,13 @@ pub struct Summary {
 
 #[derive(Serialize)]
 struct JsonGrid {
-    cols: usize,
-    rows: usize,
+    /// Null along the length of a tube or a strip.
+    cols: Option<usize>,
+    rows: Option<usize>,
     edges: String,
+    /// Golly's spelling, for the grids of which the other keys do not tell all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    suffix: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -82,10 +73,10 @@ impl Summary {
         grid: Grid,
         bounds: Option<Rect>,
     ) -> Self {
+        let json = |edges, suffix| JsonGrid { cols: grid.cols(), rows: grid.rows(), edges, suffix };
         let grid = match grid {
-            Grid::Bounded { cols, rows, edges } => {
-                Some(JsonGrid { cols, rows, edges: edges.to_string() })
-            }
+            Grid::Bounded { edges, .. } => Some(json(edges.to_string(), None)),
+            Grid::Surface(it) => Some(json(it.kind().into(), Some(grid.suffix().to_string()))),
             _ => None,
         };
         let bounding_box = bounds.map(|Rect { x, y, cols, rows }| JsonRect { x, y, cols, rows });

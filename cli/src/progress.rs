@@ -28,6 +28,11 @@ impl Reporter {
         Ok(Self { bar: None, total, unit, started: Instant::now() })
     }
 
+    /// Shows no bar, for work that prints to the same terminal.
+    pub fn hide(&mut self) {
+        self.bar = Some(ProgressBar::hidden());
+    }
+
     /// Shows how much is done, and breaks after Ctrl-C.
     pub fn report(&mut self, done: u64) -> ControlFlow<()> {
         if let Some(bar) = &self.bar {

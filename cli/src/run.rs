@@ -1,18 +1,17 @@
 //! `life run`.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
-
 use anyhow::bail;
-use life::{Automaton, Format, Grid, Pattern};
+use life::{Automaton, Cycle};
 use serde::Serialize;
 
-use crate::errors::{Usage, with_hint};
+use crate::destination::OutputArgs;
+use crate::errors::{Usage, describe, is_closed_pipe, with_hint};
 use crate::fate::Fate;
 use crate::input::Input;
 use crate::numbers;
-use crate::output::{Summary, check_writable, note, print_json};
+use crate::output::{Summary, note, print_json};
 use crate::progress::{self, Reporter};
+use crate::series::Series;
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
 
@@ -24,10 +23,13 @@ Examples:
   life run gun.lif -n 0 -o gun.rle                       Convert a file
   life run gosper-gun -n 10^17 --json                    Count the cells of a far generation
   life run acorn -n 100 --size 75x25 --format plaintext  Show a picture
+  life run board.pgm --edges torus -n 100 -o out.pgm     Run an image in its own size
+  life run acorn -n 5000 --every 100                     The population over time, as CSV
   life run --random 0.5 --size 64x64 --until-stable --json
   life run --random 0.5 --size 16x16 --edges plane -n 1000   A soup on the unbounded plane
 
-Ctrl-C stops the run and still writes the generation reached.")]
+Ctrl-C, SIGTERM and SIGHUP stop the run and still write the generation reached.
+A second Ctrl-C ends it at once.")]
 pub struct Args {
     /// Generations to advance, such as 1000, 1e9 or 2^20; 0 converts [default: 1]
     #[arg(short = 'n', long, value_name = "N", value_parser = numbers::count)]
@@ -37,13 +39,12 @@ pub struct Args {
     #[arg(long)]
     until_stable: bool,
 
-    /// Write to a file, in the format of its extension: .rle, .cells, .lif, .life, .mc, and .gz
-    #[arg(short, long, value_name = "OUT")]
-    output: Option<PathBuf>,
+    /// Print a row of CSV, or with --json a line of JSON, for the first, each Kth and the last generation; -o still saves the cells
+    #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
+    every: Option<u64>,
 
-    /// rle, plaintext, life105, life106 or macrocell [default: OUT's extension, else rle]
-    #[arg(long, value_name = "F")]
-    format: Option<Format>,
+    #[command(flatten)]
+    output: OutputArgs,
 
     /// Print one JSON object about the result instead of its cells
     #[arg(long)]
@@ -69,96 +70,99 @@ struct Stability {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let path = args.output.as_deref().filter(|&path| path != Path::new("-"));
-    let format = check_output(path, args.format)?;
-    let wants_cells = path.is_some() || !args.json;
+    let destination = args.output.check()?;
+    let has_file = destination.path.is_some();
+    if args.every.is_some()
+        && !has_file
+        && (args.output.output.is_some() || args.output.format.is_some())
+    {
+        bail!(Usage("--every takes standard output: save the cells with -o FILE".into()));
+    }
+    let wants_cells = has_file || !(args.json || args.every.is_some());
 
     // A conversion needs neither a board nor a tree, either of which can dwarf the file.
-    if args.generations == Some(0) && !args.until_stable && args.input.random.is_none() {
-        let pattern = args.input.adjust(args.input.read()?, &mut note)?;
-        if wants_cells {
-            write(&pattern, path, format)?;
-        }
-        return if args.json { print_json(&Summary::of_pattern(&pattern)) } else { Ok(()) };
+    if args.generations == Some(0) && !args.until_stable && args.every.is_none() {
+        let pattern = args.input.open_pattern()?;
+        let summary = Summary::of_pattern(&pattern);
+        let saved = if wants_cells { destination.write(pattern) } else { Ok(()) };
+        return saved.and(if args.json { print_json(&summary) } else { Ok(()) });
     }
 
     let mut automaton = args.input.open()?;
     let start = automaton.generation();
-    let outcome = if args.until_stable {
-        search(&mut automaton, args.generations.unwrap_or(DEFAULT_SEARCH_LIMIT), args.json)
-            .map(Some)
-    } else {
-        progress::advance(&mut automaton, args.generations.unwrap_or(1)).map(|()| None)
-    };
+    let mut series =
+        args.every.map(|every| Series::start(start, every, args.json, has_file)).transpose()?;
+    let outcome = advance(args, &mut automaton, series.as_mut());
     let reached = automaton.generation();
-    let stability = match (outcome, path) {
-        (Ok(stability), _) => stability,
-        (Err(error), _) if reached == start => return Err(error),
-        (Err(error), None) => return Err(error.context(format!("at generation {reached}"))),
-        (Err(error), Some(_)) => {
-            note(format_args!("{error:#}"));
-            write(&automaton.to_pattern()?, path, format)?;
+    let stability = match outcome {
+        Ok(stability) => stability,
+        Err(error) if reached == start || is_closed_pipe(&error) => return Err(error),
+        Err(error) if !has_file => return Err(error.context(format!("at generation {reached}"))),
+        Err(error) => {
+            note(describe(&error));
+            destination.write(automaton.to_pattern()?)?;
             bail!("stopped at generation {reached}, which was saved");
         }
     };
 
-    if wants_cells {
-        write(&automaton.to_pattern()?, path, format)?;
-    }
-    if args.json {
-        print_json(&Report { summary: Summary::of(&automaton), stability })?;
-    }
-    Ok(())
-}
-
-/// Finds the mistakes that would otherwise show only after a long run.
-fn check_output(path: Option<&Path>, format: Option<Format>) -> anyhow::Result<Format> {
-    let Some(path) = path else { return Ok(format.unwrap_or_default()) };
-    let name = path.display();
-    let Some(format) = format.or(Format::from_path(path)) else {
-        bail!(Usage(format!(
-            "{name}: name the format with --format, or with .rle, .cells, .lif, .life or .mc"
-        )));
-    };
-    check_writable(path)?;
-    Ok(format)
-}
-
-fn search(automaton: &mut Automaton, limit: u64, quiet: bool) -> anyhow::Result<Stability> {
-    let mut progress = Reporter::start(limit, "generations")?;
-    let found = automaton.run_until_stable_with(limit, |done| progress.report(done));
-    drop(progress);
-    match &found {
-        Err(life::Error::Cancelled) => progress::note_interruption(automaton),
-        Err(error) => return Err(with_hint(error.clone())),
-        Ok(_) if quiet => {}
-        &Ok(Some(cycle)) => {
-            note(Fate { cycle, is_empty: automaton.population() == 0, may_be_older: false })
-        }
-        Ok(None) => {
-            let hint = match automaton.grid() {
-                Grid::Plane => "; `life identify` also knows guns, and gliders that fly away",
-                _ => "",
-            };
-            note(format_args!("no repeat by generation {}{hint}", automaton.generation()));
-        }
-    }
-    let cycle = found.ok().flatten();
-    Ok(Stability {
-        period: cycle.map(|cycle| cycle.period()),
-        cycle_start: cycle.map(|cycle| cycle.start()),
-        displacement: cycle.map(|cycle| cycle.displacement()),
+    // The numbers are printed even if the cells could not be saved as asked.
+    let saved = if wants_cells { destination.write(automaton.to_pattern()?) } else { Ok(()) };
+    let report = || Report { summary: Summary::of(&automaton), stability };
+    saved.and(match series {
+        Some(series) => series.finish(&automaton, &report()),
+        None if args.json => print_json(&report()),
+        None => Ok(()),
     })
 }
 
-fn write(pattern: &Pattern, path: Option<&Path>, format: Format) -> anyhow::Result<()> {
-    match path {
-        Some(path) => pattern.save_as(path, format)?,
-        None => io::stdout().write_all(&pattern.to_bytes(format)?)?,
+fn advance(
+    args: &Args,
+    automaton: &mut Automaton,
+    series: Option<&mut Series>,
+) -> anyhow::Result<Option<Stability>> {
+    if !args.until_stable {
+        let generations = args.generations.unwrap_or(1);
+        match series {
+            Some(series) => series.advance(automaton, generations)?,
+            None => progress::advance(automaton, generations)?,
+        }
+        return Ok(None);
     }
-    let dropped = pattern.dropped_by(format);
-    if !dropped.is_empty() {
-        note(format_args!("dropped, as {format} cannot hold it: {}", dropped.join(", ")));
+    let limit = args.generations.unwrap_or(DEFAULT_SEARCH_LIMIT);
+    let found = match series {
+        Some(series) => series.run_until_stable(automaton, limit),
+        None => {
+            let mut progress = Reporter::start(limit, "generations")?;
+            automaton.run_until_stable_with(limit, |done| progress.report(done)).map_err(with_hint)
+        }
+    };
+    let cycle = match found {
+        Err(error) if error.downcast_ref() == Some(&life::Error::Cancelled) => {
+            progress::note_interruption(automaton);
+            None
+        }
+        found => {
+            let cycle = found?;
+            tell_fate(automaton, cycle, args.json);
+            cycle
+        }
+    };
+    Ok(Some(Stability {
+        period: cycle.map(|cycle| cycle.period()),
+        cycle_start: cycle.map(|cycle| cycle.start()),
+        displacement: cycle.map(|cycle| cycle.displacement()),
+    }))
+}
+
+/// Says on standard error what the search found, unless the JSON says it all.
+fn tell_fate(automaton: &Automaton, cycle: Option<Cycle>, is_json: bool) {
+    let (generation, is_unbounded) = (automaton.generation(), automaton.grid().rect().is_none());
+    match cycle {
+        None if is_unbounded => note(format_args!(
+            "no repeat by generation {generation}; `life identify` also knows guns, and gliders that fly away"
+        )),
+        _ if is_json => {}
+        None => note(format_args!("no repeat by generation {generation}")),
+        Some(cycle) => note(Fate { cycle, is_empty: automaton.population() == 0 }),
     }
-    Ok(())
 }

@@ -43,6 +43,7 @@ fn mistakes_are_named() {
     for (line, status, cause) in [
         ("- -", 2, "only one"),
         ("-", 2, "only one"),
+        ("! acorn", 1, "no live cells"),
         ("blok glider", 1, "no such file"),
         ("diehard glider --any-phase -n 5", 1, "no phases"),
         ("block --random 0.1 --size 2000x2000 --memory 1", 1, "--memory"),

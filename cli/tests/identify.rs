@@ -46,3 +46,17 @@ fn the_census_is_that_of_the_lifespan() {
     assert_eq!(json("census r-pentomino --until-stable"), counted);
     assert_eq!(json("census gosper-gun --until-stable").get("lifespan"), Some(&Value::Null));
 }
+
+#[test]
+fn a_code_that_is_untrue_under_its_rule_gets_a_warning() {
+    let warning = |line: &str| {
+        let output = Command::new(env!("CARGO_BIN_EXE_life")).args(line.split(' ')).unwrap();
+        String::from_utf8(output.stderr).unwrap()
+    };
+    assert!(warning("run xp3_7").contains("under B3/S23: its cells are xp2_7"));
+    assert!(warning("run xq4_33").contains("its cells are xs4_33"));
+    assert!(warning("run xq5_27").contains("do not repeat"));
+    for line in ["run xq5_27 --rule tlife", "run xq4_153", "run xp2_111", "run xs4_33"] {
+        assert_eq!(warning(line), "", "{line}");
+    }
+}

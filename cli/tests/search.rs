@@ -92,7 +92,6 @@ fn bad_options_are_usage_errors() {
         ("--soups 1", "--seed"),
         ("--seed a", "--soups"),
         ("--soups 1 --seed a --symmetry C3", "D8_4"),
-        ("--soups 1 --seed a --rule B03/S23", "B0"),
         ("--soups 1 --seed a --rule Life:T8,8", "no grid"),
         ("--soups 1e19 --first 1e19 --seed a", "2^64"),
         ("--soups 1 --merge a.json", "cannot be used with"),

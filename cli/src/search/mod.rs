@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, default_value_t)]
     symmetry: Symmetry,
 
-    /// A rule such as B36/S23 or HighLife
+    /// A rule such as B36/S23, HighLife or B3/S2-i34q
     #[arg(long, value_parser = rule_on_plane, default_value_t)]
     rule: Rule,
 
@@ -62,9 +62,6 @@ fn rule_on_plane(text: &str) -> Result<Rule, String> {
     match Rule::parse_with_grid(text).map_err(|error| error.to_string())? {
         (_, Some(_)) => {
             Err("soups run on the unbounded plane, so the rule may name no grid".into())
-        }
-        (rule, None) if rule.is_born(0) => {
-            Err("soups run on the unbounded plane, which a rule with B0 would fill".into())
         }
         (rule, None) => Ok(rule),
     }

@@ -1,0 +1,154 @@
+//! `life run --every`: a line for each Kth generation, as the run goes.
+
+use std::io::{self, IsTerminal, Write};
+
+use life::{Automaton, Cycle, Rect};
+use serde::Serialize;
+
+use crate::errors::{is_closed_pipe, with_hint};
+use crate::output::{Summary, print_json};
+use crate::progress::{self, Reporter};
+
+pub struct Series {
+    first: u64,
+    every: u64,
+    /// The generation of the latest line.
+    reported: Option<u64>,
+    is_json: bool,
+    /// Whether the run is for a file too, and so goes on when nobody reads the lines any more.
+    outlives_reader: bool,
+    has_reader: bool,
+}
+
+impl Series {
+    /// Prints the header of the CSV.
+    pub fn start(
+        first: u64,
+        every: u64,
+        is_json: bool,
+        outlives_reader: bool,
+    ) -> anyhow::Result<Self> {
+        let mut series =
+            Self { first, every, reported: None, is_json, outlives_reader, has_reader: true };
+        if !is_json {
+            let header = writeln!(io::stdout(), "generation,population,x,y,cols,rows");
+            series.note_reader(header.map_err(Into::into))?;
+        }
+        Ok(series)
+    }
+
+    /// Advances, with a line for the first generation and for each Kth after it. The last is left
+    /// for [`finish`](Self::finish), so that it can be saved first.
+    pub fn advance(&mut self, automaton: &mut Automaton, generations: u64) -> anyhow::Result<()> {
+        let mut progress = start_progress(generations)?;
+        let is_done = self.advance_to(automaton, generations, &mut progress)?;
+        drop(progress);
+        if !is_done {
+            progress::note_interruption(automaton);
+        }
+        Ok(())
+    }
+
+    /// The same up to the first repeat, with the outcome of [`Automaton::run_until_stable`].
+    ///
+    /// A search passes generations in its own order. So a copy searches ahead, twice as far each
+    /// time, and the lines follow over the generations that it has cleared.
+    pub fn run_until_stable(
+        &mut self,
+        automaton: &mut Automaton,
+        limit: u64,
+    ) -> anyhow::Result<Option<Cycle>> {
+        let (start, mut progress) = (automaton.try_clone()?, start_progress(limit)?);
+        let mut next_line = 0u64;
+        loop {
+            // A line is printed once its generation is known not to be the last.
+            let reach =
+                if self.has_reader { limit.min(next_line.saturating_add(1)) } else { limit };
+            let (mut scout, cleared) = (start.try_clone()?, automaton.generation() - self.first);
+            let found =
+                scout.run_until_stable_with(reach, |done| progress.report(done.max(cleared)));
+            if !self.advance_to(automaton, scout.generation() - self.first, &mut progress)? {
+                return Err(life::Error::Cancelled.into());
+            }
+            if reach == limit || found != Ok(None) {
+                return found.map_err(with_hint);
+            }
+            next_line = next_line.saturating_mul(2).max(self.every);
+        }
+    }
+
+    /// Prints the last line. As JSON it may have more to say than an earlier one of its generation.
+    pub fn finish(self, automaton: &Automaton, json: &impl Serialize) -> anyhow::Result<()> {
+        let is_new = self.is_json || self.reported != Some(automaton.generation());
+        if self.has_reader && is_new { self.print(automaton, json) } else { Ok(()) }
+    }
+
+    /// Goes on to `end` generations after the first, and says whether no signal cut that short.
+    fn advance_to(
+        &mut self,
+        automaton: &mut Automaton,
+        end: u64,
+        progress: &mut Reporter,
+    ) -> anyhow::Result<bool> {
+        let mut done = automaton.generation() - self.first;
+        while done < end && progress.report(done).is_continue() {
+            if self.has_reader && done.is_multiple_of(self.every) {
+                self.note_reader(self.print(automaton, &Summary::of(automaton)))?;
+                self.reported = Some(automaton.generation());
+            }
+            let to_next_line =
+                if self.has_reader { self.every - done % self.every } else { u64::MAX };
+            let report = |more| progress.report(done + more);
+            done +=
+                automaton.advance_with(to_next_line.min(end - done), report).map_err(with_hint)?;
+        }
+        Ok(done >= end)
+    }
+
+    fn print(&self, automaton: &Automaton, json: &impl Serialize) -> anyhow::Result<()> {
+        #[cfg(unix)]
+        wait_for_reader()?;
+        if self.is_json {
+            return print_json(json);
+        }
+        let bounds = match automaton.bounding_box() {
+            Some(Rect { x, y, cols, rows }) => format!("{x},{y},{cols},{rows}"),
+            None => ",,,".into(),
+        };
+        let (generation, population) = (automaton.generation(), automaton.population());
+        Ok(writeln!(io::stdout(), "{generation},{population},{bounds}")?)
+    }
+
+    fn note_reader(&mut self, printed: anyhow::Result<()>) -> anyhow::Result<()> {
+        match printed {
+            Err(error) if self.outlives_reader && is_closed_pipe(&error) => self.has_reader = false,
+            printed => printed?,
+        }
+        Ok(())
+    }
+}
+
+/// On a terminal, the lines themselves show the progress.
+fn start_progress(generations: u64) -> anyhow::Result<Reporter> {
+    let mut progress = Reporter::start(generations, "generations")?;
+    if io::stdout().is_terminal() {
+        progress.hide();
+    }
+    Ok(progress)
+}
+
+/// A write to a full pipe would go on waiting after a signal, and so keep the run from being saved.
+/// A reader that is stalled by then counts as gone.
+#[cfg(unix)]
+fn wait_for_reader() -> io::Result<()> {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 200_000_000 };
+    let stdout = io::stdout();
+    let mut pipe = [PollFd::new(&stdout, PollFlags::OUT)];
+    while matches!(poll(&mut pipe, Some(&PATIENCE)), Ok(0) | Err(rustix::io::Errno::INTR)) {
+        if crate::interrupt::was_interrupted() {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        }
+    }
+    Ok(())
+}
