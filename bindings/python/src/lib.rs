@@ -1,0 +1,24 @@
+//! `torus_life._native`: the library's calls in plain Python values. The package around it gives
+//! them their Python manners, and `_native.pyi` has their types.
+
+mod analysis;
+mod arrays;
+mod automaton;
+mod errors;
+mod picture;
+mod search;
+mod signals;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        arrays::advance,
+        automaton::Automaton,
+        picture::encode_png,
+        search::{merge, run_search},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

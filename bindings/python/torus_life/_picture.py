@@ -1,0 +1,76 @@
+"""Pictures and animations of an automaton."""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from . import _native
+from ._results import Rect
+
+#: The pixels of all frames together, each of which takes a byte until they are compressed.
+MAX_PIXELS = 1 << 30
+MAX_FRAMES = 100_000
+_MAX_CELL_PIXELS = 12
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A PNG image, perhaps animated, which a notebook shows by itself."""
+
+    png: bytes = field(repr=False)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write it to a file."""
+        Path(path).write_bytes(self.png)
+
+    def _repr_png_(self) -> bytes:
+        return self.png
+
+
+def draw(automaton: _native.Automaton, count: int, step: int, side: int, fps: int) -> Picture:
+    """``count`` frames, ``step`` generations apart, in a window that holds them all."""
+    if side < 2 or not 1 <= fps < 1 << 16:
+        raise ValueError("side must be at least 2, and fps from 1 to 65535")
+    if count > MAX_FRAMES:
+        raise ValueError(f"{count} frames are over {MAX_FRAMES}: raise the step")
+    window = _window(automaton, count, step)
+    # Zoomed out, a pixel is a square of cells that starts at a multiple of its side.
+    for zoom in range(64):
+        cols = ((window.x + window.cols - 1) >> zoom) - (window.x >> zoom) + 1
+        rows = ((window.y + window.rows - 1) >> zoom) - (window.y >> zoom) + 1
+        if max(cols, rows) <= side:
+            break
+    scale = min(side // max(cols, rows), _MAX_CELL_PIXELS)
+    if count * rows * cols * scale**2 > MAX_PIXELS:
+        raise ValueError(f"{count} frames are over 2**30 pixels: raise the step or lower the side")
+    frames = np.empty((count, rows, cols), np.uint8)
+    for pixels, state in zip(frames, _states(automaton, count, step), strict=True):
+        state.read_window(window.x, window.y, zoom, pixels)
+    frames &= 1
+    return Picture(_native.encode_png(frames.repeat(scale, 1).repeat(scale, 2), fps))
+
+
+def _states(automaton: _native.Automaton, count: int, step: int) -> Iterator[_native.Automaton]:
+    if count > 1:
+        automaton = automaton.copy()
+        automaton.set_history_budget(0)
+    yield automaton
+    for _ in range(count - 1):
+        automaton.advance(step)
+        yield automaton
+
+
+def _window(automaton: _native.Automaton, count: int, step: int) -> Rect:
+    """All of each side that has an end, and along the others all that the cells reach."""
+    rows, cols = automaton.shape()
+    if rows and cols:
+        return Rect(0, 0, cols, rows)
+    boxes = (state.bounding_box() for state in _states(automaton, count, step))
+    rects = [Rect(*box) for box in boxes if box] or [Rect(0, 0, 1, 1)]
+    x = 0 if cols else min(it.x for it in rects)
+    y = 0 if rows else min(it.y for it in rects)
+    cols = cols or max(it.x + it.cols for it in rects) - x
+    return Rect(x, y, cols, rows or max(it.y + it.rows for it in rects) - y)
