@@ -1,0 +1,107 @@
+// The shapes of options and answers. x grows to the right and y downward.
+
+/**
+ * An argument of up to 64 bits. As a `number` it must be a safe integer.
+ * @typedef {number | bigint} Integer
+ */
+
+/** @typedef {{ x: bigint, y: bigint }} Point */
+/** @typedef {Point & { cols: bigint, rows: bigint }} Rect */
+
+/** @typedef {"torus" | "dead" | "klein" | "cross" | "sphere" | "tube" | "strip" | "plane"} Edges */
+
+/**
+ * @typedef {object} Grid
+ * @property {string} description Such as `75x25 torus`.
+ * @property {number | undefined} cols Undefined for a side without end.
+ * @property {number | undefined} rows
+ * @property {Rect} extent All its cells.
+ */
+
+/**
+ * What to use in place of a pattern's own, and within what limits.
+ * @typedef {object} Options
+ * @property {string} [rule] Such as `B36/S23`. It may end in a grid, as in `Life:T80,60`.
+ * @property {Edges} [edges]
+ * @property {number} [cols] With `rows`, the grid's size. They make the plane a torus.
+ * @property {number} [rows]
+ * @property {string} [name]
+ * @property {number} [boardLimit] The most bytes for a bounded grid: 512 MiB at first.
+ * @property {number} [memoryLimit] The most bytes for a grid without end: 512 MiB at first.
+ * @property {number} [historyBudget] The most bytes for undo: 64 MB at first.
+ */
+
+/**
+ * How to read a file that has more than one reading. What is left out is guessed.
+ * @typedef {object} ReadOptions
+ * @property {string} [format]
+ * @property {string} [alive] A live cell's mark in a table, or its colour in an image.
+ * @property {string} [origin] `middle`, `top-left` or `X,Y`.
+ * @property {boolean} [sizeLine] Whether the numbers at the top of a table are its size.
+ */
+
+/**
+ * @typedef {object} TimeLimit
+ * @property {number} [milliseconds] About how long the call may take.
+ */
+
+/**
+ * A picture's top-left cell, and its size in pixels of 2^`zoom` cells a side.
+ * @typedef {{ x?: Integer, y?: Integer, cols: Integer, rows: Integer, zoom?: number }} Area
+ */
+
+/**
+ * Rotations are clockwise.
+ * @typedef {"identity" | "rotate-90" | "rotate-180" | "rotate-270"
+ *   | "mirror-x" | "mirror-y" | "transpose" | "anti-transpose"} Orientation
+ */
+
+/**
+ * From generation `start` on, the cells come back every `period`, moved by `displacement`.
+ * @typedef {{ start: bigint, period: bigint, displacement: Point }} Cycle
+ */
+
+/**
+ * A place where a pattern lies, advanced by `phase` and then turned.
+ * @typedef {{ boundingBox: Rect, orientation: Orientation, phase: bigint }} Occurrence
+ */
+
+/**
+ * @typedef {object} CensusObject
+ * @property {string} kind
+ * @property {string | undefined} apgcode Its name in Catagolue, such as `xq4_153`.
+ * @property {string | undefined} name
+ * @property {bigint | undefined} period
+ * @property {Point} displacement
+ * @property {string | undefined} speed
+ * @property {bigint} population
+ * @property {Rect} boundingBox
+ */
+
+/**
+ * @typedef {object} Census
+ * @property {CensusObject[]} objects
+ * @property {boolean} cutShort Whether a limit left some unexamined.
+ */
+
+/**
+ * @typedef {object} Identification
+ * @property {string} kind `still life`, `oscillator`, `spaceship`, `gun`, `puffer`, `settles`,
+ *   `dies`, or `unknown` within the limit.
+ * @property {string | undefined} apgcode
+ * @property {string | undefined} name
+ * @property {bigint | undefined} period
+ * @property {Point | undefined} displacement
+ * @property {string | undefined} speed
+ * @property {bigint | undefined} lifespan From then on it is only objects that never meet again.
+ * @property {Census | undefined} census The objects at that generation.
+ * @property {Census | undefined} output What a gun or a puffer makes in each period.
+ */
+
+/**
+ * What the library throws.
+ * @typedef {Error & { kind: "Argument" | "Size" | "Memory" | "Rule" | "Bounds" | "Overflow"
+ *   | "MemoryLimit" | "Limit" | "History" | "Format" | "Cancelled" }} LifeError
+ */
+
+export {};

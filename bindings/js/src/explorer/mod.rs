@@ -1,0 +1,137 @@
+//! [`life::explore`] for the page in `examples/web`, whose `session.js` describes the answers.
+//!
+//! Only the page's own build has this. So it trusts the types of its arguments, though not what
+//! they hold. Each `time` is in milliseconds.
+
+mod editing;
+mod files;
+mod questions;
+mod travel;
+
+use life::explore::{self, Setup, Stamp};
+use life::{Automaton, Grid, Plane, Rect, Rule, Settings, Window};
+use wasm_bindgen::prelude::*;
+
+use crate::values::{Result, array, object, rect, zeros};
+
+/// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
+const BOARD_LIMIT: usize = 16 << 20;
+const MEMORY_LIMIT: usize = Plane::DEFAULT_MEMORY_LIMIT;
+
+fn settings() -> Settings {
+    let mut settings = Settings::default();
+    settings.board_limit = BOARD_LIMIT;
+    settings
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(typescript_type = "{ x: bigint, y: bigint, cols: bigint, rows: bigint }")]
+    pub type JsRect;
+    #[wasm_bindgen(method, getter)]
+    fn x(this: &JsRect) -> i64;
+    #[wasm_bindgen(method, getter)]
+    fn y(this: &JsRect) -> i64;
+    #[wasm_bindgen(method, getter)]
+    fn cols(this: &JsRect) -> u64;
+    #[wasm_bindgen(method, getter)]
+    fn rows(this: &JsRect) -> u64;
+}
+
+impl From<&JsRect> for Rect {
+    fn from(it: &JsRect) -> Self {
+        Self { x: it.x(), y: it.y(), cols: it.cols(), rows: it.rows() }
+    }
+}
+
+#[wasm_bindgen]
+pub struct Explorer {
+    explorer: explore::Explorer,
+    /// What is in hand.
+    stamp: Option<Stamp>,
+    /// Whether anything has been opened. The empty plane before that is no state to undo to.
+    has_opened: bool,
+}
+
+#[wasm_bindgen]
+impl Explorer {
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Result<Self> {
+        let explorer = explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, settings());
+        Ok(Self { explorer, stamp: None, has_opened: false })
+    }
+
+    /// The four fields of the form for a new pattern.
+    #[wasm_bindgen(unchecked_return_type = "string[]")]
+    pub fn setup(&self) -> JsValue {
+        array(self.explorer.setup().texts())
+    }
+
+    pub fn start(
+        &mut self,
+        rule: &str,
+        size: &str,
+        edges: &str,
+        density: &str,
+        seed: u32,
+    ) -> Result<()> {
+        self.start_seeded(Setup::parse(rule, size, edges, density)?, seed)
+    }
+
+    pub fn refill(&mut self, seed: u32) -> Result<()> {
+        self.start_seeded(self.explorer.setup(), seed)
+    }
+
+    pub fn clear(&mut self) -> Result<()> {
+        Ok(self.explorer.clear()?)
+    }
+
+    pub fn status(&self) -> JsValue {
+        let (explorer, life) = (&self.explorer, self.explorer.automaton());
+        object! {
+            document: explorer.document(),
+            revision: explorer.revision(),
+            generation: life.generation(),
+            earliestGeneration: explorer.earliest_generation(),
+            population: life.population(),
+            rule: life.rule().to_string(),
+            grid: life.grid().to_string(),
+            extent: rect(life.grid().extent()),
+            hasRun: explorer.origin().is_some(),
+        }
+    }
+
+    /// With no more than `lines` of the comments.
+    pub fn labels(&self, lines: usize) -> JsValue {
+        let labels = self.explorer.labels();
+        let comments = array(labels.comments().take(lines));
+        object! { name: labels.name(), author: labels.author(), comments: comments }
+    }
+
+    #[wasm_bindgen(js_name = boundingBox)]
+    pub fn bounding_box(&self) -> JsValue {
+        self.explorer.automaton().bounding_box().map(rect).into()
+    }
+
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        self.explorer.automaton().get(x, y)
+    }
+
+    pub fn window(&self, x: i64, y: i64, cols: usize, rows: usize, zoom: u32) -> Result<Vec<u8>> {
+        let mut pixels = zeros(cols.saturating_mul(rows))?;
+        self.explorer.automaton().read_window(Window { x, y, cols, rows, zoom }, &mut pixels)?;
+        Ok(pixels)
+    }
+
+    pub fn graph(&self, columns: usize) -> JsValue {
+        let graph = self.explorer.graph(columns);
+        object! { first: graph.first, last: graph.last, populations: array(graph.populations) }
+    }
+}
+
+impl Explorer {
+    fn start_seeded(&mut self, mut setup: Setup, seed: u32) -> Result<()> {
+        setup.seed = seed.into();
+        Ok(self.explorer.start(&setup)?)
+    }
+}
