@@ -2,9 +2,9 @@
 
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
-import { extname, join } from "node:path";
+import { extname, join, sep } from "node:path";
 
-import { build, fail, OUTPUT } from "./build.js";
+import { build, fail, OUTPUT } from "../../bindings/js/scripts/build.js";
 
 const HOST = "127.0.0.1";
 
@@ -22,15 +22,16 @@ if (!/^\d+$/.test(port) || Number(port) > 65535 || extra.length > 0) {
   fail("usage: node serve.js [PORT], with a port up to 65535, or 0 for any free one");
 }
 
-const module = build({ simd: true });
 const site = join(OUTPUT, "site");
 rmSync(site, { recursive: true, force: true });
 cpSync(new URL("page", import.meta.url), site, { recursive: true });
-cpSync(module, join(site, "life.wasm"));
+build(join(site, "torus-life"), { explorer: true });
 
 // A request picks from this table, and never names a path on the disk.
 const files = new Map(
-  readdirSync(site).map((name) => [`/${name}`, readFileSync(join(site, name))]),
+  readdirSync(site, { recursive: true, encoding: "utf8" })
+    .filter((name) => extname(name) in TYPES)
+    .map((name) => [`/${name.replaceAll(sep, "/")}`, readFileSync(join(site, name))]),
 );
 
 const server = createServer((request, response) => {
@@ -38,7 +39,7 @@ const server = createServer((request, response) => {
   const path = asked === "/" ? "/index.html" : asked;
   const file = files.get(path);
   if (!file) return void response.writeHead(404).end("Not found\n");
-  const type = TYPES[extname(path)] ?? "application/octet-stream";
+  const type = TYPES[extname(path)];
   response.writeHead(200, { "Content-Type": type, "Cache-Control": "no-cache" }).end(file);
 });
 server.on("error", (error) => fail(`${error.message}; try another port: node serve.js PORT`));

@@ -1,11 +1,12 @@
 // Compares the library's speed with and without WebAssembly SIMD.
-// With --check, it only compares the cells.
+// With --check, it only compares the cells of the two kernels, with SIMD.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { cpus } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 
-import { build, fail } from "../build.js";
+import { build, fail, OUTPUT } from "../../../bindings/js/scripts/build.js";
 
 const SIZES = [
   [75, 25],
@@ -18,77 +19,79 @@ const CHECKED_GENERATIONS = 9;
 const ROUNDS = 9;
 const MIN_ROUND_SECONDS = 0.1;
 
-/** @typedef {"advance_bytes" | "advance_bits"} Kernel */
-/**
- * @typedef {Record<Kernel, (generations: number) => void> & {
- *   memory: WebAssembly.Memory,
- *   is_vectorised(): number,
- *   fill(cols: number, rows: number): void,
- *   unpack_bits(): void,
- *   bytes_start(): number,
- * }} Build
- */
+/** @typedef {typeof import("../../../bindings/js/lib/node.js")} Build */
+/** @typedef {{ advance(generations: number): void, cells(): Uint8Array }} Run */
 
-/** @type {[string, Kernel][]} */
-const KERNELS = [
-  ["life::step", "advance_bytes"],
-  ["Board::advance", "advance_bits"],
-];
+/**
+ * Each starts from the same soup. `step` copies its cells in and out once for all generations.
+ * @type {Record<string, (life: Build, cols: number, rows: number) => Run>}
+ */
+const KERNELS = {
+  step(life, cols, rows) {
+    const cells = KERNELS.Automaton(life, cols, rows).cells();
+    return {
+      advance: (generations) => life.step(cells, cols, rows, { generations }),
+      cells: () => cells,
+    };
+  },
+  Automaton(life, cols, rows) {
+    const board = life.Automaton.random(cols, rows, { seed: 1, historyBudget: 0 });
+    return {
+      advance: (generations) => board.advance(generations),
+      cells: () => board.window({ cols, rows }),
+    };
+  },
+};
 
 /** @param {boolean} simd */
-function load(simd) {
-  const module = new WebAssembly.Module(readFileSync(build({ simd, example: "kernels" })));
-  const exports = /** @type {Build} */ (new WebAssembly.Instance(module).exports);
-  assert.equal(Boolean(exports.is_vectorised()), simd, "the build has the wrong back end");
-  return exports;
+async function load(simd) {
+  const backend = simd ? "simd128" : "portable";
+  const directory = join(OUTPUT, "bench", backend);
+  build(directory, { simd });
+  /** @type {Build} */
+  const life = await import(pathToFileURL(join(directory, "lib/node.js")).href);
+  assert.equal(life.backend(), backend);
+  return life;
 }
 
 /**
- * Runs both kernels of each build from one soup, and asserts that all end alike.
+ * Runs both kernels of each build, and asserts that all end alike.
  * @param {Build[]} builds
  * @param {number} cols
  * @param {number} rows
  */
 function check(builds, cols, rows) {
-  /** @param {Build} wasm */
-  const cells = (wasm) => {
-    const start = wasm.bytes_start();
-    return Buffer.from(wasm.memory.buffer.slice(start, start + cols * rows));
-  };
-  const [first, ...others] = builds.flatMap((wasm) => {
-    wasm.fill(cols, rows);
-    const soup = cells(wasm);
-    wasm.advance_bytes(CHECKED_GENERATIONS);
-    const fromBytes = cells(wasm);
-    assert(fromBytes.includes(255) && !fromBytes.equals(soup), "the soup did not evolve");
-    wasm.advance_bits(CHECKED_GENERATIONS);
-    wasm.unpack_bits();
-    return [fromBytes, cells(wasm)];
+  const runs = builds.flatMap((life) => Object.values(KERNELS).map((it) => it(life, cols, rows)));
+  const [first, ...others] = runs.map((run) => {
+    const soup = Buffer.from(run.cells());
+    run.advance(CHECKED_GENERATIONS);
+    const cells = Buffer.from(run.cells());
+    assert(cells.includes(255) && !cells.equals(soup), "the soup did not evolve");
+    return cells;
   });
   for (const other of others) assert(other.equals(first), `the cells differ at ${cols}x${rows}`);
 }
 
 /**
- * The median generations a second of each build. They take turns, to share the machine's noise.
- * @param {Build[]} builds
- * @param {Kernel} kernel
+ * The median generations a second of each run. They take turns, to share the machine's noise.
+ * @param {Run[]} runs
  */
-function measure(builds, kernel) {
-  /** @type {(wasm: Build, generations: number) => number} */
-  const seconds = (wasm, generations) => {
+function measure(runs) {
+  /** @type {(run: Run, generations: number) => number} */
+  const seconds = (run, generations) => {
     const start = performance.now();
-    wasm[kernel](generations);
+    run.advance(generations);
     return (performance.now() - start) / 1000;
   };
   // Finding a round's length also warms up the engine's optimising compiler.
   let generations = 1;
-  while (Math.min(...builds.map((wasm) => seconds(wasm, generations))) < MIN_ROUND_SECONDS) {
+  while (Math.min(...runs.map((run) => seconds(run, generations))) < MIN_ROUND_SECONDS) {
     generations *= 2;
   }
   const rounds = Array.from({ length: ROUNDS }, () =>
-    builds.map((wasm) => generations / seconds(wasm, generations)),
+    runs.map((run) => generations / seconds(run, generations)),
   );
-  return builds.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => a - b)[ROUNDS >> 1]);
+  return runs.map((_, i) => rounds.map((round) => round[i]).sort((a, b) => a - b)[ROUNDS >> 1]);
 }
 
 /** @param {string[]} columns */
@@ -100,19 +103,18 @@ function printRow(...columns) {
 function compareSpeed(builds) {
   console.log(`\n10^9 cell updates a second, Node ${process.version}, ${cpus()[0]?.model}\n`);
   printRow("", "size", "no SIMD", "simd128", "ratio");
-  for (const [name, kernel] of KERNELS) {
-    for (const [cols, rows] of SIZES) {
-      for (const wasm of builds) wasm.fill(cols, rows);
-      const [scalar, simd] = measure(builds, kernel).map((rate) => (rate * cols * rows) / 1e9);
-      printRow(name, `${cols}x${rows}`, ...[scalar, simd, simd / scalar].map((n) => n.toFixed(2)));
-    }
+  // An automaton is not timed: once its soup has settled, it jumps.
+  for (const [cols, rows] of SIZES) {
+    const runs = builds.map((life) => KERNELS.step(life, cols, rows));
+    const [scalar, simd] = measure(runs).map((rate) => (rate * cols * rows) / 1e9);
+    printRow("step", `${cols}x${rows}`, ...[scalar, simd, simd / scalar].map((n) => n.toFixed(2)));
   }
 }
 
 const option = process.argv.slice(2).join(" ");
 if (option && option !== "--check") fail("usage: node bench/run.js [--check]");
 
-const builds = [load(false), load(true)];
+const builds = option ? [await load(true)] : [await load(false), await load(true)];
 for (const [cols, rows] of SIZES) check(builds, cols, rows);
-console.log("Bytes and bits give the same cells, with and without SIMD.");
+console.log("Bytes and bits give the same cells.");
 if (!option) compareSpeed(builds);

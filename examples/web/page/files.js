@@ -1,56 +1,119 @@
-// Pattern files coming in and going out.
+// Patterns coming in and going out.
 
-const MAX_MEBIBYTES = 64;
-const MAX_BYTES = MAX_MEBIBYTES * 2 ** 20;
-const TOO_LARGE = `the file is over the limit of ${MAX_MEBIBYTES} MiB`;
+import { ask } from "./dialog.js";
+import { editor } from "./editor.js";
+import { showError, showNote } from "./notice.js";
+import { player } from "./player.js";
+import { session } from "./remote.js";
+import { element, messageOf, setText } from "./words.js";
 
-/**
- * A file's bytes, unzipped if they are gzip.
- * @param {Blob} file
- */
-export async function readFile(file) {
-  if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzip(bytes) : bytes;
-}
+/** The library neither reads nor writes a larger file. This spares loading one to find that out. */
+const MAX_MEBIBYTES = 256;
 
-/** @param {Uint8Array<ArrayBuffer>} bytes */
-async function gunzip(bytes) {
-  // A browser unzips each piece whole, to as much as a thousand times its size: keep them small.
-  const PIECE = 16384;
-  let offset = 0;
-  const pieces = new ReadableStream({
-    pull(stream) {
-      if (offset >= bytes.length) stream.close();
-      else stream.enqueue(bytes.subarray(offset, (offset += PIECE)));
-    },
-  });
-  const reader = pieces.pipeThrough(new DecompressionStream("gzip")).getReader();
-  const chunks = [];
-  for (let size = 0; ;) {
-    const { done, value } = await reader.read().catch((cause) => {
-      throw new Error("the gzip data is damaged, or has several members", { cause });
-    });
-    if (done) return new Uint8Array(await new Blob(chunks).arrayBuffer());
-    size += value.length;
-    if (size > MAX_BYTES) throw new Error(`${TOO_LARGE} when unzipped`);
-    chunks.push(value);
+/** Text that has come from no file. Its pattern is not named after it. */
+export class Unnamed extends File {
+  /**
+   * @param {BlobPart} content
+   * @param {string} description
+   */
+  constructor(content, description = "the text") {
+    super([content], description);
   }
 }
 
 /**
- * @param {Blob} file
- * @param {string} title
- * @param {string} extension
+ * @template T
+ * @param {string} verb
+ * @param {File} file
+ * @param {(bytes: Uint8Array) => Promise<T>} use
  */
-export function download(file, title, extension) {
-  const words = title
-    .slice(0, 60)
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) ?? ["life"];
+async function read(verb, file, use) {
+  try {
+    if (file.size > MAX_MEBIBYTES * 2 ** 20) {
+      throw new Error(`it is over the limit of ${MAX_MEBIBYTES} MiB`);
+    }
+    return await use(new Uint8Array(await file.arrayBuffer()));
+  } catch (cause) {
+    throw new Error(`Cannot ${verb} ${file.name}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/**
+ * As part of a task, opens a file.
+ * @param {File} file
+ */
+export async function open(file) {
+  const name = file instanceof Unnamed ? "" : file.name.replace(/(?!^)\.\w+(\.gz)?$/i, "");
+  const warnings = await read("open", file, (bytes) => session.call("open", bytes, name));
+  editor.putAway();
+  showWarnings(warnings);
+}
+
+/** @param {string[]} warnings */
+function showWarnings(warnings) {
+  if (warnings.length > 0) showNote(`Note: ${warnings.slice(0, 5).join("; ")}`);
+}
+
+/**
+ * Takes a file's pattern in hand, and offers to switch to its rule.
+ * @param {File} file
+ */
+export async function stamp(file) {
+  const take = () => read("stamp", file, (bytes) => session.call("takeFile", bytes));
+  const { otherRule: rule, warnings = [] } = (await editor.takeUp(file, take)) ?? {};
+  showWarnings(warnings);
+  if (!rule) return;
+  setText("switch-question", `This pattern is for ${rule}. Switch the rule?`);
+  ask("switch-dialog", {}, () => player.attempt(() => session.call("setRule", rule)));
+}
+
+/** @param {(file: File) => unknown} use */
+export function pickFile(use) {
+  const picker = element("picker", HTMLInputElement);
+  picker.onchange = () => {
+    for (const file of picker.files ?? []) use(file);
+    picker.value = "";
+  };
+  picker.click();
+}
+
+/**
+ * What was pasted or dropped.
+ * @param {DataTransfer | null} data
+ */
+export function fileOf(data) {
+  if (!data) return undefined;
+  if (data.files.length <= 1) return data.files[0] ?? new Unnamed(data.getData("text"));
+  showError("The page holds one pattern: give it one file at a time.");
+  return undefined;
+}
+
+export function listenForDrops() {
+  document.ondragover = (event) => event.preventDefault();
+  document.ondrop = (event) => {
+    event.preventDefault();
+    const file = fileOf(event.dataTransfer);
+    if (!file) return;
+    document.querySelector(/** @type {"dialog"} */ ("dialog[open]"))?.close();
+    player.leaveFor(() => open(file));
+  };
+}
+
+/** @param {string} title */
+export function fileNameFor(title) {
+  const words = title.slice(0, 60).match(/[\p{L}\p{M}\p{N}_]+/gu) ?? ["untitled"];
+  return words.join("-").toLowerCase();
+}
+
+/**
+ * @param {Uint8Array} bytes
+ * @param {string} name
+ */
+export function download(bytes, name) {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(file);
-  link.download = `${words.join("-")}.${extension}`;
+  const part = /** @type {Uint8Array<ArrayBuffer>} */ (bytes);
+  link.href = URL.createObjectURL(new Blob([part], { type: "application/octet-stream" }));
+  link.download = name;
   link.click();
   // No event tells when the browser has read it.
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);

@@ -1,19 +1,27 @@
-// Drawing, panning and zooming with a mouse, a pen or fingers.
+// Tells a mouse's, a pen's or fingers' drags apart, and pans and zooms with them.
 
-/** @import { Cell } from "./life.js" */
+/** @import { Cell } from "./session.js" */
 /** @import { Point, View } from "./view.js" */
 
 /** The turn of a wheel that doubles the scale, when it counts pixels, lines and pages. */
 const WHEEL_PER_DOUBLING = [200, 6, 1];
 /** A touchpad reports a pinch as a small turn of the wheel with Ctrl held. */
 const PINCH_PER_DOUBLING = 70;
+/** A tap strays by no more than this many CSS pixels. */
+const TAP_SLOP = 6;
 
 /**
- * @typedef {object} Listener
- * @property {() => boolean} wantsToDraw
- * @property {(cells: Cell[]) => void} drew A stroke is finished.
- * @property {(cell: Cell) => void} pointed
- * @property {() => void} changed The view or the stroke has changed.
+ * What one pointer does to the cells. It is given up if a second comes down.
+ * @typedef {object} Drag
+ * @property {(cell: Cell) => void} [move]
+ * @property {(isTap: boolean) => void} finish
+ * @property {() => void} [giveUp]
+ * @property {boolean} [pans]
+ */
+/**
+ * @typedef {object} Tool
+ * @property {(cell: Cell, event: PointerEvent) => Drag | undefined} press Without a drag, it pans.
+ * @property {(cell: Cell) => void} hover
  */
 
 /**
@@ -28,69 +36,67 @@ function grip(points) {
 }
 
 export class Gestures {
-  /** @type {Map<string, Cell> | undefined} The cells being drawn, each once. */
-  stroke;
   /** @type {Map<number, Point>} The pointers that are down. */
   #pointers = new Map();
+  /** @type {Drag | undefined} */
+  #drag;
+  /** @type {Point | undefined} Where the pointer came down, while this may be a tap. */
+  #tap;
   #canvas;
   #view;
-  #listener;
+  #tool;
+  #moved;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {View} view
-   * @param {Listener} listener
+   * @param {Tool} tool
+   * @param {() => void} moved Called when the view has changed.
    */
-  constructor(canvas, view, listener) {
+  constructor(canvas, view, tool, moved) {
     this.#canvas = canvas;
     this.#view = view;
-    this.#listener = listener;
+    this.#tool = tool;
+    this.#moved = moved;
     canvas.onpointerdown = (event) => this.#press(event);
-    canvas.onpointermove = (event) => this.#drag(event);
+    canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#release(event);
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#turn(event), { passive: false });
   }
 
-  /** Zoomed out, a pixel is many cells, and so a drag can only pan. */
-  get draws() {
-    return this.#listener.wantsToDraw() && this.#view.zoom === 0;
-  }
-
   /** @param {PointerEvent} event */
   #press(event) {
-    const point = this.#pointOf(event);
+    const point = (this.#tap = this.#pointOf(event));
     this.#canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, point);
-    // A second finger shows that the first was the start of a pinch, not of a stroke.
+    // A second finger shows that the first was the start of a pinch.
+    this.#drag?.giveUp?.();
     const alone = this.#pointers.size === 1 && event.button === 0 && !event.shiftKey;
-    this.stroke = alone && this.draws ? new Map() : undefined;
-    this.#extendStroke(point, point);
-    this.#listener.changed();
+    this.#drag = alone ? this.#tool.press(this.#view.cellAt(point), event) : undefined;
   }
 
   /** @param {PointerEvent} event */
-  #drag(event) {
+  #move(event) {
     const point = this.#pointOf(event);
-    const last = this.#pointers.get(event.pointerId);
-    if (last) {
-      const from = grip([...this.#pointers.values()]);
-      const to = grip([...this.#pointers.set(event.pointerId, point).values()]);
-      if (this.stroke) this.#extendStroke(last, point);
-      else this.#view.move(from, to, from.spread && to.spread ? to.spread / from.spread : 1);
-      this.#listener.changed();
+    if (!this.#pointers.has(event.pointerId)) return this.#tool.hover(this.#view.cellAt(point));
+
+    if (this.#tap && grip([this.#tap, point]).spread > TAP_SLOP * this.#view.ratio) {
+      this.#tap = undefined;
     }
-    this.#listener.pointed(this.#view.cellAt(point));
+    const from = grip([...this.#pointers.values()]);
+    const to = grip([...this.#pointers.set(event.pointerId, point).values()]);
+    if (this.#drag && !this.#drag.pans) return this.#drag.move?.(this.#view.cellAt(point));
+    this.#view.move(from, to, from.spread && to.spread ? to.spread / from.spread : 1);
+    this.#moved();
   }
 
   /** @param {PointerEvent} event */
   #release(event) {
     if (!this.#pointers.delete(event.pointerId)) return;
-    if (this.stroke?.size && event.type === "pointerup") {
-      this.#listener.drew([...this.stroke.values()]);
-    }
-    this.stroke = undefined;
-    this.#listener.changed();
+    if (event.type === "pointerup") this.#drag?.finish(Boolean(this.#tap));
+    else this.#drag?.giveUp?.();
+    this.#drag = undefined;
   }
 
   /** @param {WheelEvent} event */
@@ -99,24 +105,7 @@ export class Gestures {
     const point = this.#pointOf(event);
     const perDoubling = event.ctrlKey ? PINCH_PER_DOUBLING : WHEEL_PER_DOUBLING[event.deltaMode];
     this.#view.move(point, point, 2 ** (-event.deltaY / perDoubling));
-    this.#listener.changed();
-  }
-
-  /**
-   * A quick hand skips cells between two events, so this joins them with a line.
-   * @param {Point} from
-   * @param {Point} to
-   */
-  #extendStroke(from, to) {
-    if (!this.stroke || !this.draws) return;
-    const [start, end] = [this.#view.cellAt(from), this.#view.cellAt(to)];
-    const [dx, dy] = [Number(end.x - start.x), Number(end.y - start.y)];
-    const steps = Math.max(Math.abs(dx), Math.abs(dy), 1);
-    for (let step = 0; step <= steps; step++) {
-      const x = start.x + BigInt(Math.round((dx * step) / steps));
-      const y = start.y + BigInt(Math.round((dy * step) / steps));
-      if (this.#view.isOnGrid({ x, y })) this.stroke.set(`${x} ${y}`, { x, y });
-    }
+    this.#moved();
   }
 
   /** @param {MouseEvent} event */

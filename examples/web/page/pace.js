@@ -1,37 +1,60 @@
 // How many generations each frame advances.
 
-import { call } from "./remote.js";
+import { session } from "./remote.js";
+import { element, setText } from "./words.js";
 
 /** An advance is cut short after this many milliseconds, so that Pause never waits for long. */
 const ADVANCE_TIME = 50;
 /** What falls further behind than this many seconds is forgiven. */
 const MAX_LAG = 0.1;
 
+/** In generations a second. */
+const SPEEDS = [1, 2, 5, 10, 20, 30, 60, 120, 250, 1e3, 4e3, 2e4, 1e5, 1e6, 1e7, 1e9, 1e12];
+
+const slider = element("speed", HTMLInputElement);
+
 export class Pace {
-  /** Generations a second. */
-  speed = 1;
+  #speed = 1;
   #owed = 1;
   #lastTime = 0;
   /** Grows while advances end in time, and shrinks when they do not. */
   #longestStride = 1;
+
+  constructor() {
+    slider.max = String(SPEEDS.length - 1);
+    slider.oninput = () => this.changeSpeed(0);
+    this.changeSpeed(0);
+  }
+
+  /** @param {number} notches */
+  changeSpeed(notches) {
+    slider.valueAsNumber += notches;
+    this.#speed = SPEEDS[slider.valueAsNumber];
+    const label = this.#speed.toLocaleString("en", { notation: "compact" });
+    slider.setAttribute("aria-valuetext", `${label} generations a second`);
+    setText("speed-label", `${label} gen/s`);
+  }
 
   restart() {
     this.#owed = this.#longestStride = 1;
     this.#lastTime = performance.now();
   }
 
-  /** Advances by what is due, and returns whether anything was. */
-  async advance() {
+  /**
+   * Advances by what is due, and returns whether anything was.
+   * @param {boolean} backwards
+   */
+  async advance(backwards) {
     const now = performance.now();
-    const due = this.#owed + (this.speed * (now - this.#lastTime)) / 1000;
-    this.#owed = Math.min(due, 1 + this.speed * MAX_LAG);
+    const due = this.#owed + (this.#speed * (now - this.#lastTime)) / 1000;
+    this.#owed = Math.min(due, 1 + this.#speed * MAX_LAG);
     this.#lastTime = now;
     if (this.#owed < 1) return false;
 
     // HashLife is fastest in powers of two.
     const stride = Math.min(2 ** Math.floor(Math.log2(this.#owed)), this.#longestStride);
     this.#owed -= stride;
-    const inTime = await call("advance", stride, ADVANCE_TIME);
+    const inTime = await session.call("run", BigInt(stride), backwards, ADVANCE_TIME);
     this.#longestStride = inTime
       ? Math.max(this.#longestStride, 2 * stride)
       : Math.ceil(stride / 2);

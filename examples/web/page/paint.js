@@ -2,7 +2,7 @@
 
 import { clamp } from "./view.js";
 
-/** @import { Cell, Frame } from "./life.js" */
+/** @import { Cell, Frame, Preview, Rect } from "./session.js" */
 /** @import { View } from "./view.js" */
 
 const OUTSIDE = "#05080d";
@@ -10,6 +10,20 @@ const DEAD = "#0d1420";
 const EDGE = "#3b4a63";
 const LINES = "#172133";
 const STROKE = "#fbbf24";
+const SELECTION = "#7dd3fc";
+const SELECTED = "#7dd3fc22";
+const LIFTED = "#0d1420c0";
+const CURSOR = "#f472b6";
+
+/**
+ * What the user is doing to the cells.
+ * @typedef {object} Marks
+ * @property {Iterable<Cell>} [stroke] The cells being drawn.
+ * @property {Rect} [selection]
+ * @property {Rect} [lifted] Where the stamp was taken from.
+ * @property {Preview & { at: Cell }} [stamp]
+ * @property {Cell} [cursor]
+ */
 
 /** Cells of at least this many CSS pixels have lines between them. */
 const LINED_SCALE = 6;
@@ -18,21 +32,15 @@ const LINED_SCALE = 6;
  * @param {CanvasRenderingContext2D} context
  * @param {View} view
  * @param {Frame | undefined} frame It may have been made for an earlier view.
- * @param {Iterable<Cell>} stroke The cells being drawn.
+ * @param {Marks} marks
  */
-export function paint(context, view, frame, stroke) {
+export function paint(context, view, frame, marks) {
   const { width, height, dot, grid } = view;
   if (context.canvas.width !== width || context.canvas.height !== height) {
     Object.assign(context.canvas, { width, height });
   }
   const line = Math.max(1, Math.floor(view.ratio));
-  /** The grid's corners can be farther away than a canvas can count. @param {Cell} cell */
-  const nearby = (cell) => {
-    const { x, y } = view.pointOf(cell);
-    return [clamp(x, -line, width + line), clamp(y, -line, height + line)];
-  };
-  const [left, top] = nearby(grid);
-  const [right, bottom] = nearby({ x: grid.x + grid.cols, y: grid.y + grid.rows });
+  const [left, top, right, bottom] = sidesOf(view, grid);
 
   context.fillStyle = OUTSIDE;
   context.fillRect(0, 0, width, height);
@@ -48,16 +56,60 @@ export function paint(context, view, frame, stroke) {
     context.drawImage(frame.picture, x, y, frame.area.cols * side, frame.area.rows * side);
   }
 
-  context.fillStyle = STROKE;
-  for (const cell of stroke) {
-    const { x, y } = view.pointOf(cell);
-    context.fillRect(x, y, dot, dot);
-  }
-
   if (dot >= LINED_SCALE * view.ratio) {
     const first = view.pointOf(view.cellAt({ x: left + line, y: top + line }));
     context.fillStyle = LINES;
     for (let x = first.x; x < right; x += dot) context.fillRect(x, top, line, bottom - top);
     for (let y = first.y; y < bottom; y += dot) context.fillRect(left, y, right - left, line);
   }
+  paintMarks(context, view, marks);
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {View} view
+ * @param {Marks} marks
+ */
+function paintMarks(context, view, { stroke = [], selection, lifted, stamp, cursor }) {
+  /** @type {(rect: Rect, fill: string, outline: string, thickness?: number) => void} */
+  const box = (rect, fill, outline, thickness = 1) => {
+    const [left, top, right, bottom] = sidesOf(view, rect);
+    const lineWidth = thickness * Math.ceil(view.ratio);
+    Object.assign(context, { fillStyle: fill, strokeStyle: outline, lineWidth });
+    context.fillRect(left, top, right - left, bottom - top);
+    const [x, y] = [left - lineWidth / 2, top - lineWidth / 2];
+    context.strokeRect(x, y, right - left + lineWidth, bottom - top + lineWidth);
+  };
+
+  if (lifted) box(lifted, LIFTED, "transparent");
+  else if (selection) box(selection, SELECTED, SELECTION);
+  if (stamp) {
+    const { at, rect, cells } = stamp;
+    box({ ...rect, x: at.x + rect.x, y: at.y + rect.y }, "transparent", STROKE);
+    const [{ x, y }, side] = [view.pointOf(at), view.dot / 2 ** view.zoom];
+    context.fillStyle = STROKE;
+    for (let i = 0; i < cells.length; i += 2) {
+      context.fillRect(x + cells[i] * side, y + cells[i + 1] * side, view.dot, view.dot);
+    }
+  }
+  context.fillStyle = STROKE;
+  for (const cell of stroke) {
+    const { x, y } = view.pointOf(cell);
+    context.fillRect(x, y, view.dot, view.dot);
+  }
+  if (cursor) box({ ...cursor, cols: 1n, rows: 1n }, "transparent", CURSOR, 2);
+}
+
+/**
+ * Left, top, right and bottom. They can be farther away than a canvas can count, so they are brought
+ * to just outside it.
+ * @param {View} view
+ * @param {Rect} rect
+ */
+function sidesOf(view, { x, y, cols, rows }) {
+  const margin = 4 * Math.ceil(view.ratio);
+  return [view.pointOf({ x, y }), view.pointOf({ x: x + cols, y: y + rows })].flatMap((point) => [
+    clamp(point.x, -margin, view.width + margin),
+    clamp(point.y, -margin, view.height + margin),
+  ]);
 }

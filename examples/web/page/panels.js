@@ -1,60 +1,124 @@
-// The words on the page. All of them are set as text, whatever a file has in it.
+// The panels beside the board: a file's comments, the population over time, and the objects.
 
-/** @import { About, Frame } from "./life.js" */
-/** @import { View } from "./view.js" */
+import { player } from "./player.js";
+import { Analyst, session } from "./remote.js";
+import {
+  all,
+  capitalised,
+  create,
+  element,
+  grouped,
+  messageOf,
+  setShown,
+  setText,
+} from "./words.js";
 
-const digits = new Intl.NumberFormat("en");
+/** @import { About, Graph, Sort } from "./session.js" */
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- */
-export function element(id, type) {
-  const found = document.getElementById(id);
-  if (found instanceof type) return found;
-  throw new Error(`the page has no ${type.name} #${id}`);
+/** The graph's `viewBox` is this wide, and 100 high. */
+const GRAPH_COLUMNS = 200;
+const MAX_SORTS = 100;
+const MAX_COUNTED_POPULATION = 2n ** 21n;
+/** In milliseconds. */
+const CENSUS_TIME = 20_000;
+
+const analyst = new Analyst();
+
+/** @param {string} id */
+function isOpen(id) {
+  return !element(id, HTMLElement).hidden;
+}
+
+/** @param {string} id */
+export function togglePanel(id) {
+  setShown(id, !isOpen(id));
+  makeRoom();
+}
+
+function makeRoom() {
+  setShown("panels", all("#panels > :not([hidden])").length > 0);
+  player.refit();
+}
+
+export function connectPanels() {
+  player.on("document", showAbout);
+  keepFresh("graph", showGraph, 50);
+  keepFresh("objects", showObjects, 500);
 }
 
 /**
+ * Calls `show` when a panel is open and out of date.
  * @param {string} id
- * @param {string} text
+ * @param {() => Promise<void>} show
+ * @param {number} rest The milliseconds between calls.
  */
-export function setText(id, text) {
-  const target = element(id, HTMLElement);
-  if (target.textContent !== text) target.textContent = text;
-}
-
-/** @param {unknown} error */
-export function messageOf(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-
-/** @param {string} message An empty one hides the last. */
-export function showMessage(message) {
-  setText("message", message);
-  element("notice", HTMLElement).hidden = !message;
+function keepFresh(id, show, rest) {
+  const state = () => `${player.status?.revision} ${player.status?.generation}`;
+  let [shown, isBusy] = ["", false];
+  player.on("status", async () => {
+    if (isBusy) return;
+    isBusy = true;
+    while (isOpen(id) && shown !== state()) {
+      shown = state();
+      await show().catch((error) => setText(`${id}-summary`, capitalised(messageOf(error))));
+      await new Promise((resolve) => setTimeout(resolve, rest));
+    }
+    isBusy = false;
+  });
 }
 
 /** @param {About} about */
-export function showAbout({ name, author, comments, warnings }) {
+function showAbout({ name, author, comments }) {
+  const hasNotes = Boolean(author) || comments.length > 0;
+  document.title = name ? `${name} – Life` : "Life";
   setText("name", name || "Untitled");
-  setText("author", author);
+  setText("about-name", name || "Untitled");
+  setText("author", hasNotes ? author : "It has no author and no comments.");
   setText("comments", comments.join("\n"));
-  element("about", HTMLElement).classList.toggle("bare", !author && comments.length === 0);
-  if (warnings) showMessage(`Warning: ${warnings}`);
+  setShown("about", hasNotes);
+  makeRoom();
 }
 
-/** @param {Frame} frame */
-export function showStatus({ generation, population, rule, grid }) {
-  setText("generation", digits.format(generation));
-  setText("population", digits.format(population));
-  setText("rule", rule);
-  setText("grid", grid);
+async function showGraph() {
+  /** @type {Graph} */
+  const { first, last, populations } = await session.call("graph", GRAPH_COLUMNS);
+  const least = populations.reduce((a, b) => (a < b ? a : b));
+  const most = populations.reduce((a, b) => (a > b ? a : b));
+  const points = populations.map((population, index) => [
+    (GRAPH_COLUMNS * index) / Math.max(1, populations.length - 1),
+    most > least ? (100 * Number(most - population)) / Number(most - least) : 50,
+  ]);
+  element("graph-line", SVGPolylineElement).setAttribute("points", points.join(" "));
+  const [from, to, low, high] = [first, last, least, most].map(grouped);
+  const summary = `${low} to ${high} cells, in generations ${from} to ${to}`;
+  setText("graph-summary", first < last ? summary : "Run the pattern to see its graph.");
 }
 
-/** @param {View} view */
-export function showScale({ dot, ratio, zoom }) {
-  const cells = zoom > 13 ? `2^${zoom}` : 2 ** zoom;
-  setText("scale", zoom > 0 ? `1:${cells}` : `${Number((dot / ratio).toFixed(1))}:1`);
+async function showObjects() {
+  const list = element("sorts", HTMLElement);
+  try {
+    const [{ generation, population }, file] = await snapshot();
+    /** @type {{ sorts: Sort[], cutShort: boolean }} */
+    const { sorts, cutShort } = await analyst.ask(file, (it) => it.call("objects", CENSUS_TIME));
+    const items = sorts.slice(0, MAX_SORTS).map(({ count, name, kind }) => {
+      const label = [`${grouped(count)} × ${name ?? kind} `, create("small", name ? kind : "")];
+      return create("li", ...label);
+    });
+    if (sorts.length > MAX_SORTS)
+      items.push(create("li", `${sorts.length - MAX_SORTS} more sorts`));
+    list.replaceChildren(...items);
+    const remark = cutShort ? ", some not examined" : population === 0n ? ": none" : "";
+    setText("objects-summary", `In generation ${grouped(generation)}${remark}`);
+  } catch (error) {
+    list.replaceChildren();
+    throw error;
+  }
+}
+
+/** The two calls are made together, so that no frame of a run comes between them. */
+function snapshot() {
+  if ((player.status?.population ?? 0n) > MAX_COUNTED_POPULATION) {
+    throw new Error(`Objects are counted in up to ${grouped(MAX_COUNTED_POPULATION)} live cells.`);
+  }
+  return Promise.all([session.call("status"), session.call("snapshot")]);
 }

@@ -1,46 +1,76 @@
-// Keeps the canvas and the panels in step with the pattern in the worker.
+// Does what the user asks for in order, runs the pattern, and keeps the canvas in step with it.
 
-import { Gestures } from "./gestures.js";
+import { clearNotice, showError, showNote } from "./notice.js";
 import { Pace } from "./pace.js";
 import { paint } from "./paint.js";
-import * as panels from "./panels.js";
-import { call } from "./remote.js";
+import { session } from "./remote.js";
 import { View } from "./view.js";
+import { element, grouped, setText } from "./words.js";
 
-/** @import { About, Frame } from "./life.js" */
+/** @import { Marks } from "./paint.js" */
+/** @import { About, Frame, Status } from "./session.js" */
+
+/** @typedef {(signal: AbortSignal) => Promise<unknown>} Task */
+/**
+ * @typedef {object} Events
+ * @property {[Status]} status After each task and each frame.
+ * @property {[About]} document Another pattern is on show, and is about to be fitted.
+ * @property {[]} leaving The cells are about to run, or to be replaced.
+ * @property {[]} painted
+ */
 
 const ORIGIN = { x: 0n, y: 0n, cols: 1n, rows: 1n };
 
-export class Player {
+/** In milliseconds. The way to a far generation is cut into slices, which grow from one to the other. */
+const FIRST_SLICE = 100;
+const LONG_SLICE = 800;
+
+export const board = element("board", HTMLCanvasElement);
+
+class Player {
   view = new View();
   pace = new Pace();
+  /** @type {Status | undefined} */
+  status;
   /** @type {About | undefined} */
   about;
+  /** @type {() => Marks} */
+  marks = () => ({});
+
   /** @type {Frame | undefined} */
   #frame;
-  #running = false;
+  /** @type {bigint | undefined} The one that `about` describes. */
+  #document;
+  /** @type {"forwards" | "backwards" | undefined} */
+  #running;
   /** Whether the frame is out of date, and whether `#loop` is there to see to it. */
   #stale = false;
   #looping = false;
   #paintRequested = false;
   #tasks = 0;
-  #context;
-  #gestures;
+  #edits = 0;
+  /** A fit waits for the worker, but is no task, which would interrupt the one before. */
+  #fits = 0;
+  /** @type {Promise<unknown>} */
+  #lastTask = Promise.resolve();
+  #interruption = new AbortController();
+  /** @type {{ [Name in keyof Events]: ((...args: Events[Name]) => void)[] }} */
+  #listeners = { status: [], document: [], leaving: [], painted: [] };
+  #context = /** @type {CanvasRenderingContext2D} */ (board.getContext("2d"));
+
+  constructor() {
+    new ResizeObserver(() => this.#measure()).observe(board);
+    addEventListener("resize", () => this.refit());
+    this.#followPixelRatio();
+  }
 
   /**
-   * @param {HTMLCanvasElement} canvas
-   * @param {() => boolean} wantsToDraw
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {(...args: Events[Name]) => void} listener
    */
-  constructor(canvas, wantsToDraw) {
-    this.#context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-    this.#gestures = new Gestures(canvas, this.view, {
-      wantsToDraw,
-      drew: (cells) => this.perform(() => call("draw", cells)),
-      pointed: ({ x, y }) => panels.setText("cell", `${x}, ${y}`),
-      changed: () => this.refresh(),
-    });
-    new ResizeObserver(() => this.#resize()).observe(canvas);
-    this.#followPixelRatio();
+  on(name, listener) {
+    this.#listeners[name].push(listener);
   }
 
   /** Whether something that the user asked for is under way. */
@@ -48,48 +78,142 @@ export class Player {
     return this.#tasks > 0;
   }
 
+  /** Whether the cells have a change coming that `status` does not show yet. */
+  get editing() {
+    return this.#edits > 0;
+  }
+
   get running() {
     return this.#running;
   }
 
-  set running(running) {
-    this.#running = running;
+  set running(direction) {
+    if (direction === this.#running) return;
+    if (direction) this.#emit("leaving");
+    if (this.#running) session.call("pause").catch(showError);
+    this.#running = direction;
     this.pace.restart();
-    panels.setText("run", running ? "Pause" : "Run");
-    document.body.classList.toggle("running", running);
+    setText("run", direction ? "Pause" : "Run");
     this.refresh();
   }
 
   /**
-   * Does what the user asked for, and shows its result or its error. The pattern waits meanwhile.
-   * @param {() => Promise<unknown>} task
+   * Does a task after those before it, and interrupts them if they allow it. The pattern waits.
+   * @param {Task} task
    */
-  async perform(task) {
-    panels.showMessage("");
+  attempt(task) {
+    this.interrupt();
+    const { signal } = (this.#interruption = new AbortController());
     this.#tasks++;
     this.#showBusy();
-    try {
-      await task();
-      await this.#followDocument();
-    } catch (error) {
-      panels.showMessage(panels.messageOf(error));
-    }
-    this.#tasks--;
-    this.refresh();
-    this.#showBusy();
+    const done = this.#lastTask.then(async () => {
+      clearNotice();
+      try {
+        await task(signal);
+      } catch (error) {
+        if (error !== signal.reason) throw error;
+      } finally {
+        await this.#catchUp().catch(showError);
+        this.#tasks--;
+        this.refresh();
+        this.#showBusy();
+      }
+    });
+    this.#lastTask = done.catch(() => {});
+    return done;
   }
 
-  /** Shows a whole board, or lets the plane's live cells take `share` of the canvas. */
+  /**
+   * Like `attempt`, but shows an error.
+   * @param {Task} task
+   */
+  perform(task) {
+    return this.attempt(task).catch(showError);
+  }
+
+  /**
+   * Performs a task that changes cells.
+   * @param {Task} task
+   */
+  edit(task) {
+    this.#edits++;
+    return this.perform(task).finally(() => this.#edits--);
+  }
+
+  /**
+   * Pauses for a task that moves in time or replaces the pattern.
+   * @param {Task} task
+   */
+  leaveFor(task) {
+    this.leave();
+    return this.perform(task);
+  }
+
+  leave() {
+    this.running = undefined;
+    this.#emit("leaving");
+  }
+
+  interrupt() {
+    this.#interruption.abort();
+  }
+
+  /**
+   * As part of a task, goes to a generation, and shows the way there.
+   * @param {bigint} generation
+   * @param {AbortSignal} signal
+   */
+  async travel(generation, signal) {
+    await this.#catchUp();
+    let [slice, reached] = [FIRST_SLICE, this.status?.generation];
+    try {
+      while (!(await session.call("approach", generation, slice)) && !signal.aborted) {
+        await this.#fetchFrame();
+        // A slice that was too short to get anywhere must grow, however long it is.
+        if (slice < LONG_SLICE || this.status?.generation === reached) slice *= 2;
+        reached = this.status?.generation;
+      }
+    } finally {
+      await session.call("pause");
+    }
+  }
+
+  /** Shows a whole board, or lets an infinite grid's live cells take `share` of the canvas. */
   async fit(share = 0.9) {
-    if (this.about?.board) this.view.fit(this.about.board, 0.98);
-    else this.view.fit((await call("boundingBox")) ?? ORIGIN, share);
+    if (this.view.isBounded) this.view.fit(this.view.grid, 0.98);
+    else {
+      this.#fits++;
+      this.#showBusy();
+      const live = await session.call("boundingBox").finally(() => this.#fits--);
+      this.view.fit(live ?? { ...ORIGIN, ...this.view.nearestOnGrid(ORIGIN) }, share);
+    }
+    this.refresh();
+  }
+
+  /** For when the canvas has got much more or less room. */
+  refit() {
+    this.#measure();
+    this.view.refit();
   }
 
   /** Shows the last frame in the present view at once, and a new one when the worker has it. */
   refresh() {
     this.#stale = true;
-    this.#requestPaint();
-    if (!this.#looping) this.#loop();
+    this.repaint();
+    if (!this.#looping && this.status) this.#loop();
+  }
+
+  repaint() {
+    if (this.#paintRequested) return;
+    this.#paintRequested = true;
+    requestAnimationFrame(() => {
+      this.#paintRequested = false;
+      paint(this.#context, this.view, this.#frame, this.marks());
+      const { dot, ratio, zoom } = this.view;
+      const cells = zoom > 13 ? `2^${zoom}` : 2 ** zoom;
+      setText("scale", zoom > 0 ? `1:${cells}` : `${Number((dot / ratio).toFixed(1))}:1`);
+      this.#emit("painted");
+    });
   }
 
   async #loop() {
@@ -98,68 +222,101 @@ export class Player {
     while (this.#running || this.#stale) {
       await new Promise(requestAnimationFrame);
       try {
-        // The pattern holds still under the pen.
-        const advances = this.#running && !this.working && !this.#gestures.stroke;
-        if ((advances && (await this.pace.advance())) || this.#stale) await this.#fetchFrame();
+        if ((await this.#advance()) || this.#stale) await this.#fetchFrame();
       } catch (error) {
-        panels.showMessage(panels.messageOf(error));
+        showError(error);
         // A failed advance may have gone part of the way, so this asks for one more frame.
-        if (this.#running) this.running = false;
+        this.running = undefined;
       }
     }
     this.#looping = false;
     this.#showBusy();
   }
 
-  async #fetchFrame() {
-    this.#stale = false;
-    const frame = await call("frame", this.view.area());
-    this.#frame?.picture.close();
-    this.#frame = frame;
-    panels.showStatus(frame);
-    this.#requestPaint();
+  /** Returns whether the cells may have changed. They hold still under the pen. */
+  async #advance() {
+    if (!this.#running || this.working || this.marks().stroke) return false;
+    const backwards = this.#running === "backwards";
+    if (backwards && this.status?.generation === this.status?.earliestGeneration) {
+      this.running = undefined;
+      showNote("This is as far back as it goes.");
+      return false;
+    }
+    return this.pace.advance(backwards);
   }
 
-  #requestPaint() {
-    if (this.#paintRequested) return;
-    this.#paintRequested = true;
-    requestAnimationFrame(() => {
-      this.#paintRequested = false;
-      paint(this.#context, this.view, this.#frame, this.#gestures.stroke?.values() ?? []);
-      this.#context.canvas.classList.toggle("draws", this.#gestures.draws);
-      panels.showScale(this.view);
-    });
+  async #fetchFrame() {
+    this.#stale = false;
+    const frame = await session.call("frame", this.view.area());
+    this.#frame?.picture.close();
+    this.#frame = frame;
+    this.#show(frame.status);
+    this.repaint();
   }
 
   /** Opening, undo and redo can each put another pattern on the page. */
-  async #followDocument() {
-    const about = await call("about");
-    if (about.serial === this.about?.serial) return;
-    this.about = about;
-    this.view.setBoard(about.board);
+  async #catchUp() {
+    /** @type {Status} */
+    const status = await session.call("status");
+    const isAnother = status.document !== this.#document;
+    this.#document = status.document;
+    this.#show(status);
+    if (!isAnother) return;
+    this.view.grid = status.extent;
     this.pace.restart();
-    panels.showAbout(about);
+    this.about = await session.call("about");
+    this.#emit("document", this.about);
+    this.#measure();
     // A new pattern gets room to grow.
     await this.fit(0.6);
   }
 
-  #showBusy() {
-    document.body.classList.toggle("working", this.working);
-    this.#context.canvas.setAttribute("aria-busy", String(this.#looping || this.working));
+  /** @param {Status} status */
+  #show(status) {
+    this.status = status;
+    setText("generation", grouped(status.generation));
+    setText("population", grouped(status.population));
+    setText("rule", status.rule);
+    setText("grid", status.grid);
+    this.#emit("status", status);
   }
 
-  #resize() {
-    const { width, height } = this.#context.canvas.getBoundingClientRect();
+  /**
+   * @template {keyof Events} Name
+   * @param {Name} name
+   * @param {Events[Name]} args
+   */
+  #emit(name, ...args) {
+    for (const listener of this.#listeners[name]) listener(...args);
+  }
+
+  #showBusy() {
+    document.body.classList.toggle("working", this.working);
+    document.body.classList.toggle("settled", !this.#looping && !this.working && !this.#fits);
+  }
+
+  #measure() {
+    const { width, height, right, bottom } = board.getBoundingClientRect();
+    const buttons = element("zoom", HTMLElement).getBoundingClientRect();
     this.view.ratio = devicePixelRatio;
-    this.view.width = Math.max(1, Math.round(width * devicePixelRatio));
-    this.view.height = Math.max(1, Math.round(height * devicePixelRatio));
+    /** @param {number} length */
+    const pixels = (length) => Math.max(1, Math.round(length * devicePixelRatio));
+    this.view.resize(pixels(width), pixels(height));
+    this.view.covered = {
+      width: pixels(right - buttons.left),
+      height: pixels(bottom - buttons.top),
+    };
+    // Until the next frame the browser would stretch the old picture.
+    paint(this.#context, this.view, this.#frame, this.marks());
     this.refresh();
   }
 
   /** The ratio changes, and the size does not, when the window moves to another screen. */
   #followPixelRatio() {
-    this.#resize();
+    this.#measure();
     const query = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
     query.addEventListener("change", () => this.#followPixelRatio(), { once: true });
   }
 }
+
+export const player = new Player();

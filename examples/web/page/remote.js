@@ -1,36 +1,77 @@
-// Calls to the `Life` in the worker. They run in the order in which they are made.
+// Calls to a `Session` in a worker. They run in the order in which they are made.
 
-/** @import { Life } from "./life.js" */
+/** @import { Session } from "./session.js" */
 
-const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/** @typedef {{ resolve(value: any): void, reject(error: Error): void }} Caller */
 
-/** @type {Error | undefined} */
-let failure;
-/** @type {Set<(error: Error) => void>} */
-const waiting = new Set();
+class Remote {
+  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  /** @type {Caller[]} */
+  #waiting = [];
+  /** @type {Error | undefined} */
+  #failure;
 
-worker.onerror = () => {
-  failure = new Error("the page's worker could not start: reload the page");
-  for (const reject of waiting) reject(failure);
-};
-
-/**
- * @template {keyof Life} Method
- * @param {Method} method
- * @param {Parameters<Life[Method]>} args
- * @returns {Promise<Awaited<ReturnType<Life[Method]>>>}
- */
-export function call(method, ...args) {
-  return new Promise((resolve, reject) => {
-    if (failure) return reject(failure);
-    const { port1: ours, port2: theirs } = new MessageChannel();
-    waiting.add(reject);
-    ours.onmessage = ({ data }) => {
-      ours.close();
-      waiting.delete(reject);
-      if ("error" in data) reject(new Error(data.error));
-      else resolve(data.value);
+  constructor() {
+    this.#worker.onmessage = ({ data }) => {
+      const caller = this.#waiting.shift();
+      if ("error" in data) caller?.reject(new Error(data.error));
+      else caller?.resolve(data.value);
     };
-    worker.postMessage({ method, args }, [theirs]);
-  });
+    this.#worker.onerror = () => this.end(new Error("The script worker.js could not be loaded."));
+  }
+
+  /**
+   * @template {keyof Session} Method
+   * @param {Method} method
+   * @param {Parameters<Session[Method]>} args
+   * @returns {Promise<Awaited<ReturnType<Session[Method]>>>}
+   */
+  call(method, ...args) {
+    return new Promise((resolve, reject) => {
+      if (this.#failure) return reject(this.#failure);
+      this.#worker.postMessage({ method, args });
+      this.#waiting.push({ resolve, reject });
+    });
+  }
+
+  /** @param {Error} failure What all calls now fail with. */
+  end(failure) {
+    this.#worker.terminate();
+    this.#failure = failure;
+    for (const caller of this.#waiting.splice(0)) caller.reject(failure);
+  }
+}
+
+/** It holds the pattern on the page. */
+export const session = new Remote();
+
+/** Answers slow questions about a copy of a pattern, one at a time, beside the session. */
+export class Analyst {
+  /** @type {Remote | undefined} */
+  #idle;
+
+  /**
+   * @template T
+   * @param {Uint8Array} file
+   * @param {(copy: Remote) => Promise<T>} question
+   * @param {AbortSignal} [signal] Ending its worker is the only way to interrupt WebAssembly.
+   */
+  async ask(file, question, signal) {
+    signal?.throwIfAborted();
+    const remote = this.#idle ?? new Remote();
+    this.#idle = undefined;
+    const end = () => remote.end(signal?.reason);
+    signal?.addEventListener("abort", end);
+    try {
+      await remote.call("open", file, "");
+      const answer = await question(remote);
+      this.#idle = remote;
+      return answer;
+    } catch (error) {
+      end();
+      throw error;
+    } finally {
+      signal?.removeEventListener("abort", end);
+    }
+  }
 }

@@ -1,6 +1,6 @@
 // Which cells the canvas shows, and how large.
 
-/** @import { Area, Cell, Rect } from "./life.js" */
+/** @import { Area, Cell, Rect } from "./session.js" */
 /** @typedef {{ x: number, y: number }} Point Device pixels from the canvas's top left. */
 
 /** The centre is a fixed-point BigInt, which stays exact where a Number would not. */
@@ -15,6 +15,7 @@ const PLANE = { x: -FARTHEST, y: -FARTHEST, cols: 2n * FARTHEST + 1n, rows: 2n *
 const MIN_SCALE = 2 ** -60;
 const MAX_SCALE = 96;
 const MAX_FITTED_SCALE = 16;
+const DRAWING_SCALE = 8;
 
 /**
  * @template {number | bigint} T
@@ -31,8 +32,12 @@ export class View {
   width = 1;
   height = 1;
   ratio = 1;
+  /** The size of the bottom right corner that has buttons over it, in device pixels. */
+  covered = { width: 0, height: 0 };
   /** The cells that exist. */
   grid = PLANE;
+  /** @type {{ rect: Rect, share: number } | undefined} The last fit, until the view is moved. */
+  #fitted;
   #centre = { x: 0n, y: 0n };
   /** The scale asked for. The one shown is rounded down, to keep every edge sharp. */
   #scale = MAX_FITTED_SCALE;
@@ -52,15 +57,54 @@ export class View {
     return { x: this.width >> 1, y: this.height >> 1 };
   }
 
-  /** @param {Rect | undefined} board */
-  setBoard(board) {
-    this.grid = board ?? PLANE;
+  /**
+   * The cells stay where they are on the screen, so that a line of text that comes or goes does not
+   * move them under the pen.
+   * @param {number} width
+   * @param {number} height
+   */
+  resize(width, height) {
+    const { x, y } = this.middle;
+    Object.assign(this, { width, height });
+    const { x: newX, y: newY } = this.middle;
+    this.#centre = this.#placeAt({ x: 2 * newX - x, y: 2 * newY - y });
+  }
+
+  /** Whether the grid has an end both ways. */
+  get isBounded() {
+    return this.grid.cols < PLANE.cols && this.grid.rows < PLANE.rows;
   }
 
   /** @param {Cell} cell */
-  isOnGrid({ x, y }) {
+  nearestOnGrid({ x, y }) {
     const { x: left, y: top, cols, rows } = this.grid;
-    return x >= left && x < left + cols && y >= top && y < top + rows;
+    return { x: clamp(x, left, left + cols - 1n), y: clamp(y, top, top + rows - 1n) };
+  }
+
+  /** @param {Cell} cell */
+  shows(cell) {
+    const { x, y } = this.pointOf(cell);
+    return x > -this.dot && x < this.width && y > -this.dot && y < this.height;
+  }
+
+  /**
+   * Pans just enough to show all of a cell.
+   * @param {Cell} cell
+   */
+  reveal(cell) {
+    const from = this.pointOf(cell);
+    const x = clamp(from.x, 0, this.width - this.dot);
+    const y = clamp(from.y, 0, this.height - this.dot);
+    if (x !== from.x || y !== from.y) this.move(from, { x, y });
+  }
+
+  /**
+   * Zooms in on a cell until single cells can be drawn.
+   * @param {Cell} cell
+   */
+  closeIn(cell) {
+    this.fit({ ...cell, cols: 1n, rows: 1n }, 1);
+    this.move(this.middle, this.middle, DRAWING_SCALE / this.#scale);
   }
 
   /**
@@ -104,6 +148,7 @@ export class View {
    * @param {Point} to
    */
   move(from, to, factor = 1) {
+    this.#fitted = undefined;
     const held = this.#placeAt(from);
     this.#scale = clamp(this.#scale * factor, MIN_SCALE, MAX_SCALE);
     const landed = this.#placeAt(to);
@@ -115,14 +160,34 @@ export class View {
   }
 
   /**
-   * Centres `rect`, and lets it take up to `share` of the canvas's width and height.
+   * Centres `rect`, and lets it take up to `share` of the canvas's width and height. If it would then
+   * lie under the buttons, it goes above or beside them.
    * @param {Rect} rect
    * @param {number} share
    */
-  fit({ x, y, cols, rows }, share) {
-    const room = Math.min(this.width / Number(cols), this.height / Number(rows)) / this.ratio;
-    this.#scale = clamp(room * share, MIN_SCALE, MAX_FITTED_SCALE);
+  fit(rect, share) {
+    const { x, y, cols, rows } = rect;
+    const { width, height, covered, middle } = this;
+    /** @type {(room: { width: number, height: number }) => number} */
+    const scaleIn = (room) =>
+      (Math.min(room.width / Number(cols), room.height / Number(rows)) / this.ratio) * share;
+    this.#scale = clamp(scaleIn(this), MIN_SCALE, MAX_FITTED_SCALE);
     this.#centre = { x: x * ONE + (cols * ONE) / 2n, y: y * ONE + (rows * ONE) / 2n };
+
+    const above = { width, height: height - covered.height };
+    const beside = { width: width - covered.width, height };
+    const corner = this.pointOf({ x: x + cols, y: y + rows });
+    if (corner.x > beside.width && corner.y > above.height) {
+      const room = scaleIn(above) > scaleIn(beside) ? above : beside;
+      const factor = Math.min(1, scaleIn(room) / this.#scale);
+      this.move(middle, { x: room.width >> 1, y: room.height >> 1 }, factor);
+    }
+    this.#fitted = { rect, share };
+  }
+
+  /** Fits the same cells to the present size, unless the user has moved the view since. */
+  refit() {
+    if (this.#fitted) this.fit(this.#fitted.rect, this.#fitted.share);
   }
 
   /** @param {Point} point */

@@ -1,20 +1,32 @@
 // Runs the library on its own thread, so that no step, however heavy, holds up the page.
 
-import { Life } from "./life.js";
+/** @import { Session } from "./session.js" */
 
-const loading = Life.load();
+// A static import would wait for the WebAssembly module, and miss the messages that come meanwhile.
+const loading = import("./session.js").then(
+  ({ Session }) => new Session(),
+  (error) => {
+    // The package explains its own failures. The browser's, for a script, are of no help.
+    const isExplained = error instanceof Error && error.cause;
+    throw new Error(isExplained ? `It ${error.message}.` : "One of its scripts is missing.");
+  },
+);
 
-/** @param {MessageEvent<{ method: keyof Life, args: unknown[] }>} event */
-self.onmessage = async ({ data: { method, args }, ports: [port] }) => {
+/** @param {{ method: keyof Session, args: unknown[] }} call */
+async function answer({ method, args }) {
   try {
-    const life = await loading;
-    const value = await Reflect.apply(life[method], life, args);
-    port.postMessage({ value }, value?.picture ? [value.picture] : []);
+    const session = await loading;
+    const value = await Reflect.apply(session[method], session, args);
+    const transfer = value instanceof Uint8Array ? value.buffer : value?.picture;
+    self.postMessage({ value }, { transfer: transfer ? [transfer] : [] });
   } catch (error) {
     const { message } = /** @type {Error} */ (error);
     const crashed = error instanceof WebAssembly.RuntimeError;
-    port.postMessage({
+    self.postMessage({
       error: crashed ? `the library crashed (${message}): reload the page` : message,
     });
   }
-};
+}
+
+let answered = Promise.resolve();
+self.onmessage = ({ data }) => (answered = answered.then(() => answer(data)));

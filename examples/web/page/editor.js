@@ -1,0 +1,391 @@
+// The cursor, the pen, the selection and the stamp in hand, for the pointer and the keys alike.
+
+import { contains, line, minus, plus, spanning, ZERO } from "./cells.js";
+import { clearNotice, showError, showNote } from "./notice.js";
+import { board, player } from "./player.js";
+import { session } from "./remote.js";
+import { all, grouped, setShown, setText } from "./words.js";
+
+/** @import { Drag } from "./gestures.js" */
+/** @import { Marks } from "./paint.js" */
+/** @import { Cell, Preview, Rect } from "./session.js" */
+
+/**
+ * The worker has the stamp itself. This is in hand at once, so that the next key finds it, and the
+ * preview follows.
+ * @typedef {object} Hand
+ * @property {Cell} grip From the cursor to the stamp's middle.
+ * @property {File} [source] A stamp without one is a lifted selection.
+ * @property {Rect} [from]
+ * @property {Preview} [preview]
+ */
+
+const { view } = player;
+
+class Editor {
+  /** @type {"draw" | "select" | "pan"} What a drag does. */
+  #tool = "draw";
+  /** @type {Rect | undefined} */
+  selection;
+  /** @type {Hand | undefined} */
+  hand;
+  /** @type {Cell | undefined} */
+  #cursor;
+  #showsCursor = false;
+  /** @type {Cell | undefined} While it is set, the selection reaches from here to the cursor. */
+  #anchor;
+  /** @type {"pen" | "eraser" | undefined} What the cursor carries. */
+  #pen;
+  /** @type {Map<string, Cell> | undefined} The cells being drawn, each once. */
+  #stroke;
+
+  constructor() {
+    player.marks = () => this.#marks();
+    player.on("painted", () => this.#showState());
+    player.on("leaving", () => this.hand?.source || this.putAway());
+    player.on("document", () => {
+      this.selection = this.#anchor = this.#cursor = this.#pen = undefined;
+      // Random does not leave, and a lifted selection belongs to the pattern that it has replaced.
+      if (!this.hand?.source) this.putAway();
+    });
+    board.addEventListener("focus", () => {
+      if (document.body.classList.contains("tabbing")) this.moveCursor(0, 0);
+    });
+  }
+
+  /** Whether Pan is chosen, and the cursor carries nothing. */
+  get onlyPans() {
+    return this.#tool === "pan" && !(this.hand ?? this.#anchor ?? this.#pen);
+  }
+
+  /** @param {"draw" | "select" | "pan"} tool */
+  choose(tool) {
+    this.#tool = tool;
+    if (tool !== "select") this.selection = this.#anchor = undefined;
+    if (tool === "draw" && view.zoom > 0) view.closeIn(this.#middle);
+    this.putAway();
+    player.refresh();
+  }
+
+  /** Takes back the latest thing that was taken up. */
+  escape() {
+    if (this.hand) this.putAway();
+    else if (this.#pen) this.#pen = undefined;
+    else if (this.selection) this.selection = this.#anchor = undefined;
+    else this.#showsCursor = false;
+    player.repaint();
+  }
+
+  /**
+   * By dots of the picture, which are many cells when zoomed out.
+   * @param {number} right
+   * @param {number} down
+   */
+  moveCursor(right, down) {
+    const [x, y] = [right, down].map((dots) => BigInt(dots) << BigInt(view.zoom));
+    const cursor = view.nearestOnGrid(plus(this.#cursorInView(), { x, y }));
+    [this.#cursor, this.#showsCursor] = [cursor, true];
+    view.reveal(cursor);
+    if (this.#anchor) this.selection = spanning(this.#anchor, cursor);
+    if (this.#pen && view.zoom > 0) this.#pen = undefined;
+    if (this.#pen) this.#drawAtCursor(this.#pen === "pen");
+    else this.#announceCursor().catch(showError);
+    player.refresh();
+  }
+
+  /** Places the stamp, ends a selection, or toggles the cell at the cursor. */
+  enter() {
+    if (this.hand) this.place();
+    else if (this.#anchor) this.#anchor = undefined;
+    else this.#drawAtCursor();
+    player.repaint();
+  }
+
+  /** @param {"pen" | "eraser"} pen */
+  togglePen(pen) {
+    this.putAway();
+    this.#anchor = undefined;
+    this.#pen = this.#pen === pen ? undefined : pen;
+    if (this.#pen) this.#drawAtCursor(pen === "pen");
+  }
+
+  toggleSelecting() {
+    this.putAway();
+    this.#pen = undefined;
+    this.#anchor = this.#anchor ? undefined : this.#cursorInView();
+    this.moveCursor(0, 0);
+  }
+
+  selectAll() {
+    this.putAway();
+    this.#anchor = undefined;
+    player.perform(async () => {
+      this.selection = view.isBounded ? view.grid : await session.call("boundingBox");
+      if (!this.selection) showNote("There are no live cells to select.");
+    });
+  }
+
+  /** @param {(selection: Rect) => Promise<unknown>} task */
+  useSelection(task) {
+    this.putAway();
+    this.#anchor = undefined;
+    return player.perform(async () => {
+      if (this.selection) await task(this.selection);
+      else showNote("Select some cells first: drag with Select, or press v and the arrows.");
+    });
+  }
+
+  /**
+   * Takes a pattern in hand. Returns its preview, unless that failed.
+   * @param {File} source
+   * @param {() => Promise<void>} take Gives it to the worker.
+   */
+  async takeUp(source, take) {
+    this.selection = this.#anchor = this.#pen = undefined;
+    this.#cursor = this.#cursorInView();
+    /** @type {Hand} */
+    const hand = (this.hand = { grip: ZERO, source });
+    await player.attempt(() => this.#fill(hand, take));
+    return hand.preview;
+  }
+
+  /** Takes the selected cells in hand, where they are. */
+  lift() {
+    player.running = undefined;
+    const cursor = (this.#cursor = this.#cursorInView());
+    /** @type {Hand} */
+    const hand = { grip: ZERO };
+    const lifting = this.useSelection(async (from) => {
+      const { middle } = await this.#fill(hand, () => session.call("takeSelection", from));
+      Object.assign(hand, { from, grip: minus(middle, cursor) });
+    });
+    [this.hand, this.#pen] = [hand, undefined];
+    lifting.then(() => hand.from || this.#drop(hand));
+  }
+
+  /** @param {"rotate-90" | "mirror-x"} orientation */
+  turn(orientation) {
+    if (!this.hand) this.lift();
+    const { hand } = this;
+    player.perform(async () => {
+      if (hand?.preview) await this.#fill(hand, () => session.call("turn", orientation));
+      else showNote("Select some live cells or take a stamp first.");
+    });
+  }
+
+  /** A stamp stays in hand, to be placed again. A lifted selection does not. */
+  place() {
+    const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
+    if (!hand) return;
+    if (!hand.source) this.putAway();
+    player.edit(async () => {
+      if (!hand.preview) return;
+      const { x, y } = view.nearestOnGrid(plus(cursor, hand.grip));
+      const placed = await session.call("place", x, y, hand.from);
+      if (hand.from) this.selection = placed;
+    });
+  }
+
+  putAway() {
+    this.hand = undefined;
+    player.repaint();
+  }
+
+  /** @param {Cell} cell */
+  hover(cell) {
+    setText("cell", `${cell.x}, ${cell.y}`);
+    if (this.hand?.preview) this.#holdAt(cell);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {PointerEvent} event
+   * @returns {Drag | undefined}
+   */
+  press(cell, { pointerType, ctrlKey, metaKey, altKey }) {
+    clearNotice();
+    this.#showsCursor = false;
+    this.#anchor = this.#pen = undefined;
+    player.repaint();
+    if (this.hand) return this.#dragStamp(cell, pointerType === "touch");
+    this.#cursor = view.nearestOnGrid(cell);
+    if (ctrlKey || metaKey || altKey) return this.#dragCorner(this.#cursor);
+    if (this.#tool === "select") {
+      const isInside = this.selection && contains(this.selection, cell);
+      return isInside ? this.#dragSelection() : this.#dragCorner(this.#cursor);
+    }
+    if (this.#tool === "pan") return undefined;
+    if (view.zoom === 0) return this.#dragPen(cell);
+    const advice = "The cells are too small to draw. Zoom in, or choose Draw.";
+    return { pans: true, finish: (isTap) => isTap && showNote(advice) };
+  }
+
+  /** @type {(start: Cell) => Drag} */
+  #dragPen(start) {
+    const stroke = (this.#stroke = new Map());
+    let last = start;
+    /** @param {Cell} to A quick hand skips cells between two events, so a line joins them. */
+    const move = (to) => {
+      // The wheel can zoom out in the middle of a stroke.
+      if (view.zoom > 0) return;
+      for (const cell of line(last, to)) {
+        if (contains(view.grid, cell)) stroke.set(`${cell.x} ${cell.y}`, cell);
+      }
+      last = to;
+      this.hover(to);
+      player.repaint();
+    };
+    const giveUp = () => {
+      this.#stroke = undefined;
+      player.repaint();
+    };
+    const finish = () => {
+      if (stroke.size > 0) player.edit(() => session.call("draw", [...stroke.values()]));
+      giveUp();
+    };
+    this.selection = undefined;
+    move(start);
+    return { move, finish, giveUp };
+  }
+
+  /** @type {(anchor: Cell) => Drag} */
+  #dragCorner(anchor) {
+    this.selection = undefined;
+    return {
+      move: (cell) => {
+        this.#cursor = view.nearestOnGrid(cell);
+        this.selection = spanning(anchor, this.#cursor);
+        this.hover(cell);
+        player.repaint();
+      },
+      finish: (isTap) => isTap && this.#deselect(),
+      giveUp: () => this.#deselect(),
+    };
+  }
+
+  /** @returns {Drag} */
+  #dragSelection() {
+    let isLifted = false;
+    return {
+      move: (cell) => {
+        if (!isLifted) this.lift();
+        [isLifted, this.#cursor] = [true, cell];
+        player.repaint();
+      },
+      finish: (isTap) => (isTap ? this.putAway() : this.place()),
+      giveUp: () => this.putAway(),
+    };
+  }
+
+  /**
+   * A finger has no way to hover, so its drag only pushes the stamp, from anywhere.
+   * @type {(start: Cell, isFinger: boolean) => Drag}
+   */
+  #dragStamp(start, isFinger) {
+    const before = this.#cursor ?? start;
+    return {
+      move: (cell) => {
+        if (!isFinger) return this.#holdAt(cell);
+        this.#cursor = plus(before, minus(cell, start));
+        player.repaint();
+      },
+      finish: (isTap) => {
+        if (isTap) this.#holdAt(start);
+        if (isTap || !isFinger) this.place();
+      },
+    };
+  }
+
+  #deselect() {
+    this.selection = undefined;
+    player.repaint();
+  }
+
+  /** @param {Cell} cell */
+  #holdAt(cell) {
+    if (this.hand) this.hand.grip = ZERO;
+    this.#cursor = cell;
+    player.repaint();
+  }
+
+  /**
+   * @param {Hand} hand
+   * @param {() => Promise<void>} change What gives the worker another stamp.
+   * @returns {Promise<Preview>}
+   */
+  async #fill(hand, change) {
+    try {
+      await change();
+      return (hand.preview = await session.call("preview"));
+    } catch (error) {
+      hand.preview = undefined;
+      this.#drop(hand);
+      throw error;
+    }
+  }
+
+  /** @param {Hand} hand */
+  #drop(hand) {
+    if (this.hand === hand) this.putAway();
+  }
+
+  /** @param {boolean} [alive] Without it, the cell is toggled. */
+  #drawAtCursor(alive) {
+    const cursor = this.#cursorInView();
+    [this.#cursor, this.#showsCursor] = [cursor, true];
+    if (view.zoom > 0) view.closeIn(cursor);
+    player.edit(async () => {
+      await session.call("draw", [cursor], alive);
+      await this.#announceCursor();
+    });
+  }
+
+  async #announceCursor() {
+    if (!this.#cursor) return;
+    const { x, y } = this.#cursor;
+    setText("cell", `${x}, ${y}`);
+    setText("spoken", `${x}, ${y}: ${(await session.call("get", x, y)) ? "alive" : "dead"}`);
+  }
+
+  get #middle() {
+    return view.nearestOnGrid(view.cellAt(view.middle));
+  }
+
+  /** A cursor that the view has left behind comes to the middle of it. */
+  #cursorInView() {
+    return this.#cursor && view.shows(this.#cursor)
+      ? view.nearestOnGrid(this.#cursor)
+      : this.#middle;
+  }
+
+  /** @returns {Marks} */
+  #marks() {
+    const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
+    return {
+      stroke: this.#stroke?.values(),
+      selection: this.selection,
+      lifted: hand?.from,
+      stamp: hand?.preview && { ...hand.preview, at: plus(cursor, hand.grip) },
+      cursor: this.#showsCursor && !hand ? cursor : undefined,
+    };
+  }
+
+  #showState() {
+    // Zoomed out, a pixel is many cells, and so a drag cannot draw.
+    const tool = this.#tool === "draw" && view.zoom > 0 ? "pan" : this.#tool;
+    for (const button of all("#tools button")) {
+      button.setAttribute("aria-pressed", String(button.dataset.command === tool));
+    }
+    board.classList.toggle("pans", tool === "pan" && !this.hand);
+
+    const { selection, hand } = this;
+    setShown("stamp-bar", Boolean(hand?.preview));
+    setShown("open-stamp", Boolean(hand?.source));
+    setShown("selection-bar", Boolean(selection && !hand));
+    const size = selection && `${grouped(selection.cols)} × ${grouped(selection.rows)}`;
+    const pen = this.#pen && `The ${this.#pen} is down`;
+    setText("mode", pen ?? (size ? `${this.#anchor ? "Selecting" : "Selected"} ${size}` : ""));
+  }
+}
+
+export const editor = new Editor();

@@ -1,0 +1,67 @@
+// Says when the pattern has settled, and what is left.
+
+import { player } from "./player.js";
+import { Analyst, session } from "./remote.js";
+import { capitalised, setText } from "./words.js";
+
+/** @import { Outcome, Status } from "./session.js" */
+
+/** In milliseconds. A search that takes longer starts again with more, if the pattern still runs. */
+const FIRST_TIME = 20_000;
+
+const analyst = new Analyst();
+
+/** The search for the end of one revision. */
+class Search {
+  /** @type {Outcome | undefined} */
+  #outcome;
+  #time = FIRST_TIME;
+  #isBusyOrDone = false;
+  /** @type {bigint | undefined} The generation on show when time ran out. */
+  #gaveUpAt;
+  #ending = new AbortController();
+
+  /** @param {bigint} [revision] */
+  constructor(revision) {
+    this.revision = revision;
+  }
+
+  end() {
+    this.#ending.abort();
+  }
+
+  /** @param {Status} status */
+  follow({ generation, hasRun }) {
+    const outcome = this.#outcome;
+    const holds = outcome && generation >= outcome.generation;
+    setText("outcome", holds ? capitalised(outcome.text) : "");
+    // Nobody asked, so a search that fails has nothing to say.
+    if (hasRun && !this.#isBusyOrDone && generation !== this.#gaveUpAt) this.#try().catch(() => {});
+  }
+
+  async #try() {
+    this.#isBusyOrDone = true;
+    const { file } = await session.call("origin");
+    const { signal } = this.#ending;
+    /** @type {Outcome | "unknown" | "out of time"} */
+    const answer = await analyst.ask(file, (copy) => copy.call("outcome", this.#time), signal);
+    if (answer === "out of time") {
+      [this.#isBusyOrDone, this.#gaveUpAt] = [false, player.status?.generation];
+      this.#time *= 4;
+    } else if (answer !== "unknown") {
+      this.#outcome = answer;
+      if (player.status) this.follow(player.status);
+    }
+  }
+}
+
+export function watchOutcome() {
+  let search = new Search();
+  player.on("status", (status) => {
+    if (status.revision !== search.revision) {
+      search.end();
+      search = new Search(status.revision);
+    }
+    search.follow(status);
+  });
+}

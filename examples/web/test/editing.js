@@ -1,0 +1,158 @@
+// New patterns, rules, selections, stamps and the clipboard.
+
+import assert from "node:assert/strict";
+
+import { pageTest } from "./driver.js";
+import { GLIDER, GLIDER_PICTURE } from "./user.js";
+
+pageTest("New takes a rule, a size, edges and a density, and Random keeps them", async (user) => {
+  await user.click("File", "New…");
+  await user.fill({ rule: "HighLife", size: "99999x99999", edges: "torus", density: "10%" });
+  await user.click("Start");
+  assert.match(await user.text("dialog[open] [role=alert]"), /99999x99999/);
+  await user.fill({ size: "75x25" });
+  await user.click("Start");
+  const first = await user.picture();
+  await user.click("Random");
+  assert.notDeepEqual(await user.picture(), first);
+  assert.deepEqual([await user.text("rule"), await user.text("grid")], ["B36/S23", "75x25 torus"]);
+  const population = await user.number("population");
+  assert(population > 80n && population < 320n);
+
+  await user.press("N");
+  await user.fill({ edges: "klein", density: "0" });
+  await user.press("Enter");
+  assert.match(await user.text("grid"), /^75x25 klein/i);
+  assert.deepEqual(await user.counts(), [0n, 0n]);
+});
+
+pageTest("the rule changes while the pattern runs", async (user) => {
+  await user.press("Space L");
+  await user.page.keyboard.type("nonsense");
+  await user.press("Enter");
+  assert.match(await user.text("dialog[open] [role=alert]"), /nonsense/);
+  await user.fill({ rule: "B/S" });
+  await user.press("Enter");
+  await user.sees("population", /^0$/);
+  assert.deepEqual([await user.text("rule"), await user.text("run")], ["B/S", "Pause"]);
+});
+
+pageTest("a selection is copied as RLE, cut, pasted, moved and erased", async (user) => {
+  await user.open(GLIDER);
+  await user.click("Select");
+  await user.drag([-2, -2], [2, 2]);
+  assert.equal(await user.text("mode"), "Selected 5 × 5");
+  await user.click("Identify");
+  assert.match(await user.text("note"), /^A spaceship of period 4.*glider \(xq4_153\)/);
+  await user.click("Cut");
+  assert.deepEqual(await user.picture(), []);
+  assert.match(await user.clipboard(), /^x = 3, y = 3, rule = B3\/S23\nbo\$2bo\$3o!$/m);
+
+  await user.press("Control+v");
+  await user.drag([0, 0]);
+  await user.click("Mirror");
+  await user.drag([4, 0]);
+  await user.press("Escape");
+  assert.deepEqual(await user.picture(), [".O...O.", "..O.O..", "OOO.OOO"]);
+
+  await user.drag([3, -1], [5, 1]);
+  await user.drag([4, 0], [5, 0], [5, 1]);
+  assert.deepEqual(await user.picture(), [".O......", "..O...O.", "OOO..O..", ".....OOO"]);
+  await user.click("Erase");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  await user.press("u u Escape");
+  assert.deepEqual(await user.picture(), [".O...O.", "..O.O..", "OOO.OOO"]);
+});
+
+pageTest("a paste waits for the cut that comes just before it", async (user) => {
+  await user.open(GLIDER);
+  await user.press("Control+a");
+  // In one turn of the page's loop, so that the worker cannot have answered between them.
+  await user.page.evaluate(() => {
+    for (const key of "XP") {
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+    }
+  });
+  await user.settle();
+  assert.equal(await user.number("population"), 0n);
+  assert.equal(await user.page.$("dialog[open]"), null);
+  await user.click("Place", "Put the stamp away");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+});
+
+pageTest("a lifted selection is put back if the cells under it change", async (user) => {
+  await user.open("3o!");
+  await user.press("a m ArrowDown ArrowDown n");
+  await user.press("Escape");
+  assert.deepEqual(await user.picture(), ["O", "O", "O"]);
+  assert.equal(await user.text("mode"), "");
+  await user.press("a m R");
+  assert.equal(await user.page.$("#stamp-bar:not([hidden])"), null);
+});
+
+pageTest("a stamp stays in hand through a Clear, and can be placed", async (user) => {
+  await user.press("p");
+  await user.fill({ code: "glider" });
+  await user.press("Enter");
+  await user.click("Clear");
+  await user.click("Place", "Put the stamp away");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+});
+
+pageTest("a stamp comes from a name, an apgcode or a file", async (user) => {
+  await user.click("Clear", "Edit", "Stamp…");
+  await user.page.keyboard.type("no such thing");
+  await user.press("Enter");
+  assert.match(await user.text("dialog[open] [role=alert]"), /^Cannot stamp “no such thing”/);
+  await user.fill({ code: "block" });
+  await user.press("Enter");
+  await user.drag([0, 0]);
+  await user.press("p");
+  await user.page.keyboard.type("xp2_7");
+  await user.press("Enter");
+  await user.drag([6, 0]);
+  await user.press("p");
+  await user.choose(() => user.click("From a file…"), GLIDER);
+  await user.page.waitForSelector("#stamp-bar", { visible: true });
+  await user.drag([-8, 0]);
+  assert.equal(await user.number("population"), 4n + 3n + 5n);
+});
+
+pageTest("pasting a pattern that is cut short says so", async (user) => {
+  await user.setClipboard("x = 3, y = 3\nbo$2bo$");
+  await user.press("Control+v");
+  await user.sees("note", /^Note: .*cut/);
+});
+
+pageTest("pasting a pattern of another rule offers to switch", async (user) => {
+  await user.setClipboard("x = 3, y = 1, rule = B36/S23\n3o!");
+  for (const [answer, rule] of [
+    ["Keep", "B3/S23"],
+    ["Switch", "B36/S23"],
+  ]) {
+    await user.press("Control+v");
+    const question = await user.text("dialog[open] h2");
+    assert.equal(question, "This pattern is for B36/S23. Switch the rule?");
+    await user.click(answer);
+    assert.equal(await user.text("rule"), rule);
+  }
+  await user.click("Open as new");
+  assert.deepEqual(await user.picture(), ["OOO"]);
+});
+
+pageTest("the box for text keeps broken text to be mended, and no other", async (user) => {
+  await user.click("Edit", "Paste");
+  await user.page.keyboard.type("x = 3, y = 1\no?o!");
+  await user.click("Open");
+  assert.match(await user.text("dialog[open] [role=alert]"), /line 2, column 2/);
+  await user.strike("Shift+Tab Shift+Tab Shift+Tab Backspace Backspace Backspace !");
+  await user.click("Open");
+  assert.deepEqual(await user.picture(), ["O"]);
+
+  await user.click("Edit", "Paste");
+  assert.equal(await user.text("dialog[open] [role=alert]"), "");
+  await user.page.keyboard.type(GLIDER);
+  await user.click("Open");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  assert.equal(await user.text("name"), "Untitled");
+});

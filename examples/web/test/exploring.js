@@ -1,0 +1,55 @@
+// Moving in time, and asking about the pattern.
+
+import assert from "node:assert/strict";
+
+import { pageTest } from "./driver.js";
+
+pageTest("Go to moves both ways, and so does running", async (user) => {
+  await user.goTo("3e9");
+  assert.deepEqual(await user.counts(), [3n * 10n ** 9n, 500_000_036n]);
+  await user.goTo("1,020");
+  assert.deepEqual(await user.counts(), [1020n, 206n]);
+  await user.goTo("5");
+  await user.press("b");
+  await user.sees("note", /as far back/);
+  assert.deepEqual(await user.counts(), [0n, 36n]);
+
+  await user.open("#CXRLE Pos=0,0 Gen=50\nx = 1, y = 1\no!");
+  await user.press("g 7 Enter");
+  await user.sees("dialog[open] [role=alert]", /earliest generation is 50/);
+  await user.press("x Enter");
+  await user.sees("dialog[open] [role=alert]", /whole number/);
+});
+
+pageTest("a long way and a long question can be stopped", async (user) => {
+  await user.open("x = 4, y = 3, rule = B2/S\n2o$3bo$bo!");
+  await user.strike("g 1 e 9 Enter");
+  await user.watchUntil(1n);
+  await user.click("Stop");
+  assert((await user.number("generation")) < 10n ** 9n);
+  await user.press("w Escape");
+  await user.press("u");
+  assert.deepEqual(await user.counts(), [0n, 4n]);
+  assert.equal(await user.text("error"), "");
+});
+
+pageTest("it says when the pattern has settled, and what is left", async (user) => {
+  await user.click("Patterns", "R-pentomino");
+  await user.goTo("1103");
+  await user.sees("outcome", /^Settled from generation 1103: 8 x block, 6 x glider/);
+  await user.click("Explore", "Objects", "Explore", "Graph");
+  await user.sees("sorts", /^8 × block still life6 × glider spaceship/);
+  // The graph has the peak on the way, and not only the two ends.
+  await user.sees("graph-summary", /^5 to [23]\d\d cells, in generations 0 to 1,103$/);
+  await user.goTo("1102");
+  assert.equal(await user.text("outcome"), "");
+  await user.sees("objects-summary", /1,102/);
+
+  await user.click("Patterns", "Diehard");
+  await user.goTo("200");
+  await user.sees("outcome", /^Dead from generation 130$/);
+  await user.drag([0, 0]);
+  assert.equal(await user.text("outcome"), "");
+  await user.click("Patterns", "Gosper glider gun", "Explore", "Identify");
+  assert.equal(await user.text("note"), "A gun of period 30. Each period it makes 1 glider.");
+});

@@ -1,0 +1,218 @@
+// No drawing is lost.
+
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+
+import { pageTest } from "./driver.js";
+import { GLIDER, GLIDER_PICTURE } from "./user.js";
+
+/** @import { User } from "./user.js" */
+
+const DRAWING = ["OOOO", "...O"];
+
+/** @param {User} user */
+async function draw(user) {
+  await user.click("Clear");
+  await user.drag([0, 0], [3, 0], [3, 1]);
+}
+
+/** A PBM image of 800 × 800 cells that does not compress. */
+function noise() {
+  const bits = createHash("shake256", { outputLength: 80_000 }).digest();
+  return Buffer.concat([Buffer.from("P4 800 800\n"), bits]);
+}
+
+pageTest("a reload brings back the drawing, and the generation of its run", async (user) => {
+  await draw(user);
+  await user.reload();
+  assert.deepEqual(await user.picture(), DRAWING);
+  await user.runUntil(3n);
+  const [counts, picture] = [await user.counts(), await user.picture()];
+  await user.reload();
+  assert.deepEqual([await user.counts(), await user.picture()], [counts, picture]);
+  await user.click("Rewind");
+  assert.deepEqual(await user.picture(), DRAWING);
+  assert.equal(user.warnings, 0);
+});
+
+pageTest("the last stroke outlives a reload or a Clear that comes at once", async (user) => {
+  await draw(user);
+  await user.address();
+  await user.page.evaluate(() => {
+    // Neither the address nor the store gets any further, and no question holds up the reload.
+    Response.prototype.arrayBuffer = () => new Promise(() => {});
+    Event.prototype.preventDefault = () => {};
+  });
+  await user.drag([0, 3], [3, 3]);
+  await user.page.reload();
+  await user.settle();
+  assert.equal(await user.number("population"), 9n);
+
+  await user.press("c");
+  await user.press("t ArrowRight t ArrowRight t c");
+  await user.address();
+  await user.click("File", "Recent drawings…");
+  await user.sees("menu", /^Untitled population 3,/);
+});
+
+pageTest("leaving asks first while an edit is on its way, and not after", async (user) => {
+  /** @param {string} key */
+  const asksAfter = (key) =>
+    user.page.evaluate((key) => {
+      document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      return !dispatchEvent(new Event("beforeunload", { cancelable: true }));
+    }, key);
+  assert.equal(await asksAfter("t"), true);
+  await user.settle();
+  await user.address();
+  assert.equal(await asksAfter("n"), false);
+});
+
+pageTest("an edit after a run leaves the stored drawing alone", async (user) => {
+  await draw(user);
+  await user.goTo("20");
+  await user.click("File", "Copy link");
+  assert.match(await user.text("note"), /as it was in generation 0/);
+  await user.drag([-9, -9]);
+  await user.reload();
+  assert.deepEqual(await user.counts(), [20n, 13n]);
+  await user.click("File", "Recent drawings…");
+  await user.sees("menu", /^Untitled generation 20, population 13,/);
+  await user.press("End Enter");
+  assert.deepEqual(await user.picture(), DRAWING);
+});
+
+pageTest("the address and the page agree after Back, Forward and a bad address", async (user) => {
+  /** @param {string} hash */
+  const enter = (hash) => user.page.evaluate((hash) => void (location.hash = hash), hash);
+  await enter(`#pattern=${btoa("3o!")}`);
+  await user.sees("population", /^3$/);
+  const link = await user.address();
+  await user.page.evaluate(() => history.back());
+  await user.sees("name", /^Gosper/);
+  await user.page.evaluate(() => history.forward());
+  await user.sees("population", /^3$/);
+  await user.address();
+  for (const hash of ["#top", "#pattern=%"]) {
+    await enter(hash);
+    await user.page.waitForFunction((link) => location.href === link, {}, link);
+    assert.equal(await user.number("population"), 3n);
+  }
+});
+
+pageTest(
+  "the address is a link, and neither a link nor a tab overwrites a drawing",
+  async (user) => {
+    await user.open("x = 3, y = 3, rule = B36/S23:T9,7\n" + GLIDER);
+    await user.click("File", "Copy link");
+    const link = await user.address();
+    assert.equal(await user.clipboard(), link);
+    await draw(user);
+    assert.notEqual(await user.address(), link);
+
+    const guest = await user.visitInNewTab(link);
+    assert.deepEqual(await guest.picture(), GLIDER_PICTURE);
+    assert.deepEqual(
+      [await guest.text("rule"), await guest.text("grid")],
+      ["B36/S23", "9x7 torus"],
+    );
+    await guest.address();
+
+    const twin = await user.visitInNewTab();
+    assert.deepEqual(await twin.picture(), DRAWING);
+    await twin.drag([0, 0]);
+    await twin.reload();
+    assert.equal(await twin.number("population"), 4n);
+
+    await user.page.bringToFront();
+    await user.reload();
+    assert.deepEqual(await user.picture(), DRAWING);
+    await user.click("Random");
+    await user.reload();
+    await user.click("File", "Recent drawings…");
+    await user.sees("menu", /^Untitled population 4,.*Untitled population 5,/);
+    await user.press("End Enter");
+    assert.deepEqual(await user.picture(), DRAWING);
+
+    // A link that is pasted into the same tab is one more undo step.
+    await user.address();
+    await user.page.evaluate((link) => void (location.href = link), link);
+    await user.sees("name", /^test$/);
+    await user.click("Undo");
+    assert.deepEqual(await user.picture(), DRAWING);
+  },
+);
+
+pageTest("a pattern too large for a link says so, and outlives a reload", async (user) => {
+  await user.open(noise(), "noise.pbm");
+  const counts = await user.counts();
+  assert.equal(await user.address(), user.world.host.address);
+  assert.equal(await user.text("keeping"), "Too large for a link");
+  await user.click("File", "Copy link");
+  assert.match(await user.text("error"), /too large for a link/);
+  await user.reload();
+  assert.deepEqual(await user.counts(), counts);
+});
+
+for (const [state, sabotage] of Object.entries({
+  off() {
+    for (const name of ["indexedDB", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get() {
+          throw new DOMException("denied", "SecurityError");
+        },
+      });
+    }
+  },
+  full() {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("no room", "QuotaExceededError");
+    };
+  },
+})) {
+  pageTest(
+    `with storage ${state} it says so, and the address keeps what it can`,
+    async (user) => {
+      await user.page.evaluateOnNewDocument(`({ ${sabotage} }).${state}()`);
+      await user.visit();
+      await draw(user);
+      await user.address();
+      assert.equal(await user.text("keeping"), `Not stored: storage is ${state}`);
+      await user.reload();
+      assert.deepEqual(await user.picture(), DRAWING);
+
+      await user.open(noise(), "noise.pbm");
+      await user.press("t");
+      await user.sees("note", /leaving would lose your work/);
+      await user.address();
+      const leaves = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+      assert.equal(await user.page.evaluate(leaves), false);
+    },
+    { visits: false },
+  );
+}
+
+pageTest("Rewind, Undo and Clear keep the drawing apart from what came before", async (user) => {
+  await user.open(`#N Old\n#O Someone\n#CXRLE Pos=0,0 Gen=7\nx = 3, y = 3\n${GLIDER}`);
+  await draw(user);
+  const { name, text } = await user.download();
+  assert.equal(name, "untitled.rle");
+  assert.doesNotMatch(text, /Old|Someone|Gen=[^0]/);
+  assert.equal(await user.text("name"), "Untitled");
+
+  await user.runUntil(3n);
+  await user.click("Rewind");
+  assert.deepEqual(await user.picture(), DRAWING);
+  await user.runUntil(5n);
+  const paused = await user.counts();
+  await user.runUntil(paused[0] + 5n);
+  await user.click("Undo");
+  assert.deepEqual(await user.counts(), paused);
+  await user.click("Undo", "Random", "Random", "Undo");
+  assert.deepEqual(await user.picture(), DRAWING);
+  await user.press("u u u u");
+  assert.equal(await user.text("name"), "Old");
+  await user.press("u u");
+  assert.equal(await user.text("note"), "There is nothing to undo.");
+  assert.deepEqual(await user.counts(), [0n, 36n]);
+});
