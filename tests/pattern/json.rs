@@ -82,3 +82,9 @@ fn the_cells_are_found_among_other_arrays() {
     assert_eq!((&*picture(&only), only.name()), ("111/001", Some("Bar")));
     assert_eq!(only.warnings().next(), None);
 }
+
+#[test]
+fn an_assignment_in_a_string_is_only_text() {
+    let pattern = read(r#"{"note": "board = [[0,1],[1,0]]", "cells": [[5, 5]]}"#);
+    assert_eq!(cells(&pattern), [(5, 5)]);
+}

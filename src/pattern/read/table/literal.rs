@@ -17,8 +17,12 @@ const CLOSING: [char; 3] = [']', ')', '}'];
 /// `text` from its outer bracket on, if it is a list of lists that starts with a cell or a number.
 /// That leaves out such words before it as `board = np.array(`.
 pub fn find(text: &str) -> Option<&str> {
-    let value =
-        split_line(text).0.split_once('=').map_or(text, |(name, _)| &text[name.len() + 1..]);
+    let value = match split_line(text).0.split_once('=') {
+        // Within brackets, as in a string of JSON, that sign assigns nothing.
+        Some((before, _)) if trim_start(before).starts_with(OPENING) => return None,
+        Some((name, _)) => &text[name.len() + 1..],
+        None => text,
+    };
     let call = trim_start(value).trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
     let is_call = call.len() < trim_start(value).len();
     let outer = if is_call { call.strip_prefix('(')? } else { call };
