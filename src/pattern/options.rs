@@ -33,7 +33,7 @@ pub struct ReadOptions {
     pub origin: Option<Origin>,
     /// Whether the numbers at the top of a table or of a list of coordinates are its size.
     pub size_line: Option<bool>,
-    /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. Such a file
+    /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. A binary one
     /// is read as a stream, so nothing else limits it. At first this is 2 GiB.
     pub memory_limit: usize,
     /// Whether messages name these options as flags, such as `--alive`, for a command that has them.

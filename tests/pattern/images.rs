@@ -181,3 +181,14 @@ fn each_is_written_as_others_expect_it() {
     assert_eq!(board.to_bytes(Format::Pbm).unwrap(), expected);
     assert_eq!(board.dropped_by(Format::Pgm), ["rule", "grid", "generation"]);
 }
+
+#[test]
+fn an_image_in_text_has_the_limit_of_a_text() {
+    for header in ["P1 1 1\n", "P2 1 1 1\n"] {
+        let mut file = vec![b' '; (256 << 20) + 2];
+        file[..header.len()].copy_from_slice(header.as_bytes());
+        *file.last_mut().unwrap() = b'1';
+        let error = file_error(Pattern::read(&file[..]));
+        assert_eq!(error.to_string(), "the file is over the limit of 256 MiB");
+    }
+}

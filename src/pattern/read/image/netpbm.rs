@@ -8,7 +8,7 @@ use crate::fallible::push;
 use crate::pattern::format::PBM_NOTES;
 use crate::pattern::raster::Raster;
 use crate::pattern::read::{Reader, decode, unsupported};
-use crate::pattern::{Pattern, ReadOptions, text};
+use crate::pattern::{Pattern, ReadOptions, limits, text};
 
 struct Header {
     /// The digit after the `P`.
@@ -66,6 +66,9 @@ pub fn read(mut source: Source, options: &ReadOptions) -> Result<Pattern, Error>
     }
     if !(1..=u16::MAX.into()).contains(&max) {
         return Err(broken(format_args!("the largest value must be from 1 to 65535, not {max}")));
+    }
+    if matches!(kind, b'1' | b'2') && source.head.len() > limits::MAX_FILE_BYTES {
+        return Err(decode::too_large());
     }
     admit(size, options)?;
     let header;
