@@ -124,7 +124,7 @@ pub fn open(
     // On the plane, the size was only that of the first soup.
     let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
     let edges = input.edges.filter(|_| size.is_some());
-    let input = Input { random: None, size, edges, ..input.clone() };
+    let input = Input { random: None, from_golly: false, size, edges, ..input.clone() };
     let mut notes = vec![format!("opened {}", file.as_deref().unwrap_or(name).display())];
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
     Ok((automaton, file, notes.join("; ")))

@@ -230,3 +230,13 @@ fn a_stamp_that_was_cut_short_says_so_however_it_came() {
         player().keys(&format!("p/{file}\n")).shows(warning);
     }
 }
+
+#[test]
+fn only_the_first_file_is_read_as_golly_does() {
+    let folder = tempdir().unwrap();
+    let [theirs, ours] = ["theirs.rle", "ours.rle"].map(|name| path(&folder, name));
+    fs::write(&theirs, "x = 3, y = 1, rule = B0123478/S01234678:T8,8\n3o!").unwrap();
+    let mut player = wide(&format!("{theirs} --from-golly --paused"));
+    player.shows("pop 61 ").keys(&format!("s{ours}\n"));
+    player.keys(&format!("o{ours}\n")).shows("opened").shows("pop 61 ");
+}
