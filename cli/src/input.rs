@@ -90,16 +90,22 @@ impl Input {
         }
     }
 
+    /// How any file is read. The options that settle a doubt are only for the first pattern.
+    pub fn read_limits(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.memory_limit = self.memory.unwrap_or(options.memory_limit);
+        options
+    }
+
     /// The pattern that the options name, or an empty one for a random fill.
     pub fn read(&self) -> anyhow::Result<Pattern> {
-        let mut options = ReadOptions::default();
+        let mut options = self.read_limits();
         (options.format, options.alive) = (self.input_format, self.alive.clone());
         (options.origin, options.size_line) = (self.origin, self.size_line);
-        options.memory_limit = self.memory.unwrap_or(options.memory_limit);
         options.as_flags = true;
         match &self.pattern {
             Some(path) if path == Path::new("-") => read_stdin(&options),
-            Some(path) => find_with(path, &options),
+            Some(path) => find(path, &options),
             None if self.random.is_some() => Ok(Pattern::default()),
             None if is_piped()? => read_stdin(&options),
             None => {
@@ -115,11 +121,11 @@ impl Input {
             Some("-") if takes_stdin => {
                 bail!(Usage("only one of the two patterns can come from standard input".into()))
             }
-            Some("-") => read_stdin(&ReadOptions::default()),
+            Some("-") => read_stdin(&self.read_limits()),
             // A reader would take this for a comment in plaintext.
             Some("!") if !path.exists() => Ok(Pattern::default()),
             Some(rle) if rle.ends_with('!') && !path.exists() => Ok(rle.parse()?),
-            _ => find(path),
+            _ => find(path, &self.read_limits()),
         }
     }
 
@@ -234,11 +240,7 @@ fn read_stdin(options: &ReadOptions) -> anyhow::Result<Pattern> {
 }
 
 /// A file, or else the pattern that the name, apgcode or soup's id stands for.
-pub fn find(path: &Path) -> anyhow::Result<Pattern> {
-    find_with(path, &ReadOptions::default())
-}
-
-fn find_with(path: &Path, options: &ReadOptions) -> anyhow::Result<Pattern> {
+pub fn find(path: &Path, options: &ReadOptions) -> anyhow::Result<Pattern> {
     let load = || Pattern::load_with(path, options).map_err(with_hint);
     match path.to_str().and_then(|text| Pattern::lookup(text).transpose()) {
         Some(Ok(_)) if path.is_file() => {

@@ -53,3 +53,11 @@ fn mistakes_are_named() {
         assert!(message.contains(cause), "{line}: {message}");
     }
 }
+
+#[test]
+fn the_memory_limit_holds_for_an_image_to_find() {
+    let image = format!("P4 4000 4000\n{}", "\0".repeat(2_000_000));
+    let outcome = find("- block --memory 1", &image).code(1);
+    let message = String::from_utf8_lossy(&outcome.get_output().stderr);
+    assert!(message.contains("--memory"), "{message}");
+}

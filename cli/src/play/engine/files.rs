@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use flate2::{Compression, write::GzEncoder};
-use life::{Automaton, Error, Format, Pattern, ReadOptions};
+use life::{Automaton, Error, Format, Pattern};
 
 use super::errand::Permit;
 use crate::destination::losses;
@@ -101,12 +101,11 @@ pub fn read(
     name: &Path,
     permit: &Permit,
 ) -> anyhow::Result<(Pattern, Option<PathBuf>)> {
+    let options = input.read_limits();
     let Some(path) = locate(name) else {
         refuse_special(name)?;
-        return Ok((input::find(name)?, None));
+        return Ok((input::find(name, &options)?, None));
     };
-    let mut options = ReadOptions::default();
-    options.memory_limit = input.memory.unwrap_or(options.memory_limit);
     let attempt =
         || Pattern::read_with(permit.guard(File::open(&path)?), &options).map_err(with_hint);
     let pattern = attempt().with_context(|| path.display().to_string())?;
