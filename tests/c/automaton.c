@@ -379,6 +379,8 @@ static void test_files(void) {
     GIVES(LIFE_ERROR_FORMAT, life_automaton_save(b, in_scratch("b.docx"), LIFE_FORMAT_AUTO));
     GIVES(LIFE_ERROR_ARGUMENT, life_automaton_save(b, in_scratch("b.rle"), 99));
     CHECK(says(life_automaton_text, b, picture) && says(life_automaton_warnings, b, ""));
+    OK(load_text(b, "#CXRLE Pos=50,50\nx = 1, y = 1\no!", LIFE_LOAD_KEEP_GRID));
+    CHECK(says(life_automaton_warnings, b, "the pattern lay partly outside the grid, so it was centred\n"));
 
     for (life_format format = LIFE_FORMAT_AUTO; format <= LIFE_FORMAT_MACROCELL; format++) {
         static const char *const starts[] = {"#CX", "#CX", "", "#Life 1.05", "#Life 1.06", "[M2]"};

@@ -67,12 +67,12 @@ impl Opener {
         if (grid.cols(), grid.rows()) == (Some(cols), Some(rows)) {
             let mut board = Board::on(grid)?.with_rule(rule);
             board.copy_from_bytes(&cells)?;
-            return self.start(Pattern::from_board(&board)?, None);
+            return self.start(Pattern::from_board(&board)?);
         }
         let mut automaton = life::Automaton::new(grid, rule)?;
         let live = cells.iter().enumerate().filter(|&(_, &cell)| cell != 0);
         automaton.set_cells(live.map(|(i, _)| ((i % cols) as i64, (i / cols) as i64)), true)?;
-        self.start(automaton.to_pattern()?, None)
+        self.start(automaton.to_pattern()?)
     }
 
     /// Fills a board, or else `cols` × `rows` cells from (0, 0).
@@ -82,12 +82,12 @@ impl Opener {
         let (rule, grid) = self.resolve(Rule::LIFE, torus, None)?;
         if grid.rect().is_some() {
             let soup = life::Automaton::random(grid, rule, density, seed)?;
-            return self.start(soup.to_pattern()?, None);
+            return self.start(soup.to_pattern()?);
         }
         let mut soup = life::Automaton::new(grid, rule)?;
         let rect = Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 };
         soup.paste_random(rect, density, seed)?;
-        self.start(soup.to_pattern()?, None)
+        self.start(soup.to_pattern()?)
     }
 }
 
@@ -113,12 +113,11 @@ impl Opener {
     fn open(&self, mut pattern: Pattern) -> Result<Automaton> {
         let (rule, grid) = self.resolve(pattern.rule(), pattern.grid(), pattern.own_size())?;
         pattern.set_rule(rule);
-        let moved = grid != pattern.grid() && pattern.set_grid(grid)?;
-        let note = moved.then_some("the pattern lay partly outside the grid, so it was centred");
-        self.start(pattern, note)
+        pattern.set_grid(grid)?;
+        self.start(pattern)
     }
 
-    fn start(&self, mut pattern: Pattern, warning: Option<&str>) -> Result<Automaton> {
+    fn start(&self, mut pattern: Pattern) -> Result<Automaton> {
         if let Some(name) = &self.name {
             pattern.set_name(name);
         }
@@ -127,7 +126,7 @@ impl Opener {
             name: pattern.name(),
             author: pattern.author(),
             comments: array(pattern.comments()),
-            warnings: array(pattern.warnings().chain(warning)),
+            warnings: array(pattern.warnings()),
         };
         Ok(Automaton::new(automaton, about))
     }

@@ -50,6 +50,12 @@ test("patterns come from text, bytes, names and apgcodes", () => {
   assert.equal(Automaton.parse(GLIDER_PNG, { alive: "light" }).find(glider).length, 1);
   assert.match(glider.warningsFor("npy").join(), /drops: name/);
   assert.match(Automaton.parse("x = 3, y = 1\n3o").warnings.join(), /!/);
+  const outside = Automaton.parse("#CXRLE Pos=50,50\nx = 1, y = 1\no!", { cols: 8, rows: 8 });
+  assert.deepEqual(outside.warnings, [
+    "the pattern lay partly outside the grid, so it was centred",
+  ]);
+  const bounded = "x = 1, y = 1, rule = B3/S23:T8,8\no!";
+  assert.match(Automaton.parse(bounded, { rule: "AntiLife" }).warnings.join(), /Golly/);
   assert.equal(Automaton.parse("1 1\n1 1", { format: "matrix" }).population, 4n);
   assert.equal(Automaton.named("xs4_33").population, 4n);
   assert(builtinNames().includes("Glider"));

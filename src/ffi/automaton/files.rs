@@ -93,16 +93,17 @@ impl Content {
     }
 
     fn load(&mut self, mut pattern: Pattern, grid: life_load) -> Result<(), Fault> {
-        let centred = match grid {
-            LIFE_LOAD_FILE_GRID => false,
-            LIFE_LOAD_KEEP_GRID => pattern.set_grid(self.automaton.grid())?,
-            LIFE_LOAD_OWN_SIZE_TORUS => pattern.set_grid(own_grid(&pattern, Edges::Torus)?)?,
-            LIFE_LOAD_OWN_SIZE_DEAD => pattern.set_grid(own_grid(&pattern, Edges::Dead)?)?,
+        let other_grid = match grid {
+            LIFE_LOAD_FILE_GRID => None,
+            LIFE_LOAD_KEEP_GRID => Some(self.automaton.grid()),
+            LIFE_LOAD_OWN_SIZE_TORUS => Some(own_grid(&pattern, Edges::Torus)?),
+            LIFE_LOAD_OWN_SIZE_DEAD => Some(own_grid(&pattern, Edges::Dead)?),
             _ => return Err(Fault::Invalid("grid")),
         };
-        let centred =
-            centred.then_some("the pattern lay partly outside the board, and was centred");
-        let warnings = Text::lines(pattern.warnings().chain(centred))?;
+        if let Some(grid) = other_grid {
+            pattern.set_grid(grid)?;
+        }
+        let warnings = Text::lines(pattern.warnings())?;
         self.automaton = self.settings.open(&pattern)?;
         self.warnings = Some(warnings);
         Ok(())
