@@ -86,15 +86,16 @@ def test_copies_and_pickles_are_equal_and_apart(rule):
         assert (other.generation, original.generation) == (4, 3)
 
 
-def test_a_copy_keeps_a_subclass_and_its_attributes():
-    class Tagged(Automaton):
-        def __init__(self, tags):
-            super().__init__([[0, 1]])
-            self.tags = tags
+class Tagged(Automaton):
+    def __init__(self, tags):
+        super().__init__([[0, 1]])
+        self.tags = tags
 
+
+def test_a_copy_keeps_a_subclass_and_its_attributes():
     original = Tagged(["mine"])
     shallow, deep = copy.copy(original), copy.deepcopy(original)
-    for other in original.copy(), shallow, deep:
+    for other in original.copy(), shallow, deep, pickle.loads(pickle.dumps(original)):
         assert (type(other), other.tags, other) == (Tagged, ["mine"], original)
     assert shallow.tags is original.tags
     assert deep.tags is not original.tags

@@ -256,11 +256,14 @@ class Automaton:
         _attributes(other).update(deepcopy(_attributes(self), memo))
         return other
 
-    def __getstate__(self) -> bytes:
+    def __getstate__(self) -> tuple[bytes, dict[str, Any]]:
         """A pattern file, so that every later release opens it. The history is left out."""
-        return self._core.to_bytes("pbm" if all(self.shape) else "macrocell")[0]
+        file, _ = self._core.to_bytes("pbm" if all(self.shape) else "macrocell")
+        return file, _attributes(self)
 
-    def __setstate__(self, file: bytes) -> None:
+    def __setstate__(self, state: tuple[bytes, dict[str, Any]]) -> None:
+        file, attributes = state
+        _attributes(self).update(attributes)
         self._core = _native.Automaton.from_bytes(file, (None, None, None), {})[0]
 
     def __repr__(self) -> str:
