@@ -45,8 +45,10 @@ def select(automaton: _native.Automaton, key: Key) -> Selection:
     indices = [slice(None) if isinstance(it, EllipsisType) else it for it in given]
     if len(indices) != 2:
         raise IndexError(f"an automaton has two indices, row and column, not {len(indices)}")
-    x, y, cols, rows = automaton.bounding_box() or (0, 0, 0, 0)
     height, width = automaton.shape()
+    # Only a side without end needs the box, which on a board would take a scan.
+    box = None if height and width else automaton.bounding_box()
+    x, y, cols, rows = box or (0, 0, 0, 0)
     ys = _along(indices[0], height, range(y, y + rows))
     xs = _along(indices[1], width, range(x, x + cols))
     if max(_span(ys), 1) * max(_span(xs), 1) > MAX_CELLS:
