@@ -80,7 +80,7 @@ impl Series {
     /// Prints the last line. As JSON it may have more to say than an earlier one of its generation.
     pub fn finish(self, automaton: &Automaton, json: &impl Serialize) -> anyhow::Result<()> {
         let is_new = self.is_json || self.reported != Some(automaton.generation());
-        if self.has_reader && is_new { self.print(automaton, json) } else { Ok(()) }
+        if self.has_reader && is_new { self.print(automaton, || json) } else { Ok(()) }
     }
 
     /// Goes on to `end` generations after the first, and says whether no signal cut that short.
@@ -93,7 +93,7 @@ impl Series {
         let mut done = automaton.generation() - self.first;
         while done < end && progress.report(done).is_continue() {
             if self.has_reader && done.is_multiple_of(self.every) {
-                self.note_reader(self.print(automaton, &Summary::of(automaton)))?;
+                self.note_reader(self.print(automaton, || Summary::of(automaton)))?;
                 self.reported = Some(automaton.generation());
             }
             let to_next_line =
@@ -105,11 +105,15 @@ impl Series {
         Ok(done >= end)
     }
 
-    fn print(&self, automaton: &Automaton, json: &impl Serialize) -> anyhow::Result<()> {
+    fn print<J: Serialize>(
+        &self,
+        automaton: &Automaton,
+        json: impl FnOnce() -> J,
+    ) -> anyhow::Result<()> {
         #[cfg(unix)]
         wait_for_reader()?;
         if self.is_json {
-            return print_json(json);
+            return print_json(&json());
         }
         let bounds = match automaton.bounding_box() {
             Some(Rect { x, y, cols, rows }) => format!("{x},{y},{cols},{rows}"),
