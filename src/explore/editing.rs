@@ -58,6 +58,8 @@ impl Explorer {
     /// # Errors
     /// [`Error::TooManyCells`], and that memory is short.
     pub fn erase(&mut self, rect: Rect) -> Result<(), Error> {
+        // One copy then serves to find the cells, and for undo.
+        self.snapshot = Some(self.snapshot()?);
         let part = self.erasable(rect)?;
         self.set_cells(part.live_cells(), false)
     }

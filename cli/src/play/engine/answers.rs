@@ -22,7 +22,8 @@ impl Engine {
         Ok(match request {
             Request::Status => Answer::Status {
                 setup: self.setup(),
-                has_unsaved_drawing: !matches!(self.explorer.unsaved_drawing(), Ok(None)),
+                has_unsaved_drawing: self.explorer.has_unsaved_drawing()
+                    || !matches!(self.explorer.unsaved_drawing(), Ok(None)),
             },
             Request::Start(setup) => {
                 self.start(setup)?;
