@@ -44,7 +44,7 @@ pub(super) struct Law {
 impl Law {
     pub fn new(rule: Rule, generation: u64) -> Self {
         let is_hexagonal = !rule.is_totalistic() && rule.is_hexagonal();
-        let keeps_rule = |turn| rule.is_totalistic() || is_symmetry(turn, &rule, is_hexagonal);
+        let keeps_rule = |turn: Turn| rule.is_unchanged_by(is_hexagonal, |cell| turn.apply(cell));
         let symmetries = (0..).zip(turns(is_hexagonal)).filter(|&(_, turn)| keeps_rule(turn));
         Self {
             rule,
@@ -92,17 +92,6 @@ impl Law {
             .filter(move |(i, _)| chosen >> i & 1 == 1)
             .map(|it| it.1)
     }
-}
-
-fn is_symmetry(turn: Turn, rule: &Rule, is_hexagonal: bool) -> bool {
-    const ALL_CELLS: u16 = 0b111_111_111;
-    let neighbours = if is_hexagonal { 0b110_111_011 } else { ALL_CELLS };
-    let turned = |cells: u16| {
-        let live = (0..9).filter(|bit| cells >> bit & 1 == 1);
-        let places = live.map(|bit| turn.apply((1 - bit % 3, 1 - bit / 3)));
-        places.map(|(x, y)| 1 << (4 - x - 3 * y)).sum()
-    };
-    (0..=ALL_CELLS).all(|it| it & !neighbours != 0 || rule.outcome(it) == rule.outcome(turned(it)))
 }
 
 #[cfg(test)]

@@ -22,6 +22,8 @@ use core::{fmt, str::FromStr};
 use crate::error::{Error, Excerpt};
 use crate::grid::Grid;
 use notation::Notation;
+#[cfg(feature = "alloc")]
+use {crate::geometry::Point, notation::Reach};
 
 const CENTRE: u16 = 1 << 4;
 
@@ -169,12 +171,28 @@ impl Rule {
     #[cfg(feature = "alloc")]
     pub fn is_symmetric_under(self, orientation: crate::geometry::Orientation) -> bool {
         let origin = orientation.apply((0, 0));
+        self.is_unchanged_by(false, |cell| {
+            let (x, y) = orientation.apply(cell);
+            (x - origin.0, y - origin.1)
+        })
+    }
+
+    /// The same for any `turn` about (0, 0) that keeps the neighbours of a square, or of a hexagon.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn is_unchanged_by(
+        &self,
+        is_hexagonal: bool,
+        turn: impl Fn(Point) -> Point,
+    ) -> bool {
+        let reach = if is_hexagonal { Reach::Hexagonal } else { Reach::Moore };
         let turned = |cells: u16| {
             let live = (0..9).filter(|bit| cells >> bit & 1 == 1);
-            let places = live.map(|bit| orientation.apply((1 - bit % 3, 1 - bit / 3)));
-            places.map(|(x, y)| 1 << (4 - (x - origin.0) - 3 * (y - origin.1))).sum()
+            let places = live.map(|bit| turn((1 - bit % 3, 1 - bit / 3)));
+            places.map(|(x, y)| 1 << (4 - x - 3 * y)).sum()
         };
-        self.is_totalistic() || (0..512).all(|it| self.outcome(it) == self.outcome(turned(it)))
+        let mut neighbourhoods = (0..512).filter(|cells| cells & !reach.cells() == 0);
+        self.is_totalistic()
+            || neighbourhoods.all(|it| self.outcome(it) == self.outcome(turned(it)))
     }
 
     #[inline]

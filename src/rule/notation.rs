@@ -28,7 +28,7 @@ impl Reach {
     }
 
     /// The same cells, as a neighbourhood.
-    const fn cells(self) -> u16 {
+    pub const fn cells(self) -> u16 {
         match self {
             Self::Moore => 0b111_111_111,
             Self::Hexagonal => 0b110_111_011,
