@@ -55,7 +55,7 @@ const fn upside_down(cells: u16) -> u16 {
     cells >> 6 | cells & 0b000_111_000 | (cells & 0b000_000_111) << 6
 }
 
-const fn transposed(cells: u16) -> u16 {
+pub(super) const fn transposed(cells: u16) -> u16 {
     let (diagonal, beside, corner) = (0b100_010_001, 0b000_100_010, 0b000_000_100);
     let swapped = (cells & beside) << 2 | cells >> 2 & beside;
     cells & diagonal | swapped | (cells & corner) << 4 | cells >> 4 & corner

@@ -54,10 +54,7 @@ impl Lie {
     pub fn rule(self, rule: Rule) -> Rule {
         match self {
             Self::Vertical => rule,
-            Self::Horizontal => Rule::from_fn(&|cells| {
-                let moved = |bit: u16| (cells >> bit & 1) << (bit % 3 * 3 + bit / 3);
-                rule.outcome((0..9).map(moved).sum())
-            }),
+            Self::Horizontal => rule.transposed(),
         }
     }
 }
