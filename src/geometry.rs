@@ -64,6 +64,11 @@ impl Rect {
         Self { x, y, cols: cols(self).max(cols(other)), rows: rows(self).max(rows(other)) }
     }
 
+    /// Whether `other` lies within this one.
+    pub(crate) fn covers(self, other: Self) -> bool {
+        self.union(other) == self
+    }
+
     /// The cells that lie in both, if there are any.
     pub fn intersection(self, other: Self) -> Option<Self> {
         let overlap = |(a, a_len): (i64, u64), (b, b_len): (i64, u64)| {

@@ -82,11 +82,10 @@ fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
             Some(Rect::spanning(topology.resolve((left, top))?, topology.resolve((right, bottom))?))
         })
     });
-    let meet = |a: Rect, b: Rect| {
-        let both = a.union(b);
-        both.cols < a.cols + b.cols && both.rows < a.rows + b.rows
-    };
-    pieces.clone().enumerate().any(|(i, a)| pieces.clone().take(i).any(|b| meet(a, b)))
+    pieces
+        .clone()
+        .enumerate()
+        .any(|(i, a)| pieces.clone().take(i).any(|b| a.intersection(b).is_some()))
 }
 
 /// The first and the last of `len` cells from `first` on, before the seam and after it.

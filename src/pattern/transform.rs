@@ -144,7 +144,7 @@ impl Pattern {
     fn wrapped(&self, cells: Cells) -> Result<Cells, Error> {
         let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
         let whole = frame::around(self.grid, bounds);
-        if whole.union(bounds) == whole {
+        if whole.covers(bounds) {
             return Ok(cells);
         }
         let is_dense = Raster::suits(whole, cells.population());

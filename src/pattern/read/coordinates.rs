@@ -250,7 +250,7 @@ impl<'a> Reader<'a> {
         };
         let holds_cells = |rect: &Rect| {
             rect.bottom_right().is_some()
-                && cells.bounding_box().is_none_or(|bounds| rect.union(bounds) == *rect)
+                && cells.bounding_box().is_none_or(|bounds| rect.covers(bounds))
         };
         let rect = sizes.iter().map(|&(cols, rows)| Rect { x, y, cols, rows }).find(holds_cells)?;
         (self.pattern.extent, self.pattern.anchor) = (Some(rect), Anchor::TopLeft);

@@ -115,8 +115,7 @@ impl<'a> Reader<'a> {
         self.place(&mut cells, (cols, rows), body).map_err(|error| self.locate(body, error))?;
         if self.position.is_none() {
             let header_box = centred(cols, rows);
-            let holds_cells =
-                cells.bounding_box().is_none_or(|it| header_box.union(it) == header_box);
+            let holds_cells = cells.bounding_box().is_none_or(|it| header_box.covers(it));
             self.pattern.extent = Some(header_box).filter(|_| holds_cells && cols.min(rows) > 0);
             self.is_picture = true;
         }

@@ -49,9 +49,7 @@ impl Pattern {
         let in_32_bits =
             Rect::spanning((i32::MIN.into(), i32::MIN.into()), (i32::MAX.into(), i32::MAX.into()));
         let has_positions = matches!(format, Format::Rle | Format::Life105 | Format::Life106);
-        if has_positions
-            && self.cells.bounding_box().is_some_and(|it| in_32_bits.union(it) != in_32_bits)
-        {
+        if has_positions && self.cells.bounding_box().is_some_and(|it| !in_32_bits.covers(it)) {
             warnings.push(format!(
                 "a position is beyond 32 bits, which Golly wraps when it reads {format}: for Golly, \
                  save as macrocell (.mc)"
