@@ -11,9 +11,6 @@ use crate::fallible::{insert, push};
 use crate::geometry::{Rect, Run};
 use crate::plane::{Plane, QuadNode};
 
-/// A leaf is 2^3 cells a side.
-const LEAF_LEVEL: u8 = 3;
-
 /// The left, top, right and bottom of a rectangle, counted from a node's top left. The last two lie
 /// just outside.
 type Clip = [i128; 4];
@@ -40,7 +37,7 @@ impl Cells {
 fn crop_tree(plane: &Plane, rect: Rect) -> Result<Cells, Error> {
     let mut tree = Tree { nodes: plane.to_nodes(0)?, done: HashMap::new() };
     let root = tree.nodes.len() as u32;
-    let Some(half) = tree.nodes.last().map(|&node| 1i128 << (level_of(node) - 1)) else {
+    let Some(half) = tree.nodes.last().map(|&node| 1i128 << (node.level() - 1)) else {
         return Ok(Cells::default());
     };
     let (left, top) = (i128::from(rect.x) + half, i128::from(rect.y) + half);
@@ -62,7 +59,7 @@ impl Tree {
         let Some(node) = number.checked_sub(1).map(|index| self.nodes[index as usize]) else {
             return Ok(0);
         };
-        let side = 1 << level_of(node);
+        let side = 1 << node.level();
         let clip @ [left, top, right, bottom] = clip.map(|edge| edge.clamp(0, side));
         if left >= right || top >= bottom {
             return Ok(0);
@@ -88,12 +85,5 @@ impl Tree {
         push(&mut self.nodes, clipped)?;
         insert(&mut self.done, (number, clip), self.nodes.len() as u32)?;
         Ok(self.nodes.len() as u32)
-    }
-}
-
-fn level_of(node: QuadNode) -> u8 {
-    match node {
-        QuadNode::Leaf(_) => LEAF_LEVEL,
-        QuadNode::Branch { level, .. } => level,
     }
 }

@@ -53,11 +53,8 @@ pub fn centre(cells: &mut Cells, grid: Grid) -> Result<(), Error> {
 
 /// Takes cells from the API's coordinates to a file's.
 pub fn enter(mut cells: Cells, grid: Grid) -> Result<Cells, Error> {
-    if let Some(bounds) = cells.bounding_box().filter(|_| grid != Grid::Plane) {
-        let (left, top) = corner(grid);
-        cells.move_to((bounds.x + left).into(), (bounds.y + top).into())?;
-    }
-    Ok(cells)
+    let (left, top) = corner(grid);
+    cells.move_by(left.into(), top.into()).map(|()| cells)
 }
 
 impl Pattern {

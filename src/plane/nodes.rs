@@ -25,7 +25,7 @@ pub(crate) enum QuadNode {
 }
 
 impl QuadNode {
-    fn level(&self) -> u32 {
+    pub fn level(&self) -> u32 {
         match *self {
             Self::Leaf(_) => LISTED_LEAF_LEVEL,
             Self::Branch { level, .. } => level.into(),

@@ -34,7 +34,7 @@ use super::space::Space;
 use super::{apgcode, names};
 use crate::board::Board;
 use crate::error::Error;
-use crate::geometry::Point;
+use crate::geometry::{Point, Run};
 use crate::grid::Grid;
 use crate::plane::Plane;
 use crate::rule::Rule;
@@ -160,8 +160,7 @@ pub(super) fn of_plane_at(
     budget: &mut Budget,
 ) -> Result<Census, Error> {
     check_population(plane.population())?;
-    let cells =
-        || Ok(plane.runs()?.flat_map(|run| (0..run.len as i64).map(move |i| (run.x + i, run.y))));
+    let cells = || Ok(plane.runs()?.flat_map(Run::cells));
     budget.memory.take(plane.memory_for_runs())?;
     take(None, World::new(Grid::Plane, plane.rule(), plane.generation()), cells, depth, budget)
 }

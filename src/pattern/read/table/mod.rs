@@ -181,10 +181,7 @@ impl<'a> Reader<'a> {
             if !pen.draw(row)? {
                 gap = gap.or(Some(line).filter(|_| pen.rows > 0));
             } else if let Some(at) = lost_row {
-                return Err(self.misfit(Misfit {
-                    at: &at[..1],
-                    marks: [0, 1].map(|i| survey.marks().nth(i)),
-                }));
+                return Err(self.misfit(survey.misfit(&at[..1])));
             } else {
                 gap_inside = gap_inside.or(gap);
                 note_inside =

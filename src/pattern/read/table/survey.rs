@@ -176,7 +176,7 @@ impl Survey {
         has_room
     }
 
-    fn misfit<'a>(&self, at: &'a str) -> Misfit<'a> {
+    pub fn misfit<'a>(&self, at: &'a str) -> Misfit<'a> {
         Misfit { at, marks: [0, 1].map(|index| self.marks().nth(index)) }
     }
 
