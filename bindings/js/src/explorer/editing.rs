@@ -1,10 +1,10 @@
 //! Drawing, selections and the stamp in hand.
 
 use life::explore::Stamp;
-use life::{Error, Format};
+use life::{Error, Format, Pattern};
 use wasm_bindgen::prelude::*;
 
-use super::files::{as_short_text, read};
+use super::files::as_short_text;
 use super::{Explorer, JsRect};
 use crate::values::{Bytes, Result, array, object, rect};
 
@@ -47,7 +47,7 @@ impl Explorer {
         let bytes = file.to_vec()?;
         let stamp = match as_short_text(&bytes) {
             Some(text) => Stamp::from_text(text),
-            None => Stamp::new(read(&bytes)?),
+            None => Stamp::new(Pattern::from_bytes(&bytes)?),
         };
         self.stamp = Some(stamp?);
         Ok(())

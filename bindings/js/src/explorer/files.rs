@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use life::{Error, Format, Grid, Pattern, ReadOptions, explore};
+use life::{Format, Grid, Pattern, explore};
 use wasm_bindgen::prelude::*;
 
-use super::{Explorer, MEMORY_LIMIT, settings};
+use super::{Explorer, settings};
 use crate::values::{Bytes, Result, array, object, save_warnings};
 
 /// The longest that a name or an apgcode may be.
@@ -22,7 +22,7 @@ impl Explorer {
     pub fn open(&mut self, file: &Bytes, name: &str) -> Result<JsValue> {
         let bytes = file.to_vec()?;
         let named = as_short_text(&bytes).map_or(Ok(None), |text| Pattern::lookup(text.trim()))?;
-        let mut pattern = named.map_or_else(|| read(&bytes), Ok)?;
+        let mut pattern = named.map_or_else(|| Pattern::from_bytes(&bytes), Ok)?;
         drop(bytes);
         if pattern.name().is_none() {
             pattern.set_name(name);
@@ -71,12 +71,6 @@ impl Explorer {
 /// The bytes as text, if they could be a name or an apgcode.
 pub fn as_short_text(bytes: &[u8]) -> Option<&str> {
     (bytes.len() <= MAX_NAME_BYTES).then(|| str::from_utf8(bytes).ok())?
-}
-
-pub fn read(bytes: &[u8]) -> std::result::Result<Pattern, Error> {
-    let mut options = ReadOptions::default();
-    options.memory_limit = MEMORY_LIMIT;
-    Pattern::from_bytes_with(bytes, &options)
 }
 
 /// A format that keeps everything, in a file of a handy size.
