@@ -136,14 +136,14 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
             }
         }
         fn look_up(self, table: &[u8; 64]) {
-                // A shuffle reaches 16 bytes. Each quarter overwrites the bytes that lie in or past it.
-                let quarters = transmute::<[u8; 64], [__m128i; 4]>(*table);
-                let mut bytes = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarters[0]), self.0);
-                for (first, quarter) in [(16, quarters[1]), (32, quarters[2]), (48, quarters[3])] {
-                    let reached = _mm512_cmpge_epu8_mask(self.0, _mm512_set1_epi8(first));
-                    bytes = _mm512_mask_shuffle_epi8(bytes, reached, _mm512_broadcast_i32x4(quarter), self.0);
-                }
-                bytes
+            // A shuffle reaches 16 bytes. Each quarter overwrites the bytes that lie in or past it.
+            let quarters = transmute::<[u8; 64], [__m128i; 4]>(*table);
+            let mut bytes = _mm512_shuffle_epi8(_mm512_broadcast_i32x4(quarters[0]), self.0);
+            for (first, quarter) in [(16, quarters[1]), (32, quarters[2]), (48, quarters[3])] {
+                let reached = _mm512_cmpge_epu8_mask(self.0, _mm512_set1_epi8(first));
+                bytes = _mm512_mask_shuffle_epi8(bytes, reached, _mm512_broadcast_i32x4(quarter), self.0);
+            }
+            bytes
         }
         fn splat_lane(self, lane: usize) { _mm512_permutexvar_epi64(Self::splat(lane as u64).0, self.0) }
         fn previous_lanes(self, before: Self) { _mm512_alignr_epi64::<7>(self.0, before.0) }
