@@ -101,7 +101,7 @@ fn claims_hold_in_any_rule_on_any_small_board() {
     for (i, mut board) in small_soups(400).enumerate() {
         board.advance(100);
         // Lasting chaos uses up a census's whole budget, so a sample of it must do.
-        if board.advanced(120).unwrap() != board && i % 32 != 0 {
+        if board.advanced(120).unwrap() != board && i % 16 != 0 {
             continue;
         }
         let census = on_board(&board);
