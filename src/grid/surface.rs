@@ -128,6 +128,9 @@ impl Grid {
     /// # Errors
     /// Also those of [`of_kind`](Self::of_kind), and [`Error::Unbounded`] if there is no size for
     /// the kind.
+    ///
+    /// It is for the command and the bindings, and no part of the API.
+    #[doc(hidden)]
     #[cfg(feature = "alloc")]
     pub fn overridden(
         self,

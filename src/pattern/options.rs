@@ -36,7 +36,9 @@ pub struct ReadOptions {
     /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. A binary one
     /// is read as a stream, so nothing else limits it. At first this is 2 GiB.
     pub memory_limit: usize,
-    /// Whether messages name these options as flags, such as `--alive`, for a command that has them.
+    /// Whether messages name these options as flags, such as `--alive`, for the `life` command. It is no
+    /// part of the API.
+    #[doc(hidden)]
     pub as_flags: bool,
 }
 
