@@ -22,7 +22,8 @@ impl Board {
     /// ```
     ///
     /// # Errors
-    /// [`Error::DoesNotFit`], and [`Error::OutOfBounds`] beyond a dead edge. Nothing has changed then.
+    /// [`Error::DoesNotFit`], [`Error::OutOfBounds`] beyond a dead edge, and [`Error::Argument`] if the
+    /// box would overlap itself around a corner of a sphere or a cross-surface. Nothing has changed then.
     pub fn paste(
         &mut self,
         pattern: &Pattern,

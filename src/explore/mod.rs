@@ -73,8 +73,9 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    /// Starts from `automaton`. The settings hold for it and for all that follow it, but their board
-    /// limit only for [`start`](Self::start).
+    /// Starts from `automaton`. The settings hold for each automaton that the explorer makes, but their
+    /// board limit only for [`start`](Self::start). One that it is given gets only the history budget, so
+    /// make that with [`Settings::open`].
     pub fn new(mut automaton: Automaton, mut settings: Settings) -> Self {
         settings.history_budget /= 2;
         automaton.set_history_budget(settings.history_budget);
