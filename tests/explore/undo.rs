@@ -105,6 +105,15 @@ fn what_changes_nothing_is_no_step() {
 }
 
 #[test]
+fn it_tells_whether_there_is_a_step_either_way() {
+    let mut explorer = empty("8x8", "dead");
+    explorer.set_cells([(1, 1)], true).unwrap();
+    assert_eq!((explorer.can_undo(), explorer.can_redo()), (true, false));
+    explorer.undo().unwrap();
+    assert_eq!((explorer.can_undo(), explorer.can_redo()), (false, true));
+}
+
+#[test]
 fn a_stop_on_the_way_back_changes_nothing() {
     let mut explorer = Explorer::new(named("acorn"), Settings::default());
     explorer.go_to(2000, go).unwrap();
