@@ -1,21 +1,12 @@
 //! A board that repeats jumps over the rest of a long advance.
 
-use life::{Automaton, Board, Edges, Grid, Orientation, Rule};
+use life::{Automaton, Edges, Grid, Orientation, Rule};
 use proptest::prelude::*;
 
 use crate::model::{self, Cells};
-use crate::{GLIDER, cells, pattern, seeded, stop_at, torus};
+use crate::{GLIDER, board_of, cells, pattern, seeded, stepped, stop_at, torus};
 
 const FAR: u64 = 10u64.pow(15);
-
-/// The cells after stepping through every generation.
-fn stepped(board: &Board, generations: u64) -> Cells {
-    cells(&board.advanced(generations).unwrap().into())
-}
-
-fn board_of(automaton: &Automaton) -> Board {
-    automaton.to_pattern().unwrap().to_board().unwrap()
-}
 
 /// Fails, where stepping would hang, if the advance does not jump.
 fn jump(automaton: &mut Automaton, generations: u64) {

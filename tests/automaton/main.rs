@@ -15,7 +15,7 @@ mod values;
 
 use std::ops::ControlFlow;
 
-use life::{Automaton, Edges, Grid, Orientation, Pattern, Rule};
+use life::{Automaton, Board, Edges, Grid, Orientation, Pattern, Rule};
 use model::Cells;
 
 const GLIDER: &str = "bo$2bo$3o!";
@@ -51,6 +51,15 @@ fn aged(grid: Grid, rle: &str, generation: u64) -> Automaton {
 
 fn cells(automaton: &Automaton) -> Cells {
     automaton.live_cells().collect()
+}
+
+/// The cells after stepping through every generation.
+fn stepped(board: &Board, generations: u64) -> Cells {
+    cells(&board.advanced(generations).unwrap().into())
+}
+
+fn board_of(automaton: &Automaton) -> Board {
+    automaton.to_pattern().unwrap().to_board().unwrap()
 }
 
 /// A progress function that stops the work at its `calls`th call.

@@ -3,15 +3,11 @@
 use life::{Automaton, Board, Error, Grid, Orientation, Pattern, Rect, Rule, Settings};
 
 use crate::model::Cells;
-use crate::{GLIDER, cells, pattern};
+use crate::{GLIDER, board_of, cells, pattern, stepped};
 
 fn grids() -> [Grid; 8] {
     ["T8+3,6", "T8,6-1", "K8*,6", "K8*+1,6", "K8,6*", "K8,6*+1", "C8,6", "S7"]
         .map(|text| text.parse().unwrap())
-}
-
-fn cells_of(board: &Board) -> Cells {
-    board.live_cells().map(|(x, y)| (x as i64, y as i64)).collect()
 }
 
 #[test]
@@ -73,19 +69,19 @@ fn history_and_files_keep_the_grid() {
     for grid in grids() {
         let rule = "B1357/S0246".parse().unwrap();
         let mut life = Automaton::random(grid, rule, 0.4, 2).unwrap();
-        let start = life.to_pattern().unwrap().to_board().unwrap();
+        let start = board_of(&life);
         assert_eq!(start.grid(), grid);
         life.advance(600).unwrap();
         life.clear().unwrap();
         life.undo().unwrap();
-        assert_eq!(cells(&life), cells_of(&start.advanced(600).unwrap()));
+        assert_eq!(cells(&life), stepped(&start, 600));
         life.rewind_to(301).unwrap();
 
         let saved = Automaton::from_pattern(&life.to_pattern().unwrap()).unwrap();
         let board = Automaton::from(start.advanced(301).unwrap());
         for mut copy in [saved, board, life.try_clone().unwrap(), life] {
             copy.advance(5).unwrap();
-            assert_eq!(cells(&copy), cells_of(&start.advanced(306).unwrap()), "{grid}");
+            assert_eq!(cells(&copy), stepped(&start, 306), "{grid}");
         }
     }
 }
@@ -97,9 +93,9 @@ fn a_long_advance_is_the_steps_that_it_stands_for() {
         let mut life = Automaton::new(grid.parse().unwrap(), Rule::LIFE).unwrap();
         life.set_history_budget(0);
         life.paste(&pattern(GLIDER), 5, 100, Orientation::Identity).unwrap();
-        let wanted = life.to_pattern().unwrap().to_board().unwrap().advanced(2501).unwrap();
+        let wanted = stepped(&board_of(&life), 2501);
         life.advance(2501).unwrap();
-        assert_eq!(cells(&life), cells_of(&wanted), "{grid}");
+        assert_eq!(cells(&life), wanted, "{grid}");
     }
 }
 

@@ -1,12 +1,8 @@
 //! Where cells lie on a bounded grid.
 
-use life::{Edges, Error, Format, Grid, Pattern};
+use life::{Error, Format, Grid, Pattern};
 
-use crate::{FORMATS, assert_refused, cells, read, written};
-
-fn torus(cols: usize, rows: usize) -> Grid {
-    Grid::Bounded { cols, rows, edges: Edges::Torus }
-}
+use crate::{FORMATS, assert_refused, cells, read, torus, written};
 
 #[test]
 fn a_full_size_header_keeps_cells_at_the_edge() {

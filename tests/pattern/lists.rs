@@ -1,14 +1,10 @@
 //! Lists of coordinates, and where they land on a grid.
 
-use life::{Edges, Grid, Pattern};
+use life::Pattern;
 
-use crate::{assert_refused, assert_warns, cells, picture, read, read_with};
+use crate::{assert_refused, assert_warns, cells, picture, read, read_with, torus};
 
 const CELLS: [(i64, i64); 3] = [(7, 1), (1, 2), (3, 6)];
-
-fn torus(cols: usize, rows: usize) -> Grid {
-    Grid::Bounded { cols, rows, edges: Edges::Torus }
-}
 
 #[test]
 fn brackets_and_headers() {

@@ -20,7 +20,7 @@ mod saving;
 mod tables;
 mod transform;
 
-use life::{Error, FileError, Format, Pattern, ReadOptions};
+use life::{Edges, Error, FileError, Format, Grid, Pattern, ReadOptions};
 
 const FORMATS: [Format; 5] =
     [Format::Rle, Format::Plaintext, Format::Life105, Format::Life106, Format::Macrocell];
@@ -31,6 +31,10 @@ const GLIDER: [(i64, i64); 5] = [(0, -1), (1, 0), (-1, 1), (0, 1), (1, 1)];
 #[track_caller]
 fn read(text: &str) -> Pattern {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+fn torus(cols: usize, rows: usize) -> Grid {
+    Grid::Bounded { cols, rows, edges: Edges::Torus }
 }
 
 /// Reads under options such as `alive=# origin=1,1`.
