@@ -9,14 +9,13 @@ mod questions;
 mod travel;
 
 use life::explore::{self, Setup, Stamp};
-use life::{Automaton, Grid, Plane, Rect, Rule, Settings, Window};
+use life::{Automaton, Grid, Rect, Rule, Settings, Window};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{Result, array, object, rect, zeros};
 
 /// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
 const BOARD_LIMIT: usize = 16 << 20;
-const MEMORY_LIMIT: usize = Plane::DEFAULT_MEMORY_LIMIT;
 
 fn settings() -> Settings {
     let mut settings = Settings::default();

@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow::Continue;
 
-use life::Error;
 use life::explore::{Outcome, describe};
+use life::{Error, Plane};
 use wasm_bindgen::prelude::*;
 
-use super::{Explorer, JsRect, MEMORY_LIMIT};
+use super::{Explorer, JsRect};
 use crate::values::{Deadline, Result, array, object};
 
 #[wasm_bindgen]
@@ -19,7 +19,7 @@ impl Explorer {
     /// How the present state ends.
     pub fn outcome(&self, time: f64) -> Result<JsValue> {
         let (pattern, deadline) = (self.explorer.automaton().to_pattern()?, Deadline::after(time));
-        Ok(match Outcome::find(&pattern, MEMORY_LIMIT, |_| deadline.poll()) {
+        Ok(match Outcome::find(&pattern, Plane::DEFAULT_MEMORY_LIMIT, |_| deadline.poll()) {
             Ok(Some(it)) => object! { generation: it.generation(), text: it.to_string() },
             Ok(None) => "unknown".into(),
             Err(Error::Cancelled) => "out of time".into(),
