@@ -35,61 +35,51 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[allow(unsafe_code)]
-mod bitmap;
-#[allow(unsafe_code)]
-mod bytes;
-mod cell;
-mod circuit;
-mod error;
-#[cfg(feature = "std")]
-pub mod explore;
-#[allow(unsafe_code)]
-mod ffi;
-mod grid;
-#[allow(unsafe_code)]
-mod image;
-pub mod reference;
-mod rule;
-#[cfg(feature = "files")]
-pub mod save;
-#[allow(unsafe_code)]
-mod simd;
+// The layers, from the lowest. Each uses only those before it.
+mod base;
+
+mod model;
+
+mod kernel;
+
+#[cfg(feature = "alloc")]
+mod engine;
+
+#[cfg(feature = "alloc")]
+mod pattern;
+
+#[cfg(feature = "alloc")]
+mod format;
+
+#[cfg(feature = "alloc")]
+mod import;
 
 #[cfg(feature = "alloc")]
 mod analysis;
+
 #[cfg(feature = "alloc")]
 mod automaton;
-#[cfg(feature = "alloc")]
-mod batch;
-#[cfg(feature = "alloc")]
-mod board;
-#[cfg(feature = "alloc")]
-mod fallible;
-#[cfg(feature = "alloc")]
-mod geometry;
-#[cfg(feature = "alloc")]
-mod pattern;
-#[cfg(feature = "alloc")]
-mod plane;
+
+#[cfg(feature = "std")]
+pub mod explore;
+
+#[allow(unsafe_code)]
+mod ffi;
 #[cfg(feature = "serde")]
 mod serde;
-#[cfg(feature = "alloc")]
-mod threads;
-#[cfg(feature = "alloc")]
-mod tiles;
 
-pub use bitmap::{BitLayout, Bitmap, Summary};
-pub use bytes::{step, step_strided};
-pub use cell::Cell;
-pub use error::{Error, ErrorKind, Excerpt};
+pub use base::error::{Error, ErrorKind, Excerpt};
+#[cfg(feature = "files")]
+pub use base::save;
 pub use ffi::life;
 #[cfg(feature = "_life_apart")]
 #[doc(hidden)]
 pub use ffi::life_for_export;
-pub use grid::{Edges, Grid, surface::Surface};
-pub use rule::Rule;
-pub use simd::Backend;
+pub use kernel::bitmap::{BitLayout, Bitmap, Summary};
+pub use kernel::bytes::{step, step_strided};
+pub use kernel::simd::Backend;
+pub use model::grid::{Edges, Grid, surface::Surface};
+pub use model::{cell::Cell, reference, rule::Rule};
 
 #[cfg(feature = "alloc")]
 pub use {
@@ -98,10 +88,12 @@ pub use {
     analysis::identify::{Identification, PatternKind},
     analysis::search::{LongLived, ObjectTotal, Search, SearchTotals, SoupList, Symmetry},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
-    batch::{Batch, steps_batch},
-    board::{Board, steps},
-    error::{FileError, FileErrorKind},
-    geometry::{Orientation, Rect, Window},
-    pattern::{Colour, Format, Origin, Pattern, ReadOptions},
-    plane::{Plane, Snapshot},
+    base::error::{FileError, FileErrorKind},
+    base::geometry::{Orientation, Rect, Window},
+    engine::batch::{Batch, steps_batch},
+    engine::board::{Board, steps},
+    engine::plane::{Plane, Snapshot},
+    format::Format,
+    import::{Origin, ReadOptions},
+    pattern::{Colour, Pattern},
 };

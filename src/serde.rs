@@ -6,12 +6,13 @@ use alloc::string::String;
 use ::serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::automaton::{Automaton, Settings};
-use crate::board::Board;
-use crate::error::Error;
-use crate::grid::Grid;
-use crate::pattern::{Format, Pattern};
-use crate::plane::Plane;
-use crate::rule::Rule;
+use crate::base::error::Error;
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::format::Format;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
+use crate::pattern::Pattern;
 
 /// Implements both traits for a type that goes to and from a string.
 macro_rules! as_text {

@@ -4,7 +4,7 @@
 use core::ops::ControlFlow;
 
 use super::memory::Memory;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The largest population that is analysed.
 pub(super) const MAX_CELLS: u64 = 1 << 24;

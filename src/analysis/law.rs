@@ -1,7 +1,7 @@
 //! What an analysis needs to know of a rule: its symmetries, and its table in each generation.
 
-use crate::geometry::Point;
-use crate::rule::Rule;
+use crate::base::geometry::Point;
+use crate::model::rule::Rule;
 
 /// A linear map of the cells: where it takes (1, 0), and where it takes (0, 1).
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! The patterns that a short text stands for.
 
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::pattern::Pattern;
 
 impl Pattern {

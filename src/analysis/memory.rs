@@ -13,8 +13,8 @@ use core::{
 
 use hashbrown::HashMap;
 
-use crate::error::Error;
-use crate::fallible;
+use crate::base::error::Error;
+use crate::base::fallible;
 
 /// A shared count of the bytes in use, and their limit.
 #[derive(Clone)]

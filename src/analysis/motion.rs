@@ -3,7 +3,7 @@
 use alloc::{format, string::String};
 
 use super::memory::List;
-use crate::geometry::Point;
+use crate::base::geometry::Point;
 
 /// After `period` generations the cells are the same, but moved by `displacement`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,7 +1,7 @@
 //! What the well-known objects of Life are called.
 
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// Each canonical apgcode and its name. Still lifes go by population, and the rest by period.
 pub(super) const NAMES: &[(&str, &str)] = &[

@@ -1,11 +1,11 @@
 //! What an analysis needs to know of a grid.
 
 use super::motion::{Motion, gcd};
-use crate::error::Error;
-use crate::geometry::{Point, Rect};
-use crate::grid::Grid;
-use crate::grid::surface::Seams;
-use crate::grid::topology::{Axis, GridCopy, Topology};
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
+use crate::model::grid::Grid;
+use crate::model::grid::surface::Seams;
+use crate::model::grid::topology::{Axis, GridCopy, Topology};
 
 /// The most columns or rows that cells may span if they are run as one. It leaves them room to move.
 pub(super) const MAX_SPAN: u64 = 1 << 61;

@@ -12,8 +12,8 @@ use super::memory::{List, Map, Memory};
 use super::motion::{Motion, Velocity, lcm};
 use super::runner::Runner;
 use super::space::Space;
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 
 type Direction = (i128, i128);
 

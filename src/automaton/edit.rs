@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 
 use super::engine::Engine;
 use super::placement::Placement;
-use crate::error::Error;
-use crate::fallible;
-use crate::geometry::Point;
-use crate::grid::topology::Topology;
-use crate::rule::Rule;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::Point;
+use crate::model::grid::topology::Topology;
+use crate::model::rule::Rule;
 
 /// A paste with no more cells than this is logged as a list even where a copy of the result would
 /// be smaller, so that stamping gliders does not fill the history with checkpoints.

@@ -5,9 +5,9 @@ use core::ops::ControlFlow;
 
 use super::Automaton;
 use crate::analysis::find::{FindOptions, Occurrence, occurrences};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::engine::plane::Plane;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
 
 impl Automaton {
     /// Lists where `needle` occurs in the present generation, as [`Pattern::find`] does.

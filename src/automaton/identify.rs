@@ -4,11 +4,11 @@ use core::ops::ControlFlow;
 
 use super::{Automaton, keep_going};
 use crate::analysis::identify::{self, Identification};
-use crate::board::Board;
-use crate::error::Error;
-use crate::grid::topology::Topology;
+use crate::base::error::Error;
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::model::grid::topology::Topology;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
 
 /// The copies of a board that a search for its cycle holds at most.
 const MAX_BOARD_COPIES: usize = 6;

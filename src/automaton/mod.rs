@@ -25,14 +25,14 @@ use placement::Placement;
 pub use settings::Settings;
 
 use crate::analysis::census::Census;
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Rect, Window};
 #[cfg(doc)]
-use crate::board::Board;
-use crate::error::Error;
-use crate::geometry::{Orientation, Rect, Window};
-use crate::grid::Grid;
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
-use crate::rule::Rule;
 
 /// Cells on any [`Grid`] that count their generations and can undo what was done to them.
 ///

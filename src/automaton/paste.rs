@@ -1,12 +1,12 @@
 //! Pasting on a bare board or plane, by the rules that an automaton follows.
 
 use super::placement::Placement;
-use crate::board::Board;
-use crate::error::Error;
-use crate::geometry::Orientation;
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::base::geometry::Orientation;
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
 
 impl Board {
     /// Brings a pattern's live cells to life, turned, with the top left of their bounding box at

@@ -1,10 +1,10 @@
 //! Where the cells of a pasted pattern land.
 
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
-use crate::grid::Grid;
-use crate::grid::surface::Seams;
-use crate::grid::topology::{Axis, Topology};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect};
+use crate::model::grid::Grid;
+use crate::model::grid::surface::Seams;
+use crate::model::grid::topology::{Axis, Topology};
 use crate::pattern::Pattern;
 
 /// A pattern that is turned and moved so that each of its cells lands on a grid, and no two of them

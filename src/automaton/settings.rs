@@ -1,9 +1,9 @@
 //! The resources that an automaton may use.
 
 use super::Automaton;
-use crate::board::Board;
-use crate::error::Error;
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::engine::board::Board;
+use crate::model::grid::Grid;
 use crate::pattern::Pattern;
 
 /// The resources that an [`Automaton`] may use, for a program that opens one pattern after another

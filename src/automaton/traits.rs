@@ -6,9 +6,9 @@ use core::hash::{Hash, Hasher};
 
 use super::Automaton;
 use super::engine::BoardEngine;
-use crate::board::Board;
-use crate::geometry::hash_cells;
-use crate::plane::Plane;
+use crate::base::geometry::hash_cells;
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
 
 impl Automaton {
     /// The board that holds the cells, if the grid is bounded both ways. Clone it to take it along.

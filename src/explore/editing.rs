@@ -6,11 +6,11 @@ use super::timeline::Action;
 use super::{Explorer, Stamp};
 use crate::analysis::identify::Identification;
 use crate::automaton::Automaton;
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect};
+use crate::engine::plane::Plane;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
-use crate::rule::Rule;
 
 impl Explorer {
     /// The most live cells that can be erased or moved at once.

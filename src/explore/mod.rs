@@ -44,7 +44,7 @@ pub use stamp::Stamp;
 use timeline::{Action, Left, Place, Timeline};
 
 use crate::automaton::{Automaton, Settings};
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::pattern::Pattern;
 
 /// An [`Automaton`] as a person works with it.

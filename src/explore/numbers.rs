@@ -1,6 +1,6 @@
 //! Numbers as people type them.
 
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Reads a count such as `1000000`, `1_000_000`, `1e6` or `2^20`.
 ///

@@ -8,7 +8,7 @@ use core::ops::ControlFlow;
 use crate::analysis::census::Census;
 use crate::analysis::identify::{Identification, PatternKind, list};
 use crate::analysis::motion::lcm;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::pattern::Pattern;
 
 /// The generations that the first round follows. Each round has four times those of the last.

@@ -5,11 +5,11 @@ use alloc::string::{String, ToString};
 
 use super::numbers::{parse_density, parse_size};
 use crate::automaton::{Automaton, Settings};
-use crate::error::Error;
-use crate::geometry::Rect;
-use crate::grid::{Edges, Grid};
+use crate::base::error::Error;
+use crate::base::geometry::Rect;
+use crate::model::grid::{Edges, Grid};
+use crate::model::rule::Rule;
 use crate::pattern::{Pattern, centred};
-use crate::rule::Rule;
 
 /// The choices for a new pattern, empty or random.
 #[derive(Clone, Copy, Debug, PartialEq)]

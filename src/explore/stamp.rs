@@ -3,10 +3,10 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect};
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// A pattern that is about to be placed. It is held by its middle cell, and turns about that.
 #[derive(Clone, Debug, PartialEq)]

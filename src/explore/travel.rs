@@ -4,7 +4,7 @@ use core::ops::ControlFlow;
 
 use super::Explorer;
 use super::timeline::Action;
-use crate::error::Error;
+use crate::base::error::Error;
 
 type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 

@@ -2,8 +2,8 @@
 
 use core::ffi::{CStr, c_char};
 
-use crate::grid::Edges;
-use crate::rule::Rule;
+use crate::model::grid::Edges;
+use crate::model::rule::Rule;
 
 /// What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
 pub type life_edges = i32;

@@ -49,7 +49,7 @@ pub unsafe fn life_for_export(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the caller vouches for the array.
     if let Some(cells) = unsafe { cells(array, cols, rows) } {
         // The length is right, so there is no error, and dropping one would link the allocator.
-        _ = core::mem::ManuallyDrop::new(crate::bytes::step(cells, cols, rows));
+        _ = core::mem::ManuallyDrop::new(crate::kernel::bytes::step(cells, cols, rows));
     }
 }
 
@@ -71,7 +71,7 @@ pub unsafe extern "C" fn life_steps(
     // SAFETY: the caller vouches for the array.
     match unsafe { cells(array, cols, rows) } {
         Some(cells) => {
-            status_without_unwinding(|| crate::board::steps(cells, cols, rows, generations))
+            status_without_unwinding(|| crate::engine::board::steps(cells, cols, rows, generations))
         }
         None if cols == 0 || rows == 0 => LIFE_OK,
         None if array.is_null() => LIFE_ERROR_NULL,
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn life_steps_batch(
     // SAFETY: the caller vouches for the arrays.
     match unsafe { cells(arrays, cols.saturating_mul(rows), count) } {
         Some(arrays) => status_without_unwinding(|| {
-            crate::batch::steps_batch(arrays, cols, rows, count, generations, rule, edges)
+            crate::engine::batch::steps_batch(arrays, cols, rows, count, generations, rule, edges)
         }),
         None if cols == 0 || rows == 0 || count == 0 => LIFE_OK,
         None if arrays.is_null() => LIFE_ERROR_NULL,

@@ -5,9 +5,9 @@ use core::slice;
 
 use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
-use crate::bitmap::{BitLayout, Frame, Summary};
-use crate::image::Image;
-use crate::simd::Backend;
+use crate::kernel::bitmap::{BitLayout, Frame, Summary};
+use crate::kernel::simd::Backend;
+use crate::kernel::strided::Image;
 
 /// How a framebuffer keeps eight pixels in a byte: one of the `LIFE_LAYOUT_` values.
 pub type life_layout = i32;

@@ -5,7 +5,7 @@ use core::mem::MaybeUninit;
 use core::slice;
 
 use super::status::*;
-use crate::rule::Rule;
+use crate::model::rule::Rule;
 
 /// The bytes that hold the text of any rule, with its final zero.
 pub const LIFE_RULE_SIZE: usize = 96;

@@ -3,7 +3,7 @@
 use core::ffi::c_char;
 
 #[cfg(feature = "alloc")]
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 
 /// `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
 pub type life_status = i32;

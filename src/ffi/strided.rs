@@ -4,8 +4,8 @@ use core::ffi::c_char;
 
 use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
-use crate::image::Image;
-use crate::simd::Backend;
+use crate::kernel::simd::Backend;
+use crate::kernel::strided::Image;
 
 /// Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
 ///

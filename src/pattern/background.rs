@@ -6,9 +6,9 @@
 use super::cells::Cells;
 use super::run_list::Builder;
 use super::{Pattern, frame};
-use crate::error::Error;
-use crate::geometry::{Rect, Run};
-use crate::grid::{Edges, Grid};
+use crate::base::error::Error;
+use crate::base::geometry::{Rect, Run};
+use crate::model::grid::{Edges, Grid};
 
 /// Each row of the grid costs a run, however few cells the file has.
 const MAX_FLIPPED_ROWS: u64 = 1 << 26;
@@ -55,7 +55,7 @@ impl Pattern {
     }
 
     /// The ways in which Golly would take this pattern for another, as messages for an end user.
-    pub(super) fn b0_warnings(&self) -> impl Iterator<Item = &'static str> + use<> {
+    pub(crate) fn b0_warnings(&self) -> impl Iterator<Item = &'static str> + use<> {
         let is_inverted =
             self.grid.rect().is_some() && self.has_live_background() && !self.is_b0_converted;
         let has_walls = matches!(self.grid, Grid::Bounded { edges: Edges::Dead, .. });
@@ -64,7 +64,7 @@ impl Pattern {
     }
 
     /// Adds to the warnings, once the cells have come onto their grid from `old`.
-    pub(super) fn warn_of_background(&mut self, old: Grid) {
+    pub(crate) fn warn_of_background(&mut self, old: Grid) {
         let is_endless_now = old.rect().is_some() && self.grid.rect().is_none();
         let endless = (is_endless_now && self.has_live_background()).then_some(ENDLESS);
         for warning in self.b0_warnings().chain(endless) {

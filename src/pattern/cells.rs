@@ -4,11 +4,11 @@ use alloc::{borrow::Cow, boxed::Box};
 
 use super::raster::{Raster, runs_in};
 use super::run_list::{Builder, RunList};
-use crate::board::Board;
-use crate::error::Error;
-use crate::fallible::filled;
-use crate::geometry::{Rect, Run};
-use crate::plane::Plane;
+use crate::base::error::Error;
+use crate::base::fallible::filled;
+use crate::base::geometry::{Rect, Run};
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
 
 /// Cells stay in the form that they came in, so that neither a vast sparse list nor a vast
 /// repetitive tree is ever expanded just to be held.

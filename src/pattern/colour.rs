@@ -2,7 +2,7 @@
 
 use core::{fmt, str::FromStr};
 
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Red, green and blue.
 ///

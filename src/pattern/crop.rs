@@ -6,10 +6,10 @@ use hashbrown::HashMap;
 
 use super::cells::Cells;
 use super::run_list::Builder;
-use crate::error::Error;
-use crate::fallible::{insert, push};
-use crate::geometry::{Rect, Run};
-use crate::plane::{Plane, QuadNode};
+use crate::base::error::Error;
+use crate::base::fallible::{insert, push};
+use crate::base::geometry::{Rect, Run};
+use crate::engine::plane::{Plane, QuadNode};
 
 /// The left, top, right and bottom of a rectangle, counted from a node's top left. The last two lie
 /// just outside.

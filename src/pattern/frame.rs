@@ -5,9 +5,9 @@ use alloc::{format, string::String};
 
 use super::Pattern;
 use super::cells::{self, Cells};
-use crate::error::Error;
-use crate::geometry::Rect;
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::base::geometry::Rect;
+use crate::model::grid::Grid;
 
 /// Where the cells of a pattern on the plane go when it gets a bounded grid.
 #[derive(Clone, Default)]
@@ -59,7 +59,7 @@ pub fn enter(mut cells: Cells, grid: Grid) -> Result<Cells, Error> {
 
 impl Pattern {
     /// Does the work of [`Pattern::set_grid`].
-    pub(super) fn move_onto(&mut self, grid: Grid) -> Result<bool, Error> {
+    pub(crate) fn move_onto(&mut self, grid: Grid) -> Result<bool, Error> {
         self.lies_on(grid)?;
         let (before, (dx, dy)) = (self.bounding_box(), self.shift_onto(grid));
         let shifted =
@@ -109,7 +109,7 @@ impl Pattern {
     }
 
     /// Moves the cells and the extent of a pattern on the plane.
-    pub(super) fn move_on_plane(&mut self, dx: i128, dy: i128) -> Result<(), Error> {
+    pub(crate) fn move_on_plane(&mut self, dx: i128, dy: i128) -> Result<(), Error> {
         self.cells.move_by(dx, dy)?;
         self.extent = self.extent.and_then(|it| {
             let x = cells::start_of_span(i128::from(it.x) + dx, it.cols).ok()?;
@@ -120,7 +120,7 @@ impl Pattern {
     }
 
     /// Whether every cell is on `grid` as it lies; an error if no move would put it there.
-    pub(super) fn lies_on(&self, grid: Grid) -> Result<bool, Error> {
+    pub(crate) fn lies_on(&self, grid: Grid) -> Result<bool, Error> {
         if let Some(Rect { cols, rows, .. }) = grid.rect()
             && (cols.min(rows) == 0 || cols.max(rows) > i64::MAX as u64)
         {
@@ -134,7 +134,7 @@ impl Pattern {
     }
 
     /// What to add to file coordinates to get the API's.
-    pub(super) fn offset(&self) -> (i64, i64) {
+    pub(crate) fn offset(&self) -> (i64, i64) {
         let (left, top) = corner(self.grid);
         (-left, -top)
     }

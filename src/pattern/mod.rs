@@ -1,43 +1,33 @@
-//! Patterns, and the files that hold them.
+//! A pattern as a value: its cells, with their rule, grid and labels.
 
 mod background;
-mod builtin;
-mod cells;
+pub mod cells;
 mod colour;
 mod crop;
-#[cfg(feature = "files")]
-mod file;
-mod format;
-mod frame;
-#[cfg(feature = "gzip")]
-mod gzip;
-mod limits;
-mod options;
-mod raster;
-mod read;
-mod run_list;
-mod text;
+pub mod frame;
+pub mod limits;
+pub mod raster;
+pub mod run_list;
+pub mod text;
 mod traits;
 mod transform;
-mod write;
 
 use alloc::{string::String, vec::Vec};
-use core::{fmt, str::FromStr};
+use core::fmt;
 
 #[cfg(feature = "std")]
 pub(crate) use cells::centred;
 pub use colour::Colour;
-pub use format::Format;
-pub use options::{Origin, ReadOptions};
+pub(crate) use frame::Anchor;
 
-use self::{cells::Cells, frame::Anchor, read::Source, run_list::RunList};
-use crate::board::Board;
-use crate::error::Error;
-use crate::fallible::{collect, concat};
-use crate::geometry::{Rect, Run};
-use crate::grid::Grid;
-use crate::plane::Plane;
-use crate::rule::Rule;
+use self::{cells::Cells, run_list::RunList};
+use crate::base::error::Error;
+use crate::base::fallible::{collect, concat};
+use crate::base::geometry::{Rect, Run};
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 
 /// Live cells with their rule, grid, generation, name, author and comments: what a file holds.
 ///
@@ -59,58 +49,26 @@ use crate::rule::Rule;
 #[derive(Clone, Default)]
 pub struct Pattern {
     /// In file coordinates, and all on the grid.
-    cells: Cells,
-    rule: Rule,
-    grid: Grid,
-    generation: u64,
-    name: String,
-    author: String,
+    pub(crate) cells: Cells,
+    pub(crate) rule: Rule,
+    pub(crate) grid: Grid,
+    pub(crate) generation: u64,
+    pub(crate) name: String,
+    pub(crate) author: String,
     /// Lines, each ended by a line feed.
-    comments: String,
-    warnings: Vec<String>,
+    pub(crate) comments: String,
+    pub(crate) warnings: Vec<String>,
     /// Whether it came from a file under a `History` or `Super` rule, whose marks are not kept.
-    had_marks: bool,
+    pub(crate) had_marks: bool,
     /// Whether the caller has flipped the cells from or for Golly, and so needs no warning of that.
-    is_b0_converted: bool,
+    pub(crate) is_b0_converted: bool,
     /// On the plane: the rectangle that the file drew or stated, dead margins and all.
-    extent: Option<Rect>,
+    pub(crate) extent: Option<Rect>,
     /// On the plane: where the cells go if the grid becomes a bounded one.
-    anchor: Anchor,
+    pub(crate) anchor: Anchor,
 }
 
 impl Pattern {
-    /// Reads any [`Format`], telling them apart by content. With the `gzip` feature, the bytes may
-    /// be gzipped.
-    ///
-    /// # Errors
-    /// [`Error::File`], which has the place in the file, and [`Error::OutOfMemory`].
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::from_bytes_with(bytes, &ReadOptions::default())
-    }
-
-    /// [`from_bytes`](Self::from_bytes), with answers to what the file leaves open.
-    ///
-    /// # Errors
-    /// [`Error::File`], [`Error::OutOfMemory`], and [`Error::BoardLimit`] for an image beyond the
-    /// options' memory limit.
-    pub fn from_bytes_with(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
-        #[cfg(feature = "gzip")]
-        if bytes.starts_with(gzip::MAGIC) {
-            return gzip::read(bytes, options);
-        }
-        read::read(Source { head: bytes, tail: &mut |_| Ok(false) }, options)
-    }
-
-    /// The pattern as a file. [`dropped_by`](Self::dropped_by) tells what the format cannot hold.
-    ///
-    /// A file that would be too large to read back is an error.
-    ///
-    /// # Errors
-    /// [`Error::File`] and [`Error::OutOfMemory`].
-    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
-        write::write(self, format, None)
-    }
-
     /// These cells on the unbounded plane, under Life. They may repeat and come in any order.
     ///
     /// # Errors
@@ -249,7 +207,7 @@ impl Pattern {
     }
 
     /// Moves the pattern to another grid, keeping each cell's place relative to the grid's middle,
-    /// or to its top left if it was read with that [`Origin`]. If a list of coordinates may have
+    /// or to its top left if it was read with that [`Origin`](crate::Origin). If a list of coordinates may have
     /// meant the top left, this adds to the [`warnings`](Self::warnings).
     ///
     /// If cells would lie outside, the pattern is centred, with a warning, and the result is `true`.
@@ -325,14 +283,6 @@ impl Pattern {
             (copy(&from.name)?, copy(&from.author)?, copy(&from.comments)?);
         self.had_marks = from.had_marks;
         Ok(())
-    }
-}
-
-impl FromStr for Pattern {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Self::from_bytes(text.as_bytes())
     }
 }
 

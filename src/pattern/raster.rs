@@ -4,9 +4,9 @@
 use alloc::vec::Vec;
 use core::iter;
 
-use crate::error::Error;
-use crate::fallible::{self, filled};
-use crate::geometry::{Point, Rect, Run};
+use crate::base::error::Error;
+use crate::base::fallible::{self, filled};
+use crate::base::geometry::{Point, Rect, Run};
 
 #[derive(Clone)]
 pub struct Raster {

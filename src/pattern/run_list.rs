@@ -12,9 +12,9 @@
 use alloc::{collections::TryReserveError, vec::Vec};
 use core::slice;
 
-use crate::error::Error;
-use crate::fallible;
-use crate::geometry::{Rect, Run};
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::{Rect, Run};
 
 /// The 0 and three numbers of 64 bits, at 7 bits a byte.
 const MAX_ENTRY_BYTES: usize = 31;

@@ -4,9 +4,9 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 
 use super::Pattern;
-use crate::error::Error;
-use crate::geometry::{Orientation, Rect, hash_cells};
-use crate::plane::{MAX_PICTURE_SIDE, Plane, write_picture};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Rect, hash_cells};
+use crate::engine::plane::{MAX_PICTURE_SIDE, Plane, write_picture};
 
 fn or_panic<T>(result: Result<T, Error>) -> T {
     result.unwrap_or_else(|error| panic!("cannot collect the cells: {error}"))

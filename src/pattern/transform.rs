@@ -6,11 +6,11 @@ use super::cells::{self, Cells};
 use super::raster::Raster;
 use super::run_list::RunList;
 use super::{Pattern, frame, limits};
-use crate::error::Error;
-use crate::fallible::{push, with_capacity};
-use crate::geometry::{Orientation, Point, Rect, Run};
-use crate::grid::Grid;
-use crate::plane::Plane;
+use crate::base::error::Error;
+use crate::base::fallible::{push, with_capacity};
+use crate::base::geometry::{Orientation, Point, Rect, Run};
+use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
 
 impl Pattern {
     /// Rotates or mirrors the pattern. A bounded grid turns with it, and so does a

@@ -4,8 +4,8 @@ use super::groups::{Group, Groups};
 use super::patch::{self, Bits, singles, widen};
 use crate::analysis::law::Law;
 use crate::analysis::memory::{List, Memory};
-use crate::error::Error;
-use crate::rule::Rule;
+use crate::base::error::Error;
+use crate::model::rule::Rule;
 
 /// One group's cells in a square.
 #[derive(Clone, Copy, PartialEq, Eq)]

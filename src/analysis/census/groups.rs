@@ -1,7 +1,7 @@
 //! Which pieces of the pattern have acted on one another: a union-find.
 
 use crate::analysis::memory::{List, Memory};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The number of a piece, standing for the group that it is in.
 pub(super) type Group = u32;

@@ -5,9 +5,9 @@ use core::cmp::Reverse;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
 use crate::analysis::space::Space;
-use crate::error::Error;
-use crate::geometry::{Point, Rect};
-use crate::grid::topology::Axis;
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
+use crate::model::grid::topology::Axis;
 
 /// Which cells are moved to where they show beyond an edge.
 #[derive(Clone, Copy)]

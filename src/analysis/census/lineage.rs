@@ -15,8 +15,8 @@ use crate::analysis::law::Law;
 use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::runner::{Runner, World};
 use crate::analysis::space::Space;
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 
 /// Direction `8 - i` is the opposite of direction `i`.
 const DIRECTIONS: [Point; 9] =

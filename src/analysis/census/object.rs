@@ -5,8 +5,8 @@ use core::{fmt, hash::Hash};
 
 use crate::analysis::memory::Memory;
 use crate::analysis::motion::Motion;
-use crate::error::Error;
-use crate::geometry::Rect;
+use crate::base::error::Error;
+use crate::base::geometry::Rect;
 
 /// What an [`Object`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

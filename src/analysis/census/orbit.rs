@@ -7,8 +7,8 @@ use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::motion::Motion;
 use crate::analysis::runner::{Runner, World, sort_by_rows};
 use crate::analysis::space::Space;
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect};
 
 /// A group with more cells is only run where it is, and so has no shape.
 pub(super) const MAX_SHAPE: u64 = 1 << 16;

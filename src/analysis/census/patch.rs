@@ -6,8 +6,8 @@
 use core::iter;
 
 use crate::analysis::space::Space;
-use crate::geometry::Point;
-use crate::tiles::{self, Tile};
+use crate::base::geometry::Point;
+use crate::engine::tiles::{self, Tile};
 
 pub(super) type Bits = u128;
 

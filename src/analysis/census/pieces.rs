@@ -5,8 +5,8 @@ use super::patch::Patch;
 use crate::analysis::budget::{Budget, TILE_WORK};
 use crate::analysis::law::Law;
 use crate::analysis::memory::{List, Map};
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 
 /// The islands of touching cells within each square. Each starts as a group of its own.
 pub(super) struct Pieces {

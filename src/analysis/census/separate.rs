@@ -19,7 +19,7 @@ use super::pieces::Pieces;
 use crate::analysis::budget::{Budget, TILE_WORK};
 use crate::analysis::memory::List;
 use crate::analysis::runner::World;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The generations for which nothing at all may act on an object.
 const FIRST_CHECK: u64 = 8;

@@ -16,9 +16,9 @@ use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::runner::{Runner, World, sort_by_rows};
 use crate::analysis::space::MAX_SPAN;
 use crate::analysis::track::{self, Surveyor, Track};
-use crate::board::Board;
-use crate::error::Error;
-use crate::geometry::{Point, Rect};
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
+use crate::engine::board::Board;
 
 const MAX_PERIOD: u64 = 1 << 17;
 /// The work allowed for finding the period, and for tracing the parts through it.

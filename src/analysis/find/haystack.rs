@@ -4,9 +4,9 @@ use super::Occurrence;
 use super::template::{Form, Forms, Template, key};
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Map};
-use crate::error::Error;
-use crate::geometry::{Point, Rect, set_bits};
-use crate::grid::topology::{Axis, Topology};
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect, set_bits};
+use crate::model::grid::topology::{Axis, Topology};
 
 pub(super) struct Haystack {
     /// Its seams are plain.

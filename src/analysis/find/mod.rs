@@ -15,12 +15,12 @@ use core::ops::ControlFlow;
 
 use super::budget::Budget;
 use super::space::Space;
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect};
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect};
+use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
-use crate::rule::Rule;
 use haystack::Haystack;
 
 /// The most live cells in a haystack.

@@ -5,12 +5,12 @@ use super::haystack::Haystack;
 use super::template::Forms;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
-use crate::error::Error;
-use crate::geometry::{Orientation, Point};
-use crate::grid::topology::Topology;
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point};
+use crate::engine::plane::Plane;
+use crate::model::grid::topology::Topology;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::plane::Plane;
-use crate::rule::Rule;
 
 const MAX_CELLS: u128 = 1 << 16;
 const MAX_SIDE: u64 = 1 << 32;

@@ -10,8 +10,8 @@ use super::template::Forms;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
 use crate::analysis::space::Space;
-use crate::error::Error;
-use crate::geometry::{Point, Rect};
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
 
 /// The occurrences of the forms among `cells`, in no particular order.
 pub(super) fn find(

@@ -2,8 +2,8 @@
 
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Memory};
-use crate::error::Error;
-use crate::geometry::{Orientation, Point, Rect, set_bits};
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Point, Rect, set_bits};
 
 /// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -10,8 +10,8 @@ use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::runner::{Runner, sort_by_rows};
 use crate::analysis::track::{self, Surveyor, Track};
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 
 /// The most generations that a proof may run ahead.
 const MAX_PROOF_TIME: u64 = 1 << 22;

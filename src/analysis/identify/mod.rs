@@ -21,7 +21,7 @@ pub(crate) use words::list;
 use super::census::{Census, Object};
 use super::motion::Motion;
 use super::names;
-use crate::rule::Rule;
+use crate::model::rule::Rule;
 
 /// What a whole pattern is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -2,7 +2,7 @@
 //! trying.
 
 use crate::analysis::budget::Budget;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The shortest period, up to `max_period`, with which the last `window` populations repeat or grow
 /// evenly. Three periods must have been seen.

@@ -12,8 +12,8 @@ use crate::analysis::census::{self, Depth};
 use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, Part};
 use crate::analysis::runner::{Runner, sort_by_rows};
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 
 /// The most cores, which is the most directions of a symmetrical pattern, and one at rest.
 const MAX_CORES: usize = 9;

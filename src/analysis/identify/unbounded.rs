@@ -11,8 +11,8 @@ use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, Part};
 use crate::analysis::runner::{Runner, World, sort_by_rows};
 use crate::analysis::space::{MAX_SPAN, Space};
-use crate::error::Error;
-use crate::geometry::Point;
+use crate::base::error::Error;
+use crate::base::geometry::Point;
 use crate::pattern::Pattern;
 
 /// The populations in which common ash is recognised, and its longest period.

@@ -12,9 +12,9 @@ use super::{EDGE_INSET, Runner};
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
 use crate::analysis::space::Space;
-use crate::error::Error;
-use crate::geometry::Point;
-use crate::tiles::{LEVEL, SIDE, Tile};
+use crate::base::error::Error;
+use crate::base::geometry::Point;
+use crate::engine::tiles::{LEVEL, SIDE, Tile};
 
 /// The work of handling a tile that has life at an edge.
 const EDGE_WORK: u64 = 32;

@@ -7,12 +7,12 @@ use super::law::Law;
 use super::memory::{List, Memory};
 use super::motion::Motion;
 use super::space::Space;
-use crate::error::Error;
-use crate::geometry::{Point, Rect};
-use crate::grid::Grid;
-use crate::rule::Rule;
-use crate::simd::Backend;
-use crate::tiles::{LEVEL, SIDE, Tile, Tiles};
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
+use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
+use crate::kernel::simd::Backend;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 
 /// The generations between two looks at the budget.
 const STRIDE: u64 = 16;

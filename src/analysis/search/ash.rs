@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 
 use super::catalogue::Catalogue;
 use super::cluster::{Cluster, MAX_ROWS, REACH};
-use crate::error::Error;
-use crate::geometry::Rect;
-use crate::tiles::{SIDE, Tiles};
+use crate::base::error::Error;
+use crate::base::geometry::Rect;
+use crate::engine::tiles::{SIDE, Tiles};
 
 /// The most tiles in the rectangle around the ash.
 const MAX_AREA: u64 = 1 << 10;

@@ -10,11 +10,11 @@ use super::totals::{MAX_SAMPLES, ObjectTotal};
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Census, Depth};
 use crate::analysis::runner::World;
-use crate::error::Error;
-use crate::fallible;
-use crate::geometry::{Point, Rect, set_bits};
-use crate::grid::Grid;
-use crate::rule::Rule;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::{Point, Rect, set_bits};
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 
 /// The cache starts afresh when it has this many rows of shapes, in some 10 MiB.
 const MAX_CACHED_ROWS: usize = 1 << 19;

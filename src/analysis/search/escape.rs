@@ -14,11 +14,11 @@ use hashbrown::HashMap;
 
 use super::catalogue::Catalogue;
 use super::cluster::{Cluster, REACH};
-use crate::error::Error;
-use crate::fallible;
-use crate::geometry::{Orientation, Point, Rect, set_bits};
-use crate::rule::Rule;
-use crate::tiles::{LEVEL, SIDE, Tile, Tiles};
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::{Orientation, Point, Rect, set_bits};
+use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
+use crate::model::rule::Rule;
 
 /// Life's glider and its light, middle and heavy spaceships, as shapes.
 const STANDARD_SHIPS: [Shape; 4] = [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x3f_41_01_42_18];

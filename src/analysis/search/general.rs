@@ -6,9 +6,9 @@ use super::soup::Soup;
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Census, Depth};
 use crate::analysis::identify::{self, Identification, PatternKind};
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// No soup is run for longer.
 pub(super) const MAX_GENERATIONS: u64 = Identification::DEFAULT_LIMIT;

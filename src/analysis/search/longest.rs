@@ -9,9 +9,9 @@ use core::cmp::Reverse;
 use super::Search;
 use super::general::{self, MAX_GENERATIONS, Outcome};
 use super::totals::{LongLived, MAX_LONGEST, keep_longest};
-use crate::error::Error;
-use crate::fallible;
-use crate::threads::Threads;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::threads::Threads;
 
 const MAX_WAITING: usize = 1 << 17;
 

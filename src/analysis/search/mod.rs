@@ -33,10 +33,10 @@ use core::ops::{ControlFlow, Range};
 pub use soup::Symmetry;
 pub use totals::{LongLived, ObjectTotal, SearchTotals, SoupList};
 
-use crate::error::Error;
-use crate::fallible;
-use crate::rule::Rule;
-use crate::threads::Threads;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::threads::Threads;
+use crate::model::rule::Rule;
 use longest::Longest;
 use queue::Queue;
 use soup::Soup;

@@ -6,10 +6,10 @@ use super::escape::Escapes;
 use super::general::MAX_GENERATIONS;
 use super::soup::Symmetry;
 use super::trend::{self, Trend};
-use crate::error::Error;
-use crate::rule::Rule;
-use crate::simd::Backend;
-use crate::tiles::{Tile, Tiles};
+use crate::base::error::Error;
+use crate::engine::tiles::{Tile, Tiles};
+use crate::kernel::simd::Backend;
+use crate::model::rule::Rule;
 
 // A soup beyond either of these is given up. They are for each copy that its symmetry makes.
 const MAX_POPULATION: u64 = 1 << 14;

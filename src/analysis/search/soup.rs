@@ -4,10 +4,10 @@ use core::{array, fmt, ops::BitOr, str::FromStr};
 
 use sha2::{Digest, Sha256};
 
-use crate::error::{Error, Excerpt};
-use crate::geometry::Point;
+use crate::base::error::{Error, Excerpt};
+use crate::base::geometry::Point;
+use crate::engine::tiles::Tile;
 use crate::pattern::Pattern;
-use crate::tiles::Tile;
 
 /// The symmetry of a soup. It parses from and prints as Catagolue's name, such as `D4_+2`.
 ///

@@ -11,10 +11,10 @@ use super::settle::{Ending, Settler};
 use super::{Search, Symmetry};
 use crate::analysis::census::{Census, Object};
 use crate::automaton::Automaton;
-use crate::geometry::{Orientation, Point};
+use crate::base::geometry::{Orientation, Point};
+use crate::engine::tiles::Tile;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
-use crate::tiles::Tile;
 
 type Counts = BTreeMap<String, u64>;
 

@@ -6,9 +6,9 @@ use core::{cmp::Reverse, ops::Range};
 use super::Search;
 use super::soup::Symmetry;
 use crate::analysis::names;
-use crate::error::Error;
-use crate::fallible;
-use crate::rule::Rule;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::model::rule::Rule;
 
 pub(super) const MAX_SAMPLES: usize = 3;
 pub(super) const MAX_LONGEST: usize = 10;

@@ -4,8 +4,8 @@
 
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::fallible;
+use crate::base::error::Error;
+use crate::base::fallible;
 
 /// Generations between samples. Most periods divide it, or a small multiple of it.
 pub(super) const INTERVAL: u64 = 96;

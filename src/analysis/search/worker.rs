@@ -9,8 +9,8 @@ use super::longest::Candidate;
 use super::queue::Queue;
 use super::settle::{Ending, Settler};
 use super::totals::SearchTotals;
-use crate::error::Error;
-use crate::fallible;
+use crate::base::error::Error;
+use crate::base::fallible;
 
 /// The general path gets twice the generations that the fast one took, and this many more.
 const EXTRA_GENERATIONS: u64 = 1 << 15;

@@ -15,7 +15,7 @@
 mod scan;
 
 use super::engine::{Engine, Likeness, Mark, Progress, proceed};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// How a pattern repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -15,9 +15,9 @@ use alloc::vec::Vec;
 
 use super::Search;
 use crate::automaton::engine::{Engine, Likeness, Mark};
-use crate::error::Error;
-use crate::fallible;
-use crate::geometry::Rect;
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::Rect;
 
 /// A scan makes at least this many comparisons before it takes fingerprints.
 const MIN_COMPARISONS: u64 = 64;

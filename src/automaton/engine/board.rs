@@ -8,12 +8,12 @@ use super::repetition::{Repetition, Watch};
 use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
-use crate::board::Board;
-use crate::error::Error;
-use crate::geometry::{Point, Rect, Window};
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect, Window};
+use crate::engine::board::Board;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// A board does not count its own generations.
 pub(in crate::automaton) struct BoardEngine {

@@ -6,12 +6,12 @@ use core::ops::ControlFlow;
 use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
-use crate::error::Error;
-use crate::geometry::{Point, Rect, Window};
-use crate::grid::Grid;
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect, Window};
+use crate::engine::plane::{Plane, Snapshot};
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::plane::{Plane, Snapshot};
-use crate::rule::Rule;
 
 impl Engine for Plane {
     fn grid(&self) -> Grid {

@@ -9,11 +9,11 @@
 //!    that every 4 generations, but takes 4 million to come back to its place. A torus may be
 //!    shifted, but not twisted: beyond a twisted seam the cells would move another way.
 
-use crate::board::Board;
-use crate::error::Error;
-use crate::fallible::filled;
-use crate::geometry::Point;
-use crate::grid::topology::Topology;
+use crate::base::error::Error;
+use crate::base::fallible::filled;
+use crate::base::geometry::Point;
+use crate::engine::board::Board;
+use crate::model::grid::topology::Topology;
 
 /// The shortest stride. The common periods divide it.
 const MIN_STRIDE: u64 = 240;

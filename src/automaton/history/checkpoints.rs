@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::log::Moment;
 use crate::automaton::engine::{Engine, State};
-use crate::error::Error;
+use crate::base::error::Error;
 
 pub(super) struct Checkpoint {
     pub at: Moment,

@@ -3,7 +3,7 @@
 use alloc::collections::{VecDeque, vec_deque::Iter};
 
 use crate::automaton::edit::{Edit, EditKind};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// A point in the history. Neither field falls as time goes on, so moments compare in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

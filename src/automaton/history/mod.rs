@@ -13,7 +13,7 @@ use log::{Entry, Log};
 
 use super::edit::Edit;
 use super::engine::{Engine, Progress};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// The most checkpoints kept only for speed: enough to halve the way to the present across 2^64
 /// generations.

@@ -6,7 +6,7 @@
 use super::History;
 use super::log::Moment;
 use crate::automaton::engine::{Engine, Progress, proceed};
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// Replaying this many generations, or edits, is no dearer than taking a checkpoint.
 const SHORT_REPLAY: u64 = 8;

@@ -9,7 +9,7 @@ use core::{
 use std::path::Path;
 
 use super::fault::Fault;
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// A parameter that life.h declares as `bool`. A Rust `bool` other than 0 or 1 is undefined
 /// behaviour, and a binding in another language may pass one, so it arrives as a byte.

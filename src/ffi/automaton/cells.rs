@@ -12,9 +12,9 @@ use super::{
     life_automaton, query,
     text::Text,
 };
-use crate::error::Error;
+use crate::base::error::Error;
+use crate::base::geometry::{Orientation, Rect, Window};
 use crate::ffi::status::*;
-use crate::geometry::{Orientation, Rect, Window};
 use crate::pattern::Pattern;
 
 /// The most cells that `life_automaton_text` draws.

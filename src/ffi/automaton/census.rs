@@ -13,7 +13,7 @@ use super::{
     text::Text,
 };
 use crate::analysis::census::{Census, Object, ObjectKind};
-use crate::fallible;
+use crate::base::fallible;
 use crate::ffi::status::*;
 
 /// What an object does: one of the LIFE_KIND_ values. Later releases may add more.

@@ -10,13 +10,13 @@ use super::{
     text::Text,
 };
 use crate::automaton::Automaton;
-use crate::board::Board;
-use crate::error::{Error, Excerpt};
+use crate::base::error::{Error, Excerpt};
+use crate::engine::board::Board;
 use crate::ffi::arguments::{edges_from, life_edges};
 use crate::ffi::status::*;
-use crate::grid::Grid;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use crate::rule::Rule;
 
 /// Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
 ///

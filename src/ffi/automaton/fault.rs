@@ -3,7 +3,7 @@
 use core::{cell::RefCell, ffi::c_char, fmt, panic::AssertUnwindSafe};
 
 use super::text::Text;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::ffi::status::*;
 
 /// Why a C function failed.

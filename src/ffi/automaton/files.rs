@@ -13,10 +13,12 @@ use super::{
     life_automaton, query,
     text::Text,
 };
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::ffi::status::*;
-use crate::grid::{Edges, Grid};
-use crate::pattern::{Format, Pattern, ReadOptions};
+use crate::format::Format;
+use crate::import::ReadOptions;
+use crate::model::grid::{Edges, Grid};
+use crate::pattern::Pattern;
 
 /// A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
 pub type life_format = i32;

@@ -11,7 +11,7 @@ use super::{
     life_automaton,
 };
 use crate::analysis::find::FindOptions;
-use crate::fallible;
+use crate::base::fallible;
 use crate::ffi::status::*;
 
 /// Which forms of a needle to find: LIFE_FIND_ values joined with `|`, or 0 for any orientation in

@@ -2,8 +2,8 @@
 
 use alloc::boxed::Box;
 
-use crate::error::Error;
-use crate::fallible;
+use crate::base::error::Error;
+use crate::base::fallible;
 
 /// `Box::into_raw(Box::new(value))`, but a lack of memory is an error.
 pub(super) fn into_handle<T>(value: T) -> Result<*mut T, Error> {

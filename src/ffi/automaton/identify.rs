@@ -13,7 +13,7 @@ use super::{
     text::Text,
 };
 use crate::analysis::identify::{Identification, PatternKind};
-use crate::fallible;
+use crate::base::fallible;
 use crate::ffi::status::*;
 
 /// What a whole pattern is: one of the LIFE_PATTERN_ values. Later releases may add more.

@@ -8,7 +8,7 @@ use core::{
 
 use super::{arguments::SharedOutput, call_on_handle, fault::Fault, life_automaton, query};
 use crate::automaton::{Automaton, Cycle};
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::ffi::status::*;
 
 /// Called during long work, on the calling thread, perhaps very often. `done` counts the

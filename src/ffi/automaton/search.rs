@@ -18,8 +18,8 @@ use super::{
     text::Text,
 };
 use crate::analysis::search::{Search, SearchTotals, SoupList};
-use crate::error::Error;
-use crate::fallible;
+use crate::base::error::Error;
+use crate::base::fallible;
 use crate::ffi::status::*;
 
 /// A search of Catagolue's soups, and the totals of those that it has run.

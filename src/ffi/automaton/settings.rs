@@ -9,8 +9,8 @@ use super::{
 use crate::automaton::Automaton;
 use crate::ffi::arguments::*;
 use crate::ffi::status::*;
-use crate::grid::surface::{Seams, Surface};
-use crate::grid::{Edges, Grid};
+use crate::model::grid::surface::{Seams, Surface};
+use crate::model::grid::{Edges, Grid};
 
 /// The size and edges of a board. On the unbounded plane all its fields are 0.
 #[derive(Default)]

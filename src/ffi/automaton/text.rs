@@ -7,7 +7,7 @@ use core::{
     mem::ManuallyDrop,
 };
 
-use crate::error::Error;
+use crate::base::error::Error;
 
 /// A C string, after a header for the size that freeing it will need. `strlen` could not give
 /// that size, as C may cut the string short with `strtok`.

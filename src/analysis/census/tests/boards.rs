@@ -1,7 +1,7 @@
 //! Wrapped edges, dead edges and B0.
 
 use super::*;
-use crate::geometry::Rect;
+use crate::base::geometry::Rect;
 
 fn on_torus(cells: &[Point], size: Point) -> Census {
     on_board(&board_of(cells, size, Edges::Torus, Rule::LIFE))

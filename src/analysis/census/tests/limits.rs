@@ -2,8 +2,8 @@
 
 use super::super::{MAX_CELLS, of_board, of_plane};
 use super::*;
-use crate::error::Error;
-use crate::geometry::Run;
+use crate::base::error::Error;
+use crate::base::geometry::Run;
 
 #[test]
 fn objects_are_known_at_the_ends_of_the_coordinates() {

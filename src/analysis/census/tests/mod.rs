@@ -10,12 +10,12 @@ mod surfaces;
 use std::{collections::BTreeSet, format, ops::ControlFlow, string::String, vec, vec::Vec};
 
 use super::{Census, Object, ObjectKind};
-use crate::board::Board;
-use crate::geometry::{Orientation, Point, Rect};
-use crate::grid::Edges;
-use crate::plane::Plane;
-use crate::reference;
-use crate::rule::Rule;
+use crate::base::geometry::{Orientation, Point, Rect};
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
+use crate::model::grid::Edges;
+use crate::model::reference;
+use crate::model::rule::Rule;
 
 const BLOCK: &str = "OO/OO";
 const GLIDER: &str = ".O./..O/OOO";

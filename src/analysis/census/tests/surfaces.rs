@@ -6,7 +6,7 @@ use super::super::{groups::Groups, lineage::Lineage, of_cells, patch::Patch};
 use super::*;
 use crate::analysis::budget::Budget;
 use crate::analysis::runner::{Runner, World};
-use crate::grid::Grid;
+use crate::model::grid::Grid;
 use crate::pattern::Pattern;
 
 type Cells = BTreeSet<Point>;

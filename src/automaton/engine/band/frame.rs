@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::error::Error;
-use crate::fallible::with_capacity;
-use crate::geometry::{Point, set_bits};
-use crate::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
+use crate::base::error::Error;
+use crate::base::fallible::with_capacity;
+use crate::base::geometry::{Point, set_bits};
+use crate::engine::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
 
 /// How far across and along a band something moves. Across, it goes round.
 pub(super) type Shift = (i128, i128);

@@ -18,9 +18,9 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::frame::{Frame, Section, Shift};
-use crate::error::Error;
-use crate::fallible;
-use crate::tiles::{Bounded, SIDE, Tiles};
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::engine::tiles::{Bounded, SIDE, Tiles};
 
 /// The shortest stride. The common periods divide it, and it is even, as B0 needs.
 const MIN_STRIDE: u64 = 240;

@@ -1,10 +1,10 @@
 //! Which way a band runs.
 
-use crate::geometry::{Point, Rect};
-use crate::grid::Grid;
-use crate::grid::topology::{Axis, Topology};
-use crate::rule::Rule;
-use crate::tiles::{Bounded, Tile};
+use crate::base::geometry::{Point, Rect};
+use crate::engine::tiles::{Bounded, Tile};
+use crate::model::grid::Grid;
+use crate::model::grid::topology::{Axis, Topology};
+use crate::model::rule::Rule;
 
 /// Translates between the grid and its tiles. Each translation is its own inverse.
 #[derive(Clone, Copy)]

@@ -1,0 +1,114 @@
+//! From an object's cells to its canonical code.
+
+use alloc::{format, string::String};
+
+use crate::analysis::budget::Budget;
+use crate::analysis::memory::{List, Memory};
+use crate::analysis::motion::Motion;
+use crate::analysis::runner::Runner;
+use crate::base::error::Error;
+use crate::base::geometry::{Point, Rect};
+use crate::format::apgcode::STRIP_ROWS;
+
+/// The most cells that are encoded, counted as population × period.
+const MAX_CELLS: u64 = 1 << 22;
+/// The most columns or rows. Empty space makes a code long too.
+const MAX_SPAN: u64 = 1 << 16;
+const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
+
+/// The code of cells that repeat on the plane, unless they are too many or too far apart. It is
+/// the least over the rule's own symmetries and, if the background blinks, over even generations.
+pub(super) fn of(
+    shape: &[Point],
+    motion: Motion,
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Option<String>, Error> {
+    let span = Rect::around(shape.iter().copied()).map_or(0, |rect| rect.cols.max(rect.rows));
+    if motion.period.saturating_mul(shape.len() as u64) > MAX_CELLS || span > MAX_SPAN {
+        return Ok(None);
+    }
+    let law = runner.world().law;
+    let mut best = budget.memory.list();
+    let mut cells = budget.memory.collect(shape.iter().copied())?;
+    for phase in 0..motion.period {
+        if phase == 1 {
+            runner.load(shape, budget)?;
+        }
+        if phase > 0 {
+            runner.advance(1, budget)?;
+            cells = runner.cells(budget)?;
+        }
+        if law.beat() == 2 && law.is_odd_at(phase) {
+            continue;
+        }
+        let (left, top) = cells[0];
+        for turn in law.symmetries() {
+            budget.spend(4 * cells.len() as u64)?;
+            let turned = cells.iter().map(|&(x, y)| turn.apply((x - left, y - top)));
+            let code = encode(turned, &budget.memory)?;
+            if best.is_empty() || (code.len(), &*code) < (best.len(), &*best) {
+                best = code;
+            }
+        }
+    }
+    let prefix = match (motion.period, motion.displacement) {
+        (1, (0, 0)) => format!("xs{}_", shape.len()),
+        (period, (0, 0)) => format!("xp{period}_"),
+        (period, _) => format!("xq{period}_"),
+    };
+    let best = str::from_utf8(&best).expect("the digits are ASCII");
+    budget.memory.concat(&[&prefix, best]).map(Some)
+}
+
+/// Writes strips of five rows, a character for each column.
+fn encode(cells: impl Iterator<Item = Point> + Clone, memory: &Memory) -> Result<List<u8>, Error> {
+    let mut code = memory.list();
+    let Some(Rect { x: left, y: top, .. }) = Rect::around(cells.clone()) else { return Ok(code) };
+    let in_strip =
+        |(x, y): Point| (((y - top) / STRIP_ROWS, x - left), 1u8 << ((y - top) % STRIP_ROWS));
+    let mut cells = memory.collect(cells.map(in_strip))?;
+    cells.sort_unstable_by_key(|&(column, _)| column);
+
+    let (mut strip, mut x) = (0, 0);
+    for column in cells.chunk_by(|a, b| a.0 == b.0) {
+        let (to_strip, to_x) = column[0].0;
+        while strip < to_strip {
+            code.push(b'z')?;
+            (strip, x) = (strip + 1, 0);
+        }
+        push_blanks(&mut code, (to_x - x) as usize)?;
+        code.push(DIGITS[column.iter().map(|&(_, bit)| usize::from(bit)).sum::<usize>()])?;
+        x = to_x + 1;
+    }
+    Ok(code)
+}
+
+fn push_blanks(code: &mut List<u8>, mut blanks: usize) -> Result<(), Error> {
+    while blanks >= 4 {
+        let extra = (blanks - 4).min(DIGITS.len() - 1);
+        code.push(b'y')?;
+        code.push(DIGITS[extra])?;
+        blanks -= 4 + extra;
+    }
+    if blanks > 0 {
+        code.push(b"0wx"[blanks - 1])?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn blank_columns_and_strips_are_abbreviated() {
+        let pair = |x, y| {
+            let code = encode([(0, 0), (x, y)].into_iter(), &Memory::new(usize::MAX)).unwrap();
+            String::from_utf8(code.into_vec()).unwrap()
+        };
+        let gaps = [0, 1, 2, 3, 4, 39, 40, 43, 78].map(|gap| pair(gap + 1, 0));
+        assert_eq!(gaps, ["11", "101", "1w1", "1x1", "1y01", "1yz1", "1yz01", "1yzy01", "1yzyz1"]);
+        assert_eq!([pair(0, 4), pair(0, 5), pair(2, 16)], ["h", "1z1", "1zzzw2"]);
+    }
+}

@@ -1,0 +1,81 @@
+//! Collections that grow without aborting.
+//!
+//! Rust ends the process when `push` or `collect` is refused memory. Anything whose size follows
+//! the cells or a file grows through here instead, and gives [`Error::OutOfMemory`].
+
+use alloc::{string::String, vec::Vec};
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+
+use crate::base::error::Error;
+
+/// `vec![value; len]`.
+pub(crate) fn filled<T: Clone>(value: T, len: usize) -> Result<Vec<T>, Error> {
+    let mut list = with_capacity(len)?;
+    list.resize(len, value);
+    Ok(list)
+}
+
+/// `Vec::with_capacity(capacity)`.
+pub(crate) fn with_capacity<T>(capacity: usize) -> Result<Vec<T>, Error> {
+    let mut list = Vec::new();
+    list.try_reserve_exact(capacity)?;
+    Ok(list)
+}
+
+/// `items.to_vec()`.
+pub(crate) fn copy<T: Clone>(items: &[T]) -> Result<Vec<T>, Error> {
+    let mut list = with_capacity(items.len())?;
+    list.extend_from_slice(items);
+    Ok(list)
+}
+
+/// `list.push(item)`.
+pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
+    list.try_reserve(1)?;
+    list.push(item);
+    Ok(())
+}
+
+/// `items.collect()`.
+pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
+    let mut items = items.into_iter();
+    let mut list = with_capacity(items.size_hint().0)?;
+    items.try_for_each(|item| push(&mut list, item))?;
+    Ok(list)
+}
+
+/// Makes room in a map for one more entry.
+pub(crate) fn make_room<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), Error> {
+    map.try_reserve(1).map_err(|_| Error::OutOfMemory)
+}
+
+/// `map.insert(key, value)`.
+pub(crate) fn insert<K: Eq + Hash, V>(
+    map: &mut HashMap<K, V>,
+    key: K,
+    value: V,
+) -> Result<(), Error> {
+    make_room(map)?;
+    map.insert(key, value);
+    Ok(())
+}
+
+/// `text.extend(chars)`. If it fails, `text` is as it was.
+pub(crate) fn extend_text(
+    text: &mut String,
+    chars: impl Iterator<Item = char> + Clone,
+) -> Result<(), Error> {
+    text.try_reserve(chars.clone().map(char::len_utf8).sum())?;
+    text.extend(chars);
+    Ok(())
+}
+
+/// `parts.concat()`.
+pub(crate) fn concat(parts: &[&str]) -> Result<String, Error> {
+    let mut text = String::new();
+    text.try_reserve_exact(parts.iter().map(|part| part.len()).sum())?;
+    text.extend(parts.iter().copied());
+    Ok(text)
+}

@@ -1,0 +1,88 @@
+//! The threads that share out an engine's work.
+
+#[cfg(feature = "rayon")]
+use {
+    crate::base::error::Error,
+    alloc::sync::Arc,
+    rayon::iter::{ParallelBridge, ParallelIterator},
+};
+
+/// The calling thread, or a pool. Clones share the pool.
+#[derive(Clone, Default)]
+pub(crate) struct Threads {
+    #[cfg(feature = "rayon")]
+    pool: Option<Arc<Pool>>,
+}
+
+impl Threads {
+    /// `wanted` threads, or one for each core if that is 0, but no more than there are `jobs`.
+    #[cfg(feature = "rayon")]
+    pub fn start(wanted: usize, jobs: usize) -> Result<Self, Error> {
+        const MAX_THREADS: usize = 1024;
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let count = if wanted == 0 { cores() } else { wanted }.min(jobs).min(MAX_THREADS);
+        if count <= 1 {
+            return Ok(Self::default());
+        }
+        let threads = rayon::ThreadPoolBuilder::new().num_threads(count).build();
+        let threads = Some(threads.map_err(|_| Error::Threads)?);
+        Ok(Self { pool: Some(Arc::new(Pool { threads, count, process: std::process::id() })) })
+    }
+
+    pub fn count(&self) -> usize {
+        #[cfg(feature = "rayon")]
+        if let Some(pool) = &self.pool {
+            return pool.count;
+        }
+        1
+    }
+
+    /// Runs `work` on each job, in any order.
+    pub fn for_each<T: Send>(
+        &mut self,
+        jobs: impl Iterator<Item = T> + Send,
+        work: impl Fn(T) + Send + Sync,
+    ) {
+        #[cfg(feature = "rayon")]
+        if let Some(pool) = self.running_pool() {
+            return pool.install(|| jobs.par_bridge().for_each(work));
+        }
+        jobs.for_each(work);
+    }
+
+    /// A child of `fork` has the pool but none of its threads, and would wait for them for ever.
+    /// It starts its own, or does without.
+    #[cfg(feature = "rayon")]
+    fn running_pool(&mut self) -> Option<&rayon::ThreadPool> {
+        if self.pool.as_ref()?.is_inherited() {
+            *self = Self::start(self.count(), self.count()).unwrap_or_default();
+        }
+        self.pool.as_ref()?.threads.as_ref()
+    }
+}
+
+#[cfg(feature = "rayon")]
+struct Pool {
+    /// `None` only while it is dropped.
+    threads: Option<rayon::ThreadPool>,
+    count: usize,
+    /// The process that started them.
+    process: u32,
+}
+
+#[cfg(feature = "rayon")]
+impl Pool {
+    fn is_inherited(&self) -> bool {
+        self.process != std::process::id()
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl Drop for Pool {
+    fn drop(&mut self) {
+        // Stopping the threads takes locks, which one of them may have held at the fork.
+        if self.is_inherited() {
+            core::mem::forget(self.threads.take());
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! The inner loop of a narrow board. See [`super::layout`] for the terms.
+//!
+//! Whole rows fit in registers, so the sides are joined as the lines are read, and the spare lines
+//! never go to memory. A small board's generation is then one short chain of instructions.
+
+use super::join::Joins;
+use super::layout::Layout;
+use super::short;
+use super::sides::{Joined, Rotated, Sides, fill_ghost_cols};
+use crate::kernel::circuit::{Circuit, Step, Sweep};
+use crate::kernel::simd::{Cpu, Lanes, Vector};
+
+/// With fewer, copying columns to the padding of a torus would not pay.
+const MIN_GHOST_COLS: usize = 4;
+
+/// Advances one slab of `N` words. Each generation spoils one more ghost row at either end.
+pub(super) struct AdvanceNarrow<'a, const N: usize> {
+    pub layout: &'a Layout,
+    pub joins: &'a Joins,
+    pub slab: &'a mut [Lanes],
+    pub generations: usize,
+}
+
+impl<const N: usize> Step for AdvanceNarrow<'_, N> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        let Self { layout, joins, slab, mut generations } = self;
+        let (lines, _) = slab.as_chunks_mut::<N>();
+        let padding = 64 * N - layout.cols;
+        let ghost_cols = if padding == 0 { usize::MAX } else { layout.cols.min(padding / 2) };
+        // Without AVX-512's funnel shifts, rotating is no cheaper than joining.
+        if !(V::HAS_TERNARY
+            && joins.sides_wrap
+            && layout.folds == 1
+            && ghost_cols >= MIN_GHOST_COLS)
+        {
+            let sides = Joined::new(cpu, layout, joins.sides_wrap);
+            return advance(cpu, circuit, layout, joins, &sides, lines, generations);
+        }
+        while generations > 0 {
+            if padding > 0 {
+                fill_ghost_cols(cpu, layout.cols, ghost_cols, lines);
+            }
+            let now = generations.min(ghost_cols);
+            if !(joins.ends_wrap && short::advance(cpu, circuit, layout, lines, now)) {
+                advance(cpu, circuit, layout, joins, &Rotated, lines, now);
+            }
+            generations -= now;
+        }
+    }
+}
+
+#[inline(always)]
+fn advance<V: Vector, const N: usize>(
+    cpu: Cpu<V>,
+    circuit: &impl Circuit<V>,
+    layout: &Layout,
+    joins: &Joins,
+    sides: &impl Sides<V>,
+    lines: &mut [[Lanes; N]],
+    generations: usize,
+) {
+    assert!(lines.len() >= 3);
+    let last = lines.len() - 2;
+    // The first and the last line stay in registers, as the next generation waits for them.
+    let mut ends = [lines[1], lines[last]];
+    for _ in 0..generations {
+        let [top, bottom] = joins.spare_lines(cpu, layout, lines, &ends);
+        for part in 0..cpu.parts() {
+            let before = sides.read(cpu, &top, part);
+            let mut sweep = Sweep { before, own: sides.read(cpu, &lines[1], part) };
+            let mut line = 1;
+            if last > 1 {
+                let next = sweep.southward(circuit, sides.read(cpu, &lines[2], part));
+                cpu.store_all(&mut lines[1], part, next);
+                cpu.store_all(&mut ends[0], part, next);
+                line = 2;
+            }
+            while line + 1 < last {
+                let after = [
+                    sides.read(cpu, &lines[line + 1], part),
+                    sides.read(cpu, &lines[line + 2], part),
+                ];
+                let [upper, lower] = sweep.southward_twice(circuit, after);
+                cpu.store_all(&mut lines[line], part, upper);
+                cpu.store_all(&mut lines[line + 1], part, lower);
+                line += 2;
+            }
+            if line < last {
+                let next = sweep.southward(circuit, sides.read(cpu, &lines[last], part));
+                cpu.store_all(&mut lines[line], part, next);
+            }
+            let next = sweep.southward(circuit, sides.read(cpu, &bottom, part));
+            cpu.store_all(&mut lines[last], part, next);
+            cpu.store_all(&mut ends[1], part, next);
+            if last == 1 {
+                cpu.store_all(&mut ends[0], part, next);
+            }
+        }
+    }
+}

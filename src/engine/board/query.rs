@@ -1,0 +1,177 @@
+//! Questions about all the cells of a board.
+
+use core::hash::{Hash, Hasher};
+use core::ops::ControlFlow;
+
+use super::Board;
+use super::deal::WORDS;
+use super::layout::{BLOCK_COLS, Row, low_bits};
+use crate::base::error::Error;
+use crate::base::geometry::{Rect, Window, set_bits};
+use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
+
+impl Board {
+    /// The number of live cells.
+    pub fn population(&self) -> u64 {
+        self.backend.run(Population(self))
+    }
+
+    /// The smallest rectangle around the live cells, if there are any.
+    pub fn bounding_box(&self) -> Option<Rect> {
+        let blocks = self.layout.blocks();
+        let has_life = |&y: &usize| {
+            let row = self.layout.row(y);
+            (0..blocks).any(|block| self.words(row, block) != [0; WORDS])
+        };
+        let (top, bottom) = ((0..self.rows()).find(has_life)?, (0..self.rows()).rfind(has_life)?);
+        let live_columns = |block: usize| {
+            let mut union = [0; WORDS];
+            for y in top..=bottom {
+                let words = self.words(self.layout.row(y), block);
+                union.iter_mut().zip(words).for_each(|(union, word)| *union |= word);
+            }
+            columns(block, union)
+        };
+        let left = (0..blocks).find_map(|block| live_columns(block).next())?;
+        let right = (0..blocks).rev().find_map(|block| live_columns(block).last())?;
+        Some(Rect::spanning((left as i64, top as i64), (right as i64, bottom as i64)))
+    }
+
+    /// The (x, y) of each live cell, row by row.
+    pub fn live_cells(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.rows()).flat_map(move |y| {
+            let row = self.layout.row(y);
+            let in_block = move |block| columns(block, self.words(row, block));
+            (0..self.layout.blocks()).flat_map(in_block).map(move |x| (x, y))
+        })
+    }
+
+    /// Draws `window` into `pixels`, row by row, reading only the cells that it covers. What lies
+    /// outside the board is dead.
+    ///
+    /// # Errors
+    /// [`Error::Length`] if `pixels` is not the window's size.
+    pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+        let (left, top, zoom) = window.start(pixels)?;
+        let covered = |first: i128, pixels: usize, side: usize| {
+            let cell =
+                |pixel: i128| (pixel.saturating_mul(1 << zoom)).clamp(0, side as i128) as usize;
+            cell(first)..cell(first + pixels as i128)
+        };
+        let (xs, ys) =
+            (covered(left, window.cols, self.cols()), covered(top, window.rows, self.rows()));
+        let pixel = |cell: usize, first: i128| ((cell as i128 >> zoom) - first) as usize;
+        if zoom == 0 && !xs.is_empty() && !ys.is_empty() {
+            let corner = pixel(ys.start, top) * window.cols + pixel(xs.start, left);
+            self.unpack(xs, ys, &mut pixels[corner..], window.cols);
+            return Ok(());
+        }
+        // The cells of a word that share a pixel.
+        let group = low_bits(1 << zoom.min(6));
+
+        for y in ys {
+            let pixels = &mut pixels[pixel(y, top) * window.cols..][..window.cols];
+            let row = self.layout.row(y);
+            for block in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
+                for (x, word) in (block * BLOCK_COLS..).step_by(64).zip(self.words(row, block)) {
+                    let inside = |edge: usize| low_bits(edge.saturating_sub(x));
+                    let mut word = word & inside(xs.end) & !inside(xs.start);
+                    while word != 0 {
+                        let bit = word.trailing_zeros();
+                        pixels[pixel(x + bit as usize, left)] = 255;
+                        word &= !(group << (bit >> zoom.min(6) << zoom.min(6)));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A row's cells in a block, in the order of their columns.
+    #[inline(always)]
+    fn words(&self, row: Row, block: usize) -> [u64; WORDS] {
+        self.layout.read_cells(&self.cells, block, row)
+    }
+
+    /// Visits the index of each word of `cells` that has real cells, with the mask of those.
+    #[inline(always)]
+    fn visit_words(
+        &self,
+        mut visit: impl FnMut(usize, Lanes) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let layout = &self.layout;
+        for slab in 0..layout.slabs {
+            let runs = layout.real_rows(slab);
+            for word in 0..layout.words {
+                let (place, columns) = (layout.word(word), layout.real_columns(word));
+                for (lines, rows) in &runs {
+                    let real = Lanes(rows.0.map(|lane| lane & columns));
+                    for line in lines.clone() {
+                        visit(slab * layout.slab_len() + place.index(line), real)?;
+                    }
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// The columns of the set bits in a block's `words`.
+fn columns(block: usize, words: [u64; WORDS]) -> impl Iterator<Item = usize> {
+    let starts = (block * BLOCK_COLS..).step_by(64);
+    starts.zip(words).flat_map(|(x, word)| set_bits(word).map(move |bit| x + bit as usize))
+}
+
+/// A kernel only so that the compiler may use the CPU's own bit count.
+struct Population<'a>(&'a Board);
+
+impl Kernel for Population<'_> {
+    type Output = u64;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, _: Cpu<V>) -> u64 {
+        let mut counts = [0u64; Lanes::COUNT];
+        let _ = self.0.visit_words(
+            #[inline(always)]
+            |index, real| {
+                for ((count, word), real) in
+                    counts.iter_mut().zip(self.0.cells[index].0).zip(real.0)
+                {
+                    *count += u64::from((word & real).count_ones());
+                }
+                ControlFlow::Continue(())
+            },
+        );
+        counts.iter().sum()
+    }
+}
+
+/// Boards are equal if their grid, rule and cells are.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        let compare = |index: usize, real: Lanes| {
+            let (ours, theirs) = (&self.cells[index].0, &other.cells[index].0);
+            let differences = (0..Lanes::COUNT).map(|i| (ours[i] ^ theirs[i]) & real.0[i]);
+            match differences.fold(0, |all, bits| all | bits) {
+                0 => ControlFlow::Continue(()),
+                _ => ControlFlow::Break(()),
+            }
+        };
+        (self.grid(), self.rule) == (other.grid(), other.rule)
+            && self.visit_words(compare).is_continue()
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.grid(), self.rule).hash(state);
+        _ = self.visit_words(|index, real| {
+            let word: [_; Lanes::COUNT] =
+                core::array::from_fn(|i| self.cells[index].0[i] & real.0[i]);
+            word.hash(state);
+            ControlFlow::Continue(())
+        });
+    }
+}

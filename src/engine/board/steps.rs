@@ -1,0 +1,90 @@
+//! Many generations of the caller's bytes, on a board where that pays.
+
+use super::Board;
+use super::layout::Layout;
+use crate::base::error::{Error, check_length};
+use crate::kernel::simd::Backend;
+use crate::model::grid::Edges;
+use crate::model::rule::Rule;
+
+/// Advances a torus of bytes by `generations`, with the result of that many calls of
+/// [`step`](crate::step), but faster: it packs the cells into a [`Board`] when that pays.
+///
+/// On an error, and after 0 generations, `cells` is unchanged. For other rules and edges, see
+/// [`steps_batch`](crate::steps_batch).
+///
+/// ```
+/// let mut cells = [0; 64 * 64];
+/// cells[65..68].fill(255); // a blinker
+/// let before = cells;
+/// life::steps(&mut cells, 64, 64, 1000)?;
+/// assert_eq!(cells, before);
+/// # Ok::<(), life::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Length`] and [`Error::OutOfMemory`].
+pub fn steps(cells: &mut [u8], cols: usize, rows: usize, generations: u64) -> Result<(), Error> {
+    check_length(cells.len(), cols, rows)?;
+    if cells.is_empty() || generations == 0 {
+        return Ok(());
+    }
+    Job { cols, rows, generations, rule: Rule::LIFE, edges: Edges::Torus }.run(cells)
+}
+
+/// What to do to each of some arrays of bytes. No side is 0.
+pub(crate) struct Job {
+    pub cols: usize,
+    pub rows: usize,
+    pub generations: u64,
+    pub rule: Rule,
+    pub edges: Edges,
+}
+
+// Costs are rough counts of cycles with AVX-512. Narrower vectors slow all the ways down alike.
+impl Job {
+    /// Advances the arrays one after another. If it fails, none has changed.
+    pub fn run(&self, arrays: &mut [u8]) -> Result<(), Error> {
+        let Self { cols, rows, generations, rule, edges } = *self;
+        let mut arrays = arrays.chunks_exact_mut(cols * rows);
+        if self.cost_as_bytes() <= self.cost_on_board() {
+            let backend = Backend::best();
+            return arrays.try_for_each(|cells| {
+                (0..generations)
+                    .try_for_each(|_| backend.step_strided(cells, cols, rows, cols, rule, edges))
+            });
+        }
+        let mut board = Board::new(cols, rows)?.with_rule(rule).with_edges(edges);
+        arrays.try_for_each(|cells| {
+            board.copy_from_bytes(cells)?;
+            board.advance(generations);
+            board.copy_to_bytes(cells)
+        })
+    }
+
+    /// What [`Job::run`] takes for each array.
+    pub fn cost(&self) -> f64 {
+        self.cost_as_bytes().min(self.cost_on_board())
+    }
+
+    fn cost_as_bytes(&self) -> f64 {
+        let step = match self.cols {
+            ..64 => 200.0 + 0.1 * (self.cols * self.rows) as f64,
+            _ => 60.0 + 24.0 * (self.cols.div_ceil(64) * self.rows.div_ceil(8)) as f64,
+        };
+        step * self.generations as f64
+    }
+
+    fn cost_on_board(&self) -> f64 {
+        let Ok(layout) = Layout::new(self.cols, self.rows) else { return f64::INFINITY };
+        let conversion = 600.0 + self.rows as f64 * (20.0 + 20.0 * layout.words as f64);
+        let step = 10.0 + 5.0 * (layout.slabs * layout.lines() * layout.words) as f64;
+        conversion + step * self.generations as f64
+    }
+
+    /// What a generation of a [`Board`] takes.
+    pub fn cost_of_board_step(&self) -> f64 {
+        let at = |generations| Self { generations, ..*self }.cost_on_board();
+        at(1) - at(0)
+    }
+}

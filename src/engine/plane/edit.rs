@@ -1,0 +1,210 @@
+//! Changing the cells of a plane.
+
+use hashbrown::HashMap;
+
+use super::Plane;
+use super::leaf::{self, Leaf, SIDE};
+use super::store::{Id, Square, Store, Tree};
+use super::table::NoRoom;
+use crate::base::error::Error;
+use crate::base::fallible::{insert, make_room};
+use crate::base::geometry::Run;
+
+/// A longer run is drawn through the tree, which costs only its logarithm.
+const LONG_RUN: u64 = 1 << 10;
+/// Short runs are drawn on drafts: leaves outside the tree, so that a path through it is rebuilt
+/// once a leaf rather than once a run. This many are held at a time.
+const MAX_DRAFTS: usize = 1 << 14;
+
+impl Plane {
+    /// Makes a cell alive or dead.
+    ///
+    /// # Errors
+    /// [`Error::CoordinateOverflow`] if a coordinate is `i64::MIN`, [`Error::MemoryLimit`] and
+    /// [`Error::OutOfMemory`].
+    pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
+        if self.get(x, y) == alive { Ok(()) } else { self.toggle(x, y).map(drop) }
+    }
+
+    /// Flips a cell and returns its new state.
+    ///
+    /// # Errors
+    /// Those of [`set`](Self::set).
+    pub fn toggle(&mut self, x: i64, y: i64) -> Result<bool, Error> {
+        let flip = |leaf: &mut Leaf| *leaf.row_mut(y as usize % SIDE) ^= 1 << (x as usize % SIDE);
+        self.edit(|store, tree| store.change_leaf(tree, x, y, &flip))?;
+        Ok(self.get(x, y))
+    }
+
+    /// Kills every cell.
+    pub fn clear(&mut self) {
+        self.drop_tiles();
+        self.tree = Tree::EMPTY;
+    }
+
+    /// Brings the runs to life, or none if it fails. It is fastest if they come row by row.
+    pub(crate) fn insert_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
+        self.leave_tiles()?;
+        let before = self.snapshot();
+        self.draw_runs(runs).inspect_err(|_| self.tree = before.tree())
+    }
+
+    fn draw_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
+        // The rows of leaves by their corner, and the one row that is being drawn.
+        let mut drafts = HashMap::<(i64, i64), Leaf>::new();
+        let (mut at, mut bits) = ((0, 0), 0u32);
+        for Run { x, y, len } in runs.filter(|run| run.len > 0) {
+            let last = x.checked_add_unsigned(len - 1).ok_or(Error::CoordinateOverflow)?;
+            if len > LONG_RUN {
+                self.edit(|store, tree| store.draw_line(tree, x, last, y))?;
+                continue;
+            }
+            for column in x >> leaf::LEVEL..=last >> leaf::LEVEL {
+                let left = column << leaf::LEVEL;
+                if at != (left, y) {
+                    self.draft_row(&mut drafts, at, core::mem::take(&mut bits))?;
+                    at = (left, y);
+                }
+                bits |= span(x - left, last - left);
+            }
+        }
+        self.draft_row(&mut drafts, at, bits)?;
+        self.insert_drafts(&mut drafts)
+    }
+
+    fn draft_row(
+        &mut self,
+        drafts: &mut HashMap<(i64, i64), Leaf>,
+        (left, y): (i64, i64),
+        bits: u32,
+    ) -> Result<(), Error> {
+        let top = y >> leaf::LEVEL << leaf::LEVEL;
+        if drafts.len() >= MAX_DRAFTS {
+            self.insert_drafts(drafts)?;
+        }
+        make_room(drafts)?;
+        *drafts.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
+        Ok(())
+    }
+
+    fn insert_drafts(&mut self, drafts: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
+        for ((x, y), draft) in drafts.drain() {
+            self.edit(|store, tree| {
+                store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&draft))
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Replaces the tree with what `change` makes of it.
+    pub(super) fn edit(
+        &mut self,
+        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
+    ) -> Result<(), Error> {
+        self.leave_tiles()?;
+        self.tree = self.derive(change).and_then(|tree| self.store.in_range(tree))?;
+        Ok(())
+    }
+
+    /// What `change` makes of the tree as it is, shrunk. If memory runs out, collects and tries once more.
+    pub(super) fn derive(
+        &mut self,
+        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
+    ) -> Result<Tree, Error> {
+        self.collect_early();
+        let attempt = |plane: &mut Self| {
+            change(&mut plane.store, plane.tree).and_then(|tree| plane.store.shrink(tree))
+        };
+        attempt(self).or_else(|_| {
+            self.collect(&[], 0);
+            attempt(self).map_err(|no_room| self.store.error(no_room))
+        })
+    }
+}
+
+/// The bits of a leaf's row from `first` to `last`, either of which may lie beyond its own end.
+fn span(first: i64, last: i64) -> u32 {
+    u32::MAX << first.max(0) & u32::MAX >> (SIDE as i64 - 1 - last).max(0)
+}
+
+impl Store {
+    fn expand_to_cell(&mut self, mut tree: Tree, x: i64, y: i64) -> Result<Tree, NoRoom> {
+        while !tree.square().contains(x.into(), y.into()) {
+            tree = self.expand(tree)?;
+        }
+        Ok(tree)
+    }
+
+    /// Changes the leaf that holds cell (`x`, `y`).
+    fn change_leaf(
+        &mut self,
+        tree: Tree,
+        x: i64,
+        y: i64,
+        change: &dyn Fn(&mut Leaf),
+    ) -> Result<Tree, NoRoom> {
+        let tree = self.expand_to_cell(tree, x, y)?;
+        let corner = tree.square().x;
+        let (x, y) = ((i128::from(x) - corner) as u64, (i128::from(y) - corner) as u64);
+        let child = |level: u32| (2 * (y >> level & 1) + (x >> level & 1)) as usize;
+
+        let (mut path, mut id) = ([0; 64], tree.id);
+        for level in (leaf::LEVEL..tree.level).rev() {
+            path[level as usize] = id;
+            id = self.children(id)[child(level)];
+        }
+        let mut leaf = *self.leaf(id);
+        change(&mut leaf);
+        id = self.add_leaf(&leaf)?;
+        for level in leaf::LEVEL..tree.level {
+            let mut children = self.children(path[level as usize]);
+            children[child(level)] = id;
+            id = self.join(children)?;
+        }
+        Ok(Tree { id, ..tree })
+    }
+
+    fn draw_line(&mut self, tree: Tree, first: i64, last: i64, y: i64) -> Result<Tree, NoRoom> {
+        let tree = self.expand_to_cell(tree, first, y)?;
+        let tree = self.expand_to_cell(tree, last, y)?;
+        let mut line =
+            Line { first: first.into(), last: last.into(), y: y.into(), crossed: HashMap::new() };
+        Ok(Tree { id: line.draw(self, tree.square())?, ..tree })
+    }
+}
+
+/// A row of live cells from column `first` to `last`.
+struct Line {
+    first: i128,
+    last: i128,
+    y: i128,
+    /// What became of each node, by its level and id, that the line crosses from side to side.
+    crossed: HashMap<(u32, Id), Id>,
+}
+
+impl Line {
+    fn draw(&mut self, store: &mut Store, square: Square) -> Result<Id, NoRoom> {
+        let right = square.x + square.side() - 1;
+        let (first, last) = (self.first.max(square.x), self.last.min(right));
+        if first > last || !square.contains(first, self.y) {
+            return Ok(square.id);
+        }
+        let key = ((first, last) == (square.x, right)).then_some((square.level, square.id));
+        if let Some(&known) = key.and_then(|key| self.crossed.get(&key)) {
+            return Ok(known);
+        }
+        let id = if square.level == leaf::LEVEL {
+            let mut leaf = *store.leaf(square.id);
+            *leaf.row_mut((self.y - square.y) as usize) |=
+                span((first - square.x) as i64, (last - square.x) as i64);
+            store.add_leaf(&leaf)?
+        } else {
+            let [a, b, c, d] = store.quadrants(square).map(|quadrant| self.draw(store, quadrant));
+            store.join([a?, b?, c?, d?])?
+        };
+        if let Some(key) = key {
+            insert(&mut self.crossed, key, id).map_err(|_| NoRoom::System)?;
+        }
+        Ok(id)
+    }
+}

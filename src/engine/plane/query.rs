@@ -1,0 +1,116 @@
+//! Questions about the cells of a plane.
+
+use super::Plane;
+use super::cache::WalkCache;
+use super::leaf::{self, SIDE};
+use super::store::{EMPTY, IS_LEAF, Id, Square, Store, Tree};
+use crate::engine::tiles::Tiles;
+
+impl Plane {
+    /// Whether a cell is alive.
+    pub fn get(&self, x: i64, y: i64) -> bool {
+        if let Some(tiles) = self.tiles() {
+            return tiles.get((x, y));
+        }
+        let leaf = self.store.leaf(self.store.node_at(self.tree, leaf::LEVEL, x, y));
+        leaf.row(y as usize % SIDE) >> (x as usize % SIDE) & 1 == 1
+    }
+
+    /// The number of live cells. It takes time for each distinct node, not for each cell.
+    pub fn population(&self) -> u128 {
+        match self.tiles() {
+            Some(tiles) => tiles.population().into(),
+            None => self.store.population(self.tree.id, &mut WalkCache::default()),
+        }
+    }
+
+    /// The (x, y) of each live cell, in no particular order.
+    pub fn live_cells(&self) -> impl Iterator<Item = (i64, i64)> {
+        let in_tree = self.occupied_leaves().flat_map(|square| {
+            let cells = self.store.leaf(square.id).cells();
+            cells.map(move |(x, y)| (square.x as i64 + x as i64, square.y as i64 + y as i64))
+        });
+        in_tree.chain(self.tiles().into_iter().flat_map(Tiles::live_cells))
+    }
+
+    /// There are none while the cells are in tiles.
+    pub(super) fn occupied_leaves(&self) -> impl Iterator<Item = Square> {
+        let tree = if self.tiled.is_some() { Tree::EMPTY } else { self.tree };
+        self.store.squares(tree, leaf::LEVEL, |_| true)
+    }
+
+    pub(super) fn has_same_cells(&self, other: &Self) -> bool {
+        for (ours, theirs) in [(self, other), (other, self)] {
+            if let Some(tiles) = ours.tiles() {
+                return tiles.iter().all(|(key, [tile, _])| *tile == theirs.tile_at(key))
+                    && ours.population() == theirs.population();
+            }
+        }
+        let (ours, theirs) = (self.tree, other.tree);
+        ours.level == theirs.level
+            && self.store.is_same(ours.id, &other.store, theirs.id, &mut WalkCache::default())
+    }
+}
+
+impl Store {
+    /// The node at `level` that holds a cell.
+    pub fn node_at(&self, tree: Tree, level: u32, x: i64, y: i64) -> Id {
+        let root = tree.square();
+        if !root.contains(x.into(), y.into()) {
+            return EMPTY;
+        }
+        let (x, y) = ((i128::from(x) - root.x) as u64, (i128::from(y) - root.y) as u64);
+        (level..root.level).rfold(root.id, |id, level| {
+            self.children(id)[(2 * (y >> level & 1) + (x >> level & 1)) as usize]
+        })
+    }
+
+    /// The occupied squares at `level`, or the root's children if they are lower, that lie within
+    /// squares that are all `wanted`.
+    pub fn squares(
+        &self,
+        tree: Tree,
+        level: u32,
+        wanted: impl Fn(&Square) -> bool,
+    ) -> impl Iterator<Item = Square> {
+        // It holds at most three squares a level, however large the pattern.
+        let mut stack = self.quadrants(tree.square()).to_vec();
+        core::iter::from_fn(move || {
+            loop {
+                match stack.pop()? {
+                    square if square.id == EMPTY || !wanted(&square) => {}
+                    square if square.level <= level => return Some(square),
+                    square => stack.extend(self.quadrants(square)),
+                }
+            }
+        })
+    }
+
+    fn population(&self, id: Id, cache: &mut WalkCache<u128>) -> u128 {
+        cache.get_or_compute(id, |cache| {
+            if id == EMPTY || id & IS_LEAF != 0 {
+                return self.leaf(id).population().into();
+            }
+            let children = self.children(id).into_iter().filter(|&child| child != EMPTY);
+            children.map(|child| self.population(child, cache)).sum()
+        })
+    }
+
+    /// Whether our node `a` has the cells of `other`'s node `b`. The cache holds, for a node of
+    /// ours, the one node of theirs that is equal to it.
+    fn is_same(&self, a: Id, other: &Self, b: Id, cache: &mut WalkCache<Option<Id>>) -> bool {
+        if a == EMPTY || b == EMPTY {
+            return a == b;
+        }
+        let twin = cache.get_or_compute(a, |cache| {
+            let is_same = if a & IS_LEAF != 0 {
+                self.leaf(a) == other.leaf(b)
+            } else {
+                let mut pairs = self.children(a).into_iter().zip(other.children(b));
+                pairs.all(|(a, b)| self.is_same(a, other, b, cache))
+            };
+            is_same.then_some(b)
+        });
+        twin == Some(b)
+    }
+}

@@ -1,0 +1,115 @@
+//! Handles on earlier states of a plane.
+
+#[cfg(not(target_has_atomic = "ptr"))]
+pub(crate) use alloc::rc::Rc as Arc;
+#[cfg(target_has_atomic = "ptr")]
+pub(crate) use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::Plane;
+use super::store::{Id, Tree};
+use crate::base::error::Error;
+use crate::model::rule::Rule;
+
+/// A state of a [`Plane`]: its cells, rule and generation.
+///
+/// It shares its cells with the plane and with other snapshots. Until it is dropped, they count
+/// against the plane's memory limit, as far as they differ from the plane's own.
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    /// Shared with the plane, which updates it when a collection moves the nodes.
+    root: Arc<AtomicU32>,
+    level: u32,
+    /// The generations from the tree to the state: 0, unless it had no memory to catch up.
+    lag: u64,
+    /// See [`Plane::lag_parity`].
+    lag_parity: u64,
+    rule: Rule,
+    generation: u64,
+    owner: Arc<()>,
+}
+
+impl Snapshot {
+    pub(super) fn tree(&self) -> Tree {
+        Tree { id: self.root.load(Relaxed), level: self.level }
+    }
+
+    /// Whether two snapshots of one plane have the same cells.
+    pub(crate) fn same_cells(&self, other: &Self) -> bool {
+        debug_assert!(self.lag == 0 && other.lag == 0);
+        self.tree() == other.tree()
+    }
+}
+
+/// The roots of a plane's snapshots.
+#[derive(Default)]
+pub(super) struct Roots {
+    roots: Vec<Arc<AtomicU32>>,
+    identity: Arc<()>,
+}
+
+impl Roots {
+    /// Forgets the roots whose snapshots are all dropped, and lists the rest.
+    pub fn in_use(&mut self) -> impl Iterator<Item = Id> + Clone {
+        self.roots.retain(|root| Arc::strong_count(root) > 1);
+        self.roots.iter().map(|root| root.load(Relaxed))
+    }
+
+    pub fn update(&self, moved: impl Fn(Id) -> Id) {
+        self.roots.iter().for_each(|root| root.store(moved(root.load(Relaxed)), Relaxed));
+    }
+}
+
+impl Plane {
+    /// The present state, for [`Plane::restore`].
+    pub fn snapshot(&mut self) -> Snapshot {
+        _ = self.catch_up();
+        self.snapshot_of(self.tree)
+    }
+
+    pub(super) fn snapshot_of(&mut self, tree: Tree) -> Snapshot {
+        let snapshots = &mut self.snapshots;
+        if snapshots.roots.len() == snapshots.roots.capacity() {
+            let kept = snapshots.in_use().count();
+            snapshots.roots.reserve(kept);
+        }
+        let root = Arc::new(AtomicU32::new(tree.id));
+        snapshots.roots.push(root.clone());
+        let (rule, generation, owner) = (self.rule, self.generation, snapshots.identity.clone());
+        let (lag, lag_parity) = (self.lag(), self.lag_parity());
+        Snapshot { root, level: tree.level, lag, lag_parity, rule, generation, owner }
+    }
+
+    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone. One that
+    /// was taken when memory had run out has to be advanced to again, and fails as that does.
+    pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
+        if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
+            return Err(Error::ForeignSnapshot);
+        }
+        let Snapshot { lag, lag_parity, rule, .. } = *snapshot;
+        if (self.tree, self.lag(), self.lag_parity(), self.rule)
+            == (snapshot.tree(), lag, lag_parity, rule)
+        {
+            self.generation = snapshot.generation;
+            return Ok(());
+        }
+        self.drop_tiles();
+        self.set_rule(rule)?;
+        (self.tree, self.generation) = (snapshot.tree(), lag_parity);
+        let result = self.advance(lag);
+        self.generation = snapshot.generation.saturating_sub(lag_parity + lag - self.generation);
+        result
+    }
+
+    /// A snapshot whose cells can be compared.
+    pub(crate) fn try_snapshot(&mut self) -> Result<Snapshot, Error> {
+        self.catch_up().map(|()| self.snapshot())
+    }
+
+    /// Whether the cells are those of a snapshot from [`Plane::try_snapshot`].
+    pub(crate) fn has_cells_of(&mut self, snapshot: &Snapshot) -> Result<bool, Error> {
+        debug_assert_eq!(snapshot.lag, 0);
+        self.catch_up().map(|()| self.tree == snapshot.tree())
+    }
+}

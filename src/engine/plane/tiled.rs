@@ -1,0 +1,225 @@
+//! A plane's cells as [`Tiles`], for short advances.
+//!
+//! The tree stays the form in which cells are kept, shared and edited. Tiles are a working copy:
+//! they are made from the tree and run ahead of it, and questions are put to them meanwhile. Whatever
+//! needs a tree first has it *catch up*. [`super::choice`] decides when the copy is worth having.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::borrow::Borrow;
+use core::ops::ControlFlow;
+
+use super::Plane;
+use super::choice::Choice;
+use super::leaf::{leaves_of, tile_of};
+use super::store::{EMPTY, Id, Square, Store, Tree};
+use super::table::NoRoom;
+use crate::base::error::Error;
+use crate::base::fallible::push;
+use crate::base::geometry::Point;
+use crate::engine::tiles::{self, POLL_INTERVAL, Tile, Tiles};
+
+/// Tiles never come near the end of the coordinates from a tree of this level.
+const MAX_LEVEL: u32 = 60;
+
+pub(super) struct Tiled {
+    pub tiles: Tiles,
+    /// The generations by which they are ahead of the tree.
+    pub ahead: u64,
+}
+
+impl Plane {
+    /// A new plane with the cells of these tiles, whose keys differ. Its memory limit is at least the
+    /// default one.
+    pub(crate) fn from_tiles(
+        tiles: impl Iterator<Item = (Point, Tile)> + Clone,
+        memory_limit: usize,
+    ) -> Result<Self, Error> {
+        let mut plane = Self::new();
+        plane.set_memory_limit(memory_limit.max(Self::DEFAULT_MEMORY_LIMIT));
+        plane.edit(|store, _| store.tree_of_list(tiles.clone())).map(|()| plane)
+    }
+
+    /// The cells, if they are in tiles.
+    #[inline]
+    pub(super) fn tiles(&self) -> Option<&Tiles> {
+        self.tiled.as_ref().map(|tiled| &tiled.tiles)
+    }
+
+    /// The generations by which the tree is behind.
+    pub(super) fn lag(&self) -> u64 {
+        self.tiled.as_ref().map_or(0, |tiled| tiled.ahead)
+    }
+
+    /// The parity of the generation from which the tiles ran ahead, or 0 if they have not. The
+    /// plane's own count cannot tell, as it may have been renumbered since.
+    pub(super) fn lag_parity(&self) -> u64 {
+        let ahead = self.tiled.as_ref().filter(|tiled| tiled.ahead > 0);
+        ahead.map_or(0, |tiled| (tiled.tiles.generation() - tiled.ahead) % 2)
+    }
+
+    /// Does as much of an advance on tiles as pays, and tells how much that was. After
+    /// `ControlFlow::Continue` the rest is for HashLife, and the tree is up to date.
+    pub(super) fn advance_tiles(
+        &mut self,
+        generations: u64,
+        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<u64, u64>, Error> {
+        if self.tiled.is_none()
+            && let Some(max_tiles) = self.choice.tiles_worth_making(generations)
+        {
+            self.make_tiles(max_tiles);
+        }
+        let mut done = 0;
+        while let Some(Tiled { tiles, ahead }) = self.tiled.as_deref_mut() {
+            // Renumbering the generation can put the tiles out of phase with the background.
+            if !self.rule.is_in_phase(tiles.generation(), self.generation)
+                || !self.choice.keeps_tiles(generations)
+            {
+                break;
+            }
+            let (start, work) = (tiles.generation(), tiles.work());
+            let stretch = match generations - done {
+                1 => 1,
+                left => left
+                    .min(1 + POLL_INTERVAL / (1 + tiles.active().len() as u64))
+                    .min(tiles::SIDE as u64),
+            };
+            tiles.set_memory_limit(self.store.limit_for_tiles());
+            let result = tiles.advance(stretch);
+            let stepped = tiles.generation() - start;
+            (*ahead, done, self.generation) =
+                (*ahead + stepped, done + stepped, self.generation + stepped);
+            self.store.lend(tiles.memory());
+            self.choice.count_tile_steps(tiles.work() - work, stepped);
+            if progress(done).is_break() || done == generations {
+                return Ok(ControlFlow::Break(done));
+            }
+            // HashLife may well fit where tiles do not.
+            if result.is_err() {
+                break;
+            }
+        }
+        self.leave_tiles().map(|()| ControlFlow::Continue(done))
+    }
+
+    /// Makes tiles, unless there would be more than `max_tiles` or memory is short.
+    fn make_tiles(&mut self, max_tiles: usize) {
+        let limit = self.store.limit_for_tiles();
+        // They need room to spread, too.
+        let max_tiles = max_tiles.min(limit / Tiles::BYTES_EACH / 2);
+        let squares = || self.store.squares(self.tree, tiles::LEVEL, |_| true);
+        let mut tiles = Tiles::new(&self.rule, self.backend);
+        tiles.restart_at(self.generation % 2);
+        tiles.set_memory_limit(limit);
+        let is_made = self.tree.level <= MAX_LEVEL
+            && squares().nth(max_tiles).is_none()
+            && squares()
+                .all(|square| tiles.insert(key_of(square), &self.store.tile(square.id)).is_ok());
+        self.choice.tried_tiles(is_made);
+        if is_made {
+            self.store.lend(tiles.memory());
+            self.tiled = Some(Box::new(Tiled { tiles, ahead: 0 }));
+        }
+    }
+
+    /// Brings the tree up to date. If that fails, nothing has changed.
+    pub(super) fn catch_up(&mut self) -> Result<(), Error> {
+        let Some(mut tiled) = self.tiled.take_if(|tiled| tiled.ahead > 0) else { return Ok(()) };
+        let result = self.derive(|store, _| store.tree_of(&tiled.tiles));
+        if let Ok(tree) = result {
+            (self.tree, tiled.ahead) = (tree, 0);
+        }
+        self.choice.count_catching_up(tiled.tiles.len());
+        self.tiled = Some(tiled);
+        result.map(drop)
+    }
+
+    /// Goes back to the tree alone. If that fails, nothing has changed.
+    pub(super) fn leave_tiles(&mut self) -> Result<(), Error> {
+        self.catch_up().map(|()| self.drop_tiles())
+    }
+
+    /// For a caller that replaces the tree.
+    pub(super) fn drop_tiles(&mut self) {
+        if let Some(tiled) = self.tiled.take() {
+            self.choice.dropped_tiles(tiled.tiles.len());
+            self.store.lend(0);
+        }
+    }
+
+    /// The generations after which one more snapshot costs little beside the steps between.
+    pub(crate) fn snapshot_spacing(&self) -> u64 {
+        self.tiles().map_or(0, |tiles| Choice::spacing(tiles.len(), tiles.active().len()))
+    }
+
+    /// The cells of the tile at `key`.
+    pub(super) fn tile_at(&self, key: Point) -> Tile {
+        if let Some(tiles) = self.tiles() {
+            return tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile);
+        }
+        let (x, y) = (key.0 << tiles::LEVEL, key.1 << tiles::LEVEL);
+        self.store.tile(self.store.node_at(self.tree, tiles::LEVEL, x, y))
+    }
+}
+
+fn key_of(square: Square) -> Point {
+    ((square.x >> tiles::LEVEL) as i64, (square.y >> tiles::LEVEL) as i64)
+}
+
+impl Store {
+    /// Tiles may take a quarter of the limit, so that the tree has room to catch up.
+    fn limit_for_tiles(&self) -> usize {
+        (self.limit / 4).min(self.lent.saturating_add(self.spare))
+    }
+
+    /// A branch of four leaves.
+    pub fn tile(&self, id: Id) -> Tile {
+        tile_of(self.leaves(self.children(id)))
+    }
+
+    pub fn tree_of(&mut self, tiles: &Tiles) -> Result<Tree, NoRoom> {
+        self.tree_of_list(tiles.iter().map(|(key, [tile, _])| (key, tile)))
+    }
+
+    fn tree_of_list(
+        &mut self,
+        tiles: impl Iterator<Item = (Point, impl Borrow<Tile>)>,
+    ) -> Result<Tree, NoRoom> {
+        let (mut branches, mut widest) = (Vec::new(), 0);
+        branches.try_reserve_exact(tiles.size_hint().1.unwrap_or(0)).or(Err(NoRoom::System))?;
+        for (key @ (i, j), tile) in tiles {
+            let tile = tile.borrow();
+            if !tile.is_empty() {
+                let [a, b, c, d] = &leaves_of(tile);
+                let leaves =
+                    [self.add_leaf(a)?, self.add_leaf(b)?, self.add_leaf(c)?, self.add_leaf(d)?];
+                push(&mut branches, (key, self.join(leaves)?)).or(Err(NoRoom::System))?;
+                widest = widest.max(i).max(!i).max(j).max(!j);
+            }
+        }
+        // Keys run from −2^(bits−1), and are counted from there below.
+        let bits = i64::BITS - widest.leading_zeros() + 1;
+        for ((i, j), _) in &mut branches {
+            (*i, *j) = (*i + (1 << (bits - 1)), *j + (1 << (bits - 1)));
+        }
+        let id = self.join_by_key(&mut branches, bits)?;
+        self.shrink(Tree { id, level: tiles::LEVEL + bits })
+    }
+
+    /// The node that holds `branches`, whose keys differ only in their lowest `bits`.
+    fn join_by_key(&mut self, branches: &mut [(Point, Id)], bits: u32) -> Result<Id, NoRoom> {
+        if branches.is_empty() || bits == 0 {
+            return Ok(branches.first().map_or(EMPTY, |&(_, id)| id));
+        }
+        let quadrant = |&((i, j), _): &(Point, Id)| {
+            (2 * (j >> (bits - 1) & 1) + (i >> (bits - 1) & 1)) as usize
+        };
+        branches.sort_unstable_by_key(quadrant);
+        let mut children = [EMPTY; 4];
+        for group in branches.chunk_by_mut(|a, b| quadrant(a) == quadrant(b)) {
+            children[quadrant(&group[0])] = self.join_by_key(group, bits - 1)?;
+        }
+        self.join(children)
+    }
+}

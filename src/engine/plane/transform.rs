@@ -1,0 +1,193 @@
+//! Whole trees moved, turned and merged, each distinct node once, without listing their cells.
+
+use core::hash::Hash;
+
+use hashbrown::HashMap;
+
+use super::leaf::{self, Leaf};
+use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
+use super::table::NoRoom;
+use super::{Plane, Snapshot};
+use crate::base::error::Error;
+use crate::base::fallible;
+use crate::base::geometry::Orientation;
+
+impl Plane {
+    /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box
+    /// at (`x`, `y`). If it fails, nothing has changed.
+    pub(crate) fn paste_plane(
+        &mut self,
+        from: &Self,
+        orientation: Orientation,
+        x: i64,
+        y: i64,
+    ) -> Result<(), Error> {
+        debug_assert_eq!(from.lag(), 0);
+        self.edit(|store, tree| {
+            let turned = store.copy(&from.store, from.tree, orientation)?;
+            let placed = store.place(turned, x.into(), y.into())?;
+            let level = tree.level.max(placed.level);
+            let (tree, placed) = (store.expand_to(tree, level)?, store.expand_to(placed, level)?);
+            Ok(Tree { id: store.union(tree.id, placed.id, &mut NodeResults::default())?, level })
+        })
+    }
+
+    /// Moves the cells so that their bounding box starts at (`x`, `y`).
+    pub(crate) fn move_to(&mut self, x: i64, y: i64) -> Result<(), Error> {
+        self.edit(|store, tree| store.place(tree, x.into(), y.into()))
+    }
+
+    /// A new plane with these cells, and none of the garbage.
+    pub(crate) fn cells_only(&self) -> Result<Self, Error> {
+        let mut plane = Self::new();
+        plane.set_memory_limit(self.store.limit.max(Self::DEFAULT_MEMORY_LIMIT));
+        plane.copy_cells(self).map(|()| plane)
+    }
+
+    /// Replaces the cells with those of `from`.
+    pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
+        self.edit(|store, _| match from.tiles() {
+            Some(tiles) => store.tree_of(tiles),
+            None => store.copy(&from.store, from.tree, Orientation::Identity),
+        })
+    }
+
+    /// The cells moved so that their bounding box starts at (0, 0).
+    pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
+        self.catch_up()?;
+        let tree = self.derive(|store, tree| store.place(tree, 0, 0))?;
+        Ok(self.snapshot_of(tree))
+    }
+}
+
+/// The node that a transformation has made of each input, so that a shared one is transformed
+/// once. It may take as much memory as the store may.
+struct NodeResults<K>(HashMap<K, Id>);
+
+impl<K> Default for NodeResults<K> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq> NodeResults<K> {
+    fn get(&self, key: &K) -> Option<Id> {
+        self.0.get(key).copied()
+    }
+
+    fn insert(&mut self, store: &Store, key: K, id: Id) -> Result<Id, NoRoom> {
+        if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
+            return Err(NoRoom::Limit);
+        }
+        fallible::insert(&mut self.0, key, id).map_err(|_| NoRoom::System)?;
+        Ok(id)
+    }
+}
+
+impl Store {
+    /// A tree of another store, turned about the origin.
+    fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, NoRoom> {
+        Ok(Tree {
+            id: self.copy_node(from, tree.id, orientation, &mut NodeResults::default())?,
+            ..tree
+        })
+    }
+
+    fn copy_node(
+        &mut self,
+        from: &Self,
+        id: Id,
+        orientation: Orientation,
+        results: &mut NodeResults<Id>,
+    ) -> Result<Id, NoRoom> {
+        if let Some(done) = results.get(&id).or((id == EMPTY).then_some(EMPTY)) {
+            return Ok(done);
+        }
+        let turn = |x: usize, y: usize, side: usize| {
+            let (x, y) = orientation.apply((x as i64, y as i64));
+            (x as usize % side, y as usize % side)
+        };
+        let copy = if id & IS_LEAF == 0 {
+            let mut children = [EMPTY; 4];
+            for (i, child) in from.children(id).into_iter().enumerate() {
+                let (x, y) = turn(i % 2, i / 2, 2);
+                children[2 * y + x] = self.copy_node(from, child, orientation, results)?;
+            }
+            self.join(children)?
+        } else if orientation == Orientation::Identity {
+            self.add_leaf(from.leaf(id))?
+        } else {
+            let mut leaf = Leaf::EMPTY;
+            let cells = from.leaf(id).cells().map(|(x, y)| turn(x, y, leaf::SIDE));
+            cells.for_each(|(x, y)| *leaf.row_mut(y) |= 1 << x);
+            self.add_leaf(&leaf)?
+        };
+        results.insert(self, id, copy)
+    }
+
+    /// The cells moved so that their bounding box starts at (`x`, `y`).
+    fn place(&mut self, tree: Tree, x: i128, y: i128) -> Result<Tree, NoRoom> {
+        let Some([left, top, ..]) = self.bounds(tree) else { return Ok(tree) };
+        self.translate(tree, x - left, y - top)
+    }
+
+    pub fn translate(&mut self, tree: Tree, dx: i128, dy: i128) -> Result<Tree, NoRoom> {
+        // The cells and the distance each take up at most a quarter of the result's side.
+        let distance_level = dx.abs().max(dy.abs()).max(1).ilog2() + 1;
+        let level = (tree.level + 1).max(distance_level + 2);
+        let around = self.expand_to(tree, level + 1)?;
+        let half = 1 << (level - 1);
+        let (x, y) = ((half - dx) as u128, (half - dy) as u128);
+        let id = self.cut(self.children(around.id), level, x, y, &mut NodeResults::default())?;
+        self.shrink(Tree { id, level })
+    }
+
+    /// The node at `level` whose top left is at (`x`, `y`) in four others of that level.
+    fn cut(
+        &mut self,
+        quad: Quad,
+        level: u32,
+        x: u128,
+        y: u128,
+        results: &mut NodeResults<Quad>,
+    ) -> Result<Id, NoRoom> {
+        if (x, y) == (0, 0) || quad == [EMPTY; 4] {
+            return Ok(quad[0]);
+        }
+        if let Some(done) = results.get(&quad) {
+            return Ok(done);
+        }
+        let id = if level == leaf::LEVEL {
+            self.add_leaf(&Leaf::within(self.leaves(quad), x as usize, y as usize))?
+        } else {
+            let (grid, half) = (self.grandchildren(quad), 1 << (level - 1));
+            let (column, row) = (usize::from(x >= half), usize::from(y >= half));
+            let mut children = [EMPTY; 4];
+            for (i, child) in children.iter_mut().enumerate() {
+                let quad = quad_at(&grid, column + i % 2, row + i / 2);
+                *child = self.cut(quad, level - 1, x & (half - 1), y & (half - 1), results)?;
+            }
+            self.join(children)?
+        };
+        results.insert(self, quad, id)
+    }
+
+    fn union(&mut self, a: Id, b: Id, results: &mut NodeResults<[Id; 2]>) -> Result<Id, NoRoom> {
+        if a == EMPTY || b == EMPTY || a == b {
+            return Ok(a | b);
+        }
+        if let Some(done) = results.get(&[a, b]) {
+            return Ok(done);
+        }
+        let id = if a & IS_LEAF == 0 {
+            let mut children = self.children(a);
+            for (child, other) in children.iter_mut().zip(self.children(b)) {
+                *child = self.union(*child, other, results)?;
+            }
+            self.join(children)?
+        } else {
+            self.add_leaf(&self.leaf(a).union(self.leaf(b)))?
+        };
+        results.insert(self, [a, b], id)
+    }
+}

@@ -1,0 +1,214 @@
+//! From a pattern to a file.
+
+mod losses;
+mod macrocell;
+mod matrix;
+mod pictures;
+mod rle;
+
+use alloc::{format, string::String, vec::Vec};
+
+use crate::base::error::{Error, FileError, FileErrorKind};
+use crate::base::fallible::with_capacity;
+use crate::base::geometry::Rect;
+use crate::engine::plane::QuadNode;
+use crate::format::Format;
+use crate::format::MACROCELL_DY;
+use crate::pattern::{Pattern, cells::Cells, frame, limits};
+
+/// Golly cuts a line off at 10,000 characters, and reads the rest as a line of its own.
+const MAX_NOTE_BYTES: usize = 4000;
+
+/// Takes a file a piece at a time.
+pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
+
+/// The file, or with a `sink` the part that has not gone there. Only images go there, since their
+/// size is known beforehand: a file that is too large to read back is refused before any of it.
+pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Vec<u8>, Error> {
+    let other = pattern.roomiest_formats().into_iter().flatten().find(|&other| other != format);
+    let mut out = Output { bytes: Vec::new(), format, other };
+    if is_too_large(pattern, format)? {
+        return Err(out.too_large());
+    }
+    match format {
+        Format::Rle => rle::write(pattern, &mut out),
+        Format::Plaintext => pictures::plaintext(pattern, &mut out),
+        Format::Life105 => pictures::life105(pattern, &mut out),
+        Format::Life106 => life106(pattern, &mut out),
+        Format::Macrocell => macrocell::write(pattern, &mut out),
+        Format::Matrix | Format::Csv | Format::Json => matrix::text(pattern, &mut out),
+        Format::Pbm | Format::Pgm | Format::Npy => matrix::image(pattern, &mut out, sink),
+        Format::Png => {
+            let cause = "PNG is only read: write PBM or PGM, or draw it with `life render`";
+            Err(FileError::new(FileErrorKind::Unsupported, cause).into())
+        }
+    }?;
+    Ok(out.bytes)
+}
+
+impl Pattern {
+    /// The pattern as a file. [`dropped_by`](Self::dropped_by) tells what the format cannot hold.
+    ///
+    /// A file that would be too large to read back is an error.
+    ///
+    /// # Errors
+    /// [`Error::File`] and [`Error::OutOfMemory`].
+    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
+        write(self, format, None)
+    }
+
+    /// The formats that keep everything and may hold a pattern too large for others, the likelier
+    /// first: a tree for what is sparse or repeats itself, and a bit a cell for a soup.
+    pub(crate) fn roomiest_formats(&self) -> [Option<Format>; 2] {
+        let rect = matrix::drawn_box(self);
+        let area = u128::from(rect.cols) * u128::from(rect.rows);
+        let pbm = Some(Format::Pbm).filter(|_| matrix::may_stream(self, area.div_ceil(8)));
+        let is_soup = !matches!(self.cells, Cells::Tree(_)) && self.population() > area / 64;
+        if is_soup { [pbm, Some(Format::Macrocell)] } else { [Some(Format::Macrocell), pbm] }
+    }
+}
+
+/// Catches at once what would take much time or memory before the output reached its limit.
+fn is_too_large(pattern: &Pattern, format: Format) -> Result<bool, Error> {
+    let max_cells = match (format, &pattern.cells) {
+        (Format::Rle, Cells::Tree(_)) | (Format::Plaintext | Format::Life105, _) => {
+            limits::MAX_LISTED_CELLS
+        }
+        (Format::Life106, _) => limits::MAX_UNORDERED_RUNS as u128,
+        _ => return Ok(false),
+    };
+    match (pattern.population(), &pattern.cells) {
+        (population, _) if population > max_cells => Ok(true),
+        (population, Cells::Tree(plane)) if population > limits::MAX_LISTED_SQUARES => {
+            Ok(occupied_squares(&plane.to_nodes(MACROCELL_DY)?)? > limits::MAX_LISTED_SQUARES)
+        }
+        _ => Ok(false),
+    }
+}
+
+/// How many squares of 32×32 cells the tree occupies.
+fn occupied_squares(nodes: &[QuadNode]) -> Result<u128, Error> {
+    let mut counts = with_capacity(nodes.len() + 1)?;
+    counts.push(0);
+    for node in nodes {
+        counts.push(match node {
+            QuadNode::Branch { level: 6.., children } => {
+                children.iter().map(|&child| counts[child as usize]).sum()
+            }
+            _ => 1,
+        });
+    }
+    Ok(counts[nodes.len()])
+}
+
+fn life106(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
+    out.put("#Life 1.06\n")?;
+    pattern.cells.try_for_each_run(|run| {
+        (0..run.len as i64).try_for_each(|i| {
+            out.signed(run.x + i, " ")?;
+            out.signed(run.y, "\n")
+        })
+    })
+}
+
+/// The bytes of a file, which refuse to grow past what can be read back.
+struct Output {
+    bytes: Vec<u8>,
+    format: Format,
+    /// The format to try if this one is too small.
+    other: Option<Format>,
+}
+
+impl Output {
+    fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+        self.reserve(bytes.as_ref().len() as u64)?;
+        self.bytes.extend_from_slice(bytes.as_ref());
+        Ok(())
+    }
+
+    fn repeat(&mut self, text: &str, count: u64) -> Result<(), Error> {
+        self.reserve(count.saturating_mul(text.len() as u64))?;
+        (0..count).for_each(|_| self.bytes.extend(text.bytes()));
+        Ok(())
+    }
+
+    fn signed(&mut self, number: i64, then: &str) -> Result<(), Error> {
+        self.put(itoa::Buffer::new().format(number))?;
+        self.put(then)
+    }
+
+    fn line(&mut self, tag: &str, text: &str) -> Result<(), Error> {
+        self.put(if text.is_empty() { tag.trim_end() } else { tag })?;
+        self.put(text)?;
+        self.put("\n")
+    }
+
+    /// The name, the author and the comments, each after its tag.
+    fn notes(
+        &mut self,
+        pattern: &Pattern,
+        [name, author, comment]: [&str; 3],
+    ) -> Result<(), Error> {
+        let labels = [(name, pattern.name()), (author, pattern.author())];
+        let labels = labels.into_iter().filter_map(|(tag, text)| Some((tag, text?)));
+        let mut lines = 0;
+        for (tag, text) in labels.chain(pattern.comments().map(|text| (comment, text))) {
+            for (index, piece) in wrap(text).enumerate() {
+                self.line(if index == 0 { tag } else { comment }, piece)?;
+                lines += 1;
+            }
+        }
+        // Each format adds a few such lines of its own.
+        if lines + 8 > limits::MAX_COMMENT_LINES {
+            return Err(
+                FileError::new(FileErrorKind::Limit, "the pattern has too many comments").into()
+            );
+        }
+        Ok(())
+    }
+
+    fn reserve(&mut self, len: u64) -> Result<(), Error> {
+        if len > (limits::MAX_FILE_BYTES - self.bytes.len()) as u64 {
+            return Err(self.too_large());
+        }
+        Ok(self.bytes.try_reserve(len as usize)?)
+    }
+
+    #[cold]
+    fn too_large(&self) -> Error {
+        let advice = match self.other {
+            Some(Format::Pbm) => ": save it as PBM (.pbm)",
+            Some(_) => ": save it as macrocell (.mc)",
+            None => "",
+        };
+        let cause = format_args!("the pattern is too large to write as {}{advice}", self.format);
+        FileError::new(FileErrorKind::Limit, cause).into()
+    }
+}
+
+/// A note in pieces of at most [`MAX_NOTE_BYTES`], cut at spaces where it has any.
+fn wrap(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = Some(text);
+    core::iter::from_fn(move || {
+        let text = rest.take()?;
+        if text.len() <= MAX_NOTE_BYTES {
+            return Some(text);
+        }
+        let (start, end) = text.split_at(text.floor_char_boundary(MAX_NOTE_BYTES));
+        let (piece, next) =
+            start.rfind(' ').map_or((start, end), |at| (&text[..at], &text[at + 1..]));
+        rest = Some(next);
+        Some(piece)
+    })
+}
+
+/// The box that a file draws: all of a bounded grid, so that cells keep their place on it.
+fn drawn_box(pattern: &Pattern) -> Rect {
+    let empty = Rect { x: 0, y: 0, cols: 0, rows: 0 };
+    frame::around(pattern.grid, pattern.cells.bounding_box().unwrap_or(empty))
+}
+
+/// The rule with its grid, as Golly spells them.
+fn rule_with_grid(Pattern { rule, grid, .. }: &Pattern) -> String {
+    format!("{rule}{}", grid.suffix())
+}

@@ -1,0 +1,128 @@
+//! The answers that a caller can give where a file leaves a question open.
+
+use alloc::{format, string::String};
+use core::{fmt::Display, str::FromStr};
+
+use crate::base::error::Error;
+use crate::base::fallible::concat;
+use crate::engine::plane::Plane;
+use crate::format::Format;
+
+/// How to read a file that has more than one reading. What is left at `None` is guessed, and a
+/// doubtful guess is among the pattern's [warnings](crate::Pattern::warnings).
+///
+/// ```
+/// use life::{Format, Pattern, ReadOptions};
+///
+/// let mut options = ReadOptions::default();
+/// assert_eq!(Pattern::from_bytes_with(b"1 1\n1 1", &options)?.population(), 1);
+/// options.format = Some(Format::Matrix);
+/// assert_eq!(Pattern::from_bytes_with(b"1 1\n1 1", &options)?.population(), 4);
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The file's format. [`Format::Matrix`] and [`Format::Life106`] also say whether JSON holds a
+    /// matrix or coordinates.
+    pub format: Option<Format>,
+    /// What a live cell looks like; all else is dead. In a table it is a mark, such as `#` or `2`.
+    /// In an image it is a [`Colour`](crate::Colour), a sample's value, `dark` or `light`.
+    pub alive: Option<String>,
+    /// Where the file's coordinates lie on a bounded grid that it does not name itself.
+    pub origin: Option<Origin>,
+    /// Whether the numbers at the top of a table or of a list of coordinates are its size.
+    pub size_line: Option<bool>,
+    /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. A binary one
+    /// is read as a stream, so nothing else limits it. At first this is 2 GiB.
+    pub memory_limit: usize,
+    /// Whether messages name these options as flags, such as `--alive`, for the `life` command. It is no
+    /// part of the API.
+    #[doc(hidden)]
+    pub as_flags: bool,
+}
+
+/// Where a file's coordinates lie on a bounded grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Origin {
+    /// The file's (0, 0) is the middle of the grid, as in Golly. A picture is centred.
+    Middle,
+    /// This cell of the file is the grid's top left, and (0, 0) of the plane: (1, 1) for a list
+    /// that counts from 1. A picture's cells count from 0 at its own top left.
+    TopLeft(i64, i64),
+}
+
+impl ReadOptions {
+    /// Sets an option from text, as a configuration file or another language gives it.
+    ///
+    /// | Name | Values |
+    /// | --- | --- |
+    /// | `input-format` | A [`Format`]'s name, or `coordinates` |
+    /// | `alive` | A mark, a colour, `dark` or `light` |
+    /// | `origin` | `middle`, `top-left` or `X,Y` |
+    /// | `size-line` | `yes` or `no` |
+    ///
+    /// An empty value leaves the option to be guessed again.
+    ///
+    /// # Errors
+    /// [`Error::Format`] or [`Error::Argument`] for any other name or value.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let value = Some(value).filter(|value| !value.is_empty());
+        let yes_or_no = |value| match value {
+            "yes" => Ok(true),
+            "no" => Ok(false),
+            _ => Err(Error::Argument("size-line is yes or no")),
+        };
+        match name {
+            "input-format" => self.format = value.map(str::parse).transpose()?,
+            "alive" => self.alive = value.map(|value| concat(&[value])).transpose()?,
+            "origin" => self.origin = value.map(str::parse).transpose()?,
+            "size-line" => self.size_line = value.map(yes_or_no).transpose()?,
+            _ => {
+                let known = "the options for reading are input-format, alive, origin and size-line";
+                return Err(Error::Argument(known));
+            }
+        }
+        Ok(())
+    }
+
+    /// How to ask for another reading, for the end of a message.
+    pub(super) fn advice(&self, name: &str, value: impl Display) -> String {
+        if self.as_flags {
+            format!("use --{name} {value}")
+        } else {
+            format!("set {name} to {value}")
+        }
+    }
+}
+
+impl Default for ReadOptions {
+    fn default() -> Self {
+        Self {
+            format: None,
+            alive: None,
+            origin: None,
+            size_line: None,
+            memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
+            as_flags: false,
+        }
+    }
+}
+
+impl FromStr for Origin {
+    type Err = Error;
+
+    /// Accepts `middle`, `top-left`, or the `X,Y` of the cell that is the top left.
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let pair = || {
+            let (x, y) = text.split_once(',')?;
+            Some(Self::TopLeft(x.trim().parse().ok()?, y.trim().parse().ok()?))
+        };
+        match text {
+            "middle" | "centre" | "center" => Ok(Self::Middle),
+            "top-left" => Ok(Self::TopLeft(0, 0)),
+            _ => pair().ok_or(Error::Argument("an origin is middle, top-left or X,Y")),
+        }
+    }
+}

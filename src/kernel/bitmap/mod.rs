@@ -1,0 +1,268 @@
+//! One generation over the caller's 1-bit framebuffer: in place, without allocating, and without a
+//! path that can panic.
+
+mod bytewise;
+mod narrow;
+mod pixels;
+mod row;
+mod summary;
+mod wide;
+
+use core::mem::MaybeUninit;
+
+pub use pixels::BitLayout;
+use pixels::Pixels;
+pub use summary::Summary;
+
+use crate::base::error::Error;
+use crate::kernel::circuit::{Circuit, Program, Step};
+use crate::kernel::simd::{Backend, Cpu, Vector};
+use crate::kernel::strided::Image;
+use crate::model::grid::Edges;
+use crate::model::rule::Rule;
+
+/// Your own framebuffer of one bit a pixel, stepped in place. A set bit is a live cell.
+///
+/// Any size and alignment will do, and padding bits and bytes keep their values. It needs no
+/// allocator, only two rows of scratch.
+///
+/// ```
+/// use life::{BitLayout, Bitmap};
+///
+/// // A 128 × 64 display with an SSD1306 controller.
+/// let mut frame = [0; 128 * 64 / 8];
+/// let mut scratch = [0; Bitmap::scratch_size(128, BitLayout::Pages)];
+/// frame[10..13].fill(0b0010); // a blinker, lying down
+///
+/// let mut bitmap = Bitmap::new(&mut frame, 128, 64, 128, BitLayout::Pages, &mut scratch)?;
+/// let summary = bitmap.step_with_summary();
+/// assert_eq!((summary.population, summary.changed), (3, true));
+/// assert_eq!(frame[10..13], [0, 0b0111, 0]); // and standing up
+/// # Ok::<(), life::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Bitmap<'a> {
+    bits: &'a mut [u8],
+    scratch: &'a mut [u8],
+    cols: usize,
+    rows: usize,
+    stride: usize,
+    layout: BitLayout,
+    edges: Edges,
+    backend: Backend,
+}
+
+impl<'a> Bitmap<'a> {
+    /// The bytes of scratch that a bitmap of this width needs: two rows, or two pages.
+    pub const fn scratch_size(cols: usize, layout: BitLayout) -> usize {
+        layout.extent(cols, 0).0.saturating_mul(2)
+    }
+
+    /// A torus of `cols` × `rows` pixels, whose rows or pages start `stride` bytes apart. The last
+    /// needs no padding. What `scratch` holds does not matter.
+    ///
+    /// # Errors
+    /// [`Error::TooFewBytes`] if the stride, `bits` or `scratch` is too short.
+    pub fn new(
+        bits: &'a mut [u8],
+        cols: usize,
+        rows: usize,
+        stride: usize,
+        layout: BitLayout,
+        scratch: &'a mut [u8],
+    ) -> Result<Self, Error> {
+        let (width, count) = layout.extent(cols, rows);
+        if width > 0 && count > 0 {
+            let span = (count - 1).saturating_mul(stride).saturating_add(width);
+            for (what, bytes, needed) in [
+                ("stride", stride, width),
+                ("bitmap", bits.len(), span),
+                ("scratch", scratch.len(), Self::scratch_size(cols, layout)),
+            ] {
+                if bytes < needed {
+                    return Err(Error::TooFewBytes { what, bytes, needed });
+                }
+            }
+        }
+        let (edges, backend) = (Edges::Torus, Backend::best());
+        Ok(Self { bits, scratch, cols, rows, stride, layout, edges, backend })
+    }
+
+    /// This bitmap with other edges.
+    #[must_use]
+    pub fn with_edges(self, edges: Edges) -> Self {
+        Self { edges, ..self }
+    }
+
+    /// Changes the edges.
+    pub fn set_edges(&mut self, edges: Edges) {
+        self.edges = edges;
+    }
+
+    /// The width in pixels.
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// The height in pixels.
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// What lies beyond the edges.
+    pub fn edges(&self) -> Edges {
+        self.edges
+    }
+
+    /// Steps on `backend` instead of the best one, or on a narrower one where the rows are narrow.
+    pub fn set_backend(&mut self, backend: Backend) {
+        self.backend = backend;
+    }
+
+    /// The framebuffer, to send to a display.
+    pub fn bits(&self) -> &[u8] {
+        self.bits
+    }
+
+    /// The framebuffer, to draw on.
+    pub fn bits_mut(&mut self) -> &mut [u8] {
+        self.bits
+    }
+
+    /// Whether a cell is alive. Cells outside the bitmap are not.
+    pub fn get(&self, x: usize, y: usize) -> bool {
+        self.find(x, y).is_some_and(|(i, bit)| self.bits.get(i).is_some_and(|byte| byte & bit != 0))
+    }
+
+    /// Makes a cell alive or dead.
+    ///
+    /// # Errors
+    /// [`Error::OutOfBounds`].
+    pub fn set(&mut self, x: usize, y: usize, alive: bool) -> Result<(), Error> {
+        let found = self.find(x, y).and_then(|(i, bit)| Some((self.bits.get_mut(i)?, bit)));
+        let (byte, bit) = found.ok_or_else(|| Error::out_of_bounds(x, y))?;
+        *byte = if alive { *byte | bit } else { *byte & !bit };
+        Ok(())
+    }
+
+    fn find(&self, x: usize, y: usize) -> Option<(usize, u8)> {
+        let (row, byte, bit) = self.layout.locate(x, y);
+        (x < self.cols && y < self.rows).then(|| (row * self.stride + byte, bit))
+    }
+
+    /// Advances by one generation of Life.
+    pub fn step(&mut self) {
+        self.run(|frame, backend| frame.step_life(backend, None));
+    }
+
+    /// Advances by one generation of Life, and tells what came of it.
+    pub fn step_with_summary(&mut self) -> Summary {
+        let mut summary = Summary::default();
+        self.run(|frame, backend| frame.step_life(backend, Some(&mut summary)));
+        summary
+    }
+
+    /// Advances by one generation of any rule.
+    pub fn step_rule(&mut self, rule: Rule) {
+        self.run(|frame, backend| frame.step(backend, &rule, None));
+    }
+
+    /// Advances by one generation of any rule, and tells what came of it.
+    pub fn step_rule_with_summary(&mut self, rule: Rule) -> Summary {
+        let mut summary = Summary::default();
+        self.run(|frame, backend| frame.step(backend, &rule, Some(&mut summary)));
+        summary
+    }
+
+    fn run(&mut self, step: impl FnOnce(&mut Frame<'_>, Backend)) {
+        let Self { cols, rows, stride, layout, edges, backend, .. } = *self;
+        let (width, count) = layout.extent(cols, rows);
+        let image = Image::new(self.bits, width, count, stride, edges);
+        // SAFETY: a step writes only initialised bytes to the scratch.
+        let scratch = unsafe { &mut *(&raw mut *self.scratch as *mut [MaybeUninit<u8>]) };
+        if let Some(mut frame) = image.and_then(|it| Frame::new(it, layout, cols, rows, scratch)) {
+            step(&mut frame, backend);
+        }
+    }
+}
+
+/// A bitmap of at least one pixel, with enough scratch.
+pub(crate) struct Frame<'a> {
+    image: Image<'a>,
+    pixels: Pixels,
+    scratch: &'a mut [MaybeUninit<u8>],
+}
+
+impl<'a> Frame<'a> {
+    /// `None` if the scratch is too small. The image has the [`BitLayout::extent`] of the pixels.
+    #[inline]
+    pub fn new(
+        image: Image<'a>,
+        layout: BitLayout,
+        cols: usize,
+        rows: usize,
+        scratch: &'a mut [MaybeUninit<u8>],
+    ) -> Option<Self> {
+        let pixels = Pixels::new(layout, cols, rows);
+        (scratch.len() / 2 >= image.width()).then_some(Self { image, pixels, scratch })
+    }
+
+    #[inline(always)]
+    pub fn step_life(&mut self, backend: Backend, summary: Option<&mut Summary>) {
+        Program::run_life(self.fitting(backend), FrameStep(self, summary));
+    }
+
+    pub fn step(&mut self, backend: Backend, rule: &Rule, summary: Option<&mut Summary>) {
+        Program::compile(rule).run(self.fitting(backend), FrameStep(self, summary));
+    }
+
+    #[inline]
+    fn fitting(&self, backend: Backend) -> Backend {
+        if can_stream(self.pixels) { backend } else { backend.no_wider_than(self.image.width()) }
+    }
+}
+
+struct FrameStep<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+
+impl Step for FrameStep<'_, '_> {
+    type Output = ();
+    const BYTEWISE: bool = true;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        use BitLayout::{Pages, RowsHighFirst, RowsLowFirst};
+        // Each layout gets loops of its own.
+        match self.0.pixels.layout {
+            RowsHighFirst => self.run_as(RowsHighFirst, cpu, circuit),
+            RowsLowFirst => self.run_as(RowsLowFirst, cpu, circuit),
+            Pages => self.run_as(Pages, cpu, circuit),
+        }
+    }
+}
+
+impl FrameStep<'_, '_> {
+    #[inline(always)]
+    fn run_as<V: Vector>(self, layout: BitLayout, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        let Self(frame, summary) = self;
+        let (pixels, scratch) =
+            (frame.pixels.known_to_be(layout), frame.scratch.as_mut_ptr().cast());
+        if !cfg!(small_code) && frame.image.width() >= V::BYTES {
+            // SAFETY: `Frame::new` has checked the scratch, and the width was checked just now.
+            unsafe { wide::step(cpu, &frame.image, pixels, scratch, circuit, summary) }
+        } else if can_stream(pixels) {
+            // SAFETY: these are rows, and narrower than a vector.
+            unsafe { narrow::step(cpu, &frame.image, pixels, circuit, summary) }
+        } else if V::BYTES <= size_of::<u64>() {
+            // SAFETY: `Frame::new` has checked the scratch.
+            unsafe { bytewise::step(cpu, &frame.image, pixels, scratch, circuit, summary) }
+        } else {
+            debug_assert!(false, "`Frame::fitting` chooses a narrower back end");
+        }
+    }
+}
+
+/// Whether rows narrower than a vector can be stepped as a stream, which takes buffers.
+#[inline(always)]
+fn can_stream(pixels: Pixels) -> bool {
+    !cfg!(small_stack) && !pixels.is_paged()
+}

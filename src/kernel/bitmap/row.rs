@@ -1,0 +1,52 @@
+//! From top to bottom, a row or a page at a time. Below, a *row* is either.
+//!
+//! The scratch keeps what is overwritten too early: in its first half each row for the next, and in
+//! its second the first row for the last.
+
+use core::slice;
+
+use super::pixels::Pixels;
+use super::summary::Summary;
+use crate::kernel::strided::Image;
+
+pub(super) struct Row {
+    pub own: *mut u8,
+    /// The old row above, which gives way to this one.
+    pub above: *mut u8,
+    /// The old row below.
+    pub below: *const u8,
+    /// With the padding at the end of the row.
+    pub across: Pixels,
+    /// With the padding at the bottom of the page.
+    pub down: Pixels,
+}
+
+/// # Safety
+/// `scratch` holds the row above the first and the row below the last, and `step` leaves each old
+/// row in its `above`.
+#[inline(always)]
+pub(super) unsafe fn each_row(
+    image: &Image<'_>,
+    pixels: Pixels,
+    scratch: *mut u8,
+    mut summary: Option<&mut Summary>,
+    step: impl Fn(&Row),
+) {
+    let (width, rows) = (image.width(), image.rows());
+    for y in 0..rows {
+        let (below, down) = if y + 1 < rows {
+            (image.row(y + 1), pixels.unpadded())
+        } else {
+            (scratch.wrapping_add(width), pixels.down())
+        };
+        let row = Row { own: image.row(y), above: scratch, below, across: pixels.across(), down };
+        step(&row);
+        if let Some(summary) = &mut summary {
+            // SAFETY: both are rows.
+            let [old, new] = unsafe {
+                [slice::from_raw_parts(row.above, width), slice::from_raw_parts(row.own, width)]
+            };
+            summary.add(y, old, new, [down.real_bits(), row.across.real_bits()]);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! One generation over the caller's bytes: in place, without allocating, and without a path that
+//! can panic.
+//!
+//! On a microcontroller the larger pieces are not inlined and all rules share them, which saves
+//! code and stack.
+
+#[cfg(feature = "alloc")]
+mod eights;
+mod narrow;
+mod panel;
+mod wide;
+
+#[cfg(feature = "alloc")]
+pub(crate) use eights::Eights;
+use panel::{Panel, in_panels};
+
+use crate::base::error::{Error, check_length};
+use crate::kernel::circuit::{Circuit, Program, Step};
+use crate::kernel::simd::{Backend, Cpu, Vector};
+use crate::kernel::strided::Image;
+use crate::model::grid::Edges;
+use crate::model::rule::Rule;
+
+/// Advances a torus of `cols` × `rows` bytes by one generation of Life, in place.
+///
+/// Cell (x, y) is `cells[y * cols + x]`. 0 is dead and any other value alive; afterwards every
+/// byte is 0 or 255. If `cells` has another length it is left alone.
+///
+/// ```
+/// let mut cells = [0; 5 * 5];
+/// cells[11..14].fill(1); // a blinker, lying down
+/// life::step(&mut cells, 5, 5)?;
+/// assert_eq!([cells[7], cells[12], cells[17]], [255; 3]); // and standing up
+/// # Ok::<(), life::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Length`] unless there are `cols` × `rows` bytes.
+#[inline]
+pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
+    step_torus(cells, cols, rows, |panel| Program::run_life_on_best(panel))
+}
+
+#[inline(always)]
+fn step_torus(
+    cells: &mut [u8],
+    cols: usize,
+    rows: usize,
+    step_panel: impl Fn(&Panel<'_>),
+) -> Result<(), Error> {
+    check_length(cells.len(), cols, rows)?;
+    if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
+        in_panels(&image, |cells| Rule::LIFE.outcome(cells), step_panel);
+    }
+    Ok(())
+}
+
+/// Like [`step`], for rows that start `stride` bytes apart, under any rule and edges.
+///
+/// The bytes between and after the rows are neither read nor written, and the last row needs no
+/// padding.
+///
+/// ```
+/// use life::{Edges, Rule};
+///
+/// let mut image = [1, 1, 7, 1, 0, 7]; // 2 × 2, with a byte of padding
+/// life::step_strided(&mut image, 2, 2, 3, Rule::LIFE, Edges::Dead)?;
+/// assert_eq!(image, [255, 255, 7, 255, 255, 7]);
+/// # Ok::<(), life::Error>(())
+/// ```
+///
+/// # Errors
+/// [`Error::Stride`] if the rows overlap or run past the end.
+#[inline]
+pub fn step_strided(
+    cells: &mut [u8],
+    cols: usize,
+    rows: usize,
+    stride: usize,
+    rule: Rule,
+    edges: Edges,
+) -> Result<(), Error> {
+    Backend::best().step_strided(cells, cols, rows, stride, rule, edges)
+}
+
+impl Backend {
+    /// [`step`] on this back end.
+    #[inline]
+    pub fn step(self, cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
+        step_torus(cells, cols, rows, |panel| Program::run_life(self, panel))
+    }
+
+    /// [`step_strided`] on this back end.
+    #[inline]
+    pub fn step_strided(
+        self,
+        cells: &mut [u8],
+        cols: usize,
+        rows: usize,
+        stride: usize,
+        rule: Rule,
+        edges: Edges,
+    ) -> Result<(), Error> {
+        let len = cells.len();
+        match Image::new(cells, cols, rows, stride, edges) {
+            Some(image) => self.step_image(&image, &rule),
+            None if cols == 0 || rows == 0 => {}
+            None => return Err(Error::Stride { len, cols, rows, stride }),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn step_image(self, image: &Image<'_>, rule: &Rule) {
+        let program = Program::compile(rule);
+        in_panels(image, |cells| rule.outcome(cells), |panel| program.run(self, panel));
+    }
+}
+
+impl Step for &Panel<'_> {
+    type Output = ();
+    const BYTEWISE: bool = true;
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        #[cfg(small_code)]
+        let circuit: &dyn Circuit<V> = circuit;
+        if self.image().width() < V::BYTES {
+            // SAFETY: the rows are narrower than a vector. So there are no seams either.
+            unsafe { narrow::step(cpu, self.image(), circuit) }
+        } else {
+            // SAFETY: the rows are at least a vector wide.
+            unsafe { wide::step(cpu, self, circuit) }
+        }
+    }
+}

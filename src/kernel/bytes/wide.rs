@@ -1,0 +1,205 @@
+//! Rows at least a vector wide.
+//!
+//! The image is stepped in *pages* of eight rows, each walked once from west to east. The eight
+//! bytes of a column become the eight bits of one, so the circuit runs once for eight vectors:
+//!
+//! ```text
+//! for each vector's width of the page:
+//!     cells   = row 0 in bit 0 | row 1 in bit 1 | ... | row 7 in bit 7
+//!     columns = cells one bit up, cells, cells one bit down
+//!     next    = circuit(columns one byte west, columns, columns one byte east)
+//!     row i   = bit i of next, as 0 or 255
+//! ```
+//!
+//! The real loop departs from that in three ways:
+//!
+//! 1. The loads run two vectors ahead of the stores: one so that a page never reads what it wrote,
+//!    and one so that the circuit need not wait for them.
+//! 2. Two buffers keep what is overwritten too early: each page's last row for the next page, and
+//!    row 0 for the last.
+//! 3. The last vector of a row ends with the row, and so may overlap the one before.
+
+use core::mem::MaybeUninit;
+
+use super::panel::{MAX_COLS, Panel, Seam};
+use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
+use crate::kernel::simd::{Cpu, Vector, opaque, prefetch};
+
+const PAGE: usize = 8;
+const CACHE_LINE: usize = 64;
+const FIRST_LEVEL_CACHE: usize = 32 << 10;
+
+#[cfg_attr(not(small_code), repr(align(64)))]
+struct RowBuffer(MaybeUninit<[u8; MAX_COLS]>);
+
+/// # Safety
+/// The panel is at least a vector wide.
+#[cfg_attr(small_code, inline(never))]
+#[cfg_attr(not(small_code), inline(always))]
+pub(super) unsafe fn step<V: Vector>(
+    cpu: Cpu<V>,
+    panel: &Panel<'_>,
+    circuit: &(impl Circuit<V> + ?Sized),
+) {
+    let image = panel.image();
+    let (cols, rows, stride) = (image.width(), image.rows(), image.stride());
+    debug_assert!((V::BYTES..=MAX_COLS).contains(&cols));
+    let mut buffers = [const { RowBuffer(MaybeUninit::uninit()) }; 2];
+    let [above, first_row] = buffers.each_mut().map(|buffer| buffer.0.as_mut_ptr().cast::<u8>());
+    let end = cols - V::BYTES;
+    let wraps = cpu.splat_byte(if image.wraps() { 255 } else { 0 });
+
+    let mut slot = 0;
+    while slot < cols {
+        let x = slot.min(end);
+        // SAFETY: a vector fits at `x` in a row, and at `slot` in a buffer.
+        unsafe {
+            let last_row = cpu.splat(0).with_bit(PAGE - 1, cpu.read(image.row(rows - 1).add(x)));
+            cpu.write(above.add(slot), last_row.and(wraps));
+            cpu.write(first_row.add(x), cpu.read(image.row(0).add(x)).and(wraps));
+        }
+        slot += V::BYTES;
+    }
+
+    let (top, seams) = (image.row(0), panel.seams());
+    let prefetches = rows.saturating_mul(stride) > FIRST_LEVEL_CACHE;
+    let mut page =
+        Page { cpu, y: 0, top, rows: PAGE, stride, end, above, below: first_row, prefetches };
+    while page.y < rows {
+        let next_top = page.top.wrapping_add(stride.wrapping_mul(PAGE));
+        page.below = if rows - page.y > PAGE { next_top } else { first_row };
+        // SAFETY: the page holds only real rows, and the loop above has filled both buffers.
+        unsafe {
+            // A constant height unrolls the loops. A microcontroller would rather have less code.
+            if rows - page.y < PAGE || cfg!(small_code) {
+                Page { rows: PAGE.min(rows - page.y), ..page }.step(wraps, seams, circuit);
+            } else {
+                page.step(wraps, seams, circuit);
+            }
+        }
+        (page.y, page.top) = (page.y + PAGE, next_top);
+    }
+}
+
+/// Up to eight rows of a panel.
+struct Page<V> {
+    cpu: Cpu<V>,
+    y: usize,
+    top: *mut u8,
+    rows: usize,
+    stride: usize,
+    /// Where the last vector of a row starts.
+    end: usize,
+    /// The old row above, in bit 7. Its last vector has a slot of its own, overlapping no other.
+    above: *mut u8,
+    /// The old row below.
+    below: *const u8,
+    /// Whether to ask for the next page ahead of time.
+    prefetches: bool,
+}
+
+impl<V: Vector> Page<V> {
+    /// # Safety
+    /// - The rows may be read and written, and `below` read, up to the vector at `end`.
+    /// - `above` may be read and written up to that vector's slot.
+    /// - The seams have these rows.
+    #[inline(always)]
+    unsafe fn step(
+        &self,
+        wraps: V,
+        seams: Option<[Seam<'_>; 2]>,
+        circuit: &(impl Circuit<V> + ?Sized),
+    ) {
+        let (cpu, end) = (self.cpu, self.end);
+        // SAFETY: every vector starts at or before `end`.
+        unsafe {
+            let last = self.load(end, end.next_multiple_of(V::BYTES));
+            let mut here = if end == 0 { last } else { self.load(0, 0) };
+            let [mut before, after] = match seams {
+                None => [last.masked(wraps), here.masked(wraps)],
+                Some([west, east]) => [self.seam(west), self.seam(east)],
+            };
+            let mut x = 0;
+            let mut ahead = if V::BYTES < end { self.load(V::BYTES, V::BYTES) } else { last };
+            while x < end {
+                let far = x + 2 * V::BYTES;
+                let further = if far < end { self.load(far, far) } else { last };
+                self.store(x, &before, &here, &ahead, circuit);
+                (before, here, ahead, x) = (here, ahead, further, x + V::BYTES);
+            }
+            if !end.is_multiple_of(V::BYTES) {
+                // The last vector overlaps the one before. It mends that one's last cell, which saw
+                // the wrong neighbour, and finds its own neighbour in the middle of it.
+                before = before.splat_byte(cpu, end - 1);
+            }
+            self.store(end, &before, &last, &after, circuit);
+        }
+    }
+
+    /// The old cells from column `x` on, each between the cells above and below it.
+    ///
+    /// # Safety
+    /// As for [`Page::step`], with `x <= end` and `slot` the first multiple of a vector from `x`.
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
+    unsafe fn load(&self, x: usize, slot: usize) -> Line<V> {
+        debug_assert!(x <= self.end && slot == x.next_multiple_of(V::BYTES) && slot < MAX_COLS);
+        let cpu = self.cpu;
+        let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
+        let mut rows = [cpu.splat(0); PAGE];
+        // SAFETY: the caller vouches for `x` and `slot`.
+        unsafe {
+            let top = opaque(self.top.add(x));
+            for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
+                *row = cpu.read(top.add(y * self.stride));
+            }
+            let cells = V::pack_rows(rows);
+            let above = cpu.read(self.above.add(slot));
+            cpu.write(self.above.add(slot), cells);
+            let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
+            let south = cells.shift_right(1).and_not(high_bit);
+            Line::new(north, cells, south.with_bit(self.rows - 1, cpu.read(self.below.add(x))))
+        }
+    }
+
+    /// Writes the next cells from column `x` on, given the vectors before and after them.
+    ///
+    /// # Safety
+    /// As for [`Page::step`], with `x <= end`.
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
+    unsafe fn store(
+        &self,
+        x: usize,
+        before: &Line<V>,
+        here: &Line<V>,
+        after: &Line<V>,
+        circuit: &(impl Circuit<V> + ?Sized),
+    ) {
+        debug_assert!(x <= self.end);
+        let (west, east) = (here.previous_bytes(before), here.next_bytes(after));
+        let next = circuit.next(&Neighbourhood::of_columns(&west, here, &east));
+        let top = opaque(self.top.wrapping_add(x));
+        let ahead = opaque(self.below.cast_mut().wrapping_add(self.stride).wrapping_add(x * PAGE));
+        for row in 0..self.rows {
+            if self.prefetches && (row * V::BYTES).is_multiple_of(CACHE_LINE) {
+                prefetch(ahead.wrapping_add(row * V::BYTES));
+            }
+            // SAFETY: the caller vouches for `x`.
+            unsafe { self.cpu.write(top.add(row * self.stride), next.has_bit(row)) }
+        }
+    }
+
+    /// The old cells of a seam beside this page, in every byte.
+    ///
+    /// # Safety
+    /// The seam has the page's rows.
+    #[cfg_attr(small_code, inline(never))]
+    #[cfg_attr(not(small_code), inline(always))]
+    unsafe fn seam(&self, seam: Seam<'_>) -> Line<V> {
+        let cpu = self.cpu;
+        // SAFETY: the caller vouches for the rows.
+        let [north, own, south] = unsafe { seam.old_cells(self.y..self.y + self.rows) };
+        Line::new(cpu.splat_byte(north), cpu.splat_byte(own), cpu.splat_byte(south))
+    }
+}

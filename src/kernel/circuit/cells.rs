@@ -1,0 +1,210 @@
+//! What a circuit is shown.
+//!
+//! A neighbourhood is three lines of three cells. Each line's sum is worked out once, and serves
+//! three neighbourhoods. These types hold all that any circuit could want: once they are inlined,
+//! the compiler drops whatever the circuit in hand does not read.
+
+#[cfg(feature = "alloc")]
+use super::Circuit;
+use crate::kernel::simd::{Cpu, Vector};
+
+/// A count from 0 to 3, in binary.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<V> {
+    pub ones: V,
+    pub twos: V,
+}
+
+/// Three cells in a row from west to east, or in a column from north to south.
+#[derive(Clone, Copy)]
+pub(crate) struct Line<V> {
+    cells: [V; 3],
+    sum: Sum<V>,
+    /// The sum without the middle cell.
+    ends: Sum<V>,
+}
+
+impl<V: Vector> Line<V> {
+    #[inline(always)]
+    pub fn new(first: V, middle: V, last: V) -> Self {
+        let (ones, twos) = first.add_bits(last, middle);
+        let ends = Sum { ones: first.xor(last), twos: first.and(last) };
+        Self { cells: [first, middle, last], sum: Sum { ones, twos }, ends }
+    }
+
+    #[inline(always)]
+    pub fn middle(&self) -> V {
+        self.cells[1]
+    }
+
+    /// The lines where `mask` is set, and dead ones elsewhere.
+    #[inline(always)]
+    pub fn masked(&self, mask: V) -> Self {
+        self.rearrange(
+            self,
+            #[inline(always)]
+            |bits, _| bits.and(mask),
+        )
+    }
+
+    /// See [`Vector::previous_bytes`].
+    #[inline(always)]
+    pub fn previous_bytes(&self, before: &Self) -> Self {
+        self.rearrange(
+            before,
+            #[inline(always)]
+            |own, before| own.previous_bytes(before),
+        )
+    }
+
+    /// See [`Vector::next_bytes`].
+    #[inline(always)]
+    pub fn next_bytes(&self, after: &Self) -> Self {
+        self.rearrange(
+            after,
+            #[inline(always)]
+            |own, after| own.next_bytes(after),
+        )
+    }
+
+    /// See [`Cpu::splat_byte_of`].
+    #[inline(always)]
+    pub fn splat_byte(&self, cpu: Cpu<V>, index: usize) -> Self {
+        self.rearrange(
+            self,
+            #[inline(always)]
+            |bytes, _| cpu.splat_byte_of(bytes, index),
+        )
+    }
+
+    /// Other lines, picked from among those of `self` and `other`. `pick` may only move bits about
+    /// or clear them, so that the sums need not be worked out again.
+    #[inline(always)]
+    pub fn rearrange(&self, other: &Self, pick: impl Fn(V, V) -> V) -> Self {
+        let ([a, b, c], [x, y, z]) = (self.cells, other.cells);
+        let (sum, ends) = (self.sum, self.ends);
+        Self {
+            cells: [pick(a, x), pick(b, y), pick(c, z)],
+            sum: Sum { ones: pick(sum.ones, other.sum.ones), twos: pick(sum.twos, other.sum.twos) },
+            ends: Sum {
+                ones: pick(ends.ones, other.ends.ones),
+                twos: pick(ends.twos, other.ends.twos),
+            },
+        }
+    }
+}
+
+/// Nine cells.
+pub(crate) struct Neighbourhood<V> {
+    /// Row by row from the north-west, whichever way the engine's lines run.
+    pub(super) cells: [[V; 3]; 3],
+    /// The sums of the three lines, which may be rows or columns.
+    pub(super) sums: [Sum<V>; 3],
+    /// The sum of the middle line without the centre.
+    pub(super) beside: Sum<V>,
+}
+
+impl<V: Vector> Neighbourhood<V> {
+    #[inline(always)]
+    pub fn of_rows(north: &Line<V>, own: &Line<V>, south: &Line<V>) -> Self {
+        Self {
+            cells: [north.cells, own.cells, south.cells],
+            sums: [north.sum, own.sum, south.sum],
+            beside: own.ends,
+        }
+    }
+
+    #[inline(always)]
+    pub fn of_columns(west: &Line<V>, own: &Line<V>, east: &Line<V>) -> Self {
+        let ([nw, w, sw], [n, centre, s], [ne, e, se]) = (west.cells, own.cells, east.cells);
+        Self { cells: [[nw, n, ne], [w, centre, e], [sw, s, se]], ..Self::of_rows(west, own, east) }
+    }
+
+    #[inline(always)]
+    pub(super) fn centre(&self) -> V {
+        self.cells[1][1]
+    }
+}
+
+/// A loop of up to four rounds, spelled out. The compiler would leave one around a long circuit as
+/// a loop, and the arrays that it indexes could then not stay in registers.
+#[cfg(feature = "alloc")]
+macro_rules! unrolled {
+    (for $i:ident in 0..$rounds:ident $body:block) => {
+        const { assert!($rounds <= 4) };
+        unrolled!($i, $rounds, $body, 0 1 2 3);
+    };
+    ($i:ident, $rounds:ident, $body:block, $($round:literal)*) => {
+        $(if const { $round < $rounds } {
+            // The remainder keeps the rounds that are left out from indexing out of bounds.
+            let $i = const { $round % $rounds };
+            $body
+        })*
+    };
+}
+
+/// The last two lines that a walk has seen, `N` abreast. They stay in registers, so that each line
+/// is read once, and may be overwritten as soon as the next has been read.
+#[cfg(feature = "alloc")]
+pub(crate) struct Sweep<V, const N: usize> {
+    pub before: [Line<V>; N],
+    pub own: [Line<V>; N],
+}
+
+#[cfg(feature = "alloc")]
+impl<V: Vector, const N: usize> Sweep<V, N> {
+    /// Takes in the next rows, and gives the next state of those above them.
+    #[inline(always)]
+    pub fn southward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
+        let mut next = [after[0].middle(); N];
+        unrolled!(for i in 0..N {
+            let around = Neighbourhood::of_rows(&self.before[i], &self.own[i], &after[i]);
+            next[i] = circuit.next(&around);
+        });
+        (self.before, self.own) = (self.own, after);
+        next
+    }
+
+    /// [`Sweep::southward`] twice, with fewer gates and fewer moves between registers.
+    #[inline(always)]
+    pub fn southward_twice(
+        &mut self,
+        circuit: &impl Circuit<V>,
+        [after, further]: [[Line<V>; N]; 2],
+    ) -> [[V; N]; 2] {
+        let (mut upper, mut lower) = ([after[0].middle(); N], [after[0].middle(); N]);
+        unrolled!(for i in 0..N {
+            let first = Neighbourhood::of_rows(&self.before[i], &self.own[i], &after[i]);
+            let second = Neighbourhood::of_rows(&self.own[i], &after[i], &further[i]);
+            [upper[i], lower[i]] = circuit.next_two(&first, &second);
+        });
+        (self.before, self.own) = (after, further);
+        [upper, lower]
+    }
+
+    /// Takes in the next columns, and gives the next state of those west of them.
+    #[inline(always)]
+    pub fn eastward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
+        let mut next = [after[0].middle(); N];
+        unrolled!(for i in 0..N {
+            let around = Neighbourhood::of_columns(&self.before[i], &self.own[i], &after[i]);
+            next[i] = circuit.next(&around);
+        });
+        (self.before, self.own) = (self.own, after);
+        next
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<V: Vector> Line<V> {
+    /// The line around each of `cells`, which lie in order between `before` and `after`.
+    #[inline(always)]
+    pub fn along<const N: usize>(before: V, cells: [V; N], after: V) -> [Self; N] {
+        let mut lines = [Self::new(before, before, before); N];
+        for (i, line) in lines.iter_mut().enumerate() {
+            let first = if i == 0 { before } else { cells[i - 1] };
+            *line = Self::new(first, cells[i], if i + 1 == N { after } else { cells[i + 1] });
+        }
+        lines
+    }
+}
