@@ -8,18 +8,19 @@ use core::ops::ControlFlow;
 use crate::analysis::census::Census;
 use crate::analysis::identify::{Identification, PatternKind, list};
 use crate::analysis::motion::lcm;
+use crate::automaton::Cycle;
 use crate::base::error::Error;
 use crate::pattern::Pattern;
 
 /// The generations that the first round follows. Each round has four times those of the last.
 const FIRST_LIMIT: u64 = 64;
-/// The sorts of object that are listed unasked, and in answer to a question.
-const MAX_SORTS: usize = 6;
-const MAX_DESCRIBED_SORTS: usize = 16;
+/// The most kinds of object that an [`Outcome`] lists, and that [`describe`] does.
+const MAX_KINDS_IN_OUTCOME: usize = 6;
+const MAX_KINDS_IN_DESCRIPTION: usize = 16;
 
 /// An identification in a sentence, and in a second the objects that the pattern leaves or is made of.
 pub fn describe(found: &Identification) -> String {
-    let objects = |census| list(census, MAX_DESCRIBED_SORTS);
+    let objects = |census| list(census, MAX_KINDS_IN_DESCRIPTION);
     match (found.kind(), found.census()) {
         (PatternKind::Settles, Some(census)) => format!("{found} It leaves {}.", objects(census)),
         (_, Some(census)) if census.objects().len() > 1 => {
@@ -27,6 +28,30 @@ pub fn describe(found: &Identification) -> String {
         }
         _ => format!("{found}"),
     }
+}
+
+/// A cycle in the words of an [`Outcome`], such as `dead from generation 130` or
+/// `period 4 from generation 0, moving by (1, 1)`. `is_empty` says that no cell is left alive.
+pub fn describe_cycle(cycle: Cycle, is_empty: bool) -> String {
+    let headline = match cycle.period() {
+        1 if is_empty => "dead".into(),
+        period => name_period(period, cycle.displacement()),
+    };
+    with_start_and_motion(headline, Some(cycle.start()), cycle.displacement())
+}
+
+fn name_period(period: u64, displacement: (i64, i64)) -> String {
+    if (period, displacement) == (1, (0, 0)) { "still".into() } else { format!("period {period}") }
+}
+
+fn with_start_and_motion(mut text: String, start: Option<u64>, (dx, dy): (i64, i64)) -> String {
+    if let Some(start) = start {
+        text += &format!(" from generation {start}");
+    }
+    if (dx, dy) != (0, 0) {
+        text += &format!(", moving by ({dx}, {dy})");
+    }
+    text
 }
 
 /// When a pattern has settled, and what is left. It is displayed as in
@@ -38,8 +63,8 @@ impl Outcome {
     /// [Identifies](Pattern::identify_with) a pattern with ever larger limits, until its end is known.
     /// It is `None` for one that grows too large to follow.
     ///
-    /// This may never end, so `progress` should stop it or hold it back. That is told which generation
-    /// the search has reached, and each round starts again from the pattern's own.
+    /// This may never end, so `progress` should stop it or slow it down. It is told which generation
+    /// the search has reached. That number falls when a new round starts again from the pattern.
     ///
     /// # Errors
     /// Those of [`Pattern::identify_with`].
@@ -76,19 +101,22 @@ impl Outcome {
             (kind @ (PatternKind::Gun | PatternKind::Puffer), Some(period)) => {
                 format!("{kind} of period {period}")
             }
-            (_, Some(1)) if self.displacement().is_none() => "still".into(),
-            (_, Some(period)) => format!("period {period}"),
+            (_, Some(period)) => name_period(period, self.displacement()),
             (_, None) => "settled".into(),
         }
     }
 
     /// The commonest objects that are left, or that a gun or a puffer makes in each period.
     fn remains(&self) -> String {
-        self.0.census().or(self.0.output()).map(|it| list(it, MAX_SORTS)).unwrap_or_default()
+        self.0
+            .census()
+            .or(self.0.output())
+            .map(|it| list(it, MAX_KINDS_IN_OUTCOME))
+            .unwrap_or_default()
     }
 
-    fn displacement(&self) -> Option<(i64, i64)> {
-        self.0.displacement().filter(|&displacement| displacement != (0, 0))
+    fn displacement(&self) -> (i64, i64) {
+        self.0.displacement().unwrap_or_default()
     }
 
     fn period(&self) -> Option<u64> {
@@ -107,13 +135,11 @@ fn period_in_place(census: &Census) -> Option<u64> {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.headline())?;
-        if let Some(lifespan) = self.0.lifespan() {
-            write!(f, " from generation {lifespan}")?;
-        }
-        if let Some((dx, dy)) = self.displacement() {
-            write!(f, ", moving by ({dx}, {dy})")?;
-        }
+        f.write_str(&with_start_and_motion(
+            self.headline(),
+            self.0.lifespan(),
+            self.displacement(),
+        ))?;
         match (self.remains(), self.0.output()) {
             (remains, _) if remains.is_empty() => Ok(()),
             (remains, Some(_)) => write!(f, ", making {remains}"),
