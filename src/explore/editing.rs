@@ -34,20 +34,21 @@ impl Explorer {
     /// Those of [`Automaton::set_rule`].
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         if rule != self.automaton.rule() {
-            let before = self.keep()?;
+            let before = self.snapshot_for_undo()?;
             self.automaton.set_rule(rule)?;
             self.record(before, Action::SetRule);
         }
         Ok(())
     }
 
-    /// The cells in `rect`, where they are but on the plane, with the rule.
+    /// The cells in `rect`, as a pattern on the plane with the same coordinates and rule.
     ///
     /// # Errors
     /// That memory is short.
     pub fn copy(&self, rect: Rect) -> Result<Pattern, Error> {
         let mut part = self.snapshot()?.part(rect)?;
-        // Only the phase of a background that blinks gives the generation a meaning.
+        // Under a B0 rule whose background blinks, cells mean the opposite in odd generations. The
+        // copy keeps that parity, and otherwise starts at generation 0.
         let is_in_phase = part.rule().is_in_phase(part.generation(), 0);
         part.set_generation(u64::from(!is_in_phase));
         Ok(part)
@@ -58,7 +59,7 @@ impl Explorer {
     /// # Errors
     /// [`Error::TooManyCells`], and that memory is short.
     pub fn erase(&mut self, rect: Rect) -> Result<(), Error> {
-        // One copy then serves to find the cells, and for undo.
+        // Cache the snapshot, which is needed both to find the cells and for undo.
         self.snapshot = Some(self.snapshot()?);
         let part = self.erasable(rect)?;
         self.set_cells(part.live_cells(), false)
@@ -83,7 +84,7 @@ impl Explorer {
         self.snapshot = Some(before.clone());
         let part = self.erasable(from)?;
         // The work is done on a copy, so that a stamp that does not fit erases nothing.
-        let mut automaton = self.for_any_board().open(&before)?;
+        let mut automaton = self.settings_without_board_limit().open(&before)?;
         automaton.set_cells(part.live_cells(), false)?;
         let rect = place(&mut automaton, stamp, at)?;
         self.automaton = automaton;
@@ -128,7 +129,7 @@ impl Explorer {
         &mut self,
         edit: impl FnOnce(&mut Automaton) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let (before, population) = (self.keep()?, self.automaton.population());
+        let (before, population) = (self.snapshot_for_undo()?, self.automaton.population());
         let result = edit(&mut self.automaton)?;
         if self.automaton.population() != population {
             self.record(before, Action::Draw);

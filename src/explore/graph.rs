@@ -7,8 +7,8 @@ use crate::automaton::Automaton;
 /// When there are more samples than this, they are thinned to half as many.
 const MAX_SAMPLES: usize = 1024;
 
-/// The population at evenly spaced generations. It is known only where frames ended and at some
-/// generations on the way of a [`go_to`](super::Explorer::go_to), and is taken to change evenly between.
+/// The population at evenly spaced generations. It is sampled at the end of each frame and at
+/// intervals during a [`go_to`](super::Explorer::go_to), and interpolated linearly between samples.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Graph {
@@ -20,17 +20,18 @@ pub struct Graph {
     pub populations: Vec<u128>,
 }
 
-/// Generations, which rise, and their populations.
-pub(super) type Points = Vec<(u64, u128)>;
+/// Pairs of a generation and its population, in rising order of generation.
+pub(super) type PopulationSamples = Vec<(u64, u128)>;
 
+/// The samples since the pattern was opened, thinned as they grow.
 #[derive(Default)]
-pub(super) struct Samples {
-    points: Points,
+pub(super) struct PopulationLog {
+    points: PopulationSamples,
     /// All but the last are at least this many generations apart.
     spacing: u64,
 }
 
-impl Samples {
+impl PopulationLog {
     /// Adds the present, and forgets what came after it.
     pub fn record(&mut self, automaton: &Automaton) {
         let now = automaton.generation();
@@ -49,12 +50,12 @@ impl Samples {
     }
 
     /// A copy of what going back to `generation` would forget.
-    pub fn since(&self, generation: u64) -> Points {
+    pub fn since(&self, generation: u64) -> PopulationSamples {
         self.points[self.index_of(generation)..].into()
     }
 
     /// Puts back what [`since`](Self::since) gave.
-    pub fn restore(&mut self, points: Points) {
+    pub fn restore(&mut self, points: PopulationSamples) {
         if let Some(&(first, _)) = points.first() {
             self.points.truncate(self.index_of(first));
             self.points.extend(points);
@@ -66,7 +67,7 @@ impl Samples {
         self.points.partition_point(|&(sampled, _)| sampled < generation)
     }
 
-    /// The spacing at which half the most samples reach to `now`.
+    /// The spacing that covers the generations up to `now` with half of [`MAX_SAMPLES`].
     fn even_spacing(&self, now: u64) -> u64 {
         let first = self.points.first().map_or(now, |&(generation, _)| generation);
         (now - first).div_ceil(MAX_SAMPLES as u64 / 2)

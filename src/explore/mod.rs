@@ -1,7 +1,8 @@
 //! What an interactive program needs around an [`Automaton`]: an undo that loses nothing, selections,
-//! stamps, a graph of the population, and word of how the pattern ends.
+//! stamps, a graph of the population, and a description of how the pattern ends.
 //!
-//! The terminal player and the web page are both thin shells over this module.
+//! The terminal player and the web page both keep their pattern in an [`Explorer`]. Each has its own
+//! view, pacing and handling of input.
 //!
 //! ```
 //! use std::ops::ControlFlow::Continue;
@@ -36,12 +37,12 @@ use alloc::sync::Arc;
 use core::mem;
 
 pub use graph::Graph;
-use graph::{Points, Samples};
+use graph::{PopulationLog, PopulationSamples};
 pub use numbers::{parse_count, parse_density, parse_size};
-pub use outcome::{Outcome, describe};
+pub use outcome::{Outcome, describe, describe_cycle};
 pub use setup::Setup;
 pub use stamp::Stamp;
-use timeline::{Action, Left, Place, Timeline};
+use timeline::{Action, OutgoingState, Provenance, Timeline};
 
 use crate::automaton::{Automaton, Settings};
 use crate::base::error::Error;
@@ -50,7 +51,7 @@ use crate::pattern::Pattern;
 /// An [`Automaton`] as a person works with it.
 ///
 /// Each edit is one undo step, and so is opening another pattern, a whole run of many frames, and going
-/// back in time. So none of them discards anything, but for what could have been redone.
+/// back in time. So none of them discards anything except what could have been redone.
 ///
 /// Undo keeps a copy of each state. These take half of [`Settings::history_budget`], though the latest
 /// state and the latest finished drawing are always kept, and there are at most 4,096. The oldest go first,
@@ -64,7 +65,7 @@ pub struct Explorer {
     timeline: Timeline,
     /// The present state, if it has been copied since it last changed.
     snapshot: Option<Arc<Pattern>>,
-    samples: Samples,
+    populations: PopulationLog,
     last_setup: Setup,
     /// Whether the last thing done was to start a random pattern.
     is_fresh_soup: bool,
@@ -73,20 +74,22 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    /// Starts from `automaton`. The settings hold for each automaton that the explorer makes, but their
-    /// board limit only for [`start`](Self::start). One that it is given gets only the history budget, so
-    /// make that with [`Settings::open`].
+    /// Starts from `automaton`.
+    ///
+    /// The settings apply to every automaton that the explorer makes itself, and their board limit to
+    /// [`start`](Self::start) only. An automaton that you pass in gets only the history budget, so open
+    /// it with the same settings.
     pub fn new(mut automaton: Automaton, mut settings: Settings) -> Self {
         settings.history_budget /= 2;
         automaton.set_history_budget(settings.history_budget);
-        let mut samples = Samples::default();
-        samples.record(&automaton);
+        let mut populations = PopulationLog::default();
+        populations.record(&automaton);
         Self {
             automaton,
             settings,
             timeline: Timeline::new(settings.history_budget),
             snapshot: None,
-            samples,
+            populations,
             last_setup: Setup::default(),
             is_fresh_soup: false,
             saved_drawings: BTreeMap::new(),
@@ -112,7 +115,7 @@ impl Explorer {
     /// Like [`document`](Self::document), but it changes with each edit too. Running leaves it alone, so
     /// it tells a program that stores the [`origin`](Self::origin) when to do that again.
     pub fn revision(&self) -> u64 {
-        self.timeline.present.line
+        self.timeline.present.revision
     }
 
     /// Puts another automaton in the place of the present one.
@@ -120,7 +123,7 @@ impl Explorer {
     /// # Errors
     /// That memory is too short to keep a drawing for undo.
     pub fn open(&mut self, automaton: Automaton) -> Result<(), Error> {
-        self.replace(self.keep()?, automaton);
+        self.replace(self.snapshot_for_undo()?, automaton);
         Ok(())
     }
 
@@ -139,9 +142,12 @@ impl Explorer {
     /// # Errors
     /// Those of [`open`](Self::open).
     pub fn start_built(&mut self, setup: &Setup, automaton: Automaton) -> Result<(), Error> {
-        let is_another_try =
+        let is_same_setup_reseeded =
             self.is_fresh_soup && *setup == Setup { seed: setup.seed, ..self.setup() };
-        self.replace(if is_another_try { None } else { self.keep()? }, automaton);
+        self.replace(
+            if is_same_setup_reseeded { None } else { self.snapshot_for_undo()? },
+            automaton,
+        );
         if setup.density > 0.0 {
             self.last_setup = Setup { seed: setup.seed.wrapping_add(1), ..*setup };
             self.is_fresh_soup = true;
@@ -162,7 +168,9 @@ impl Explorer {
     /// # Errors
     /// Those of [`Automaton::new`] and [`open`](Self::open).
     pub fn clear(&mut self) -> Result<(), Error> {
-        self.open(Setup { density: 0.0, ..self.setup() }.build(&self.for_any_board())?)
+        self.open(
+            Setup { density: 0.0, ..self.setup() }.build(&self.settings_without_board_limit())?,
+        )
     }
 
     /// Takes back the last step. Returns `false` if there is none.
@@ -209,7 +217,7 @@ impl Explorer {
             return Ok(None);
         };
         let is_present = self.timeline.present.drawing == Some(drawing);
-        match self.timeline.as_drawn(drawing) {
+        match self.timeline.cells_as_drawn(drawing) {
             Some(cells) if !is_present || cells.generation() < self.automaton.generation() => {
                 Ok(Some(cells))
             }
@@ -224,7 +232,7 @@ impl Explorer {
 
     /// The population since the pattern was opened, at `columns` evenly spaced generations.
     pub fn graph(&self, columns: usize) -> Graph {
-        self.samples.graph(columns)
+        self.populations.graph(columns)
     }
 
     /// The state after the last edit or opening, once it has been advanced: what [`Outcome::find`]
@@ -244,9 +252,10 @@ impl Explorer {
         }
     }
 
-    /// A copy of the state that is about to be left. One that only a run has made can be done without:
-    /// otherwise there would be no way back from a run that has filled the memory.
-    fn keep(&self) -> Result<Option<Arc<Pattern>>, Error> {
+    /// A copy of the state that is about to be replaced. If there is no memory for it and a run computed
+    /// it, the action goes ahead without a copy. Otherwise a run that had filled the memory could never
+    /// be undone.
+    fn snapshot_for_undo(&self) -> Result<Option<Arc<Pattern>>, Error> {
         match self.snapshot() {
             Err(_) if self.timeline.present.was_computed() => Ok(None),
             snapshot => snapshot.map(Some),
@@ -262,10 +271,10 @@ impl Explorer {
     /// Notes that `action` has led from `before` to the present.
     fn record(&mut self, before: Option<Arc<Pattern>>, action: Action) {
         let points = match action {
-            Action::Open => mem::take(&mut self.samples).since(0),
-            // A run backwards may go on to any generation.
-            Action::Back(_) => self.samples.since(0),
-            _ => Points::new(),
+            Action::Open => mem::take(&mut self.populations).since(0),
+            // Later frames of a run backwards may drop any of the samples, so keep them all.
+            Action::Back(_) => self.populations.since(0),
+            _ => PopulationSamples::new(),
         };
         self.timeline.push(before.map(|cells| (cells, points)), action);
         self.changed();
@@ -273,30 +282,31 @@ impl Explorer {
 
     fn changed(&mut self) {
         (self.snapshot, self.is_fresh_soup) = (None, false);
-        self.samples.record(&self.automaton);
+        self.populations.record(&self.automaton);
     }
 
-    /// Goes to a state in the timeline, which `shift` then makes the present one.
+    /// Restores a state of the timeline. `shift` is [`Timeline::undo`] or [`Timeline::redo`].
     fn return_to(
         &mut self,
-        (state, place): (Arc<Pattern>, Place),
-        shift: fn(&mut Timeline, Left) -> Points,
+        (state, provenance): (Arc<Pattern>, Provenance),
+        shift: fn(&mut Timeline, OutgoingState) -> PopulationSamples,
     ) -> Result<(), Error> {
-        let left = self.keep()?;
-        self.automaton = self.for_any_board().open(&state)?;
-        let forgotten = if place.document == self.document() {
-            self.samples.since(state.generation())
+        let outgoing = self.snapshot_for_undo()?;
+        self.automaton = self.settings_without_board_limit().open(&state)?;
+        let forgotten = if provenance.document == self.document() {
+            self.populations.since(state.generation())
         } else {
-            mem::take(&mut self.samples).since(0)
+            mem::take(&mut self.populations).since(0)
         };
-        self.samples.restore(shift(&mut self.timeline, left.map(|cells| (cells, forgotten))));
+        self.populations
+            .restore(shift(&mut self.timeline, outgoing.map(|cells| (cells, forgotten))));
         self.changed();
         self.snapshot = Some(state);
         Ok(())
     }
 
-    /// The settings for a grid that has been let in before.
-    fn for_any_board(&self) -> Settings {
+    /// The settings for reopening a state, whose grid has passed the board limit once already.
+    fn settings_without_board_limit(&self) -> Settings {
         Settings { board_limit: usize::MAX, ..self.settings }
     }
 }

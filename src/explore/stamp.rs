@@ -1,4 +1,4 @@
-//! A pattern in the user's hand.
+//! A pattern that follows the pointer until the user places it.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -21,7 +21,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// Takes up a pattern's cells, from any grid.
+    /// A stamp of a pattern's live cells, from any grid.
     ///
     /// # Errors
     /// [`Error::Argument`] if it has no live cells, and that memory is short.
@@ -55,7 +55,7 @@ impl Stamp {
         self.warnings.iter().map(String::as_str)
     }
 
-    /// Where to hold it so that its cells are where they were when it was taken up.
+    /// Where to hold it so that its cells are where they were in the pattern that it was made from.
     pub fn middle(&self) -> (i64, i64) {
         self.middle
     }
@@ -99,7 +99,7 @@ impl Stamp {
 
 const EMPTY: Error = Error::Argument("the pattern has no live cells");
 
-/// A cell of a box that is known to be in range.
+/// The cell that lies `right` and `down` from a box's corner. It is inside the box, so nothing wraps.
 fn offset((x, y): Point, (right, down): (u64, u64)) -> Point {
     (x.wrapping_add_unsigned(right), y.wrapping_add_unsigned(down))
 }

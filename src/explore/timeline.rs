@@ -1,17 +1,22 @@
 //! The states that undo and redo lead to.
 //!
-//! They are whole copies, in the order in which the user saw them, so one list serves edits, runs, leaps
-//! back in time and changes of pattern alike. A *line* is a stretch of them that nothing but time
-//! separates: each edit begins a new one.
+//! Each state is a whole copy of the pattern, and they are listed in the order in which the user saw
+//! them. So one list serves for edits, runs, jumps back in time and opening another pattern.
 //!
-//! The list also tells what any earlier generation looked like. Search backwards for the first state that
-//! is no later than that generation: the user left it by advancing, past the generation that is wanted.
+//! Three numbers say where a state comes from. Each is the serial number of the action that began it:
+//!
+//! - the *document* changes when another pattern is opened;
+//! - the *revision* changes with every edit too, so the states of one revision differ only in time;
+//! - the *drawing* is the last edit of cells that the state descends from.
+//!
+//! The list also tells what any earlier generation looked like. Search it backwards for the first state
+//! that is no later than that generation, and advance a copy of that state.
 
 use alloc::collections::{BTreeSet, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
-use super::graph::Points;
+use super::graph::PopulationSamples;
 use crate::pattern::Pattern;
 
 const MAX_STATES: usize = 4096;
@@ -24,111 +29,129 @@ pub enum Action {
     SetRule,
     Step,
     Run,
-    /// Back in time, to a generation on the line of an earlier state.
+    /// A jump back in time, to a generation that was computed from an earlier state.
     Back(Lineage),
 }
 
-/// Where a state's cells come from.
+/// The revision and the drawing that a jump back in time arrives in.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Lineage {
-    pub line: u64,
+    pub revision: u64,
     drawing: Option<u64>,
 }
 
-/// All that is known of a state but its cells. Documents, lines and drawings are numbered by the action
-/// that made them.
+/// Where a state comes from, and what made it.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct Provenance {
     pub document: u64,
-    pub line: u64,
-    /// The last drawing that it stems from.
+    pub revision: u64,
     pub drawing: Option<u64>,
     made_by: Action,
-    /// Whether the states before it in the list tell its whole past.
-    has_past: bool,
+    /// Whether the state before it in the list is its ancestor, so that a search for an earlier
+    /// generation may go on there. It is not after an opening, or once an edit has been forgotten.
+    has_ancestors: bool,
 }
 
-impl Place {
+impl Provenance {
     /// Whether advancing an earlier state would give it again.
     pub fn was_computed(&self) -> bool {
         matches!(self.made_by, Action::Step | Action::Run | Action::Back(_))
     }
 
-    /// Whether a search for an earlier generation can go on past the gap that it would leave.
-    fn can_be_skipped(&self) -> bool {
-        self.has_past && matches!(self.made_by, Action::Step | Action::Run)
+    /// Whether this state is only its predecessor advanced. Such a state can be dropped from the list
+    /// without cutting later states off from earlier generations.
+    fn is_recomputable(&self) -> bool {
+        self.has_ancestors && matches!(self.made_by, Action::Step | Action::Run)
     }
 }
 
-/// A state that is being left: its cells, and the part of its graph that the next state will not have.
-pub type Left = Option<(Arc<Pattern>, Points)>;
+/// The state that an action replaces: its cells, and the part of its population graph that the next
+/// state will lack. It is `None` if no copy of it is kept.
+pub type OutgoingState = Option<(Arc<Pattern>, PopulationSamples)>;
 
-pub struct State {
+pub struct PastState {
     pub cells: Arc<Pattern>,
-    points: Points,
-    place: Place,
+    points: PopulationSamples,
+    provenance: Provenance,
     left_by: Action,
     bytes: usize,
 }
 
-impl State {
-    fn new(cells: Arc<Pattern>, points: Points, place: Place, left_by: Action) -> Self {
-        Self { bytes: cells.memory() + size_of_val(&points[..]), cells, points, place, left_by }
+impl PastState {
+    fn new(
+        cells: Arc<Pattern>,
+        points: PopulationSamples,
+        provenance: Provenance,
+        left_by: Action,
+    ) -> Self {
+        Self {
+            bytes: cells.memory() + size_of_val(&points[..]),
+            cells,
+            points,
+            provenance,
+            left_by,
+        }
     }
 
     pub fn lineage(&self) -> Lineage {
-        Lineage { line: self.place.line, drawing: self.place.drawing }
+        Lineage { revision: self.provenance.revision, drawing: self.provenance.drawing }
     }
 
     /// Single steps in a row count as one run.
     pub fn begins_run(&self) -> bool {
-        self.left_by != Action::Step || self.place.made_by != Action::Step
+        self.left_by != Action::Step || self.provenance.made_by != Action::Step
     }
 
     fn is_finished_drawing(&self) -> bool {
-        self.place.made_by == Action::Draw && self.left_by != Action::Draw
+        self.provenance.made_by == Action::Draw && self.left_by != Action::Draw
     }
 }
 
 pub struct Timeline {
-    past: VecDeque<State>,
-    pub present: Place,
-    /// The next state is the last.
-    future: Vec<(Arc<Pattern>, Points, Place)>,
-    /// Whether more frames may join the step that made the present.
-    is_open: bool,
+    past: VecDeque<PastState>,
+    pub present: Provenance,
+    /// The states that redo leads to, with the nearest one last.
+    future: Vec<(Arc<Pattern>, PopulationSamples, Provenance)>,
+    /// Whether a run is in progress, so that its next frame joins the present undo step.
+    is_running: bool,
     actions: u64,
     budget: usize,
 }
 
 impl Timeline {
     pub fn new(budget: usize) -> Self {
-        let present =
-            Place { document: 0, line: 0, drawing: None, made_by: Action::Open, has_past: false };
+        let present = Provenance {
+            document: 0,
+            revision: 0,
+            drawing: None,
+            made_by: Action::Open,
+            has_ancestors: false,
+        };
         let (past, future) = Default::default();
-        Self { past, present, future, is_open: false, actions: 0, budget }
+        Self { past, present, future, is_running: false, actions: 0, budget }
     }
 
-    pub fn previous(&self) -> Option<(Arc<Pattern>, Place)> {
-        self.past.back().map(|state| (state.cells.clone(), state.place))
+    pub fn previous(&self) -> Option<(Arc<Pattern>, Provenance)> {
+        self.past.back().map(|state| (state.cells.clone(), state.provenance))
     }
 
-    pub fn next(&self) -> Option<(Arc<Pattern>, Place)> {
-        self.future.last().map(|(cells, _, place)| (cells.clone(), *place))
+    pub fn next(&self) -> Option<(Arc<Pattern>, Provenance)> {
+        self.future.last().map(|(cells, _, provenance)| (cells.clone(), *provenance))
     }
 
-    /// The first state of the present line, if that has been left.
+    /// The first state of the present revision, unless that is still the present state.
     pub fn origin(&self) -> Option<Arc<Pattern>> {
-        let first = self.past.iter().find(|state| state.place.line == self.present.line)?;
+        let first =
+            self.past.iter().find(|state| state.provenance.revision == self.present.revision)?;
         Some(first.cells.clone())
     }
 
-    /// The drawings that the present and the past stem from, latest first, but for those that were only
-    /// a stage of another.
+    /// The drawings that the present and past states descend from, latest first. One that was drawn on
+    /// further is left out, since the later drawing contains it.
     pub fn drawings(&self) -> impl Iterator<Item = u64> {
         let mut stages = BTreeSet::new();
         let past = self.past.iter().rev().filter_map(move |state| {
-            let drawing = state.place.drawing?;
+            let drawing = state.provenance.drawing?;
             stages.extend((state.left_by == Action::Draw).then_some(drawing));
             (!stages.contains(&drawing)).then_some(drawing)
         });
@@ -136,101 +159,113 @@ impl Timeline {
     }
 
     /// The last past state of `drawing` in the generation in which it was drawn.
-    pub fn as_drawn(&self, drawing: u64) -> Option<Arc<Pattern>> {
-        let states = self.past.iter().rev().filter(|state| state.place.drawing == Some(drawing));
+    pub fn cells_as_drawn(&self, drawing: u64) -> Option<Arc<Pattern>> {
+        let states =
+            self.past.iter().rev().filter(|state| state.provenance.drawing == Some(drawing));
         states.map(|state| &state.cells).min_by_key(|cells| cells.generation()).cloned()
     }
 
-    /// The states that tell the present's past, latest first.
-    pub fn ancestors(&self) -> impl Iterator<Item = &State> {
-        let mut has_past = self.present.has_past;
+    /// The states that the present descends from, latest first.
+    pub fn ancestors(&self) -> impl Iterator<Item = &PastState> {
+        let mut has_ancestors = self.present.has_ancestors;
         let states = self.past.iter().rev();
-        states.take_while(move |state| core::mem::replace(&mut has_past, state.place.has_past))
+        states.take_while(move |state| {
+            core::mem::replace(&mut has_ancestors, state.provenance.has_ancestors)
+        })
     }
 
-    /// The action that more frames may join.
-    pub fn open_action(&self) -> Option<Action> {
-        self.is_open.then_some(self.present.made_by)
+    /// The run that is in progress, forwards or backwards, if there is one.
+    pub fn running_action(&self) -> Option<Action> {
+        self.is_running.then_some(self.present.made_by)
     }
 
-    pub fn set_open(&mut self, is_open: bool) {
-        self.is_open = is_open;
+    pub fn set_running(&mut self, is_running: bool) {
+        self.is_running = is_running;
     }
 
     /// Notes that `action` has replaced the present, which was `before`.
-    pub fn push(&mut self, before: Left, action: Action) {
+    pub fn push(&mut self, before: OutgoingState, action: Action) {
         self.future.clear();
         self.actions += 1;
         let number = self.actions;
-        let place = Place { made_by: action, has_past: true, ..self.present };
-        let place = match action {
-            Action::Open => {
-                Place { document: number, line: number, drawing: None, has_past: false, ..place }
+        let provenance = Provenance { made_by: action, has_ancestors: true, ..self.present };
+        let provenance = match action {
+            Action::Open => Provenance {
+                document: number,
+                revision: number,
+                drawing: None,
+                has_ancestors: false,
+                ..provenance
+            },
+            Action::Draw => Provenance { revision: number, drawing: Some(number), ..provenance },
+            Action::SetRule => Provenance { revision: number, ..provenance },
+            Action::Step | Action::Run => provenance,
+            Action::Back(Lineage { revision, drawing }) => {
+                Provenance { revision, drawing, ..provenance }
             }
-            Action::Draw => Place { line: number, drawing: Some(number), ..place },
-            Action::SetRule => Place { line: number, ..place },
-            Action::Step | Action::Run => place,
-            Action::Back(Lineage { line, drawing }) => Place { line, drawing, ..place },
         };
-        self.move_on(before, place);
+        self.make_present(before, provenance);
     }
 
-    /// Notes that a run backwards has gone on, perhaps to another line.
-    pub fn go_further_back(&mut self, Lineage { line, drawing }: Lineage) {
-        (self.present.line, self.present.drawing) = (line, drawing);
+    /// Notes that a run backwards has gone on, perhaps to another revision.
+    pub fn go_further_back(&mut self, Lineage { revision, drawing }: Lineage) {
+        (self.present.revision, self.present.drawing) = (revision, drawing);
     }
 
-    /// Returns the points that the state arrived at was left with.
-    pub fn undo(&mut self, left: Left) -> Points {
-        let Some(previous) = self.past.pop_back() else { return Points::new() };
-        match (left, self.future.last_mut()) {
+    /// Makes the previous state the present one, and returns the population samples kept with it.
+    pub fn undo(&mut self, outgoing: OutgoingState) -> PopulationSamples {
+        let Some(previous) = self.past.pop_back() else { return PopulationSamples::new() };
+        match (outgoing, self.future.last_mut()) {
             (Some((cells, points)), _) => self.future.push((cells, points, self.present)),
-            (None, Some((.., next))) => next.has_past &= self.present.can_be_skipped(),
+            (None, Some((.., next))) => next.has_ancestors &= self.present.is_recomputable(),
             (None, None) => {}
         }
-        (self.present, self.is_open) = (previous.place, false);
+        (self.present, self.is_running) = (previous.provenance, false);
         previous.points
     }
 
-    /// Like [`undo`](Self::undo).
-    pub fn redo(&mut self, left: Left) -> Points {
-        let Some((_, points, next)) = self.future.pop() else { return Points::new() };
-        self.move_on(left, next);
+    /// Like [`undo`](Self::undo), for the next state.
+    pub fn redo(&mut self, outgoing: OutgoingState) -> PopulationSamples {
+        let Some((_, points, next)) = self.future.pop() else { return PopulationSamples::new() };
+        self.make_present(outgoing, next);
         points
     }
 
-    fn move_on(&mut self, left: Left, mut next: Place) {
-        match left {
+    fn make_present(&mut self, outgoing: OutgoingState, mut next: Provenance) {
+        match outgoing {
             Some((cells, points)) => {
-                self.past.push_back(State::new(cells, points, self.present, next.made_by));
+                self.past.push_back(PastState::new(cells, points, self.present, next.made_by));
             }
-            None => next.has_past &= self.present.can_be_skipped(),
+            None => next.has_ancestors &= self.present.is_recomputable(),
         }
-        (self.present, self.is_open) = (next, false);
+        (self.present, self.is_running) = (next, false);
         self.trim();
     }
 
-    /// Forgets the oldest states that are over the budget. A drawing cannot be made again, so
-    /// finished ones may keep half of it, and the latest is kept outside it if it needs more.
+    /// Forgets the oldest states until the rest fit in the budget. A drawing cannot be computed again,
+    /// so finished drawings are spared while they take at most half of the budget. The latest drawing
+    /// is never counted if it alone takes more than that.
     fn trim(&mut self) {
-        let excess = |states: &mut dyn Iterator<Item = (usize, &State)>, share: usize| {
+        let is_over_budget = |states: &mut dyn Iterator<Item = (usize, &PastState)>,
+                              divisor: usize| {
             let (count, bytes) = states.fold((0, 0), |(n, sum), (_, it)| (n + 1, sum + it.bytes));
-            count > MAX_STATES / share || bytes > self.budget / share
+            count > MAX_STATES / divisor || bytes > self.budget / divisor
         };
         loop {
-            let latest_drawing = self.past.iter().rposition(State::is_finished_drawing);
+            let latest_drawing = self.past.iter().rposition(PastState::is_finished_drawing);
             let exempt = latest_drawing.filter(|&index| self.past[index].bytes > self.budget / 2);
             let counted = self.past.iter().enumerate().filter(|&(index, _)| Some(index) != exempt);
-            if !excess(&mut counted.clone(), 1) {
+            if !is_over_budget(&mut counted.clone(), 1) {
                 return;
             }
             let mut older = counted.filter(|&(index, _)| index + 1 < self.past.len());
             let spares_drawings =
-                !excess(&mut older.clone().filter(|(_, it)| it.is_finished_drawing()), 2);
+                !is_over_budget(&mut older.clone().filter(|(_, it)| it.is_finished_drawing()), 2);
             let oldest = older.find(|(_, it)| !(spares_drawings && it.is_finished_drawing()));
-            // If only drawings are left, it is the latest state that is too large.
+            // If only spared drawings remain, the excess is the latest state, which is always kept.
             let Some((index, _)) = oldest else { return };
-            self.past[index + 1].place.has_past &= self.past[index].place.can_be_skipped();
+            self.past[index + 1].provenance.has_ancestors &=
+                self.past[index].provenance.is_recomputable();
             self.past.remove(index);
         }
     }

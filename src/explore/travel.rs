@@ -8,18 +8,22 @@ use crate::base::error::Error;
 
 type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
 
-/// A way ahead of up to this many generations has legs of even length, and at most [`LEGS`] of them.
-const SHORT_WAY: u64 = 1 << 16;
-const LEGS: u64 = 128;
+/// A jump of up to this many generations is made in at most [`MAX_EQUAL_STAGES`] stages of equal length.
+const MAX_SHORT_JUMP: u64 = 1 << 16;
+const MAX_EQUAL_STAGES: u64 = 128;
 
-/// Divides a way ahead, so that the graph learns the population along it. On a long way the legs double,
-/// as a board notices a cycle and jumps only within one advance. Powers of two suit HashLife.
-fn legs(way: u64) -> impl Iterator<Item = u64> {
-    let (shortest, mut done) = (way.div_ceil(LEGS).next_power_of_two(), 0);
+/// Divides a jump forwards into stages, so that the population graph gets a sample after each.
+///
+/// In a long jump each stage is as long as all before it. A board skips over a cycle only within one
+/// call of `advance`, so equal stages would each have to find the cycle anew. The lengths are powers of
+/// two, which HashLife computes fastest.
+fn stages(generations: u64) -> impl Iterator<Item = u64> {
+    let (shortest, mut done) = (generations.div_ceil(MAX_EQUAL_STAGES).next_power_of_two(), 0);
     core::iter::from_fn(move || {
-        let leg = if way <= SHORT_WAY { shortest } else { shortest.max(done) }.min(way - done);
-        done += leg;
-        (leg > 0).then_some(leg)
+        let stage = if generations <= MAX_SHORT_JUMP { shortest } else { shortest.max(done) };
+        let stage = stage.min(generations - done);
+        done += stage;
+        (stage > 0).then_some(stage)
     })
 }
 
@@ -63,14 +67,14 @@ impl Explorer {
         let target = now.saturating_sub(generations).max(self.earliest_generation());
         if target < now {
             self.go_back(target, &mut progress)?;
-            self.timeline.set_open(true);
+            self.timeline.set_running(true);
         }
         Ok(now - target)
     }
 
     /// Ends a run, so that the next is another undo step.
     pub fn pause(&mut self) {
-        self.timeline.set_open(false);
+        self.timeline.set_running(false);
     }
 
     /// Goes to a generation. An earlier one is as it was after the edits made in it. Stopping on the way
@@ -88,9 +92,9 @@ impl Explorer {
         let Some(ahead) = generation.checked_sub(self.automaton.generation()) else {
             return self.go_back(generation, &mut progress);
         };
-        let arrived = legs(ahead).try_for_each(|leg| {
-            let done = self.advance(leg, Action::Run, &mut progress)?;
-            if done == leg { Ok(()) } else { Err(Error::Cancelled) }
+        let arrived = stages(ahead).try_for_each(|stage| {
+            let done = self.advance(stage, Action::Run, &mut progress)?;
+            if done == stage { Ok(()) } else { Err(Error::Cancelled) }
         });
         self.pause();
         arrived
@@ -104,7 +108,7 @@ impl Explorer {
     pub fn rewind(&mut self) -> Result<bool, Error> {
         let (mut earliest, mut start) = (self.automaton.generation(), None);
         for state in self.timeline.ancestors() {
-            // Later states are of a future that the user has come back from.
+            // A state with a later generation is one that the user has since gone back from.
             if state.cells.generation() < earliest {
                 earliest = state.cells.generation();
                 start = Some(earliest);
@@ -129,16 +133,16 @@ impl Explorer {
         action: Action,
         progress: Progress<'_>,
     ) -> Result<u64, Error> {
-        let joins = self.timeline.open_action() == Some(action);
-        let before = if joins { None } else { self.keep()? };
+        let continues_run = self.timeline.running_action() == Some(action);
+        let before = if continues_run { None } else { self.snapshot_for_undo()? };
         let from = self.automaton.generation();
         let done = self.automaton.advance_with(generations, |done| progress(from + done));
         if self.automaton.generation() > from {
-            if joins {
+            if continues_run {
                 self.changed();
             } else {
                 self.record(before, action);
-                self.timeline.set_open(action == Action::Run);
+                self.timeline.set_running(action == Action::Run);
             }
         }
         done
@@ -148,17 +152,18 @@ impl Explorer {
         let base = self.timeline.ancestors().find(|state| state.cells.generation() <= generation);
         let base = base.ok_or(Error::NotInHistory { generation })?;
         let (cells, lineage) = (base.cells.clone(), base.lineage());
-        let joins = matches!(self.timeline.open_action(), Some(Action::Back(_)));
-        let before = if joins { None } else { self.keep()? };
+        let continues_run = matches!(self.timeline.running_action(), Some(Action::Back(_)));
+        let before = if continues_run { None } else { self.snapshot_for_undo()? };
 
-        // The automaton's own history has checkpoints on the way, where the timeline has only the start.
+        // The automaton's own history is quicker where it reaches: it has checkpoints within a run,
+        // whereas the timeline has only the run's first state.
         let from = cells.generation();
-        let is_logged = lineage.line == self.timeline.present.line
+        let is_in_history = lineage.revision == self.timeline.present.revision
             && self.automaton.earliest_generation() <= generation;
-        if is_logged && from < generation {
+        if is_in_history && from < generation {
             self.automaton.rewind_to_with(generation, progress)?;
         } else {
-            let mut automaton = self.for_any_board().open(&cells)?;
+            let mut automaton = self.settings_without_board_limit().open(&cells)?;
             automaton.advance_with(generation - from, |done| progress(from + done))?;
             if automaton.generation() < generation {
                 return Err(Error::Cancelled);
@@ -166,7 +171,7 @@ impl Explorer {
             self.automaton = automaton;
         }
 
-        if joins {
+        if continues_run {
             self.timeline.go_further_back(lineage);
             self.changed();
         } else {
