@@ -57,7 +57,7 @@ impl Error {
             | Self::Stride { .. }
             | Self::Size { .. } => ErrorKind::Size,
             Self::OutOfMemory => ErrorKind::Memory,
-            Self::Rule(_) | Self::Grid(_) | Self::B0OnPlane => ErrorKind::Rule,
+            Self::Rule(_) | Self::Grid(_) => ErrorKind::Rule,
             Self::OutOfBounds { .. } | Self::NoSuchBoard { .. } | Self::DoesNotFit { .. } => {
                 ErrorKind::Bounds
             }

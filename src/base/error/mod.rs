@@ -37,8 +37,6 @@ pub enum Error {
     Rule(Excerpt),
     /// The text names no grid.
     Grid(Excerpt),
-    /// No call gives this: rules with B0 run on every grid.
-    B0OnPlane,
     /// The system refused to give memory.
     OutOfMemory,
     /// The pattern does not fit in the plane's memory limit.
@@ -114,9 +112,6 @@ impl fmt::Display for Error {
             }
             Self::Rule(text) => write!(f, "unsupported rule \"{text}\": {}", text.reason),
             Self::Grid(text) => write!(f, "unsupported grid in \"{text}\": {}", text.reason),
-            Self::B0OnPlane => f.write_str(
-                "a rule with B0 would fill the unbounded plane: run it on a bounded grid",
-            ),
             Self::OutOfMemory => f.write_str("the system is out of memory"),
             Self::MemoryLimit { bytes } => {
                 write!(f, "the pattern does not fit in the memory limit of {bytes} bytes")
