@@ -4,13 +4,13 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Plane;
-use super::hashlife::{Stepper, Stop};
-use super::store::{Id, Tree};
+use super::hashlife::{Interruption, Stepper};
+use super::store::{Id, QuadTree};
 use crate::base::error::Error;
 
-/// Steps of up to 2^8 generations are short. They leave much garbage and gain little from it, so
-/// collections do not wait for the limit.
-pub(super) const SHORT_STEP: u32 = 8;
+/// Steps of up to 2 to this power generations make many nodes that are never used again. Before
+/// such a step, garbage is collected even if the memory limit is far away.
+pub(super) const SHORT_STEP_EXPONENT: u32 = 8;
 
 /// With too little memory, collections make HashLife forget results that it still needs, and a step
 /// never ends. So a step is given up for a shorter one after this many collections.
@@ -22,7 +22,8 @@ const MAX_STEPS: u64 = 1 << 16;
 
 impl Plane {
     /// Advances by `generations`. For a pattern that repeats itself in space and time, as guns and
-    /// settled soups do, the time follows the number's logarithm. A chaotic one gains little.
+    /// settled soups do, the time grows only with the logarithm of `generations`. For a chaotic one
+    /// it grows about in proportion.
     ///
     /// If the pattern outgrows the memory limit, the plane stays at the last generation reached.
     /// If the generation would overflow, or a cell would end beyond the range of coordinates, it
@@ -46,8 +47,9 @@ impl Plane {
 
     /// Like [`Plane::advance`], but stops if `progress` breaks. Returns how many were done.
     ///
-    /// `progress` is told the number done so far, about once a millisecond. That number moves in
-    /// jumps, and the work since the last one is not shown in the cells when it is cancelled.
+    /// `progress` is told the number done so far, about once a millisecond. HashLife does many
+    /// generations in one step, so that number moves in jumps. A cancelled advance leaves the plane
+    /// at the end of the last whole step.
     ///
     /// # Errors
     /// Those of [`advance`](Self::advance).
@@ -69,11 +71,11 @@ impl Plane {
         let result = self.advance_in_steps(generations - tiled, &mut futures, &mut |done| {
             progress(tiled + done)
         });
-        self.choice.count_futures(futures, generations - tiled);
+        self.chooser.count_futures(futures, generations - tiled);
         // A tree can reach beyond the range of coordinates, so only the last one is checked. If the
         // others were, the outcome would depend on how the advance was divided into steps.
         if let Some(start) = start
-            && let Err(overflow) = self.store.in_range(self.tree)
+            && let Err(overflow) = self.store.check_range(self.tree)
         {
             self.restore(&start)?;
             return Err(overflow);
@@ -93,33 +95,34 @@ impl Plane {
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
         let (mut done, mut collections) = (0, MAX_COLLECTIONS);
-        // Where two rules take turns, all steps but single ones start from an even generation.
+        // When two rules alternate, a step of several generations must start from an even one. So
+        // an advance from an odd generation begins with a single step.
         let lead_in = u64::from(!self.rule.is_in_phase(self.generation, 0));
         while done < generations {
-            let longest = if done < lead_in { 0 } else { self.longest_step };
+            let longest = if done < lead_in { 0 } else { self.max_step_exponent };
             let exponent = (generations - done).ilog2().min(longest);
-            if exponent <= SHORT_STEP {
+            if exponent <= SHORT_STEP_EXPONENT {
                 self.collect_early();
             }
             match self.step(exponent, collections, futures, &mut || progress(done)) {
                 Ok(tree) => self.tree = tree,
-                Err(Stop::Cancelled) => break,
+                Err(Interruption::Cancelled) => break,
                 // A shorter step needs fewer nodes at once.
-                Err(Stop::NoRoom(_))
+                Err(Interruption::NoRoom(_))
                     if exponent > 0 && (generations - done) >> exponent < MAX_STEPS =>
                 {
-                    self.longest_step = exponent - 1;
+                    self.max_step_exponent = exponent - 1;
                     collections = MIN_COLLECTIONS.max(collections / 2);
                     continue;
                 }
-                Err(Stop::NoRoom(no_room)) => return Err(self.store.error(no_room)),
+                Err(Interruption::NoRoom(no_room)) => return Err(self.store.error(no_room)),
             }
             done += 1 << exponent;
             self.generation += 1 << exponent;
             // Steps grow with the run, so there is always a recent generation to report and keep.
             // Each starts on a multiple of its length, where the futures already known apply.
-            if exponent == self.longest_step && (done - lead_in).trailing_zeros() > exponent {
-                self.longest_step += 1;
+            if exponent == self.max_step_exponent && (done - lead_in).trailing_zeros() > exponent {
+                self.max_step_exponent += 1;
             }
             if progress(done).is_break() {
                 break;
@@ -128,15 +131,17 @@ impl Plane {
         Ok(done)
     }
 
-    /// The tree 2^`exponent` generations on. Collects garbage for as long as that pays, and adds
-    /// those that it works out to `futures`.
+    /// The tree 2^`exponent` generations later. Adds the number of futures computed to `futures`.
+    ///
+    /// When memory runs out, it collects garbage and resumes, at most `collections` times. It gives
+    /// up sooner if an attempt computed too few futures to be worth the collection before it.
     fn step(
         &mut self,
         exponent: u32,
         mut collections: usize,
         futures: &mut u64,
         keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<Tree, Stop> {
+    ) -> Result<QuadTree, Interruption> {
         let mut min_work = 0;
         loop {
             let mut stepper = Stepper::new(
@@ -149,7 +154,7 @@ impl Plane {
             let outcome = stepper.step(self.tree, exponent);
             *futures += stepper.finished;
             match outcome {
-                Err(Stop::NoRoom(_)) if stepper.finished >= min_work && collections > 0 => {
+                Err(Interruption::NoRoom(_)) if stepper.finished >= min_work && collections > 0 => {
                     collections -= 1
                 }
                 outcome => return outcome,
@@ -160,7 +165,7 @@ impl Plane {
             self.collect(&work, self.store.bytes() / 2);
             min_work = 1 + self.store.branches.entries.len() as u64 / 64;
             if keep_going().is_break() {
-                return Err(Stop::Cancelled);
+                return Err(Interruption::Cancelled);
             }
         }
     }

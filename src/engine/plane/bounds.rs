@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::Plane;
 use super::cache::WalkCache;
 use super::leaf::{self, Leaf, SIDE};
-use super::store::{EMPTY, Id, Store, Tree};
+use super::store::{EMPTY, Id, NodeStore, QuadTree};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 
@@ -22,53 +22,54 @@ impl Plane {
 
 /// One side of a square. A *margin* is the number of empty rows or columns along it.
 #[derive(Clone, Copy)]
-struct Side {
-    /// The two children that lie along it.
+struct SquareSide {
+    /// The indices of a branch's two children that touch this side.
     outer: [usize; 2],
+    /// Measures a leaf's margin on this side.
     leaf_margin: fn(&Leaf) -> u32,
 }
 
-impl Side {
+impl SquareSide {
     const LEFT: Self = Self { outer: [0, 2], leaf_margin: |leaf| columns(leaf).trailing_zeros() };
     const TOP: Self = Self { outer: [0, 1], leaf_margin: |leaf| rows(leaf).trailing_zeros() };
     const RIGHT: Self = Self { outer: [1, 3], leaf_margin: |leaf| columns(leaf).leading_zeros() };
     const BOTTOM: Self = Self { outer: [2, 3], leaf_margin: |leaf| rows(leaf).leading_zeros() };
 }
 
-/// A bit for each column that has life.
+/// Bit x is set if column x has a live cell.
 fn columns(leaf: &Leaf) -> u32 {
     leaf.0.as_flattened().iter().fold(0, |all, row| all | row)
 }
 
-/// A bit for each row that has life.
+/// Bit y is set if row y has a live cell.
 fn rows(leaf: &Leaf) -> u32 {
     (0..SIDE).fold(0, |all, y| all | u32::from(leaf.row(y) != 0) << y)
 }
 
-impl Store {
-    /// The left, top, right and bottom live cell's coordinate.
-    pub fn bounds(&self, tree: Tree) -> Option<[i128; 4]> {
+impl NodeStore {
+    /// The least x, least y, greatest x and greatest y of the live cells, if there are any.
+    pub fn bounds(&self, tree: QuadTree) -> Option<[i128; 4]> {
         if tree.id == EMPTY {
             return None;
         }
-        let sides = [Side::LEFT, Side::TOP, Side::RIGHT, Side::BOTTOM];
+        let sides = [SquareSide::LEFT, SquareSide::TOP, SquareSide::RIGHT, SquareSide::BOTTOM];
         let [left, top, right, bottom] = sides.map(|side| self.margin(tree, side));
-        let (first, last) = (tree.square().x, !tree.square().x);
+        let (first, last) = (tree.root().x, !tree.root().x);
         Some([first + left, first + top, last - right, last - bottom])
     }
 
-    /// Refuses a shrunk tree with a cell beyond ±(2^63 − 1).
-    pub fn in_range(&self, tree: Tree) -> Result<Tree, Error> {
+    /// Returns the tree, or an error if it has a live cell beyond ±(2^63 − 1).
+    pub fn check_range(&self, tree: QuadTree) -> Result<QuadTree, Error> {
         let fits = |edge: &i128| edge.abs() <= i64::MAX.into();
         let fits = tree.level < 64 || self.bounds(tree).iter().flatten().all(fits);
         if fits { Ok(tree) } else { Err(Error::CoordinateOverflow) }
     }
 
-    /// The margin of an occupied tree.
+    /// The margin on one side of a tree that is not empty.
     ///
     /// It goes down level by level, with only the distinct nodes that are nearest to the side. If
     /// there is no memory to list them, it finishes depth first, which visits more nodes.
-    fn margin(&self, tree: Tree, side: Side) -> i128 {
+    fn margin(&self, tree: QuadTree, side: SquareSide) -> i128 {
         let (mut nearest, mut next) = (alloc::vec![tree.id], Vec::new());
         let (mut level, mut margin) = (tree.level, 0);
         while level > leaf::LEVEL && next.try_reserve(2 * nearest.len()).is_ok() {
@@ -89,7 +90,7 @@ impl Store {
         &self,
         id: Id,
         level: u32,
-        side: Side,
+        side: SquareSide,
         cache: &mut WalkCache<i128>,
     ) -> i128 {
         cache.get_or_compute(id, |cache| {
@@ -102,13 +103,13 @@ impl Store {
         })
     }
 
-    /// The occupied children of `branches` that are nearest to the side, after their distance
-    /// from it.
+    /// Finds the non-empty children of `branches` that are nearest to the side. Returns their
+    /// distance from it in cells, and the children.
     fn nearest_children(
         &self,
         branches: &[Id],
         level: u32,
-        side: Side,
+        side: SquareSide,
     ) -> (i128, impl Iterator<Item = Id>) {
         let occupied = |half: [usize; 2]| {
             let children = branches.iter().flat_map(move |&id| half.map(|i| self.children(id)[i]));

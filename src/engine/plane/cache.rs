@@ -5,8 +5,8 @@ use hashbrown::HashMap;
 use super::store::{IS_LEAF, Id};
 use crate::base::fallible::make_room;
 
-/// A result that took fewer visits is computed again, which keeps the cache far smaller than the
-/// tree.
+/// A result is cached only if computing it visited more nodes than this. The cheap ones are computed
+/// again when needed, which keeps the cache far smaller than the tree.
 const MIN_VISITS: usize = 64;
 
 /// What a walk has found for each branch. A shared branch can occur in a tree 2^100 times, so
@@ -38,7 +38,7 @@ impl<V: Copy> WalkCache<V> {
     }
 
     fn store(&mut self, id: Id, result: V) {
-        // The latest results are the likeliest to be needed again, so the old ones make way.
+        // If the map cannot grow, it is emptied: new results are the likeliest to be needed again.
         if make_room(&mut self.results).is_err() {
             self.results.clear();
         }

@@ -1,21 +1,22 @@
-//! Garbage collection: mark what is reachable, then slide it down over the rest.
+//! A mark-and-compact garbage collector for the nodes of the tree.
 //!
-//! Sliding keeps nodes in their order, so a survivor's new number is the count of survivors before
-//! it, and the marks are all the bookkeeping there is: two bits a node.
+//! Compacting keeps the nodes in their order, so a survivor's new number is the count of survivors
+//! before it. No forwarding table is needed: only a mark bit for each node and a running count for
+//! each 64 of them, which is two bits a node in all.
 
 use alloc::vec::Vec;
 
 use super::Plane;
 use super::leaf::Leaf;
-use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, StepKind, Store};
+use super::store::{EMPTY, IS_LEAF, Id, Memo, NodeStore, Quad, StepKind};
 use crate::base::fallible::filled;
 
-/// Below this many bytes, garbage waits for the memory limit.
+/// While the nodes take less than this many bytes, only the memory limit causes a collection.
 pub(super) const FIRST_EARLY_COLLECTION: usize = 64 << 20;
 
 impl Plane {
-    /// Frees all but the cells, the snapshots and `also`. Their known futures stay too, if then all
-    /// fits in `max_bytes` bytes.
+    /// Frees every node that cannot be reached from the tree, a snapshot or `also`. The cached
+    /// futures of the survivors are kept as well, if the total then fits in `max_bytes`.
     pub(super) fn collect(&mut self, also: &[Id], max_bytes: usize) {
         let roots = self.snapshots.in_use().chain(also.iter().copied()).chain([self.tree.id]);
         let mark = |futures| Survivors::of(&self.store, roots.clone(), futures);
@@ -28,12 +29,13 @@ impl Plane {
         let moved = survivors.collect(&mut self.store);
         self.tree.id = moved(self.tree.id);
         self.snapshots.update(moved);
-        self.early_collection = FIRST_EARLY_COLLECTION.max(self.store.bytes().saturating_mul(4));
+        self.early_collection_bytes =
+            FIRST_EARLY_COLLECTION.max(self.store.bytes().saturating_mul(4));
     }
 
-    /// Collects if memory has grown severalfold since the last time.
+    /// Collects if the nodes take four times the memory that they did after the last collection.
     pub(super) fn collect_early(&mut self) {
-        if self.store.bytes() > self.early_collection {
+        if self.store.bytes() > self.early_collection_bytes {
             self.collect(&[], self.store.bytes() / 2);
         }
     }
@@ -50,13 +52,13 @@ impl Plane {
 }
 
 /// A set of entry numbers.
-struct Marks {
-    /// 64 marks, and how many there are before them.
+struct MarkBits {
+    /// Each holds 64 marks and, after `prepare_ranks`, the count of marks set in all earlier words.
     words: Vec<(u64, u32)>,
     count: usize,
 }
 
-impl Marks {
+impl MarkBits {
     fn new(len: usize) -> Option<Self> {
         let mut marks = Self { words: filled((0, 0), len.div_ceil(64)).ok()?, count: 0 };
         marks.insert(0);
@@ -83,6 +85,7 @@ impl Marks {
         }
     }
 
+    /// How many numbers in the set are less than `number`, if that is in the set itself.
     fn rank(&self, number: u32) -> Option<u32> {
         let (bits, before) = self.words[number as usize / 64];
         self.contains(number).then(|| before + (bits & ((1 << (number % 64)) - 1)).count_ones())
@@ -91,22 +94,22 @@ impl Marks {
 
 /// The nodes that are to survive a collection.
 struct Survivors {
-    leaves: Marks,
-    branches: Marks,
+    leaves: MarkBits,
+    branches: MarkBits,
 }
 
 impl Survivors {
-    fn of(store: &Store, roots: impl IntoIterator<Item = Id>, futures: bool) -> Option<Self> {
+    fn of(store: &NodeStore, roots: impl IntoIterator<Item = Id>, futures: bool) -> Option<Self> {
         let mut survivors = Self {
-            leaves: Marks::new(store.leaves.entries.len())?,
-            branches: Marks::new(store.branches.entries.len())?,
+            leaves: MarkBits::new(store.leaves.entries.len())?,
+            branches: MarkBits::new(store.branches.entries.len())?,
         };
         roots.into_iter().for_each(|root| survivors.add(store, root, futures));
         Some(survivors)
     }
 
     /// Adds a node and all below it, and if `futures` is set, all their known futures too.
-    fn add(&mut self, store: &Store, id: Id, futures: bool) {
+    fn add(&mut self, store: &NodeStore, id: Id, futures: bool) {
         if id & IS_LEAF != 0 {
             self.leaves.insert(id & !IS_LEAF);
         } else if self.branches.insert(id) {
@@ -117,7 +120,7 @@ impl Survivors {
         }
     }
 
-    /// About the memory that they take, each with its share of an index.
+    /// An estimate of the memory that the survivors take, their hash tables' slots included.
     fn bytes(&self) -> usize {
         const INDEX: usize = 3 * size_of::<u32>();
         self.leaves.count * (size_of::<Leaf>() + INDEX)
@@ -126,7 +129,7 @@ impl Survivors {
 
     /// Frees all other nodes, and returns the function from a survivor's old id to its new one.
     /// A future is remembered if it survives as well.
-    fn collect(mut self, store: &mut Store) -> impl Fn(Id) -> Id + use<> {
+    fn collect(mut self, store: &mut NodeStore) -> impl Fn(Id) -> Id + use<> {
         self.leaves.prepare_ranks();
         self.branches.prepare_ranks();
         let moved = |id| self.moved(id).unwrap_or(EMPTY);
@@ -145,6 +148,7 @@ impl Survivors {
         move |id| self.moved(id).unwrap_or(EMPTY)
     }
 
+    /// The id that a node has after the collection, if it survives.
     fn moved(&self, id: Id) -> Option<Id> {
         if id & IS_LEAF == 0 {
             self.branches.rank(id)

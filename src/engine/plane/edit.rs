@@ -4,17 +4,19 @@ use hashbrown::HashMap;
 
 use super::Plane;
 use super::leaf::{self, Leaf, SIDE};
-use super::store::{Id, Square, Store, Tree};
+use super::store::{Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
 use crate::base::fallible::{insert, make_room};
 use crate::base::geometry::Run;
 
-/// A longer run is drawn through the tree, which costs only its logarithm.
-const LONG_RUN: u64 = 1 << 10;
-/// Short runs are drawn on drafts: leaves outside the tree, so that a path through it is rebuilt
-/// once a leaf rather than once a run. This many are held at a time.
-const MAX_DRAFTS: usize = 1 << 14;
+/// A run of more cells than this is drawn by recursion over the tree, in time that grows only with
+/// the logarithm of its length.
+const MAX_SHORT_RUN: u64 = 1 << 10;
+/// Changing a leaf rebuilds the whole path from it to the root. So shorter runs are first gathered
+/// in *pending* leaves outside the tree, and the path is rebuilt once a leaf rather than once a run.
+/// At most this many leaves are pending at a time.
+const MAX_PENDING_LEAVES: usize = 1 << 14;
 
 impl Plane {
     /// Makes a cell alive or dead.
@@ -39,7 +41,7 @@ impl Plane {
     /// Kills every cell.
     pub fn clear(&mut self) {
         self.drop_tiles();
-        self.tree = Tree::EMPTY;
+        self.tree = QuadTree::EMPTY;
     }
 
     /// Brings the runs to life, or none if it fails. It is fastest if they come row by row.
@@ -50,67 +52,70 @@ impl Plane {
     }
 
     fn draw_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
-        // The rows of leaves by their corner, and the one row that is being drawn.
-        let mut drafts = HashMap::<(i64, i64), Leaf>::new();
+        // The key of a pending leaf is its top-left cell.
+        let mut pending = HashMap::<(i64, i64), Leaf>::new();
+        // One row of one leaf is gathered in `bits`, and `at` is its leftmost cell.
         let (mut at, mut bits) = ((0, 0), 0u32);
         for Run { x, y, len } in runs.filter(|run| run.len > 0) {
             let last = x.checked_add_unsigned(len - 1).ok_or(Error::CoordinateOverflow)?;
-            if len > LONG_RUN {
-                self.edit(|store, tree| store.draw_line(tree, x, last, y))?;
+            if len > MAX_SHORT_RUN {
+                self.edit(|store, tree| store.draw_long_run(tree, x, last, y))?;
                 continue;
             }
             for column in x >> leaf::LEVEL..=last >> leaf::LEVEL {
                 let left = column << leaf::LEVEL;
                 if at != (left, y) {
-                    self.draft_row(&mut drafts, at, core::mem::take(&mut bits))?;
+                    self.add_pending_row(&mut pending, at, core::mem::take(&mut bits))?;
                     at = (left, y);
                 }
                 bits |= span(x - left, last - left);
             }
         }
-        self.draft_row(&mut drafts, at, bits)?;
-        self.insert_drafts(&mut drafts)
+        self.add_pending_row(&mut pending, at, bits)?;
+        self.insert_pending(&mut pending)
     }
 
-    fn draft_row(
+    fn add_pending_row(
         &mut self,
-        drafts: &mut HashMap<(i64, i64), Leaf>,
+        pending: &mut HashMap<(i64, i64), Leaf>,
         (left, y): (i64, i64),
         bits: u32,
     ) -> Result<(), Error> {
         let top = y >> leaf::LEVEL << leaf::LEVEL;
-        if drafts.len() >= MAX_DRAFTS {
-            self.insert_drafts(drafts)?;
+        if pending.len() >= MAX_PENDING_LEAVES {
+            self.insert_pending(pending)?;
         }
-        make_room(drafts)?;
-        *drafts.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
+        make_room(pending)?;
+        *pending.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
         Ok(())
     }
 
-    fn insert_drafts(&mut self, drafts: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
-        for ((x, y), draft) in drafts.drain() {
+    fn insert_pending(&mut self, pending: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
+        for ((x, y), added) in pending.drain() {
             self.edit(|store, tree| {
-                store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&draft))
+                store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&added))
             })?;
         }
         Ok(())
     }
 
-    /// Replaces the tree with what `change` makes of it.
+    /// Replaces the tree with the result of `change`. If that fails, the cells are unchanged.
     pub(super) fn edit(
         &mut self,
-        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
+        change: impl Fn(&mut NodeStore, QuadTree) -> Result<QuadTree, NoRoom>,
     ) -> Result<(), Error> {
         self.leave_tiles()?;
-        self.tree = self.derive(change).and_then(|tree| self.store.in_range(tree))?;
+        self.tree = self.build_tree(change).and_then(|tree| self.store.check_range(tree))?;
         Ok(())
     }
 
-    /// What `change` makes of the tree as it is, shrunk. If memory runs out, collects and tries once more.
-    pub(super) fn derive(
+    /// Calls `change` on the tree, and returns its result at the lowest level that holds it. The
+    /// plane keeps its own tree, and any tiles are ignored. If memory runs out, it collects garbage
+    /// and calls `change` once more.
+    pub(super) fn build_tree(
         &mut self,
-        change: impl Fn(&mut Store, Tree) -> Result<Tree, NoRoom>,
-    ) -> Result<Tree, Error> {
+        change: impl Fn(&mut NodeStore, QuadTree) -> Result<QuadTree, NoRoom>,
+    ) -> Result<QuadTree, Error> {
         self.collect_early();
         let attempt = |plane: &mut Self| {
             change(&mut plane.store, plane.tree).and_then(|tree| plane.store.shrink(tree))
@@ -122,14 +127,15 @@ impl Plane {
     }
 }
 
-/// The bits of a leaf's row from `first` to `last`, either of which may lie beyond its own end.
+/// The bits of a leaf's row from column `first` to `last`. The row may start after `first`, and
+/// end before `last`.
 fn span(first: i64, last: i64) -> u32 {
     u32::MAX << first.max(0) & u32::MAX >> (SIDE as i64 - 1 - last).max(0)
 }
 
-impl Store {
-    fn expand_to_cell(&mut self, mut tree: Tree, x: i64, y: i64) -> Result<Tree, NoRoom> {
-        while !tree.square().contains(x.into(), y.into()) {
+impl NodeStore {
+    fn expand_to_cell(&mut self, mut tree: QuadTree, x: i64, y: i64) -> Result<QuadTree, NoRoom> {
+        while !tree.root().contains(x.into(), y.into()) {
             tree = self.expand(tree)?;
         }
         Ok(tree)
@@ -138,13 +144,13 @@ impl Store {
     /// Changes the leaf that holds cell (`x`, `y`).
     fn change_leaf(
         &mut self,
-        tree: Tree,
+        tree: QuadTree,
         x: i64,
         y: i64,
         change: &dyn Fn(&mut Leaf),
-    ) -> Result<Tree, NoRoom> {
+    ) -> Result<QuadTree, NoRoom> {
         let tree = self.expand_to_cell(tree, x, y)?;
-        let corner = tree.square().x;
+        let corner = tree.root().x;
         let (x, y) = ((i128::from(x) - corner) as u64, (i128::from(y) - corner) as u64);
         let child = |level: u32| (2 * (y >> level & 1) + (x >> level & 1)) as usize;
 
@@ -161,29 +167,40 @@ impl Store {
             children[child(level)] = id;
             id = self.join(children)?;
         }
-        Ok(Tree { id, ..tree })
+        Ok(QuadTree { id, ..tree })
     }
 
-    fn draw_line(&mut self, tree: Tree, first: i64, last: i64, y: i64) -> Result<Tree, NoRoom> {
+    fn draw_long_run(
+        &mut self,
+        tree: QuadTree,
+        first: i64,
+        last: i64,
+        y: i64,
+    ) -> Result<QuadTree, NoRoom> {
         let tree = self.expand_to_cell(tree, first, y)?;
         let tree = self.expand_to_cell(tree, last, y)?;
-        let mut line =
-            Line { first: first.into(), last: last.into(), y: y.into(), crossed: HashMap::new() };
-        Ok(Tree { id: line.draw(self, tree.square())?, ..tree })
+        let mut run = LongRun {
+            first: first.into(),
+            last: last.into(),
+            y: y.into(),
+            crossed: HashMap::new(),
+        };
+        Ok(QuadTree { id: run.draw(self, tree.root())?, ..tree })
     }
 }
 
-/// A row of live cells from column `first` to `last`.
-struct Line {
+/// A run of live cells from column `first` to `last` of row `y`, while it is drawn into a tree.
+struct LongRun {
     first: i128,
     last: i128,
     y: i128,
-    /// What became of each node, by its level and id, that the line crosses from side to side.
+    /// The result for each node, by level and id, that the run crosses from side to side. It is the
+    /// same wherever along the run that node occurs.
     crossed: HashMap<(u32, Id), Id>,
 }
 
-impl Line {
-    fn draw(&mut self, store: &mut Store, square: Square) -> Result<Id, NoRoom> {
+impl LongRun {
+    fn draw(&mut self, store: &mut NodeStore, square: PlacedNode) -> Result<Id, NoRoom> {
         let right = square.x + square.side() - 1;
         let (first, last) = (self.first.max(square.x), self.last.min(right));
         if first > last || !square.contains(first, self.y) {

@@ -21,38 +21,39 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::leaf::{self, Middle};
-use super::store::{EMPTY, IS_LEAF, Id, Memo, Quad, StepKind, Store, Tree, quad_at};
+use super::store::{EMPTY, IS_LEAF, Id, Memo, NodeStore, Quad, QuadTree, StepKind, quad_at};
 use super::table::NoRoom;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::rule::Rule;
 
-/// Futures worked out between two questions to the caller: about a millisecond's worth.
+/// The number of futures computed between two calls of `keep_going`: about a millisecond's worth.
 const POLL_INTERVAL: u64 = 4096;
 
 /// Why a step did not finish.
 #[derive(Clone, Copy)]
-pub(super) enum Stop {
+pub(super) enum Interruption {
     NoRoom(NoRoom),
     Cancelled,
 }
 
-impl From<NoRoom> for Stop {
+impl From<NoRoom> for Interruption {
     fn from(no_room: NoRoom) -> Self {
         Self::NoRoom(no_room)
     }
 }
 
+/// The state of one attempt at a step.
 pub(super) struct Stepper<'a> {
-    store: &'a mut Store,
+    store: &'a mut NodeStore,
     program: Program,
-    /// What steps every second generation instead, if two rules take turns.
+    /// If two rules alternate, the one for the step's second generation, its fourth, and so on.
     alternate: Option<Program>,
-    /// Whether they do, and the step starts from an odd generation.
+    /// Whether two rules alternate and the step starts from an odd generation.
     is_from_odd: bool,
     backend: Backend,
     keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
-    /// Futures worked out so far.
+    /// The number of futures computed so far.
     pub finished: u64,
     /// After a stop, the branches whose futures hold the work done so far. If they survive a
     /// collection, a second try picks up where this one ended.
@@ -61,7 +62,7 @@ pub(super) struct Stepper<'a> {
 
 impl<'a> Stepper<'a> {
     pub fn new(
-        store: &'a mut Store,
+        store: &'a mut NodeStore,
         rule: &Rule,
         generation: u64,
         backend: Backend,
@@ -84,27 +85,28 @@ impl<'a> Stepper<'a> {
     }
 
     /// The tree 2^`exponent` generations later.
-    pub fn step(&mut self, tree: Tree, exponent: u32) -> Result<Tree, Stop> {
+    pub fn step(&mut self, tree: QuadTree, exponent: u32) -> Result<QuadTree, Interruption> {
         debug_assert!(exponent == 0 || !self.is_from_odd);
         self.store.latest_step = StepKind::new(exponent, self.is_from_odd);
-        // With the pattern in the middle quarter, even light stays inside the middle half.
+        // A future covers only the middle half. With the pattern in the middle quarter, it cannot
+        // grow beyond that within the step, even at one cell a generation.
         let tree = self.store.expand_to(tree, (tree.level + 2).max(exponent + 3))?;
         let future = self.short_future(tree.id, tree.level, exponent);
         let shrunk =
-            future.and_then(|id| Ok(self.store.shrink(Tree { id, level: tree.level - 1 })?));
+            future.and_then(|id| Ok(self.store.shrink(QuadTree { id, level: tree.level - 1 })?));
         shrunk.inspect_err(|_| self.unfinished.push(tree.id))
     }
 
     #[inline(always)]
-    fn future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
+    fn future(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
         match self.store.branches.entries[id as usize].1.get() {
             Some(known) => Ok(known),
             None if id == EMPTY => Ok(EMPTY),
-            None => self.work_out_future(id, level),
+            None => self.compute_future(id, level),
         }
     }
 
-    fn work_out_future(&mut self, id: Id, level: u32) -> Result<Id, Stop> {
+    fn compute_future(&mut self, id: Id, level: u32) -> Result<Id, Interruption> {
         let children = self.store.children(id);
         let future = if level == leaf::LEVEL + 1 {
             self.step_leaves(children, 1 << (level - 2))?
@@ -114,16 +116,18 @@ impl<'a> Stepper<'a> {
                 .inspect_err(|_| self.unfinished.extend(inputs))?
         };
         self.store.branches.entries[id as usize].1 = Memo::new(future);
-        self.finish(future)
+        self.count_and_poll(future)
     }
 
+    /// The recursive case. It records the nine and the four in `inputs`, so that the caller can keep
+    /// their futures if the step is interrupted.
     #[inline(always)]
     fn two_half_steps(
         &mut self,
         children: Quad,
         level: u32,
         inputs: &mut [Id; 13],
-    ) -> Result<Id, Stop> {
+    ) -> Result<Id, Interruption> {
         let grid = self.store.grandchildren(children);
         let between = [(1, 0), (0, 1), (1, 1), (2, 1), (1, 2)];
         let [n, w, c, e, s] = self.join_all(between.map(|(x, y)| quad_at(&grid, x, y)))?;
@@ -143,7 +147,7 @@ impl<'a> Stepper<'a> {
     }
 
     /// The middle of a branch after 2^`exponent` generations, for `exponent <= level - 2`.
-    fn short_future(&mut self, id: Id, level: u32, exponent: u32) -> Result<Id, Stop> {
+    fn short_future(&mut self, id: Id, level: u32, exponent: u32) -> Result<Id, Interruption> {
         if exponent == level - 2 || id == EMPTY {
             return self.future(id, level);
         }
@@ -174,7 +178,7 @@ impl<'a> Stepper<'a> {
             self.store.join(four).inspect_err(|_| self.unfinished.extend(inputs))?
         };
         self.store.short_steps.entries[number].1 = Memo::new(future);
-        self.finish(future)
+        self.count_and_poll(future)
     }
 
     /// The middle, as it is now, of the square at `level` that has these children.
@@ -215,16 +219,18 @@ impl<'a> Stepper<'a> {
         Ok(ids)
     }
 
+    /// Counts a future as computed, and now and then asks the caller whether to go on.
     #[inline(always)]
-    fn finish(&mut self, future: Id) -> Result<Id, Stop> {
+    fn count_and_poll(&mut self, future: Id) -> Result<Id, Interruption> {
         self.finished += 1;
         if self.finished.is_multiple_of(POLL_INTERVAL) && (self.keep_going)().is_break() {
-            return Err(Stop::Cancelled);
+            return Err(Interruption::Cancelled);
         }
         Ok(future)
     }
 }
 
+/// The four overlapping 2 × 2 squares within 3 × 3 nodes.
 #[inline(always)]
 fn overlapping(nine: &[[Id; 3]; 3]) -> [Quad; 4] {
     [quad_at(nine, 0, 0), quad_at(nine, 1, 0), quad_at(nine, 0, 1), quad_at(nine, 1, 1)]

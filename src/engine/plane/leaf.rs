@@ -104,7 +104,7 @@ impl Step for Middle<'_> {
 }
 
 impl Middle<'_> {
-    /// Under two rules that take turns.
+    /// The same result under two rules that alternate, starting with the first.
     #[inline(never)]
     pub fn in_turns(self, programs: [&Program; 2], backend: Backend) -> Leaf {
         let Tile(mut lines) = tile_of(self.leaves);
@@ -138,7 +138,8 @@ fn middle_of(lines: &[Lanes; 8]) -> Leaf {
     middle
 }
 
-/// Steps 64 × 64 cells. Each generation spoils one more cell all round.
+/// Steps 64 × 64 cells without knowing their surroundings. So after n generations, the outermost n
+/// rows and columns are wrong.
 #[inline(always)]
 fn advance<V: Vector>(
     cpu: Cpu<V>,

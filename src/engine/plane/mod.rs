@@ -1,4 +1,9 @@
-//! The unbounded grid: a quadtree, advanced by HashLife or for a while as tiles.
+//! The unbounded grid.
+//!
+//! The cells are kept in a quadtree in which equal squares are stored only once ([`store`]), and
+//! HashLife advances that tree ([`hashlife`]). HashLife is slow on chaotic patterns, so for short
+//! advances the plane may step a working copy made of plain tiles instead ([`tiled`]), whenever
+//! that is estimated to be cheaper ([`choice`]).
 
 mod advance;
 mod bounds;
@@ -29,19 +34,19 @@ use crate::kernel::simd::Backend;
 use crate::model::cell::Cell;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
-use choice::Choice;
-use snapshot::Roots;
-use store::{Store, Tree};
-use tiled::Tiled;
+use choice::MethodChooser;
+use snapshot::SnapshotRoots;
+use store::{NodeStore, QuadTree};
+use tiled::TileCopy;
 
 pub(crate) use nodes::QuadNode;
 pub(crate) use snapshot::Arc;
 pub use snapshot::Snapshot;
 
-/// An unbounded grid of cells, which can look a very long way ahead.
+/// An unbounded grid of cells, on which a regular pattern can advance by trillions of generations.
 ///
-/// Coordinates run from −(2^63 − 1) to 2^63 − 1. Memory follows how much of the pattern is
-/// *different*, not how large it is, and is taken as needed up to a limit.
+/// Coordinates run from −(2^63 − 1) to 2^63 − 1. Parts of the pattern that are alike are stored
+/// once, so a huge pattern may take little memory. Memory is allocated as needed, up to a limit.
 ///
 /// Long advances use HashLife. Where many short ones are faster on plain tiles of bits, as in
 /// a soup, the plane changes to those by itself.
@@ -61,20 +66,21 @@ pub use snapshot::Snapshot;
 /// # Ok::<(), life::Error>(())
 /// ```
 pub struct Plane {
-    store: Store,
+    store: NodeStore,
     /// Always at the lowest level that holds the cells, so that equal patterns have equal trees.
-    tree: Tree,
-    /// While there are tiles, the tree may be behind.
-    tiled: Option<Box<Tiled>>,
-    choice: Choice,
+    tree: QuadTree,
+    /// The working copy, if there is one. It holds the current cells, and `tree` may be older.
+    tiled: Option<Box<TileCopy>>,
+    chooser: MethodChooser,
     rule: Rule,
     generation: u64,
     backend: Backend,
-    snapshots: Roots,
+    snapshots: SnapshotRoots,
     /// Past this many bytes, garbage is collected without waiting for the limit.
-    early_collection: usize,
-    /// No step may exceed 2 to this power, which grows as steps succeed.
-    longest_step: u32,
+    early_collection_bytes: usize,
+    /// One HashLife step covers at most 2 to this power generations. It grows as steps succeed, and
+    /// shrinks when one runs out of memory.
+    max_step_exponent: u32,
 }
 
 impl Plane {
@@ -84,20 +90,20 @@ impl Plane {
     /// An empty plane under Life, at generation 0.
     pub fn new() -> Self {
         Self {
-            store: Store::new(Self::DEFAULT_MEMORY_LIMIT),
-            tree: Tree::EMPTY,
+            store: NodeStore::new(Self::DEFAULT_MEMORY_LIMIT),
+            tree: QuadTree::EMPTY,
             tiled: None,
-            choice: Choice::default(),
+            chooser: MethodChooser::default(),
             rule: Rule::LIFE,
             generation: 0,
             backend: Backend::best(),
-            snapshots: Roots::default(),
-            early_collection: collect::FIRST_EARLY_COLLECTION,
-            longest_step: advance::SHORT_STEP,
+            snapshots: SnapshotRoots::default(),
+            early_collection_bytes: collect::FIRST_EARLY_COLLECTION,
+            max_step_exponent: advance::SHORT_STEP_EXPONENT,
         }
     }
 
-    /// Like `clone`, but a lack of memory is an error, and only the cells are copied.
+    /// Like `clone`, but a lack of memory is an error, and HashLife's cached results are left out.
     pub fn try_clone(&self) -> Result<Self, Error> {
         let mut plane = self.cells_only()?;
         (plane.rule, plane.generation, plane.backend) = (self.rule, self.generation, self.backend);
@@ -105,13 +111,14 @@ impl Plane {
         Ok(plane)
     }
 
-    /// This plane under another rule. For lack of memory it fails and drops the plane, where
-    /// [`Plane::set_rule`] would keep it.
+    /// This plane under another rule. If memory runs out, the plane is lost with the error. To keep
+    /// it in that case, use [`Plane::set_rule`].
     pub fn with_rule(mut self, rule: Rule) -> Result<Self, Error> {
         self.set_rule(rule).map(|()| self)
     }
 
-    /// Changes the rule, and keeps the cells as they are listed. Fails only for lack of memory.
+    /// Changes the rule. [`Plane::live_cells`] gives the same cells afterwards, even if the new rule
+    /// has another background. Fails only for lack of memory.
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         if rule != self.rule {
             self.leave_tiles()?;
@@ -131,12 +138,13 @@ impl Plane {
         Grid::Plane
     }
 
-    /// The generation, which tells how far an advance came before it failed.
+    /// The number of the current generation. After a failed advance, it shows how far that got.
     pub fn generation(&self) -> u64 {
         self.generation
     }
 
-    /// Renumbers the present generation. Under B0 without S8, its parity decides what follows.
+    /// Renumbers the current generation. Under a rule with B0 and without S8 this can change the
+    /// pattern's future, because the background is alive in odd generations.
     pub fn set_generation(&mut self, generation: u64) {
         self.generation = generation;
     }
@@ -147,12 +155,12 @@ impl Plane {
         self.tiled.iter_mut().for_each(|tiled| tiled.tiles.set_backend(backend));
     }
 
-    /// Takes no more memory once the plane holds `bytes`, and frees garbage if it holds more now.
+    /// Limits the plane's memory to `bytes`. If it holds more than that now, it frees what it can.
     ///
     /// An advance needs about five times what the cells alone take, and is faster with much more.
     pub fn set_memory_limit(&mut self, bytes: usize) {
         if bytes < self.store.limit {
-            // Tiles that cannot go back into the tree stay, as the cells must.
+            // If this fails the tiles are kept, because they hold the only copy of the cells.
             _ = self.leave_tiles();
         }
         self.store.set_limit(bytes);
@@ -168,7 +176,7 @@ impl Plane {
 
     /// The bytes of memory that the plane holds.
     pub fn memory(&self) -> usize {
-        self.store.bytes() + self.store.lent
+        self.store.bytes() + self.store.tile_bytes
     }
 }
 
@@ -179,7 +187,7 @@ impl Default for Plane {
 }
 
 /// Copies all that the plane holds, and like any `clone` aborts if the system refuses the memory.
-/// [`Plane::try_clone`] does not, and a [`Snapshot`] is far cheaper.
+/// [`Plane::try_clone`] returns an error instead, and a [`Snapshot`] is far cheaper than either.
 impl Clone for Plane {
     fn clone(&self) -> Self {
         let mut store = self.store.clone();
@@ -188,14 +196,14 @@ impl Clone for Plane {
             store.set_limit(usize::MAX);
             tree = store.tree_of(tiles).expect("the system has memory for a clone");
         }
-        store.lent = 0;
+        store.tile_bytes = 0;
         store.set_limit(self.store.limit);
         Self {
             store,
             tree,
             tiled: None,
-            choice: Choice::default(),
-            snapshots: Roots::default(),
+            chooser: MethodChooser::default(),
+            snapshots: SnapshotRoots::default(),
             ..*self
         }
     }
@@ -224,6 +232,7 @@ impl core::hash::Hash for Plane {
     }
 }
 
+/// The most rows and columns that [`write_picture`] shows.
 pub(crate) const MAX_PICTURE_SIDE: u64 = 1024;
 
 /// The bounding box, as one line of `O` and `.` for each row. Beyond 1024 cells either way it is
@@ -234,7 +243,7 @@ impl fmt::Display for Plane {
     }
 }
 
-/// The picture that a plane's `Display` gives, of any cells.
+/// Draws the cells within `bounds` as a plane's `Display` does.
 pub(crate) fn write_picture(
     f: &mut fmt::Formatter<'_>,
     bounds: Option<Rect>,

@@ -1,4 +1,5 @@
-//! Importing and exporting the tree as a list of nodes with leaves of 8 × 8 cells.
+//! Importing and exporting the tree as a list of nodes with leaves of 8 × 8 cells, which is the
+//! form that a macrocell file has.
 
 use alloc::vec::Vec;
 
@@ -6,7 +7,7 @@ use hashbrown::HashMap;
 
 use super::Plane;
 use super::leaf::{self, Leaf};
-use super::store::{EMPTY, IS_LEAF, Id, Store, Tree};
+use super::store::{EMPTY, IS_LEAF, Id, NodeStore, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
 use crate::base::fallible::{insert, make_room, push, with_capacity};
@@ -37,7 +38,7 @@ impl Plane {
     /// The plane with the last of `nodes` as its root, centred `dy` rows below the origin. Each
     /// branch must name only earlier nodes of the level below it.
     ///
-    /// `memory_limit` is for this work alone. The plane then has the default one.
+    /// `memory_limit` applies only while the tree is built. The result has the default limit.
     pub(crate) fn from_nodes(
         nodes: &[QuadNode],
         dy: i64,
@@ -52,7 +53,7 @@ impl Plane {
         store.set_limit(memory_limit);
         let tree =
             import(store, nodes, root.level()).and_then(|tree| store.translate(tree, 0, dy.into()));
-        plane.tree = store.in_range(tree.map_err(|no_room| store.error(no_room))?)?;
+        plane.tree = store.check_range(tree.map_err(|no_room| store.error(no_room))?)?;
         plane.collect(&[], 0);
         plane.set_memory_limit(Self::DEFAULT_MEMORY_LIMIT);
         Ok(plane)
@@ -63,21 +64,21 @@ impl Plane {
         let Self { mut store, tree, .. } = self.cells_only()?;
         let tree =
             store.translate(tree, 0, -i128::from(dy)).map_err(|no_room| store.error(no_room))?;
-        let mut export = Export::default();
+        let mut export = Exporter::default();
         export.node(&store, tree.id, tree.level)?;
         Ok(export.nodes)
     }
 }
 
-fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, NoRoom> {
+fn import(store: &mut NodeStore, nodes: &[QuadNode], level: u32) -> Result<QuadTree, NoRoom> {
     if level <= leaf::LEVEL + 1 {
-        // The root is lower than a tree may be, so its middle is painted on four leaves.
+        // The root is below a tree's lowest level, so it is painted in the middle of four leaves.
         let mut leaves = [Leaf::EMPTY; 4];
         let corner = leaf::SIDE - (1 << level) / 2;
         paint(nodes, nodes.len() as u32, corner, corner, &mut leaves);
         let [a, b, c, d] = leaves.map(|leaf| store.add_leaf(&leaf));
         let id = store.join([a?, b?, c?, d?])?;
-        return store.expand(Tree { id, level: leaf::LEVEL + 1 });
+        return store.expand(QuadTree { id, level: leaf::LEVEL + 1 });
     }
     let mut ids = with_capacity(nodes.len() + 1).map_err(|_| NoRoom::System)?;
     ids.push(EMPTY);
@@ -94,7 +95,7 @@ fn import(store: &mut Store, nodes: &[QuadNode], level: u32) -> Result<Tree, NoR
             _ => EMPTY,
         });
     }
-    Ok(Tree { id: ids[nodes.len()], level })
+    Ok(QuadTree { id: ids[nodes.len()], level })
 }
 
 /// Paints a node at (`x`, `y`) on a square of one or four leaves.
@@ -102,7 +103,7 @@ fn paint(nodes: &[QuadNode], number: u32, x: usize, y: usize, leaves: &mut [Leaf
     match number.checked_sub(1).map(|index| nodes[index as usize]) {
         None => {}
         Some(QuadNode::Leaf(bits)) => {
-            // Half a row at a time: a root that is a leaf straddles all four of ours.
+            // Half a row at a time, because a centred 8 × 8 root lies across four leaves.
             for nibble in 0..16 {
                 let (x, y) = (x + nibble % 2 * 4, y + nibble / 2);
                 let row = leaves[y / leaf::SIDE * 2 + x / leaf::SIDE].row_mut(y % leaf::SIDE);
@@ -118,15 +119,16 @@ fn paint(nodes: &[QuadNode], number: u32, x: usize, y: usize, leaves: &mut [Leaf
     }
 }
 
+/// Builds the list, in which each distinct node appears once. The maps give a node's number in it.
 #[derive(Default)]
-struct Export {
+struct Exporter {
     nodes: Vec<QuadNode>,
     by_content: HashMap<QuadNode, u32>,
     by_id: HashMap<Id, u32>,
 }
 
-impl Export {
-    fn node(&mut self, store: &Store, id: Id, level: u32) -> Result<u32, Error> {
+impl Exporter {
+    fn node(&mut self, store: &NodeStore, id: Id, level: u32) -> Result<u32, Error> {
         if let Some(&number) = self.by_id.get(&id).or((id == EMPTY).then_some(&0)) {
             return Ok(number);
         }

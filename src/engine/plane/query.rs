@@ -3,7 +3,7 @@
 use super::Plane;
 use super::cache::WalkCache;
 use super::leaf::{self, SIDE};
-use super::store::{EMPTY, IS_LEAF, Id, Square, Store, Tree};
+use super::store::{EMPTY, IS_LEAF, Id, NodeStore, PlacedNode, QuadTree};
 use crate::engine::tiles::Tiles;
 
 impl Plane {
@@ -33,10 +33,11 @@ impl Plane {
         in_tree.chain(self.tiles().into_iter().flat_map(Tiles::live_cells))
     }
 
-    /// There are none while the cells are in tiles.
-    pub(super) fn occupied_leaves(&self) -> impl Iterator<Item = Square> {
-        let tree = if self.tiled.is_some() { Tree::EMPTY } else { self.tree };
-        self.store.squares(tree, leaf::LEVEL, |_| true)
+    /// The tree's non-empty leaves. While the cells are in tiles it gives none, as the tree may be
+    /// out of date.
+    pub(super) fn occupied_leaves(&self) -> impl Iterator<Item = PlacedNode> {
+        let tree = if self.tiled.is_some() { QuadTree::EMPTY } else { self.tree };
+        self.store.occupied_nodes(tree, leaf::LEVEL, |_| true)
     }
 
     pub(super) fn has_same_cells(&self, other: &Self) -> bool {
@@ -52,10 +53,10 @@ impl Plane {
     }
 }
 
-impl Store {
+impl NodeStore {
     /// The node at `level` that holds a cell.
-    pub fn node_at(&self, tree: Tree, level: u32, x: i64, y: i64) -> Id {
-        let root = tree.square();
+    pub fn node_at(&self, tree: QuadTree, level: u32, x: i64, y: i64) -> Id {
+        let root = tree.root();
         if !root.contains(x.into(), y.into()) {
             return EMPTY;
         }
@@ -65,16 +66,16 @@ impl Store {
         })
     }
 
-    /// The occupied squares at `level`, or the root's children if they are lower, that lie within
-    /// squares that are all `wanted`.
-    pub fn squares(
+    /// The non-empty nodes at `level`. If the tree is too small to have any, its root's non-empty
+    /// children stand in. A node for which `wanted` is false is skipped with everything below it.
+    pub fn occupied_nodes(
         &self,
-        tree: Tree,
+        tree: QuadTree,
         level: u32,
-        wanted: impl Fn(&Square) -> bool,
-    ) -> impl Iterator<Item = Square> {
+        wanted: impl Fn(&PlacedNode) -> bool,
+    ) -> impl Iterator<Item = PlacedNode> {
         // It holds at most three squares a level, however large the pattern.
-        let mut stack = self.quadrants(tree.square()).to_vec();
+        let mut stack = self.quadrants(tree.root()).to_vec();
         core::iter::from_fn(move || {
             loop {
                 match stack.pop()? {

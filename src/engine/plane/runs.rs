@@ -7,20 +7,20 @@ use crate::base::fallible::with_capacity;
 use crate::base::geometry::Run;
 use crate::engine::tiles::{self, Tile, Tiles};
 
-/// The cells of a leaf, after the y and x of its top-left one.
-type PlacedLeaf<'a> = (i64, i64, Cells<'a>);
+/// The y and x of a leaf's top-left cell, and its cells.
+type PlacedLeaf<'a> = (i64, i64, LeafCells<'a>);
 
 #[derive(Clone, Copy)]
-enum Cells<'a> {
+enum LeafCells<'a> {
     Leaf(&'a Leaf),
-    /// The leaf's place tells which quarter.
+    /// One quarter of a tile. The coordinates in the [`PlacedLeaf`] tell which.
     QuarterOf(&'a Tile),
 }
 
 fn row_of(&(y, x, cells): &PlacedLeaf<'_>, row: usize) -> u64 {
     match cells {
-        Cells::Leaf(leaf) => leaf.row(row).into(),
-        Cells::QuarterOf(tile) => {
+        LeafCells::Leaf(leaf) => leaf.row(row).into(),
+        LeafCells::QuarterOf(tile) => {
             let (_, x, y) = Tile::locate((x, y));
             u64::from((tile.row(y + row) >> x) as u32)
         }
@@ -33,7 +33,7 @@ impl Plane {
         self.placed_leaves().count().saturating_mul(size_of::<PlacedLeaf>())
     }
 
-    /// The runs of live cells, row by row. Time and memory follow the population.
+    /// The runs of live cells, row by row. Time and memory grow with the population.
     pub(crate) fn runs(&self) -> Result<impl Iterator<Item = Run>, Error> {
         let mut leaves = with_capacity(self.placed_leaves().count())?;
         leaves.extend(self.placed_leaves());
@@ -73,12 +73,12 @@ impl Plane {
     fn placed_leaves(&self) -> impl Iterator<Item = PlacedLeaf<'_>> {
         let leaves = self.occupied_leaves();
         let in_tree =
-            leaves.map(|it| (it.y as i64, it.x as i64, Cells::Leaf(self.store.leaf(it.id))));
+            leaves.map(|it| (it.y as i64, it.x as i64, LeafCells::Leaf(self.store.leaf(it.id))));
         let in_tiles =
             self.tiles().into_iter().flat_map(Tiles::iter).flat_map(|((i, j), [tile, _])| {
                 let (x, y, half) = (i << tiles::LEVEL, j << tiles::LEVEL, SIDE as i64);
                 [(y, x), (y, x + half), (y + half, x), (y + half, x + half)]
-                    .map(|(y, x)| (y, x, Cells::QuarterOf(tile)))
+                    .map(|(y, x)| (y, x, LeafCells::QuarterOf(tile)))
             });
         in_tree.chain(in_tiles)
     }

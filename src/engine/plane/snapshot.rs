@@ -8,20 +8,21 @@ use alloc::vec::Vec;
 use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Plane;
-use super::store::{Id, Tree};
+use super::store::{Id, QuadTree};
 use crate::base::error::Error;
 use crate::model::rule::Rule;
 
 /// A state of a [`Plane`]: its cells, rule and generation.
 ///
-/// It shares its cells with the plane and with other snapshots. Until it is dropped, they count
-/// against the plane's memory limit, as far as they differ from the plane's own.
+/// It shares memory with the plane and with other snapshots. Until it is dropped, the parts in which
+/// it differs from the plane count against the plane's memory limit.
 #[derive(Clone, Debug)]
 pub struct Snapshot {
     /// Shared with the plane, which updates it when a collection moves the nodes.
     root: Arc<AtomicU32>,
     level: u32,
-    /// The generations from the tree to the state: 0, unless it had no memory to catch up.
+    /// The generations by which `root` must be advanced to give the state. It is 0 unless the cells
+    /// were in tiles, and there was no memory to write them back into the tree.
     lag: u64,
     /// See [`Plane::lag_parity`].
     lag_parity: u64,
@@ -31,8 +32,8 @@ pub struct Snapshot {
 }
 
 impl Snapshot {
-    pub(super) fn tree(&self) -> Tree {
-        Tree { id: self.root.load(Relaxed), level: self.level }
+    pub(super) fn tree(&self) -> QuadTree {
+        QuadTree { id: self.root.load(Relaxed), level: self.level }
     }
 
     /// Whether two snapshots of one plane have the same cells.
@@ -44,12 +45,13 @@ impl Snapshot {
 
 /// The roots of a plane's snapshots.
 #[derive(Default)]
-pub(super) struct Roots {
+pub(super) struct SnapshotRoots {
     roots: Vec<Arc<AtomicU32>>,
+    /// Shared with each snapshot, so that its address tells which plane took one.
     identity: Arc<()>,
 }
 
-impl Roots {
+impl SnapshotRoots {
     /// Forgets the roots whose snapshots are all dropped, and lists the rest.
     pub fn in_use(&mut self) -> impl Iterator<Item = Id> + Clone {
         self.roots.retain(|root| Arc::strong_count(root) > 1);
@@ -64,11 +66,11 @@ impl Roots {
 impl Plane {
     /// The present state, for [`Plane::restore`].
     pub fn snapshot(&mut self) -> Snapshot {
-        _ = self.catch_up();
+        _ = self.write_tiles_back();
         self.snapshot_of(self.tree)
     }
 
-    pub(super) fn snapshot_of(&mut self, tree: Tree) -> Snapshot {
+    pub(super) fn snapshot_of(&mut self, tree: QuadTree) -> Snapshot {
         let snapshots = &mut self.snapshots;
         if snapshots.roots.len() == snapshots.roots.capacity() {
             let kept = snapshots.in_use().count();
@@ -81,8 +83,10 @@ impl Plane {
         Snapshot { root, level: tree.level, lag, lag_parity, rule, generation, owner }
     }
 
-    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone. One that
-    /// was taken when memory had run out has to be advanced to again, and fails as that does.
+    /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone.
+    ///
+    /// A snapshot that was taken when memory had run out holds an earlier generation, from which
+    /// the plane advances again. Restoring that one can also fail as [`Plane::advance`] does.
     pub fn restore(&mut self, snapshot: &Snapshot) -> Result<(), Error> {
         if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
             return Err(Error::ForeignSnapshot);
@@ -102,14 +106,15 @@ impl Plane {
         result
     }
 
-    /// A snapshot whose cells can be compared.
+    /// A snapshot that holds the current tree, so that its cells can be compared. Unlike
+    /// [`Plane::snapshot`], it fails if there is no memory for that.
     pub(crate) fn try_snapshot(&mut self) -> Result<Snapshot, Error> {
-        self.catch_up().map(|()| self.snapshot())
+        self.write_tiles_back().map(|()| self.snapshot())
     }
 
     /// Whether the cells are those of a snapshot from [`Plane::try_snapshot`].
     pub(crate) fn has_cells_of(&mut self, snapshot: &Snapshot) -> Result<bool, Error> {
         debug_assert_eq!(snapshot.lag, 0);
-        self.catch_up().map(|()| self.tree == snapshot.tree())
+        self.write_tiles_back().map(|()| self.tree == snapshot.tree())
     }
 }

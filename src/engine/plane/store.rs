@@ -4,7 +4,7 @@
 //! squares have equal ids. Levels are not stored: whoever walks a tree counts them.
 
 use super::leaf::{self, Leaf};
-use super::table::{NoRoom, Table};
+use super::table::{InternTable, NoRoom};
 use crate::base::error::Error;
 
 /// [`EMPTY`] at any level, a leaf's number with [`IS_LEAF`] set, or a branch's number.
@@ -12,7 +12,7 @@ pub(super) type Id = u32;
 pub(super) const EMPTY: Id = 0;
 pub(super) const IS_LEAF: Id = 1 << 31;
 
-/// North-west, north-east, south-west and south-east.
+/// The children of a branch: north-west, north-east, south-west and south-east.
 pub(super) type Quad = [Id; 4];
 
 /// A memoised result: an id plus 1, or 0 while it is unknown.
@@ -31,8 +31,8 @@ impl Memo {
     }
 }
 
-/// What a short step's result depends on besides the cells: its exponent, doubled, plus 1 if it
-/// starts from an odd generation under a rule to which that matters.
+/// What the result of a step of 2^exponent generations depends on, besides the cells. It holds
+/// 2 × exponent, plus 1 if two rules alternate and the step starts from an odd generation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct StepKind(pub u32);
 
@@ -48,32 +48,32 @@ impl StepKind {
 
 /// A node centred on the origin: it covers −2^(level−1) to 2^(level−1) − 1 both ways.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Tree {
+pub(super) struct QuadTree {
     pub id: Id,
     pub level: u32,
 }
 
-impl Tree {
+impl QuadTree {
     /// The lowest level whose grandchildren are nodes.
     pub const MIN_LEVEL: u32 = leaf::LEVEL + 2;
     pub const EMPTY: Self = Self { id: EMPTY, level: Self::MIN_LEVEL };
 
-    pub fn square(self) -> Square {
+    pub fn root(self) -> PlacedNode {
         let corner = -(1 << (self.level - 1));
-        Square { id: self.id, level: self.level, x: corner, y: corner }
+        PlacedNode { id: self.id, level: self.level, x: corner, y: corner }
     }
 }
 
 /// A node with the place of its top-left cell.
 #[derive(Clone, Copy)]
-pub(super) struct Square {
+pub(super) struct PlacedNode {
     pub id: Id,
     pub level: u32,
     pub x: i128,
     pub y: i128,
 }
 
-impl Square {
+impl PlacedNode {
     pub fn side(&self) -> i128 {
         1 << self.level
     }
@@ -83,32 +83,36 @@ impl Square {
     }
 }
 
+/// All the nodes of a plane and of its snapshots, with their cached futures.
 #[derive(Clone)]
-pub(super) struct Store {
-    pub leaves: Table<Leaf, ()>,
+pub(super) struct NodeStore {
+    pub leaves: InternTable<Leaf, ()>,
     /// Each branch's children, and its middle 2^(level−2) generations later.
-    pub branches: Table<Quad, Memo>,
-    /// From a branch and a [`StepKind`] with a smaller exponent to its middle after that step.
-    pub short_steps: Table<[u32; 2], Memo>,
+    pub branches: InternTable<Quad, Memo>,
+    /// The results of steps shorter than 2^(level−2) generations. The key is a branch and a
+    /// [`StepKind`], and the value is the branch's middle after that step.
+    pub short_steps: InternTable<[u32; 2], Memo>,
     /// A collection drops the short steps of any other length than this one's.
     pub latest_step: StepKind,
+    /// The most bytes that the tables and the plane's tiles may take together.
     pub limit: usize,
-    /// The bytes of the limit that tiles have taken.
-    pub lent: usize,
+    /// The bytes that the plane's tiles take.
+    pub tile_bytes: usize,
     /// The bytes that may still be taken.
     pub spare: usize,
 }
 
-impl Store {
+impl NodeStore {
     pub fn new(limit: usize) -> Self {
-        let (leaves, branches, short_steps) = (Table::new(), Table::new(), Table::new());
+        let (leaves, branches, short_steps) =
+            (InternTable::new(), InternTable::new(), InternTable::new());
         let mut store = Self {
             leaves,
             branches,
             short_steps,
             latest_step: StepKind::default(),
             limit,
-            lent: 0,
+            tile_bytes: 0,
             spare: 0,
         };
         store.set_limit(limit);
@@ -120,13 +124,13 @@ impl Store {
     }
 
     pub fn set_limit(&mut self, limit: usize) {
-        (self.limit, self.spare) = (limit, limit.saturating_sub(self.bytes() + self.lent));
+        (self.limit, self.spare) = (limit, limit.saturating_sub(self.bytes() + self.tile_bytes));
     }
 
     #[inline]
-    pub fn lend(&mut self, bytes: usize) {
-        if bytes != self.lent {
-            self.lent = bytes;
+    pub fn set_tile_bytes(&mut self, bytes: usize) {
+        if bytes != self.tile_bytes {
+            self.tile_bytes = bytes;
             self.set_limit(self.limit);
         }
     }
@@ -138,7 +142,7 @@ impl Store {
         }
     }
 
-    /// What is known of a branch's future, and of its short step of the latest length.
+    /// A branch's future and the result of its latest kind of short step, where they are cached.
     pub fn known_futures(&self, id: Id) -> impl Iterator<Item = Id> + use<> {
         let key = [id, self.latest_step.0];
         let short = self.short_steps.find(&key, self.short_steps.hash(&key)).ok();
@@ -149,7 +153,7 @@ impl Store {
     /// Forgets every future, for a change of rule.
     pub fn forget_futures(&mut self) {
         self.branches.entries.iter_mut().for_each(|(_, future)| *future = Memo::default());
-        self.short_steps = Table::new();
+        self.short_steps = InternTable::new();
         self.set_limit(self.limit);
     }
 
@@ -176,6 +180,7 @@ impl Store {
         Ok(self.leaves.intern(leaf, self.leaves.hash(leaf), &mut self.spare)? | IS_LEAF)
     }
 
+    /// The branch with these children, which is added if it is new.
     #[inline(always)]
     pub fn join(&mut self, children: Quad) -> Result<Id, NoRoom> {
         self.join_hashed(&children, self.branches.hash(&children))
@@ -202,9 +207,9 @@ impl Store {
         ]
     }
 
-    pub fn quadrants(&self, square: Square) -> [Square; 4] {
+    pub fn quadrants(&self, square: PlacedNode) -> [PlacedNode; 4] {
         let (children, half) = (self.children(square.id), square.side() / 2);
-        core::array::from_fn(|i| Square {
+        core::array::from_fn(|i| PlacedNode {
             id: children[i],
             level: square.level - 1,
             x: square.x + half * (i % 2) as i128,
@@ -213,18 +218,18 @@ impl Store {
     }
 
     /// The same cells, one level up.
-    pub fn expand(&mut self, tree: Tree) -> Result<Tree, NoRoom> {
+    pub fn expand(&mut self, tree: QuadTree) -> Result<QuadTree, NoRoom> {
         let mut children = self.children(tree.id);
         for (i, child) in children.iter_mut().enumerate() {
             let mut padded = [EMPTY; 4];
             padded[3 - i] = *child;
             *child = self.join(padded)?;
         }
-        Ok(Tree { id: self.join(children)?, level: tree.level + 1 })
+        Ok(QuadTree { id: self.join(children)?, level: tree.level + 1 })
     }
 
     /// The same cells, at `level` or above.
-    pub fn expand_to(&mut self, mut tree: Tree, level: u32) -> Result<Tree, NoRoom> {
+    pub fn expand_to(&mut self, mut tree: QuadTree, level: u32) -> Result<QuadTree, NoRoom> {
         while tree.level < level {
             tree = self.expand(tree)?;
         }
@@ -232,15 +237,15 @@ impl Store {
     }
 
     /// The same cells at the lowest level that holds them. Equal patterns give equal trees.
-    pub fn shrink(&mut self, mut tree: Tree) -> Result<Tree, NoRoom> {
-        while tree.level > Tree::MIN_LEVEL {
+    pub fn shrink(&mut self, mut tree: QuadTree) -> Result<QuadTree, NoRoom> {
+        while tree.level > QuadTree::MIN_LEVEL {
             let grid = self.grandchildren(self.children(tree.id));
             let middle = quad_at(&grid, 1, 1);
             let occupied = |ids: &[Id]| ids.iter().filter(|&&id| id != EMPTY).count();
             if occupied(grid.as_flattened()) > occupied(&middle) {
                 break;
             }
-            tree = Tree { id: self.join(middle)?, level: tree.level - 1 };
+            tree = QuadTree { id: self.join(middle)?, level: tree.level - 1 };
         }
         Ok(tree)
     }

@@ -1,8 +1,8 @@
 //! A hash table that numbers its entries and can be compacted.
 //!
 //! Entries lie in a vector, in the order of their arrival. The index is open-addressed, and each
-//! slot is one `u32`: the entry's number in the low bits, and bits of its hash in the rest, so that
-//! a probe reads no entry but the right one.
+//! slot is one `u32`: the entry's number in the low bits, and bits of its hash in the rest. A probe
+//! compares those bits first, so it seldom reads an entry that does not match.
 
 use alloc::vec::Vec;
 use core::hash::BuildHasher;
@@ -11,18 +11,18 @@ use hashbrown::DefaultHashBuilder;
 
 use super::leaf::Leaf;
 
-pub(super) trait Key: Copy + Eq {
+pub(super) trait InternKey: Copy + Eq {
     /// The key of entry 0, which every table has and which is never looked up.
     const NONE: Self;
 
-    fn hash(&self, seed: Seed) -> u64;
+    fn hash(&self, seed: HashSeed) -> u64;
 }
 
 /// Differs from run to run, so that no file can be crafted to make its nodes collide.
 #[derive(Clone, Copy)]
-pub(super) struct Seed([u64; 2]);
+pub(super) struct HashSeed([u64; 2]);
 
-impl Seed {
+impl HashSeed {
     fn new() -> Self {
         let random = DefaultHashBuilder::default();
         Self([random.hash_one(0), random.hash_one(1)])
@@ -40,29 +40,29 @@ fn pair(low: u32, high: u32) -> u64 {
     u64::from(low) | u64::from(high) << 32
 }
 
-impl Key for [u32; 2] {
+impl InternKey for [u32; 2] {
     const NONE: Self = [0; 2];
 
     #[inline(always)]
-    fn hash(&self, seed: Seed) -> u64 {
+    fn hash(&self, seed: HashSeed) -> u64 {
         [self[0], self[1], 0, 0].hash(seed)
     }
 }
 
-impl Key for [u32; 4] {
+impl InternKey for [u32; 4] {
     const NONE: Self = [0; 4];
 
     #[inline(always)]
-    fn hash(&self, seed: Seed) -> u64 {
+    fn hash(&self, seed: HashSeed) -> u64 {
         seed.mix(pair(self[0], self[1]), pair(self[2], self[3])).wrapping_mul(0x9e37_79b9_7f4a_7c15)
     }
 }
 
-impl Key for Leaf {
+impl InternKey for Leaf {
     const NONE: Self = Self::EMPTY;
 
     #[inline(always)]
-    fn hash(&self, seed: Seed) -> u64 {
+    fn hash(&self, seed: HashSeed) -> u64 {
         let quarters = self.0.iter().map(|&[a, b, c, d]| seed.mix(pair(a, b), pair(c, d)));
         seed.mix(
             quarters.fold(0, |hash: u64, quarter| hash.rotate_left(23).wrapping_add(quarter)),
@@ -74,34 +74,36 @@ impl Key for Leaf {
 /// There is no room for another entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NoRoom {
+    /// The memory limit is reached, or the table has as many entries as it can number.
     Limit,
+    /// The system refused to give memory.
     System,
 }
 
-pub(super) struct Table<K, V> {
+pub(super) struct InternTable<K, V> {
     pub entries: Vec<(K, V)>,
-    /// A power of two of them, at most half in use. 0 is a free one.
+    /// The index. Its length is a power of two, and at most half is in use. A free slot holds 0.
     slots: Vec<u32>,
     /// While there are fewer entries than this, one more needs no memory.
     room: usize,
-    seed: Seed,
+    seed: HashSeed,
 }
 
-impl<K: Copy, V: Copy> Clone for Table<K, V> {
-    /// A cloned vector has no spare capacity, hence no room.
+impl<K: Copy, V: Copy> Clone for InternTable<K, V> {
+    /// A cloned vector has no spare capacity, so the clone must grow before it takes an entry.
     fn clone(&self) -> Self {
         Self { entries: self.entries.clone(), slots: self.slots.clone(), room: 0, ..*self }
     }
 }
 
-impl<K: Key, V: Copy + Default> Table<K, V> {
+impl<K: InternKey, V: Copy + Default> InternTable<K, V> {
     const MIN_SLOTS: usize = 64;
-    /// Entry numbers leave the top bit free for the tree.
+    /// This keeps the top bit of an entry's number clear, which an id uses to mark a leaf.
     const MAX_ENTRIES: usize = 1 << 30;
 
     pub fn new() -> Self {
         let entries = alloc::vec![(K::NONE, V::default())];
-        Self { entries, slots: alloc::vec![0; Self::MIN_SLOTS], room: 0, seed: Seed::new() }
+        Self { entries, slots: alloc::vec![0; Self::MIN_SLOTS], room: 0, seed: HashSeed::new() }
     }
 
     pub fn bytes(&self) -> usize {
@@ -120,7 +122,7 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         ((hash >> 32) as usize & mask, hash as u32 & !(mask as u32))
     }
 
-    /// Starts to fetch what [`Table::find`] will read first.
+    /// Starts to fetch what [`InternTable::find`] will read first.
     #[inline(always)]
     pub fn prefetch_slot(&self, hash: u64) {
         crate::kernel::simd::prefetch(self.slots.as_ptr().wrapping_add(self.start(hash).0));
@@ -195,6 +197,8 @@ impl<K: Key, V: Copy + Default> Table<K, V> {
         Ok(())
     }
 
+    /// Rebuilds the index with this many slots. Each entry is hashed and its slot prefetched `AHEAD`
+    /// entries before it is inserted, so that the cache misses overlap.
     fn reindex(&mut self, slots: usize) {
         const AHEAD: usize = 16;
         self.slots.clear();

@@ -1,5 +1,5 @@
-//! The plane while it changes between HashLife and tiles. A fresh copy's first advance is always
-//! HashLife's, and that is held to the reference elsewhere.
+//! Tests of the plane as it changes between HashLife and tiles. The expected cells come from a fresh
+//! copy, whose first advance always uses HashLife. Other tests compare HashLife with the reference.
 
 use alloc::vec;
 use alloc::vec::Vec;

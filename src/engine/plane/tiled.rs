@@ -1,8 +1,9 @@
 //! A plane's cells as [`Tiles`], for short advances.
 //!
 //! The tree stays the form in which cells are kept, shared and edited. Tiles are a working copy:
-//! they are made from the tree and run ahead of it, and questions are put to them meanwhile. Whatever
-//! needs a tree first has it *catch up*. [`super::choice`] decides when the copy is worth having.
+//! they are made from the tree and run ahead of it, and queries read them meanwhile. An operation
+//! that needs the tree first has the tiles written back into it. [`super::choice`] decides when the
+//! copy is worth having.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -10,27 +11,27 @@ use core::borrow::Borrow;
 use core::ops::ControlFlow;
 
 use super::Plane;
-use super::choice::Choice;
+use super::choice::MethodChooser;
 use super::leaf::{leaves_of, tile_of};
-use super::store::{EMPTY, Id, Square, Store, Tree};
+use super::store::{EMPTY, Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::base::geometry::Point;
 use crate::engine::tiles::{self, POLL_INTERVAL, Tile, Tiles};
 
-/// Tiles never come near the end of the coordinates from a tree of this level.
+/// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
 
-pub(super) struct Tiled {
+pub(super) struct TileCopy {
     pub tiles: Tiles,
     /// The generations by which they are ahead of the tree.
     pub ahead: u64,
 }
 
 impl Plane {
-    /// A new plane with the cells of these tiles, whose keys differ. Its memory limit is at least the
-    /// default one.
+    /// A new plane with the cells of these tiles, no two of which may have the same key. Its memory
+    /// limit is `memory_limit` or the default one, whichever is larger.
     pub(crate) fn from_tiles(
         tiles: impl Iterator<Item = (Point, Tile)> + Clone,
         memory_limit: usize,
@@ -58,40 +59,41 @@ impl Plane {
         ahead.map_or(0, |tiled| (tiled.tiles.generation() - tiled.ahead) % 2)
     }
 
-    /// Does as much of an advance on tiles as pays, and tells how much that was. After
-    /// `ControlFlow::Continue` the rest is for HashLife, and the tree is up to date.
+    /// Advances on tiles for as long as that is cheaper, and returns the generations done. `Break`
+    /// means that the advance is complete or cancelled. `Continue` means that HashLife must do the
+    /// rest, and that the tree is up to date.
     pub(super) fn advance_tiles(
         &mut self,
         generations: u64,
         progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
     ) -> Result<ControlFlow<u64, u64>, Error> {
         if self.tiled.is_none()
-            && let Some(max_tiles) = self.choice.tiles_worth_making(generations)
+            && let Some(max_tiles) = self.chooser.tiles_worth_making(generations)
         {
             self.make_tiles(max_tiles);
         }
         let mut done = 0;
-        while let Some(Tiled { tiles, ahead }) = self.tiled.as_deref_mut() {
+        while let Some(TileCopy { tiles, ahead }) = self.tiled.as_deref_mut() {
             // Renumbering the generation can put the tiles out of phase with the background.
             if !self.rule.is_in_phase(tiles.generation(), self.generation)
-                || !self.choice.keeps_tiles(generations)
+                || !self.chooser.keeps_tiles(generations)
             {
                 break;
             }
             let (start, work) = (tiles.generation(), tiles.work());
-            let stretch = match generations - done {
+            let chunk = match generations - done {
                 1 => 1,
                 left => left
                     .min(1 + POLL_INTERVAL / (1 + tiles.active().len() as u64))
                     .min(tiles::SIDE as u64),
             };
             tiles.set_memory_limit(self.store.limit_for_tiles());
-            let result = tiles.advance(stretch);
+            let result = tiles.advance(chunk);
             let stepped = tiles.generation() - start;
             (*ahead, done, self.generation) =
                 (*ahead + stepped, done + stepped, self.generation + stepped);
-            self.store.lend(tiles.memory());
-            self.choice.count_tile_steps(tiles.work() - work, stepped);
+            self.store.set_tile_bytes(tiles.memory());
+            self.chooser.count_tile_steps(tiles.work() - work, stepped);
             if progress(done).is_break() || done == generations {
                 return Ok(ControlFlow::Break(done));
             }
@@ -108,7 +110,7 @@ impl Plane {
         let limit = self.store.limit_for_tiles();
         // They need room to spread, too.
         let max_tiles = max_tiles.min(limit / Tiles::BYTES_EACH / 2);
-        let squares = || self.store.squares(self.tree, tiles::LEVEL, |_| true);
+        let squares = || self.store.occupied_nodes(self.tree, tiles::LEVEL, |_| true);
         let mut tiles = Tiles::new(&self.rule, self.backend);
         tiles.restart_at(self.generation % 2);
         tiles.set_memory_limit(limit);
@@ -116,41 +118,43 @@ impl Plane {
             && squares().nth(max_tiles).is_none()
             && squares()
                 .all(|square| tiles.insert(key_of(square), &self.store.tile(square.id)).is_ok());
-        self.choice.tried_tiles(is_made);
+        self.chooser.tried_tiles(is_made);
         if is_made {
-            self.store.lend(tiles.memory());
-            self.tiled = Some(Box::new(Tiled { tiles, ahead: 0 }));
+            self.store.set_tile_bytes(tiles.memory());
+            self.tiled = Some(Box::new(TileCopy { tiles, ahead: 0 }));
         }
     }
 
     /// Brings the tree up to date. If that fails, nothing has changed.
-    pub(super) fn catch_up(&mut self) -> Result<(), Error> {
+    pub(super) fn write_tiles_back(&mut self) -> Result<(), Error> {
         let Some(mut tiled) = self.tiled.take_if(|tiled| tiled.ahead > 0) else { return Ok(()) };
-        let result = self.derive(|store, _| store.tree_of(&tiled.tiles));
+        let result = self.build_tree(|store, _| store.tree_of(&tiled.tiles));
         if let Ok(tree) = result {
             (self.tree, tiled.ahead) = (tree, 0);
         }
-        self.choice.count_catching_up(tiled.tiles.len());
+        self.chooser.count_write_back(tiled.tiles.len());
         self.tiled = Some(tiled);
         result.map(drop)
     }
 
     /// Goes back to the tree alone. If that fails, nothing has changed.
     pub(super) fn leave_tiles(&mut self) -> Result<(), Error> {
-        self.catch_up().map(|()| self.drop_tiles())
+        self.write_tiles_back().map(|()| self.drop_tiles())
     }
 
-    /// For a caller that replaces the tree.
+    /// Discards the tiles without writing them back. The tree must be up to date, or about to be
+    /// replaced.
     pub(super) fn drop_tiles(&mut self) {
         if let Some(tiled) = self.tiled.take() {
-            self.choice.dropped_tiles(tiled.tiles.len());
-            self.store.lend(0);
+            self.chooser.dropped_tiles(tiled.tiles.len());
+            self.store.set_tile_bytes(0);
         }
     }
 
-    /// The generations after which one more snapshot costs little beside the steps between.
+    /// How many generations to leave between snapshots, so that they cost little beside the steps.
     pub(crate) fn snapshot_spacing(&self) -> u64 {
-        self.tiles().map_or(0, |tiles| Choice::spacing(tiles.len(), tiles.active().len()))
+        self.tiles()
+            .map_or(0, |tiles| MethodChooser::snapshot_spacing(tiles.len(), tiles.active().len()))
     }
 
     /// The cells of the tile at `key`.
@@ -163,29 +167,29 @@ impl Plane {
     }
 }
 
-fn key_of(square: Square) -> Point {
+fn key_of(square: PlacedNode) -> Point {
     ((square.x >> tiles::LEVEL) as i64, (square.y >> tiles::LEVEL) as i64)
 }
 
-impl Store {
-    /// Tiles may take a quarter of the limit, so that the tree has room to catch up.
+impl NodeStore {
+    /// Tiles may take only a quarter of the limit, so that there is room to write them back.
     fn limit_for_tiles(&self) -> usize {
-        (self.limit / 4).min(self.lent.saturating_add(self.spare))
+        (self.limit / 4).min(self.tile_bytes.saturating_add(self.spare))
     }
 
-    /// A branch of four leaves.
+    /// The cells of a branch whose children are leaves.
     pub fn tile(&self, id: Id) -> Tile {
         tile_of(self.leaves(self.children(id)))
     }
 
-    pub fn tree_of(&mut self, tiles: &Tiles) -> Result<Tree, NoRoom> {
+    pub fn tree_of(&mut self, tiles: &Tiles) -> Result<QuadTree, NoRoom> {
         self.tree_of_list(tiles.iter().map(|(key, [tile, _])| (key, tile)))
     }
 
     fn tree_of_list(
         &mut self,
         tiles: impl Iterator<Item = (Point, impl Borrow<Tile>)>,
-    ) -> Result<Tree, NoRoom> {
+    ) -> Result<QuadTree, NoRoom> {
         let (mut branches, mut widest) = (Vec::new(), 0);
         branches.try_reserve_exact(tiles.size_hint().1.unwrap_or(0)).or(Err(NoRoom::System))?;
         for (key @ (i, j), tile) in tiles {
@@ -198,13 +202,13 @@ impl Store {
                 widest = widest.max(i).max(!i).max(j).max(!j);
             }
         }
-        // Keys run from −2^(bits−1), and are counted from there below.
+        // Every key is at least −2^(bits−1). With that much added, each fits `bits` unsigned bits.
         let bits = i64::BITS - widest.leading_zeros() + 1;
         for ((i, j), _) in &mut branches {
             (*i, *j) = (*i + (1 << (bits - 1)), *j + (1 << (bits - 1)));
         }
         let id = self.join_by_key(&mut branches, bits)?;
-        self.shrink(Tree { id, level: tiles::LEVEL + bits })
+        self.shrink(QuadTree { id, level: tiles::LEVEL + bits })
     }
 
     /// The node that holds `branches`, whose keys differ only in their lowest `bits`.

@@ -5,7 +5,7 @@ use core::hash::Hash;
 use hashbrown::HashMap;
 
 use super::leaf::{self, Leaf};
-use super::store::{EMPTY, IS_LEAF, Id, Quad, Store, Tree, quad_at};
+use super::store::{EMPTY, IS_LEAF, Id, NodeStore, Quad, QuadTree, quad_at};
 use super::table::NoRoom;
 use super::{Plane, Snapshot};
 use crate::base::error::Error;
@@ -28,7 +28,10 @@ impl Plane {
             let placed = store.place(turned, x.into(), y.into())?;
             let level = tree.level.max(placed.level);
             let (tree, placed) = (store.expand_to(tree, level)?, store.expand_to(placed, level)?);
-            Ok(Tree { id: store.union(tree.id, placed.id, &mut NodeResults::default())?, level })
+            Ok(QuadTree {
+                id: store.union(tree.id, placed.id, &mut NodeResults::default())?,
+                level,
+            })
         })
     }
 
@@ -52,10 +55,10 @@ impl Plane {
         })
     }
 
-    /// The cells moved so that their bounding box starts at (0, 0).
+    /// A snapshot of the cells, moved so that their bounding box starts at (0, 0).
     pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
-        self.catch_up()?;
-        let tree = self.derive(|store, tree| store.place(tree, 0, 0))?;
+        self.write_tiles_back()?;
+        let tree = self.build_tree(|store, tree| store.place(tree, 0, 0))?;
         Ok(self.snapshot_of(tree))
     }
 }
@@ -75,7 +78,7 @@ impl<K: Hash + Eq> NodeResults<K> {
         self.0.get(key).copied()
     }
 
-    fn insert(&mut self, store: &Store, key: K, id: Id) -> Result<Id, NoRoom> {
+    fn insert(&mut self, store: &NodeStore, key: K, id: Id) -> Result<Id, NoRoom> {
         if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
             return Err(NoRoom::Limit);
         }
@@ -84,10 +87,15 @@ impl<K: Hash + Eq> NodeResults<K> {
     }
 }
 
-impl Store {
-    /// A tree of another store, turned about the origin.
-    fn copy(&mut self, from: &Self, tree: Tree, orientation: Orientation) -> Result<Tree, NoRoom> {
-        Ok(Tree {
+impl NodeStore {
+    /// Copies a tree from another store into this one, turned about the origin.
+    fn copy(
+        &mut self,
+        from: &Self,
+        tree: QuadTree,
+        orientation: Orientation,
+    ) -> Result<QuadTree, NoRoom> {
+        Ok(QuadTree {
             id: self.copy_node(from, tree.id, orientation, &mut NodeResults::default())?,
             ..tree
         })
@@ -126,12 +134,12 @@ impl Store {
     }
 
     /// The cells moved so that their bounding box starts at (`x`, `y`).
-    fn place(&mut self, tree: Tree, x: i128, y: i128) -> Result<Tree, NoRoom> {
+    fn place(&mut self, tree: QuadTree, x: i128, y: i128) -> Result<QuadTree, NoRoom> {
         let Some([left, top, ..]) = self.bounds(tree) else { return Ok(tree) };
         self.translate(tree, x - left, y - top)
     }
 
-    pub fn translate(&mut self, tree: Tree, dx: i128, dy: i128) -> Result<Tree, NoRoom> {
+    pub fn translate(&mut self, tree: QuadTree, dx: i128, dy: i128) -> Result<QuadTree, NoRoom> {
         // The cells and the distance each take up at most a quarter of the result's side.
         let distance_level = dx.abs().max(dy.abs()).max(1).ilog2() + 1;
         let level = (tree.level + 1).max(distance_level + 2);
@@ -139,10 +147,11 @@ impl Store {
         let half = 1 << (level - 1);
         let (x, y) = ((half - dx) as u128, (half - dy) as u128);
         let id = self.cut(self.children(around.id), level, x, y, &mut NodeResults::default())?;
-        self.shrink(Tree { id, level })
+        self.shrink(QuadTree { id, level })
     }
 
-    /// The node at `level` whose top left is at (`x`, `y`) in four others of that level.
+    /// Cuts a node at `level` out of the square that four nodes of that level make. Its top-left
+    /// cell is at (`x`, `y`) in that square.
     fn cut(
         &mut self,
         quad: Quad,

@@ -1,15 +1,16 @@
 //! Drawing a part of the plane as pixels.
 
 use super::Plane;
-use super::store::Square;
+use super::store::PlacedNode;
 use crate::base::error::Error;
 use crate::base::geometry::Window;
 use crate::engine::tiles::{LEVEL, View};
 
 impl Plane {
-    /// Draws `window` into `pixels`, row by row, in time that follows their number at any zoom.
-    /// Between short advances it may follow the area that has life instead. Fails if `pixels` is
-    /// not the window's size.
+    /// Draws `window` into `pixels`, row by row. Fails if `pixels` is not the window's size.
+    ///
+    /// The time is proportional to the number of pixels, at any zoom. After short advances it may
+    /// be proportional to the area that has live cells instead.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
         let view = View::start(window, pixels, self.backend)?;
         if let Some(tiles) = self.tiles() {
@@ -18,8 +19,8 @@ impl Plane {
             }
             return Ok(());
         }
-        let is_visible = |square: &Square| view.shows((square.x, square.y), square.level);
-        for square in self.store.squares(self.tree, view.zoom.max(LEVEL), is_visible) {
+        let is_visible = |square: &PlacedNode| view.shows((square.x, square.y), square.level);
+        for square in self.store.occupied_nodes(self.tree, view.zoom.max(LEVEL), is_visible) {
             if view.zoom < LEVEL {
                 view.draw((square.x, square.y), &self.store.tile(square.id), pixels);
             } else {
