@@ -1,5 +1,8 @@
-//! The `serde` feature. A rule, a grid or a pattern is the text that a file would have, so what is
-//! stored stays readable, in other programs too. The plain types derive theirs where they are defined.
+//! The `serde` feature.
+//!
+//! A rule, a grid or a pattern is serialised as the text that a pattern file would have, so later
+//! releases and other programs can read it. Simple types, such as `Rect`, derive both traits where
+//! they are defined.
 
 use alloc::string::String;
 
@@ -48,15 +51,21 @@ as_text!(
 );
 as_text!(
     /// Its [`Pattern`]. One of over 2 GiB is not read back.
-    Board, |board| file_text(&Pattern::from_board(board)?), |text| admitted(text)?.to_board()
+    Board,
+    |board| file_text(&Pattern::from_board(board)?),
+    |text| parse_within_limit(text)?.to_board()
 );
 as_text!(
     /// Its [`Pattern`].
-    Plane, |plane| file_text(&Pattern::from_plane(plane)?), |text| admitted(text)?.to_plane()
+    Plane,
+    |plane| file_text(&Pattern::from_plane(plane)?),
+    |text| parse_within_limit(text)?.to_plane()
 );
 as_text!(
     /// Its [`Pattern`], without the history. A board of over 2 GiB is not read back.
-    Automaton, |it| file_text(&it.to_pattern()?), |text| Automaton::from_pattern(&admitted(text)?)
+    Automaton,
+    |automaton| file_text(&automaton.to_pattern()?),
+    |text| Automaton::from_pattern(&parse_within_limit(text)?)
 );
 
 fn file_text(pattern: &Pattern) -> Result<String, Error> {
@@ -64,8 +73,9 @@ fn file_text(pattern: &Pattern) -> Result<String, Error> {
     Ok(String::from_utf8(bytes).expect("both formats are UTF-8"))
 }
 
-/// A few bytes may name a grid of any size.
-fn admitted(text: &str) -> Result<Pattern, Error> {
+/// Parses a pattern, and refuses it if its board would be too large. Without that, a few bytes of
+/// untrusted text could name a grid that takes all memory.
+fn parse_within_limit(text: &str) -> Result<Pattern, Error> {
     let pattern: Pattern = text.parse()?;
     let settings = Settings { board_limit: Plane::DEFAULT_MEMORY_LIMIT, ..Settings::default() };
     settings.admit(pattern.grid()).map(|()| pattern)

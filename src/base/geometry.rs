@@ -86,8 +86,8 @@ impl Rect {
 
 /// A view of the cells as `cols` × `rows` pixels, each a square of 2^`zoom` cells a side.
 ///
-/// A pixel is 255 if any of its cells is alive, else 0. Pixels lie on multiples of their size:
-/// the top-left one is the pixel that holds cell (`x`, `y`).
+/// A pixel is 255 if any of its cells is alive, else 0. Pixels start at coordinates that are
+/// multiples of 2^`zoom`, and the top-left one is the pixel that holds cell (`x`, `y`).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Window {
@@ -104,7 +104,8 @@ pub struct Window {
 }
 
 impl Window {
-    /// Checks and clears `pixels`, and returns the top-left pixel's coordinates and the zoom.
+    /// Prepares to draw: checks the length of `pixels` and clears them. Returns the x and y of the
+    /// top-left pixel, counted in pixels, and the zoom, limited to 63.
     pub(crate) fn start(&self, pixels: &mut [u8]) -> Result<(i128, i128, u32), Error> {
         check_length(pixels.len(), self.cols, self.rows)?;
         pixels.fill(0);
@@ -113,7 +114,7 @@ impl Window {
     }
 }
 
-/// One of the eight ways to lay a pattern down. Rotations are clockwise.
+/// One of the eight rotations and reflections of a pattern. Rotations are clockwise.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Orientation {
@@ -150,7 +151,7 @@ impl Orientation {
     ];
 
     /// Where cell (`x`, `y`) goes as the plane turns about the corner between cells (−1, −1) and
-    /// (0, 0).
+    /// (0, 0). A mirrored coordinate is therefore −1 − x, which never overflows.
     pub fn apply(self, (x, y): (i64, i64)) -> (i64, i64) {
         match self {
             Self::Identity => (x, y),
@@ -215,8 +216,10 @@ impl Run {
     }
 }
 
-/// Hashes cells that come in any order. A tree may hold more than could ever be listed, so a great
-/// many are told apart only by their number and their box.
+/// Hashes a set of cells, with the same result in whatever order they come.
+///
+/// A quadtree may hold more cells than could ever be listed. So if there are more than 2^20, only
+/// the population and the bounding box are hashed.
 pub(crate) fn hash_cells(
     population: u128,
     bounds: Option<Rect>,

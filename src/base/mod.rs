@@ -1,4 +1,4 @@
-//! What every other layer stands on, and that has nothing to do with Life itself.
+//! The lowest layer: errors, geometry, allocation that may fail, threads and atomic saving.
 
 pub mod error;
 #[cfg(feature = "alloc")]

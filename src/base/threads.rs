@@ -50,8 +50,8 @@ impl Threads {
         jobs.for_each(work);
     }
 
-    /// A child of `fork` has the pool but none of its threads, and would wait for them for ever.
-    /// It starts its own, or does without.
+    /// The pool, if there is one. A child of `fork` inherits the pool but none of its threads, and
+    /// would wait for them for ever. So it starts a new pool, or if that fails uses none.
     #[cfg(feature = "rayon")]
     fn running_pool(&mut self) -> Option<&rayon::ThreadPool> {
         if self.pool.as_ref()?.is_inherited() {
@@ -66,7 +66,7 @@ struct Pool {
     /// `None` only while it is dropped.
     threads: Option<rayon::ThreadPool>,
     count: usize,
-    /// The process that started them.
+    /// The id of the process that started the threads.
     process: u32,
 }
 

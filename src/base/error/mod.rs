@@ -19,7 +19,7 @@ pub enum Error {
     Length { len: usize, cols: usize, rows: usize },
     /// Rows `stride` bytes apart overlap, or run past the end of the slice.
     Stride { len: usize, cols: usize, rows: usize, stride: usize },
-    /// A bitmap's stride, bytes or scratch, as `what` says, are fewer than it needs.
+    /// A bitmap's stride, buffer or scratch space is too small. `what` says which.
     TooFewBytes { what: &'static str, bytes: usize, needed: usize },
     /// A slice does not hold `each` items for each of `count` boards.
     BatchLength { len: usize, each: usize, count: usize },
@@ -59,9 +59,9 @@ pub enum Error {
     Threads,
     /// The text names no file format.
     Format(Excerpt),
-    /// A board was asked of a pattern on the unbounded plane.
+    /// The call needs a grid that is bounded both ways, and was given the plane, a tube or a strip.
     Unbounded,
-    /// An argument cannot be used, for the reason that the sentence gives.
+    /// An argument cannot be used. The string is the message that says why.
     Argument(&'static str),
     /// The text names none of the soups' symmetries.
     Symmetry(Excerpt),
@@ -183,7 +183,7 @@ pub(crate) fn check_length(len: usize, cols: usize, rows: usize) -> Result<(), E
 pub struct Excerpt {
     bytes: [u8; Self::CAPACITY],
     len: u8,
-    cut: bool,
+    is_truncated: bool,
     /// What is wrong with a rule or a grid.
     reason: &'static str,
 }
@@ -195,9 +195,10 @@ impl Excerpt {
         let mut bytes = [0; Self::CAPACITY];
         bytes.iter_mut().zip(text).for_each(|(to, from)| *to = *from);
         let len = text.len().min(Self::CAPACITY);
-        Self { bytes, len: len as u8, cut: len < text.len(), reason: "" }
+        Self { bytes, len: len as u8, is_truncated: len < text.len(), reason: "" }
     }
 
+    /// Attaches the reason that [`Error::Rule`] and [`Error::Grid`] print after the text.
     pub(crate) fn because(self, reason: &'static str) -> Self {
         Self { reason, ..self }
     }
@@ -212,7 +213,7 @@ impl fmt::Display for Excerpt {
                 f.write_char(if c.is_control() { char::REPLACEMENT_CHARACTER } else { c })?;
             }
         }
-        if self.cut { f.write_str("...") } else { Ok(()) }
+        if self.is_truncated { f.write_str("...") } else { Ok(()) }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The shapes that a universe can have.
+//! Grids: the size of the space that cells live in, and how its edges are joined.
 
 mod suffix;
 pub(crate) mod surface;
@@ -22,7 +22,7 @@ pub enum Edges {
     Dead,
 }
 
-/// Where cells live.
+/// The space that cells live in: its size, and what lies beyond its edges.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Grid {
@@ -35,10 +35,10 @@ pub enum Grid {
         cols: usize,
         /// The height in cells.
         rows: usize,
-        /// What lies beyond.
+        /// What lies beyond the rectangle.
         edges: Edges,
     },
-    /// Any other shape that Golly has. A side that has an end is counted from 0.
+    /// Any other grid that Golly has. Along a finite side, coordinates start at 0.
     ///
     /// ```
     /// use life::Grid;
@@ -88,8 +88,8 @@ impl Grid {
         Rect { x, y, cols, rows }
     }
 
-    /// The cell of the grid that (`x`, `y`) shows: itself, or beyond an edge that wraps the cell
-    /// on the other side. Beyond a dead edge there is none.
+    /// Maps any coordinates to a cell of the grid. Coordinates within the grid are unchanged, those
+    /// beyond a joined edge wrap around, and those beyond a dead edge give `None`.
     ///
     /// ```
     /// use life::{Edges, Grid};

@@ -11,15 +11,16 @@ const EXPECTED: &str = "expected T (torus), P (dead edges), K (Klein bottle), C 
 
 /// A width or a height, as in `80*+1`.
 #[derive(Clone, Copy, Default)]
-struct Side {
+struct Dimension {
     /// 0 is infinite.
     len: usize,
+    /// Whether it has a `*`: the two edges of this length are joined in reverse.
     twisted: bool,
-    /// Less than `len`, unless that is 0.
+    /// The signed number at the end, reduced modulo `len` unless that is 0.
     shift: i64,
 }
 
-impl Side {
+impl Dimension {
     fn parse(text: &str) -> Option<Self> {
         let (text, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         // As in Golly, a number that is left out is 0.
@@ -39,11 +40,11 @@ impl Grid {
         let letter = characters.next().map_or('T', |letter| letter.to_ascii_uppercase());
         let size = characters.as_str();
         let (width, height) = size.split_once(',').map_or((size, None), |(w, h)| (w, Some(h)));
-        let width = Side::parse(width).ok_or(EXPECTED)?;
+        let width = Dimension::parse(width).ok_or(EXPECTED)?;
         let height = match height {
             Some(_) if letter == 'S' => return Err("a sphere has one size, as in :S80"),
-            Some(text) => Side::parse(text).ok_or(EXPECTED)?,
-            None => Side { len: width.len, ..Side::default() },
+            Some(text) => Dimension::parse(text).ok_or(EXPECTED)?,
+            None => Dimension { len: width.len, ..Dimension::default() },
         };
         let (cols, rows) = (width.len, height.len);
         let is_shifted = width.shift != 0 || height.shift != 0;
@@ -112,6 +113,7 @@ impl Grid {
 
 const TOO_LONG: &str = "a side may have at most 2^63 - 1 cells";
 
+/// The grid with neither a twist nor a shift. A side of 0 is infinite.
 fn plain(cols: usize, rows: usize, edges: Edges) -> Result<Grid, &'static str> {
     match (cols, rows) {
         (0, 0) => Ok(Grid::Plane),

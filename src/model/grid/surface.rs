@@ -12,7 +12,7 @@ use crate::base::geometry::Orientation;
 /// [`Grid`]'s constructors and its `FromStr` make one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Surface {
-    /// 0 along the length of a tube or a strip.
+    /// One of `cols` and `rows` is 0 on a tube or a strip, for the side that is infinite.
     pub(crate) cols: usize,
     pub(crate) rows: usize,
     /// [`Edges::Dead`] only on a strip.
@@ -21,15 +21,15 @@ pub struct Surface {
     pub(crate) seams: Seams,
 }
 
-/// How the edges that wrap are joined.
+/// How the edges that wrap are joined. A *seam* is where two of them meet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Seams {
-    /// Each to the opposite one, as it lies.
+    /// Each edge is joined to the opposite one, with no twist or shift.
     Plain,
-    /// The cells beyond the bottom or the right are those of the opposite edge, this far along it.
-    /// That is less than the edge's length, and not 0.
+    /// These two edges are joined with a shift: crossing the bottom or the right edge also moves a
+    /// cell this far along it. The shift is not 0, and its size is less than the edge's length.
     Shifted(EdgePair, i64),
-    /// These two edges are joined in reverse, and then shifted by one cell or not.
+    /// The `twisted` edges are joined in reverse, and if `shifted`, with a shift of one cell.
     Klein { twisted: EdgePair, shifted: bool },
     /// Both pairs are joined in reverse.
     Cross,
@@ -50,6 +50,7 @@ impl Surface {
         self.names()[0]
     }
 
+    /// The name for programs, and the name for people.
     fn names(self) -> [&'static str; 2] {
         match (self.seams, self.edges) {
             (Seams::Plain, Edges::Torus) => ["tube"; 2],
@@ -101,7 +102,8 @@ impl Grid {
     }
 
     /// The grid that a word stands for: `torus`, `dead`, `klein`, `cross`, `sphere`, `tube`, `strip`
-    /// or `plane`. A tube or a strip has these columns, or if they are 0 these rows.
+    /// or `plane`. A tube or a strip is `cols` wide and infinitely tall. If `cols` is 0, it is `rows`
+    /// tall and infinitely wide instead.
     ///
     /// # Errors
     /// Also [`Error::Argument`] for any other word, and for a sphere that is not square.
@@ -177,7 +179,10 @@ impl Grid {
         }
     }
 
-    /// A grid that is bounded both ways, turned with its seams.
+    /// The grid on which a pattern, once rotated or mirrored, behaves as it did on this one.
+    ///
+    /// Fails if this grid has an infinite side, or if the result is no grid that Golly can spell: a
+    /// mirrored sphere, for example, would join its top to its right.
     #[cfg(feature = "alloc")]
     pub(crate) fn turned(self, orientation: Orientation) -> Result<Self, Error> {
         use Orientation::{MirrorX, MirrorY, Rotate90, Rotate270};
@@ -212,7 +217,8 @@ impl Grid {
         Self::joined(cols, rows, seams)
     }
 
-    /// Reduces shifts as Golly does, so that each grid has one value.
+    /// The grid with these seams. Shifts are reduced as Golly does, so that two ways to describe the
+    /// same grid give equal values.
     pub(super) fn joined(cols: usize, rows: usize, seams: Seams) -> Result<Self, Error> {
         check_size(cols, rows)?;
         let length = |pair| if pair == EdgePair::TopAndBottom { cols as i64 } else { rows as i64 };

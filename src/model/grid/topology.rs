@@ -1,7 +1,7 @@
-//! Where each cell outside a grid leads.
+//! Which cell of a grid, if any, lies at coordinates beyond its edges.
 //!
-//! This is the only place that says what a kind of edge means. Engines match on [`Axis`] and [`Seams`]
-//! without a wildcard, so a new kind does not compile until each of them has been taught it.
+//! [`Topology::resolve`] defines that for every grid. Code that handles whole rows or regions at a
+//! time matches on [`Axis`] and [`Seams`] itself, and must agree with it.
 
 use super::Edges;
 #[cfg(feature = "alloc")]
@@ -12,8 +12,7 @@ use {
 };
 
 impl Edges {
-    /// Whether a cell beyond an edge shows the opposite edge. If not, it is dead. That is all that
-    /// the steps over the caller's memory know of edges.
+    /// Whether the cells beyond an edge are those of the opposite edge. If not, they are dead.
     #[inline]
     pub(crate) const fn wraps(self) -> bool {
         match self {
@@ -23,21 +22,21 @@ impl Edges {
     }
 }
 
-/// How one direction of a grid ends. A bounded one is counted from 0.
+/// The length of a grid in one direction, and what lies beyond. A finite axis starts at 0.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
-    /// It does not.
+    /// It is infinite both ways.
     Unbounded,
-    /// After this many cells it starts again.
+    /// It has this many cells, and its two ends are joined.
     Wrapped(i64),
-    /// After this many cells all are dead.
+    /// It has this many cells, and those beyond its ends are always dead.
     Walled(i64),
 }
 
 #[cfg(feature = "alloc")]
 impl Axis {
-    /// The coordinate on the grid that `at` shows, unless it is always dead.
+    /// Wraps a coordinate onto the axis, or gives `None` if it lies beyond a dead edge.
     #[inline]
     pub fn resolve(self, at: i64) -> Option<i64> {
         match self {
@@ -48,7 +47,7 @@ impl Axis {
         }
     }
 
-    /// Whether `cells` cells in a line can all be different cells of the grid.
+    /// Whether a line of this many cells fits on the axis without overlapping itself.
     pub fn has_room(self, cells: u64) -> bool {
         match self {
             Self::Unbounded => true,
@@ -57,13 +56,14 @@ impl Axis {
     }
 }
 
-/// How a grid ends, from side to side and from top to bottom.
+/// A grid's two axes and its seams: every kind of [`Grid`] in one form.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Topology {
     pub x: Axis,
     pub y: Axis,
-    /// Unless they are plain, both axes wrap, and neither can be resolved without the other.
+    /// With any seams but [`Seams::Plain`], both axes wrap, and crossing an edge can change both
+    /// coordinates. So [`Axis::resolve`] alone is then not enough.
     pub seams: Seams,
 }
 
@@ -85,13 +85,14 @@ impl Topology {
         Self { x: axis(grid.cols()), y: axis(grid.rows()), seams }
     }
 
-    /// The cell of the grid that a cell anywhere shows, unless it is always dead.
+    /// Maps any coordinates to a cell of the grid, or to `None` beyond a dead edge.
     #[inline]
     pub fn resolve(self, cell: Point) -> Option<Point> {
         self.resolve_turned(cell).map(|(cell, _)| cell)
     }
 
-    /// [`resolve`](Self::resolve), and how what lies around the cell is turned on the way there.
+    /// Like [`resolve`](Self::resolve), but also tells how a pattern at those coordinates is rotated
+    /// or mirrored when it is mapped onto the grid.
     ///
     /// Copies of the grid tile the plane, shifted, mirrored or turned as its seams say. On a
     /// cross-surface and a sphere, that makes each corner its own diagonal neighbour.
@@ -107,13 +108,15 @@ impl Topology {
         }
     }
 
-    /// Whether the grid has ends, and yet a pattern may be moved anywhere without changing its fate.
+    /// Whether this is a torus, shifted or not. Those are the only finite grids on which a pattern
+    /// behaves the same wherever it is put.
     pub fn is_torus(self) -> bool {
         let wraps = matches!((self.x, self.y), (Axis::Wrapped(_), Axis::Wrapped(_)));
         wraps && matches!(self.seams, Seams::Plain | Seams::Shifted(..))
     }
 
-    /// The copies of the grid that its seams put around it.
+    /// The eight copies of the grid that surround it. There is none beyond a dead edge, or along an
+    /// infinite axis.
     pub fn copies(self) -> [Option<GridCopy>; 8] {
         let start = |axis, index: i64| match axis {
             Axis::Wrapped(len) => Some(index * len),
@@ -121,34 +124,37 @@ impl Topology {
         };
         [(1, 0), (0, 1), (1, 1), (-1, 0), (0, -1), (-1, -1), (1, -1), (-1, 1)].map(|(i, j)| {
             let corner = (start(self.x, i)?, start(self.y, j)?);
-            let (shown, turn) = self.resolve_turned(corner)?;
-            let back = match turn {
+            let (resolved_corner, turn) = self.resolve_turned(corner)?;
+            let from_grid = match turn {
                 Orientation::Rotate90 => Orientation::Rotate270,
                 Orientation::Rotate270 => Orientation::Rotate90,
                 own_inverse => own_inverse,
             };
-            Some(GridCopy { axes: (self.x, self.y), corner, shown, back })
+            Some(GridCopy { axes: (self.x, self.y), corner, resolved_corner, from_grid })
         })
     }
 }
 
-/// The cells beyond one edge or corner of a grid, as far as they show each of its own once.
+/// A rectangle of the grid's size, just beyond one of its edges or corners. Each cell of the grid
+/// appears in it once, shifted, mirrored or rotated as the seams say.
 #[cfg(feature = "alloc")]
 #[derive(Clone, Copy)]
 pub(crate) struct GridCopy {
     axes: (Axis, Axis),
-    /// Its top left cell, and the cell that this shows.
+    /// The copy's top-left cell.
     corner: Point,
-    shown: Point,
-    /// How the grid is turned here.
-    back: Orientation,
+    /// The cell of the grid that `corner` resolves to.
+    resolved_corner: Point,
+    /// The rotation or reflection that takes the grid to this copy.
+    from_grid: Orientation,
 }
 
 #[cfg(feature = "alloc")]
 impl GridCopy {
-    /// The cell here that shows a cell of the grid. The grid's sides must be less than 2^62.
+    /// Where a cell of the grid appears in this copy. The grid's sides must be less than 2^62.
     pub fn image_of(&self, cell: Point) -> Point {
-        let (turned, first) = (self.back.apply(cell), self.back.apply(self.shown));
+        let (turned, first) =
+            (self.from_grid.apply(cell), self.from_grid.apply(self.resolved_corner));
         let within = |axis, offset: i64| match axis {
             Axis::Wrapped(len) if offset < 0 => offset + len,
             _ => offset,
@@ -160,7 +166,8 @@ impl GridCopy {
 
 #[cfg(feature = "alloc")]
 impl Seams {
-    /// What cell (`x`, `y`) shows in the copy of the grid that is `i` to the right and `j` down.
+    /// Resolves cell (`x`, `y`) of the copy that lies `i` grids to the right and `j` grids down, as
+    /// [`Topology::resolve_turned`] does.
     fn follow(self, (x, y): Point, (i, j): Point, (cols, rows): Point) -> (Point, Orientation) {
         use EdgePair::{LeftAndRight, TopAndBottom};
         let moved = |at: i64, copies: i64, by: i64, len: i64| {
