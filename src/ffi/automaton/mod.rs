@@ -36,7 +36,7 @@ use text::Text;
 
 use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
 use crate::automaton::{Automaton, Settings};
-use crate::pattern::ReadOptions;
+use crate::import::ReadOptions;
 
 /// A board or the unbounded plane, with its rule, generation and history.
 ///
