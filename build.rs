@@ -1,5 +1,4 @@
-//! Names the target's family of vector instructions, chooses how much stack a step may take and,
-//! under the `capi` feature, writes life.h to `OUT_DIR`. A test holds include/life.h against it.
+//! Chooses which back ends are compiled, and how much stack a step may take.
 
 use std::env;
 
@@ -8,10 +7,8 @@ fn main() {
     // The tests that compile C have no other way to learn the target.
     let target = env::var("TARGET").expect("Cargo sets TARGET");
     println!("cargo::rustc-env=LIFE_TARGET={target}");
-    let has_vectors = name_vector_family();
+    let has_vectors = choose_backends();
     choose_footprint(has_vectors);
-    #[cfg(feature = "capi")]
-    write_header();
 }
 
 /// Whether the target's `cfg` called `target_KEY` has this value.
@@ -19,27 +16,55 @@ fn target_has(key: &str, value: &str) -> bool {
     env::var(format!("CARGO_CFG_TARGET_{key}")).is_ok_and(|v| v.split(',').any(|v| v == value))
 }
 
-/// Declares a `cfg`, sets it if `on`, and returns `on`.
-fn set_cfg(name: &str, on: bool) -> bool {
+/// Declares a `cfg`, and sets it if `on`.
+fn set_cfg(name: &str, on: bool) {
     println!("cargo::rustc-check-cfg=cfg({name})");
     if on {
         println!("cargo::rustc-cfg={name}");
     }
-    on
 }
 
-/// Returns whether there is one.
-fn name_vector_family() -> bool {
-    let families = [
-        ("x86_simd", "x86_64", "sse2"),
-        ("arm_simd", "aarch64", "neon"),
-        ("wasm_simd", "wasm32", "simd128"),
-    ];
-    let named = families.map(|(family, arch, feature)| {
-        let has = target_has("ARCH", arch) && target_has("FEATURE", feature);
-        set_cfg(family, has && target_has("ENDIAN", "little"))
-    });
-    named.contains(&true)
+/// The back ends that a CPU of this target may choose, fastest first. Every such CPU has the last.
+fn backends_of_target() -> &'static [&'static str] {
+    let has = |arch, feature| {
+        target_has("ARCH", arch) && target_has("FEATURE", feature) && target_has("ENDIAN", "little")
+    };
+    if has("x86_64", "sse2") {
+        &["avx512", "avx512bw", "avx2", "sse2"]
+    } else if has("aarch64", "neon") {
+        &["neon"]
+    } else if has("wasm32", "simd128") {
+        &["simd128"]
+    } else {
+        &["portable"]
+    }
+}
+
+/// Sets `backend = "NAME"` for each back end to compile, and returns whether they use vectors.
+///
+/// `LIFE_BACKEND` narrows them to one, and to the one that a CPU without it falls back on.
+fn choose_backends() -> bool {
+    println!("cargo::rerun-if-env-changed=LIFE_BACKEND");
+    println!(
+        r#"cargo::rustc-check-cfg=cfg(backend, values("avx512", "avx512bw", "avx2", "sse2", "neon", "simd128", "portable"))"#
+    );
+    let all = backends_of_target();
+    let wanted = env::var("LIFE_BACKEND").unwrap_or_default();
+    let chosen = match wanted.as_str() {
+        "" => all,
+        "portable" => &["portable"],
+        name if all.contains(&name) => &[name, all[all.len() - 1]],
+        other => {
+            let vectors = all.iter().filter(|&&name| name != "portable");
+            let names: String = vectors.map(|name| format!("{name}, ")).collect();
+            println!("cargo::error=LIFE_BACKEND is \"{other}\": this target has {names}portable");
+            all
+        }
+    };
+    for name in chosen {
+        println!("cargo::rustc-cfg=backend=\"{name}\"");
+    }
+    chosen != ["portable"]
 }
 
 /// `small_stack` shrinks the buffers of a step. `small_code` also trades speed for flash.
@@ -79,37 +104,4 @@ fn choose_footprint(has_vectors: bool) {
     };
     set_cfg("small_stack", small_stack);
     set_cfg("small_code", small_stack && !has_vectors);
-}
-
-#[cfg(feature = "capi")]
-fn write_header() {
-    // cbindgen has no way to write a macro with arguments.
-    const SCRATCH_MACRO: &str = "
-/**
- * The bytes of scratch that a life_bitmap of this width needs: two rows, or two pages. It is a
- * constant expression if its arguments are.
- */
-#define LIFE_BITMAP_SCRATCH_SIZE(cols, layout) \\
-  ((size_t)2 * ((layout) == LIFE_LAYOUT_PAGES ? (size_t)(cols) : ((size_t)(cols) + 7) / 8))";
-
-    println!("cargo::rerun-if-changed=cbindgen.toml");
-    println!("cargo::rerun-if-changed=src/ffi");
-
-    let mut config = cbindgen::Config::from_file("cbindgen.toml").expect("cbindgen.toml is valid");
-    config.after_includes = Some(format!(
-        "\n#define LIFE_VERSION_MAJOR {}\n#define LIFE_VERSION_MINOR {}\n\
-         #define LIFE_VERSION_PATCH {}\n#define LIFE_VERSION \"{}\"\n{SCRATCH_MACRO}",
-        env!("CARGO_PKG_VERSION_MAJOR"),
-        env!("CARGO_PKG_VERSION_MINOR"),
-        env!("CARGO_PKG_VERSION_PATCH"),
-        env!("CARGO_PKG_VERSION"),
-    ));
-    let out_dir = env::var_os("OUT_DIR").expect("Cargo sets OUT_DIR");
-    // Naming the source file avoids `cargo metadata`, which may want the network.
-    cbindgen::Builder::new()
-        .with_config(config)
-        .with_src("src/ffi/mod.rs")
-        .generate()
-        .expect("cbindgen understands src/ffi")
-        .write_to_file(std::path::Path::new(&out_dir).join("life.h"));
 }

@@ -69,11 +69,16 @@ fn back_ends_under_test() {
         let has_ice_lake = has_avx512
             && is_x86_feature_detected!("avx512vbmi2")
             && is_x86_feature_detected!("gfni");
-        let has = [has_ice_lake, has_avx512, is_x86_feature_detected!("avx2"), true, true];
-        let all = ["avx512", "avx512bw", "avx2", "sse2", "portable"].into_iter().zip(has);
-        assert_eq!(names, all.filter_map(|(name, has)| has.then_some(name)).collect::<Vec<_>>());
+        let has = [has_ice_lake, has_avx512, is_x86_feature_detected!("avx2"), true];
+        let all = ["avx512", "avx512bw", "avx2", "sse2"].into_iter().zip(has);
+        let mut expected: Vec<_> = all.filter_map(|(name, has)| has.then_some(name)).collect();
+        match option_env!("LIFE_BACKEND") {
+            None | Some("") => {}
+            Some("portable") => expected = vec!["portable"],
+            Some(chosen) => expected.retain(|&name| name == chosen || name == "sse2"),
+        }
+        assert_eq!(names, expected);
     }
-    assert_eq!(names.last(), Some(&"portable"));
     // A wasm program has no environment, so there it is set when compiling.
     let expected = std::env::var("LIFE_EXPECT_BACKEND").ok();
     if let Some(best) = expected.as_deref().or(option_env!("LIFE_EXPECT_WASM_BACKEND")) {

@@ -15,8 +15,8 @@ use pixels::Pixels;
 pub use summary::Summary;
 
 use crate::base::error::Error;
-use crate::kernel::circuit::{Circuit, Program, Step};
-use crate::kernel::simd::{Backend, Cpu, Vector};
+use crate::kernel::circuit::{Circuit, CompiledRule, OnlyLife, Program, Step};
+use crate::kernel::simd::{Backend, Cpu, Integers, Vector};
 use crate::kernel::strided::Image;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
@@ -207,62 +207,92 @@ impl<'a> Frame<'a> {
         (scratch.len() / 2 >= image.width()).then_some(Self { image, pixels, scratch })
     }
 
+    /// Apart from [`step`](Self::step), so that firmware that wants only Life links only Life.
     #[inline(always)]
     pub fn step_life(&mut self, backend: Backend, summary: Option<&mut Summary>) {
-        Program::run_life(self.fitting(backend), FrameStep(self, summary));
+        self.step_under(&OnlyLife, backend, summary);
     }
 
     pub fn step(&mut self, backend: Backend, rule: &Rule, summary: Option<&mut Summary>) {
-        Program::compile(rule).run(self.fitting(backend), FrameStep(self, summary));
+        self.step_under(&Program::compile(rule), backend, summary);
     }
 
-    #[inline]
-    fn fitting(&self, backend: Backend) -> Backend {
-        if can_stream(self.pixels) { backend } else { backend.no_wider_than(self.image.width()) }
+    /// Chooses the loop by the width. Only rows can be a stream, and only where its buffers fit.
+    #[inline(always)]
+    fn step_under(
+        &mut self,
+        rule: &impl CompiledRule,
+        backend: Backend,
+        summary: Option<&mut Summary>,
+    ) {
+        let width = self.image.width();
+        if !cfg!(small_stack) && !self.pixels.is_paged() && width < backend.vector_bytes() {
+            rule.run(backend, NarrowRows(self, summary));
+        } else if !cfg!(small_code)
+            && let Some(backend) = backend.no_wider_than(width)
+        {
+            rule.run(backend, WideRows(self, summary));
+        } else {
+            rule.run(Integers, Bytewise(self, summary));
+        }
     }
 }
 
-struct FrameStep<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+/// A frame of rows, not pages, that are narrower than the back end's vector.
+struct NarrowRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
 
-impl Step for FrameStep<'_, '_> {
+/// A frame whose rows or pages are at least as wide as the back end's vector.
+struct WideRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+
+/// Any frame.
+struct Bytewise<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+
+impl Step for NarrowRows<'_, '_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        let Self(Frame { image, pixels, .. }, summary) = self;
+        pixels.with_constant_layout(
+            #[inline(always)]
+            |pixels| {
+                if !pixels.is_paged() {
+                    // SAFETY: `step_under` has checked that these rows are narrower than a vector.
+                    unsafe { narrow::step(cpu, image, pixels, circuit, summary) }
+                }
+            },
+        );
+    }
+}
+
+impl Step for WideRows<'_, '_> {
     type Output = ();
     const BYTEWISE: bool = true;
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
-        use BitLayout::{Pages, RowsHighFirst, RowsLowFirst};
-        // Each layout gets loops of its own.
-        match self.0.pixels.layout {
-            RowsHighFirst => self.run_as(RowsHighFirst, cpu, circuit),
-            RowsLowFirst => self.run_as(RowsLowFirst, cpu, circuit),
-            Pages => self.run_as(Pages, cpu, circuit),
-        }
+        let Self(Frame { image, pixels, scratch }, summary) = self;
+        let scratch = scratch.as_mut_ptr().cast();
+        pixels.with_constant_layout(
+            #[inline(always)]
+            // SAFETY: `Frame::new` has checked the scratch, and `step_under` the width.
+            |pixels| unsafe { wide::step(cpu, image, pixels, scratch, circuit, summary) },
+        );
     }
 }
 
-impl FrameStep<'_, '_> {
+impl Step for Bytewise<'_, '_> {
+    type Output = ();
+    const BYTEWISE: bool = true;
+
     #[inline(always)]
-    fn run_as<V: Vector>(self, layout: BitLayout, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
-        let Self(frame, summary) = self;
-        let (pixels, scratch) =
-            (frame.pixels.known_to_be(layout), frame.scratch.as_mut_ptr().cast());
-        if !cfg!(small_code) && frame.image.width() >= V::BYTES {
-            // SAFETY: `Frame::new` has checked the scratch, and the width was checked just now.
-            unsafe { wide::step(cpu, &frame.image, pixels, scratch, circuit, summary) }
-        } else if can_stream(pixels) {
-            // SAFETY: these are rows, and narrower than a vector.
-            unsafe { narrow::step(cpu, &frame.image, pixels, circuit, summary) }
-        } else if V::BYTES <= size_of::<u64>() {
+    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+        let Self(Frame { image, pixels, scratch }, summary) = self;
+        let scratch = scratch.as_mut_ptr().cast();
+        pixels.with_constant_layout(
+            #[inline(always)]
             // SAFETY: `Frame::new` has checked the scratch.
-            unsafe { bytewise::step(cpu, &frame.image, pixels, scratch, circuit, summary) }
-        } else {
-            debug_assert!(false, "`Frame::fitting` chooses a narrower back end");
-        }
+            |pixels| unsafe { bytewise::step(cpu, image, pixels, scratch, circuit, summary) },
+        );
     }
-}
-
-/// Whether rows narrower than a vector can be stepped as a stream, which takes buffers.
-#[inline(always)]
-fn can_stream(pixels: Pixels) -> bool {
-    !cfg!(small_stack) && !pixels.is_paged()
 }

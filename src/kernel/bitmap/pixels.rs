@@ -52,10 +52,15 @@ impl Pixels {
         Self { layout, padding: (packed.wrapping_neg() % 8) as u8 }
     }
 
-    /// The same, but with a layout that the compiler can see.
+    /// Calls `work` with the layout as a constant, so that each layout gets loops of its own.
     #[inline(always)]
-    pub fn known_to_be(self, layout: BitLayout) -> Self {
-        Self { layout, ..self }
+    pub fn with_constant_layout(self, work: impl FnOnce(Self)) {
+        use BitLayout::{Pages, RowsHighFirst, RowsLowFirst};
+        match self.layout {
+            RowsHighFirst => work(Self { layout: RowsHighFirst, ..self }),
+            RowsLowFirst => work(Self { layout: RowsLowFirst, ..self }),
+            Pages => work(Self { layout: Pages, ..self }),
+        }
     }
 
     /// For a byte that is full.

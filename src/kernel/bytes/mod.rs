@@ -15,7 +15,7 @@ pub(crate) use eights::Eights;
 use panel::{Panel, in_panels};
 
 use crate::base::error::{Error, check_length};
-use crate::kernel::circuit::{Circuit, Program, Step};
+use crate::kernel::circuit::{Circuit, CompiledRule, OnlyLife, Program, Step};
 use crate::kernel::simd::{Backend, Cpu, Vector};
 use crate::kernel::strided::Image;
 use crate::model::grid::Edges;
@@ -36,23 +36,8 @@ use crate::model::rule::Rule;
 ///
 /// # Errors
 /// [`Error::Length`] unless there are `cols` × `rows` bytes.
-#[inline]
 pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
-    step_torus(cells, cols, rows, |panel| Program::run_life_on_best(panel))
-}
-
-#[inline(always)]
-fn step_torus(
-    cells: &mut [u8],
-    cols: usize,
-    rows: usize,
-    step_panel: impl Fn(&Panel<'_>),
-) -> Result<(), Error> {
-    check_length(cells.len(), cols, rows)?;
-    if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
-        in_panels(&image, |cells| Rule::LIFE.outcome(cells), step_panel);
-    }
-    Ok(())
+    Backend::best().step(cells, cols, rows)
 }
 
 /// Like [`step`], for rows that start `stride` bytes apart, under any rule and edges.
@@ -71,7 +56,6 @@ fn step_torus(
 ///
 /// # Errors
 /// [`Error::Stride`] if the rows overlap or run past the end.
-#[inline]
 pub fn step_strided(
     cells: &mut [u8],
     cols: usize,
@@ -85,13 +69,15 @@ pub fn step_strided(
 
 impl Backend {
     /// [`step`] on this back end.
-    #[inline]
     pub fn step(self, cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
-        step_torus(cells, cols, rows, |panel| Program::run_life(self, panel))
+        check_length(cells.len(), cols, rows)?;
+        if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
+            in_panels(&image, |cells| Rule::LIFE.outcome(cells), |panel| OnlyLife.run(self, panel));
+        }
+        Ok(())
     }
 
     /// [`step_strided`] on this back end.
-    #[inline]
     pub fn step_strided(
         self,
         cells: &mut [u8],
@@ -128,7 +114,7 @@ impl Step for &Panel<'_> {
             // SAFETY: the rows are narrower than a vector. So there are no seams either.
             unsafe { narrow::step(cpu, self.image(), circuit) }
         } else {
-            // SAFETY: the rows are at least a vector wide.
+            // SAFETY: the rows are at least a vector wide, and `in_panels` made the panel.
             unsafe { wide::step(cpu, self, circuit) }
         }
     }

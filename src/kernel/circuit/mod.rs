@@ -15,7 +15,7 @@ use conway::Conway;
 use table::Table;
 use totalistic::Outcomes;
 
-use crate::kernel::simd::{Backend, Cpu, Kernel, Vector};
+use crate::kernel::simd::{Cpu, Executor, Kernel, Vector};
 use crate::model::rule::{Form, Rule};
 
 pub(crate) trait Circuit<V> {
@@ -61,32 +61,40 @@ impl Program {
     }
 
     #[inline]
-    pub fn run<S: Step>(&self, backend: Backend, step: S) -> S::Output {
+    pub fn run<S: Step>(&self, backend: impl Executor, step: S) -> S::Output {
         match &self.0 {
-            Kind::Conway => Self::run_life(backend, step),
-            Kind::Totalistic(outcomes) => backend.run(UnderTotalistic(step, outcomes)),
-            Kind::Table(table) => backend.run(UnderTable(step, table)),
+            Kind::Conway => backend.execute(UnderConway(step)),
+            Kind::Totalistic(outcomes) => backend.execute(UnderTotalistic(step, outcomes)),
+            Kind::Table(table) => backend.execute(UnderTable(step, table)),
         }
-    }
-
-    /// Apart from the other rules, so that a program that wants only Life links only Life.
-    #[inline(always)]
-    pub fn run_life<S: Step>(backend: Backend, step: S) -> S::Output {
-        backend.run(UnderConway::<_, false>(step))
-    }
-
-    /// [`run_life`](Self::run_life) on the best back end.
-    #[inline(always)]
-    pub fn run_life_on_best<S: Step>(step: S) -> S::Output {
-        Backend::run_best(UnderConway::<_, true>(step))
     }
 }
 
-/// `ON_BEST` only makes another type, which this crate never compiles for itself. So the crate that
-/// calls [`step`](crate::step) compiles all of it, and links nothing that lies beside our own kernels.
-struct UnderConway<S, const ON_BEST: bool>(S);
+/// A [`Program`], or [`OnlyLife`] in its place.
+pub(crate) trait CompiledRule {
+    fn run<S: Step>(&self, backend: impl Executor, step: S) -> S::Output;
+}
 
-impl<S: Step, const ON_BEST: bool> Kernel for UnderConway<S, ON_BEST> {
+impl CompiledRule for Program {
+    #[inline(always)]
+    fn run<S: Step>(&self, backend: impl Executor, step: S) -> S::Output {
+        self.run(backend, step)
+    }
+}
+
+/// Life as a type, so that a program that wants only Life links no other rule's kernels.
+pub(crate) struct OnlyLife;
+
+impl CompiledRule for OnlyLife {
+    #[inline(always)]
+    fn run<S: Step>(&self, backend: impl Executor, step: S) -> S::Output {
+        backend.execute(UnderConway(step))
+    }
+}
+
+struct UnderConway<S>(S);
+
+impl<S: Step> Kernel for UnderConway<S> {
     type Output = S::Output;
     const BYTEWISE: bool = S::BYTEWISE;
 

@@ -18,49 +18,41 @@ use super::cpu::Kernel;
 /// # Ok::<(), life::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Backend(Kind);
+pub struct Backend(InstructionSet);
 
+/// Those that build.rs chose to compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    #[cfg(x86_simd)]
+enum InstructionSet {
+    #[cfg(backend = "avx512")]
     Avx512,
-    #[cfg(x86_simd)]
+    #[cfg(backend = "avx512bw")]
     Avx512Bw,
-    #[cfg(x86_simd)]
+    #[cfg(backend = "avx2")]
     Avx2,
-    #[cfg(x86_simd)]
-    Sse2,
-    #[cfg(arm_simd)]
-    Neon,
-    #[cfg(wasm_simd)]
-    Wasm,
-    Portable,
+    /// The one that every CPU of the target has: SSE2, NEON, SIMD128, or else plain integers.
+    Baseline,
 }
 
 impl Backend {
     /// The fastest one.
     #[inline]
     pub fn best() -> Self {
-        Self::available().next().unwrap_or(Self(Kind::Portable))
+        Self::available().next().unwrap_or(Self(InstructionSet::Baseline))
     }
 
-    /// All that this CPU can run, fastest first.
+    /// All that were compiled and that this CPU can run, fastest first.
+    ///
+    /// `portable` is compiled only for a target without vectors, or if `LIFE_BACKEND` names it.
     #[inline]
     pub fn available() -> impl Iterator<Item = Self> {
         [
-            #[cfg(x86_simd)]
-            super::avx512::has_ice_lake().then_some(Kind::Avx512),
-            #[cfg(x86_simd)]
-            super::avx512::has_skylake().then_some(Kind::Avx512Bw),
-            #[cfg(x86_simd)]
-            super::avx2::is_available().then_some(Kind::Avx2),
-            #[cfg(x86_simd)]
-            Some(Kind::Sse2),
-            #[cfg(arm_simd)]
-            Some(Kind::Neon),
-            #[cfg(wasm_simd)]
-            Some(Kind::Wasm),
-            Some(Kind::Portable),
+            #[cfg(backend = "avx512")]
+            super::avx512::has_ice_lake().then_some(InstructionSet::Avx512),
+            #[cfg(backend = "avx512bw")]
+            super::avx512::has_skylake().then_some(InstructionSet::Avx512Bw),
+            #[cfg(backend = "avx2")]
+            super::avx2::is_available().then_some(InstructionSet::Avx2),
+            Some(InstructionSet::Baseline),
         ]
         .into_iter()
         .flatten()
@@ -74,77 +66,73 @@ impl Backend {
 
     pub(crate) fn c_name(self) -> &'static core::ffi::CStr {
         match self.0 {
-            #[cfg(x86_simd)]
-            Kind::Avx512 => c"avx512",
-            #[cfg(x86_simd)]
-            Kind::Avx512Bw => c"avx512bw",
-            #[cfg(x86_simd)]
-            Kind::Avx2 => c"avx2",
-            #[cfg(x86_simd)]
-            Kind::Sse2 => c"sse2",
-            #[cfg(arm_simd)]
-            Kind::Neon => c"neon",
-            #[cfg(wasm_simd)]
-            Kind::Wasm => c"simd128",
-            Kind::Portable => c"portable",
+            #[cfg(backend = "avx512")]
+            InstructionSet::Avx512 => c"avx512",
+            #[cfg(backend = "avx512bw")]
+            InstructionSet::Avx512Bw => c"avx512bw",
+            #[cfg(backend = "avx2")]
+            InstructionSet::Avx2 => c"avx2",
+            InstructionSet::Baseline => super::baseline::NAME,
         }
     }
 
-    /// This one or the best after it whose vector has at most `bytes` bytes, or else the portable.
+    /// The most bytes in a vector that [`run`](Self::run) gives a kernel.
     #[inline]
-    pub(crate) fn no_wider_than(self, bytes: usize) -> Self {
-        let width = |backend: Self| match backend.0 {
-            #[cfg(x86_simd)]
-            Kind::Avx512 | Kind::Avx512Bw => 64,
-            #[cfg(x86_simd)]
-            Kind::Avx2 => 32,
-            #[cfg(x86_simd)]
-            Kind::Sse2 => 16,
-            #[cfg(arm_simd)]
-            Kind::Neon => 16,
-            #[cfg(wasm_simd)]
-            Kind::Wasm => 16,
-            Kind::Portable => 0,
-        };
-        if width(self) <= bytes {
-            return self;
+    pub(crate) fn vector_bytes(self) -> usize {
+        match self.0 {
+            #[cfg(backend = "avx512")]
+            InstructionSet::Avx512 => 64,
+            #[cfg(backend = "avx512bw")]
+            InstructionSet::Avx512Bw => 64,
+            #[cfg(backend = "avx2")]
+            InstructionSet::Avx2 => 32,
+            InstructionSet::Baseline => super::baseline::BYTES,
         }
-        Self::available().find(|&other| width(other) <= bytes).unwrap_or(Self(Kind::Portable))
     }
 
-    /// Runs on the best one. Every x86-64 has SSE2, so there the portable code is not linked.
-    #[inline(always)]
-    pub(crate) fn run_best<K: Kernel>(kernel: K) -> K::Output {
-        Self::best().dispatch::<K, true>(kernel)
+    /// This one, or else the best whose vector has at most `bytes` bytes.
+    #[inline]
+    pub(crate) fn no_wider_than(self, bytes: usize) -> Option<Self> {
+        let fits = |backend: &Self| backend.vector_bytes() <= bytes;
+        Some(self).filter(fits).or_else(|| Self::available().find(fits))
     }
 
     #[inline(always)]
     pub(crate) fn run<K: Kernel>(self, kernel: K) -> K::Output {
-        self.dispatch::<K, false>(kernel)
-    }
-
-    #[inline(always)]
-    fn dispatch<K: Kernel, const IS_BEST: bool>(self, kernel: K) -> K::Output {
         match self.0 {
-            #[cfg(x86_simd)]
-            // SAFETY: only `available` makes this kind, after asking the CPU.
-            Kind::Avx512 => unsafe { super::avx512::run_ice_lake(kernel) },
-            #[cfg(x86_simd)]
-            // SAFETY: only `available` makes this kind, after asking the CPU.
-            Kind::Avx512Bw => unsafe { super::avx512::run_skylake(kernel) },
-            #[cfg(x86_simd)]
-            // SAFETY: only `available` makes this kind, after asking the CPU.
-            Kind::Avx2 => unsafe { super::avx2::run(kernel) },
-            #[cfg(x86_simd)]
-            Kind::Sse2 => super::sse2::run(kernel),
-            #[cfg(x86_simd)]
-            Kind::Portable if IS_BEST => super::sse2::run(kernel),
-            #[cfg(arm_simd)]
-            Kind::Neon => super::neon::run(kernel),
-            #[cfg(wasm_simd)]
-            Kind::Wasm => super::wasm::run(kernel),
-            Kind::Portable => super::portable::run(kernel),
+            #[cfg(backend = "avx512")]
+            // SAFETY: only `available` makes this variant, after asking the CPU.
+            InstructionSet::Avx512 => unsafe { super::avx512::run_ice_lake(kernel) },
+            #[cfg(backend = "avx512bw")]
+            // SAFETY: only `available` makes this variant, after asking the CPU.
+            InstructionSet::Avx512Bw => unsafe { super::avx512::run_skylake(kernel) },
+            #[cfg(backend = "avx2")]
+            // SAFETY: only `available` makes this variant, after asking the CPU.
+            InstructionSet::Avx2 => unsafe { super::avx2::run(kernel) },
+            InstructionSet::Baseline => super::baseline::run(kernel),
         }
+    }
+}
+
+/// What can run a kernel: a [`Backend`], or [`Integers`] in its place.
+pub(crate) trait Executor {
+    fn execute<K: Kernel>(self, kernel: K) -> K::Output;
+}
+
+impl Executor for Backend {
+    #[inline(always)]
+    fn execute<K: Kernel>(self, kernel: K) -> K::Output {
+        self.run(kernel)
+    }
+}
+
+/// The portable back end alone, for a kernel that gains nothing from vectors. It is compiled once.
+pub(crate) struct Integers;
+
+impl Executor for Integers {
+    #[inline(always)]
+    fn execute<K: Kernel>(self, kernel: K) -> K::Output {
+        super::portable::run(kernel)
     }
 }
 

@@ -15,20 +15,31 @@ mod portable;
 mod tests;
 mod vector;
 
-#[cfg(x86_simd)]
+#[cfg(backend = "avx2")]
 mod avx2;
-#[cfg(x86_simd)]
+#[cfg(any(backend = "avx512", backend = "avx512bw"))]
+#[cfg_attr(not(all(backend = "avx512", backend = "avx512bw")), allow(dead_code))]
 mod avx512;
-#[cfg(x86_simd)]
+#[cfg(any(backend = "avx512", backend = "avx512bw"))]
 mod gfni;
-#[cfg(arm_simd)]
+#[cfg(backend = "neon")]
 mod neon;
-#[cfg(x86_simd)]
+#[cfg(backend = "sse2")]
 mod sse2;
-#[cfg(wasm_simd)]
+#[cfg(backend = "simd128")]
 mod wasm;
 
+#[cfg(backend = "neon")]
+use neon as baseline;
+#[cfg(backend = "portable")]
+use portable as baseline;
+#[cfg(backend = "sse2")]
+use sse2 as baseline;
+#[cfg(backend = "simd128")]
+use wasm as baseline;
+
 pub use backend::Backend;
+pub(crate) use backend::{Executor, Integers};
 pub(crate) use cpu::{Cpu, Kernel};
 #[cfg(feature = "alloc")]
 pub(crate) use lanes::Lanes;
@@ -37,7 +48,7 @@ pub(crate) use vector::Vector;
 /// Asks for the cache line at `address`, which need not be valid.
 #[inline(always)]
 pub(crate) fn prefetch<T>(_address: *const T) {
-    #[cfg(x86_simd)]
+    #[cfg(backend = "sse2")]
     // SAFETY: the target has SSE, and a prefetch never faults.
     unsafe {
         use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -49,7 +60,7 @@ pub(crate) fn prefetch<T>(_address: *const T) {
 /// its own to advance, and runs out of registers.
 #[inline(always)]
 pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
-    #[cfg(x86_simd)]
+    #[cfg(backend = "sse2")]
     let pointer = {
         let mut address = pointer.expose_provenance();
         // SAFETY: there is no instruction.

@@ -5,6 +5,9 @@ use core::arch::aarch64::*;
 use super::cpu::{Cpu, Kernel};
 use super::vector::{Vector, intrinsics};
 
+pub(super) const NAME: &core::ffi::CStr = c"neon";
+pub(super) const BYTES: usize = 16;
+
 /// Bit i of byte i.
 const OWN_BIT: u64 = 0x8040_2010_0804_0201;
 
@@ -28,7 +31,7 @@ impl Neon {
 
 // SAFETY: the type is one private register.
 unsafe impl Vector for Neon {
-    const BYTES: usize = 16;
+    const BYTES: usize = BYTES;
     const REGISTERS: usize = 32;
 
     #[inline(always)]

@@ -3,6 +3,11 @@
 use super::cpu::{Cpu, Kernel};
 use super::vector::Vector;
 
+#[cfg(backend = "portable")]
+pub(super) const NAME: &core::ffi::CStr = c"portable";
+#[cfg(backend = "portable")]
+pub(super) const BYTES: usize = 8;
+
 #[cfg_attr(small_code, inline(always))]
 #[cfg_attr(not(small_code), inline(never))]
 pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {

@@ -5,6 +5,9 @@ use core::arch::x86_64::*;
 use super::cpu::{Cpu, Kernel};
 use super::vector::{Vector, intrinsics};
 
+pub(super) const NAME: &core::ffi::CStr = c"sse2";
+pub(super) const BYTES: usize = 16;
+
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Sse2(__m128i);
@@ -17,7 +20,7 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
 
 // SAFETY: the type is one private register.
 unsafe impl Vector for Sse2 {
-    const BYTES: usize = 16;
+    const BYTES: usize = BYTES;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {

@@ -6,6 +6,9 @@ use core::arch::wasm32::*;
 use super::cpu::{Cpu, Kernel};
 use super::vector::{Vector, intrinsics};
 
+pub(super) const NAME: &core::ffi::CStr = c"simd128";
+pub(super) const BYTES: usize = 16;
+
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 struct Simd128(v128);
@@ -27,7 +30,7 @@ fn opaque_zero() -> v128 {
 
 // SAFETY: the type is one private register.
 unsafe impl Vector for Simd128 {
-    const BYTES: usize = 16;
+    const BYTES: usize = BYTES;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {

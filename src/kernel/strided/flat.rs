@@ -11,7 +11,7 @@ use super::Image;
 use crate::kernel::simd::{Cpu, Vector};
 
 /// Bytes in the widest vector that steps an image.
-pub(crate) const WIDEST: usize = match (cfg!(x86_simd), cfg!(small_code)) {
+pub(crate) const WIDEST: usize = match (cfg!(backend = "sse2"), cfg!(small_code)) {
     (true, _) => 64,
     (false, false) => 16,
     (false, true) => 4,
