@@ -5,6 +5,8 @@ pub mod error;
 pub mod fallible;
 #[cfg(feature = "alloc")]
 pub mod geometry;
+#[cfg(feature = "alloc")]
+pub mod progress;
 #[cfg(feature = "files")]
 pub mod save;
 #[cfg(feature = "alloc")]

@@ -7,6 +7,7 @@ use super::Plane;
 use super::hashlife::{Interruption, Stepper};
 use super::store::{Id, QuadTree};
 use crate::base::error::Error;
+use crate::base::progress::{KeepGoing, Progress};
 
 /// Steps of up to 2 to this power generations make many nodes that are never used again. Before
 /// such a step, garbage is collected even if the memory limit is far away.
@@ -92,7 +93,7 @@ impl Plane {
         &mut self,
         generations: u64,
         futures: &mut u64,
-        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        progress: Progress<'_>,
     ) -> Result<u64, Error> {
         let (mut done, mut collections) = (0, MAX_COLLECTIONS);
         // When two rules alternate, a step of several generations must start from an even one. So
@@ -140,7 +141,7 @@ impl Plane {
         exponent: u32,
         mut collections: usize,
         futures: &mut u64,
-        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+        keep_going: KeepGoing<'_>,
     ) -> Result<QuadTree, Interruption> {
         let mut min_work = 0;
         loop {

@@ -18,17 +18,17 @@
 //! odd one, and it is remembered apart.
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::leaf::{self, Middle};
 use super::store::{EMPTY, IS_LEAF, Id, Memo, NodeStore, Quad, QuadTree, StepKind, quad_at};
 use super::table::NoRoom;
+use crate::base::progress::KeepGoing;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::rule::Rule;
 
 /// The number of futures computed between two calls of `keep_going`: about a millisecond's worth.
-const POLL_INTERVAL: u64 = 4096;
+const FUTURES_PER_POLL: u64 = 4096;
 
 /// Why a step did not finish.
 #[derive(Clone, Copy)]
@@ -52,7 +52,7 @@ pub(super) struct Stepper<'a> {
     /// Whether two rules alternate and the step starts from an odd generation.
     is_from_odd: bool,
     backend: Backend,
-    keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: KeepGoing<'a>,
     /// The number of futures computed so far.
     pub finished: u64,
     /// After a stop, the branches whose futures hold the work done so far. If they survive a
@@ -66,7 +66,7 @@ impl<'a> Stepper<'a> {
         rule: &Rule,
         generation: u64,
         backend: Backend,
-        keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
+        keep_going: KeepGoing<'a>,
     ) -> Self {
         let (rules, is_from_odd) = (rule.against_background(), !rule.is_in_phase(generation, 0));
         let program = Program::compile(&rules[usize::from(is_from_odd)]);
@@ -223,7 +223,7 @@ impl<'a> Stepper<'a> {
     #[inline(always)]
     fn count_and_poll(&mut self, future: Id) -> Result<Id, Interruption> {
         self.finished += 1;
-        if self.finished.is_multiple_of(POLL_INTERVAL) && (self.keep_going)().is_break() {
+        if self.finished.is_multiple_of(FUTURES_PER_POLL) && (self.keep_going)().is_break() {
             return Err(Interruption::Cancelled);
         }
         Ok(future)

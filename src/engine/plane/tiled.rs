@@ -18,7 +18,8 @@ use super::table::NoRoom;
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::base::geometry::Point;
-use crate::engine::tiles::{self, POLL_INTERVAL, Tile, Tiles};
+use crate::base::progress::{POLL_INTERVAL, Progress};
+use crate::engine::tiles::{self, Tile, Tiles};
 
 /// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
@@ -65,7 +66,7 @@ impl Plane {
     pub(super) fn advance_tiles(
         &mut self,
         generations: u64,
-        progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+        progress: Progress<'_>,
     ) -> Result<ControlFlow<u64, u64>, Error> {
         if self.tiled.is_none()
             && let Some(max_tiles) = self.chooser.tiles_worth_making(generations)
