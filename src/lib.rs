@@ -16,6 +16,7 @@
 //! | Run many small boards at once | [`steps_batch`], [`Batch`] | `alloc` |
 //! | Run on the unbounded plane | [`Plane`] | `alloc` |
 //! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
+//! | Open a file with a user's rule, grid and limits | [`Open`] | `alloc` |
 //! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |
 //! | Ask what a pattern is, or search random soups | [`Pattern::identify`], [`Search`] | `alloc` |
 //! | Build a player or an editor | [`explore`] | `std` |
@@ -60,6 +61,9 @@ mod analysis;
 #[cfg(feature = "alloc")]
 mod automaton;
 
+#[cfg(feature = "alloc")]
+mod open;
+
 #[cfg(feature = "std")]
 pub mod explore;
 
@@ -95,5 +99,6 @@ pub use {
     engine::plane::{Plane, Snapshot},
     format::Format,
     import::{Origin, ReadOptions},
+    open::{Open, Opened},
     pattern::{Colour, Pattern},
 };

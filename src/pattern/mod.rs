@@ -10,7 +10,7 @@ pub mod raster;
 pub mod run_list;
 pub mod text;
 mod traits;
-mod transform;
+pub(crate) mod transform;
 
 use alloc::{string::String, vec::Vec};
 use core::fmt;
