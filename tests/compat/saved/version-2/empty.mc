@@ -1,0 +1,2 @@
+[M2] (torus-life)
+#R B3/S23
