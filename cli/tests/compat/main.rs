@@ -1,4 +1,5 @@
-//! The flags, JSON keys and exit statuses of release 0.1.0 keep their meaning.
+//! The flags, JSON keys and exit statuses of the releases keep their meaning, and the totals that
+//! their searches saved can be read.
 
 use std::{fs, io::Cursor};
 
@@ -6,10 +7,11 @@ use assert_cmd::Command;
 use serde_json::Value;
 
 const BINARY: &str = env!("CARGO_BIN_EXE_life");
+const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
 fn life(line: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(line.split(' ')).current_dir(env!("CARGO_MANIFEST_DIR")).write_stdin("3o!");
+    command.args(line.split(' ')).current_dir(PACKAGE).write_stdin("3o!");
     command
 }
 
@@ -24,6 +26,12 @@ fn extends(today: &Value, released: &Value) -> bool {
         }
         _ => today == released,
     }
+}
+
+fn assert_extends(printed: &[u8], released: &str, source: &str) {
+    let today = serde_json::from_slice(printed).unwrap();
+    let released = serde_json::from_str(released).unwrap();
+    assert!(extends(&today, &released), "{source}\nreleased: {released}\ntoday: {today}");
 }
 
 /// The file that the command writes for `-o name`.
@@ -41,9 +49,51 @@ fn the_released_answers() {
         let output = life(fields[0]).output().unwrap();
         assert_eq!(output.status.code(), fields[1].parse().ok(), "{}: {output:?}", fields[0]);
         if let Some(released) = fields.get(2) {
-            let today = serde_json::from_slice(&output.stdout).unwrap();
-            assert!(extends(&today, &serde_json::from_str(released).unwrap()), "{line}\n{today}");
+            assert_extends(&output.stdout, released, fields[0]);
         }
+    }
+}
+
+/// manual.txt is a transcript, whose commands may use `|` and `>`.
+#[test]
+fn the_commands_in_the_released_manual() {
+    let folder = tempfile::tempdir().unwrap();
+    let from_golly = "x = 3, y = 3, rule = B0123478/S01234678:T8,8\nbo$2bo$3o!";
+    fs::write(folder.path().join("theirs.rle"), from_golly).unwrap();
+
+    for entry in include_str!("manual.txt").split("\n$ life ").skip(1) {
+        let mut lines = entry.lines().filter(|line| !line.starts_with('#'));
+        let line = lines.next().unwrap();
+        let released: String = lines.flat_map(|line| [line, "\n"]).collect();
+        let (pipeline, target) = line.split_once(" > ").unzip();
+        let mut printed = Vec::new();
+        for arguments in pipeline.unwrap_or(line).split(" | life ") {
+            printed = life(arguments).current_dir(&folder).write_stdin(printed).unwrap().stdout;
+        }
+        match target {
+            Some(name) => fs::write(folder.path().join(name), printed).unwrap(),
+            None if released.starts_with('{') => assert_extends(&printed, &released, line),
+            None => assert_eq!(String::from_utf8(printed).unwrap(), released, "{line}"),
+        }
+    }
+}
+
+/// Release 3393653 printed each file of totals/. It made merged.json from first.json and second.json.
+#[test]
+fn saved_totals_open_whole() {
+    let path = |name: &str| format!("tests/compat/totals/{name}.json");
+    for (sources, wanted) in [
+        (&["first", "second"][..], "merged"),
+        (&["merged"], "merged"),
+        (&["growing"], "growing"),
+        (&["unsettled"], "unsettled"),
+        (&["interrupted"], "interrupted"),
+    ] {
+        let printed =
+            life("search --json --merge").args(sources.iter().map(|it| path(it))).unwrap().stdout;
+        let released = fs::read_to_string(format!("{PACKAGE}/{}", path(wanted))).unwrap();
+        // That key describes the run which printed the file, and is no part of the totals.
+        assert_extends(&printed, &released.replace(r#","interrupted":true"#, ""), wanted);
     }
 }
 
@@ -90,6 +140,8 @@ fn pictures() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_run() {
+    use std::os::unix::process::ExitStatusExt;
+
     use rustix::process::{Pid, Signal, kill_process};
 
     let mut child = std::process::Command::new(BINARY)
@@ -110,6 +162,8 @@ fn an_interrupted_run() {
     }
     kill_process(pid, Signal::INT).unwrap();
     let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
+    // A shell reports status 130 both for that exit code and for death by SIGINT.
+    let by_signal = output.status.signal().map(|signal| 128 + signal);
+    assert_eq!(output.status.code().or(by_signal), Some(130));
     assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["interrupted"], true);
 }
