@@ -7,7 +7,7 @@ mod kind;
 use core::fmt;
 
 #[cfg(feature = "alloc")]
-pub use file::{FileError, FileErrorKind};
+pub use file::*;
 pub use kind::ErrorKind;
 
 /// Why a call failed. Its `Display` form is a message fit for an end user.
