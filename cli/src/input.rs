@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
-use life::{Automaton, Format, Grid, Origin, Pattern, Plane, ReadOptions, Rule, Settings};
+use life::{Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect};
 
 use crate::edges::Beyond;
 use crate::errors::{Usage, with_hint};
@@ -74,20 +74,21 @@ pub struct Input {
     pub memory: Option<usize>,
 }
 
-type Size = (usize, usize);
-
 impl Input {
     /// The automaton that the options describe. Warnings go to standard error.
     pub fn open(&self) -> anyhow::Result<Automaton> {
         self.build(self.read()?, &mut note)
     }
 
-    /// The same as a pattern. Only a random fill takes a board, which can dwarf a file.
+    /// The same as a pattern. It makes no board unless for a random fill, since a board can take far
+    /// more memory than its file.
     pub fn open_pattern(&self) -> anyhow::Result<Pattern> {
-        match self.random {
-            Some(_) => Ok(self.open()?.to_pattern()?),
-            None => self.adjust(self.read()?, &mut note),
+        if self.random.is_some() {
+            return Ok(self.open()?.to_pattern()?);
         }
+        let mut pattern = self.read()?;
+        self.apply_overrides(&self.options_for(&pattern)?, &mut pattern, &mut note)?;
+        Ok(pattern)
     }
 
     /// How any file is read. The options that settle a doubt are only for the first pattern.
@@ -129,101 +130,80 @@ impl Input {
         }
     }
 
-    /// Gives `pattern` the rule and grid of the options. Each overrides only its own part.
-    pub fn adjust(
-        &self,
-        mut pattern: Pattern,
-        warn: &mut dyn FnMut(String),
-    ) -> anyhow::Result<Pattern> {
-        // Converting withdraws some warnings, and any may explain an error.
-        let outcome = self.apply_to(&mut pattern, warn);
-        pass_on_warnings(&pattern, warn);
-        outcome.map(|()| pattern)
-    }
-
-    fn apply_to(&self, pattern: &mut Pattern, warn: &mut dyn FnMut(String)) -> anyhow::Result<()> {
-        let (rule, grid, size) = self.rule_and_grid(pattern)?;
-        let typed = self.pattern.as_deref().and_then(Path::to_str);
-        let code = typed.filter(|&text| pattern.name() == Some(text));
-        code.and_then(|code| fate::doubt_about(code, rule)).into_iter().for_each(&mut *warn);
-        if self.random.is_some() {
-            pass_on_warnings(pattern, warn);
-            if pattern.population() > 0 {
-                warn("--random takes the place of the pattern's cells".into());
-            }
-            *pattern = Pattern::default();
-        }
-        if let Some((density, (cols, rows))) = self.random.zip(size)
-            && grid.rect().is_none()
-        {
-            *pattern = Pattern::random(cols as u64, rows as u64, density, self.seed.unwrap_or(0))?;
-        }
-        pattern.set_rule(rule);
-        pattern.set_grid(grid)?;
-        if self.from_golly {
-            pattern.convert_b0()?;
-        }
-        Ok(())
-    }
-
     /// The automaton that the options make of `pattern`. The history is off.
     pub fn build(
         &self,
-        pattern: Pattern,
+        mut pattern: Pattern,
         warn: &mut dyn FnMut(String),
     ) -> anyhow::Result<Automaton> {
-        let file_size = pattern.grid().cols().zip(pattern.grid().rows()).or(pattern.own_size());
-        let pattern = self.adjust(pattern, warn)?;
-        let mut settings = Settings::default();
-        settings.history_budget = 0;
-        (settings.memory_limit, settings.census_limit) = (self.memory, self.memory);
-        settings.threads = self.threads.unwrap_or(1);
-        // A file of a few bytes may name any grid, whereas the user means the size that they type.
-        if self.size.is_none() && pattern.grid().cols().zip(pattern.grid().rows()) == file_size {
-            settings.board_limit = self.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
+        let open = self.options_for(&pattern)?;
+        let Some(density) = self.random else {
+            let settings = open.settings_for(&pattern);
+            self.apply_overrides(&open, &mut pattern, warn)?;
+            return settings.open(&pattern).map_err(with_hint);
+        };
+        let area = random_area(&open, &pattern).ok_or_else(|| needs_size("--random"))?;
+        pass_on_warnings(&pattern, warn);
+        if pattern.population() > 0 {
+            warn("--random takes the place of the pattern's cells".into());
         }
-        let mut automaton = settings.open(&pattern).map_err(with_hint)?;
-        // A board is filled where it is, as a list of its cells would be far larger.
-        if let Some(density) = self.random
-            && automaton.grid().rect().is_some()
-        {
-            automaton.randomize(density, self.seed.unwrap_or(0))?;
-        }
-        Ok(automaton)
+        open.random(&pattern, area, density, self.seed.unwrap_or(0)).map_err(with_hint)
     }
 
-    /// The rule, the grid, and the size for `--random` to fill.
-    fn rule_and_grid(&self, pattern: &Pattern) -> anyhow::Result<(Rule, Grid, Option<Size>)> {
-        let (rule, suffix) = match &self.rule {
-            Some(text) => Rule::parse_with_grid(text).map_err(|error| Usage(error.to_string()))?,
-            None => (pattern.rule(), None),
+    /// The options as the library takes them. Those that give `pattern` no grid are a usage error.
+    fn options_for(&self, pattern: &Pattern) -> Result<Open, Usage> {
+        let usage = |error| match error {
+            life::Error::Unbounded => needs_size("--edges"),
+            error => Usage(error.to_string()),
         };
-        let named = suffix.unwrap_or(pattern.grid());
         if self.edges == Some(Beyond::Plane) && self.size.is_some() && self.random.is_none() {
-            bail!(Usage("with --edges plane, --size is only for --random to fill".into()))
+            return Err(Usage("with --edges plane, --size is only for --random to fill".into()));
         }
-        let needs_size = |option| Usage(format!("{option} needs a size: add --size COLSxROWS"));
-        let kind = self.edges.and_then(|edges| edges.to_possible_value());
-        let own_size = pattern.own_size().filter(|_| kind.is_some());
-        let grid =
-            match named.overridden(kind.as_ref().map(|it| it.get_name()), self.size, own_size) {
-                Err(life::Error::Unbounded) => Err(needs_size("--edges")),
-                grid => grid.map_err(|error| Usage(error.to_string())),
-            }?;
-        // Along a tube or a strip, the fill is as long as it is wide unless a length is given.
-        let sides = (named.cols().unwrap_or(0), named.rows().unwrap_or(0));
-        let size = self.size.or((named != Grid::Plane).then_some(sides)).or(own_size);
-        let size =
-            size.map(
-                |(cols, rows)| {
-                    if cols.min(rows) > 0 { (cols, rows) } else { (cols + rows, cols + rows) }
-                },
-            );
-        if self.random.is_some() && size.is_none() {
-            bail!(needs_size("--random"));
-        }
-        Ok((rule, grid, size))
+        let mut open = Open::default();
+        self.rule.as_deref().map(|text| open.set_rule(text)).transpose().map_err(usage)?;
+        open.edges = self.edges.and_then(|it| Some(it.to_possible_value()?.get_name().into()));
+        (open.size, open.read) = (self.size, self.read_limits());
+        (open.settings.memory_limit, open.settings.census_limit) = (self.memory, self.memory);
+        (open.settings.history_budget, open.settings.threads) = (0, self.threads.unwrap_or(1));
+        open.grid_for(pattern).map_err(usage)?;
+        Ok(open)
     }
+
+    /// Gives `pattern` the rule and the grid of the options, and passes on its warnings.
+    fn apply_overrides(
+        &self,
+        open: &Open,
+        pattern: &mut Pattern,
+        warn: &mut dyn FnMut(String),
+    ) -> anyhow::Result<()> {
+        let typed = self.pattern.as_deref().and_then(Path::to_str);
+        let code = typed.filter(|&text| pattern.name() == Some(text));
+        let rule = open.rule.unwrap_or(pattern.rule());
+        code.and_then(|code| fate::doubt_about(code, rule)).into_iter().for_each(&mut *warn);
+
+        let mut outcome = open.apply_to(pattern);
+        if self.from_golly {
+            outcome = outcome.and_then(|()| pattern.convert_b0().map(drop));
+        }
+        // A warning may explain the error, so they are passed on in either case.
+        pass_on_warnings(pattern, warn);
+        Ok(outcome?)
+    }
+}
+
+fn needs_size(option: &str) -> Usage {
+    Usage(format!("{option} needs a size: add --size COLSxROWS"))
+}
+
+/// What `--random` fills of a grid without end: the size from the options, the rule or the file.
+fn random_area(open: &Open, pattern: &Pattern) -> Option<Rect> {
+    let (cols, rows) = match open.grid.unwrap_or(pattern.grid()) {
+        Grid::Plane => open.size.or(pattern.own_size().filter(|_| open.edges.is_some()))?,
+        grid => open.size.unwrap_or((grid.cols().unwrap_or(0), grid.rows().unwrap_or(0))),
+    };
+    // A tube or a strip of no stated length is filled as far as it is wide.
+    let [cols, rows] = if cols.min(rows) == 0 { [cols.max(rows); 2] } else { [cols, rows] };
+    Some(Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
 }
 
 fn pass_on_warnings(pattern: &Pattern, warn: &mut dyn FnMut(String)) {

@@ -9,6 +9,7 @@ use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
+use crate::open::Open;
 use crate::pattern::{Pattern, centred};
 
 /// The choices for a new pattern, empty or random.
@@ -42,15 +43,16 @@ impl Setup {
     pub fn parse(rule: &str, size: &str, edges: &str, density: &str) -> Result<Self, Error> {
         let [rule, size, edges, density] =
             [rule, size, edges, density].map(|text| Some(text.trim()).filter(|it| !it.is_empty()));
-        let (rule, named) = rule.map_or(Ok((Rule::LIFE, None)), Rule::parse_with_grid)?;
+        let mut open = Open::default();
+        rule.map(|text| open.set_rule(text)).transpose()?;
         let size = size.map(parse_size).transpose()?;
-        let edges = edges.map(str::to_lowercase);
-        let grid = match named
-            .map_or_else(|| Grid::Plane.overridden(edges.as_deref(), size, None), Ok)
-        {
-            Err(Error::Unbounded) => Err(Error::Argument("these edges need a size, such as 75x25")),
-            grid => grid,
-        }?;
+        if open.grid.is_none() {
+            (open.size, open.edges) = (size, edges.map(str::to_lowercase));
+        }
+        let grid = open.grid_for(&Pattern::default()).map_err(|error| match error {
+            Error::Unbounded => Error::Argument("these edges need a size, such as 75x25"),
+            error => error,
+        })?;
         let density = density.map_or(Ok(0.0), parse_density)?;
         let area = match size {
             None => Self::default().area,
@@ -58,7 +60,7 @@ impl Setup {
             Some((0, side) | (side, 0)) => centred(side as u64, side as u64),
             Some((cols, rows)) => centred(cols as u64, rows as u64),
         };
-        Ok(Self { rule, grid, density, seed: 0, area })
+        Ok(Self { rule: open.rule.unwrap_or(Rule::LIFE), grid, density, seed: 0, area })
     }
 
     /// The rule, size, edges and density as [`parse`](Self::parse) reads them, to fill a form with.
@@ -83,31 +85,13 @@ impl Setup {
     /// # Errors
     /// [`Error::BoardLimit`], and those of [`Automaton::random`] and [`Pattern::random`].
     pub fn build(&self, settings: &Settings) -> Result<Automaton, Error> {
-        let mut empty = Pattern::default();
-        empty.set_rule(self.rule);
-        empty.set_grid(self.grid)?;
+        let (rule, grid, empty) = (Some(self.rule), Some(self.grid), Pattern::default());
+        let mut open = Open { rule, grid, settings: *settings, ..Open::default() };
         if self.density == 0.0 {
-            return settings.open(&empty);
+            return Ok(open.pattern(empty)?.automaton);
         }
-        empty.set_name("Random soup");
-        // The empty grid is no part of the soup's past.
-        let mut soup = Settings { history_budget: 0, ..*settings }.open(&empty)?;
-        match self.grid.size() {
-            Some(_) => soup.randomize(self.density, self.seed)?,
-            None => soup.paste_random(self.fitted_area(), self.density, self.seed)?,
-        }
-        Ok(soup)
-    }
-
-    fn fitted_area(&self) -> Rect {
-        let fit = |first: i64, len: u64, side: Option<usize>| match side.map(|side| side as u64) {
-            None => (first, len),
-            Some(side) if side <= len => (0, side),
-            Some(side) => (first.clamp(0, (side - len) as i64), len),
-        };
-        let (x, cols) = fit(self.area.x, self.area.cols, self.grid.cols());
-        let (y, rows) = fit(self.area.y, self.area.rows, self.grid.rows());
-        Rect { x, y, cols, rows }
+        open.name = Some("Random soup".into());
+        open.random(&empty, self.area, self.density, self.seed)
     }
 }
 

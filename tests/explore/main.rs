@@ -1,6 +1,7 @@
 //! What the player and the page rest on.
 
 mod model;
+mod opening;
 mod selections;
 mod setups;
 mod undo;
