@@ -1,6 +1,6 @@
-// Starts the page, or says why it cannot. This is no module, so that it runs where those fail.
+// Starts the page, or says why it cannot. It is a classic script, so it runs where modules fail.
 
-/** A module with one function, which makes a vector. */
+/** A tiny WebAssembly module that is valid only where the browser has SIMD. */
 const SIMD_PROBE =
   "\0asm\x01\0\0\0\x01\x05\x01\x60\0\x01\x7b\x03\x02\x01\0\x0a\x08\x01\x06\0\x41\0\xfd\x0f\x0b";
 

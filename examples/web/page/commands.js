@@ -1,4 +1,4 @@
-// All that the user can ask for. The buttons, the menus, the keys and the help are made of this table.
+// Every command that the user can give. The buttons, menus, keys and help all come from this table.
 
 import { copy, paste } from "./clipboard.js";
 import { ask } from "./dialog.js";
@@ -9,7 +9,7 @@ import { copyLink } from "./keeper.js";
 import { clearNotice, showError, showNote } from "./notice.js";
 import { togglePanel } from "./panels.js";
 import { board, player } from "./player.js";
-import { Analyst, session } from "./remote.js";
+import { BackgroundSession, session } from "./remote.js";
 import { all, create, element } from "./words.js";
 
 /**
@@ -17,7 +17,7 @@ import { all, create, element } from "./words.js";
  * @property {string} label
  * @property {() => unknown} run
  * @property {string[]} [keys] As keys.js names them.
- * @property {() => unknown} [when] Whether its keys apply. Otherwise a later command has them.
+ * @property {() => unknown} [when] Whether its keys apply now. If not, a later command gets them.
  * @property {boolean} [repeats] Whether a held key does it again.
  */
 
@@ -25,7 +25,7 @@ import { all, create, element } from "./words.js";
 const PAN_STEP = 64;
 
 const { view, pace } = player;
-const analyst = new Analyst();
+const background = new BackgroundSession();
 
 /** Moves the view by steps of a key, and zooms it. */
 function moveView({ right = 0, down = 0, factor = 1 }) {
@@ -51,7 +51,7 @@ function goBy(method, otherwise) {
 function identify() {
   player.perform(async (signal) => {
     const [rect, file] = [editor.selection ?? view.grid, await session.call("snapshot")];
-    showNote(await analyst.ask(file, (copy) => copy.call("identify", rect), signal));
+    showNote(await background.ask(file, (copy) => copy.call("identify", rect), signal));
   });
 }
 
@@ -153,7 +153,7 @@ export function connectButtons() {
     button.title = command.label + (command.keys ? ` (${command.keys[0]})` : "");
     button.onclick = () => {
       invoke(command);
-      // The keyboard must not be left on a button that goes away.
+      // Move the focus off a button that is about to be hidden.
       if (button.closest("#overlays, #panels") && !button.closest("#zoom")) board.focus();
     };
   }

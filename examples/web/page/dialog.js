@@ -3,8 +3,8 @@
 import { all, capitalised, element, messageOf } from "./words.js";
 
 /**
- * Shows a dialog until `submit` has succeeded or the user gives up. After an error, what was typed
- * stays to be mended. It never stays until the next time.
+ * Shows a dialog until `submit` has succeeded or the user gives up. After an error, the fields keep
+ * what was typed. They are reset each time that the dialog is shown.
  * @param {string} id
  * @param {Record<string, string>} values Of the fields that do not start empty.
  * @param {(values: Record<string, string>, button: string) => Promise<unknown>} [submit]

@@ -11,10 +11,10 @@ import { all, grouped, setShown, setText } from "./words.js";
 /** @import { Cell, Preview, Rect } from "./session.js" */
 
 /**
- * The worker has the stamp itself. This is in hand at once, so that the next key finds it, and the
- * preview follows.
- * @typedef {object} Hand
- * @property {Cell} grip From the cursor to the stamp's middle.
+ * The stamp that follows the cursor. Its cells are in the worker. This record is made at once, so
+ * that the next key press already acts on the stamp, and the preview is added when it arrives.
+ * @typedef {object} HeldStamp
+ * @property {Cell} grip The offset from the cursor to the stamp's middle.
  * @property {File} [source] A stamp without one is a lifted selection.
  * @property {Rect} [from]
  * @property {Preview} [preview]
@@ -27,14 +27,14 @@ class Editor {
   #tool = "draw";
   /** @type {Rect | undefined} */
   selection;
-  /** @type {Hand | undefined} */
+  /** @type {HeldStamp | undefined} */
   hand;
   /** @type {Cell | undefined} */
   #cursor;
   #showsCursor = false;
   /** @type {Cell | undefined} While it is set, the selection reaches from here to the cursor. */
   #anchor;
-  /** @type {"pen" | "eraser" | undefined} What the cursor carries. */
+  /** @type {"pen" | "eraser" | undefined} What the keyboard's cursor draws with. */
   #pen;
   /** @type {Map<string, Cell> | undefined} The cells being drawn, each once. */
   #stroke;
@@ -42,11 +42,12 @@ class Editor {
   constructor() {
     player.marks = () => this.#marks();
     player.on("painted", () => this.#showState());
-    player.on("leaving", () => this.hand?.source || this.putAway());
+    player.on("leaving", () => this.hand?.source || this.resetTools());
     player.on("document", () => {
       this.selection = this.#anchor = this.#cursor = this.#pen = undefined;
-      // Random does not leave, and a lifted selection belongs to the pattern that it has replaced.
-      if (!this.hand?.source) this.putAway();
+      // The Random command replaces the pattern without a `leaving` event, so a lifted selection,
+      // which belongs to the old pattern, is dropped here too.
+      if (!this.hand?.source) this.resetTools();
     });
     board.addEventListener("focus", () => {
       if (document.body.classList.contains("tabbing")) this.moveCursor(0, 0);
@@ -63,13 +64,13 @@ class Editor {
     this.#tool = tool;
     if (tool !== "select") this.selection = this.#anchor = undefined;
     if (tool === "draw" && view.zoom > 0) view.closeIn(this.#middle);
-    this.putAway();
+    this.resetTools();
     player.refresh();
   }
 
-  /** Takes back the latest thing that was taken up. */
+  /** Cancels whichever of the stamp, the pen and the selection was started last. */
   escape() {
-    if (this.hand) this.putAway();
+    if (this.hand) this.resetTools();
     else if (this.#pen) this.#pen = undefined;
     else if (this.selection) this.selection = this.#anchor = undefined;
     else this.#showsCursor = false;
@@ -77,7 +78,7 @@ class Editor {
   }
 
   /**
-   * By dots of the picture, which are many cells when zoomed out.
+   * Moves the cursor by dots of the picture. Zoomed out, a dot is many cells.
    * @param {number} right
    * @param {number} down
    */
@@ -103,21 +104,21 @@ class Editor {
 
   /** @param {"pen" | "eraser"} pen */
   togglePen(pen) {
-    this.putAway();
+    this.resetTools();
     this.#anchor = undefined;
     this.#pen = this.#pen === pen ? undefined : pen;
     if (this.#pen) this.#drawAtCursor(pen === "pen");
   }
 
   toggleSelecting() {
-    this.putAway();
+    this.resetTools();
     this.#pen = undefined;
     this.#anchor = this.#anchor ? undefined : this.#cursorInView();
     this.moveCursor(0, 0);
   }
 
   selectAll() {
-    this.putAway();
+    this.resetTools();
     this.#anchor = undefined;
     player.perform(async () => {
       this.selection = view.isBounded ? view.grid : await session.call("boundingBox");
@@ -127,7 +128,7 @@ class Editor {
 
   /** @param {(selection: Rect) => Promise<unknown>} task */
   useSelection(task) {
-    this.putAway();
+    this.resetTools();
     this.#anchor = undefined;
     return player.perform(async () => {
       if (this.selection) await task(this.selection);
@@ -140,10 +141,10 @@ class Editor {
    * @param {File} source
    * @param {() => Promise<void>} take Gives it to the worker.
    */
-  async takeUp(source, take) {
+  async pickUpStamp(source, take) {
     this.selection = this.#anchor = this.#pen = undefined;
     this.#cursor = this.#cursorInView();
-    /** @type {Hand} */
+    /** @type {HeldStamp} */
     const hand = (this.hand = { grip: ZERO, source });
     await player.attempt(() => this.#fill(hand, take));
     return hand.preview;
@@ -153,7 +154,7 @@ class Editor {
   lift() {
     player.running = undefined;
     const cursor = (this.#cursor = this.#cursorInView());
-    /** @type {Hand} */
+    /** @type {HeldStamp} */
     const hand = { grip: ZERO };
     const lifting = this.useSelection(async (from) => {
       const { middle } = await this.#fill(hand, () => session.call("takeSelection", from));
@@ -177,7 +178,7 @@ class Editor {
   place() {
     const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
     if (!hand) return;
-    if (!hand.source) this.putAway();
+    if (!hand.source) this.resetTools();
     player.edit(async () => {
       if (!hand.preview) return;
       const { x, y } = view.nearestOnGrid(plus(cursor, hand.grip));
@@ -186,7 +187,7 @@ class Editor {
     });
   }
 
-  putAway() {
+  resetTools() {
     this.hand = undefined;
     player.repaint();
   }
@@ -224,7 +225,7 @@ class Editor {
   #dragPen(start) {
     const stroke = (this.#stroke = new Map());
     let last = start;
-    /** @param {Cell} to A quick hand skips cells between two events, so a line joins them. */
+    /** @param {Cell} to A fast drag skips cells between events, so a line joins them. */
     const move = (to) => {
       // The wheel can zoom out in the middle of a stroke.
       if (view.zoom > 0) return;
@@ -272,13 +273,13 @@ class Editor {
         [isLifted, this.#cursor] = [true, cell];
         player.repaint();
       },
-      finish: (isTap) => (isTap ? this.putAway() : this.place()),
-      giveUp: () => this.putAway(),
+      finish: (isTap) => (isTap ? this.resetTools() : this.place()),
+      giveUp: () => this.resetTools(),
     };
   }
 
   /**
-   * A finger has no way to hover, so its drag only pushes the stamp, from anywhere.
+   * A finger cannot hover, so its drag moves the stamp without placing it, wherever it starts.
    * @type {(start: Cell, isFinger: boolean) => Drag}
    */
   #dragStamp(start, isFinger) {
@@ -309,7 +310,7 @@ class Editor {
   }
 
   /**
-   * @param {Hand} hand
+   * @param {HeldStamp} hand
    * @param {() => Promise<void>} change What gives the worker another stamp.
    * @returns {Promise<Preview>}
    */
@@ -324,9 +325,9 @@ class Editor {
     }
   }
 
-  /** @param {Hand} hand */
+  /** @param {HeldStamp} hand */
   #drop(hand) {
-    if (this.hand === hand) this.putAway();
+    if (this.hand === hand) this.resetTools();
   }
 
   /** @param {boolean} [alive] Without it, the cell is toggled. */
@@ -351,7 +352,7 @@ class Editor {
     return view.nearestOnGrid(view.cellAt(view.middle));
   }
 
-  /** A cursor that the view has left behind comes to the middle of it. */
+  /** Moves the cursor to the middle of the view if it is out of sight. */
   #cursorInView() {
     return this.#cursor && view.shows(this.#cursor)
       ? view.nearestOnGrid(this.#cursor)

@@ -7,7 +7,7 @@ import { player } from "./player.js";
 import { session } from "./remote.js";
 import { element, messageOf, setText } from "./words.js";
 
-/** The library neither reads nor writes a larger file. This spares loading one to find that out. */
+/** The library neither reads nor writes a larger file. Checking here avoids loading it. */
 const MAX_MEBIBYTES = 256;
 
 /** Text that has come from no file. Its pattern is not named after it. */
@@ -45,7 +45,7 @@ async function read(verb, file, use) {
 export async function open(file) {
   const name = file instanceof Unnamed ? "" : file.name.replace(/(?!^)\.\w+(\.gz)?$/i, "");
   const warnings = await read("open", file, (bytes) => session.call("open", bytes, name));
-  editor.putAway();
+  editor.resetTools();
   showWarnings(warnings);
 }
 
@@ -55,12 +55,12 @@ function showWarnings(warnings) {
 }
 
 /**
- * Takes a file's pattern in hand, and offers to switch to its rule.
+ * Makes a stamp of a file's pattern, and offers to switch to its rule.
  * @param {File} file
  */
 export async function stamp(file) {
   const take = () => read("stamp", file, (bytes) => session.call("takeFile", bytes));
-  const { otherRule: rule, warnings = [] } = (await editor.takeUp(file, take)) ?? {};
+  const { otherRule: rule, warnings = [] } = (await editor.pickUpStamp(file, take)) ?? {};
   showWarnings(warnings);
   if (!rule) return;
   setText("switch-question", `This pattern is for ${rule}. Switch the rule?`);

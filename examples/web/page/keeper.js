@@ -1,11 +1,13 @@
 // Keeps the user's work, and brings it back.
 //
-// What is kept is the state after the last edit, since running gives all later ones again.
+// Only the state after the last edit is kept, since every later state can be computed from it. It
+// goes to three places:
 //
-// - The address has it, if it fits. That is what a link opens, and Back and Forward.
-// - The store has it, if it was drawn or does not fit. Each visit writes entries of its own, for each
-//   pattern that it opens. So no link, other tab or new pattern overwrites a drawing.
-// - The tab has it before either, if it is small, and the generation that was on show.
+// - The address, if it fits. That is what a link opens, and what Back and Forward return to.
+// - IndexedDB (store.js), if it was drawn or does not fit in the address. Each visit writes its own
+//   entry for each pattern that it opens, so no link, other tab or new pattern overwrites a drawing.
+// - Session storage (tab.js), if it is small, with the generation on show. That write is synchronous,
+//   so it survives a reload that comes before the other two are done.
 
 import { writeText } from "./clipboard.js";
 import { open, Unnamed } from "./files.js";
@@ -21,9 +23,9 @@ import { grouped, setText } from "./words.js";
 
 const VISIT = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** @type {bigint | undefined} The last revision that was taken up, or that needs no keeping. */
+/** @type {bigint | undefined} The last revision that was queued to be kept, or needs no keeping. */
 let seen;
-/** How many that were taken up are not kept yet. */
+/** How many queued revisions are not kept yet. */
 let unkept = 0;
 let lastKeeping = Promise.resolve();
 /** @type {Map<string, Origin>} The latest state for each id, until its turn to be kept comes. */
@@ -69,7 +71,7 @@ export function openDrawing({ id }) {
   });
 }
 
-/** If the new address brings no pattern, it gets the one that is still on show. */
+/** If the new address opens no pattern, the one still on show is written back to it. */
 function followAddress() {
   const isForeign = location.hash && !hasPattern(location.hash);
   const restore = restorer();
@@ -124,7 +126,7 @@ async function openStored(id) {
 }
 
 /**
- * Asks for each revision at once, before the next task can replace it.
+ * Fetches each new revision from the worker at once, before the next task can replace it.
  * @param {Status} status
  */
 async function keepUp({ revision }) {

@@ -17,7 +17,7 @@ const MAX_FILE_BYTES = 4 * 2 ** 20;
 const BURST = 30;
 const REST = 450;
 
-/** When the changes so far will have had their rest. */
+/** The time by which the waits owed for all earlier changes will be over. */
 let restedAt = 0;
 
 /**

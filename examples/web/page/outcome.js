@@ -1,7 +1,7 @@
 // Says when the pattern has settled, and what is left.
 
 import { player } from "./player.js";
-import { Analyst, session } from "./remote.js";
+import { BackgroundSession, session } from "./remote.js";
 import { capitalised, setText } from "./words.js";
 
 /** @import { Outcome, Status } from "./session.js" */
@@ -9,7 +9,7 @@ import { capitalised, setText } from "./words.js";
 /** In milliseconds. A search that takes longer starts again with more, if the pattern still runs. */
 const FIRST_TIME = 20_000;
 
-const analyst = new Analyst();
+const background = new BackgroundSession();
 
 /** The search for the end of one revision. */
 class Search {
@@ -35,7 +35,7 @@ class Search {
     const outcome = this.#outcome;
     const holds = outcome && generation >= outcome.generation;
     setText("outcome", holds ? capitalised(outcome.text) : "");
-    // Nobody asked, so a search that fails has nothing to say.
+    // The user did not ask for this search, so its failure is not shown.
     if (hasRun && !this.#isBusyOrDone && generation !== this.#gaveUpAt) this.#try().catch(() => {});
   }
 
@@ -44,7 +44,7 @@ class Search {
     const { file } = await session.call("origin");
     const { signal } = this.#ending;
     /** @type {Outcome | "unknown" | "out of time"} */
-    const answer = await analyst.ask(file, (copy) => copy.call("outcome", this.#time), signal);
+    const answer = await background.ask(file, (copy) => copy.call("outcome", this.#time), signal);
     if (answer === "out of time") {
       [this.#isBusyOrDone, this.#gaveUpAt] = [false, player.status?.generation];
       this.#time *= 4;

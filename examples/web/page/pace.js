@@ -5,7 +5,7 @@ import { element, setText } from "./words.js";
 
 /** An advance is cut short after this many milliseconds, so that Pause never waits for long. */
 const ADVANCE_TIME = 50;
-/** What falls further behind than this many seconds is forgiven. */
+/** A run that falls behind catches up by at most this many seconds. */
 const MAX_LAG = 0.1;
 
 /** In generations a second. */
@@ -41,7 +41,7 @@ export class Pace {
   }
 
   /**
-   * Advances by what is due, and returns whether anything was.
+   * Advances by the generations that are due, and returns whether there were any.
    * @param {boolean} backwards
    */
   async advance(backwards) {

@@ -1,7 +1,7 @@
 // The panels beside the board: a file's comments, the population over time, and the objects.
 
 import { player } from "./player.js";
-import { Analyst, session } from "./remote.js";
+import { BackgroundSession, session } from "./remote.js";
 import {
   all,
   capitalised,
@@ -13,7 +13,7 @@ import {
   setText,
 } from "./words.js";
 
-/** @import { About, Graph, Sort } from "./session.js" */
+/** @import { About, Graph, ObjectCount } from "./session.js" */
 
 /** The graph's `viewBox` is this wide, and 100 high. */
 const GRAPH_COLUMNS = 200;
@@ -22,7 +22,7 @@ const MAX_COUNTED_POPULATION = 2n ** 21n;
 /** In milliseconds. */
 const CENSUS_TIME = 20_000;
 
-const analyst = new Analyst();
+const background = new BackgroundSession();
 
 /** @param {string} id */
 function isOpen(id) {
@@ -98,8 +98,8 @@ async function showObjects() {
   const list = element("sorts", HTMLElement);
   try {
     const [{ generation, population }, file] = await snapshot();
-    /** @type {{ sorts: Sort[], cutShort: boolean }} */
-    const { sorts, cutShort } = await analyst.ask(file, (it) => it.call("objects", CENSUS_TIME));
+    /** @type {{ sorts: ObjectCount[], cutShort: boolean }} */
+    const { sorts, cutShort } = await background.ask(file, (it) => it.call("objects", CENSUS_TIME));
     const items = sorts.slice(0, MAX_SORTS).map(({ count, name, kind }) => {
       const label = [`${grouped(count)} × ${name ?? kind} `, create("small", name ? kind : "")];
       return create("li", ...label);

@@ -21,7 +21,7 @@ import { element, grouped, setText } from "./words.js";
 
 const ORIGIN = { x: 0n, y: 0n, cols: 1n, rows: 1n };
 
-/** In milliseconds. The way to a far generation is cut into slices, which grow from one to the other. */
+/** In milliseconds. A long jump is made in slices of time, which grow from the first to the last. */
 const FIRST_SLICE = 100;
 const LONG_SLICE = 800;
 
@@ -39,17 +39,17 @@ class Player {
 
   /** @type {Frame | undefined} */
   #frame;
-  /** @type {bigint | undefined} The one that `about` describes. */
+  /** @type {bigint | undefined} The document that `about` describes. */
   #document;
   /** @type {"forwards" | "backwards" | undefined} */
   #running;
-  /** Whether the frame is out of date, and whether `#loop` is there to see to it. */
+  /** Whether the frame is out of date, and whether `#loop` is already running. */
   #stale = false;
   #looping = false;
   #paintRequested = false;
   #tasks = 0;
   #edits = 0;
-  /** A fit waits for the worker, but is no task, which would interrupt the one before. */
+  /** A fit waits for the worker. It is not a task, as a task would interrupt the one before it. */
   #fits = 0;
   /** @type {Promise<unknown>} */
   #lastTask = Promise.resolve();
@@ -98,7 +98,7 @@ class Player {
   }
 
   /**
-   * Does a task after those before it, and interrupts them if they allow it. The pattern waits.
+   * Does a task after those before it, and interrupts them if they allow it. A run waits meanwhile.
    * @param {Task} task
    */
   attempt(task) {
@@ -233,7 +233,7 @@ class Player {
     this.#showBusy();
   }
 
-  /** Returns whether the cells may have changed. They hold still under the pen. */
+  /** Returns whether the cells may have changed. A run waits while a stroke is drawn. */
   async #advance() {
     if (!this.#running || this.working || this.marks().stroke) return false;
     const backwards = this.#running === "backwards";

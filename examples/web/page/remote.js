@@ -42,11 +42,11 @@ class Remote {
   }
 }
 
-/** It holds the pattern on the page. */
+/** The worker that holds the pattern on show. */
 export const session = new Remote();
 
 /** Answers slow questions about a copy of a pattern, one at a time, beside the session. */
-export class Analyst {
+export class BackgroundSession {
   /** @type {Remote | undefined} */
   #idle;
 

@@ -36,13 +36,13 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @typedef {object} Preview
  * @property {Rect} rect
  * @property {Float64Array} cells The x and the y of each, or none if they are very many.
- * @property {Cell} middle Where it would be held to lie where it came from.
+ * @property {Cell} middle Its middle cell in the pattern that it came from.
  * @property {string | undefined} otherRule
  * @property {string[]} warnings What was doubtful in its file.
  */
 /** @typedef {{ first: bigint, last: bigint, populations: bigint[] }} Graph */
 /** @typedef {{ generation: bigint, text: string }} Outcome */
-/** @typedef {{ name: string | undefined, kind: string, count: bigint }} Sort */
+/** @typedef {{ name: string | undefined, kind: string, count: bigint }} ObjectCount */
 /** @typedef {ReturnType<Session["about"]>} About */
 /** @typedef {Awaited<ReturnType<Session["frame"]>>} Frame */
 
@@ -84,7 +84,7 @@ export class Session extends Explorer {
     };
   }
 
-  /** The present state as a file, for an analyst. */
+  /** The present state as a file, for a `BackgroundSession`. */
   snapshot() {
     return this.save(this.bestFormat());
   }

@@ -31,7 +31,7 @@ function resultOf(request) {
 async function connect() {
   const request = indexedDB.open("torus-life");
   request.onupgradeneeded = () => {
-    // Apart, so that a list does not load every file.
+    // The files have a store of their own, so that listing the entries does not load them.
     request.result.createObjectStore("entries", { keyPath: "id" });
     request.result.createObjectStore("files");
   };
