@@ -5,8 +5,7 @@ use core::ops::ControlFlow;
 use super::Explorer;
 use super::timeline::Action;
 use crate::base::error::Error;
-
-type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
+use crate::base::progress::Progress;
 
 /// A jump of up to this many generations is made in at most [`MAX_EQUAL_STAGES`] stages of equal length.
 const MAX_SHORT_JUMP: u64 = 1 << 16;
