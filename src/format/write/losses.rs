@@ -1,15 +1,71 @@
 //! What saving in a format loses, and where a reader of the file will stumble.
 
 use alloc::{format, string::String, vec::Vec};
+use core::fmt;
 
 use super::matrix;
 use crate::base::geometry::Rect;
 use crate::format::Format;
-use crate::model::grid::Grid;
+use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
 use crate::pattern::{Pattern, cells};
 
+/// Something to tell a user who saves a pattern. It displays as a message for that user.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum SaveWarning {
+    /// The file lacks parts of the pattern.
+    Dropped {
+        /// The format that cannot hold them.
+        format: Format,
+        /// What [`Pattern::dropped_by`] gives, which is not empty.
+        parts: Vec<&'static str>,
+    },
+    /// A cell lies so far out that Golly will put it elsewhere.
+    PositionBeyond32Bits,
+    /// Golly will run the file differently, since it has a B0 rule and dead edges.
+    OutsideComesAlive,
+    /// Golly cannot open the file, since it is macrocell under a B0 rule whose background blinks.
+    BlinkingMacrocell,
+}
+
+impl fmt::Display for SaveWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dropped { format, parts } => {
+                write!(f, "saving as {format} drops: {}", parts.join(", "))
+            }
+            Self::PositionBeyond32Bits => f.write_str(
+                "a position is beyond 32 bits, which Golly wraps when it reads this format: for \
+                 Golly, save as macrocell (.mc)",
+            ),
+            Self::OutsideComesAlive => f.write_str(
+                "under a B0 rule the cells beyond dead edges come alive in Golly, and stay dead \
+                 here: the two give different results",
+            ),
+            Self::BlinkingMacrocell => f.write_str(
+                "Golly cannot open a macrocell file under a B0 rule whose background blinks: for \
+                 Golly, save as RLE (.rle)",
+            ),
+        }
+    }
+}
+
 impl Pattern {
+    /// All that a user should hear after saving this pattern in `format`.
+    ///
+    /// ```
+    /// let glider = life::Pattern::builtin("glider")?;
+    /// let warnings = glider.save_warnings(life::Format::Csv);
+    /// assert_eq!(warnings[0].to_string(), "saving as csv drops: name");
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    pub fn save_warnings(&self, format: Format) -> Vec<SaveWarning> {
+        let parts = self.dropped_by(format);
+        let dropped = (!parts.is_empty()).then_some(SaveWarning::Dropped { format, parts });
+        dropped.into_iter().chain(self.misreadings_by_golly(format)).collect()
+    }
+
     /// What this pattern has and `format` cannot hold: some of `"name"`, `"author"`,
     /// `"comments"`, `"rule"`, `"grid"`, `"position"` and `"generation"`; and `"marks"` if it was
     /// read under a `History` or `Super` rule, of whose states only alive and dead are kept.
@@ -57,5 +113,22 @@ impl Pattern {
             ));
         }
         warnings
+    }
+
+    fn misreadings_by_golly(&self, format: Format) -> impl Iterator<Item = SaveWarning> {
+        use Format::{Life105, Life106, Macrocell, Rle};
+        let in_32_bits =
+            Rect::spanning((i32::MIN.into(), i32::MIN.into()), (i32::MAX.into(), i32::MAX.into()));
+        let is_far_out = self.cells.bounding_box().is_some_and(|it| !in_32_bits.covers(it));
+        let has_dead_edges = matches!(self.grid, Grid::Bounded { edges: Edges::Dead, .. });
+        let [even, odd] = [0, 1].map(|generation| self.rule.background(generation));
+        let warnings = [
+            (SaveWarning::PositionBeyond32Bits, is_far_out, &[Rle, Life105, Life106][..]),
+            (SaveWarning::OutsideComesAlive, odd && has_dead_edges, &[Rle, Macrocell]),
+            (SaveWarning::BlinkingMacrocell, odd != even, &[Macrocell]),
+        ];
+        warnings.into_iter().filter_map(move |(warning, applies, formats)| {
+            (applies && formats.contains(&format)).then_some(warning)
+        })
     }
 }

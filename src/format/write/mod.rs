@@ -8,6 +8,9 @@ mod rle;
 
 use alloc::{format, string::String, vec::Vec};
 
+#[allow(unused_imports, reason = "the crate is about to export it")]
+pub use losses::SaveWarning;
+
 use crate::base::error::{Error, FileError, FileErrorKind};
 use crate::base::fallible::with_capacity;
 use crate::base::geometry::Rect;
@@ -38,8 +41,8 @@ pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Ve
         Format::Macrocell => macrocell::write(pattern, &mut out),
         Format::Matrix | Format::Csv | Format::Json => matrix::text(pattern, &mut out),
         Format::Pbm | Format::Pgm | Format::Npy => matrix::image(pattern, &mut out, sink),
-        Format::Png => {
-            let cause = "PNG is only read: write PBM or PGM, or draw it with `life render`";
+        _ => {
+            let cause = format_args!("{format} is only read: write PBM or PGM");
             Err(FileError::new(FileErrorKind::Unsupported, cause).into())
         }
     }?;
