@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::base::fallible::{self, filled};
 use crate::base::geometry::{Point, Rect, Run};
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Raster {
     /// Row after row of whole words. Bit i of word w is column 64w + i, and the padding is dead.
     words: Vec<u64>,
