@@ -1,14 +1,21 @@
-//! Holds each engine to the test vectors. A new engine adds one test here.
+//! Checks each engine against the test vectors. A new engine adds one test here.
 
 use life::{Automaton, Backend, Batch, BitLayout, Bitmap, Board, Edges, Pattern, Rule, reference};
 
-use crate::vectors::{Point, Vector, live_cells};
+use super::vectors::{Point, Vector, live_cells};
 
 /// The reference runs the plane as a board with a margin of a cell for each generation.
 const MAX_REFERENCE_MARGIN: usize = 100;
 
-/// `run` gives a vector's last cells, or `None` if the engine lacks its rule or its grid.
-fn hold(engine: &str, run: impl Fn(&Vector) -> Option<Vec<Point>>) {
+// How many vectors there are of each kind, so that no engine can pass by skipping some.
+const ON_A_BOARD: usize = 79;
+const OF_LIFE_ON_A_TORUS: usize = 31;
+const ON_THE_PLANE: usize = 8;
+const BEYOND_THE_REFERENCE: usize = 1;
+
+/// Checks that `run` gives the right last cells for `count` vectors. For the others, whose rule or
+/// grid the engine lacks, it gives `None`.
+fn check_engine(engine: &str, count: usize, run: impl Fn(&Vector) -> Option<Vec<Point>>) {
     let mut checked = 0;
     for vector in Vector::all() {
         if let Some(cells) = run(&vector) {
@@ -16,12 +23,12 @@ fn hold(engine: &str, run: impl Fn(&Vector) -> Option<Vec<Point>>) {
             checked += 1;
         }
     }
-    assert!(checked > 0, "{engine} ran no vector");
+    assert_eq!(checked, count, "the vectors that {engine} ran");
 }
 
-fn hold_on_each_backend(run: impl Fn(&Vector, Backend) -> Option<Vec<Point>>) {
+fn check_on_each_backend(count: usize, run: impl Fn(&Vector, Backend) -> Option<Vec<Point>>) {
     for backend in Backend::available() {
-        hold(backend.name(), |vector| run(vector, backend));
+        check_engine(backend.name(), count, |vector| run(vector, backend));
     }
 }
 
@@ -41,7 +48,7 @@ fn advanced(mut board: Board, v: &Vector) -> Vec<Point> {
 
 #[test]
 fn reference() {
-    hold("the reference", |v| {
+    check_engine("the reference", ON_A_BOARD + ON_THE_PLANE - BEYOND_THE_REFERENCE, |v| {
         let margin = if v.edges.is_some() { 0 } else { v.generations as usize };
         if margin > MAX_REFERENCE_MARGIN {
             return None;
@@ -63,7 +70,7 @@ fn reference() {
 
 #[test]
 fn step() {
-    hold_on_each_backend(|v, backend| {
+    check_on_each_backend(OF_LIFE_ON_A_TORUS, |v, backend| {
         let mut cells = soup_if_life_on_a_torus(v)?;
         for _ in 0..v.generations {
             backend.step(&mut cells, v.cols, v.rows).unwrap();
@@ -74,25 +81,30 @@ fn step() {
 
 #[test]
 fn step_strided() {
-    hold_on_each_backend(|v, backend| {
+    // It counts as alive, so reading it would show. A step writes only 0 and 255, so writing would too.
+    const PADDING: u8 = 0xa5;
+    check_on_each_backend(ON_A_BOARD, |v, backend| {
         let (edges, stride) = (v.edges?, v.cols + 3);
-        // The padding is alive, so that reading it would show.
-        let mut image = vec![255; stride * v.rows];
+        let mut image = vec![PADDING; stride * v.rows];
         for (padded, row) in image.chunks_mut(stride).zip(v.soup().chunks(v.cols)) {
             padded[..v.cols].copy_from_slice(row);
         }
         for _ in 0..v.generations {
             backend.step_strided(&mut image, v.cols, v.rows, stride, v.rule, edges).unwrap();
         }
-        let mut cells = live_cells(&image, stride);
-        cells.retain(|&(x, _)| x < v.cols as i64);
-        Some(cells)
+        let mut cells = Vec::new();
+        for padded in image.chunks(stride) {
+            let (row, padding) = padded.split_at(v.cols);
+            assert_eq!(padding, [PADDING; 3], "the padding of {}", v.name);
+            cells.extend_from_slice(row);
+        }
+        Some(live_cells(&cells, v.cols))
     });
 }
 
 #[test]
 fn steps() {
-    hold("steps", |v| {
+    check_engine("steps", OF_LIFE_ON_A_TORUS, |v| {
         let mut cells = soup_if_life_on_a_torus(v)?;
         life::steps(&mut cells, v.cols, v.rows, v.generations).unwrap();
         Some(live_cells(&cells, v.cols))
@@ -102,7 +114,7 @@ fn steps() {
 #[test]
 fn bitmap() {
     for layout in [BitLayout::RowsHighFirst, BitLayout::RowsLowFirst, BitLayout::Pages] {
-        hold(&format!("a bitmap of {layout:?}"), |v| {
+        check_engine(&format!("a bitmap of {layout:?}"), ON_A_BOARD, |v| {
             let mut scratch = vec![0; Bitmap::scratch_size(v.cols, layout)];
             let (edges, stride) = (v.edges?, scratch.len() / 2);
             let mut bits = vec![0; stride * v.rows];
@@ -118,34 +130,30 @@ fn bitmap() {
     }
 }
 
-/// A small soup is the last of enough boards to be sliced.
+/// A batch steps many small boards together, one in each bit of a word. So that it does so here, a
+/// small soup follows 499 empty boards.
 #[test]
 fn batch() {
-    hold("a batch", |v| {
+    check_engine("a batch", ON_A_BOARD, |v| {
         let (edges, area) = (v.edges?, v.cols * v.rows);
         let count = if area <= 4096 { 500 } else { 1 };
         let mut arrays = [vec![0; (count - 1) * area], v.soup()].concat();
-        let batch = Batch::from_bytes(&arrays, v.cols, v.rows, count).unwrap();
-        let mut batch = batch.with_rule(v.rule).with_edges(edges);
+        let batch_of = |arrays: &[u8]| {
+            let batch = Batch::from_bytes(arrays, v.cols, v.rows, count).unwrap();
+            batch.with_rule(v.rule).with_edges(edges)
+        };
+        let mut batch = batch_of(&arrays);
         batch.advance(v.generations);
         life::steps_batch(&mut arrays, v.cols, v.rows, count, v.generations, v.rule, edges)
             .unwrap();
-        assert!(
-            batch
-                == Batch::from_bytes(&arrays, v.cols, v.rows, count)
-                    .unwrap()
-                    .with_rule(v.rule)
-                    .with_edges(edges),
-            "{}",
-            v.name
-        );
+        assert!(batch == batch_of(&arrays), "{}", v.name);
         Some(live_cells(&arrays[(count - 1) * area..], v.cols))
     });
 }
 
 #[test]
 fn board() {
-    hold_on_each_backend(|v, backend| {
+    check_on_each_backend(ON_A_BOARD, |v, backend| {
         let mut board = board_of(v)?;
         board.set_backend(backend);
         Some(advanced(board, v))
@@ -155,7 +163,7 @@ fn board() {
 #[cfg(feature = "rayon")]
 #[test]
 fn board_on_threads() {
-    hold("three threads", |v| {
+    check_engine("three threads", ON_A_BOARD, |v| {
         let mut board = board_of(v)?;
         board.set_threads(3).unwrap();
         assert!(board.threads() > 1 || !v.name.starts_with("slabs"), "{} has one slab", v.name);
@@ -165,7 +173,7 @@ fn board_on_threads() {
 
 #[test]
 fn plane() {
-    hold_on_each_backend(|v, backend| {
+    check_on_each_backend(ON_THE_PLANE, |v, backend| {
         if v.edges.is_some() {
             return None;
         }
@@ -179,7 +187,7 @@ fn plane() {
 
 #[test]
 fn automaton() {
-    hold("an automaton", |v| {
+    check_engine("an automaton", ON_A_BOARD + ON_THE_PLANE, |v| {
         let mut automaton = Automaton::new(v.grid(), v.rule).unwrap();
         automaton.set_cells(live_cells(&v.soup(), v.cols), true).unwrap();
         automaton.advance(v.generations).unwrap();

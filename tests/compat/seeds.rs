@@ -2,7 +2,7 @@
 
 use life::{Automaton, Board, Edges, Grid, Rule};
 
-use crate::vectors::{digest, live_cells};
+use super::vectors::{digest, live_cells};
 
 /// Columns, rows, density, seed and digest. Wide rows pin the order of their words, and the last
 /// board that of its slabs.
