@@ -20,6 +20,7 @@ import "./hosting.js";
 import "./keeping.js";
 import "./keyboard.js";
 import "./looks.js";
+import "./released.js";
 
 if (!process.env.SITE) {
   await test("serve.js builds the page, and gives out no other file", async (context) => {
