@@ -92,7 +92,7 @@ pub use {
     analysis::identify::{Identification, PatternKind},
     analysis::search::{LongLived, ObjectTotal, Search, SearchTotals, SoupList, Symmetry},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
-    base::error::{FileError, FileErrorKind},
+    base::error::{Alternative, FileError, FileErrorKind, Warning, WarningKind},
     base::geometry::{Orientation, Rect, Window},
     engine::batch::{Batch, steps_batch},
     engine::board::{Board, steps},

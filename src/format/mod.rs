@@ -1,6 +1,8 @@
 //! The formats and their names.
 
 pub mod apgcode;
+#[allow(dead_code, reason = "src/import is about to use the codecs")]
+pub mod text;
 pub mod write;
 
 use core::{fmt, str::FromStr};

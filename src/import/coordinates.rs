@@ -220,7 +220,7 @@ impl<'a> Reader<'a> {
     fn place_list(&mut self, runs: Vec<Run>) -> Result<Cells, Error> {
         let cells = Cells::List(RunList::from_unordered(runs)?);
         if cells.bounding_box().is_some_and(|bounds| bounds.x >= 0 && bounds.y >= 0) {
-            self.pattern.anchor = Anchor::Assumed(self.options.advice("origin", "top-left"));
+            self.pattern.anchor = Anchor::MaybeTopLeft;
         }
         Ok(cells)
     }

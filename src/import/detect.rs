@@ -10,7 +10,7 @@ use crate::pattern::text::{self, after};
 /// A format in text. Both functions get the text from its first line that is no comment or title.
 pub struct TextFormat {
     /// The names by which a caller, or the file's first line, asks for it.
-    names: &'static [Format],
+    pub names: &'static [Format],
     recognises: fn(&Reader, &str) -> bool,
     pub read: for<'a> fn(&mut Reader<'a>, &'a str) -> Result<Cells, Error>,
 }

@@ -38,6 +38,7 @@ pub use options::{Origin, ReadOptions};
 
 use crate::base::error::FileErrorKind::{self, Limit, Syntax, Unsupported};
 use crate::base::error::{Error, Excerpt, FileError};
+use crate::format::{Format, text as codecs, text::parser::Parser};
 use crate::model::grid::Grid;
 use crate::pattern::cells::{self, Cells};
 use crate::pattern::{Anchor, Pattern, limits, text};
@@ -62,6 +63,27 @@ fn read_text(text: &str, options: &ReadOptions) -> Result<Pattern, Error> {
     let attempt = || {
         let mut reader = Reader::new(text, options)?;
         let (format, content) = reader.detect()?;
+        if let [name @ (Format::Rle | Format::Macrocell)] = format.names {
+            let mut parser = Parser::new(text);
+            let mut content = content;
+            for line in text::filled_lines(text::split_at_part(text, content).0) {
+                if text::after(line, "[M2]").is_some() {
+                    let end = text::split_at_part(text, content).0.len() + content.len();
+                    content = text::split_at_part(&text[..end], line).1;
+                    break;
+                } else if detect::is_comment(line) && detect::life_version(line).is_none() {
+                    parser.note(line)?;
+                }
+            }
+            parser.pattern.warnings = reader.pattern.warnings;
+            (if *name == Format::Rle { codecs::rle::read } else { codecs::macrocell::read })(
+                &mut parser,
+                content,
+            )?;
+            reader.pattern = parser.finish()?;
+            reader.is_picture = reader.pattern.anchor == Anchor::Picture;
+            return reader.apply_origin().map(|()| reader.pattern);
+        }
         reader.pattern.cells = (format.read)(&mut reader, content)?;
         reader.finish()
     };
@@ -193,8 +215,10 @@ impl<'a> Reader<'a> {
             }
             Some(_) => {}
         }
-        let b0_warnings = self.pattern.b0_warnings();
-        self.pattern.warnings.extend(b0_warnings.map(Into::into));
+        self.pattern.b0_states =
+            crate::pattern::B0States::Unstated { generation: self.pattern.generation };
+        self.pattern.warn_of_true_states();
+        self.pattern.warn_of_dead_edges();
         Ok(self.pattern)
     }
 

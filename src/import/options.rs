@@ -33,6 +33,11 @@ pub struct ReadOptions {
     pub origin: Option<Origin>,
     /// Whether the numbers at the top of a table or of a list of coordinates are its size.
     pub size_line: Option<bool>,
+    /// Whether the pairs of a list are row and column, rather than x and y. Names of columns win.
+    pub row_first: Option<bool>,
+    /// Whether the file holds Golly's states under B0 though it does not show that: see
+    /// [`Pattern::convert_b0`](crate::Pattern::convert_b0).
+    pub from_golly: bool,
     /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. A binary one
     /// is read as a stream, so nothing else limits it. At first this is 2 GiB.
     pub memory_limit: usize,
@@ -61,7 +66,7 @@ impl ReadOptions {
     /// | `input-format` | A [`Format`]'s name, or `coordinates` |
     /// | `alive` | A mark, a colour, `dark` or `light` |
     /// | `origin` | `middle`, `top-left` or `X,Y` |
-    /// | `size-line` | `yes` or `no` |
+    /// | `size-line`, `row-first`, `from-golly` | `yes` or `no` |
     ///
     /// An empty value leaves the option to be guessed again.
     ///
@@ -72,15 +77,18 @@ impl ReadOptions {
         let yes_or_no = |value| match value {
             "yes" => Ok(true),
             "no" => Ok(false),
-            _ => Err(Error::Argument("size-line is yes or no")),
+            _ => Err(Error::Argument("size-line, row-first and from-golly are yes or no")),
         };
         match name {
             "input-format" => self.format = value.map(str::parse).transpose()?,
             "alive" => self.alive = value.map(|value| concat(&[value])).transpose()?,
             "origin" => self.origin = value.map(str::parse).transpose()?,
             "size-line" => self.size_line = value.map(yes_or_no).transpose()?,
+            "row-first" => self.row_first = value.map(yes_or_no).transpose()?,
+            "from-golly" => self.from_golly = value.map_or(Ok(false), yes_or_no)?,
             _ => {
-                let known = "the options for reading are input-format, alive, origin and size-line";
+                let known = "the options for reading are input-format, alive, origin, size-line, \
+                             row-first and from-golly";
                 return Err(Error::Argument(known));
             }
         }
@@ -104,6 +112,8 @@ impl Default for ReadOptions {
             alive: None,
             origin: None,
             size_line: None,
+            row_first: None,
+            from_golly: false,
             memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
             as_flags: false,
         }

@@ -1,22 +1,22 @@
 //! A grid's place in a file. Files count from the middle of each side that has an end, and the API
 //! from its start.
 
-use alloc::{format, string::String};
-
 use super::Pattern;
 use super::cells::{self, Cells};
-use crate::base::error::Error;
+use crate::base::error::{Error, Warning, WarningKind};
 use crate::base::geometry::Rect;
 use crate::model::grid::Grid;
 
 /// Where the cells of a pattern on the plane go when it gets a bounded grid.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Anchor {
     /// The middle of the pattern's extent, or else (0, 0), is the grid's middle.
     #[default]
     Middle,
-    /// The same, for want of knowing better. The text says how to ask for the top left.
-    Assumed(String),
+    /// The same, for a file that gave its cells no coordinates, so that they were centred.
+    Picture,
+    /// The same, for a list with no negative coordinate, which may have counted from the top left.
+    MaybeTopLeft,
     /// Cells keep their coordinates.
     TopLeft,
 }
@@ -58,8 +58,8 @@ pub fn enter(mut cells: Cells, grid: Grid) -> Result<Cells, Error> {
 }
 
 impl Pattern {
-    /// Does the work of [`Pattern::set_grid`].
-    pub(crate) fn move_onto(&mut self, grid: Grid) -> Result<bool, Error> {
+    /// Does the work of [`Pattern::set_grid`] for cells that mean the same on both grids.
+    pub(super) fn move_onto(&mut self, grid: Grid) -> Result<bool, Error> {
         self.lies_on(grid)?;
         let (before, (dx, dy)) = (self.bounding_box(), self.shift_onto(grid));
         let shifted =
@@ -69,7 +69,8 @@ impl Pattern {
         let must_centre = !self.cells.bounding_box().is_none_or(fits);
         if must_centre {
             centre(&mut self.cells, grid)?;
-            self.warnings.push("the pattern lay partly outside the grid, so it was centred".into());
+            let cause = "the pattern lay partly outside the grid, so it was centred";
+            self.warn(Warning::new(WarningKind::Moved, cause));
         } else {
             self.cells.move_by(dx.into(), dy.into())?;
         }
@@ -80,16 +81,17 @@ impl Pattern {
             return Ok(false);
         }
         self.extent = None;
-        if let Anchor::Assumed(advice) = core::mem::take(&mut self.anchor)
+        if core::mem::take(&mut self.anchor) == Anchor::MaybeTopLeft
             && let Some((from, to)) = before.zip(self.bounding_box())
             && was_plane
             && from != to
         {
-            self.warnings.push(format!(
-                "coordinates count from the middle of the grid, so the file's ({}, {}) lands at \
-                 ({}, {}); to count from the top left, {advice}",
+            let cause = format_args!(
+                "coordinates count from the middle of the grid, so the file's ({}, {}) lands at ({}, {})",
                 from.x, from.y, to.x, to.y
-            ));
+            );
+            let warning = Warning::new(WarningKind::Assumed, cause);
+            self.warn(warning.or("to count from the top left", "origin", "top-left"));
         }
         Ok(must_centre)
     }

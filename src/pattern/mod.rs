@@ -15,13 +15,14 @@ pub(crate) mod transform;
 use alloc::{string::String, vec::Vec};
 use core::fmt;
 
+pub(crate) use background::B0States;
 #[cfg(feature = "std")]
 pub(crate) use cells::centred;
 pub use colour::Colour;
 pub(crate) use frame::Anchor;
 
 use self::{cells::Cells, run_list::RunList};
-use crate::base::error::Error;
+use crate::base::error::{Error, Warning};
 use crate::base::fallible::{collect, concat};
 use crate::base::geometry::{Rect, Run};
 use crate::engine::board::Board;
@@ -57,11 +58,10 @@ pub struct Pattern {
     pub(crate) author: String,
     /// Lines, each ended by a line feed.
     pub(crate) comments: String,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) warnings: Warnings,
     /// Whether it came from a file under a `History` or `Super` rule, whose marks are not kept.
     pub(crate) had_marks: bool,
-    /// Whether the caller has flipped the cells from or for Golly, and so needs no warning of that.
-    pub(crate) is_b0_converted: bool,
+    pub(crate) b0_states: B0States,
     /// On the plane: the rectangle that the file drew or stated, dead margins and all.
     pub(crate) extent: Option<Rect>,
     /// On the plane: where the cells go if the grid becomes a bounded one.
@@ -213,7 +213,10 @@ impl Pattern {
     /// If cells would lie outside, the pattern is centred, with a warning, and the result is `true`.
     /// If it is too large for that, the error is [`Error::DoesNotFit`] and nothing changes.
     pub fn set_grid(&mut self, grid: Grid) -> Result<bool, Error> {
-        self.move_onto(grid)
+        match self.b0_states {
+            B0States::FromGolly => self.move_with_background(grid),
+            _ => self.move_onto(grid),
+        }
     }
 
     /// The generation: 0, unless the file names another.
@@ -262,7 +265,33 @@ impl Pattern {
 
     /// What reading forgave or guessed, such as a missing `!`, as messages fit for an end user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.iter().map(String::as_str)
+        self.warnings.0.iter().map(Warning::as_str)
+    }
+
+    /// The same warnings as data: their kind, their line, and the options for other readings.
+    pub fn warning_details(&self) -> &[Warning] {
+        &self.warnings.0
+    }
+
+    pub(crate) fn warn(&mut self, warning: Warning) {
+        if !self.warnings.0.contains(&warning) {
+            self.warnings.0.push(warning);
+        }
+    }
+
+    /// The rule in a comment such as `Rule: B36/S23 (HighLife)`, or `b36/s23` alone. A reader takes
+    /// it if the file states no other.
+    pub(crate) fn rule_in_comments(&self) -> Option<Rule> {
+        self.comments().map(text::trim).find_map(|comment| {
+            let spelling = match text::after(comment, "rule") {
+                Some(rest) => text::words(text::trim(rest).strip_prefix([':', '='])?).next()?,
+                None if comment.starts_with(['B', 'b', 'S', 's']) && comment.contains('/') => {
+                    comment
+                }
+                None => return None,
+            };
+            Some(Rule::parse_with_grid(spelling).ok()?.0)
+        })
     }
 
     /// About how many bytes it takes.
@@ -281,8 +310,17 @@ impl Pattern {
         let copy = |text: &str| concat(&[text]);
         (self.name, self.author, self.comments) =
             (copy(&from.name)?, copy(&from.author)?, copy(&from.comments)?);
-        self.had_marks = from.had_marks;
+        (self.had_marks, self.b0_states) = (from.had_marks, from.b0_states);
         Ok(())
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Warnings(Vec<Warning>);
+
+impl Warnings {
+    pub fn push(&mut self, text: String) {
+        self.0.push(Warning::new(crate::base::error::WarningKind::Assumed, text));
     }
 }
 

@@ -103,3 +103,30 @@ pub fn count_byte(text: &str, byte: u8) -> usize {
     let count = |chunk: &[u8]| chunk.iter().fold(0, |sum, &c| sum + u8::from(c == byte));
     text.as_bytes().chunks(128).map(|chunk| usize::from(count(chunk))).sum()
 }
+
+/// Whether `text` is two integers.
+pub fn is_pair(text: &str) -> bool {
+    let mut words = words(text).flat_map(|word| word.split_terminator(','));
+    words.next().is_some_and(is_integer)
+        && words.next().is_some_and(is_integer)
+        && words.next().is_none()
+}
+
+/// How many blank characters a line starts with.
+pub fn indentation(line: &str) -> usize {
+    line.chars().take_while(|&c| is_blank(c)).count()
+}
+
+/// The indentation of a picture's rows that cannot be dead cells: what they all share, or what stands
+/// before a `dot`, the picture's own mark for a dead cell.
+pub fn margin<'a>(rows: impl Iterator<Item = &'a str>, dot: Option<char>) -> usize {
+    let (mut shared, mut before_dot) = (usize::MAX, 0);
+    for row in rows {
+        let Some(first) = trim_start(row).chars().next() else { continue };
+        shared = shared.min(indentation(row));
+        if Some(first) == dot {
+            before_dot = before_dot.max(indentation(row));
+        }
+    }
+    shared.max(before_dot)
+}

@@ -2,7 +2,7 @@
 
 use life::{Error, Format, Grid, Pattern};
 
-use crate::{FORMATS, assert_refused, cells, read, torus, written};
+use crate::{FORMATS, assert_refused, assert_warns, cells, picture, read, torus, written};
 
 #[test]
 fn a_full_size_header_keeps_cells_at_the_edge() {
@@ -78,49 +78,61 @@ fn marked_rules_open_as_their_base_and_saving_says_so() {
 }
 
 #[test]
-fn b0_files_warn_where_golly_differs_and_convert_both_ways() {
-    for (rule, generation, is_flipped, warnings) in [
-        ("B03/S238:T5,3", 0, true, 1),
-        ("B03/S236H:K5,3", 2, true, 1),
-        ("B03/S23:T5,3", 1, true, 1),
-        ("B03/S23:T5,3", 2, false, 0),
-        ("B03/S23:P5,3", 0, false, 1),
-        ("B03/S23:P5,3", 1, true, 2),
-        ("B03/S238:T5,0", 1, false, 0),
-        ("B3/S238:P5,3", 1, false, 0),
+fn b0_files_hold_the_cells_that_differ_from_the_background() {
+    for (rule, generation, is_flipped) in [
+        ("B03/S238:T5,3", 0, true),
+        ("B03/S236H:K5,3", 2, true),
+        ("B03/S23:T5,3", 1, true),
+        ("B03/S23:T5,3", 2, false),
+        ("B03/S23:P5,3", 1, true),
+        ("B3/S238:P5,3", 1, false),
     ] {
-        let file =
-            read(&format!("#CXRLE Gen={generation}\nx = 5, y = 3, rule = {rule}\nob3o2$bo!"));
-        assert_eq!(file.warnings().count(), warnings, "{rule} at {generation}");
-        let mut pattern = file.clone();
-        assert_eq!(pattern.convert_b0(), Ok(is_flipped), "{rule} at {generation}");
-        if is_flipped {
-            let all = (0..15).map(|i| (i % 5, i / 5));
-            let mut wanted: Vec<_> = all.filter(|cell| !cells(&file).contains(cell)).collect();
-            let mut flipped = cells(&pattern);
-            flipped.sort();
-            wanted.sort();
-            assert_eq!((flipped, pattern.warnings().count()), (wanted, warnings - 1));
-            let on_saving = [&file, &pattern].map(|it| it.warnings_for(life::Format::Rle).len());
-            assert_eq!(on_saving, [warnings, warnings - 1]);
+        let body = "ob3o2$bo!";
+        let pattern = read(&format!("#G {generation}\nx = 5, y = 3, rule = {rule}\n{body}"));
+        let expected = if is_flipped { "01000/11111/10111" } else { "10111/00000/01000" };
+        assert_eq!(picture(&pattern), expected, "{rule} at {generation}");
+        assert!(written(&pattern, Format::Rle).trim_end().ends_with(body));
+        for format in [Format::Rle, Format::Macrocell] {
+            let text = written(&pattern, format);
+            assert_eq!(text.contains("as in Golly"), is_flipped);
+            let mut again = read(&text);
+            assert_eq!(again.convert_b0(), Ok(is_flipped));
+            assert_eq!(again, pattern, "{text}");
         }
-        pattern.convert_b0().unwrap();
-        assert_eq!(pattern, file);
     }
-    let mut vast = read("x = 1, y = 1, rule = B0/S8:T1,2000000000\no!");
-    assert!(matches!(vast.convert_b0(), Err(Error::Argument(_))));
+    assert_eq!(read("x = 1, y = 1, rule = B03/S238:T5,0\no!").population(), 1);
+    assert_warns(&read("x = 1, y = 1, rule = B03/S23:P5,3\no!"), "beyond dead edges");
+    assert_refused("x = 1, y = 1, rule = B0/S8:T1,2000000000\no!", (1, 22), "2^26 rows");
 }
 
 #[test]
-fn changing_the_grid_warns_where_b0_changes_what_cells_mean() {
+fn b0_files_of_the_first_releases_hold_true_states() {
+    let tree = "#R AntiLife:T8,8\n***$";
+    assert_eq!(read(&format!("[M2] (torus-life)\n{tree}")).population(), 3);
+    assert_eq!(read(&format!("[M2] (golly 4.0)\n{tree}")).population(), 61);
+
+    let mut pattern = read("#CXRLE Pos=-4,-4\nx = 8, y = 8, rule = AntiLife:T8,8\n3o!");
+    assert_eq!(pattern.population(), 3);
+    assert_warns(&pattern, "set from-golly to yes");
+    for _ in 0..2 {
+        assert_eq!(pattern.convert_b0(), Ok(true));
+        assert_eq!((pattern.population(), pattern.warnings().next()), (61, None));
+    }
+}
+
+#[test]
+fn changing_the_grid_keeps_what_b0_cells_mean_or_warns() {
+    let mut from_golly = read("x = 3, y = 1, rule = AntiLife:T8,8\n3o!");
+    for (grid, population) in [(torus(10, 10), 97), (Grid::Plane, 3)] {
+        from_golly.set_grid(grid).unwrap();
+        assert_eq!((from_golly.population(), from_golly.warnings().next()), (population, None));
+    }
     let mut pattern = read("x = 3, y = 1, rule = AntiLife\n3o!");
-    assert_eq!(pattern.warnings().count(), 0);
     pattern.set_grid(torus(8, 8)).unwrap();
     pattern.set_grid(torus(9, 9)).unwrap();
-    assert_eq!(pattern.warnings().count(), 1);
+    assert_warns(&pattern, "Golly stores the dead ones");
     pattern.set_grid(Grid::Plane).unwrap();
     assert!(pattern.warnings().last().unwrap().contains("without end"));
-    assert_eq!((pattern.convert_b0(), pattern.warnings().next()), (Ok(false), None));
 }
 
 #[test]

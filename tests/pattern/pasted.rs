@@ -105,7 +105,7 @@ fn nothing_that_matters_passes_for_a_comment() {
     assert_refused("[M2] (golly 2.0) #R B36/S23\n.*$..*$***$", (1, 18), "the end of the line");
     assert_refused("#Life 1.06 0 0 1 0", (1, 12), "the end of the line");
     for text in ["#C Rule: B36/S23\n3o!", "!rule = 23/36 (HighLife)\nOOO", "!b36/s23\nOOO"] {
-        assert_warns(&read(text), "a comment names the rule B36/S23");
+        assert_warns(&read(text), "the rule B36/S23");
     }
 }
 

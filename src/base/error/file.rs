@@ -1,5 +1,4 @@
 //! Errors and warnings about a file: where they arose, and which options would read it otherwise.
-#![allow(dead_code, reason = "the readers are about to use warnings as data")]
 
 use alloc::{boxed::Box, format, string::String, string::ToString, vec::Vec};
 use core::fmt;
@@ -94,6 +93,7 @@ impl FileError {
     }
 
     /// Adds an [`Alternative`].
+    #[allow(dead_code, reason = "src/import is about to refuse ambiguous files")]
     pub(crate) fn or(
         mut self,
         reading: &str,

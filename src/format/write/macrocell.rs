@@ -6,18 +6,22 @@ use super::{Output, rule_with_grid};
 use crate::base::error::Error;
 use crate::engine::plane::QuadNode;
 use crate::format::MACROCELL_DY;
+use crate::format::text::{macrocell::OUR_HEADER, notes::GOLLY_STATES};
 use crate::pattern::{Pattern, limits};
 
 pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
-    let nodes = pattern.cells.as_plane()?.to_nodes(MACROCELL_DY)?;
+    let nodes = pattern.golly_cells()?.as_plane()?.to_nodes(MACROCELL_DY)?;
     if nodes.len() > limits::MAX_NODES {
         return Err(out.too_large());
     }
-    out.put(format!("[M2] (torus-life)\n#R {}\n", rule_with_grid(pattern)))?;
+    out.put(format!("{OUR_HEADER}\n#R {}\n", rule_with_grid(pattern)))?;
     if pattern.generation > 0 {
         out.put(format!("#G {}\n", pattern.generation))?;
     }
     out.notes(pattern, ["#N ", "#O ", "#C "])?;
+    if pattern.differs_from_golly() {
+        out.put(format!("#C {GOLLY_STATES}\n"))?;
+    }
     nodes.into_iter().try_for_each(|node| match node {
         QuadNode::Leaf(bits) => leaf(bits, out),
         QuadNode::Branch { level, children: [nw, ne, sw, se] } => {

@@ -5,6 +5,7 @@ use alloc::format;
 use super::{Output, drawn_box, rule_with_grid};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
+use crate::format::text::notes::GOLLY_STATES;
 use crate::pattern::Pattern;
 
 const LINE_WIDTH: usize = 70;
@@ -18,11 +19,14 @@ pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     }
     out.put("\n")?;
     out.notes(pattern, ["#N ", "#O ", "#C "])?;
+    if pattern.differs_from_golly() {
+        out.put(format!("#C {GOLLY_STATES}\n"))?;
+    }
     out.put(format!("x = {cols}, y = {rows}, rule = {}\n", rule_with_grid(pattern)))?;
 
     let mut line = Line { out, bytes: [0; _], len: 0 };
     let (mut x, mut y) = (left, top);
-    pattern.cells.try_for_each_run(|run| {
+    pattern.golly_cells()?.try_for_each_run(|run| {
         if run.y != y {
             line.token(run.y.abs_diff(y), b'$')?;
             (x, y) = (left, run.y);
