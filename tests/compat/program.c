@@ -1,4 +1,5 @@
-/* A program of release 0.1.0 that calls each of its functions. Usage: program SCRATCH_FILE */
+/* A program for release 3393653 that calls each of its functions, and has the C examples of its manual.
+ * Run it at the top of the repository. Usage: program SCRATCH_FILE */
 #include "../c/handle.h"
 
 static bool take_text(char *text, const char *part) {
@@ -155,6 +156,139 @@ static void census(void) {
     life_automaton_free(a);
 }
 
+static void copies(void) {
+    const uint8_t cells[6] = {1, 0, 0, 0, 0, 7}, all_die[512] = {0};
+    life_automaton *a, *copy;
+    char rule[LIFE_RULE_SIZE], *text;
+    bool equal, flipped;
+    OK(life_rule_from_outcomes(all_die, rule, sizeof rule));
+    CHECK(strcmp(rule, "B/S") == 0);
+    GIVES(LIFE_ERROR_RULE, life_automaton_new("345/2/4", &a));
+    CHECK(strstr(life_constructor_error(), "Generations"));
+
+    OK(life_automaton_new_cells(cells, 3, 2, LIFE_EDGES_DEAD, "B0/S8", &a));
+    OK(life_automaton_grid_suffix(a, &text));
+    CHECK(take_text(text, ":P3,2"));
+    OK(life_automaton_warnings_for(a, LIFE_FORMAT_RLE, &text));
+    CHECK(take_text(text, "Golly"));
+    OK(life_automaton_new_copy(a, &copy));
+    OK(life_automaton_equals(a, copy, &equal));
+    OK(life_automaton_convert_b0(a, &flipped));
+    CHECK(equal && flipped && population(a) == 4 && population(copy) == 2);
+    OK(life_automaton_paste_random(copy, 0, 0, 3, 1, 1.0, 0));
+    CHECK(population(copy) == 4);
+    life_automaton_free(a);
+    life_automaton_free(copy);
+}
+
+static void load_options(const char *path) {
+    life_automaton *a;
+    char *saved;
+    OK(life_automaton_new(NULL, &a));
+    OK(life_automaton_set_read_option(a, "alive", "b"));
+    OK(load_text(a, "abb\nbab\n", LIFE_LOAD_OWN_SIZE_DEAD));
+    CHECK(population(a) == 4);
+    life_automaton_free(a);
+
+    OK(life_automaton_new_builtin("glider", &a));
+    OK(life_automaton_set_board_limit(a, 1000));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, "x=1,y=1,rule=Life:T4000,4000\no!", LIFE_LOAD_FILE_GRID));
+    OK(life_automaton_save_beside(a, path, &saved));
+    OK(life_automaton_clear(a));
+    OK(life_automaton_load(a, saved, LIFE_LOAD_FILE_GRID));
+    CHECK(population(a) == 5 && take_text(saved, path));
+    life_automaton_free(a);
+}
+
+static void identify(void) {
+    life_automaton *a;
+    life_identification *gun;
+    OK(life_automaton_new_builtin("gosper-gun", &a));
+    OK(life_automaton_identify(a, LIFE_IDENTIFY_DEFAULT_LIMIT, &gun));
+    CHECK(gun->kind == LIFE_PATTERN_GUN && gun->period == 30);
+    CHECK(life_census_count(gun->output) == 1 && !life_census_is_cut_short(gun->output));
+    life_identification_free(gun);
+    life_automaton_free(a);
+}
+
+static void search(void) {
+    life_search *first, *second;
+    uint64_t soups;
+    char *id;
+    OK(life_search_new("mine", "C1", NULL, &first));
+    OK(life_search_new("mine", "C1", NULL, &second));
+    OK(life_search_set_threads(first, 2));
+    OK(life_search_run(first, 0, 6, NULL, NULL));
+    OK(life_search_run(second, 10, 4, NULL, NULL));
+    OK(life_search_merge(first, second));
+    CHECK(life_search_merge(first, second) != LIFE_OK && *life_search_error(first));
+    OK(life_search_soups(first, &soups));
+    CHECK(soups == 10 && life_search_range(first, 1)->first == 10);
+    const life_object_total *block = life_search_object(first, 0);
+    CHECK(strcmp(block->name, "block") == 0 && block->finds.count == 67 && block->finds.soups[1] == 2);
+    CHECK(life_search_longest_lived(first, 0)->lifespan == 960);
+    CHECK(life_search_growing(first)->count == 0 && life_search_unsettled(first)->count == 0);
+    OK(life_search_soup_id(first, 13, &id));
+    CHECK(take_text(id, "soup:C1:mine13"));
+    life_search_free(first);
+    life_search_free(second);
+}
+
+/* The manual's examples follow, with checks in place of their printing. */
+
+static void example_of_a_blinker(void) {
+    uint8_t cells[5][5] = {{0}, {0}, {0, 255, 255, 255, 0}};
+    life(&cells[0][0], 5, 5);
+    for (int y = 0; y < 5; y++) {
+        for (int x = 0; x < 5; x++) CHECK(cells[y][x] == (x == 2 && y >= 1 && y <= 3 ? 255 : 0));
+    }
+}
+
+static void example_of_a_cycle(void) {
+    life_automaton *a;
+    life_cycle cycle;
+    OK(life_automaton_new(NULL, &a));
+    OK(life_automaton_load(a, "examples/patterns/repeaters.life", LIFE_LOAD_FILE_GRID));
+    OK(life_automaton_run_until_stable(a, 100000, &cycle));
+    CHECK(cycle.period == 30 && cycle.start == 0);
+    life_automaton_free(a);
+}
+
+static void example_of_a_batch(void) {
+    static uint8_t boards[1000][25][75];
+    memset(&boards[999][5][5], 1, 3);
+    OK(life_steps_batch(&boards[0][0][0], 75, 25, 1000, 100, NULL, LIFE_EDGES_TORUS));
+    CHECK(boards[999][5][5] == 255 && boards[999][4][6] == 0);
+}
+
+static void example_of_a_bitmap(void) {
+    static uint8_t bits[128 * 64 / 8], scratch[LIFE_BITMAP_SCRATCH_SIZE(128, LIFE_LAYOUT_PAGES)];
+    const life_bitmap screen = {
+        .bits = bits, .cols = 128, .rows = 64, .stride = 128,
+        .layout = LIFE_LAYOUT_PAGES, .edges = LIFE_EDGES_TORUS,
+        .scratch = scratch, .scratch_size = sizeof scratch,
+    };
+    life_summary summary;
+    bits[10] = bits[11] = 0x18; /* a block */
+    OK(life_bitmap_step(&screen, &summary));
+    CHECK(!summary.changed && summary.population == 4);
+    OK(life_bitmap_step_rule(&screen, "B2/S", NULL));
+    CHECK(bits[9] == 0x18 && bits[10] == 0x24);
+}
+
+static void example_of_finding(void) {
+    life_automaton *a, *glider;
+    life_occurrences *found;
+    OK(life_automaton_new_builtin("r-pentomino", &a));
+    OK(life_automaton_new_builtin("glider", &glider));
+    OK(life_automaton_advance(a, 1103));
+    OK(life_automaton_find(a, glider, LIFE_FIND_ANY_PHASE, &found));
+    CHECK(life_occurrences_count(found) == 6 && life_occurrences_get(found, 0)->bounding_box.x == 237);
+    life_occurrences_free(found);
+    life_automaton_free(a);
+    life_automaton_free(glider);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     library();
@@ -164,5 +298,14 @@ int main(int argc, char **argv) {
     running();
     files(argv[1]);
     census();
+    copies();
+    load_options(argv[1]);
+    identify();
+    search();
+    example_of_a_blinker();
+    example_of_a_cycle();
+    example_of_a_batch();
+    example_of_a_bitmap();
+    example_of_finding();
     return 0;
 }
