@@ -1,8 +1,13 @@
 // torus-life for C++17. SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// Each function and method is the one of the same name in life.h, which documents it. It returns
-// that function's output, and throws torus_life::Error if it fails. Where C takes a constant, C++
-// takes a scoped one, such as Edges::Dead. The first release's methods take the plain ones too.
+//     torus_life::Automaton board(75, 25, torus_life::Edges::Dead);
+//     board.load("glidergun.life");
+//     board.advance(30);
+//     std::cout << board;
+//
+// Each function and method wraps one in life.h, which documents it: Automaton::advance is
+// life_automaton_advance. It returns that function's output, and throws torus_life::Error if it
+// fails. Where C takes a constant, such as LIFE_EDGES_DEAD, C++ takes a scoped one, Edges::Dead.
 
 #ifndef LIFE_HPP
 #define LIFE_HPP
@@ -55,28 +60,26 @@ inline std::ostream &operator<<(std::ostream &out, Cell cell) {
     return out << (cell == Cell::Dead ? '.' : 'O');
 }
 
+/// What lies beyond a board: its opposite edge, or cells that are always dead.
 enum class Edges : life_edges { Torus = LIFE_EDGES_TORUS, Dead = LIFE_EDGES_DEAD };
 
+/// How the pixels of a Bitmap are packed into bytes.
 enum class Layout : life_layout {
     RowsHighFirst = LIFE_LAYOUT_ROWS_HIGH_FIRST,
     RowsLowFirst = LIFE_LAYOUT_ROWS_LOW_FIRST,
     Pages = LIFE_LAYOUT_PAGES,
 };
 
-// These three convert to C's numbers, so that load, save and paste need no overload, which would
-// make `&Automaton::save` ambiguous. Their namespaces scope them, as `enum class` does the others.
-namespace detail::load {
-enum Load : life_load {
+/// Which grid a loaded pattern goes on.
+enum class Load : life_load {
     FileGrid = LIFE_LOAD_FILE_GRID,
     KeepGrid = LIFE_LOAD_KEEP_GRID,
     OwnSizeTorus = LIFE_LOAD_OWN_SIZE_TORUS,
     OwnSizeDead = LIFE_LOAD_OWN_SIZE_DEAD,
 };
-}
-using detail::load::Load;
 
-namespace detail::format {
-enum Format : life_format {
+/// The format of a saved file. Auto follows the path's extension, and is RLE for save_bytes.
+enum class Format : life_format {
     Auto = LIFE_FORMAT_AUTO,
     Rle = LIFE_FORMAT_RLE,
     Plaintext = LIFE_FORMAT_PLAINTEXT,
@@ -90,11 +93,9 @@ enum Format : life_format {
     Pgm = LIFE_FORMAT_PGM,
     Npy = LIFE_FORMAT_NPY,
 };
-}
-using detail::format::Format;
 
-namespace detail::orientation {
-enum Orientation : life_orientation {
+/// How a pattern is turned or mirrored. Rotations are clockwise.
+enum class Orientation : life_orientation {
     Identity = LIFE_ORIENTATION_IDENTITY,
     Rotate90 = LIFE_ORIENTATION_ROTATE_90,
     Rotate180 = LIFE_ORIENTATION_ROTATE_180,
@@ -104,8 +105,6 @@ enum Orientation : life_orientation {
     Transpose = LIFE_ORIENTATION_TRANSPOSE,
     AntiTranspose = LIFE_ORIENTATION_ANTI_TRANSPOSE,
 };
-}
-using detail::orientation::Orientation;
 
 enum class ObjectKind : life_kind {
     Unsettled = LIFE_KIND_UNSETTLED,
@@ -125,8 +124,8 @@ enum class PatternKind : life_pattern_kind {
     Dies = LIFE_PATTERN_DIES,
 };
 
-/// Is told how much is done, and returns whether to go on. If it does not, the call throws with
-/// LIFE_ERROR_CANCELLED. If it throws, so does the call.
+/// A function that a long call reports its progress to. If it returns false, that call stops and throws
+/// an Error with LIFE_ERROR_CANCELLED. If it throws, the call stops and throws the same exception.
 using Progress = std::function<bool(std::uint64_t done)>;
 
 namespace detail {
@@ -142,35 +141,34 @@ struct Free {
 template <class T>
 using Owned = std::unique_ptr<T, Free>;
 
-/// An exception must not pass through C, so it waits here until the call has returned.
-struct Watcher {
+/// Lets C call a Progress. An exception must not unwind through C, so it is stored here and thrown
+/// again once the C function has returned.
+struct ProgressAdapter {
     Progress progress;
     std::exception_ptr thrown;
 
     static int report(std::uint64_t done, void *context) noexcept {
-        auto &watcher = *static_cast<Watcher *>(context);
+        auto &adapter = *static_cast<ProgressAdapter *>(context);
         try {
-            return !watcher.progress(done);
+            return !adapter.progress(done);
         } catch (...) {
-            watcher.thrown = std::current_exception();
+            adapter.thrown = std::current_exception();
             return 1;
         }
     }
+    life_progress callback() const noexcept { return progress ? report : nullptr; }
     void rethrow() {
         if (thrown) std::rethrow_exception(std::exchange(thrown, nullptr));
     }
 };
 
-/// Makes an overload that only this very type selects. A plain one would make `{}` ambiguous.
-template <class T, class Wanted>
-using IfExactly = std::enable_if_t<std::is_same_v<T, Wanted>, int>;
-
+/// The C constant that a scoped one stands for.
 template <class Enum>
 constexpr std::underlying_type_t<Enum> number(Enum value) noexcept {
     return static_cast<std::underlying_type_t<Enum>>(value);
 }
 
-/// C would stop at a zero byte, and so might write over a file that was never named.
+/// Refuses text with a zero byte. C would ignore the rest of it, and so might save over the wrong file.
 inline const char *c_str(const std::string &text) {
     if (text.find('\0') != std::string::npos)
         throw Error(LIFE_ERROR_ARGUMENT, "a path, rule or name holds a zero byte");
@@ -183,6 +181,7 @@ inline void check(life_status status) {
     if (status) throw Error(status, life_status_message(status));
 }
 
+/// Calls a C constructor, and owns what it made.
 template <class T, class Function, class... Args>
 Owned<T> create(Function function, Args... args) {
     T *made = nullptr;
@@ -199,7 +198,7 @@ inline std::vector<std::string> lines(std::string_view text) {
     return items;
 }
 
-/// What `item` gives for 0, 1 and so on, until that is null.
+/// Copies a C list, whose function `item` returns the item at an index, or null after the last.
 template <class T, class Function, class Handle>
 std::vector<T> collect(Function item, const Handle *handle) {
     std::vector<T> items;
@@ -224,7 +223,7 @@ inline std::string rule_from_outcomes(const std::array<std::uint8_t, 512> &outco
     return rule;
 }
 
-// Your own memory. One generation of Life on a torus is life() itself.
+// Stepping cells in your own memory. For one generation of Life on a torus, call life() itself.
 
 inline void steps(std::uint8_t *cells, std::uint32_t cols, std::uint32_t rows,
                   std::uint64_t generations) {
@@ -255,15 +254,17 @@ public:
           bitmap_{bits, cols, rows, stride ? stride : scratch_.size() / 2, detail::number(layout),
                   detail::number(edges), nullptr, scratch_.size()} {}
 
-    /// Without a summary it is faster.
-    void step(life_summary *summary = nullptr) { detail::check(life_bitmap_step(ready(), summary)); }
+    /// One generation of Life, or of `rule`. Asking for a summary makes it slower.
+    void step(life_summary *summary = nullptr) {
+        detail::check(life_bitmap_step(with_scratch(), summary));
+    }
     void step(const std::string &rule, life_summary *summary = nullptr) {
-        detail::check(life_bitmap_step_rule(ready(), detail::c_str(rule), summary));
+        detail::check(life_bitmap_step_rule(with_scratch(), detail::c_str(rule), summary));
     }
 
 private:
-    /// A copy has scratch of its own.
-    const life_bitmap *ready() noexcept {
+    /// The scratch pointer is set for each call, so that a copy of this object uses its own scratch.
+    const life_bitmap *with_scratch() noexcept {
         bitmap_.scratch = scratch_.data();
         return &bitmap_;
     }
@@ -347,17 +348,10 @@ public:
         : Automaton(detail::create<life_automaton>(life_automaton_new, detail::c_str(rule))) {}
 
     /// An empty board, with cell (0, 0) at its top left.
-    template <class T, detail::IfExactly<T, Edges> = 0>
-    Automaton(std::size_t cols, std::size_t rows, T edges, const std::string &rule = "Life")
-        : Automaton(cols, rows, detail::number(edges), rule) {}
-    Automaton(std::size_t cols, std::size_t rows, life_edges edges = LIFE_EDGES_TORUS,
+    Automaton(std::size_t cols, std::size_t rows, Edges edges = Edges::Torus,
               const std::string &rule = "Life")
-        : Automaton(detail::create<life_automaton>(life_automaton_new_board, cols, rows, edges,
-                                                   detail::c_str(rule))) {}
-    template <class Bool, detail::IfExactly<Bool, bool> = 0>
-    [[deprecated("true means dead edges, not a torus: pass Edges::Torus or Edges::Dead")]]
-    Automaton(std::size_t cols, std::size_t rows, Bool dead, const std::string &rule = "Life")
-        : Automaton(cols, rows, dead ? Edges::Dead : Edges::Torus, rule) {}
+        : Automaton(detail::create<life_automaton>(life_automaton_new_board, cols, rows,
+                                                   detail::number(edges), detail::c_str(rule))) {}
 
     /// A built-in pattern such as "glider", an apgcode or a soup, on the plane.
     static Automaton builtin(const std::string &name) {
@@ -381,11 +375,11 @@ public:
 
     // Files.
 
-    void load(const std::string &path, life_load grid = LIFE_LOAD_FILE_GRID) {
-        call(life_automaton_load, detail::c_str(path), grid);
+    void load(const std::string &path, Load grid = Load::FileGrid) {
+        call(life_automaton_load, detail::c_str(path), detail::number(grid));
     }
-    void load_bytes(std::string_view bytes, life_load grid = LIFE_LOAD_FILE_GRID) {
-        call(life_automaton_load_bytes, bytes.data(), bytes.size(), grid);
+    void load_bytes(std::string_view bytes, Load grid = Load::FileGrid) {
+        call(life_automaton_load_bytes, bytes.data(), bytes.size(), detail::number(grid));
     }
     void set_read_option(const std::string &name, const std::string &value) {
         call(life_automaton_set_read_option, detail::c_str(name), detail::c_str(value));
@@ -393,25 +387,25 @@ public:
     std::string warnings() const { return ask_text(life_automaton_warnings); }
     bool convert_b0() { return ask<bool>(life_automaton_convert_b0); }
 
-    void save(const std::string &path, life_format format = LIFE_FORMAT_AUTO) const {
-        call(life_automaton_save, detail::c_str(path), format);
+    void save(const std::string &path, Format format = Format::Auto) const {
+        call(life_automaton_save, detail::c_str(path), detail::number(format));
     }
-    std::string save_bytes(life_format format = LIFE_FORMAT_AUTO) const {
+    std::string save_bytes(Format format = Format::Auto) const {
         char *bytes = nullptr;
-        const auto size = ask<std::size_t>(life_automaton_save_bytes, format, &bytes);
+        const auto size = ask<std::size_t>(life_automaton_save_bytes, detail::number(format), &bytes);
         return std::string(detail::Owned<char>(bytes).get(), size);
     }
     std::string save_beside(const std::string &path) const {
         return ask_text(life_automaton_save_beside, detail::c_str(path));
     }
     std::vector<std::string> dropped_by(Format format) const {
-        return detail::lines(ask_text(life_automaton_dropped_by, format));
+        return detail::lines(ask_text(life_automaton_dropped_by, detail::number(format)));
     }
     std::vector<std::string> warnings_for(Format format) const {
-        return detail::lines(ask_text(life_automaton_warnings_for, format));
+        return detail::lines(ask_text(life_automaton_warnings_for, detail::number(format)));
     }
 
-    // Questions.
+    // Reading the state.
 
     life_grid grid() const { return ask<life_grid>(life_automaton_grid); }
     std::string grid_suffix() const { return ask_text(life_automaton_grid_suffix); }
@@ -420,7 +414,7 @@ public:
     std::uint64_t population() const { return ask<std::uint64_t>(life_automaton_population); }
     life_rect bounding_box() const { return ask<life_rect>(life_automaton_bounding_box); }
     bool get(std::int64_t x, std::int64_t y) const { return ask<bool>(life_automaton_get, x, y); }
-    /// get(), as a Cell.
+    /// The same as get(), but returns a Cell.
     Cell cell(std::int64_t x, std::int64_t y) const { return get(x, y) ? Cell::Alive : Cell::Dead; }
     std::string text() const { return ask_text(life_automaton_text); }
     std::vector<life_point> live_cells() const {
@@ -451,7 +445,7 @@ public:
     void set(std::int64_t x, std::int64_t y, bool alive = true) {
         call(life_automaton_set, x, y, alive);
     }
-    /// set(), with a Cell.
+    /// The same as set(), but takes a Cell.
     void set_cell(std::int64_t x, std::int64_t y, Cell cell) { set(x, y, cell != Cell::Dead); }
     bool toggle(std::int64_t x, std::int64_t y) { return ask<bool>(life_automaton_toggle, x, y); }
     void set_cells(const std::vector<life_point> &cells, Cell cell = Cell::Alive) {
@@ -463,18 +457,19 @@ public:
     }
     void set_rule(const std::string &rule) { call(life_automaton_set_rule, detail::c_str(rule)); }
     void paste(const Automaton &source, std::int64_t x, std::int64_t y,
-               life_orientation orientation = LIFE_ORIENTATION_IDENTITY) {
-        call(life_automaton_paste, source.handle(), x, y, orientation);
+               Orientation orientation = Orientation::Identity) {
+        call(life_automaton_paste, source.handle(), x, y, detail::number(orientation));
     }
     void paste_bytes(std::string_view bytes, std::int64_t x, std::int64_t y,
                      Orientation orientation = Orientation::Identity) {
-        call(life_automaton_paste_bytes, bytes.data(), bytes.size(), x, y, orientation);
+        call(life_automaton_paste_bytes, bytes.data(), bytes.size(), x, y,
+             detail::number(orientation));
     }
     void paste_random(life_rect rect, double density, std::uint64_t seed) {
         call(life_automaton_paste_random, rect.x, rect.y, rect.cols, rect.rows, density, seed);
     }
 
-    // Time.
+    // Advancing and going back.
 
     void step() { call(life_automaton_step); }
     void advance(std::uint64_t generations) { call(life_automaton_advance, generations); }
@@ -485,7 +480,7 @@ public:
         return ask<std::uint64_t>(life_automaton_earliest_generation);
     }
 
-    /// Both are empty if nothing repeats within `limit` generations.
+    /// These two return nothing if nothing repeats within `limit` generations.
     std::optional<life_cycle> run_until_stable(std::uint64_t limit) {
         return if_found(ask<life_cycle>(life_automaton_run_until_stable, limit));
     }
@@ -516,12 +511,12 @@ public:
     void set_memory_limit(std::size_t bytes) { call(life_automaton_set_memory_limit, bytes); }
     void set_board_limit(std::size_t bytes) { call(life_automaton_set_board_limit, bytes); }
     void set_history_budget(std::size_t bytes) { call(life_automaton_set_history_budget, bytes); }
-    /// An empty function removes it.
+    /// An empty function turns the reports off.
     void set_progress(Progress progress) {
-        const life_progress report = progress ? detail::Watcher::report : nullptr;
-        auto watcher = std::make_unique<detail::Watcher>(detail::Watcher{std::move(progress), {}});
-        call(life_automaton_set_progress, report, watcher.get());
-        watcher_ = std::move(watcher);
+        auto adapter = std::make_unique<detail::ProgressAdapter>();
+        adapter->progress = std::move(progress);
+        call(life_automaton_set_progress, adapter->callback(), adapter.get());
+        progress_ = std::move(adapter);
     }
 
 private:
@@ -532,17 +527,19 @@ private:
         return Automaton(detail::create<life_automaton>(function, args...));
     }
 
+    /// Calls a C function on the handle, and throws if it fails.
     template <class Function, class... Args>
     void call(Function function, Args... args) const {
         life_automaton *automaton = handle_.get();
         if (!automaton) throw Error(LIFE_ERROR_NULL, "the automaton has been moved from");
         const life_status status = function(automaton, args...);
-        if (watcher_) watcher_->rethrow();
+        if (progress_) progress_->rethrow();
         if (status)
             throw Error(status, life_automaton_error(automaton),
                         life_automaton_error_line(automaton), life_automaton_error_column(automaton));
     }
 
+    /// Like call(), for a function whose last parameter is its output, which is returned.
     template <class Output, class Function, class... Args>
     Output ask(Function function, Args... args) const {
         Output output{};
@@ -566,10 +563,10 @@ private:
 
     detail::Owned<life_automaton> handle_;
     /// On the heap, since C keeps its address while this object may move.
-    std::unique_ptr<detail::Watcher> watcher_;
+    std::unique_ptr<detail::ProgressAdapter> progress_;
 };
 
-/// How many of something a search found, and the first soups that show it.
+/// How often a search found an object or an outcome, and the numbers of the first soups that had it.
 struct Finds {
     std::uint64_t count;
     std::vector<std::uint64_t> soups;
@@ -584,7 +581,8 @@ struct ObjectTotal : Finds {
         : Finds(it.finds), apgcode(it.apgcode), name(detail::or_empty(it.name)) {}
 };
 
-/// A search of Catagolue's soups, and the totals of those that it has run. It moves like Automaton.
+/// A search of Catagolue's soups, and the totals of those that it has run. Like an Automaton, it
+/// can be moved but not copied.
 class Search {
 public:
     explicit Search(const std::string &seed, const std::string &symmetry = "C1",
@@ -594,10 +592,10 @@ public:
 
     void set_threads(std::size_t threads) { check(life_search_set_threads(handle_.get(), threads)); }
     void run(std::uint64_t first, std::uint64_t count, Progress progress = {}) {
-        const life_progress report = progress ? detail::Watcher::report : nullptr;
-        detail::Watcher watcher{std::move(progress), {}};
-        const life_status status = life_search_run(handle_.get(), first, count, report, &watcher);
-        watcher.rethrow();
+        detail::ProgressAdapter adapter{std::move(progress), {}};
+        const life_status status =
+            life_search_run(handle_.get(), first, count, adapter.callback(), &adapter);
+        adapter.rethrow();
         check(status);
     }
     void merge(const Search &other) { check(life_search_merge(handle_.get(), other.handle_.get())); }
@@ -613,16 +611,16 @@ public:
         return detail::Owned<char>(id).get();
     }
     std::vector<life_soup_range> ranges() const {
-        return detail::collect<life_soup_range>(life_search_range, idle());
+        return detail::collect<life_soup_range>(life_search_range, checked_handle());
     }
     std::vector<ObjectTotal> objects() const {
-        return detail::collect<ObjectTotal>(life_search_object, idle());
+        return detail::collect<ObjectTotal>(life_search_object, checked_handle());
     }
     std::vector<life_long_lived> longest_lived() const {
-        return detail::collect<life_long_lived>(life_search_longest_lived, idle());
+        return detail::collect<life_long_lived>(life_search_longest_lived, checked_handle());
     }
-    Finds growing() const { return Finds(*life_search_growing(idle())); }
-    Finds unsettled() const { return Finds(*life_search_unsettled(idle())); }
+    Finds growing() const { return Finds(*life_search_growing(checked_handle())); }
+    Finds unsettled() const { return Finds(*life_search_unsettled(checked_handle())); }
 
 private:
     void check(life_status status) const {
@@ -630,8 +628,9 @@ private:
         if (status) throw Error(status, life_search_error(handle_.get()));
     }
 
-    /// The handle, for the functions that give null where others give a status.
-    const life_search *idle() const {
+    /// The functions that return a pointer cannot report that the search is running or has been moved
+    /// from. soups() throws in both cases.
+    const life_search *checked_handle() const {
         soups();
         return handle_.get();
     }

@@ -14,6 +14,12 @@ static_assert(!std::is_copy_constructible_v<Automaton> && !std::is_copy_assignab
 static_assert(std::is_nothrow_move_constructible_v<Automaton>);
 static_assert(std::is_nothrow_move_assignable_v<Automaton>);
 
+// Neither a number nor a bool can stand for a constant.
+static_assert(!std::is_constructible_v<Automaton, int, int, bool>);
+static_assert(!std::is_constructible_v<Automaton, int, int, life_edges>);
+static_assert(!std::is_convertible_v<Load, int> && !std::is_convertible_v<Format, int>);
+static_assert(!std::is_convertible_v<Orientation, int>);
+
 #define CHECK(condition) check((condition), #condition, __LINE__)
 #define THROWN(expression) thrown([&] { expression; })
 
@@ -34,7 +40,7 @@ static Error thrown(Action action) {
 }
 
 static void edits_and_history() {
-    Automaton board(5, 3, LIFE_EDGES_DEAD);
+    Automaton board(5, 3, Edges::Dead);
     CHECK(board.grid().cols == 5 && board.grid().rows == 3 && board.grid().edges == LIFE_EDGES_DEAD);
     CHECK(!board.undo() && board.live_cells().empty());
     board.set(1, 1);
@@ -59,15 +65,15 @@ static void edits_and_history() {
 
 static void patterns_and_files() {
     Automaton torus("Life:T8,6"), plane;
-    torus.paste(Automaton::builtin("glider"), 2, 1, LIFE_ORIENTATION_ROTATE_90);
+    torus.paste(Automaton::builtin("glider"), 2, 1, Orientation::Rotate90);
     CHECK(torus.bounding_box().x == 2 && torus.bounding_box().y == 1);
     CHECK(!torus.run_until_stable(95) && torus.run_until_stable(96).value().period == 96);
 
     torus.save("torus.rle");
     plane.load("torus.rle");
     CHECK(plane.text() == torus.text() && plane.save_bytes() == torus.save_bytes());
-    CHECK(plane.save_bytes(LIFE_FORMAT_LIFE_106).rfind("#Life 1.06", 0) == 0);
-    plane.load_bytes("x = 3, y = 1\n3o", LIFE_LOAD_KEEP_GRID);
+    CHECK(plane.save_bytes(Format::Life106).rfind("#Life 1.06", 0) == 0);
+    plane.load_bytes("x = 3, y = 1\n3o", Load::KeepGrid);
     CHECK(plane.population() == 3 && plane.grid().cols == 8 && !plane.warnings().empty());
 }
 
@@ -91,7 +97,7 @@ static void exceptions() {
     CHECK(board.population() == 1 && board.grid().cols == 4);
 }
 
-static void empty_braces_are_the_plain_constants() {
+static void empty_braces_are_the_first_constants() {
     Automaton board(5, 5, {});
     board.set(1, 1, {});
     board.paste(Automaton::builtin("block"), 0, 0, {});
@@ -192,6 +198,6 @@ int main() {
     edits_and_history();
     patterns_and_files();
     exceptions();
-    empty_braces_are_the_plain_constants();
+    empty_braces_are_the_first_constants();
     moves();
 }

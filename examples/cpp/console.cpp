@@ -30,7 +30,7 @@ quit         Leave
 
 volatile std::sig_atomic_t interrupted = 0;
 
-// Ctrl-C stops the work at hand, and at the prompt does nothing, so that it never loses the board.
+// Ctrl-C stops the running command. At the prompt it does nothing, so that it never loses the board.
 void catch_interrupts(Automaton &board) {
     struct sigaction action = {};
     action.sa_handler = [](int) { interrupted = 1; };
@@ -52,6 +52,7 @@ std::pair<std::string, std::string> split(const std::string &text, const char *s
     return {text.substr(0, at), trim(text.substr(at + 1))};
 }
 
+// Throws `usage` unless all of the text is a number.
 template <class Number>
 Number parse(const std::string &text, const char *usage) {
     Number number{};
@@ -62,7 +63,7 @@ Number parse(const std::string &text, const char *usage) {
 }
 
 void show(const Automaton &board) {
-    std::cout << board.text() << "generation " << board.generation() << ", population "
+    std::cout << board << "generation " << board.generation() << ", population "
               << board.population() << std::endl;
 }
 
@@ -70,7 +71,7 @@ void say_stopped(const Automaton &board) {
     std::cout << "\nstopped at generation " << board.generation() << '\n';
 }
 
-void run(Automaton &board) {
+void run_until_interrupted(Automaton &board) {
     while (!interrupted && std::cout) {
         board.step();
         if (isatty(STDOUT_FILENO)) std::cout << "\033[H\033[J";
@@ -80,9 +81,9 @@ void run(Automaton &board) {
     say_stopped(board);
 }
 
-void obey(Automaton &board, const std::string &command, const std::string &rest) {
+void run_command(Automaton &board, const std::string &command, const std::string &rest) {
     if (command == "load" && !rest.empty()) {
-        board.load(rest, LIFE_LOAD_KEEP_GRID);
+        board.load(rest, torus_life::Load::KeepGrid);
         std::cerr << board.warnings();
     } else if (command == "step") {
         board.advance(rest.empty() ? 1 : parse<std::uint64_t>(rest, "usage: step [N]"));
@@ -99,7 +100,7 @@ void obey(Automaton &board, const std::string &command, const std::string &rest)
         std::cout << "saved " << rest << '\n';
         return;
     } else if (command == "run" && rest.empty()) {
-        return run(board);
+        return run_until_interrupted(board);
     } else if (command == "help") {
         std::cout << HELP;
         return;
@@ -110,7 +111,7 @@ void obey(Automaton &board, const std::string &command, const std::string &rest)
     show(board);
 }
 
-void converse(Automaton &board) {
+void read_commands(Automaton &board) {
     const bool prompts = isatty(STDIN_FILENO);
     if (prompts) std::cout << HELP;
     std::string line;
@@ -119,7 +120,7 @@ void converse(Automaton &board) {
         if (command == "quit") return;
         interrupted = 0;
         try {
-            if (!command.empty()) obey(board, command, rest);
+            if (!command.empty()) run_command(board, command, rest);
         } catch (const std::exception &error) {
             if (interrupted) say_stopped(board);
             else std::cerr << "error: " << error.what() << '\n';
@@ -136,7 +137,7 @@ int main(int argc, char **argv) try {
     Automaton board(parse<std::size_t>(cols, usage), parse<std::size_t>(rows, usage),
                     torus_life::Edges::Dead);
     catch_interrupts(board);
-    converse(board);
+    read_commands(board);
 } catch (const std::exception &error) {
     std::cerr << "error: " << error.what() << '\n';
     return 1;
