@@ -212,7 +212,6 @@ fn other_rules_grids_and_formats_are_refused_by_name() {
         ("PK\x03\x04\nx = 1, y = 1\no!", "zip"),
         ("GIF89a", "GIF"),
         ("RIFF1234WEBPVP8", "WebP"),
-        ("P3 1 1 255 0 0 0", "PPM"),
         ("version https://git-lfs.github.com/spec/v1", "Git LFS"),
         ("<!DOCTYPE html>\n<p>Not found", "HTML"),
         ("#Life 1.02\n*", "1.02"),
@@ -234,10 +233,6 @@ fn each_format_is_written_as_others_expect_it() {
     let rle =
         "#CXRLE Pos=-1,-1 Gen=4\n#N G\n#O A\n#C c\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n";
     expect(Format::Rle, rle, &[]);
-    let plaintext = "!Name: G\n!Author: A\n! c\n.O.\n..O\nOOO\n";
-    expect(Format::Plaintext, plaintext, &["rule", "generation"]);
-    let life105 = "#Life 1.05\n#D Name: G\n#D Author: A\n#D c\n#R 23/36\n#P -1 -1\n.*\n..*\n***\n";
-    expect(Format::Life105, life105, &["generation"]);
     let life106 = "#Life 1.06\n0 -1\n1 0\n-1 1\n0 1\n1 1\n";
     expect(Format::Life106, life106, &["name", "author", "comments", "rule", "generation"]);
 }

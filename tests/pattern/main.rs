@@ -49,7 +49,8 @@ fn read_with(bytes: impl AsRef<[u8]>, settings: &str) -> Result<Pattern, Error> 
 /// The pattern on its grid or in its own size, as rows of 0 and 1 that are joined by `/`.
 #[track_caller]
 fn picture(pattern: &Pattern) -> String {
-    written(pattern, Format::Csv).trim_end().replace(',', "").replace('\n', "/")
+    let csv = written(pattern, Format::Csv);
+    csv.trim_start_matches("# matrix\n").trim_end().replace(',', "").replace('\n', "/")
 }
 
 /// In row-major order.
