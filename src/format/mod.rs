@@ -1,6 +1,7 @@
 //! The formats and their names.
 
 pub mod apgcode;
+pub mod image;
 #[allow(dead_code, reason = "src/import is about to use the codecs")]
 pub mod text;
 pub mod write;
@@ -38,6 +39,8 @@ pub enum Format {
     Npy,
     /// A PNG image, which is only read, with the `png` feature.
     Png,
+    /// A PPM image, which is only read.
+    Ppm,
 }
 
 /// The comment in a PBM file after which the others are notes as RLE has them, such as `#R B3/S23`.
@@ -49,7 +52,7 @@ pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
 pub(super) const MACROCELL_DY: i64 = 1;
 
 /// Each format's name, then its other spellings, in lower case and without punctuation.
-const NAMES: [(Format, &[&str]); 12] = [
+const NAMES: [(Format, &[&str]); 13] = [
     (Format::Rle, &["rle"]),
     (Format::Plaintext, &["plaintext", "cells"]),
     (Format::Life105, &["life105", "lif", "life"]),
@@ -62,6 +65,7 @@ const NAMES: [(Format, &[&str]); 12] = [
     (Format::Pgm, &["pgm"]),
     (Format::Npy, &["npy"]),
     (Format::Png, &["png"]),
+    (Format::Ppm, &["ppm"]),
 ];
 
 impl Format {
@@ -72,7 +76,7 @@ impl Format {
         if is_gz(path) {
             path = path.file_stem()?.as_ref();
         }
-        path.extension()?.to_str()?.parse().ok().filter(|&format| format != Self::Png)
+        path.extension()?.to_str()?.parse().ok().filter(|it| !matches!(it, Self::Png | Self::Ppm))
     }
 }
 
