@@ -12,8 +12,8 @@
 //! | --- | --- | --- |
 //! | Step your own bytes once, without allocating | [`step`], [`step_strided`] | none |
 //! | Step a display's 1-bit framebuffer, likewise | [`Bitmap`] | none |
-//! | Run many generations on a bounded grid | [`steps`], [`Board`] | `alloc` |
-//! | Run many small boards at once | [`steps_batch`], [`Batch`] | `alloc` |
+//! | Run many generations on a bounded grid | [`steps`], [`Board`] | `boards` |
+//! | Run many small boards at once | [`steps_batch`], [`Batch`] | `boards` |
 //! | Run on the unbounded plane | [`Plane`] | `alloc` |
 //! | Read and write pattern files | [`Pattern`] | `alloc`; `files` for paths and gzip |
 //! | Open a file with a user's rule, grid and limits | [`Open`] | `alloc` |
@@ -23,15 +23,17 @@
 //! | Step a board on several threads | [`Board::set_threads`] | `rayon` |
 //! | Store rules, grids and patterns with Serde | `Serialize`, `Deserialize` | `serde` |
 //!
-//! The default feature, `std`, includes `alloc`. With `default-features = false` the crate needs
-//! neither the standard library nor an allocator.
+//! The default feature, `std`, includes `alloc`, which includes `boards`. With
+//! `default-features = false` the crate needs neither the standard library nor an allocator.
 #![no_std]
 // It gives each item a badge for the features that it needs.
 #![cfg_attr(docsrs, feature(doc_cfg))]
 // The table above links to items that exist only with some features.
 #![cfg_attr(not(feature = "rayon"), allow(rustdoc::broken_intra_doc_links))]
+// The lower layers hold helpers for the upper ones, which `boards` alone leaves out.
+#![cfg_attr(all(feature = "boards", not(feature = "alloc")), allow(dead_code))]
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
@@ -43,7 +45,7 @@ mod model;
 
 mod kernel;
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 mod engine;
 
 #[cfg(feature = "alloc")]
@@ -85,6 +87,13 @@ pub use kernel::simd::Backend;
 pub use model::grid::{Edges, Grid, surface::Surface};
 pub use model::{cell::Cell, reference, rule::Rule};
 
+#[cfg(feature = "boards")]
+pub use {
+    base::geometry::{Orientation, Rect, Window},
+    engine::batch::{Batch, steps_batch},
+    engine::board::{Board, steps},
+};
+
 #[cfg(feature = "alloc")]
 pub use {
     analysis::census::{Census, Object, ObjectKind},
@@ -93,9 +102,6 @@ pub use {
     analysis::search::{LongLived, ObjectTotal, Search, SearchTotals, SoupList, Symmetry},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     base::error::{Alternative, FileError, FileErrorKind, Warning, WarningKind},
-    base::geometry::{Orientation, Rect, Window},
-    engine::batch::{Batch, steps_batch},
-    engine::board::{Board, steps},
     engine::plane::{Plane, Snapshot},
     format::Format,
     import::{Origin, ReadOptions},

@@ -4,9 +4,9 @@
 //! the cells or a file grows through here instead, and gives [`Error::OutOfMemory`].
 
 use alloc::{string::String, vec::Vec};
-use core::hash::Hash;
 
-use hashbrown::HashMap;
+#[cfg(feature = "alloc")]
+use {core::hash::Hash, hashbrown::HashMap};
 
 use crate::base::error::Error;
 
@@ -47,11 +47,13 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, E
 }
 
 /// Makes room in a map for one more entry.
+#[cfg(feature = "alloc")]
 pub(crate) fn make_room<K: Eq + Hash, V>(map: &mut HashMap<K, V>) -> Result<(), Error> {
     map.try_reserve(1).map_err(|_| Error::OutOfMemory)
 }
 
 /// `map.insert(key, value)`.
+#[cfg(feature = "alloc")]
 pub(crate) fn insert<K: Eq + Hash, V>(
     map: &mut HashMap<K, V>,
     key: K,

@@ -1,13 +1,13 @@
 //! The lowest layer: errors, geometry, allocation that may fail, threads and atomic saving.
 
 pub mod error;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub mod fallible;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub mod geometry;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub mod progress;
 #[cfg(feature = "files")]
 pub mod save;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub mod threads;

@@ -2,5 +2,7 @@
 
 pub mod batch;
 pub mod board;
+#[cfg(feature = "alloc")]
 pub mod plane;
+#[cfg(feature = "alloc")]
 pub mod tiles;

@@ -160,7 +160,7 @@ impl fmt::Display for Error {
 
 impl core::error::Error for Error {}
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl From<alloc::collections::TryReserveError> for Error {
     fn from(_: alloc::collections::TryReserveError) -> Self {
         Self::OutOfMemory

@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use group::Group;
-use sliced::{BOARDS, Physics, Sliced, has_board};
+use sliced::{BOARDS, MAX_CELLS, Physics, Sliced, has_board};
 pub use steps::steps_batch;
 use steps::{check_batch_length, cost_of_sliced_step, worth_slicing};
 
@@ -104,6 +104,12 @@ impl Batch {
         check_batch_length(arrays.len(), cols.saturating_mul(rows), count)?;
         let mut batch = Self::new(cols, rows, count)?;
         batch.copy_from_bytes(arrays).map(|()| batch)
+    }
+
+    /// How many boards of this size advance together, in the time that one of them would take: 1 if
+    /// they are too large for that. Split a long batch at multiples of it.
+    pub fn group_size(cols: usize, rows: usize) -> usize {
+        if cols.saturating_mul(rows) <= MAX_CELLS { BOARDS } else { 1 }
     }
 
     /// Like `clone`, but a lack of memory is an error.

@@ -13,15 +13,13 @@ use super::layout::Layout;
 use super::narrow::AdvanceNarrow;
 use super::wide::AdvanceWide;
 use crate::base::error::Error;
+use crate::base::progress::Progress;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::{Backend, Lanes};
 use crate::model::grid::topology::Topology;
 
 /// Generations in a round, at most.
 pub(super) const ROUND: u64 = 16;
-
-/// Who is told, if anyone, how many generations are done.
-pub(super) type Progress<'a> = Option<&'a mut dyn FnMut(u64) -> ControlFlow<()>>;
 
 /// One row's words of a block.
 pub(super) type BorderBlock = [u64; WORDS];
@@ -83,7 +81,7 @@ impl Board {
         self.threads.count()
     }
 
-    fn advance_in_rounds(&mut self, generations: u64, mut progress: Progress) -> u64 {
+    fn advance_in_rounds(&mut self, generations: u64, mut progress: Option<Progress>) -> u64 {
         if self.mender.is_some() {
             return self.advance_on_surface(generations, progress);
         }

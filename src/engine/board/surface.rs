@@ -30,12 +30,13 @@ use alloc::{boxed::Box, vec::Vec};
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::advance::{Progress, ROUND};
+use super::advance::ROUND;
 use super::edge::Edge;
 use super::layout::Layout;
 use super::rim::{Rim, edges_with};
 use crate::base::error::Error;
 use crate::base::fallible;
+use crate::base::progress::Progress;
 use crate::kernel::circuit::Program;
 use crate::model::grid::Grid;
 use crate::model::grid::surface::Surface;
@@ -126,7 +127,11 @@ fn step_and_mend(rim: &mut Rim, tori: &mut [Board], generations: usize) {
 
 impl Board {
     /// [`Board::advance_with`], for a board that has a mender.
-    pub(super) fn advance_on_surface(&mut self, generations: u64, mut progress: Progress) -> u64 {
+    pub(super) fn advance_on_surface(
+        &mut self,
+        generations: u64,
+        mut progress: Option<Progress>,
+    ) -> u64 {
         let mut done = 0;
         // Without its mender the board is a torus. It has it back before `progress` can panic.
         while done < generations

@@ -4,13 +4,13 @@
 //! On a microcontroller the larger pieces are not inlined and all rules share them, which saves
 //! code and stack.
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 mod eights;
 mod narrow;
 mod panel;
 mod wide;
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub(crate) use eights::Eights;
 use panel::{Panel, in_panels};
 

@@ -4,7 +4,7 @@
 //! three neighbourhoods. These types hold all that any circuit could want: once they are inlined,
 //! the compiler drops whatever the circuit in hand does not read.
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use super::Circuit;
 use crate::kernel::simd::{Cpu, Vector};
 
@@ -128,7 +128,7 @@ impl<V: Vector> Neighbourhood<V> {
 
 /// A loop of up to four rounds, spelled out. The compiler would leave one around a long circuit as
 /// a loop, and the arrays that it indexes could then not stay in registers.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 macro_rules! unrolled {
     (for $i:ident in 0..$rounds:ident $body:block) => {
         const { assert!($rounds <= 4) };
@@ -145,13 +145,13 @@ macro_rules! unrolled {
 
 /// The last two lines that a walk has seen, `N` abreast. They stay in registers, so that each line
 /// is read once, and may be overwritten as soon as the next has been read.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub(crate) struct Sweep<V, const N: usize> {
     pub before: [Line<V>; N],
     pub own: [Line<V>; N],
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl<V: Vector, const N: usize> Sweep<V, N> {
     /// Takes in the next rows, and gives the next state of those above them.
     #[inline(always)]
@@ -195,7 +195,7 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
     }
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl<V: Vector> Line<V> {
     /// The line around each of `cells`, which lie in order between `before` and `after`.
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use super::Circuit;
 use super::cells::Neighbourhood;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use super::cells::Sum;
 use crate::kernel::simd::Vector;
 
@@ -31,7 +31,7 @@ impl<V: Vector> Circuit<V> for Conway {
     }
 
     /// Adding up the two shared lines once brings 19 two-input gates down to 17.5.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     #[inline(always)]
     fn next_two(&self, first: &Neighbourhood<V>, second: &Neighbourhood<V>) -> [V; 2] {
         if V::HAS_TERNARY {
@@ -49,7 +49,7 @@ impl<V: Vector> Circuit<V> for Conway {
 
 /// Life from the sum of two lines, in binary, and that of the third. The nine cells must add up
 /// to 3, or to 4 with a live centre: that is, their half rounded up must be 2.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 #[inline(always)]
 fn with_third_line<V: Vector>([ones, twos, fours]: [V; 3], third: Sum<V>, centre: V) -> V {
     // The half rounded up is carry + third.twos + twos + 2 * fours.

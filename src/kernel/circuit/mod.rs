@@ -8,7 +8,7 @@ mod conway;
 mod table;
 mod totalistic;
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub(crate) use cells::Sweep;
 pub(crate) use cells::{Line, Neighbourhood};
 use conway::Conway;
@@ -23,7 +23,7 @@ pub(crate) trait Circuit<V> {
     fn next(&self, around: &Neighbourhood<V>) -> V;
 
     /// [`Circuit::next`] for two neighbourhoods, of which the second is one line further on.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     #[inline(always)]
     fn next_two(&self, first: &Neighbourhood<V>, second: &Neighbourhood<V>) -> [V; 2] {
         [self.next(first), self.next(second)]

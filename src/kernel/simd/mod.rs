@@ -6,12 +6,12 @@
 
 mod backend;
 mod cpu;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 mod lanes;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 mod pack;
 mod portable;
-#[cfg(all(test, feature = "alloc"))]
+#[cfg(all(test, feature = "boards"))]
 mod tests;
 mod vector;
 
@@ -41,7 +41,7 @@ use wasm as baseline;
 pub use backend::Backend;
 pub(crate) use backend::{Executor, Integers};
 pub(crate) use cpu::{Cpu, Kernel};
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub(crate) use lanes::Lanes;
 pub(crate) use vector::Vector;
 

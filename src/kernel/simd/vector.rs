@@ -7,7 +7,7 @@
 ///   and writes it as plain memory.
 /// - A value proves that the CPU has the instruction set, so nothing but the `unsafe` constructors
 ///   and `Cpu` may make one.
-#[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only the engines use lanes"))]
+#[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines use lanes"))]
 pub(crate) unsafe trait Vector: Copy {
     const BYTES: usize;
     /// How many of them the CPU has, which decides how much a loop should hold at once.

@@ -7,7 +7,7 @@ pub(crate) mod topology;
 use core::fmt;
 
 use surface::Surface;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use {crate::base::geometry::Rect, topology::Topology};
 
 /// What lies beyond the edges of a bounded grid.
@@ -69,19 +69,19 @@ impl Grid {
     }
 
     /// The width and the height, unless either is infinite.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub(crate) fn size(self) -> Option<(usize, usize)> {
         self.cols().zip(self.rows())
     }
 
     /// All the cells of a grid that is bounded both ways.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub fn rect(self) -> Option<Rect> {
         self.size().map(|(cols, rows)| Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
     }
 
     /// All the cells of any grid. An infinite side runs from −(2^63 − 1) to 2^63 − 1.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub fn extent(self) -> Rect {
         let span = |len: Option<usize>| len.map_or((-i64::MAX, u64::MAX), |len| (0, len as u64));
         let ((x, cols), (y, rows)) = (span(self.cols()), span(self.rows()));
@@ -98,7 +98,7 @@ impl Grid {
     /// assert_eq!(grid(Edges::Torus).resolve(-1, 6), Some((7, 0)));
     /// assert_eq!(grid(Edges::Dead).resolve(-1, 6), None);
     /// ```
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub fn resolve(self, x: i64, y: i64) -> Option<(i64, i64)> {
         Topology::of(self).resolve((x, y))
     }

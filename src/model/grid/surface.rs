@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::{Edges, Grid};
 use crate::base::error::Error;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use crate::base::geometry::Orientation;
 
 /// A shifted torus, a Klein bottle, a cross-surface, a sphere, a tube or a strip.
@@ -133,7 +133,7 @@ impl Grid {
     ///
     /// It is for the command and the bindings, and no part of the API.
     #[doc(hidden)]
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub fn overridden(
         self,
         kind: Option<&str>,
@@ -183,7 +183,7 @@ impl Grid {
     ///
     /// Fails if this grid has an infinite side, or if the result is no grid that Golly can spell: a
     /// mirrored sphere, for example, would join its top to its right.
-    #[cfg(feature = "alloc")]
+    #[cfg(feature = "boards")]
     pub(crate) fn turned(self, orientation: Orientation) -> Result<Self, Error> {
         use Orientation::{MirrorX, MirrorY, Rotate90, Rotate270};
         let (cols, rows) = self.size().ok_or(Error::Unbounded)?;

@@ -4,7 +4,7 @@
 //! time matches on [`Axis`] and [`Seams`] itself, and must agree with it.
 
 use super::Edges;
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use {
     super::Grid,
     super::surface::{EdgePair, Seams},
@@ -23,7 +23,7 @@ impl Edges {
 }
 
 /// The length of a grid in one direction, and what lies beyond. A finite axis starts at 0.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Axis {
     /// It is infinite both ways.
@@ -34,7 +34,7 @@ pub(crate) enum Axis {
     Walled(i64),
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl Axis {
     /// Wraps a coordinate onto the axis, or gives `None` if it lies beyond a dead edge.
     #[inline]
@@ -57,7 +57,7 @@ impl Axis {
 }
 
 /// A grid's two axes and its seams: every kind of [`Grid`] in one form.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Topology {
     pub x: Axis,
@@ -67,7 +67,7 @@ pub(crate) struct Topology {
     pub seams: Seams,
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl Topology {
     pub const PLANE: Self = Self { x: Axis::Unbounded, y: Axis::Unbounded, seams: Seams::Plain };
 
@@ -137,7 +137,7 @@ impl Topology {
 
 /// A rectangle of the grid's size, just beyond one of its edges or corners. Each cell of the grid
 /// appears in it once, shifted, mirrored or rotated as the seams say.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 #[derive(Clone, Copy)]
 pub(crate) struct GridCopy {
     axes: (Axis, Axis),
@@ -149,7 +149,7 @@ pub(crate) struct GridCopy {
     from_grid: Orientation,
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl GridCopy {
     /// Where a cell of the grid appears in this copy. The grid's sides must be less than 2^62.
     pub fn image_of(&self, cell: Point) -> Point {
@@ -164,7 +164,7 @@ impl GridCopy {
     }
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 impl Seams {
     /// Resolves cell (`x`, `y`) of the copy that lies `i` grids to the right and `j` grids down, as
     /// [`Topology::resolve_turned`] does.
