@@ -1,9 +1,9 @@
-//! Paths and streams.
+//! Reading and writing patterns by path or through a stream.
 
 use std::{
-    ffi::OsString,
+    boxed::Box,
     format, fs,
-    io::{self, BufReader, Read, Write},
+    io::{BufReader, Read, Write},
     path::{Path, PathBuf},
     vec::Vec,
 };
@@ -11,9 +11,8 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use crate::base::error::{Error, FileError, FileErrorKind};
-use crate::base::save::{self, Existing};
-use crate::format::Format;
-use crate::format::{is_gz, write};
+use crate::base::save::{self, Content, is_gz};
+use crate::format::{Format, write};
 use crate::import::ReadOptions;
 use crate::import::gzip;
 use crate::pattern::Pattern;
@@ -99,63 +98,106 @@ impl Pattern {
     /// [`Error::File`] if the system refuses, or the pattern is too large for the format; and
     /// [`Error::OutOfMemory`].
     pub fn save_as(&self, path: impl AsRef<Path>, format: Format) -> Result<(), Error> {
-        self.save_to(path.as_ref(), format, Existing::Replace)
+        let path = path.as_ref();
+        save::replace(path, self.content(path, format))
+    }
+
+    /// [`save_as`](Self::save_as), for a result that would otherwise be lost.
+    ///
+    /// If the system refuses the file, it is saved elsewhere, as [`save::write_or_rescue`]
+    /// describes. If the format cannot hold the pattern, or memory is short, it is saved as by
+    /// [`save_beside`](Self::save_beside), unless `path` is a device or a pipe.
+    ///
+    /// # Errors
+    /// Those of [`save_as`](Self::save_as). A rescue is an error too, whose message gives the cause
+    /// and says where the file is.
+    pub fn save_or_rescue(&self, path: &Path, format: Format) -> Result<(), Error> {
+        let Err(error) = save::replace_or_rescue(path, self.content(path, format)) else {
+            return Ok(());
+        };
+        let cause = match &error {
+            Error::File(error) if error.kind() == FileErrorKind::Limit => {
+                "the pattern is too large to write"
+            }
+            Error::File(error) if error.kind() == FileErrorKind::Unsupported => {
+                "the pattern cannot be written rightly"
+            }
+            Error::MemoryLimit { .. } | Error::OutOfMemory => {
+                "there is too little memory to write the pattern"
+            }
+            _ => return Err(error),
+        };
+        if save::is_stream(path) {
+            return Err(error);
+        }
+        let outcome = match self.save_beside(path) {
+            Ok(beside) => {
+                format!("so generation {} was saved as {}", self.generation(), beside.display())
+            }
+            Err(second) if second == error => return Err(error),
+            Err(second) => format!("nor could it be saved in another format: {second}"),
+        };
+        let message = format_args!("{cause} as {format}, {outcome}");
+        Err(FileError::with_path(FileError::new(FileErrorKind::Limit, message).into(), path))
     }
 
     /// Saves a pattern that was too large for the format of `path` beside it, as macrocell or PBM,
     /// and returns where. For `gun.rle` that is `gun.mc`, or if that is taken `gun-2.mc`, and so
     /// on: no file is ever replaced.
     ///
+    /// The new file has the access of `path`, if that exists. If its folder refuses the file, it
+    /// goes where [`rescue`](Self::rescue) would put it.
+    ///
     /// # Errors
-    /// The system's, or that the pattern is too large for both.
+    /// The system's, or that the pattern is too large for both formats.
     pub fn save_beside(&self, path: impl AsRef<Path>) -> Result<PathBuf, Error> {
+        self.save_in_roomiest_format(path.as_ref(), Some(path.as_ref()))
+    }
+
+    /// Saves a pattern that has no file of its own, as macrocell or PBM, and returns where. It is
+    /// called `stem` with that format's extension, and is private, as [`save::rescue`] describes.
+    ///
+    /// # Errors
+    /// Those of [`save_beside`](Self::save_beside).
+    pub fn rescue(&self, stem: &str) -> Result<PathBuf, Error> {
+        self.save_in_roomiest_format(Path::new(stem), None)
+    }
+
+    /// Writes to a stream what [`save_as`](Self::save_as) would put in the file at `path`. So this is
+    /// [`write`](Self::write), gzipped if the path ends in `.gz`.
+    ///
+    /// # Errors
+    /// Those of [`write`](Self::write).
+    pub fn write_for(&self, path: &Path, out: &mut dyn Write, format: Format) -> Result<(), Error> {
+        if !is_gz(path) {
+            return self.write(out, format);
+        }
+        let mut encoder = GzEncoder::new(out, Compression::default());
+        self.write(&mut encoder, format)?;
+        encoder.finish().map(drop).map_err(FileError::io)
+    }
+
+    fn save_in_roomiest_format(
+        &self,
+        name: &Path,
+        original: Option<&Path>,
+    ) -> Result<PathBuf, Error> {
         let mut outcome = Err(Error::OutOfMemory);
         for format in self.roomiest_formats().into_iter().flatten() {
-            outcome = self.save_under_free_name(path.as_ref(), format);
-            if outcome.as_ref().map_or_else(|error| io_kind(error).is_some(), |_| true) {
-                break;
+            let extension = if format == Format::Pbm { "pbm" } else { "mc" };
+            let name = save::derived_name(name, "", Some(extension));
+            outcome = save::create(&name, original, self.content(&name, format));
+            match &outcome {
+                // The other format would not change the system's answer.
+                Err(Error::File(error)) if error.kind() == FileErrorKind::Io => break,
+                Err(_) => {}
+                Ok(_) => break,
             }
         }
         outcome
     }
 
-    fn save_under_free_name(&self, path: &Path, format: Format) -> Result<PathBuf, Error> {
-        let (unzipped, gz) =
-            if is_gz(path) { (path.with_extension(""), ".gz") } else { (path.into(), "") };
-        let extension = if format == Format::Pbm { "pbm" } else { "mc" };
-        let mut number = 0;
-        loop {
-            number += 1;
-            let mut name = OsString::from(unzipped.file_stem().unwrap_or_default());
-            if number > 1 {
-                name.push(format!("-{number}"));
-            }
-            name.push(format!(".{extension}{gz}"));
-            let beside = path.with_file_name(name);
-            if beside.symlink_metadata().is_err() {
-                match self.save_to(&beside, format, Existing::Keep) {
-                    Err(error) if io_kind(&error) == Some(io::ErrorKind::AlreadyExists) => {}
-                    outcome => return outcome.map(|()| beside),
-                }
-            }
-        }
-    }
-
-    fn save_to(&self, path: &Path, format: Format, existing: Existing) -> Result<(), Error> {
-        save::try_write(path, existing, |out| {
-            if !is_gz(path) {
-                return self.write(out, format);
-            }
-            let mut encoder = GzEncoder::new(out, Compression::default());
-            self.write(&mut encoder, format)?;
-            encoder.finish().map(drop).map_err(FileError::io)
-        })
-    }
-}
-
-fn io_kind(error: &Error) -> Option<io::ErrorKind> {
-    match error {
-        Error::File(error) => error.io_kind(),
-        _ => None,
+    fn content<'a>(&'a self, path: &'a Path, format: Format) -> Content<'a> {
+        Box::new(move |out| self.write_for(path, out, format))
     }
 }

@@ -105,3 +105,31 @@ fn an_unfinished_save_has_no_name_for_a_kill_to_leave_behind() {
     assert_eq!(fs::read(&path).unwrap(), b"old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
 }
+
+#[test]
+fn a_file_that_cannot_take_its_name_is_rescued_with_the_old_access() {
+    let folder = tempdir().unwrap();
+    let [path, first, second] =
+        ["a.rle", "a-rescued.rle", "a-rescued-2.rle"].map(|name| folder.path().join(name));
+    save_text(&first, "taken");
+    save_text(&path, "old");
+    fs::set_permissions(&path, fs::Permissions::from_mode(0o640)).unwrap();
+    let error = file_error(save::write_or_rescue(&path, |out| {
+        // No file can be renamed over a folder.
+        fs::remove_file(&path).and_then(|()| fs::create_dir(&path))?;
+        out.write_all(&[b'x'; 100_000])
+    }));
+    assert!(error.to_string().ends_with(&format!("saved as {}", second.display())), "{error}");
+    assert!(fs::read(&second).unwrap() == [b'x'; 100_000]);
+    assert_eq!((mode(&second), fs::read(first).unwrap()), (0o640, b"taken".into()));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 3);
+}
+
+#[test]
+fn content_that_fails_is_not_rescued() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a");
+    let error = file_error(save::write_or_rescue(&path, |_| Err(io::Error::other("gave up"))));
+    assert_eq!(error.to_string(), format!("{}: gave up", path.display()));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+}

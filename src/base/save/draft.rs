@@ -3,8 +3,9 @@
 //! Linux makes such a file with `O_TMPFILE`, and can link it into its folder later. Elsewhere it is
 //! created and at once unlinked, and its content is copied to a named file at the end.
 //!
-//! The `tempfile` crate cannot name such a file, and makes paths absolute, which fails in a working
-//! folder whose parents are closed to the user.
+//! Two crates do similar work, and neither fits. `tempfile` cannot give a name to an unnamed file.
+//! `atomic-write-file` makes its temporary name from the target's, which may already be as long as
+//! a name can be; it always replaces the target; and it gives up the file if the rename fails.
 
 use std::{
     format,
@@ -14,53 +15,102 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use super::Existing;
+/// Who may read and write a new file. Only Unix tells these apart.
+pub(super) enum Access {
+    /// Whoever the umask or the folder allows.
+    Usual,
+    /// Its owner alone.
+    Private,
+    /// Whoever may use this other file.
+    #[cfg(unix)]
+    SameAs(File),
+}
 
-/// The next content of the file at `target`.
+impl Access {
+    /// The access of `file`. Windows may refuse to replace a file that is open, so there it is closed.
+    pub fn of(file: File) -> Self {
+        #[cfg(unix)]
+        return Self::SameAs(file);
+        #[cfg(not(unix))]
+        {
+            drop(file);
+            Self::Usual
+        }
+    }
+
+    /// How to create the file. One that will get another's access is private until then.
+    fn options(&self) -> fs::OpenOptions {
+        let mut options = File::options();
+        options.read(true).write(true);
+        #[cfg(unix)]
+        if !matches!(self, Self::Usual) {
+            std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+        }
+        options
+    }
+
+    #[cfg_attr(not(unix), allow(unused_variables))]
+    fn give_to(&self, new: &File) -> io::Result<()> {
+        #[cfg(unix)]
+        if let Self::SameAs(old) = self {
+            super::access::copy(old, new)?;
+        }
+        Ok(())
+    }
+}
+
+/// The content of a file that will be at `target`.
 pub(super) struct Draft {
-    file: File,
-    target: PathBuf,
-    /// The file that it will replace.
-    old: Option<File>,
+    pub file: File,
+    pub target: PathBuf,
+    access: Access,
 }
 
 impl Draft {
-    pub fn new(target: PathBuf, old: Option<File>) -> io::Result<Self> {
-        let (folder, is_private) = (folder_of(&target), old.is_some());
-        #[cfg(unix)]
-        if let Some(old) = &old {
-            check_replaceable(old, folder)?;
-        }
-        let file = match create_linkable(folder, is_private) {
+    pub fn new(target: PathBuf, access: Access) -> io::Result<Self> {
+        let folder = folder_of(&target);
+        let file = match create_linkable(folder, &access) {
             Ok(file) => file,
             // Dropping the name unlinks the file.
-            Err(_) => create_named(folder, is_private)?.0,
+            Err(_) => create_named(folder, &access)?.0,
         };
-        Ok(Self { file, target, old })
+        Ok(Self { file, target, access })
     }
 
-    pub fn file(&self) -> &File {
-        &self.file
+    /// Appends all that has been written to this draft to `other`.
+    pub fn copy_to(&self, mut other: &File) -> io::Result<()> {
+        let mut content = &self.file;
+        content.rewind()?;
+        let copied = io::copy(&mut content, &mut other);
+        // After a failed copy, a further write must not land in the middle of the draft.
+        content.seek(io::SeekFrom::End(0)).and(copied).map(drop)
     }
 
-    /// Puts the draft in the target's place.
-    pub fn commit(self, existing: Existing) -> io::Result<()> {
+    /// Gives the draft the name `target`, in place of any file that has it.
+    pub fn replace_target(&self) -> io::Result<()> {
+        self.commit(|name| name.rename_to(&self.target))
+    }
+
+    /// Gives the draft the name `target`, or fails with [`io::ErrorKind::AlreadyExists`].
+    pub fn create_target(&self) -> io::Result<()> {
+        self.commit(|name| {
+            // Creating the name fails if it is taken, where a rename would not.
+            File::create_new(&self.target)?;
+            name.rename_to(&self.target).inspect_err(|_| _ = fs::remove_file(&self.target))
+        })
+    }
+
+    /// Puts the content on the disk and links it as `target`. A link cannot replace a file, and not
+    /// every system makes one, so otherwise the content gets a temporary name for `rename` to move.
+    fn commit(&self, rename: impl FnOnce(TemporaryName) -> io::Result<()>) -> io::Result<()> {
         let folder = folder_of(&self.target);
-        self.copy_access_to(&self.file)?;
+        self.access.give_to(&self.file)?;
         self.file.sync_all()?;
-        // A link cannot replace a file. That takes a temporary name, and a rename.
         if link(&self.file, &self.target).is_err() {
-            let name = match TemporaryName::claim(folder, |name| link(&self.file, name)) {
+            rename(match TemporaryName::claim(folder, |name| link(&self.file, name)) {
                 Ok(((), name)) => name,
                 Err(_) => self.copy_to_named_file()?,
-            };
-            if let Existing::Keep = existing {
-                // Creating the name fails if it is taken, where a rename would not.
-                File::create_new(&self.target)?;
-            }
-            // Windows may refuse to replace a file that is open.
-            drop(self.old);
-            name.rename_to(&self.target)?;
+            })?;
         }
         // The save is done even where a folder cannot be opened or synced.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -68,47 +118,26 @@ impl Draft {
     }
 
     fn copy_to_named_file(&self) -> io::Result<TemporaryName> {
-        let (mut copy, name) = create_named(folder_of(&self.target), self.old.is_some())?;
-        let mut content = &self.file;
-        content.rewind()?;
-        io::copy(&mut content, &mut copy)?;
-        self.copy_access_to(&copy)?;
+        let (copy, name) = create_named(folder_of(&self.target), &self.access)?;
+        self.copy_to(&copy)?;
+        self.access.give_to(&copy)?;
         copy.sync_all()?;
         Ok(name)
     }
-
-    #[cfg_attr(not(unix), allow(unused_variables))]
-    fn copy_access_to(&self, new: &File) -> io::Result<()> {
-        #[cfg(unix)]
-        if let Some(old) = &self.old {
-            super::access::copy(old, new)?;
-        }
-        Ok(())
-    }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A private file is open to its owner alone. Any other gets what the umask or the folder gives.
-#[cfg_attr(not(unix), allow(unused_variables))]
-fn options(is_private: bool) -> fs::OpenOptions {
-    let mut options = File::options();
-    options.read(true).write(true);
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, if is_private { 0o600 } else { 0o666 });
-    options
-}
-
-fn create_named(folder: &Path, is_private: bool) -> io::Result<(File, TemporaryName)> {
-    TemporaryName::claim(folder, |name| options(is_private).create_new(true).open(name))
+fn create_named(folder: &Path, access: &Access) -> io::Result<(File, TemporaryName)> {
+    TemporaryName::claim(folder, |name| access.options().create_new(true).open(name))
 }
 
 #[cfg(target_os = "linux")]
-fn create_linkable(folder: &Path, is_private: bool) -> io::Result<File> {
+fn create_linkable(folder: &Path, access: &Access) -> io::Result<File> {
     use std::os::unix::fs::OpenOptionsExt;
-    options(is_private).custom_flags(rustix::fs::OFlags::TMPFILE.bits() as i32).open(folder)
+    access.options().custom_flags(rustix::fs::OFlags::TMPFILE.bits() as i32).open(folder)
 }
 
 #[cfg(target_os = "linux")]
@@ -120,7 +149,7 @@ fn link(file: &File, name: &Path) -> io::Result<()> {
 }
 
 #[cfg(not(target_os = "linux"))]
-fn create_linkable(_folder: &Path, _is_private: bool) -> io::Result<File> {
+fn create_linkable(_folder: &Path, _access: &Access) -> io::Result<File> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
@@ -160,19 +189,6 @@ impl Drop for TemporaryName {
     }
 }
 
-/// In a sticky folder such as /tmp, only root and the owners of the file and of the folder may
-/// replace a file. The system would say so only once the draft is written.
-#[cfg(unix)]
-fn check_replaceable(old: &File, folder: &Path) -> io::Result<()> {
-    use std::os::unix::fs::MetadataExt;
-    let (folder, user) = (folder.metadata()?, rustix::process::geteuid().as_raw());
-    let is_sticky = folder.mode() & 0o1000 != 0;
-    if is_sticky && ![0, folder.uid(), old.metadata()?.uid()].contains(&user) {
-        return Err(rustix::io::Errno::PERM.into());
-    }
-    Ok(())
-}
-
 #[cfg(all(test, unix))]
 mod tests {
     use std::{io::Write, os::unix::fs::PermissionsExt};
@@ -186,12 +202,14 @@ mod tests {
         fs::write(&target, "old").unwrap();
         fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();
 
-        let (mut file, _) = create_named(folder.path(), true).unwrap();
+        let access = Access::of(File::open(&target).unwrap());
+        let (mut file, _) = create_named(folder.path(), &access).unwrap();
         file.write_all(b"new").unwrap();
         assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
-        Draft { file, target: target.clone(), old: File::open(&target).ok() }
-            .commit(Existing::Replace)
-            .unwrap();
+        let draft = Draft { file, target: target.clone(), access };
+        assert_eq!(draft.create_target().unwrap_err().kind(), io::ErrorKind::AlreadyExists);
+        assert_eq!(fs::read(&target).unwrap(), b"old");
+        draft.replace_target().unwrap();
 
         assert_eq!(fs::read(&target).unwrap(), b"new");
         assert_eq!(target.metadata().unwrap().permissions().mode() & 0o777, 0o640);
