@@ -1,26 +1,35 @@
-//! The last resort when memory runs out.
+//! What happens when the process aborts, which runs no destructor and no panic hook.
 //!
-//! Whatever grows with the cells, a picture or a file is allocated fallibly, and gives an ordinary
-//! error. But a small allocation can fail too, in any library, and then Rust aborts without running
-//! a destructor or a panic hook. The handler here turns that into an error as well.
+//! The player's terminal is restored in any case. If the cause is that the system refused memory,
+//! the abort becomes an ordinary error. (Whatever grows with the cells, a picture or a file is
+//! allocated fallibly, but a small allocation can fail too, in any library.) Any other abort is a
+//! bug or was asked for, so it goes on to end the process and to dump core.
 
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::io;
 use std::sync::OnceLock;
 
 use rustix::stdio::{stderr, stdout};
 use rustix::termios::{self, OptionalActions, Termios};
-
-const MESSAGE: &[u8] = b"life: stopped by a fatal error, most likely that memory ran out\n";
+use signal_hook::consts::SIGABRT;
+use signal_hook::low_level;
 
 /// The terminal's modes before the player took it, and the bytes that bring its screen back.
 static TERMINAL: OnceLock<(Termios, Vec<u8>)> = OnceLock::new();
 
-/// From now on an abort gives a message and the exit status 1.
+thread_local! {
+    /// Whether this thread's latest allocation failed. Rust aborts on that same thread.
+    static WAS_REFUSED_MEMORY: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Installs the handler of aborts.
 #[allow(unsafe_code, reason = "there is no safe way to run code inside a signal handler")]
-pub fn exit_instead() -> io::Result<()> {
-    // SAFETY: the handler takes no lock and does not allocate or panic. It reads an atomic flag, and
-    // calls only `write`, `tcsetattr` and `_exit`, which POSIX lists as async-signal-safe.
-    unsafe { signal_hook::low_level::register(signal_hook::consts::SIGABRT, on_abort) }.map(drop)
+pub fn catch() -> io::Result<()> {
+    // SAFETY: the handler takes no lock and does not allocate or panic. It reads an atomic flag and
+    // a thread-local one that needs no initialising, and makes only calls that POSIX lists as
+    // async-signal-safe.
+    unsafe { low_level::register(SIGABRT, on_abort) }.map(drop)
 }
 
 /// From now on an abort also restores the terminal's present modes, and writes `escapes` to it.
@@ -34,6 +43,44 @@ fn on_abort() {
         _ = rustix::io::write(stdout(), escapes);
         _ = termios::tcsetattr(stdout(), OptionalActions::Now, modes);
     }
-    _ = rustix::io::write(stderr(), MESSAGE);
-    signal_hook::low_level::exit(1);
+    if WAS_REFUSED_MEMORY.get() {
+        _ = rustix::io::write(stderr(), b"life: out of memory\n");
+        low_level::exit(1);
+    }
+    _ = low_level::emulate_default_handler(SIGABRT);
+}
+
+/// The system's allocator, which also records whether it failed.
+struct RecordingAllocator;
+
+#[global_allocator]
+static ALLOCATOR: RecordingAllocator = RecordingAllocator;
+
+fn record(allocation: *mut u8) -> *mut u8 {
+    WAS_REFUSED_MEMORY.set(allocation.is_null());
+    allocation
+}
+
+#[allow(unsafe_code, reason = "an allocator cannot be written without it")]
+// SAFETY: each method passes its arguments to `System`, and returns that one's result unchanged.
+unsafe impl GlobalAlloc for RecordingAllocator {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's contract is that of `System`.
+        record(unsafe { System.alloc(layout) })
+    }
+
+    unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
+        // SAFETY: the caller's contract is that of `System`.
+        record(unsafe { System.alloc_zeroed(layout) })
+    }
+
+    unsafe fn realloc(&self, old: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: the caller's contract is that of `System`, from which `old` came.
+        record(unsafe { System.realloc(old, layout, new_size) })
+    }
+
+    unsafe fn dealloc(&self, old: *mut u8, layout: Layout) {
+        // SAFETY: the caller's contract is that of `System`, from which `old` came.
+        unsafe { System.dealloc(old, layout) }
+    }
 }

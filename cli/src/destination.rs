@@ -4,10 +4,18 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use life::{Error, FileErrorKind, Format, Pattern};
+use life::{Format, Pattern};
 
-use crate::errors::Usage;
+use crate::errors::{Usage, is_out_of_space};
+use crate::input::Input;
 use crate::output::note;
+
+/// The extensions of the formats that can be written.
+pub const EXTENSIONS: &str =
+    ".rle, .cells, .lif, .life, .mc, .txt, .csv, .json, .pbm, .pgm or .npy";
+
+/// The name, without an extension, of a rescued pattern that was not meant for any file.
+pub const RESCUE_STEM: &str = "life-unsaved";
 
 #[derive(clap::Args)]
 pub struct OutputArgs {
@@ -18,6 +26,10 @@ pub struct OutputArgs {
     /// rle, plaintext, life105, life106, macrocell, matrix, csv, json, pbm, pgm or npy [default: OUT's extension, else rle]
     #[arg(long, value_name = "F")]
     pub format: Option<Format>,
+
+    /// Save onto the input file even if that loses something that it holds
+    #[arg(long)]
+    force: bool,
 
     /// Under a B0 rule on a bounded grid, write the cells as Golly does: as those that differ from the background
     #[arg(long)]
@@ -33,7 +45,7 @@ pub struct Destination<'a> {
 
 impl OutputArgs {
     /// Finds the mistakes that would otherwise show only after a long run.
-    pub fn check(&self) -> anyhow::Result<Destination<'_>> {
+    pub fn check(&self, input: &Input) -> anyhow::Result<Destination<'_>> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
         let is_png =
             |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
@@ -42,42 +54,80 @@ impl OutputArgs {
                 "draw a PNG with `life render`, or name another format with --format".into()
             ));
         }
-        let Some(path) = path else {
-            return Ok(Destination {
-                path,
-                format: self.format.unwrap_or_default(),
-                to_golly: self.to_golly,
-            });
+        let format = match (self.format, path) {
+            (Some(format), _) => format,
+            (None, None) => Format::default(),
+            (None, Some(path)) => Format::from_path(path).ok_or_else(|| {
+                let name = path.display();
+                Usage(format!("{name}: name the format with --format, or with {EXTENSIONS}"))
+            })?,
         };
-        let Some(format) = self.format.or(Format::from_path(path)) else {
-            bail!(Usage(format!(
-                "{}: name the format with --format, or with .rle, .cells, .lif, .life, .mc, .txt, \
-                 .csv, .json, .pbm, .pgm or .npy",
-                path.display()
-            )));
-        };
-        life::save::check(path)?;
-        Ok(Destination { path: Some(path), format, to_golly: self.to_golly })
+        // Some formats are only read.
+        Pattern::default().write(io::sink(), format).map_err(|error| Usage(error.to_string()))?;
+        if let Some(path) = path {
+            life::save::check(path)?;
+            if !self.force && is_input(input, path) {
+                refuse_loss(input, path, format)?;
+            }
+        }
+        Ok(Destination { path, format, to_golly: self.to_golly })
     }
 }
 
+/// Whether `path` is the file that `input` reads, by whatever name or through standard input.
+fn is_input(input: &Input, path: &Path) -> bool {
+    match input.pattern.as_deref() {
+        Some(source) if source != "-" => is_same_file(source, path),
+        None if input.random.is_some() => false,
+        _ => is_same_file(Path::new("/dev/stdin"), path),
+    }
+}
+
+/// Whether both paths lead to one ordinary file.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    #[cfg(unix)]
+    let identity = |path: &Path| {
+        use std::os::unix::fs::MetadataExt;
+        path.metadata().ok().map(|found| (found.dev(), found.ino()))
+    };
+    #[cfg(not(unix))]
+    let identity = |path: &Path| path.canonicalize().ok();
+    a.is_file() && identity(a) == identity(b)
+}
+
+/// Refuses to replace the input with a file that cannot hold all that it does. What only the run or
+/// the options add, such as the generation of a table, was never in the file and so is no loss.
+fn refuse_loss(input: &Input, path: &Path, format: Format) -> anyhow::Result<()> {
+    let original = Input { pattern: Some(path.into()), ..input.clone() }.read()?;
+    let lost = original.dropped_by(format).join(", ");
+    anyhow::ensure!(
+        lost.is_empty(),
+        "{}: saving onto the input as {format} would lose its {lost}: name another file, or add --force",
+        path.display()
+    );
+    Ok(())
+}
+
 impl Destination<'_> {
-    /// Writes the pattern, and says what the format loses. If the format cannot hold it, the
-    /// pattern is saved beside the file in one that can, and that is still an error.
+    /// Writes the pattern, and says what the format drops. If it cannot be written as asked, it is
+    /// saved elsewhere, and the error says where.
     pub fn write(&self, mut pattern: Pattern) -> anyhow::Result<()> {
         let Self { path, format, to_golly } = *self;
         if to_golly {
             pattern.convert_b0()?;
         }
-        let pattern = &pattern;
-        match path {
-            Some(path) => pattern
-                .save_as(path, format)
-                .map_err(|error| rescue(pattern, path, format, error))?,
-            None => pattern.write(io::stdout().lock(), format).context("standard output")?,
+        let written = match path {
+            Some(path) => pattern.save_or_rescue(path, format).map_err(anyhow::Error::from),
+            None => pattern.write(io::stdout().lock(), format).context("standard output"),
+        };
+        match written {
+            // The library cannot move what it has written to a stream, so this starts again.
+            Err(error) if is_out_of_space(&error) && path.is_none_or(life::save::is_stream) => {
+                let Ok(rescued) = pattern.rescue(RESCUE_STEM) else { return Err(error) };
+                Err(anyhow!("{error:#}, so the result was saved as {}", rescued.display()))
+            }
+            written => written.map(|()| losses(&pattern, format).for_each(note)),
         }
-        losses(pattern, format).for_each(note);
-        Ok(())
     }
 }
 
@@ -89,33 +139,4 @@ pub fn losses(pattern: &Pattern, format: Format) -> impl Iterator<Item = String>
     dropped
         .into_iter()
         .chain(pattern.warnings_for(format).into_iter().map(|it| format!("warning: {it}")))
-}
-
-fn rescue(pattern: &Pattern, path: &Path, format: Format, error: Error) -> anyhow::Error {
-    let cause = match &error {
-        Error::File(error) if error.kind() == FileErrorKind::Limit => {
-            format!("the pattern is too large to write as {format}")
-        }
-        Error::MemoryLimit { .. } | Error::OutOfMemory => {
-            format!("there is too little memory to write the pattern as {format}")
-        }
-        _ => return error.into(),
-    };
-    // A pipe or a device is in no folder that the user would look in.
-    let is_special = path.parent() == Some(Path::new("/dev"))
-        || path.starts_with("/dev/fd")
-        || path.metadata().is_ok_and(|found| !found.is_file());
-    if is_special {
-        return error.into();
-    }
-    match pattern.save_beside(path) {
-        Ok(beside) => anyhow!(
-            "{}: {cause}, so generation {} was saved as {}",
-            path.display(),
-            pattern.generation(),
-            beside.display()
-        ),
-        Err(second) if second == error => error.into(),
-        Err(second) => anyhow!("{error}; nor could it be saved beside that: {second}"),
-    }
 }

@@ -197,7 +197,7 @@ fn warn_of_asymmetry(rule: Rule, orientation: Orientation) {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let destination = args.output.check()?;
+    let destination = args.output.check(&args.input)?;
     let mut pattern = args.input.open_pattern()?;
     // From Golly and for it, the edits are of the cells that it shows.
     let is_in_gollys_terms = args.input.from_golly && args.output.to_golly;

@@ -1,4 +1,4 @@
-//! Errors as the user should read them, and the exit status of each.
+//! Errors as the user should read them.
 
 use std::fmt::{self, Display};
 use std::io;
@@ -28,27 +28,25 @@ pub fn with_hint(error: life::Error) -> anyhow::Error {
 /// The message for an error. Every file is written through the library, which names it, so a bare
 /// complaint of a full disk is about standard output.
 pub fn describe(error: &anyhow::Error) -> String {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    match error.downcast_ref().map(io::Error::kind) {
-        Some(StorageFull | QuotaExceeded | FileTooLarge) => format!("standard output: {error:#}"),
-        _ => format!("{error:#}"),
+    if error.is::<io::Error>() && is_out_of_space(error) {
+        format!("standard output: {error:#}")
+    } else {
+        format!("{error:#}")
     }
 }
 
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let kind = match error.downcast_ref() {
-        Some(life::Error::File(error)) => error.io_kind(),
-        _ => error.downcast_ref().map(io::Error::kind),
-    };
-    kind == Some(io::ErrorKind::BrokenPipe)
+pub fn is_out_of_space(error: &anyhow::Error) -> bool {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
+    matches!(io_kind(error), Some(StorageFull | QuotaExceeded | FileTooLarge))
 }
 
-pub fn exit_status(error: &anyhow::Error) -> u8 {
-    if error.is::<Usage>() {
-        2
-    } else if error.downcast_ref() == Some(&life::Error::Cancelled) {
-        crate::interrupt::exit_status()
-    } else {
-        1
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    io_kind(error) == Some(io::ErrorKind::BrokenPipe)
+}
+
+fn io_kind(error: &anyhow::Error) -> Option<io::ErrorKind> {
+    match error.downcast_ref() {
+        Some(life::Error::File(error)) => error.io_kind(),
+        _ => error.downcast_ref().map(io::Error::kind),
     }
 }

@@ -1,9 +1,8 @@
-//! Finding out what becomes of a pattern, and putting a cycle into words.
+//! Finding out what becomes of a pattern.
 
-use std::fmt;
 use std::ops::ControlFlow;
 
-use life::{Automaton, Cycle, Identification, Pattern, PatternKind, Rule};
+use life::{Automaton, Identification, Pattern, PatternKind, Rule};
 
 use crate::errors::with_hint;
 use crate::progress::Reporter;
@@ -38,25 +37,4 @@ pub fn doubt_about(text: &str, rule: Rule) -> Option<String> {
         _ => "its cells do not repeat like that".into(),
     };
     Some(format!("warning: {text} is not what it says under {rule}: {truth}"))
-}
-
-/// That a pattern is dead, still or cycling, and since when.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fate {
-    pub cycle: Cycle,
-    pub is_empty: bool,
-}
-
-impl fmt::Display for Fate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.cycle.period(), self.cycle.displacement()) {
-            (1, (0, 0)) => f.write_str(if self.is_empty { "dead" } else { "still" }),
-            (period, _) => write!(f, "period {period}"),
-        }?;
-        write!(f, " from generation {}", self.cycle.start())?;
-        match self.cycle.displacement() {
-            (0, 0) => Ok(()),
-            (dx, dy) => write!(f, ", moving by ({dx}, {dy})"),
-        }
-    }
 }

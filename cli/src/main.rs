@@ -68,21 +68,23 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    match execute()
-        .or_else(|error| if errors::is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-    {
-        Ok(()) if interrupt::was_interrupted() => ExitCode::from(interrupt::exit_status()),
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
+    let status = match execute() {
+        Err(error) if !errors::is_closed_pipe(&error) => {
             output::note(errors::describe(&error));
-            ExitCode::from(errors::exit_status(&error))
+            ExitCode::from(if error.is::<errors::Usage>() { 2 } else { 1 })
         }
+        _ => ExitCode::SUCCESS,
+    };
+    if let Some(signal) = interrupt::signal() {
+        _ = io::stdout().flush();
+        interrupt::die_of(signal);
     }
+    status
 }
 
 fn execute() -> anyhow::Result<()> {
     #[cfg(unix)]
-    abort::exit_instead()?;
+    abort::catch()?;
     #[cfg(unix)]
     interrupt::survive_file_size_limit()?;
     #[cfg(target_os = "linux")]

@@ -21,9 +21,14 @@ pub fn note(message: impl Display) {
 
 pub fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, value).map_err(io::Error::from)?;
-    writeln!(out)?;
+    write_json(&mut out, value)?;
     Ok(out.flush()?)
+}
+
+/// Writes the value on one line.
+pub fn write_json(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
 }
 
 /// The JSON keys that all commands share.

@@ -1,9 +1,9 @@
 //! The progress bar, for work that may be long.
 
+use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use indicatif::{ProgressBar, ProgressStyle};
 use life::Automaton;
 
 use crate::errors::with_hint;
@@ -11,46 +11,62 @@ use crate::interrupt::{self, was_interrupted};
 use crate::output::note;
 
 /// Work that ends sooner shows no bar.
-const BAR_DELAY: Duration = Duration::from_millis(300);
+const FIRST_DRAWING: Duration = Duration::from_millis(300);
+const BETWEEN_DRAWINGS: Duration = Duration::from_millis(100);
 
 /// A bar on standard error, if that is a terminal. It is cleared when dropped.
 pub struct Reporter {
-    bar: Option<ProgressBar>,
     total: u64,
     unit: &'static str,
     started: Instant,
+    /// When to draw the bar next, if it is shown at all.
+    due: Option<Duration>,
+    /// How many characters the bar covers on the screen.
+    width: usize,
 }
 
 impl Reporter {
     /// From now on Ctrl-C only asks the work to stop, so that what is done can be written.
     pub fn start(total: u64, unit: &'static str) -> anyhow::Result<Self> {
         interrupt::catch()?;
-        Ok(Self { bar: None, total, unit, started: Instant::now() })
+        let due = io::stderr().is_terminal().then_some(FIRST_DRAWING);
+        Ok(Self { total, unit, started: Instant::now(), due, width: 0 })
     }
 
     /// Shows no bar, for work that prints to the same terminal.
     pub fn hide(&mut self) {
-        self.bar = Some(ProgressBar::hidden());
+        self.due = None;
     }
 
     /// Shows how much is done, and breaks after Ctrl-C.
     pub fn report(&mut self, done: u64) -> ControlFlow<()> {
-        if let Some(bar) = &self.bar {
-            bar.set_position(done);
-        } else if self.started.elapsed() > BAR_DELAY {
-            let style =
-                ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} {msg} {elapsed}");
-            let style = style.unwrap_or_else(|_| ProgressStyle::default_bar());
-            let bar = ProgressBar::new(self.total).with_elapsed(BAR_DELAY);
-            self.bar = Some(bar.with_style(style).with_message(self.unit));
+        if self.due.is_some_and(|due| due <= self.started.elapsed()) {
+            self.draw(done);
         }
         if was_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    fn draw(&mut self, done: u64) {
+        let elapsed = self.started.elapsed();
+        self.due = Some(elapsed + BETWEEN_DRAWINGS);
+        // The last column stays empty, since some terminals would start a new line after it.
+        let columns = crossterm::terminal::size().map_or(0, |(columns, _)| columns);
+        self.width = if columns > 0 { usize::from(columns) - 1 } else { 79 };
+
+        let figures = format!(" {done}/{} {} {}s", self.total, self.unit, elapsed.as_secs());
+        let length = self.width.saturating_sub(figures.len());
+        let filled = (done as f64 / self.total as f64).min(1.0) * length as f64;
+        let (filled, width) = ("█".repeat(filled as usize), self.width);
+        let line = format!("{filled:░<length$}{figures}");
+        _ = io::stderr().write_all(format!("\r{line:.width$}").as_bytes());
     }
 }
 
 impl Drop for Reporter {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if self.width > 0 {
+            _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.width));
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! `life run`.
 
 use anyhow::bail;
+use life::explore::describe_cycle;
 use life::{Automaton, Cycle};
 use serde::Serialize;
 
 use crate::destination::OutputArgs;
 use crate::errors::{Usage, describe, is_closed_pipe, with_hint};
-use crate::fate::Fate;
 use crate::input::Input;
 use crate::numbers;
 use crate::output::{Summary, note, print_json};
@@ -70,7 +70,7 @@ struct Stability {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let destination = args.output.check()?;
+    let destination = args.output.check(&args.input)?;
     let has_file = destination.path.is_some();
     if args.every.is_some()
         && !has_file
@@ -143,7 +143,7 @@ fn advance(
         }
         found => {
             let cycle = found?;
-            tell_fate(automaton, cycle, args.json);
+            report_cycle(automaton, cycle, args.json);
             cycle
         }
     };
@@ -154,8 +154,8 @@ fn advance(
     }))
 }
 
-/// Says on standard error what the search found, unless the JSON says it all.
-fn tell_fate(automaton: &Automaton, cycle: Option<Cycle>, is_json: bool) {
+/// Says on standard error what the search for a repeat found, unless the JSON says it all.
+fn report_cycle(automaton: &Automaton, cycle: Option<Cycle>, is_json: bool) {
     let (generation, is_unbounded) = (automaton.generation(), automaton.grid().rect().is_none());
     match cycle {
         None if is_unbounded => note(format_args!(
@@ -163,6 +163,6 @@ fn tell_fate(automaton: &Automaton, cycle: Option<Cycle>, is_json: bool) {
         )),
         _ if is_json => {}
         None => note(format_args!("no repeat by generation {generation}")),
-        Some(cycle) => note(Fate { cycle, is_empty: automaton.population() == 0 }),
+        Some(cycle) => note(describe_cycle(cycle, automaton.population() == 0)),
     }
 }

@@ -1,23 +1,14 @@
-//! `life find`, as a user types it.
+//! `life find`.
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
-use serde_json::{Value, json};
+use serde_json::json;
 
-fn find(line: &str, input: &str) -> Assert {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
-    command.arg("find").args(line.split(' ')).write_stdin(input).assert()
-}
-
-fn json(line: &str, input: &str) -> Value {
-    serde_json::from_slice(&find(&format!("{line} --json"), input).success().get_output().stdout)
-        .unwrap()
-}
+use crate::support::{fails, json, run};
 
 #[test]
 fn a_table_or_json() {
     let file = "x = 12, y = 6, rule = B3/S23:T12,6\no9b2o2$5bo$5bo$5bo!";
-    find("blinker", file).success().stdout(
+    assert_eq!(
+        run("find blinker", file).out,
         "generation 0, population 6, occurrences 2\n \
          x  y  cols  rows  orientation     phase\n\
          10  0     3     1  identity            0\n \
@@ -25,15 +16,15 @@ fn a_table_or_json() {
     );
     let turned =
         json!({ "x": 5, "y": 2, "cols": 1, "rows": 3, "orientation": "identity", "phase": 1 });
-    assert_eq!(json("3o! - --same-orientation --any-phase", file)["occurrences"][1], turned);
-    assert_eq!(json("blinker --same-orientation", file)["count"], 1);
-    find("block glider", "").success().stdout("generation 0, population 5, occurrences 0\n");
+    assert_eq!(json("find 3o! - --same-orientation --any-phase", file)["occurrences"][1], turned);
+    assert_eq!(json("find blinker --same-orientation", file)["count"], 1);
+    assert_eq!(run("find block glider", "").out, "generation 0, population 5, occurrences 0\n");
 }
 
 #[test]
 fn the_needle_is_any_pattern() {
     for needle in ["glider", "xq4_153", "bo$2bo$3o!", "-"] {
-        let found = json(&format!("{needle} r-pentomino -n 1103 --any-phase"), "bo$2bo$3o!");
+        let found = json(&format!("find {needle} r-pentomino -n 1103 --any-phase"), "bo$2bo$3o!");
         assert_eq!((&found["generation"], &found["count"]), (&json!(1103), &json!(6)), "{needle}");
     }
 }
@@ -48,16 +39,12 @@ fn mistakes_are_named() {
         ("diehard glider --any-phase -n 5", 1, "no phases"),
         ("block --random 0.1 --size 2000x2000 --memory 1", 1, "--memory"),
     ] {
-        let outcome = find(line, "o!").code(status).stdout("");
-        let message = String::from_utf8_lossy(&outcome.get_output().stderr);
-        assert!(message.contains(cause), "{line}: {message}");
+        fails(&format!("find {line}"), "o!", status, cause);
     }
 }
 
 #[test]
 fn the_memory_limit_holds_for_an_image_to_find() {
     let image = format!("P4 4000 4000\n{}", "\0".repeat(2_000_000));
-    let outcome = find("- block --memory 1", &image).code(1);
-    let message = String::from_utf8_lossy(&outcome.get_output().stderr);
-    assert!(message.contains("--memory"), "{message}");
+    fails("find - block --memory 1", &image, 1, "--memory");
 }

@@ -1,16 +1,8 @@
-//! `life identify` and `life census --until-stable`, as a user types them.
+//! `life identify` and `life census --until-stable`.
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-fn life(line: &str) -> String {
-    let output = Command::new(env!("CARGO_BIN_EXE_life")).args(line.split(' ')).unwrap();
-    String::from_utf8(output.stdout).unwrap()
-}
-
-fn json(line: &str) -> Value {
-    serde_json::from_str(&life(&format!("{line} --json"))).unwrap()
-}
+use crate::support::{json, life};
 
 #[test]
 fn each_kind_has_a_sentence() {
@@ -23,36 +15,34 @@ fn each_kind_has_a_sentence() {
         ("diehard", "It dies at generation 130."),
         ("acorn -n 100", "Unknown within the limit, at generation 100. A larger -n looks further."),
     ] {
-        assert_eq!(life(&format!("identify {arguments}")).lines().next(), Some(sentence));
+        let printed = life(&format!("identify {arguments}")).succeed().out;
+        assert_eq!(printed.lines().next(), Some(sentence));
     }
 }
 
 #[test]
 fn json_has_the_motion_and_the_output() {
-    let glider = json("identify glider");
+    let glider = json("identify glider", "");
     let keys = ["kind", "period", "displacement", "speed", "apgcode", "lifespan"];
     let values = Value::from_iter(keys.map(|key| glider[key].clone()));
     assert_eq!(values, json!(["spaceship", 4, [1, 1], "c/4 diagonal", "xq4_153", 0]));
-    let gun = json("identify gosper-gun");
+    let gun = json("identify gosper-gun", "");
     assert_eq!((&gun["output"][0]["name"], &gun["census"]), (&json!("glider"), &Value::Null));
 }
 
 #[test]
 fn the_census_is_that_of_the_lifespan() {
-    let mut counted = json("census r-pentomino -n 1103");
+    let mut counted = json("census r-pentomino -n 1103", "");
     assert_eq!(counted["cut_short"], false);
-    assert_eq!(json("identify r-pentomino")["census"], counted);
+    assert_eq!(json("identify r-pentomino", "")["census"], counted);
     counted["lifespan"] = json!(1103);
-    assert_eq!(json("census r-pentomino --until-stable"), counted);
-    assert_eq!(json("census gosper-gun --until-stable").get("lifespan"), Some(&Value::Null));
+    assert_eq!(json("census r-pentomino --until-stable", ""), counted);
+    assert_eq!(json("census gosper-gun --until-stable", "").get("lifespan"), Some(&Value::Null));
 }
 
 #[test]
 fn a_code_that_is_untrue_under_its_rule_gets_a_warning() {
-    let warning = |line: &str| {
-        let output = Command::new(env!("CARGO_BIN_EXE_life")).args(line.split(' ')).unwrap();
-        String::from_utf8(output.stderr).unwrap()
-    };
+    let warning = |line: &str| life(line).succeed().err;
     assert!(warning("run xp3_7").contains("under B3/S23: its cells are xp2_7"));
     assert!(warning("run xq4_33").contains("its cells are xs4_33"));
     assert!(warning("run xq5_27").contains("do not repeat"));

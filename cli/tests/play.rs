@@ -1,8 +1,8 @@
 //! `life play` on a pseudo-terminal: what needs the real threads, signals and terminal modes.
-#![cfg(target_os = "linux")]
 
 use std::fs::{self, File};
 use std::io::{Read, Write};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, ExitStatus};
 use std::thread;
@@ -14,7 +14,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{self, LocalModes, Winsize};
 use tempfile::{TempDir, tempdir};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_life");
+use crate::support::{BINARY, fails, stop_ignoring_signals};
 
 /// Only so that a fault fails the test instead of hanging it.
 const GIVE_UP: Duration = Duration::from_secs(60);
@@ -50,11 +50,13 @@ impl Terminal {
         let size = Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 };
         termios::tcsetwinsize(&line, size).unwrap();
         let folder = tempdir().unwrap();
+        stop_ignoring_signals();
         // A session of its own keeps it from the terminal that runs the tests, and from SIGHUP.
         let player = Command::new("setsid")
             .args(command)
             .current_dir(&folder)
             .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
+            .env_remove("RUST_BACKTRACE")
             .stdin(line.try_clone().unwrap())
             .stdout(line.try_clone().unwrap())
             .stderr(line.try_clone().unwrap())
@@ -126,9 +128,7 @@ impl Drop for Terminal {
 
 #[test]
 fn without_a_terminal_it_points_to_run() {
-    let output = Command::new(BINARY).arg("play").output().unwrap();
-    assert_eq!((output.status.code(), &output.stdout[..]), (Some(1), &b""[..]));
-    assert!(String::from_utf8_lossy(&output.stderr).contains("life run"));
+    fails("play", "", 1, "life run");
 }
 
 #[test]
@@ -186,6 +186,7 @@ fn a_signal_or_a_closed_terminal_keeps_the_drawing_under_a_new_name() {
             terminal.keyboard = None;
             terminal.exit();
         }
+        assert_eq!(free.metadata().unwrap().permissions().mode() & 0o777, 0o600);
         assert_eq!(life::Pattern::load(free).unwrap().population(), 1);
         assert_eq!(fs::read_to_string(taken).unwrap(), "older");
     }
@@ -209,11 +210,30 @@ fn a_copy_is_offered_to_the_terminal() {
 }
 
 #[test]
-fn an_abort_restores_the_terminal_and_is_an_error() {
-    let mut terminal = Terminal::run("glider --paused", "");
+fn an_abort_restores_the_terminal() {
+    let script = r#"ulimit -c 0; exec "$0" play glider --paused"#;
+    let mut terminal = Terminal::start(["sh", "-c", script, BINARY], "");
     kill_process(Pid::from_child(&terminal.player), Signal::ABORT).unwrap();
-    assert_eq!(terminal.exit().code(), Some(1));
-    assert!(terminal.expect("life: stopped by a fatal error").is_restored());
+    assert_eq!(terminal.exit().signal(), Some(Signal::ABORT.as_raw()));
+    terminal.until("restoring", Terminal::is_restored);
+}
+
+#[test]
+fn a_signal_that_is_ignored_at_the_start_stays_ignored() {
+    let script = r#"trap '' INT; exec "$0" play glider --paused"#;
+    let mut terminal = Terminal::start(["sh", "-c", script, BINARY], "");
+    kill_process(Pid::from_child(&terminal.player), Signal::INT).unwrap();
+    assert!(terminal.keys("n").expect("gen 1 ").keys("q").exit().success());
+}
+
+#[test]
+fn a_long_run_shows_a_bar_and_clears_it() {
+    let run = "run --random .5 --size 64x64 --rule B34/S34 -n 1e18 -o a.rle";
+    let mut terminal = Terminal::spawn([BINARY].into_iter().chain(run.split(' ')), "");
+    terminal.expect("/1000000000000000000 generations");
+    kill_process(Pid::from_child(&terminal.player), Signal::TERM).unwrap();
+    let screen = terminal.expect("interrupted at generation").emulator.screen().contents();
+    assert!(screen.starts_with("life: interrupted") && !screen.contains('░'), "{screen}");
 }
 
 #[test]

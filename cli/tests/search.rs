@@ -2,30 +2,27 @@
 
 use std::fs;
 
-use assert_cmd::Command;
 use serde_json::{Value, json};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_life");
+use crate::support::{fails, life};
 
 fn search(options: &str) -> String {
-    let assert = Command::new(BINARY).arg("search").args(options.split(' ')).assert().success();
-    String::from_utf8(assert.get_output().stdout.clone()).unwrap()
+    life(&format!("search {options}")).succeed().out
 }
 
 /// The output of merging these texts as files, or the message.
 fn merge(files: &[&str]) -> Result<String, String> {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = Command::new(BINARY);
-    command.current_dir(&folder).args(["search", "--json", "--merge"]);
+    let mut command = life("search --json --merge").folder(&folder);
     for (i, text) in files.iter().enumerate() {
         fs::write(folder.path().join(format!("{i}.json")), text).unwrap();
-        command.arg(format!("{i}.json"));
+        command = command.arg(format!("{i}.json"));
     }
-    let output = command.output().unwrap();
-    match output.status.code() {
-        Some(0) => Ok(String::from_utf8(output.stdout).unwrap()),
-        Some(1) => Err(String::from_utf8(output.stderr).unwrap()),
-        status => panic!("{status:?}"),
+    let finished = command.run();
+    match finished.status {
+        0 => Ok(finished.out),
+        1 => Err(finished.err),
+        _ => panic!("{finished:?}"),
     }
 }
 
@@ -96,35 +93,114 @@ fn bad_options_are_usage_errors() {
         ("--soups 1e19 --first 1e19 --seed a", "2^64"),
         ("--soups 1 --merge a.json", "cannot be used with"),
     ] {
-        let assert = Command::new(BINARY).arg("search").args(options.split(' ')).assert().code(2);
-        assert!(String::from_utf8_lossy(&assert.get_output().stderr).contains(cause), "{options}");
+        fails(&format!("search {options}"), "", 2, cause);
     }
 }
 
-#[cfg(target_os = "linux")]
 #[test]
-fn ctrl_c_gives_the_totals_so_far() {
-    use rustix::process::{Pid, Signal, kill_process};
-    use std::process::{Command, Stdio};
+fn a_file_gains_only_the_soups_that_it_lacks() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.json");
+    let resume = |range| life(&format!("search --seed a -o a.json {range}")).folder(&folder);
+    resume("--first 2 --soups 2").succeed();
+    resume("--first 6 --soups 2").succeed();
+    let whole = search("--seed a --soups 9 --json");
+    assert_eq!(resume("--soups 9 --json").succeed().out, whole);
+    assert_eq!(fs::read_to_string(&path).unwrap(), whole);
 
-    let child = Command::new(BINARY)
-        .args("search --soups 1e18 --first 7 --seed a --threads 2 --json".split(' '))
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    // Its threads start after it has begun to catch the signal.
-    while fs::read_dir(format!("/proc/{}/task", child.id())).unwrap().count() < 3 {
-        std::thread::yield_now();
+    // A count that no search would give shows that nothing is run again.
+    let marked = whole.replace(r#""growing":{"count":0"#, r#""growing":{"count":7"#);
+    fs::write(&path, &marked).unwrap();
+    assert!(resume("--soups 9").succeed().out.contains("growing for ever: 7"));
+}
+
+#[test]
+fn a_file_of_anything_else_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    let stored = search("--seed a --soups 2 --json");
+    fs::write(path("part.json"), search("--seed a --soups 1 --json")).unwrap();
+    for (content, options, cause) in [
+        (stored.as_str(), "--seed b --soups 3", "another search, with --seed a"),
+        (&stored, "--seed a --soups 3 --rule HighLife", "--rule B3/S23"),
+        (&stored, "--merge part.json", "soups that the other files lack"),
+        ("[[1, 1]]", "--seed a --soups 3", "expected the output of"),
+    ] {
+        fs::write(path("a.json"), content).unwrap();
+        life(&format!("search -o a.json {options}")).folder(&folder).fail(1, cause);
+        assert_eq!(fs::read_to_string(path("a.json")).unwrap(), content);
     }
-    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    fs::write(path("a.json"), search("--seed a --soups 1 --first 1 --json")).unwrap();
+    life("search -o a.json --merge a.json part.json").folder(&folder).succeed();
+    assert_eq!(fs::read_to_string(path("a.json")).unwrap(), stored);
+}
 
-    let output = child.wait_with_output().unwrap();
-    assert_eq!(output.status.code(), Some(130));
-    let text = String::from_utf8(output.stdout).unwrap();
-    let report: Value = serde_json::from_str(&text).unwrap();
-    let done = report["soups"].as_u64().unwrap();
-    assert_eq!(report["interrupted"], true);
-    assert!(String::from_utf8(output.stderr).unwrap().contains(&format!("--first {} ", 7 + done)));
-    assert_eq!(merge(&[&text]), Ok(search(&format!("--soups {done} --first 7 --seed a --json"))));
+#[cfg(target_os = "linux")]
+mod stopped {
+    use std::path::Path;
+
+    use rustix::process::Signal;
+
+    use super::*;
+    use crate::signals::{pause, send, start};
+    use crate::support::finish;
+
+    const ENDLESS: &str = "search --soups 1e18 --first 7 --seed a";
+
+    fn soups_in(path: &Path) -> u64 {
+        parse(&fs::read_to_string(path).unwrap())["soups"].as_u64().unwrap()
+    }
+
+    fn parse(text: &str) -> Value {
+        serde_json::from_str(text).unwrap()
+    }
+
+    /// Asserts that the search goes on from `file` to what one search would have given.
+    fn assert_resumes(file: &Path) {
+        let options = format!("--soups {} --first 7 --seed a --json", soups_in(file) + 2);
+        let resumed = life(&format!("search {options} -o")).arg(file).succeed();
+        assert!(resumed.out == search(&options));
+    }
+
+    #[test]
+    fn a_kill_leaves_a_file_to_resume_from() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.json");
+        let mut child = start(life(ENDLESS).arg("-o").arg(&file));
+        while !file.exists() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            pause();
+        }
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(soups_in(&file) > 0);
+        assert_resumes(&file);
+    }
+
+    #[test]
+    fn ctrl_c_keeps_the_totals_however_they_are_printed() {
+        for (flags, has_reader) in [(" --json --threads 2", true), ("", true), (" --json", false)] {
+            let folder = tempfile::tempdir().unwrap();
+            let file = folder.path().join("life-search.json");
+            // Until a soup has ended there is nothing to keep, so each attempt waits for longer.
+            let finished = (4..14).find_map(|doublings| {
+                let mut child = start(life(&format!("{ENDLESS}{flags}")).folder(&folder));
+                child.stdout.take_if(|_| !has_reader);
+                (0..1 << doublings).for_each(|_| pause());
+                send(Signal::INT, &child);
+                Some(finish(child)).filter(|it| !it.err.contains("after 0 soups"))
+            });
+            let finished = finished.unwrap();
+            assert_eq!(finished.status, -Signal::INT.as_raw());
+            assert!(finished.err.contains("/life-search.json"), "{}", finished.err);
+            let done = soups_in(&file);
+            assert!(finished.err.contains(&format!("--first {} ", 7 + done)), "{}", finished.err);
+            if flags.is_empty() {
+                assert!(finished.out.starts_with(&format!("soups {done},")));
+            } else if has_reader {
+                assert_eq!(finished.out, fs::read_to_string(&file).unwrap());
+                assert_eq!(parse(&finished.out)["interrupted"], true);
+                assert_resumes(&file);
+            }
+        }
+    }
 }

@@ -30,6 +30,7 @@ use ratatui::layout::Size;
 
 use crate::edges::Beyond;
 use crate::input::{Input, is_piped};
+use crate::interrupt;
 use crate::output::note;
 use engine::{Command, Engine, Reply};
 use event::Event;
@@ -80,7 +81,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     drop(screen);
     rescued.into_iter().for_each(note);
     if let Some(signal) = ending? {
-        signal_hook::low_level::emulate_default_handler(signal)?;
+        interrupt::die_of(signal);
     }
     Ok(())
 }

@@ -99,7 +99,7 @@ impl Screen {
         use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 
         // No shell stands behind a session's first job to continue it.
-        if getsid(None)? != getpgrp() {
+        if getsid(None)? != getpgrp() && !crate::interrupt::is_ignored(libc::SIGTSTP) {
             // The shell may take over as soon as another of the job's processes stops.
             self.leave();
             kill_current_process_group(Signal::TSTP)?;
@@ -156,8 +156,10 @@ fn forward_signals(events: &SyncSender<Event>) -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
-    let mut signals =
-        signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGCONT])?;
+    // SIGCONT continues the process even if it is ignored, and then the screen must be drawn again.
+    let wanted = [SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP].into_iter();
+    let wanted = wanted.filter(|&signal| !crate::interrupt::is_ignored(signal)).chain([SIGCONT]);
+    let mut signals = signal_hook::iterator::Signals::new(wanted)?;
     let event = |signal| match signal {
         SIGTSTP => Event::Suspend,
         SIGCONT => Event::Resume,

@@ -1,18 +1,20 @@
-//! A search's totals as JSON, which `--merge` reads back.
+//! A search's totals as JSON, which `--merge` and `-o` read back.
 
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use anyhow::{Context, ensure};
 use life::{LongLived, ObjectTotal, Search, SearchTotals, SoupList};
 use serde::{Deserialize, Serialize};
 
+use crate::output::write_json;
+
 /// Room for over a million different objects.
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
-pub struct Report {
+struct Report {
     seed: String,
     symmetry: String,
     rule: String,
@@ -53,7 +55,7 @@ struct JsonSoups {
 }
 
 impl Report {
-    pub fn new(totals: &SearchTotals, interrupted: bool) -> Self {
+    fn new(totals: &SearchTotals, interrupted: bool) -> Self {
         let ids = |soups: &[u64]| soups.iter().map(|&soup| totals.soup_id(soup)).collect();
         let list = |list: &SoupList| JsonSoups { count: list.count, soups: ids(&list.soups) };
         let ranges =
@@ -114,7 +116,16 @@ impl Report {
     }
 }
 
+pub fn write(out: &mut dyn Write, totals: &SearchTotals, interrupted: bool) -> io::Result<()> {
+    write_json(out, &Report::new(totals, interrupted))
+}
+
+/// An error names the file.
 pub fn load(path: &Path) -> anyhow::Result<SearchTotals> {
+    read(path).with_context(|| path.display().to_string())
+}
+
+fn read(path: &Path) -> anyhow::Result<SearchTotals> {
     let mut file = BufReader::new(File::open(path)?).take(MAX_FILE_BYTES);
     let report = serde_json::from_reader::<_, Report>(&mut file);
     ensure!(file.limit() > 0, "the file passes the limit of {MAX_FILE_BYTES} bytes");

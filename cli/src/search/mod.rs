@@ -1,17 +1,23 @@
 //! `life search`.
 
+mod file;
 mod json;
 
 use std::io::{self, BufWriter, Write};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use life::{Rule, Search, SearchTotals, SoupList, Symmetry};
 
-use crate::errors::Usage;
+use crate::errors::{Usage, is_closed_pipe};
 use crate::numbers;
-use crate::output::{note, print_json, printable};
+use crate::output::{note, printable};
 use crate::progress::Reporter;
+use file::{TotalsFile, missing};
+
+/// The name of the file that keeps totals which were not meant for one.
+const RESCUE_NAME: &str = "life-search.json";
 
 /// Run Catagolue's random soups until they settle, and total their objects
 #[derive(clap::Args)]
@@ -19,8 +25,8 @@ use crate::progress::Reporter;
 Examples:
   life search --soups 1e5 --seed mine --threads 0
   life search --soups 1e4 --seed mine --symmetry D8_1 --rule HighLife
-  life search --soups 1e6 --seed mine --json > a.json
-  life search --soups 1e6 --seed mine --first 1e6 --json > b.json
+  life search --soups 1e6 --seed mine -o a.json
+  life search --soups 1e6 --seed mine --first 1e6 -o b.json
   life search --merge a.json b.json
   life play soup:C1:mine0")]
 pub struct Args {
@@ -53,6 +59,10 @@ pub struct Args {
     #[arg(conflicts_with_all = ["soups", "seed", "first", "symmetry", "rule", "threads"])]
     merge: Vec<PathBuf>,
 
+    /// Keep the totals in this JSON file, saved as the search goes; the same command resumes from it
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
     /// Print one JSON object instead of a table
     #[arg(long)]
     json: bool,
@@ -68,52 +78,98 @@ fn rule_on_plane(text: &str) -> Result<Rule, String> {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let (totals, left) = match args.merge.split_first() {
-        Some((first, others)) => (merge(first, others)?, 0),
-        None => search(args)?,
-    };
-    if args.json {
-        print_json(&json::Report::new(&totals, left > 0))?;
-    } else {
-        let mut out = BufWriter::new(io::stdout().lock());
-        write_text(&mut out, &totals)?;
-        out.flush()?;
+    let file = args.output.as_deref().map(TotalsFile::open).transpose()?;
+    match args.merge.split_first() {
+        Some((first, others)) => {
+            let totals = merge(first, others)?;
+            let saved = file.map_or(Ok(()), |file| file.replace_with(&totals));
+            saved.and_then(|()| print(args, &totals, false))
+        }
+        None => search(args, file),
     }
-    if left > 0 {
-        let (done, next) = (totals.soups(), args.first + totals.soups());
-        note(format_args!(
-            "interrupted after {done} soups: go on with --first {next} --soups {left}, \
-             and add up the results of --json with --merge"
-        ));
-    }
-    Ok(())
 }
 
-/// Returns the totals, and how many soups Ctrl-C left undone.
-fn search(args: &Args) -> anyhow::Result<(SearchTotals, u64)> {
-    let soups = args.soups.unwrap_or(0);
-    let end = args.first.checked_add(soups);
+fn search(args: &Args, file: Option<TotalsFile<'_>>) -> anyhow::Result<()> {
+    let end = args.first.checked_add(args.soups.unwrap_or(0));
     let end =
         end.ok_or_else(|| Usage("--first and --soups must add up to less than 2^64".into()))?;
+    let wanted = args.first..end;
     let mut search = Search::new(args.seed.as_deref().unwrap_or(""));
     (search.symmetry, search.rule, search.threads) = (args.symmetry, args.rule, args.threads);
-    let mut progress = Reporter::start(soups, "soups")?;
-    let totals = search.run_with(args.first..end, |done| progress.report(done))?;
-    let left = soups - totals.soups();
-    Ok((totals, left))
+
+    let Some(file) = file else { return search_without_file(args, &search, wanted) };
+    let mut totals = file.totals_for(&search)?;
+    let searched = file.complete(&search, &wanted, &mut totals);
+    // After a failure the totals are printed too, as they may be nowhere else.
+    let is_cut_short = !missing(&totals, &wanted).is_empty();
+    let printed = print(args, &totals, is_cut_short);
+    if is_cut_short && searched.is_ok() {
+        note(format_args!("interrupted after {} soups: the same command goes on", totals.soups()));
+    }
+    searched.and(printed)
+}
+
+/// Prints the totals. Where that may not keep them, they also go to a file that `-o` can resume.
+fn search_without_file(args: &Args, search: &Search, wanted: Range<u64>) -> anyhow::Result<()> {
+    let mut progress = Reporter::start(wanted.end - wanted.start, "soups")?;
+    let totals = search.run_with(wanted.clone(), |done| progress.report(done))?;
+    drop(progress);
+    let (done, next) = (totals.soups(), wanted.start + totals.soups());
+    let is_cut_short = next < wanted.end;
+    if is_cut_short {
+        let rest = format!("--first {next} --soups {}", wanted.end - next);
+        note(format_args!("interrupted after {done} soups, which leaves {rest}"));
+    }
+
+    // A table cannot be read back, and Ctrl-C also ends the reader of a pipe. This comes before the
+    // printing, which a stalled reader could hold up.
+    let is_at_risk = is_cut_short && !(args.json && is_stdout_a_file());
+    if is_at_risk {
+        rescue(&totals, is_cut_short);
+    }
+    print(args, &totals, is_cut_short).inspect_err(|error| {
+        if !is_at_risk && !is_closed_pipe(error) {
+            rescue(&totals, is_cut_short);
+        }
+    })
+}
+
+fn rescue(totals: &SearchTotals, is_cut_short: bool) {
+    if totals.soups() == 0 {
+        return;
+    }
+    match life::save::rescue(RESCUE_NAME, |out| json::write(out, totals, is_cut_short)) {
+        Ok(path) => note(format_args!(
+            "the totals are in {}: give that as -o to the same command to go on",
+            path.display()
+        )),
+        Err(error) => note(format_args!("the totals could not be kept: {error}")),
+    }
+}
+
+fn is_stdout_a_file() -> bool {
+    cfg!(unix) && Path::new("/dev/stdout").is_file()
 }
 
 fn merge(first: &Path, others: &[PathBuf]) -> anyhow::Result<SearchTotals> {
-    let name = |path: &Path| path.display().to_string();
-    let mut totals = json::load(first).with_context(|| name(first))?;
+    let mut totals = json::load(first)?;
     for path in others {
-        let more = json::load(path).with_context(|| name(path))?;
-        totals.merge(&more).with_context(|| name(path))?;
+        totals.merge(&json::load(path)?).with_context(|| path.display().to_string())?;
     }
     Ok(totals)
 }
 
-fn write_text(out: &mut impl Write, totals: &SearchTotals) -> io::Result<()> {
+fn print(args: &Args, totals: &SearchTotals, is_cut_short: bool) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    if args.json {
+        json::write(&mut out, totals, is_cut_short)?;
+    } else {
+        write_text(&mut out, totals)?;
+    }
+    Ok(out.flush()?)
+}
+
+fn write_text(out: &mut dyn Write, totals: &SearchTotals) -> io::Result<()> {
     let id = |soup: u64| printable(totals.soup_id(soup));
     let objects: u128 = totals.objects.iter().map(|object| u128::from(object.count)).sum();
     writeln!(

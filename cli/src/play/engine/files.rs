@@ -1,24 +1,19 @@
 //! Saving and opening, with the messages that tell how it went.
 
-use std::env;
 use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{self, Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
-use flate2::{Compression, write::GzEncoder};
 use life::{Automaton, Error, Format, Pattern};
 
 use super::errand::Permit;
-use crate::destination::losses;
+use crate::destination::{EXTENSIONS, RESCUE_STEM, losses};
 use crate::edges::Beyond;
 use crate::errors::with_hint;
 use crate::input::{self, Input};
-
-const RESCUE_NAME: &str = "life-unsaved";
-const EXTENSIONS: &str = ".rle, .cells, .lif, .life, .mc, .txt, .csv, .json, .pbm, .pgm or .npy";
 
 /// A file as the player left it.
 #[derive(PartialEq, Eq)]
@@ -58,32 +53,17 @@ pub fn save(pattern: &Pattern, path: &Path, permit: &Permit) -> anyhow::Result<S
     refuse_special(path)?;
     let format = Format::from_path(path)
         .with_context(|| format!("{name}: the extension names no format: use {EXTENSIONS}"))?;
-    let write =
-        |out: &mut dyn Write| pattern.write(permit.guard(out), format).map_err(io::Error::other);
     life::save::write(path, |out| {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz")) {
-            let mut encoder = GzEncoder::new(out, Compression::default());
-            write(&mut encoder)?;
-            encoder.finish()?;
-        } else {
-            write(out)?;
-        }
+        pattern.write_for(path, &mut permit.guard(out), format).map_err(io::Error::other)?;
         permit.commit()
     })?;
     let saved = format!("saved generation {} as {name}", pattern.generation());
     Ok(losses(pattern, format).fold(saved, |text, loss| format!("{text}; {loss}")))
 }
 
-/// Saves a drawing under a new name, in the first folder that takes it, and says where.
+/// Saves a drawing in a new and private file, and says where.
 pub fn rescue(drawing: Result<Arc<Pattern>, Error>) -> String {
-    let saved = drawing.and_then(|drawing| {
-        let others = [env::home_dir(), Some(env::temp_dir())].into_iter().flatten();
-        let save = |folder: PathBuf| drawing.save_beside(folder.join(RESCUE_NAME));
-        others.fold(save(env::current_dir().unwrap_or_default()), |saved, folder| {
-            saved.or_else(|_| save(folder))
-        })
-    });
-    match saved {
+    match drawing.and_then(|drawing| drawing.rescue(RESCUE_STEM)) {
         Ok(path) => format!("your unsaved drawing is in {}", path.display()),
         Err(error) => format!("your unsaved drawing could not be kept: {error}"),
     }
