@@ -6,6 +6,7 @@ use core::{
 };
 
 use super::{
+    MutableAutomaton,
     arguments::{c_bool, input_array, non_null, output_array, write_optional},
     call_on_automaton, call_on_handle,
     fault::Fault,
@@ -87,7 +88,7 @@ pub extern "C" fn life_automaton_population(
     population: Option<&mut MaybeUninit<u64>>,
 ) -> life_status {
     query(automaton, (population, "population"), |automaton| {
-        automaton.population().try_into().or(Err(Fault::Population))
+        automaton.population().try_into().or(Err(Fault::PopulationOverflow))
     })
 }
 
@@ -173,7 +174,7 @@ pub extern "C" fn life_automaton_text(
 ) -> life_status {
     query(automaton, (text, "text"), |automaton| match automaton.grid().size() {
         Some((cols, rows)) if cols as u128 * rows as u128 > MAX_TEXT_CELLS.into() => {
-            Err(Fault::Picture)
+            Err(Fault::TextTooLarge)
         }
         _ => Ok(Text::of(automaton)?.into_raw()),
     })
@@ -182,14 +183,12 @@ pub extern "C" fn life_automaton_text(
 /// Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
 /// a torus too.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_set(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_set(
+    automaton: MutableAutomaton<'_>,
     x: i64,
     y: i64,
     alive: c_bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| Ok(automaton.set(x, y, alive != 0)?))
 }
 
@@ -197,14 +196,12 @@ pub unsafe extern "C" fn life_automaton_set(
 ///
 /// `alive` may be null.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_toggle(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_toggle(
+    automaton: MutableAutomaton<'_>,
     x: i64,
     y: i64,
     alive: Option<&mut MaybeUninit<bool>>,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         write_optional(alive, automaton.toggle(x, y)?);
         Ok(())
@@ -216,13 +213,11 @@ pub unsafe extern "C" fn life_automaton_toggle(
 /// `cells` may be null if `count` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_cells(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     cells: *const life_point,
     count: usize,
     alive: c_bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         // SAFETY: the array is null or has that many cells.
         let cells = unsafe { input_array(cells, count, "cells") }?;
@@ -232,22 +227,18 @@ pub unsafe extern "C" fn life_automaton_set_cells(
 
 /// Kills every cell, as one undo step. The generation stays.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_clear(automaton: *mut life_automaton) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
+pub extern "C" fn life_automaton_clear(automaton: MutableAutomaton<'_>) -> life_status {
     call_on_automaton(automaton, |automaton| Ok(automaton.clear()?))
 }
 
 /// Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
 /// LIFE_ERROR_ARGUMENT: use life_automaton_paste_random().
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_randomize(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_randomize(
+    automaton: MutableAutomaton<'_>,
     density: f64,
     seed: u64,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| Ok(automaton.randomize(density, seed)?))
 }
 
@@ -260,15 +251,13 @@ pub unsafe extern "C" fn life_automaton_randomize(
 ///
 /// `source` is only read, and may be `automaton` itself. No other thread may be using it.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_paste(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_paste(
+    automaton: MutableAutomaton<'_>,
     source: Option<&life_automaton>,
     x: i64,
     y: i64,
     orientation: life_orientation,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         let pattern = non_null(source, "source")?.content()?.automaton.to_pattern()?;
         Ok(handle.content()?.automaton.paste(&pattern, x, y, orientation_from(orientation)?)?)
@@ -280,15 +269,13 @@ pub unsafe extern "C" fn life_automaton_paste(
 /// The bytes are not kept. `bytes` may be null if `size` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_paste_bytes(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     bytes: *const c_void,
     size: usize,
     x: i64,
     y: i64,
     orientation: life_orientation,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         // SAFETY: the array is null or has that size.
         let pattern = Pattern::from_bytes(unsafe { input_array(bytes.cast(), size, "bytes") }?)?;
@@ -301,8 +288,8 @@ pub unsafe extern "C" fn life_automaton_paste_bytes(
 ///
 /// An area of over 2^30 cells gives LIFE_ERROR_ARGUMENT.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_paste_random(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_paste_random(
+    automaton: MutableAutomaton<'_>,
     x: i64,
     y: i64,
     cols: u64,
@@ -310,8 +297,6 @@ pub unsafe extern "C" fn life_automaton_paste_random(
     density: f64,
     seed: u64,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         Ok(automaton.paste_random(Rect { x, y, cols, rows }, density, seed)?)
     })

@@ -57,7 +57,7 @@ pub struct life_census {
     objects: Vec<life_object>,
     tally: Vec<(life_object, u64)>,
     is_cut_short: bool,
-    /// What the objects point to.
+    /// The cells and strings that the objects above point to.
     cells: Vec<Vec<life_point>>,
     texts: Vec<Text>,
 }
@@ -103,6 +103,7 @@ impl life_census {
         Ok(described)
     }
 
+    /// Copies a string into the census, and returns it as a C string or null.
     fn keep(&mut self, text: Option<&str>) -> Result<*const c_char, Fault> {
         let Some(text) = text.map(Text::of).transpose()? else { return Ok(ptr::null()) };
         let pointer = text.as_ptr();

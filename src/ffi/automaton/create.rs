@@ -112,17 +112,17 @@ pub extern "C" fn life_automaton_new_copy(
 ) -> life_status {
     call_without_handle(automaton, || {
         let source = non_null(source, "source")?.content()?;
-        let mut copy = life_automaton::new(source.automaton.try_clone()?);
-        let content = copy.content.get_mut();
-        (content.settings, content.read_options) = (source.settings, source.read_options.clone());
+        let copy = life_automaton::new(source.automaton.try_clone()?);
+        copy.content()?.settings = source.settings;
+        copy.content()?.read_options = source.read_options.clone();
         Ok(into_handle(copy)?)
     })
 }
 
-/// Why the last constructor that failed on this thread did, as UTF-8 fit for an end user. The
+/// The message of this thread's last failed constructor, as UTF-8 fit for an end user. The
 /// constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
 ///
-/// The thread owns the text, until its next such failure or its end.
+/// The text stays valid until the next such failure on this thread, or until the thread ends.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_constructor_error() -> *const c_char {
     ThreadMessage::text()

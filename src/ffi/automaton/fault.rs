@@ -8,12 +8,12 @@ use crate::ffi::status::*;
 
 /// Why a C function failed.
 pub(super) enum Fault {
-    /// The name of the argument.
+    /// The argument of this name is null.
     Null(&'static str),
-    /// The name of the argument.
+    /// The argument of this name is outside its range.
     Invalid(&'static str),
-    Population,
-    Picture,
+    PopulationOverflow,
+    TextTooLarge,
     #[cfg(not(feature = "rayon"))]
     NoThreads,
     Busy,
@@ -32,8 +32,8 @@ impl Fault {
         match self {
             Self::Null(_) => LIFE_ERROR_NULL,
             Self::Invalid(_) => LIFE_ERROR_ARGUMENT,
-            Self::Population => LIFE_ERROR_OVERFLOW,
-            Self::Picture => LIFE_ERROR_LIMIT,
+            Self::PopulationOverflow => LIFE_ERROR_OVERFLOW,
+            Self::TextTooLarge => LIFE_ERROR_LIMIT,
             #[cfg(not(feature = "rayon"))]
             Self::NoThreads => LIFE_ERROR_THREADS,
             Self::Busy => LIFE_ERROR_BUSY,
@@ -48,8 +48,8 @@ impl fmt::Display for Fault {
         match self {
             Self::Null(name) => write!(f, "the argument \"{name}\" is null"),
             Self::Invalid(name) => write!(f, "the argument \"{name}\" has no such value"),
-            Self::Population => f.write_str("the population does not fit in 64 bits"),
-            Self::Picture => f.write_str("the board has too many cells to draw as text"),
+            Self::PopulationOverflow => f.write_str("the population does not fit in 64 bits"),
+            Self::TextTooLarge => f.write_str("the board has too many cells to draw as text"),
             #[cfg(not(feature = "rayon"))]
             Self::NoThreads => f.write_str("this library was built without threads"),
             Self::Busy => f.write_str("a progress function may not use the handle that called it"),
@@ -59,9 +59,9 @@ impl fmt::Display for Fault {
     }
 }
 
-/// A fault, kept for C to ask about.
+/// A handle's last failure, in the form that C asks for.
 #[derive(Default)]
-pub(super) struct Report {
+pub(super) struct LastFault {
     status: life_status,
     /// `None` if there was no memory for it.
     message: Option<Text>,
@@ -69,7 +69,7 @@ pub(super) struct Report {
     pub column: usize,
 }
 
-impl Report {
+impl LastFault {
     pub fn of(fault: &Fault) -> Self {
         let (line, column) = match fault {
             Fault::Library(Error::File(file)) => file.line().zip(file.column()).unwrap_or((0, 0)),
@@ -89,10 +89,10 @@ impl Report {
 
 /// The message of a fault that has no handle to keep it.
 ///
-/// It is an array and not a [`Text`], since a thread's destructor would keep the shared library from
-/// being unloaded.
+/// It is an array and not a [`Text`], because a thread-local value that needs a destructor would keep
+/// the shared library from being unloaded.
 pub(super) struct ThreadMessage {
-    /// The last is always 0.
+    /// A C string: the last byte is never written, and so stays 0.
     bytes: [u8; 512],
     len: usize,
 }
@@ -123,7 +123,7 @@ impl fmt::Write for ThreadMessage {
     }
 }
 
-/// Unwinding into C would abort the program.
+/// Turns a panic into a fault, because unwinding into C would abort the program.
 pub(super) fn without_unwinding(work: impl FnOnce() -> Result<(), Fault>) -> Result<(), Fault> {
     std::panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or(Err(Fault::Panic))
 }

@@ -14,8 +14,8 @@ use crate::analysis::find::FindOptions;
 use crate::base::fallible;
 use crate::ffi::status::*;
 
-/// Which forms of a needle to find: LIFE_FIND_ values joined with `|`, or 0 for any orientation in
-/// the needle's own phase.
+/// Which forms of the needle, the pattern that is looked for, to find: LIFE_FIND_ values joined with
+/// `|`, or 0 for any orientation in the needle's own phase.
 pub type life_find_flags = u32;
 /// Also find the needle's later generations, under the automaton's rule, until it comes back. It
 /// must do so within 4,096 generations, as an oscillator, a spaceship or a gun does.

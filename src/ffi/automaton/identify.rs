@@ -67,15 +67,16 @@ pub struct life_identification {
     pub output: *const life_census,
 }
 
-/// What C is given a pointer to the first field of.
+/// An identification and the memory that it points to. C gets a pointer to the first field, which
+/// `repr(C)` makes a pointer to the whole.
 #[repr(C)]
-struct Owner {
+struct OwnedIdentification {
     public: life_identification,
     texts: [Option<Text>; 3],
     censuses: Vec<life_census>,
 }
 
-impl Owner {
+impl OwnedIdentification {
     fn new(found: &Identification) -> Result<Self, Fault> {
         let text = |text: Option<&str>| text.map(Text::of).transpose();
         let texts = [text(found.apgcode())?, text(found.name())?, text(found.speed().as_deref())?];
@@ -129,8 +130,8 @@ pub unsafe extern "C" fn life_automaton_identify(
     let identification = unsafe { SharedOutput::new(identification) };
     call_with_progress(automaton, |automaton, progress| {
         let identification = identification.non_null("identification")?;
-        let owner = Owner::new(&automaton.identify_with(limit, progress)?)?;
-        identification.write(into_handle(owner)?.cast());
+        let owned = OwnedIdentification::new(&automaton.identify_with(limit, progress)?)?;
+        identification.write(into_handle(owned)?.cast());
         Ok(())
     })
 }
@@ -139,6 +140,6 @@ pub unsafe extern "C" fn life_automaton_identify(
 /// allowed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_identification_free(identification: *mut life_identification) {
-    // SAFETY: it is null or the first field of a live `Owner`, and the caller gives it up.
-    unsafe { free_handle(identification.cast::<Owner>()) }
+    // SAFETY: it is null or the first field of a live `OwnedIdentification`, and the caller gives it up.
+    unsafe { free_handle(identification.cast::<OwnedIdentification>()) }
 }

@@ -1,8 +1,8 @@
 //! The `life_automaton` handle.
 //!
-//! A pointer to one value arrives as an `Option` of a reference, so that using it needs no
-//! `unsafe`. The exceptions are what a progress function could reach again, and so may not be
-//! `&mut`: a handle that C does not see as const, and the outputs of a call that reports progress.
+//! A pointer to one value arrives as an `Option` of a reference, which has the same ABI and needs no
+//! `unsafe`. Two kinds of pointer cannot be `&mut`, because a progress function could reach the same
+//! memory during the call: handles (see [`Handle`]), and the outputs of a call that reports progress.
 
 // life.h lists their functions in this order.
 mod create;
@@ -20,21 +20,19 @@ mod search;
 
 mod arguments;
 mod fault;
+mod handle;
 mod heap;
 mod text;
 
-use core::{
-    cell::{RefCell, RefMut},
-    ffi::c_char,
-    mem::MaybeUninit,
-};
+use core::{ffi::c_char, mem::MaybeUninit, ops::Deref};
 
 use arguments::non_null;
-use fault::{Fault, Report, without_unwinding};
-use running::Progress;
+use fault::Fault;
+use handle::{Handle, call_on_handle};
+use running::ProgressFunction;
 use text::Text;
 
-use super::status::{LIFE_ERROR_NULL, LIFE_OK, life_status};
+use super::status::life_status;
 use crate::automaton::{Automaton, Settings};
 use crate::import::ReadOptions;
 
@@ -45,49 +43,41 @@ use crate::import::ReadOptions;
 /// - Ownership: nothing that you pass in is kept, and outputs are written only on success.
 /// - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
 /// - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
-pub struct life_automaton {
-    /// Borrowed during each call, which keeps a progress function from getting in.
-    content: RefCell<Content>,
-    last_fault: RefCell<Report>,
-}
+pub struct life_automaton(Handle<Content>);
 
-struct Content {
+/// A handle that life.h declares without `const`. It is still a shared reference: see [`Handle`].
+///
+/// cbindgen:ignore
+pub type MutableAutomaton<'a> = Option<&'a life_automaton>;
+
+pub struct Content {
     automaton: Automaton,
-    /// What outlasts a load.
+    /// The limits and threads, which a load applies to the automaton that it makes.
     settings: Settings,
     read_options: ReadOptions,
-    progress: Progress,
-    /// What the last load forgave.
+    progress: ProgressFunction,
+    /// The warnings of the last load.
     warnings: Option<Text>,
 }
 
 impl life_automaton {
     fn new(automaton: Automaton) -> Self {
-        let (settings, progress) = (Settings::default(), Progress::default());
-        let content = Content {
+        Self(Handle::new(Content {
             automaton,
-            settings,
+            settings: Settings::default(),
             read_options: ReadOptions::default(),
-            progress,
+            progress: ProgressFunction::default(),
             warnings: None,
-        };
-        Self { content: content.into(), last_fault: RefCell::default() }
-    }
-
-    fn content(&self) -> Result<RefMut<'_, Content>, Fault> {
-        self.content.try_borrow_mut().or(Err(Fault::Busy))
+        }))
     }
 }
 
-/// Does a C function's work on a handle, and keeps the message if it fails.
-fn call_on_handle(
-    handle: Option<&life_automaton>,
-    work: impl FnOnce(&life_automaton) -> Result<(), Fault>,
-) -> life_status {
-    let Some(handle) = handle else { return LIFE_ERROR_NULL };
-    let Err(fault) = without_unwinding(|| work(handle)) else { return LIFE_OK };
-    handle.last_fault.replace(Report::of(&fault));
-    fault.status()
+impl Deref for life_automaton {
+    type Target = Handle<Content>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
 }
 
 /// [`call_on_handle`], for work that needs only the automaton.
@@ -98,7 +88,7 @@ fn call_on_automaton(
     call_on_handle(handle, |handle| work(&mut handle.content()?.automaton))
 }
 
-/// [`call_on_handle`], for a question whose answer goes to a named output.
+/// [`call_on_handle`], for a function that writes one output. The name is for the error message.
 fn query<T>(
     handle: Option<&life_automaton>,
     (output, name): (Option<&mut MaybeUninit<T>>, &'static str),
@@ -113,22 +103,22 @@ fn query<T>(
 /// Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
 /// call fails, and for a null handle.
 ///
-/// The handle owns the text, until its next failure or its end.
+/// The handle owns the text, until its next failure or until it is freed.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error(automaton: Option<&life_automaton>) -> *const c_char {
-    automaton.map_or(c"".as_ptr(), |handle| handle.last_fault.borrow().message())
+    automaton.map_or(c"".as_ptr(), |handle| handle.last_fault().message())
 }
 
 /// The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
 /// a null handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error_line(automaton: Option<&life_automaton>) -> usize {
-    automaton.map_or(0, |handle| handle.last_fault.borrow().line)
+    automaton.map_or(0, |handle| handle.last_fault().line)
 }
 
 /// The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
 /// null handle.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_error_column(automaton: Option<&life_automaton>) -> usize {
-    automaton.map_or(0, |handle| handle.last_fault.borrow().column)
+    automaton.map_or(0, |handle| handle.last_fault().column)
 }

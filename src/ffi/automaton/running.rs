@@ -6,7 +6,9 @@ use core::{
     ops::ControlFlow,
 };
 
-use super::{arguments::SharedOutput, call_on_handle, fault::Fault, life_automaton, query};
+use super::{
+    MutableAutomaton, arguments::SharedOutput, call_on_handle, fault::Fault, life_automaton, query,
+};
 use crate::automaton::{Automaton, Cycle};
 use crate::base::error::Error;
 use crate::ffi::status::*;
@@ -24,9 +26,9 @@ pub type life_progress = Option<unsafe extern "C" fn(done: u64, context: *mut c_
 #[derive(Default)]
 #[repr(C)]
 pub struct life_cycle {
-    /// The first generation that comes back, from the one where the search began.
+    /// The first generation that is later repeated, at or after the one where the search began.
     pub start: u64,
-    /// The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
+    /// The generations from one repeat to the next: 1 if dead or still, 0 if no cycle was found.
     pub period: u64,
     /// How far right the pattern moves in a period, where the grid has no end that way.
     pub dx: i64,
@@ -41,13 +43,14 @@ impl From<Cycle> for life_cycle {
     }
 }
 
+/// The caller's progress function, if any, and its context.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Progress {
-    function: life_progress,
-    context: *mut c_void,
+pub(super) struct ProgressFunction {
+    pub function: life_progress,
+    pub context: *mut c_void,
 }
 
-impl Progress {
+impl ProgressFunction {
     pub fn report(self, done: u64) -> ControlFlow<()> {
         // SAFETY: whoever set the function vouched for it and its context.
         match self.function.map(|function| unsafe { function(done, self.context) }) {
@@ -69,19 +72,18 @@ pub(super) fn call_with_progress(
     })
 }
 
-/// Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
+/// Sets the function that long calls report to: those that advance, undo, redo, rewind, look for a
+/// cycle, take a census, identify or find.
 ///
 /// A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_progress(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     progress: life_progress,
     context: *mut c_void,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
-        handle.content()?.progress = Progress { function: progress, context };
+        handle.content()?.progress = ProgressFunction { function: progress, context };
         Ok(())
     })
 }
@@ -97,22 +99,19 @@ pub extern "C" fn life_automaton_generation(
 
 /// Advances one generation, as life_automaton_advance() does.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_step(automaton: *mut life_automaton) -> life_status {
-    // SAFETY: the handle is null or live.
-    unsafe { life_automaton_advance(automaton, 1) }
+pub extern "C" fn life_automaton_step(automaton: MutableAutomaton<'_>) -> life_status {
+    life_automaton_advance(automaton, 1)
 }
 
 /// Advances `generations` generations, as one undo step.
 ///
 /// After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
-/// last generation reached. The history is given up before memory is allowed to fail the call.
+/// last generation reached. When memory runs short, the history is discarded before the call fails.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_advance(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_advance(
+    automaton: MutableAutomaton<'_>,
     generations: u64,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_with_progress(automaton, |automaton, progress| {
         let done = automaton.advance_with(generations, progress)?;
         if done < generations { Err(Error::Cancelled.into()) } else { Ok(()) }
@@ -125,28 +124,28 @@ pub unsafe extern "C" fn life_automaton_advance(
 /// `undone` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_undo(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     undone: *mut bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live, and the output null or writable.
-    let (automaton, undone) = unsafe { (automaton.as_ref(), SharedOutput::new(undone)) };
+    // SAFETY: the output is null or writable.
+    let undone = unsafe { SharedOutput::new(undone) };
     call_with_progress(automaton, |automaton, progress| {
         undone.write(automaton.undo_with(progress)?);
         Ok(())
     })
 }
 
-/// Does again one action that was undone or rewound. A new advance or edit discards those; with
-/// none left, the call succeeds and `redone` is false.
+/// Repeats one action that was undone or rewound. A new advance or edit discards those. If there
+/// is none, the call succeeds and `redone` is false.
 ///
 /// `redone` may be null.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_redo(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     redone: *mut bool,
 ) -> life_status {
-    // SAFETY: the handle is null or live, and the output null or writable.
-    let (automaton, redone) = unsafe { (automaton.as_ref(), SharedOutput::new(redone)) };
+    // SAFETY: the output is null or writable.
+    let redone = unsafe { SharedOutput::new(redone) };
     call_with_progress(automaton, |automaton, progress| {
         redone.write(automaton.redo_with(progress)?);
         Ok(())
@@ -156,12 +155,10 @@ pub unsafe extern "C" fn life_automaton_redo(
 /// Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
 /// advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_rewind_to(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_rewind_to(
+    automaton: MutableAutomaton<'_>,
     generation: u64,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_with_progress(automaton, |automaton, progress| {
         Ok(automaton.rewind_to_with(generation, progress)?)
     })
@@ -185,12 +182,12 @@ pub extern "C" fn life_automaton_earliest_generation(
 /// fails leaves it at the furthest generation reached.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_run_until_stable(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     limit: u64,
     cycle: *mut life_cycle,
 ) -> life_status {
-    // SAFETY: the handle is null or live, and the output null or writable.
-    let (automaton, cycle) = unsafe { (automaton.as_ref(), SharedOutput::new(cycle)) };
+    // SAFETY: the output is null or writable.
+    let cycle = unsafe { SharedOutput::new(cycle) };
     call_with_progress(automaton, |automaton, progress| {
         let cycle = cycle.non_null("cycle")?;
         let found = automaton.run_until_stable_with(limit, progress)?;
@@ -202,12 +199,12 @@ pub unsafe extern "C" fn life_automaton_run_until_stable(
 /// Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_find_cycle(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     limit: u64,
     cycle: *mut life_cycle,
 ) -> life_status {
-    // SAFETY: the handle is null or live, and the output null or writable.
-    let (automaton, cycle) = unsafe { (automaton.as_ref(), SharedOutput::new(cycle)) };
+    // SAFETY: the output is null or writable.
+    let cycle = unsafe { SharedOutput::new(cycle) };
     call_with_progress(automaton, |automaton, progress| {
         let cycle = cycle.non_null("cycle")?;
         let found = automaton.find_cycle_with(limit, progress)?;

@@ -2,19 +2,19 @@
 
 use alloc::vec::Vec;
 use core::{
-    cell::{Ref, RefCell, RefMut},
     ffi::{c_char, c_void},
     mem::MaybeUninit,
-    ops::ControlFlow,
+    ops::Deref,
     ptr,
 };
 
 use super::{
     arguments::{non_null, str_from},
     create::{call_without_handle, rule_or_life},
-    fault::{Fault, Report, without_unwinding},
+    fault::Fault,
+    handle::{Handle, call_on_handle},
     heap::{free_handle, into_handle},
-    running::life_progress,
+    running::{ProgressFunction, life_progress},
     text::Text,
 };
 use crate::analysis::search::{Search, SearchTotals, SoupList};
@@ -26,13 +26,14 @@ use crate::ffi::status::*;
 ///
 /// The rules of life_automaton for null, ownership, threads and errors hold here too, with
 /// life_search_error() for the message. What a function returns as a pointer belongs to the search,
-/// until its next run, merge or its end. Such a function gives null for a null search, past the end
+/// until it is next run, merged into or freed. Such a function gives null for a null search, past the end
 /// of a list, and within a progress function.
-pub struct life_search {
-    /// Borrowed during each call, which keeps a progress function from getting in.
-    state: RefCell<SearchState>,
-    last_fault: RefCell<Report>,
-}
+pub struct life_search(Handle<SearchState>);
+
+/// A handle that life.h declares without `const`. It is still a shared reference: see [`Handle`].
+///
+/// cbindgen:ignore
+pub type MutableSearch<'a> = Option<&'a life_search>;
 
 /// Consecutive soups.
 #[repr(C)]
@@ -71,12 +72,12 @@ pub struct life_long_lived {
     pub lifespan: u64,
 }
 
-struct SearchState {
+pub struct SearchState {
     search: Search,
     results: SearchResults,
 }
 
-/// Totals, and their form for C, which points into them.
+/// The totals, and the structs that C reads them through. Those point into `totals` and `_texts`.
 struct SearchResults {
     totals: SearchTotals,
     ranges: Vec<life_soup_range>,
@@ -84,7 +85,6 @@ struct SearchResults {
     longest_lived: Vec<life_long_lived>,
     growing: life_finds,
     unsettled: life_finds,
-    /// What the objects point to.
     _texts: Vec<Text>,
 }
 
@@ -135,25 +135,12 @@ impl SearchResults {
     }
 }
 
-impl life_search {
-    fn state(&self) -> Result<Ref<'_, SearchState>, Fault> {
-        self.state.try_borrow().or(Err(Fault::Busy))
-    }
+impl Deref for life_search {
+    type Target = Handle<SearchState>;
 
-    fn state_mut(&self) -> Result<RefMut<'_, SearchState>, Fault> {
-        self.state.try_borrow_mut().or(Err(Fault::Busy))
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
-}
-
-/// Does a C function's work on a search, and keeps the message if it fails.
-fn call_on_search(
-    search: Option<&life_search>,
-    work: impl FnOnce(&life_search) -> Result<(), Fault>,
-) -> life_status {
-    let Some(search) = search else { return LIFE_ERROR_NULL };
-    let Err(fault) = without_unwinding(|| work(search)) else { return LIFE_OK };
-    search.last_fault.replace(Report::of(&fault));
-    fault.status()
 }
 
 /// A pointer to a part of the results, or null.
@@ -161,7 +148,7 @@ fn point_to<T>(
     search: Option<&life_search>,
     pick: impl FnOnce(&SearchResults) -> Option<&T>,
 ) -> *const T {
-    let Some(Ok(state)) = search.map(life_search::state) else { return ptr::null() };
+    let Some(Ok(state)) = search.map(|search| search.shared_content()) else { return ptr::null() };
     pick(&state.results).map_or(ptr::null(), ptr::from_ref)
 }
 
@@ -187,28 +174,24 @@ pub unsafe extern "C" fn life_search_new(
             // SAFETY: it is a C string.
             search.symmetry = unsafe { str_from(symmetry, "symmetry") }?.parse()?;
         }
-        // Running no soups checks the rule.
-        let results = SearchResults::sum_of(&search, &[&search.run(0..0)?])?;
-        let state = SearchState { search, results }.into();
-        Ok(into_handle(life_search { state, last_fault: RefCell::default() })?)
+        let results = SearchResults::sum_of(&search, &[])?;
+        Ok(into_handle(life_search(Handle::new(SearchState { search, results })))?)
     })
 }
 
 /// Sets how many threads run the soups, or 0 for one a core. It is 1 at first, and never changes
 /// the totals.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_search_set_threads(
-    search: *mut life_search,
+pub extern "C" fn life_search_set_threads(
+    search: MutableSearch<'_>,
     threads: usize,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let search = unsafe { search.as_ref() };
-    call_on_search(search, |search| {
+    call_on_handle(search, |search| {
         #[cfg(not(feature = "rayon"))]
         if threads != 1 {
             return Err(Fault::NoThreads);
         }
-        search.state_mut()?.search.threads = threads;
+        search.content()?.search.threads = threads;
         Ok(())
     })
 }
@@ -220,25 +203,19 @@ pub unsafe extern "C" fn life_search_set_threads(
 /// LIFE_ERROR_CANCELLED, and the first `done` soups are added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_search_run(
-    search: *mut life_search,
+    search: MutableSearch<'_>,
     first: u64,
     count: u64,
     progress: life_progress,
     context: *mut c_void,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let search = unsafe { search.as_ref() };
-    call_on_search(search, |search| {
-        let SearchState { search, results } = &mut *search.state_mut()?;
+    call_on_handle(search, |search| {
+        let SearchState { search, results } = &mut *search.content()?;
         let soups = first..first.checked_add(count).ok_or(Fault::Invalid("count"))?;
+        // Refuse soups that are already counted before spending time on them.
         results.totals.ranges_with(core::slice::from_ref(&soups))?;
-        let found = search.run_with(soups, |done| {
-            // SAFETY: the caller vouches for the function and its context.
-            match progress.map(|function| unsafe { function(done, context) }) {
-                None | Some(0) => ControlFlow::Continue(()),
-                Some(_) => ControlFlow::Break(()),
-            }
-        })?;
+        let progress = ProgressFunction { function: progress, context };
+        let found = search.run_with(soups, |done| progress.report(done))?;
         *results = SearchResults::sum_of(search, &[&results.totals, &found])?;
         if found.soups() < count { Err(Error::Cancelled.into()) } else { Ok(()) }
     })
@@ -247,18 +224,17 @@ pub unsafe extern "C" fn life_search_run(
 /// Adds the totals of `other`, with exactly the result of one search of both. Another seed, symmetry
 /// or rule, or a soup that is in both, gives LIFE_ERROR_ARGUMENT.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_search_merge(
-    search: *mut life_search,
+pub extern "C" fn life_search_merge(
+    search: MutableSearch<'_>,
     other: Option<&life_search>,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let search = unsafe { search.as_ref() };
-    call_on_search(search, |search| {
+    call_on_handle(search, |search| {
         let sum = {
-            let (ours, theirs) = (search.state()?, non_null(other, "other")?.state()?);
+            let (ours, theirs) =
+                (search.shared_content()?, non_null(other, "other")?.shared_content()?);
             SearchResults::sum_of(&ours.search, &[&ours.results.totals, &theirs.results.totals])?
         };
-        search.state_mut()?.results = sum;
+        search.content()?.results = sum;
         Ok(())
     })
 }
@@ -269,8 +245,8 @@ pub extern "C" fn life_search_soups(
     search: Option<&life_search>,
     soups: Option<&mut MaybeUninit<u64>>,
 ) -> life_status {
-    call_on_search(search, |search| {
-        non_null(soups, "soups")?.write(search.state()?.results.totals.soups());
+    call_on_handle(search, |search| {
+        non_null(soups, "soups")?.write(search.shared_content()?.results.totals.soups());
         Ok(())
     })
 }
@@ -284,7 +260,7 @@ pub extern "C" fn life_search_range(
     point_to(search, |results| results.ranges.get(index))
 }
 
-/// A sort of object that the soups made, counted from 0, commonest first.
+/// One kind of object that the soups made, counted from 0, commonest first.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_search_object(
     search: Option<&life_search>,
@@ -321,9 +297,9 @@ pub extern "C" fn life_search_soup_id(
     soup: u64,
     id: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> life_status {
-    call_on_search(search, |search| {
+    call_on_handle(search, |search| {
         let id = non_null(id, "id")?;
-        id.write(Text::of(search.state()?.results.totals.soup_id(soup))?.into_raw());
+        id.write(Text::of(search.shared_content()?.results.totals.soup_id(soup))?.into_raw());
         Ok(())
     })
 }
@@ -331,7 +307,7 @@ pub extern "C" fn life_search_soup_id(
 /// Why the last failed call on this search failed, as for life_automaton_error().
 #[unsafe(no_mangle)]
 pub extern "C" fn life_search_error(search: Option<&life_search>) -> *const c_char {
-    search.map_or(c"".as_ptr(), |search| search.last_fault.borrow().message())
+    search.map_or(c"".as_ptr(), |search| search.last_fault().message())
 }
 
 /// Frees a search and its totals. Null is allowed.

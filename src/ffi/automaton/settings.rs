@@ -3,8 +3,8 @@
 use core::{ffi::c_char, mem::MaybeUninit};
 
 use super::{
-    call_on_automaton, call_on_handle, create::rule_or_life, fault::Fault, life_automaton, query,
-    text::Text,
+    MutableAutomaton, call_on_automaton, call_on_handle, create::rule_or_life, fault::Fault,
+    life_automaton, query, text::Text,
 };
 use crate::automaton::Automaton;
 use crate::ffi::arguments::*;
@@ -88,11 +88,9 @@ pub extern "C" fn life_automaton_rule(
 /// A null `rule` stands for Conway's Life.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_rule(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     rule: *const c_char,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_automaton(automaton, |automaton| {
         // SAFETY: the rule is null or a C string.
         Ok(automaton.set_rule(unsafe { rule_or_life(rule) }?.parse()?)?)
@@ -100,15 +98,13 @@ pub unsafe extern "C" fn life_automaton_set_rule(
 }
 
 /// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
-/// it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
-/// cells.
+/// it, the history first keeps fewer copies of the cells, which makes going back slower, and then
+/// forgets its oldest part. It needs room for at least one copy.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_set_history_budget(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_set_history_budget(
+    automaton: MutableAutomaton<'_>,
     bytes: usize,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         content.automaton.set_history_budget(bytes);
@@ -117,15 +113,13 @@ pub unsafe extern "C" fn life_automaton_set_history_budget(
     })
 }
 
-/// Sets the memory that the plane may take, history included, and that a census of it may take. A
-/// board has no use for it: see life_automaton_set_board_limit().
+/// Limits the memory of the unbounded plane, history included, and of a census of it. It does not
+/// apply to a board: see life_automaton_set_board_limit().
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_set_memory_limit(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_set_memory_limit(
+    automaton: MutableAutomaton<'_>,
     bytes: usize,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         content.automaton.set_memory_limit(bytes);
@@ -134,21 +128,21 @@ pub unsafe extern "C" fn life_automaton_set_memory_limit(
     })
 }
 
-/// Sets the memory that a board made by a load may take, without its history. At first there is no
-/// limit. A file of a few bytes can name a grid of any size, so set one before you load files that
-/// you do not trust.
+/// Limits the memory of a board that a load makes, without its history. At first a board or an image
+/// whose size only the file gives may take 2 GiB, and the present grid has no limit. SIZE_MAX lifts
+/// the limit. A file of a few bytes can name a large grid, so lower it for files that you do not trust.
 ///
 /// A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
 /// LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_set_board_limit(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_set_board_limit(
+    automaton: MutableAutomaton<'_>,
     bytes: usize,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
-        handle.content()?.settings.board_limit = bytes;
+        let content = &mut *handle.content()?;
+        content.settings.board_limit = bytes;
+        content.read_options.memory_limit = bytes;
         Ok(())
     })
 }
@@ -158,12 +152,10 @@ pub unsafe extern "C" fn life_automaton_set_board_limit(
 ///
 /// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_set_threads(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_set_threads(
+    automaton: MutableAutomaton<'_>,
     threads: usize,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
         set_threads(&mut content.automaton, threads)?;

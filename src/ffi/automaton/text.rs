@@ -9,8 +9,8 @@ use core::{
 
 use crate::base::error::Error;
 
-/// A C string, after a header for the size that freeing it will need. `strlen` could not give
-/// that size, as C may cut the string short with `strtok`.
+/// A C string that is stored after a header. The header holds the size of the allocation, which
+/// freeing needs. `strlen` could not give that size, as C may cut the string short with `strtok`.
 pub(super) struct Text(Vec<u8>);
 
 const HEADER: usize = size_of::<usize>();
@@ -24,13 +24,13 @@ impl Text {
     }
 
     pub fn of(value: impl fmt::Display) -> Result<Self, Error> {
-        let mut text = Writer(Vec::new());
+        let mut text = FallibleWriter(Vec::new());
         write!(text, "{value}").or(Err(Error::OutOfMemory))?;
         Self::new(text.0)
     }
 
     pub fn lines<'a>(mut lines: impl Iterator<Item = &'a str>) -> Result<Self, Error> {
-        let mut text = Writer(Vec::new());
+        let mut text = FallibleWriter(Vec::new());
         lines.try_for_each(|line| writeln!(text, "{line}")).or(Err(Error::OutOfMemory))?;
         Self::new(text.0)
     }
@@ -56,10 +56,10 @@ impl Text {
     }
 }
 
-/// Fails where a `String` would abort.
-struct Writer(Vec<u8>);
+/// A buffer for `write!` that returns an error when memory runs out, where a `String` would abort.
+struct FallibleWriter(Vec<u8>);
 
-impl Write for Writer {
+impl Write for FallibleWriter {
     fn write_str(&mut self, text: &str) -> fmt::Result {
         self.0.try_reserve(text.len()).or(Err(fmt::Error))?;
         self.0.extend_from_slice(text.as_bytes());
