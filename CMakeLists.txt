@@ -2,7 +2,7 @@
 # Cargo, GNU Make and binutils. To install the libraries instead, see the Makefile.
 cmake_minimum_required(VERSION 3.15...3.31)
 
-file(STRINGS include/life.h version REGEX "^#define LIFE_VERSION ")
+file(STRINGS include/life_core.h version REGEX "^#define LIFE_VERSION ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(life VERSION ${version} LANGUAGES C)
 
@@ -27,18 +27,20 @@ else()
   set(system_libs pthread dl m)
 endif()
 
-# The Makefile turns Cargo's archive into libraries that export only life.h. It runs on copies, by
-# relative paths, since Make cannot take a space in one.
+# The Makefile turns Cargo's archive into libraries that export only our functions. It runs on copies
+# of its files, by relative paths, because Make cannot handle a path with a space in it.
 set(stage "${PROJECT_BINARY_DIR}/stage")
-configure_file(Makefile "${stage}/Makefile" COPYONLY)
-configure_file(include/life.h "${stage}/include/life.h" COPYONLY)
-set(alone "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS)
+foreach(file Makefile include/life_core.h include/life.h)
+  configure_file(${file} "${stage}/${file}" COPYONLY)
+endforeach()
+# The flags of a make that runs this build must not reach the inner one.
+set(without_make_flags "${CMAKE_COMMAND}" -E env --unset=MAKEFLAGS --unset=MFLAGS)
 add_custom_target(life_build
-  COMMAND ${alone} "${LIFE_CARGO}" build --release --locked --package torus-life-capi
+  COMMAND ${without_make_flags} "${LIFE_CARGO}" build --release --locked --package torus-life-capi
     --target-dir "${LIFE_CARGO_TARGET_DIR}"
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different
     "${LIFE_CARGO_TARGET_DIR}/release/liblife.a" "${stage}/rust.a"
-  COMMAND ${alone} "${LIFE_MAKE}" -s -C "${stage}" "CC=${CMAKE_C_COMPILER}"
+  COMMAND ${without_make_flags} "${LIFE_MAKE}" -s -C "${stage}" "CC=${CMAKE_C_COMPILER}"
     CARGO=true RUST_ARCHIVE=rust.a BUILD=lib
   BYPRODUCTS "${stage}/lib/liblife.a" "${stage}/lib/${shared}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"

@@ -1,160 +1,59 @@
-/* torus-life: Conway's Game of Life. SPDX-License-Identifier: MIT OR Apache-2.0
- *
- * Pointers, in every function: one that is not null must be aligned, and valid for as much as the
- * function's comment says. Until the call returns, nothing else may change what it reads, or use
- * what it writes. So an output may not overlap another argument, as if each were `restrict`. The
- * two exceptions are stated at life_automaton_paste() and life_progress.
- *
- * Generated from src/ffi. To refresh it: LIFE_UPDATE_HEADER=1 cargo test --test header */
+// torus-life: all of the C API. life() and the other calls on your own memory are in life_core.h.
+// This file adds handles, which own their cells: files, the unbounded plane, undo and analysis.
+// SPDX-License-Identifier: MIT OR Apache-2.0. `make headers` writes this file from src/ffi.
+//
+// The rules for pointers in life_core.h hold here too. The two exceptions are stated at
+// life_automaton_paste() and life_progress.
 
 #ifndef LIFE_H
 #define LIFE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "life_core.h"
 
-#define LIFE_VERSION_MAJOR 0
-#define LIFE_VERSION_MINOR 1
-#define LIFE_VERSION_PATCH 0
-#define LIFE_VERSION "0.1.0"
+#ifdef __cplusplus
+extern "C" {
+#endif
 
-/**
- * The bytes of scratch that a life_bitmap of this width needs: two rows, or two pages. It is a
- * constant expression if its arguments are.
- */
-#define LIFE_BITMAP_SCRATCH_SIZE(cols, layout) \
-  ((size_t)2 * ((layout) == LIFE_LAYOUT_PAGES ? (size_t)(cols) : ((size_t)(cols) + 7) / 8))
-
-/**
- * The bytes that hold the text of any rule, with its final zero.
- */
-#define LIFE_RULE_SIZE 96
-
-/**
- * A limit of generations for life_automaton_identify() that covers the known methuselahs.
- */
+/// A limit of generations for life_automaton_identify() that covers the known methuselahs.
 #define LIFE_IDENTIFY_DEFAULT_LIMIT 100000
 
-/**
- * A board or the unbounded plane, with its rule, generation and history.
- *
- * These rules hold for every function that takes one, unless its comment says otherwise.
- * - Null: no pointer may be null, and one that is gives LIFE_ERROR_NULL.
- * - Ownership: nothing that you pass in is kept, and outputs are written only on success.
- * - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
- * - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
- */
+/// A board or the unbounded plane, with its rule, generation and history.
+///
+/// These rules hold for every function that takes one, unless its comment says otherwise.
+/// - Null: no pointer may be null, and one that is gives LIFE_ERROR_NULL.
+/// - Ownership: nothing that you pass in is kept, and outputs are written only on success.
+/// - Threads: one thread at a time may use a handle, even a const one. Handles are independent.
+/// - Errors: a call that fails changes nothing, and life_automaton_error() tells why.
 typedef struct life_automaton life_automaton;
 
-/**
- * The objects on an automaton at one time. It never changes, so threads may share it.
- */
+/// The objects on an automaton at one time. It never changes, so threads may share it.
 typedef struct life_census life_census;
 
-/**
- * The places where a needle was found. It never changes, so threads may share it.
- */
+/// The places where a needle was found. It never changes, so threads may share it.
 typedef struct life_occurrences life_occurrences;
 
-/**
- * A search of Catagolue's soups, and the totals of those that it has run.
- *
- * The rules of life_automaton for null, ownership, threads and errors hold here too, with
- * life_search_error() for the message. What a function returns as a pointer belongs to the search,
- * until its next run, merge or its end. Such a function gives null for a null search, past the end
- * of a list, and within a progress function.
- */
+/// A search of Catagolue's soups, and the totals of those that it has run.
+///
+/// The rules of life_automaton for null, ownership, threads and errors hold here too, with
+/// life_search_error() for the message. What a function returns as a pointer belongs to the search,
+/// until it is next run, merged into or freed. Such a function gives null for a null search, past the end
+/// of a list, and within a progress function.
 typedef struct life_search life_search;
 
-/**
- * `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
- */
-typedef int32_t life_status;
-
-/**
- * What lies beyond the edges of a bounded grid: one of the `LIFE_EDGES_` values.
- */
-typedef int32_t life_edges;
-
-/**
- * How a framebuffer keeps eight pixels in a byte: one of the `LIFE_LAYOUT_` values.
- */
-typedef int32_t life_layout;
-
-/**
- * Your own framebuffer of one bit a pixel. A set bit is a live cell.
- */
-typedef struct life_bitmap {
-  /**
-   * The first row or page, at any alignment.
-   */
-  uint8_t *bits;
-  /**
-   * The width in pixels.
-   */
-  uint32_t cols;
-  /**
-   * The height in pixels.
-   */
-  uint32_t rows;
-  /**
-   * The bytes from row to row, or from page to page. The last needs no padding.
-   */
-  size_t stride;
-  life_layout layout;
-  life_edges edges;
-  /**
-   * Memory for a step to work in, apart from `bits`. What it holds does not matter.
-   */
-  uint8_t *scratch;
-  /**
-   * Its size in bytes: at least LIFE_BITMAP_SCRATCH_SIZE(cols, layout).
-   */
-  size_t scratch_size;
-} life_bitmap;
-
-/**
- * What a step of a bitmap led to, so that firmware can notice a stuck board.
- */
-typedef struct life_summary {
-  /**
-   * The number of live cells.
-   */
-  uint64_t population;
-  /**
-   * A hash of the cells. If it equals an earlier one, the board has almost surely repeated. It
-   * does not depend on the stride, the padding or the platform, but may on the release.
-   */
-  uint32_t hash;
-  /**
-   * Whether any cell was born or died.
-   */
-  bool changed;
-} life_summary;
-
-/**
- * Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
- */
+/// Which grid a loaded pattern goes on: one of the LIFE_LOAD_ values.
 typedef int32_t life_load;
 
-/**
- * A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
- */
+/// A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
 typedef int32_t life_format;
 
-/**
- * The size and edges of a board. On the unbounded plane all its fields are 0.
- */
+/// The size and edges of a board. On the unbounded plane all its fields are 0.
 typedef struct life_grid {
   size_t cols;
   size_t rows;
   life_edges edges;
 } life_grid;
 
-/**
- * A rectangle of `cols` x `rows` cells, with its top left at (x, y).
- */
+/// A rectangle of `cols` x `rows` cells, with its top left at (x, y).
 typedef struct life_rect {
   int64_t x;
   int64_t y;
@@ -162,714 +61,296 @@ typedef struct life_rect {
   uint64_t rows;
 } life_rect;
 
-/**
- * A cell. x grows to the right and y downward.
- */
+/// A cell. x grows to the right and y downward.
 typedef struct life_point {
   int64_t x;
   int64_t y;
 } life_point;
 
-/**
- * How to lay a pattern down: one of the LIFE_ORIENTATION_ values. Rotations are clockwise.
- */
+/// How to lay a pattern down: one of the LIFE_ORIENTATION_ values. Rotations are clockwise.
 typedef int32_t life_orientation;
 
-/**
- * Called during long work, on the calling thread, perhaps very often. `done` counts the
- * generations that the call has got through; in a census or life_automaton_find() it is 0. Return 0
- * to go on, or anything else to stop the call with LIFE_ERROR_CANCELLED.
- *
- * It must return: no longjmp and no exception. It must not free the automaton, and other calls on
- * that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after
- * its last return.
- */
+/// Called during long work, on the calling thread, perhaps very often. `done` counts the
+/// generations that the call has got through; in a census or life_automaton_find() it is 0. Return 0
+/// to go on, or anything else to stop the call with LIFE_ERROR_CANCELLED.
+///
+/// It must return: no longjmp and no exception. It must not free the automaton, and other calls on
+/// that automaton give LIFE_ERROR_BUSY. It may use the call's outputs, which are written only after
+/// its last return.
 typedef int (*life_progress)(uint64_t done, void *context);
 
-/**
- * How a pattern repeats.
- */
+/// How a pattern repeats.
 typedef struct life_cycle {
-  /**
-   * The first generation that comes back, from the one where the search began.
-   */
+  /// The first generation that is later repeated, at or after the one where the search began.
   uint64_t start;
-  /**
-   * The fewest generations after which it does: 1 if dead or still, 0 if no cycle was found.
-   */
+  /// The generations from one repeat to the next: 1 if dead or still, 0 if no cycle was found.
   uint64_t period;
-  /**
-   * How far right the pattern moves in a period, where the grid has no end that way.
-   */
+  /// How far right the pattern moves in a period, where the grid has no end that way.
   int64_t dx;
-  /**
-   * How far down.
-   */
+  /// How far down.
   int64_t dy;
 } life_cycle;
 
-/**
- * What an object does: one of the LIFE_KIND_ values. Later releases may add more.
- */
+/// What an object does: one of the LIFE_KIND_ values. Later releases may add more.
 typedef int32_t life_kind;
 
-/**
- * One object of a census, which owns it and all that it points to. Later releases may add fields
- * at the end.
- */
+/// One object of a census, which owns it and all that it points to. Later releases may add fields
+/// at the end.
 typedef struct life_object {
   life_kind kind;
-  /**
-   * 0 if it is unsettled.
-   */
+  /// 0 if it is unsettled.
   uint64_t period;
-  /**
-   * How far right it moves in a period.
-   */
+  /// How far right it moves in a period.
   int64_t dx;
-  /**
-   * How far down.
-   */
+  /// How far down.
   int64_t dy;
-  /**
-   * On a torus it may reach past the right or bottom edge.
-   */
+  /// On a torus it may reach past the right or bottom edge.
   struct life_rect bounding_box;
-  /**
-   * The number of `cells`.
-   */
+  /// The number of `cells`.
   size_t population;
   const struct life_point *cells;
-  /**
-   * Such as "xq4_153", or null if it has none.
-   */
+  /// Such as "xq4_153", or null if it has none.
   const char *apgcode;
-  /**
-   * Such as "glider", or null if it has no common name.
-   */
+  /// Such as "glider", or null if it has no common name.
   const char *name;
-  /**
-   * Such as "c/4 diagonal", or null if it is no spaceship.
-   */
+  /// Such as "c/4 diagonal", or null if it is no spaceship.
   const char *speed;
 } life_object;
 
-/**
- * Which forms of a needle to find: LIFE_FIND_ values joined with `|`, or 0 for any orientation in
- * the needle's own phase.
- */
+/// Which forms of the needle, the pattern that is looked for, to find: LIFE_FIND_ values joined with
+/// `|`, or 0 for any orientation in the needle's own phase.
 typedef uint32_t life_find_flags;
 
-/**
- * A place where a needle was found. Its list owns it. Later releases may add fields at the end.
- */
+/// A place where a needle was found. Its list owns it. Later releases may add fields at the end.
 typedef struct life_occurrence {
-  /**
-   * The box around its live cells. On a torus it may reach past the right or bottom edge.
-   */
+  /// The box around its live cells. On a torus it may reach past the right or bottom edge.
   struct life_rect bounding_box;
-  /**
-   * How many generations the needle is advanced: the fewest that give these cells.
-   */
+  /// How many generations the needle is advanced: the fewest that give these cells.
   uint64_t phase;
-  /**
-   * How it is then turned: the lowest value that gives these cells.
-   */
+  /// How it is then turned: the lowest value that gives these cells.
   life_orientation orientation;
 } life_occurrence;
 
-/**
- * What a whole pattern is: one of the LIFE_PATTERN_ values. Later releases may add more.
- */
+/// What a whole pattern is: one of the LIFE_PATTERN_ values. Later releases may add more.
 typedef int32_t life_pattern_kind;
 
-/**
- * What a pattern is. It owns all that it points to, and never changes, so threads may share it.
- * Later releases may add fields at the end.
- */
+/// What a pattern is. It owns all that it points to, and never changes, so threads may share it.
+/// Later releases may add fields at the end.
 typedef struct life_identification {
   life_pattern_kind kind;
-  /**
-   * Of a still life, an oscillator, a spaceship, a gun or a puffer. Otherwise 0.
-   */
+  /// Of a still life, an oscillator, a spaceship, a gun or a puffer. Otherwise 0.
   uint64_t period;
-  /**
-   * How far right it moves in a period.
-   */
+  /// How far right it moves in a period.
   int64_t dx;
-  /**
-   * How far down.
-   */
+  /// How far down.
   int64_t dy;
-  /**
-   * If there is a `census`, the first generation from which there are only still lifes,
-   * oscillators and spaceships that never meet again. Otherwise 0.
-   */
+  /// If there is a `census`, the first generation from which there are only still lifes,
+  /// oscillators and spaceships that never meet again. Otherwise 0.
   uint64_t lifespan;
-  /**
-   * The generation up to which the pattern was followed.
-   */
+  /// The generation up to which the pattern was followed.
   uint64_t generation_reached;
-  /**
-   * Such as "xq4_153", or null if it has none.
-   */
+  /// Such as "xq4_153", or null if it has none.
   const char *apgcode;
-  /**
-   * Such as "glider", or null if it has no common name.
-   */
+  /// Such as "glider", or null if it has no common name.
   const char *name;
-  /**
-   * Such as "c/4 diagonal", or null if it is neither a spaceship nor a puffer.
-   */
+  /// Such as "c/4 diagonal", or null if it is neither a spaceship nor a puffer.
   const char *speed;
-  /**
-   * The objects at generation `lifespan`. Null for a gun, a puffer and an unknown pattern.
-   */
+  /// The objects at generation `lifespan`. Null for a gun, a puffer and an unknown pattern.
   const struct life_census *census;
-  /**
-   * The objects that a gun or a puffer adds in each period. Otherwise null.
-   */
+  /// The objects that a gun or a puffer adds in each period. Otherwise null.
   const struct life_census *output;
 } life_identification;
 
-/**
- * Consecutive soups.
- */
+/// Consecutive soups.
 typedef struct life_soup_range {
-  /**
-   * The number of the first.
-   */
+  /// The number of the first.
   uint64_t first;
   uint64_t count;
 } life_soup_range;
 
-/**
- * How many of something a search found, and the first soups that show it.
- */
+/// How many of something a search found, and the first soups that show it.
 typedef struct life_finds {
   uint64_t count;
-  /**
-   * The number of `soups`.
-   */
+  /// The number of `soups`.
   size_t listed;
-  /**
-   * The soups' numbers, in rising order. See life_search_soup_id().
-   */
+  /// The soups' numbers, in rising order. See life_search_soup_id().
   const uint64_t *soups;
 } life_finds;
 
-/**
- * All the objects with one apgcode. Later releases may add fields at the end.
- */
+/// All the objects with one apgcode. Later releases may add fields at the end.
 typedef struct life_object_total {
-  /**
-   * Such as "xq4_153".
-   */
+  /// Such as "xq4_153".
   const char *apgcode;
-  /**
-   * Such as "glider", or null if it has no common name.
-   */
+  /// Such as "glider", or null if it has no common name.
   const char *name;
-  /**
-   * How many objects there were, and up to 3 soups that made one.
-   */
+  /// How many objects there were, and up to 3 soups that made one.
   struct life_finds finds;
 } life_object_total;
 
-/**
- * A soup and its lifespan. Later releases may add fields at the end.
- */
+/// A soup and its lifespan. Later releases may add fields at the end.
 typedef struct life_long_lived {
   uint64_t soup;
-  /**
-   * The first generation from which it is only objects that never meet again.
-   */
+  /// The first generation from which it is only objects that never meet again.
   uint64_t lifespan;
 } life_long_lived;
 
-/**
- * The opposite edge: the grid wraps both ways.
- */
-#define LIFE_EDGES_TORUS 0
-
-/**
- * Cells that are always dead.
- */
-#define LIFE_EDGES_DEAD 1
-
-/**
- * Edges that are joined with a shift or a twist. life_automaton_grid() may report it, but no
- * function takes it: such a grid is spelled after the rule.
- */
-#define LIFE_EDGES_OTHER 2
-
-/**
- * Rows, with the leftmost pixel in the high bit, as in PBM files and on e-paper.
- */
-#define LIFE_LAYOUT_ROWS_HIGH_FIRST 0
-
-/**
- * Rows, with the leftmost pixel in the low bit, as in XBM files.
- */
-#define LIFE_LAYOUT_ROWS_LOW_FIRST 1
-
-/**
- * Pages, in which a byte is eight rows of one column with the top in the low bit, as on the
- * SSD1306.
- */
-#define LIFE_LAYOUT_PAGES 2
-
-/**
- * Success.
- */
-#define LIFE_OK 0
-
-/**
- * A pointer that must not be null was.
- */
-#define LIFE_ERROR_NULL 1
-
-/**
- * An argument is out of its range.
- */
-#define LIFE_ERROR_ARGUMENT 2
-
-/**
- * A size is impossible, or the sizes given do not agree.
- */
-#define LIFE_ERROR_SIZE 3
-
-/**
- * The system refused to give memory.
- */
-#define LIFE_ERROR_MEMORY 4
-
-/**
- * The rule, or the grid that it names, is not supported.
- */
-#define LIFE_ERROR_RULE 5
-
-/**
- * A cell or a pattern does not fit on the board.
- */
-#define LIFE_ERROR_BOUNDS 6
-
-/**
- * A coordinate, a generation or a population does not fit in 64 bits.
- */
-#define LIFE_ERROR_OVERFLOW 7
-
-/**
- * The plane or a census has outgrown the memory limit, or a load exceeds the board limit.
- */
-#define LIFE_ERROR_MEMORY_LIMIT 8
-
-/**
- * A file, a picture or a census is beyond one of the library's fixed limits.
- */
-#define LIFE_ERROR_LIMIT 9
-
-/**
- * The history does not reach the generation.
- */
-#define LIFE_ERROR_HISTORY 10
-
-/**
- * The system could not read or write a file.
- */
-#define LIFE_ERROR_IO 11
-
-/**
- * A file is broken, or has a format, rule or grid that is not supported.
- */
-#define LIFE_ERROR_FORMAT 12
-
-/**
- * The progress function stopped the call.
- */
-#define LIFE_ERROR_CANCELLED 13
-
-/**
- * Threads could not be started.
- */
-#define LIFE_ERROR_THREADS 14
-
-/**
- * The call came from the handle's own progress function.
- */
-#define LIFE_ERROR_BUSY 15
-
-/**
- * A bug in the library stopped the call. Free the handle.
- */
-#define LIFE_ERROR_INTERNAL 16
-
-/**
- * The format of the path's extension, or RLE when saving to memory.
- */
+/// The format of the path's extension, or RLE when saving to memory.
 #define LIFE_FORMAT_AUTO 0
 
-/**
- * Run-length encoding (.rle), which keeps cells, place, rule, grid and generation.
- */
+/// Run-length encoding (.rle), which keeps cells, place, rule, grid and generation.
 #define LIFE_FORMAT_RLE 1
 
-/**
- * A picture of the cells (.cells).
- */
+/// A picture of the cells (.cells).
 #define LIFE_FORMAT_PLAINTEXT 2
 
-/**
- * Life 1.05 (.lif, .life): cells, place and rule.
- */
+/// Life 1.05 (.lif, .life): cells, place and rule.
 #define LIFE_FORMAT_LIFE_105 3
 
-/**
- * Life 1.06: a list of coordinates.
- */
+/// Life 1.06: a list of coordinates.
 #define LIFE_FORMAT_LIFE_106 4
 
-/**
- * Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
- */
+/// Golly's quadtree (.mc), which keeps what RLE keeps and suits huge patterns.
 #define LIFE_FORMAT_MACROCELL 5
 
-/**
- * Rows of 0 and 1 with spaces between (.txt).
- */
+/// Rows of 0 and 1 with spaces between (.txt).
 #define LIFE_FORMAT_MATRIX 6
 
-/**
- * Rows of 0 and 1 with commas between (.csv).
- */
+/// Rows of 0 and 1 with commas between (.csv).
 #define LIFE_FORMAT_CSV 7
 
-/**
- * An array of rows of 0 and 1 (.json).
- */
+/// An array of rows of 0 and 1 (.json).
 #define LIFE_FORMAT_JSON 8
 
-/**
- * A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
- */
+/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
 #define LIFE_FORMAT_PBM 9
 
-/**
- * A binary PGM image of 0 and 255 (.pgm).
- */
+/// A binary PGM image of 0 and 255 (.pgm).
 #define LIFE_FORMAT_PGM 10
 
-/**
- * NumPy's array of uint8 0 and 1 (.npy).
- */
+/// NumPy's array of uint8 0 and 1 (.npy).
 #define LIFE_FORMAT_NPY 11
 
-/**
- * The grid that the file names, or else the unbounded plane.
- */
+/// The grid that the file names, or else the unbounded plane.
 #define LIFE_LOAD_FILE_GRID 0
 
-/**
- * The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
- * LIFE_ERROR_BOUNDS if it is too large.
- */
+/// The automaton's present grid. The pattern is centred if it would lie partly outside, and gives
+/// LIFE_ERROR_BOUNDS if it is too large.
 #define LIFE_LOAD_KEEP_GRID 1
 
-/**
- * The file's grid, or else a torus of the file's own size, as an image or a table has one. Each
- * cell keeps its place. A file with neither gives LIFE_ERROR_ARGUMENT.
- */
+/// The file's grid, or else a torus of the file's own size, as an image or a table has one. Each
+/// cell keeps its place. A file with neither gives LIFE_ERROR_ARGUMENT.
 #define LIFE_LOAD_OWN_SIZE_TORUS 2
 
-/**
- * The same with dead edges.
- */
+/// The same with dead edges.
 #define LIFE_LOAD_OWN_SIZE_DEAD 3
 
-/**
- * As it is.
- */
+/// As it is.
 #define LIFE_ORIENTATION_IDENTITY 0
 
-/**
- * A quarter turn.
- */
+/// A quarter turn.
 #define LIFE_ORIENTATION_ROTATE_90 1
 
-/**
- * A half turn.
- */
+/// A half turn.
 #define LIFE_ORIENTATION_ROTATE_180 2
 
-/**
- * Three quarters of a turn.
- */
+/// Three quarters of a turn.
 #define LIFE_ORIENTATION_ROTATE_270 3
 
-/**
- * Left and right swapped.
- */
+/// Left and right swapped.
 #define LIFE_ORIENTATION_MIRROR_X 4
 
-/**
- * Top and bottom swapped.
- */
+/// Top and bottom swapped.
 #define LIFE_ORIENTATION_MIRROR_Y 5
 
-/**
- * Mirrored in the diagonal through the top-left corner.
- */
+/// Mirrored in the diagonal through the top-left corner.
 #define LIFE_ORIENTATION_TRANSPOSE 6
 
-/**
- * Mirrored in the diagonal through the top-right corner.
- */
+/// Mirrored in the diagonal through the top-right corner.
 #define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
 
-/**
- * It was not seen to repeat, or is about to be disturbed.
- */
+/// It was not seen to repeat, or is about to be disturbed.
 #define LIFE_KIND_UNSETTLED 0
 
-/**
- * It never changes.
- */
+/// It never changes.
 #define LIFE_KIND_STILL_LIFE 1
 
-/**
- * It repeats in place.
- */
+/// It repeats in place.
 #define LIFE_KIND_OSCILLATOR 2
 
-/**
- * It repeats somewhere else.
- */
+/// It repeats somewhere else.
 #define LIFE_KIND_SPACESHIP 3
 
-/**
- * Also find the needle's later generations, under the automaton's rule, until it comes back. It
- * must do so within 4,096 generations, as an oscillator, a spaceship or a gun does.
- */
+/// Also find the needle's later generations, under the automaton's rule, until it comes back. It
+/// must do so within 4,096 generations, as an oscillator, a spaceship or a gun does.
 #define LIFE_FIND_ANY_PHASE 1
 
-/**
- * Do not turn or mirror the needle.
- */
+/// Do not turn or mirror the needle.
 #define LIFE_FIND_SAME_ORIENTATION 2
 
-/**
- * None of the others was proved within the limit.
- */
+/// None of the others was proved within the limit.
 #define LIFE_PATTERN_UNKNOWN 0
 
-/**
- * It never changes.
- */
+/// It never changes.
 #define LIFE_PATTERN_STILL_LIFE 1
 
-/**
- * It repeats in place.
- */
+/// It repeats in place.
 #define LIFE_PATTERN_OSCILLATOR 2
 
-/**
- * It repeats somewhere else.
- */
+/// It repeats somewhere else.
 #define LIFE_PATTERN_SPACESHIP 3
 
-/**
- * It is or becomes something that repeats in place and sends out spaceships for ever.
- */
+/// It is or becomes something that repeats in place and sends out spaceships for ever.
 #define LIFE_PATTERN_GUN 4
 
-/**
- * It is or becomes something that moves and leaves objects behind for ever.
- */
+/// It is or becomes something that moves and leaves objects behind for ever.
 #define LIFE_PATTERN_PUFFER 5
 
-/**
- * It becomes still lifes, oscillators and spaceships that never meet again.
- */
+/// It becomes still lifes, oscillators and spaceships that never meet again.
 #define LIFE_PATTERN_SETTLES 6
 
-/**
- * No cell is left.
- */
+/// No cell is left.
 #define LIFE_PATTERN_DIES 7
 
-#ifdef __cplusplus
-extern "C" {
-#endif // __cplusplus
-
-/**
- * The version of the library that is linked, in the form of LIFE_VERSION.
- *
- * The string is static. Any thread may ask.
- */
-const char *life_version(void);
-
-/**
- * Advances a torus by one generation of Conway's Life, in place.
- *
- * Cell (x, y) is `array[y * cols + x]`, and the edges wrap both ways. 0 is dead and any other
- * value alive; afterwards every byte is 0 or 255. Any size from 1 x 1 and any alignment will do.
- *
- * It cannot fail, never allocates and keeps no pointer. A null `array`, a zero dimension or more
- * than `PTRDIFF_MAX` cells make it do nothing. Threads may step separate arrays at once.
- *
- */
-void life(uint8_t array[], unsigned int cols, unsigned int rows);
-
-/**
- * Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
- *
- * A zero dimension succeeds and changes nothing. Otherwise a null `array` gives LIFE_ERROR_NULL, and
- * more than PTRDIFF_MAX cells LIFE_ERROR_SIZE. Zero generations change nothing. While it runs it may
- * allocate a copy of the cells as bits, and so give LIFE_ERROR_MEMORY. On any error the array is
- * unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
- */
-life_status life_steps(uint8_t *array,
-                       uint32_t cols,
-                       uint32_t rows,
-                       uint64_t generations);
-
-/**
- * Advances `count` separate boards by `generations`, in place, on the calling thread.
- *
- * Cell (x, y) of board i is `arrays[(i * rows + y) * cols + x]`, and the bytes mean what they do to
- * `life`. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. With a
- * `count` of 1 it is `life_steps` for any rule and edges.
- *
- * A bad rule gives LIFE_ERROR_RULE, and bad edges LIFE_ERROR_ARGUMENT. The rest is as for
- * `life_steps`, with a `count` of 0 as one more zero dimension. The memory that it takes does not
- * grow with `count`.
- */
-life_status life_steps_batch(uint8_t *arrays,
-                             uint32_t cols,
-                             uint32_t rows,
-                             size_t count,
-                             uint64_t generations,
-                             const char *rule,
-                             life_edges edges);
-
-/**
- * Advances a 1-bit framebuffer by one generation of Conway's Life, in place.
- *
- * Any size will do, and padding bits and bytes keep their values. `summary` may be null, which is
- * faster. It never allocates and keeps no pointer.
- *
- * A zero dimension succeeds and changes nothing. A null `bitmap`, `bits` or `scratch` gives
- * LIFE_ERROR_NULL; a bad layout or bad edges LIFE_ERROR_ARGUMENT; and too short a stride or
- * scratch, or rows that span more than PTRDIFF_MAX bytes, LIFE_ERROR_SIZE. On any error nothing is
- * changed. Threads may step separate bitmaps at once, each with its own scratch.
- */
-life_status life_bitmap_step(const struct life_bitmap *bitmap, struct life_summary *summary);
-
-/**
- * Like `life_bitmap_step`, under any rule.
- *
- * `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. A bad one gives
- * LIFE_ERROR_RULE.
- */
-life_status life_bitmap_step_rule(const struct life_bitmap *bitmap,
-                                  const char *rule,
-                                  struct life_summary *summary);
-
-/**
- * Spells the rule that has these 512 outcomes, for any function that takes a rule.
- *
- * A cell is alive next if `outcomes[n]` is not 0, where the nine bits of n are its 3x3 cells, row
- * by row from the north-west: that one is 256, the cell itself 16, and the south-east 1. `rule`
- * has `size` bytes, and receives a string such as "B3/S23", "B3/S2-i34q" or "MAP...".
- *
- * It never allocates and keeps no pointer. A null pointer gives LIFE_ERROR_NULL, and a `size`
- * under LIFE_RULE_SIZE gives LIFE_ERROR_SIZE. Any thread may call this.
- */
-life_status life_rule_from_outcomes(const uint8_t *outcomes, char *rule, size_t size);
-
-/**
- * A short description of any status. The string is static. Any thread may ask.
- */
-const char *life_status_message(life_status status);
-
-/**
- * Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
- *
- * Cell (x, y) is `array[y * stride + x]`. The bytes between and after the rows are neither read
- * nor written. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life.
- *
- * It never allocates and keeps no pointer. A zero dimension succeeds and changes nothing. A null
- * `array` gives `LIFE_ERROR_NULL`; a stride under `cols`, or rows that span more than
- * `PTRDIFF_MAX` bytes, `LIFE_ERROR_SIZE`; a bad rule `LIFE_ERROR_RULE`; and bad edges
- * `LIFE_ERROR_ARGUMENT`. On any error the array is unchanged. Threads may step separate cells at
- * once.
- */
-life_status life_step_strided(uint8_t *array,
-                              uint32_t cols,
-                              uint32_t rows,
-                              size_t stride,
-                              const char *rule,
-                              life_edges edges);
-
-/**
- * The instruction set in use: "avx512", "avx512bw", "avx2", "sse2", "neon", "simd128" or
- * "portable". Later releases may add more.
- *
- * The string is static. Any thread may ask.
- */
-const char *life_backend_name(void);
-
-/**
- * Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
- * call fails, and for a null handle.
- *
- * The handle owns the text, until its next failure or its end.
- */
+/// Why the last failed call on this handle failed, as UTF-8 fit for an end user. It is "" until a
+/// call fails, and for a null handle.
+///
+/// The handle owns the text, until its next failure or until it is freed.
 const char *life_automaton_error(const struct life_automaton *automaton);
 
-/**
- * The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
- * a null handle.
- */
+/// The line of that failure in a pattern file, from 1. It is 0 if the failure has no place, and for
+/// a null handle.
 size_t life_automaton_error_line(const struct life_automaton *automaton);
 
-/**
- * The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
- * null handle.
- */
+/// The column of that failure, in characters from 1. It is 0 if the failure has no place, and for a
+/// null handle.
 size_t life_automaton_error_column(const struct life_automaton *automaton);
 
-/**
- * Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
- *
- * `rule` is a string such as "B36/S23", "HighLife" or "Life:T80,60", or null for Conway's Life. The
- * grid is spelled as in Golly: ":T80,60" is a torus, ":T80+5,60" a shifted one, ":P75,25" has dead
- * edges, ":K80*,60" is a Klein bottle, ":C80,60" a cross-surface and ":S80" a sphere. After T or P,
- * a side of 0 is infinite.
- *
- * A null `automaton` gives LIFE_ERROR_NULL. You own the handle: free it with life_automaton_free().
- * Any thread may call this.
- */
-life_status life_automaton_new(const char *rule, struct life_automaton **automaton);
+/// Makes an empty automaton at generation 0, on the unbounded plane unless the rule names a grid.
+///
+/// `rule` is a string such as "B36/S23", "HighLife" or "Life:T80,60", or null for Conway's Life. The
+/// grid is spelled as in Golly: ":T80,60" is a torus, ":T80+5,60" a shifted one, ":P75,25" has dead
+/// edges, ":K80*,60" is a Klein bottle, ":C80,60" a cross-surface and ":S80" a sphere. After T or P,
+/// a side of 0 is infinite.
+///
+/// A null `automaton` gives LIFE_ERROR_NULL. You own the handle: free it with life_automaton_free().
+/// Any thread may call this.
+life_status life_automaton_new(const char *rule,
+                               struct life_automaton **automaton);
 
-/**
- * Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
- *
- * `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
- * LIFE_ERROR_NULL. You own the handle. Any thread may call this.
- */
+/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+///
+/// `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
+/// LIFE_ERROR_NULL. You own the handle. Any thread may call this.
 life_status life_automaton_new_board(size_t cols,
                                      size_t rows,
                                      life_edges edges,
                                      const char *rule,
                                      struct life_automaton **automaton);
 
-/**
- * Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
- * size, density and seed give the same cells on every platform.
- *
- * Null, ownership and threads are as for life_automaton_new_board().
- */
+/// Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
+/// size, density and seed give the same cells on every platform.
+///
+/// Null, ownership and threads are as for life_automaton_new_board().
 life_status life_automaton_new_random(size_t cols,
                                       size_t rows,
                                       life_edges edges,
@@ -878,12 +359,10 @@ life_status life_automaton_new_random(size_t cols,
                                       uint64_t seed,
                                       struct life_automaton **automaton);
 
-/**
- * Makes a board that holds a copy of `cols` x `rows` bytes, row by row. As for life(), 0 is dead
- * and any other byte alive.
- *
- * A null `cells` gives LIFE_ERROR_NULL. The rest is as for life_automaton_new_board().
- */
+/// Makes a board that holds a copy of `cols` x `rows` bytes, row by row. As for life(), 0 is dead
+/// and any other byte alive.
+///
+/// A null `cells` gives LIFE_ERROR_NULL. The rest is as for life_automaton_new_board().
 life_status life_automaton_new_cells(const uint8_t *cells,
                                      size_t cols,
                                      size_t rows,
@@ -891,243 +370,188 @@ life_status life_automaton_new_cells(const uint8_t *cells,
                                      const char *rule,
                                      struct life_automaton **automaton);
 
-/**
- * Makes a copy of `source` with its settings, but without its history or its progress function.
- *
- * A null pointer gives LIFE_ERROR_NULL. You own the handle. This counts as a use of `source`.
- */
+/// Makes a copy of `source` with its settings, but without its history or its progress function.
+///
+/// A null pointer gives LIFE_ERROR_NULL. You own the handle. This counts as a use of `source`.
 life_status life_automaton_new_copy(const struct life_automaton *source,
                                     struct life_automaton **automaton);
 
-/**
- * Why the last constructor that failed on this thread did, as UTF-8 fit for an end user. The
- * constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
- *
- * The thread owns the text, until its next such failure or its end.
- */
+/// The message of this thread's last failed constructor, as UTF-8 fit for an end user. The
+/// constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
+///
+/// The text stays valid until the next such failure on this thread, or until the thread ends.
 const char *life_constructor_error(void);
 
-/**
- * Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
- * name may also be one that a census gives, an apgcode such as "xq4_153", or a soup's id such as
- * "soup:C1:shared0".
- *
- * An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
- * handle. Any thread may call this.
- */
+/// Makes an automaton that holds a built-in pattern, such as "glider", on the unbounded plane. The
+/// name may also be one that a census gives, an apgcode such as "xq4_153", or a soup's id such as
+/// "soup:C1:shared0".
+///
+/// An unknown name gives LIFE_ERROR_ARGUMENT, and a null pointer LIFE_ERROR_NULL. You own the
+/// handle. Any thread may call this.
 life_status life_automaton_new_builtin(const char *name, struct life_automaton **automaton);
 
-/**
- * Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
- * from it stays valid.
- */
+/// Frees an automaton, which no thread may be using. Null is allowed. A census or text that came
+/// from it stays valid.
 void life_automaton_free(struct life_automaton *automaton);
 
-/**
- * Lists the built-in patterns' names, each followed by a line feed.
- *
- * A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any
- * thread may call this.
- */
+/// Lists the built-in patterns' names, each followed by a line feed.
+///
+/// A null `names` gives LIFE_ERROR_NULL. You own the text: free it with life_text_free(). Any
+/// thread may call this.
 life_status life_builtin_names(char **names);
 
-/**
- * Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
- * not. The history starts afresh; its budget, the memory and board limits, the threads and the
- * progress function stay. A load that fails changes nothing.
- */
+/// Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
+/// not. The history starts afresh; its budget, the memory and board limits, the threads and the
+/// progress function stay. A load that fails changes nothing.
 life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
 
-/**
- * Like life_automaton_load(), for a file of `size` bytes in memory.
- *
- * The bytes are not kept. `bytes` may be null if `size` is 0.
- */
+/// Like life_automaton_load(), for a file of `size` bytes in memory.
+///
+/// The bytes are not kept. `bytes` may be null if `size` is 0.
 life_status life_automaton_load_bytes(struct life_automaton *automaton,
                                       const void *bytes,
                                       size_t size,
                                       life_load grid);
 
-/**
- * Answers a question that a file may leave open, for all later loads. An empty value leaves it to
- * be guessed again, and a doubtful guess is among life_automaton_warnings().
- *
- * - "input-format": a format's name, such as "matrix" or "coordinates".
- * - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
- *   sample's value, "dark" or "light".
- * - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
- *   is the top left, such as "1,1".
- * - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
- */
+/// Answers a question that a file may leave open, for all later loads. An empty value leaves it to
+/// be guessed again, and a doubtful guess is among life_automaton_warnings().
+///
+/// - "input-format": a format's name, such as "matrix" or "coordinates".
+/// - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
+///   sample's value, "dark" or "light".
+/// - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
+///   is the top left, such as "1,1".
+/// - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
 life_status life_automaton_set_read_option(struct life_automaton *automaton,
                                            const char *name,
                                            const char *value);
 
-/**
- * Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
- * feed.
- *
- * You own the text: free it with life_text_free().
- */
+/// Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
+/// feed.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_warnings(const struct life_automaton *automaton,
                                     char **warnings);
 
-/**
- * Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
- * after a failure the old one is whole.
- */
+/// Saves the present state, gzipped if the path ends in ".gz". The file is replaced atomically:
+/// after a failure the old one is whole.
 life_status life_automaton_save(const struct life_automaton *automaton,
                                 const char *path,
                                 life_format format);
 
-/**
- * Saves the present state in memory. A zero byte follows it, which `size` does not count. Every
- * format is text but PBM, PGM and .npy.
- *
- * `size` may be null. You own the text: free it with life_text_free().
- */
+/// Saves the present state in memory. A zero byte follows it, which `size` does not count. Every
+/// format is text but PBM, PGM and .npy.
+///
+/// `size` may be null. You own the text: free it with life_text_free().
 life_status life_automaton_save_bytes(const struct life_automaton *automaton,
                                       life_format format,
                                       char **bytes,
                                       size_t *size);
 
-/**
- * Saves a state that was too large for the format of `path` beside it, as macrocell or PBM, and
- * gives the new path. For "gun.rle" that is "gun.mc", or "gun-2.mc": no file is ever replaced.
- *
- * You own the text: free it with life_text_free().
- */
+/// Saves a state that was too large for the format of `path` beside it, as macrocell or PBM, and
+/// gives the new path. For "gun.rle" that is "gun.mc", or "gun-2.mc": no file is ever replaced.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_save_beside(const struct life_automaton *automaton,
                                        const char *path,
                                        char **saved_path);
 
-/**
- * Lists how a file in `format` would be misread, by Golly or without an option, each followed by
- * a line feed. LIFE_FORMAT_AUTO stands for RLE.
- *
- * You own the text: free it with life_text_free().
- */
+/// Lists how a file in `format` would be misread, by Golly or without an option, each followed by
+/// a line feed. LIFE_FORMAT_AUTO stands for RLE.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_warnings_for(const struct life_automaton *automaton,
                                         life_format format,
                                         char **warnings);
 
-/**
- * Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
- * "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
- *
- * You own the text: free it with life_text_free().
- */
+/// Lists what saving in `format` would lose: some of "name", "author", "comments", "rule", "grid",
+/// "position" and "generation", each followed by a line feed. LIFE_FORMAT_AUTO stands for RLE.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_dropped_by(const struct life_automaton *automaton,
                                       life_format format,
                                       char **parts);
 
-/**
- * Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
- * what Golly keeps: the cells that differ from the background. Call it after loading a file from
- * Golly, and on a copy before saving one for it.
- *
- * `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
- * and the history starts afresh as after a load.
- */
+/// Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
+/// what Golly keeps: the cells that differ from the background. Call it after loading a file from
+/// Golly, and on a copy before saving one for it.
+///
+/// `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
+/// and the history starts afresh as after a load.
 life_status life_automaton_convert_b0(struct life_automaton *automaton, bool *flipped);
 
-/**
- * Gives the grid, which only a load can change. If its edges are LIFE_EDGES_OTHER,
- * life_automaton_grid_suffix() tells how they are joined.
- */
+/// Gives the grid, which only a load can change. If its edges are LIFE_EDGES_OTHER,
+/// life_automaton_grid_suffix() tells how they are joined.
 life_status life_automaton_grid(const struct life_automaton *automaton, struct life_grid *grid);
 
-/**
- * Gives the grid as it is spelled after a rule, such as ":T80,60" or ":K80*,60". For the unbounded
- * plane the text is empty. The rule followed by this text makes life_automaton_new() give the same
- * grid.
- *
- * You own the text: free it with life_text_free().
- */
+/// Gives the grid as it is spelled after a rule, such as ":T80,60" or ":K80*,60". For the unbounded
+/// plane the text is empty. The rule followed by this text makes life_automaton_new() give the same
+/// grid.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_grid_suffix(const struct life_automaton *automaton, char **suffix);
 
-/**
- * Gives the rule in the form "B3/S23".
- *
- * You own the text: free it with life_text_free().
- */
+/// Gives the rule in the form "B3/S23".
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_rule(const struct life_automaton *automaton, char **rule);
 
-/**
- * Changes the rule from now on, as one undo step. It names no grid.
- *
- * A null `rule` stands for Conway's Life.
- */
+/// Changes the rule from now on, as one undo step. It names no grid.
+///
+/// A null `rule` stands for Conway's Life.
 life_status life_automaton_set_rule(struct life_automaton *automaton, const char *rule);
 
-/**
- * Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
- * it, the history gets slower and then forgets its oldest part. It needs room for one copy of the
- * cells.
- */
+/// Sets the memory that the history may take: 64 MB at first, and 0 turns it off. To stay within
+/// it, the history first keeps fewer copies of the cells, which makes going back slower, and then
+/// forgets its oldest part. It needs room for at least one copy.
 life_status life_automaton_set_history_budget(struct life_automaton *automaton, size_t bytes);
 
-/**
- * Sets the memory that the plane may take, history included, and that a census of it may take. A
- * board has no use for it: see life_automaton_set_board_limit().
- */
+/// Limits the memory of the unbounded plane, history included, and of a census of it. It does not
+/// apply to a board: see life_automaton_set_board_limit().
 life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
 
-/**
- * Sets the memory that a board made by a load may take, without its history. At first there is no
- * limit. A file of a few bytes can name a grid of any size, so set one before you load files that
- * you do not trust.
- *
- * A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
- * LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
- */
-life_status life_automaton_set_board_limit(struct life_automaton *automaton, size_t bytes);
+/// Limits the memory of a board that a load makes, without its history. At first a board or an image
+/// whose size only the file gives may take 2 GiB, and the present grid has no limit. SIZE_MAX lifts
+/// the limit. A file of a few bytes can name a large grid, so lower it for files that you do not trust.
+///
+/// A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
+/// LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
+life_status life_automaton_set_board_limit(struct life_automaton *automaton,
+                                           size_t bytes);
 
-/**
- * Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
- * each core. The cells come out the same. The plane always uses the calling thread.
- *
- * It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
- */
+/// Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+/// each core. The cells come out the same. The plane always uses the calling thread.
+///
+/// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
 life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
 
-/**
- * Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
- */
+/// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
 life_status life_automaton_population(const struct life_automaton *automaton, uint64_t *population);
 
-/**
- * Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
- */
+/// Gives the smallest rectangle around the live cells. With none alive, all its fields are 0.
 life_status life_automaton_bounding_box(const struct life_automaton *automaton,
                                         struct life_rect *bounds);
 
-/**
- * Tells whether a cell is alive. Outside a board none is, on a torus too.
- */
+/// Tells whether a cell is alive. Outside a board none is, on a torus too.
 life_status life_automaton_get(const struct life_automaton *automaton,
                                int64_t x,
                                int64_t y,
                                bool *alive);
 
-/**
- * Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
- * the number copied. The population is the capacity that holds them all.
- *
- * `cells` may be null if `capacity` is 0.
- */
+/// Copies up to `capacity` live cells into your array, in no particular order, and sets `count` to
+/// the number copied. The population is the capacity that holds them all.
+///
+/// `cells` may be null if `capacity` is 0.
 life_status life_automaton_live_cells(const struct life_automaton *automaton,
                                       struct life_point *cells,
                                       size_t capacity,
                                       size_t *count);
 
-/**
- * Draws `cols` x `rows` pixels into your array, a byte each, row by row.
- *
- * A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
- * lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts as
- * 63. `pixels` may be null if there are none.
- */
+/// Draws `cols` x `rows` pixels into your array, a byte each, row by row.
+///
+/// A pixel is a square of 2^zoom cells a side, and is 255 if any of them is alive, else 0. Pixels
+/// lie on multiples of their size, and the top-left one holds cell (x, y). A zoom over 63 counts as
+/// 63. `pixels` may be null if there are none.
 life_status life_automaton_read_window(const struct life_automaton *automaton,
                                        int64_t x,
                                        int64_t y,
@@ -1136,74 +560,58 @@ life_status life_automaton_read_window(const struct life_automaton *automaton,
                                        uint32_t zoom,
                                        uint8_t *pixels);
 
-/**
- * Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
- * board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
- *
- * You own the text: free it with life_text_free().
- */
+/// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
+/// board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
+///
+/// You own the text: free it with life_text_free().
 life_status life_automaton_text(const struct life_automaton *automaton, char **text);
 
-/**
- * Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
- * a torus too.
- */
+/// Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on
+/// a torus too.
 life_status life_automaton_set(struct life_automaton *automaton, int64_t x, int64_t y, bool alive);
 
-/**
- * Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
- *
- * `alive` may be null.
- */
+/// Flips a cell, as life_automaton_set() would, and tells whether it is now alive.
+///
+/// `alive` may be null.
 life_status life_automaton_toggle(struct life_automaton *automaton,
                                   int64_t x,
                                   int64_t y,
                                   bool *alive);
 
-/**
- * Sets all of `count` cells or none, as one undo step. The array is copied.
- *
- * `cells` may be null if `count` is 0.
- */
+/// Sets all of `count` cells or none, as one undo step. The array is copied.
+///
+/// `cells` may be null if `count` is 0.
 life_status life_automaton_set_cells(struct life_automaton *automaton,
                                      const struct life_point *cells,
                                      size_t count,
                                      bool alive);
 
-/**
- * Kills every cell, as one undo step. The generation stays.
- */
+/// Kills every cell, as one undo step. The generation stays.
 life_status life_automaton_clear(struct life_automaton *automaton);
 
-/**
- * Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
- * LIFE_ERROR_ARGUMENT: use life_automaton_paste_random().
- */
+/// Refills a board as life_automaton_new_random() fills it, as one undo step. On the plane it gives
+/// LIFE_ERROR_ARGUMENT: use life_automaton_paste_random().
 life_status life_automaton_randomize(struct life_automaton *automaton,
                                      double density,
                                      uint64_t seed);
 
-/**
- * Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
- * one undo step.
- *
- * They wrap around a torus, and follow any twist or shift. If they would cross a dead edge, or are
- * wider or taller than the board, it gives LIFE_ERROR_BOUNDS. If their box would overlap itself
- * around a corner of a sphere or a cross-surface, it gives LIFE_ERROR_ARGUMENT.
- *
- * `source` is only read, and may be `automaton` itself. No other thread may be using it.
- */
+/// Adds the live cells of `source`, turned, with the top left of their bounding box at (x, y), as
+/// one undo step.
+///
+/// They wrap around a torus, and follow any twist or shift. If they would cross a dead edge, or are
+/// wider or taller than the board, it gives LIFE_ERROR_BOUNDS. If their box would overlap itself
+/// around a corner of a sphere or a cross-surface, it gives LIFE_ERROR_ARGUMENT.
+///
+/// `source` is only read, and may be `automaton` itself. No other thread may be using it.
 life_status life_automaton_paste(struct life_automaton *automaton,
                                  const struct life_automaton *source,
                                  int64_t x,
                                  int64_t y,
                                  life_orientation orientation);
 
-/**
- * Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
- *
- * The bytes are not kept. `bytes` may be null if `size` is 0.
- */
+/// Like life_automaton_paste(), for a pattern file of `size` bytes in memory, such as "bo$2bo$3o!".
+///
+/// The bytes are not kept. `bytes` may be null if `size` is 0.
 life_status life_automaton_paste_bytes(struct life_automaton *automaton,
                                        const void *bytes,
                                        size_t size,
@@ -1211,12 +619,10 @@ life_status life_automaton_paste_bytes(struct life_automaton *automaton,
                                        int64_t y,
                                        life_orientation orientation);
 
-/**
- * Like life_automaton_paste(), for a rectangle of random cells with its top left at (x, y). They
- * are those that life_automaton_new_random() gives a board of that size.
- *
- * An area of over 2^30 cells gives LIFE_ERROR_ARGUMENT.
- */
+/// Like life_automaton_paste(), for a rectangle of random cells with its top left at (x, y). They
+/// are those that life_automaton_new_random() gives a board of that size.
+///
+/// An area of over 2^30 cells gives LIFE_ERROR_ARGUMENT.
 life_status life_automaton_paste_random(struct life_automaton *automaton,
                                         int64_t x,
                                         int64_t y,
@@ -1225,275 +631,203 @@ life_status life_automaton_paste_random(struct life_automaton *automaton,
                                         double density,
                                         uint64_t seed);
 
-/**
- * Gives whether the two have the same grid, rule, generation and cells.
- *
- * `other` is only read, and may be `automaton` itself. No other thread may be using it.
- */
+/// Gives whether the two have the same grid, rule, generation and cells.
+///
+/// `other` is only read, and may be `automaton` itself. No other thread may be using it.
 life_status life_automaton_equals(const struct life_automaton *automaton,
                                   const struct life_automaton *other,
                                   bool *equal);
 
-/**
- * Sets the function that advances, undos, redos, rewinds, cycle searches and censuses report to.
- *
- * A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
- */
+/// Sets the function that long calls report to: those that advance, undo, redo, rewind, look for a
+/// cycle, take a census, identify or find.
+///
+/// A null `progress` removes it. `context` is only passed on: it stays yours, and may be null.
 life_status life_automaton_set_progress(struct life_automaton *automaton,
                                         life_progress progress,
                                         void *context);
 
-/**
- * Gives the generation. Edits leave it alone.
- */
+/// Gives the generation. Edits leave it alone.
 life_status life_automaton_generation(const struct life_automaton *automaton, uint64_t *generation);
 
-/**
- * Advances one generation, as life_automaton_advance() does.
- */
+/// Advances one generation, as life_automaton_advance() does.
 life_status life_automaton_step(struct life_automaton *automaton);
 
-/**
- * Advances `generations` generations, as one undo step.
- *
- * After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
- * last generation reached. The history is given up before memory is allowed to fail the call.
- */
+/// Advances `generations` generations, as one undo step.
+///
+/// After LIFE_ERROR_CANCELLED, LIFE_ERROR_MEMORY_LIMIT or LIFE_ERROR_MEMORY the automaton is at the
+/// last generation reached. When memory runs short, the history is discarded before the call fails.
 life_status life_automaton_advance(struct life_automaton *automaton, uint64_t generations);
 
-/**
- * Takes back the last advance or edit. If the history does not reach its start, the call succeeds
- * and `undone` is false.
- *
- * `undone` may be null.
- */
+/// Takes back the last advance or edit. If the history does not reach its start, the call succeeds
+/// and `undone` is false.
+///
+/// `undone` may be null.
 life_status life_automaton_undo(struct life_automaton *automaton, bool *undone);
 
-/**
- * Does again one action that was undone or rewound. A new advance or edit discards those; with
- * none left, the call succeeds and `redone` is false.
- *
- * `redone` may be null.
- */
+/// Repeats one action that was undone or rewound. A new advance or edit discards those. If there
+/// is none, the call succeeds and `redone` is false.
+///
+/// `redone` may be null.
 life_status life_automaton_redo(struct life_automaton *automaton, bool *redone);
 
-/**
- * Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
- * advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
- */
+/// Goes to a generation in the history, as it was after the edits made in it. It may lie inside an
+/// advance, or ahead among what can be redone. Any other gives LIFE_ERROR_HISTORY.
 life_status life_automaton_rewind_to(struct life_automaton *automaton, uint64_t generation);
 
-/**
- * Gives the first generation that life_automaton_rewind_to() can reach.
- */
+/// Gives the first generation that life_automaton_rewind_to() can reach.
 life_status life_automaton_earliest_generation(const struct life_automaton *automaton,
                                                uint64_t *generation);
 
-/**
- * Advances until the whole pattern dies, stands still or repeats, but at most `limit` generations.
- * It may have moved in any direction in which the grid has no end. The answer is exact, and this is
- * one undo step.
- *
- * The automaton is left at the first repeat, start + period. If there is none within the limit,
- * the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
- * fails leaves it at the furthest generation reached.
- */
+/// Advances until the whole pattern dies, stands still or repeats, but at most `limit` generations.
+/// It may have moved in any direction in which the grid has no end. The answer is exact, and this is
+/// one undo step.
+///
+/// The automaton is left at the first repeat, start + period. If there is none within the limit,
+/// the call succeeds with a period of 0 and leaves it at the limit. A search that is cancelled or
+/// fails leaves it at the furthest generation reached.
 life_status life_automaton_run_until_stable(struct life_automaton *automaton,
                                             uint64_t limit,
                                             struct life_cycle *cycle);
 
-/**
- * Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
- */
+/// Gives the answer of life_automaton_run_until_stable(), but leaves the automaton where it is.
 life_status life_automaton_find_cycle(struct life_automaton *automaton,
                                       uint64_t limit,
                                       struct life_cycle *cycle);
 
-/**
- * Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
- *
- * You own the census: free it with life_census_free().
- */
+/// Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
+///
+/// You own the census: free it with life_census_free().
 life_status life_automaton_census(const struct life_automaton *automaton,
                                   struct life_census **census);
 
-/**
- * The number of objects, or 0 for a null census. Any thread may ask.
- */
+/// The number of objects, or 0 for a null census. Any thread may ask.
 size_t life_census_count(const struct life_census *census);
 
-/**
- * Whether a limit ended the work early. If so, what is unsettled may yet repeat, objects may be
- * parts of a larger one, or an apgcode may be missing. False for a null census. Any thread may ask.
- */
+/// Whether a limit ended the work early. If so, what is unsettled may yet repeat, objects may be
+/// parts of a larger one, or an apgcode may be missing. False for a null census. Any thread may ask.
 bool life_census_is_cut_short(const struct life_census *census);
 
-/**
- * An object, counted from 0. It is null past the last one, and for a null census.
- *
- * The census owns it. Any thread may ask.
- */
+/// An object, counted from 0. It is null past the last one, and for a null census.
+///
+/// The census owns it. Any thread may ask.
 const struct life_object *life_census_object(const struct life_census *census, size_t index);
 
-/**
- * Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a
- * group, counted from 0, and sets `count` to the group's size. It is null past the last group, and
- * for a null census.
- *
- * `count` may be null. The census owns the object. Any thread may ask.
- */
+/// Groups the objects by apgcode, commonest first and unsettled last. Returns one object of a
+/// group, counted from 0, and sets `count` to the group's size. It is null past the last group, and
+/// for a null census.
+///
+/// `count` may be null. The census owns the object. Any thread may ask.
 const struct life_object *life_census_tally(const struct life_census *census,
                                             size_t index,
                                             uint64_t *count);
 
-/**
- * Frees a census and its objects, which no thread may be using. Null is allowed.
- */
+/// Frees a census and its objects, which no thread may be using. Null is allowed.
 void life_census_free(struct life_census *census);
 
-/**
- * Lists where the cells of `needle` occur with their dead border: its live cells are alive, and
- * every other cell that touches one of them is dead. They may lie across a torus's seams.
- *
- * The list is in reading order of the boxes' top left. A needle that is empty, has over 65,536 live
- * cells, or has no phases when they are asked for gives LIFE_ERROR_ARGUMENT. Over 2^30 live cells
- * to search give LIFE_ERROR_LIMIT.
- *
- * `needle` is only read, and may be `automaton` itself. No other thread may be using it. You own
- * the list: free it with life_occurrences_free().
- */
+/// Lists where the cells of `needle` occur with their dead border: its live cells are alive, and
+/// every other cell that touches one of them is dead. They may lie across a torus's seams.
+///
+/// The list is in reading order of the boxes' top left. A needle that is empty, has over 65,536 live
+/// cells, or has no phases when they are asked for gives LIFE_ERROR_ARGUMENT. Over 2^30 live cells
+/// to search give LIFE_ERROR_LIMIT.
+///
+/// `needle` is only read, and may be `automaton` itself. No other thread may be using it. You own
+/// the list: free it with life_occurrences_free().
 life_status life_automaton_find(const struct life_automaton *automaton,
                                 const struct life_automaton *needle,
                                 life_find_flags flags,
                                 struct life_occurrences **occurrences);
 
-/**
- * The number of occurrences, or 0 for a null list. Any thread may ask.
- */
+/// The number of occurrences, or 0 for a null list. Any thread may ask.
 size_t life_occurrences_count(const struct life_occurrences *occurrences);
 
-/**
- * An occurrence, counted from 0. It is null past the last one, and for a null list.
- *
- * The list owns it. Any thread may ask.
- */
+/// An occurrence, counted from 0. It is null past the last one, and for a null list.
+///
+/// The list owns it. Any thread may ask.
 const struct life_occurrence *life_occurrences_get(const struct life_occurrences *occurrences,
                                                    size_t index);
 
-/**
- * Frees a list and its occurrences, which no thread may be using. Null is allowed.
- */
+/// Frees a list and its occurrences, which no thread may be using. Null is allowed.
 void life_occurrences_free(struct life_occurrences *occurrences);
 
-/**
- * Finds out what the pattern is, by following a copy for at most `limit` generations. What cannot
- * be proved by then is LIFE_PATTERN_UNKNOWN. The automaton and its history stay as they are.
- *
- * You own the result: free it with life_identification_free().
- */
+/// Finds out what the pattern is, by following a copy for at most `limit` generations. What cannot
+/// be proved by then is LIFE_PATTERN_UNKNOWN. The automaton and its history stay as they are.
+///
+/// You own the result: free it with life_identification_free().
 life_status life_automaton_identify(const struct life_automaton *automaton,
                                     uint64_t limit,
                                     struct life_identification **identification);
 
-/**
- * Frees an identification with its texts and censuses, which no thread may be using. Null is
- * allowed.
- */
+/// Frees an identification with its texts and censuses, which no thread may be using. Null is
+/// allowed.
 void life_identification_free(struct life_identification *identification);
 
-/**
- * Makes a search that has run no soups. Soup n is made from the SHA-256 of `seed` followed by n in
- * decimal.
- *
- * `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid, and
- * null stands for Conway's Life. You own the handle: free it with life_search_free().
- * Any thread may call this.
- */
+/// Makes a search that has run no soups. Soup n is made from the SHA-256 of `seed` followed by n in
+/// decimal.
+///
+/// `symmetry` is one of Catagolue's, such as "D4_+2", or null for "C1". `rule` names no grid, and
+/// null stands for Conway's Life. You own the handle: free it with life_search_free().
+/// Any thread may call this.
 life_status life_search_new(const char *seed,
                             const char *symmetry,
                             const char *rule,
                             struct life_search **search);
 
-/**
- * Sets how many threads run the soups, or 0 for one a core. It is 1 at first, and never changes
- * the totals.
- */
+/// Sets how many threads run the soups, or 0 for one a core. It is 1 at first, and never changes
+/// the totals.
 life_status life_search_set_threads(struct life_search *search, size_t threads);
 
-/**
- * Runs `count` soups from number `first`, and adds them to the totals. A soup that is in them
- * already gives LIFE_ERROR_ARGUMENT.
- *
- * `progress` may be null, and its `done` counts soups. If it stops the call, the status is
- * LIFE_ERROR_CANCELLED, and the first `done` soups are added.
- */
+/// Runs `count` soups from number `first`, and adds them to the totals. A soup that is in them
+/// already gives LIFE_ERROR_ARGUMENT.
+///
+/// `progress` may be null, and its `done` counts soups. If it stops the call, the status is
+/// LIFE_ERROR_CANCELLED, and the first `done` soups are added.
 life_status life_search_run(struct life_search *search,
                             uint64_t first,
                             uint64_t count,
                             life_progress progress,
                             void *context);
 
-/**
- * Adds the totals of `other`, with exactly the result of one search of both. Another seed, symmetry
- * or rule, or a soup that is in both, gives LIFE_ERROR_ARGUMENT.
- */
-life_status life_search_merge(struct life_search *search, const struct life_search *other);
+/// Adds the totals of `other`, with exactly the result of one search of both. Another seed, symmetry
+/// or rule, or a soup that is in both, gives LIFE_ERROR_ARGUMENT.
+life_status life_search_merge(struct life_search *search,
+                              const struct life_search *other);
 
-/**
- * Gives how many soups the totals cover.
- */
+/// Gives how many soups the totals cover.
 life_status life_search_soups(const struct life_search *search, uint64_t *soups);
 
-/**
- * A range of the soups that the totals cover, counted from 0 in rising order. No two touch.
- */
+/// A range of the soups that the totals cover, counted from 0 in rising order. No two touch.
 const struct life_soup_range *life_search_range(const struct life_search *search, size_t index);
 
-/**
- * A sort of object that the soups made, counted from 0, commonest first.
- */
+/// One kind of object that the soups made, counted from 0, commonest first.
 const struct life_object_total *life_search_object(const struct life_search *search, size_t index);
 
-/**
- * One of the 10 soups that took longest to settle, counted from 0, longest first.
- */
+/// One of the 10 soups that took longest to settle, counted from 0, longest first.
 const struct life_long_lived *life_search_longest_lived(const struct life_search *search,
                                                         size_t index);
 
-/**
- * The soups that were shown to grow for ever. Up to 100 are listed.
- */
+/// The soups that were shown to grow for ever. Up to 100 are listed.
 const struct life_finds *life_search_growing(const struct life_search *search);
 
-/**
- * The soups that reached a limit with no verdict. Up to 100 are listed.
- */
+/// The soups that reached a limit with no verdict. Up to 100 are listed.
 const struct life_finds *life_search_unsettled(const struct life_search *search);
 
-/**
- * Gives the id of a soup, such as "soup:C1:shared0". Free it with life_text_free().
- */
+/// Gives the id of a soup, such as "soup:C1:shared0". Free it with life_text_free().
 life_status life_search_soup_id(const struct life_search *search, uint64_t soup, char **id);
 
-/**
- * Why the last failed call on this search failed, as for life_automaton_error().
- */
+/// Why the last failed call on this search failed, as for life_automaton_error().
 const char *life_search_error(const struct life_search *search);
 
-/**
- * Frees a search and its totals. Null is allowed.
- */
+/// Frees a search and its totals. Null is allowed.
 void life_search_free(struct life_search *search);
 
-/**
- * Frees a text that this library gave you through a char ** output. Do not use free() for it.
- *
- * Null is allowed. Any thread may free a text.
- */
+/// Frees a text that this library gave you through a char ** output. Do not use free() for it.
+///
+/// Null is allowed. Any thread may free a text.
 void life_text_free(char *text);
 
 #ifdef __cplusplus
-}  // extern "C"
-#endif  // __cplusplus
+}
+#endif
 
-#endif  /* LIFE_H */
+#endif

@@ -13,7 +13,7 @@ pub const LIFE_EDGES_TORUS: life_edges = 0;
 pub const LIFE_EDGES_DEAD: life_edges = 1;
 /// Edges that are joined with a shift or a twist. life_automaton_grid() may report it, but no
 /// function takes it: such a grid is spelled after the rule.
-#[cfg(feature = "alloc")]
+#[cfg(feature = "files")]
 pub const LIFE_EDGES_OTHER: life_edges = 2;
 
 #[inline]

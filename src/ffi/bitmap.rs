@@ -92,7 +92,7 @@ pub unsafe extern "C" fn life_bitmap_step_rule(
 }
 
 /// # Safety
-/// The pointers, and those in `bitmap`, are null or as life.h describes them.
+/// The pointers, and those in `bitmap`, are null or as life_core.h describes them.
 #[inline(always)]
 unsafe fn step(
     bitmap: *const life_bitmap,
@@ -116,7 +116,7 @@ unsafe fn step(
             return LIFE_ERROR_NULL;
         }
         let ((width, count), any_len) = (layout.extent(cols, rows), isize::MAX as usize);
-        // SAFETY: the caller vouches for the rows. No slice is made, as the padding may be another's.
+        // SAFETY: the caller vouches for the rows. Other code may own the padding, so no slice is made.
         let image =
             unsafe { Image::from_raw(bitmap.bits, any_len, width, count, bitmap.stride, edges) };
         let Some(image) = image else { return LIFE_ERROR_SIZE };

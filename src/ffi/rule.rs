@@ -10,11 +10,11 @@ use crate::model::rule::Rule;
 /// The bytes that hold the text of any rule, with its final zero.
 pub const LIFE_RULE_SIZE: usize = 96;
 
-/// Spells the rule that has these 512 outcomes, for any function that takes a rule.
+/// Writes the text of the rule that has these 512 outcomes, for any function that takes a rule.
 ///
-/// A cell is alive next if `outcomes[n]` is not 0, where the nine bits of n are its 3x3 cells, row
-/// by row from the north-west: that one is 256, the cell itself 16, and the south-east 1. `rule`
-/// has `size` bytes, and receives a string such as "B3/S23", "B3/S2-i34q" or "MAP...".
+/// A cell is alive in the next generation if `outcomes[n]` is not 0. The nine bits of n are the 3x3
+/// cells around it, row by row: 256 is the north-west neighbour, 16 the cell itself, and 1 the
+/// south-east. `rule` has `size` bytes, and receives a string such as "B3/S23" or "MAP...".
 ///
 /// It never allocates and keeps no pointer. A null pointer gives LIFE_ERROR_NULL, and a `size`
 /// under LIFE_RULE_SIZE gives LIFE_ERROR_SIZE. Any thread may call this.

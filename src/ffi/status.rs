@@ -86,14 +86,3 @@ pub(super) fn status_of(error: &Error) -> life_status {
         ErrorKind::Format => LIFE_ERROR_FORMAT,
     }
 }
-
-/// Does a C function's work, which must not unwind into its caller.
-#[cfg(feature = "alloc")]
-pub(super) fn status_without_unwinding(work: impl FnOnce() -> Result<(), Error>) -> life_status {
-    let work = || work().map_or_else(|error| status_of(&error), |()| LIFE_OK);
-    #[cfg(feature = "std")]
-    return std::panic::catch_unwind(core::panic::AssertUnwindSafe(work))
-        .unwrap_or(LIFE_ERROR_INTERNAL);
-    #[cfg(not(feature = "std"))]
-    work()
-}

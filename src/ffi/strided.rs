@@ -1,4 +1,4 @@
-//! One step of an image buffer, and the question of what runs it. Neither allocates.
+//! One generation of an image whose rows may be padded. It does not allocate.
 
 use core::ffi::c_char;
 
@@ -33,20 +33,11 @@ pub unsafe extern "C" fn life_step_strided(
     let Some(rule) = &(unsafe { rule_from(rule) }) else { return LIFE_ERROR_RULE };
     let Some(edges) = edges_from(edges) else { return LIFE_ERROR_ARGUMENT };
     let (cols, rows) = (cols as usize, rows as usize);
-    // SAFETY: the caller vouches for the rows. No slice is made, as the padding may be another's.
+    // SAFETY: the caller vouches for the rows. Other code may own the padding, so no slice is made.
     match unsafe { Image::from_raw(array, isize::MAX as usize, cols, rows, stride, edges) } {
         Some(image) => Backend::best().step_image(&image, rule),
         None if cols == 0 || rows == 0 => {}
         None => return LIFE_ERROR_SIZE,
     }
     LIFE_OK
-}
-
-/// The instruction set in use: "avx512", "avx512bw", "avx2", "sse2", "neon", "simd128" or
-/// "portable". Later releases may add more.
-///
-/// The string is static. Any thread may ask.
-#[unsafe(no_mangle)]
-pub extern "C" fn life_backend_name() -> *const c_char {
-    Backend::best().c_name().as_ptr()
 }
