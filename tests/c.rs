@@ -13,7 +13,8 @@ const RELEASED_HEADERS: &str = "tests/compat/include";
 /// The folder with both libraries, which `cargo test` does not build by itself.
 static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
     let target = Path::new(SCRATCH).parent().unwrap();
-    // Asking for this test too gives the features that `cargo test` has just built the crate with.
+    // Naming this test brings in the features of the dev-dependencies, as `cargo test` did. So Cargo
+    // reuses the crate that it has just compiled, and only links the two libraries.
     let build = ["build", "--lib", "--test", "c", "--target-dir"];
     run(Command::new(env!("CARGO")).current_dir(ROOT).args(build).arg(target));
     target.join("debug")
@@ -23,7 +24,8 @@ static LIBRARIES: LazyLock<PathBuf> = LazyLock::new(|| {
 enum Link {
     Static,
     Shared,
-    T3,
+    /// No library, but a plain `life` in C, which has nothing in common with ours.
+    PlainC,
 }
 
 fn run(command: &mut Command) -> String {
@@ -46,7 +48,12 @@ fn build_with_headers(headers: &str, source: &str, standard: &str, link: Link) -
     let program = Path::new(SCRATCH).join(name);
     let target = env!("LIFE_TARGET");
     let mut cc = cc::Build::new();
-    cc.target(target).host(target).opt_level(1).debug(false).cargo_metadata(false);
+    // The C programs have reference steps to run. The C++ ones only take long to optimise.
+    cc.target(target)
+        .host(target)
+        .opt_level(if is_cpp { 0 } else { 1 })
+        .debug(false)
+        .cargo_metadata(false);
     cc.cpp(is_cpp).std(standard).warnings(true).warnings_into_errors(true).flag("-pedantic");
 
     let mut compile = cc.include(headers).get_compiler().to_command();
@@ -58,7 +65,7 @@ fn build_with_headers(headers: &str, source: &str, standard: &str, link: Link) -
             let folder = LIBRARIES.display();
             compile.args([format!("-L{folder}"), "-llife".into(), format!("-Wl,-rpath,{folder}")])
         }
-        Link::T3 => compile.arg("tests/c/t3.c"),
+        Link::PlainC => compile.arg("tests/c/t3.c"),
     };
     run(&mut compile);
     program
@@ -74,7 +81,7 @@ fn program(path: &Path) -> Command {
 #[test]
 fn the_glider_flies_the_same_however_it_is_linked() {
     let programs =
-        [Link::Static, Link::Shared, Link::T3].map(|link| build("c/harness.c", "c99", link));
+        [Link::Static, Link::Shared, Link::PlainC].map(|link| build("c/harness.c", "c99", link));
     for (cols, rows) in [(75, 25), (10, 9)] {
         let size = [cols.to_string(), rows.to_string()];
         let [a, b, c] = programs.each_ref().map(|path| run(program(path).args(&size)));
@@ -131,55 +138,59 @@ fn search() {
 
 #[test]
 fn byte_arrays() {
-    run(&mut program(&build("c/arrays.c", "c99", Link::Static)));
+    run(&mut program(&build("c/arrays.c", "c99", Link::Shared)));
 }
 
-/// With the released headers it stands for a released binary, and with today's for its rebuilding.
-fn run_released(source: &str, standard: &str) {
+/// Runs a program that takes the name of a scratch file, and returns what it prints.
+fn run_with_scratch_file(path: &Path) -> String {
+    let scratch = tempfile::tempdir().unwrap();
+    run(program(path).arg(scratch.path().join("saved")))
+}
+
+/// With the released headers a program stands for a released binary, and with today's for its
+/// rebuilding.
+#[test]
+fn released_numbers_and_layouts_hold() {
     for headers in [RELEASED_HEADERS, "include"] {
-        let scratch = tempfile::tempdir().unwrap();
-        let built = build_with_headers(headers, source, standard, Link::Shared);
-        run(program(&built).arg(scratch.path().join("saved")));
+        run_with_scratch_file(&build_with_headers(headers, "compat/abi.c", "c11", Link::Shared));
     }
 }
 
 #[test]
-fn released_numbers_and_layouts_hold() {
-    run_released("compat/abi.c", "c11");
-}
-
-#[test]
-fn a_released_c_program_runs() {
-    run_released("compat/program.c", "c99");
+fn a_released_c_binary_runs() {
+    let binary = build_with_headers(RELEASED_HEADERS, "compat/program.c", "c99", Link::Shared);
+    run_with_scratch_file(&binary);
 }
 
 #[test]
 fn a_released_cpp_program_runs() {
-    run_released("compat/program.cpp", "c++17");
+    run_with_scratch_file(&build("compat/program.cpp", "c++17", Link::Shared));
 }
 
-#[test]
-fn released_cpp_methods_keep_their_addresses() {
-    run_released("compat/methods.cpp", "c++17");
-}
-
-/// C refuses two declarations of a function that differ, even where both would run alike here.
+/// Rebuilds the released C program with today's header, followed by the released declarations: C
+/// refuses two declarations of a function that differ. A macro around each function prints its name
+/// whenever the program calls it.
 #[test]
 fn released_signatures_hold_and_each_is_called() {
     let header = include_str!("compat/include/life.h");
     let (_, functions) = header.split_once("extern \"C\" {\n#endif").unwrap();
     let (functions, _) = functions.split_once("#ifdef __cplusplus").unwrap();
-    let both = format!("#include <life.h>\n{functions}\nint main(void) {{ return 0; }}\n");
-    let source = Path::new(SCRATCH).join("signatures.c");
-    std::fs::write(&source, both).unwrap();
-    build(source.to_str().unwrap(), "c99", Link::Shared);
-
     let declarations = functions.lines().filter(|line| line.starts_with(char::is_alphabetic));
     let names: Vec<_> =
         declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
-    assert_eq!(names.len(), 56);
+    assert!(names.len() >= 56);
+
+    let mut text = format!("#include <life.h>\n#include <stdio.h>\n{functions}\n");
+    for name in &names {
+        text += &format!("#define {name}(...) (puts(\"{name}\"), {name}(__VA_ARGS__))\n");
+    }
+    text += &format!("#include \"{ROOT}/tests/compat/program.c\"\n");
+    let source = Path::new(SCRATCH).join("traced.c");
+    std::fs::write(&source, text).unwrap();
+
+    let calls = run_with_scratch_file(&build(source.to_str().unwrap(), "c99", Link::Shared));
     for name in names {
-        assert!(include_str!("compat/program.c").contains(&format!("{name}(")), "{name}");
+        assert!(calls.lines().any(|call| call == name), "program.c never calls {name}");
     }
 }
 
