@@ -16,7 +16,7 @@ mod bitmap;
 mod rule;
 #[cfg(feature = "capi")]
 mod status;
-#[cfg(all(feature = "capi", feature = "alloc"))]
+#[cfg(all(feature = "capi", feature = "boards"))]
 mod steps;
 #[cfg(feature = "capi")]
 mod strided;

@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 use crate::base::error::{Error, ErrorKind};
 
 /// `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
@@ -68,7 +68,7 @@ pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
     .as_ptr()
 }
 
-#[cfg(feature = "alloc")]
+#[cfg(feature = "boards")]
 pub(super) fn status_of(error: &Error) -> life_status {
     match error.kind() {
         ErrorKind::Argument => LIFE_ERROR_ARGUMENT,
