@@ -40,17 +40,17 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-pub struct Report<'a> {
+pub struct CensusReport<'a> {
     #[serde(flatten)]
     summary: Summary,
     /// With `--until-stable`, the lifespan or null.
     #[serde(skip_serializing_if = "Option::is_none")]
     lifespan: Option<Option<u64>>,
     cut_short: bool,
-    objects: Vec<Row<'a>>,
+    objects: Vec<ObjectRow<'a>>,
 }
 
-impl<'a> Report<'a> {
+impl<'a> CensusReport<'a> {
     pub fn new(automaton: &Automaton, census: &'a Census) -> Result<Self, Error> {
         Ok(Self {
             summary: Summary::of(automaton),
@@ -63,7 +63,7 @@ impl<'a> Report<'a> {
 
 /// All the objects of one sort.
 #[derive(Serialize)]
-pub struct Row<'a> {
+pub struct ObjectRow<'a> {
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
     count: u64,
@@ -107,7 +107,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let census = census.map_err(with_hint)?;
 
     if args.json {
-        return print_json(&Report { lifespan, ..Report::new(&automaton, &census)? });
+        return print_json(&CensusReport { lifespan, ..CensusReport::new(&automaton, &census)? });
     }
     let mut out = BufWriter::new(io::stdout().lock());
     write_report(&mut out, &automaton, &census)?;
@@ -135,7 +135,7 @@ pub fn write_report(
     Ok(())
 }
 
-pub fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
+pub fn rows(census: &Census) -> Result<Vec<ObjectRow<'_>>, Error> {
     let tally = census.tally();
     let (mut rows, mut row_of) = (Vec::new(), HashMap::new());
     rows.try_reserve_exact(tally.len())?;
@@ -144,7 +144,7 @@ pub fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
         let mut positions = Vec::new();
         positions.try_reserve_exact(count as usize)?;
         row_of.insert(object.tally_key(), rows.len());
-        rows.push(Row {
+        rows.push(ObjectRow {
             apgcode: object.apgcode(),
             name: object.name(),
             count,
@@ -163,7 +163,7 @@ pub fn rows(census: &Census) -> Result<Vec<Row<'_>>, Error> {
     Ok(rows)
 }
 
-fn write_table(out: &mut impl Write, rows: &[Row<'_>]) -> io::Result<()> {
+fn write_table(out: &mut impl Write, rows: &[ObjectRow<'_>]) -> io::Result<()> {
     let or_dash = |text: Option<&str>| text.unwrap_or("-").to_owned();
     let heading =
         ["count", "name", "kind", "period", "speed", "cells", "apgcode"].map(String::from);

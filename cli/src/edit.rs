@@ -32,21 +32,21 @@ pub struct Args {
     json: bool,
 
     #[command(flatten)]
-    edits: Edits,
+    edits: Operations,
 
     #[command(flatten)]
     input: Input,
 }
 
 #[derive(Clone)]
-enum Edit {
+enum Operation {
     Turn(Orientation),
     Move((i64, i64)),
     Crop(Rect),
     Add { path: PathBuf, corner: Option<(i64, i64)>, orientation: Orientation },
 }
 
-type Parse = fn(&str) -> Result<Edit, String>;
+type Parse = fn(&str) -> Result<Operation, String>;
 
 /// Each option's name, its value's name, its help and its parser.
 const OPTIONS: [(&str, &str, &str, Parse); 5] = [
@@ -58,10 +58,10 @@ const OPTIONS: [(&str, &str, &str, Parse); 5] = [
         mirror,
     ),
     ("move", "DX,DY", "Move right and down, around the edges where they wrap", |text| {
-        numbers::point(text).map(Edit::Move)
+        numbers::point(text).map(Operation::Move)
     }),
     ("crop", "X,Y,COLSxROWS", "Keep only this rectangle; a bounded grid shrinks to it", |text| {
-        numbers::rect(text).map(Edit::Crop)
+        numbers::rect(text).map(Operation::Crop)
     }),
     (
         "add",
@@ -72,9 +72,9 @@ const OPTIONS: [(&str, &str, &str, Parse); 5] = [
 ];
 
 /// The edits in the order of the command line, which a derived parser would lose.
-struct Edits(Vec<(&'static str, Edit)>);
+struct Operations(Vec<(&'static str, Operation)>);
 
-impl clap::Args for Edits {
+impl clap::Args for Operations {
     fn augment_args(command: Command) -> Command {
         command.args(OPTIONS.map(|(name, value_name, help, parse)| {
             let option = Arg::new(name).long(name).value_name(value_name).value_parser(parse);
@@ -91,12 +91,12 @@ impl clap::Args for Edits {
     }
 }
 
-impl clap::FromArgMatches for Edits {
+impl clap::FromArgMatches for Operations {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let mut edits = Vec::new();
         for (name, ..) in OPTIONS {
             let values = matches
-                .get_many::<Edit>(name)
+                .get_many::<Operation>(name)
                 .into_iter()
                 .flatten()
                 .map(|edit| (name, edit.clone()));
@@ -111,15 +111,15 @@ impl clap::FromArgMatches for Edits {
     }
 }
 
-fn rotate(degrees: &str) -> Result<Edit, String> {
+fn rotate(degrees: &str) -> Result<Operation, String> {
     use Orientation::{Identity, Rotate90, Rotate180, Rotate270};
     let degrees = degrees.parse().ok().filter(|degrees: &i32| degrees % 90 == 0);
     let quarters = degrees.ok_or("expected 90, 180, 270 or -90")?.rem_euclid(360) / 90;
-    Ok(Edit::Turn([Identity, Rotate90, Rotate180, Rotate270][quarters as usize]))
+    Ok(Operation::Turn([Identity, Rotate90, Rotate180, Rotate270][quarters as usize]))
 }
 
-fn mirror(axis: &str) -> Result<Edit, String> {
-    Ok(Edit::Turn(match axis {
+fn mirror(axis: &str) -> Result<Operation, String> {
+    Ok(Operation::Turn(match axis {
         "x" | "left-right" => Orientation::MirrorX,
         "y" | "top-bottom" => Orientation::MirrorY,
         "transpose" => Orientation::Transpose,
@@ -128,10 +128,10 @@ fn mirror(axis: &str) -> Result<Edit, String> {
     }))
 }
 
-fn add(text: &str) -> Result<Edit, String> {
+fn add(text: &str) -> Result<Operation, String> {
     // A file's name may have an @ too.
     let Some((path, place)) = text.rsplit_once('@').filter(|(_, place)| place.contains(',')) else {
-        return Ok(Edit::Add {
+        return Ok(Operation::Add {
             path: text.into(),
             corner: None,
             orientation: Orientation::Identity,
@@ -142,10 +142,10 @@ fn add(text: &str) -> Result<Edit, String> {
         Some((point, turn)) => (point, turn.parse().map_err(|error| format!("{error}"))?),
         None => (place, Orientation::Identity),
     };
-    Ok(Edit::Add { path: path.into(), corner: Some(numbers::point(point)?), orientation })
+    Ok(Operation::Add { path: path.into(), corner: Some(numbers::point(point)?), orientation })
 }
 
-impl Edit {
+impl Operation {
     fn apply(&self, pattern: &mut Pattern, input: &Input) -> anyhow::Result<()> {
         match *self {
             Self::Turn(orientation) => {

@@ -49,7 +49,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct FindReport<'a> {
     #[serde(flatten)]
     summary: Summary,
     count: usize,
@@ -58,7 +58,7 @@ struct Report<'a> {
 }
 
 #[derive(Serialize)]
-struct Row {
+struct OccurrenceRow {
     x: i64,
     y: i64,
     cols: u64,
@@ -67,7 +67,7 @@ struct Row {
     phase: u64,
 }
 
-impl Row {
+impl OccurrenceRow {
     fn of(found: &Occurrence) -> Self {
         let Rect { x, y, cols, rows } = found.bounding_box;
         let orientation = found.orientation.to_string();
@@ -76,7 +76,7 @@ impl Row {
 }
 
 fn as_rows<S: Serializer>(found: &[Occurrence], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(found.iter().map(Row::of))
+    serializer.collect_seq(found.iter().map(OccurrenceRow::of))
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
@@ -105,7 +105,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let count = found.len();
     if args.json {
-        return print_json(&Report {
+        return print_json(&FindReport {
             summary: Summary::of(&automaton),
             count,
             occurrences: &found,
@@ -121,13 +121,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn write_table(out: &mut impl Write, found: &[Occurrence]) -> io::Result<()> {
-    let rows = found.iter().map(Row::of);
-    let width = |part: fn(Row) -> i64| {
+    let rows = found.iter().map(OccurrenceRow::of);
+    let width = |part: fn(OccurrenceRow) -> i64| {
         rows.clone().map(|row| part(row).to_string().len()).max().unwrap_or(1)
     };
     let (x_width, y_width) = (width(|row| row.x), width(|row| row.y));
     writeln!(out, "{:>x_width$}  {:>y_width$}  cols  rows  orientation     phase", "x", "y")?;
-    for Row { x, y, cols, rows, orientation, phase } in rows {
+    for OccurrenceRow { x, y, cols, rows, orientation, phase } in rows {
         writeln!(
             out,
             "{x:x_width$}  {y:y_width$}  {cols:4}  {rows:4}  {orientation:14}  {phase:5}"

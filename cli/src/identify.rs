@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use life::{Automaton, Census, Identification, PatternKind};
 use serde::Serialize;
 
-use crate::census::{Report as CensusReport, Row, rows, write_report};
+use crate::census::{CensusReport, ObjectRow, rows, write_report};
 use crate::fate;
 use crate::input::Input;
 use crate::numbers;
@@ -34,7 +34,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct IdentifyReport<'a> {
     #[serde(flatten)]
     summary: Summary,
     kind: String,
@@ -45,7 +45,7 @@ struct Report<'a> {
     name: Option<&'a str>,
     lifespan: Option<u64>,
     generation_reached: u64,
-    output: Option<Vec<Row<'a>>>,
+    output: Option<Vec<ObjectRow<'a>>>,
     census: Option<CensusReport<'a>>,
 }
 
@@ -61,7 +61,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         anyhow::ensure!(automaton.generation() == lifespan, life::Error::Cancelled);
     }
     if args.json {
-        return print_json(&Report {
+        return print_json(&IdentifyReport {
             summary,
             kind: found.kind().to_string(),
             period: found.period(),
@@ -77,9 +77,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     }
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{sentence}")?;
-    let is_news =
+    let adds_to_sentence =
         |census: &&Census| found.kind() == PatternKind::Settles || census.objects().len() > 1;
-    if let Some(census) = found.census().filter(is_news) {
+    if let Some(census) = found.census().filter(adds_to_sentence) {
         write_report(&mut out, &automaton, census)?;
     }
     Ok(out.flush()?)

@@ -33,7 +33,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 #[command(name = "life", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: CliCommand,
 }
 
 const EXAMPLES: &str = "\
@@ -48,7 +48,7 @@ Examples:
   life render glider -n 32 -o glider.gif    Make an animation";
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     Play(play::Args),
     Run(run::Args),
     Edit(edit::Args),
@@ -90,15 +90,15 @@ fn execute() -> anyhow::Result<()> {
     #[cfg(target_os = "linux")]
     stack::claim()?;
     match Cli::parse().command {
-        Command::Play(args) => play::run(&args),
-        Command::Run(args) => run::run(&args),
-        Command::Edit(args) => edit::run(&args),
-        Command::Census(args) => census::run(&args),
-        Command::Find(args) => find::run(&args),
-        Command::Identify(args) => identify::run(&args),
-        Command::Search(args) => search::run(&args),
-        Command::Render(args) => render::run(&args),
-        Command::Completions { shell } => print_completions(shell),
+        CliCommand::Play(args) => play::run(&args),
+        CliCommand::Run(args) => run::run(&args),
+        CliCommand::Edit(args) => edit::run(&args),
+        CliCommand::Census(args) => census::run(&args),
+        CliCommand::Find(args) => find::run(&args),
+        CliCommand::Identify(args) => identify::run(&args),
+        CliCommand::Search(args) => search::run(&args),
+        CliCommand::Render(args) => render::run(&args),
+        CliCommand::Completions { shell } => print_completions(shell),
     }
 }
 

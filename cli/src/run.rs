@@ -55,7 +55,7 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
+struct RunReport {
     #[serde(flatten)]
     summary: Summary,
     #[serde(flatten)]
@@ -107,7 +107,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     // The numbers are printed even if the cells could not be saved as asked.
     let saved = if wants_cells { destination.write(automaton.to_pattern()?) } else { Ok(()) };
-    let report = || Report { summary: Summary::of(&automaton), stability };
+    let report = || RunReport { summary: Summary::of(&automaton), stability };
     saved.and(match series {
         Some(series) => series.finish(&automaton, &report()),
         None if args.json => print_json(&report()),

@@ -16,23 +16,18 @@ pub struct Series {
     reported: Option<u64>,
     is_json: bool,
     /// Whether the run is for a file too, and so goes on when nobody reads the lines any more.
-    outlives_reader: bool,
+    also_saves: bool,
     has_reader: bool,
 }
 
 impl Series {
     /// Prints the header of the CSV.
-    pub fn start(
-        first: u64,
-        every: u64,
-        is_json: bool,
-        outlives_reader: bool,
-    ) -> anyhow::Result<Self> {
+    pub fn start(first: u64, every: u64, is_json: bool, also_saves: bool) -> anyhow::Result<Self> {
         let mut series =
-            Self { first, every, reported: None, is_json, outlives_reader, has_reader: true };
+            Self { first, every, reported: None, is_json, also_saves, has_reader: true };
         if !is_json {
             let header = writeln!(io::stdout(), "generation,population,x,y,cols,rows");
-            series.note_reader(header.map_err(Into::into))?;
+            series.check_reader(header.map_err(Into::into))?;
         }
         Ok(series)
     }
@@ -51,8 +46,8 @@ impl Series {
 
     /// The same up to the first repeat, with the outcome of [`Automaton::run_until_stable`].
     ///
-    /// A search passes generations in its own order. So a copy searches ahead, twice as far each
-    /// time, and the lines follow over the generations that it has cleared.
+    /// The search for a repeat cannot stop at each Kth generation. So a copy searches ahead, twice as
+    /// far each time, and then `automaton` follows it and prints the lines.
     pub fn run_until_stable(
         &mut self,
         automaton: &mut Automaton,
@@ -64,10 +59,10 @@ impl Series {
             // A line is printed once its generation is known not to be the last.
             let reach =
                 if self.has_reader { limit.min(next_line.saturating_add(1)) } else { limit };
-            let (mut scout, cleared) = (start.try_clone()?, automaton.generation() - self.first);
+            let (mut copy, cleared) = (start.try_clone()?, automaton.generation() - self.first);
             let found =
-                scout.run_until_stable_with(reach, |done| progress.report(done.max(cleared)));
-            if !self.advance_to(automaton, scout.generation() - self.first, &mut progress)? {
+                copy.run_until_stable_with(reach, |done| progress.report(done.max(cleared)));
+            if !self.advance_to(automaton, copy.generation() - self.first, &mut progress)? {
                 return Err(life::Error::Cancelled.into());
             }
             if reach == limit || found != Ok(None) {
@@ -93,7 +88,7 @@ impl Series {
         let mut done = automaton.generation() - self.first;
         while done < end && progress.report(done).is_continue() {
             if self.has_reader && done.is_multiple_of(self.every) {
-                self.note_reader(self.print(automaton, || Summary::of(automaton)))?;
+                self.check_reader(self.print(automaton, || Summary::of(automaton)))?;
                 self.reported = Some(automaton.generation());
             }
             let to_next_line =
@@ -123,9 +118,9 @@ impl Series {
         Ok(writeln!(io::stdout(), "{generation},{population},{bounds}")?)
     }
 
-    fn note_reader(&mut self, printed: anyhow::Result<()>) -> anyhow::Result<()> {
+    fn check_reader(&mut self, printed: anyhow::Result<()>) -> anyhow::Result<()> {
         match printed {
-            Err(error) if self.outlives_reader && is_closed_pipe(&error) => self.has_reader = false,
+            Err(error) if self.also_saves && is_closed_pipe(&error) => self.has_reader = false,
             printed => printed?,
         }
         Ok(())

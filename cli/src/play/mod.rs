@@ -12,18 +12,19 @@
 mod draw;
 mod engine;
 mod event;
+mod paths;
 mod speed;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod ui;
 mod view;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::{env, iter, mem, thread};
+use std::{env, iter, mem};
 
-use anyhow::Context;
 use life::explore::Setup;
 use life::{Automaton, Edges, Grid, Pattern};
 use ratatui::layout::Size;
@@ -34,6 +35,7 @@ use crate::interrupt;
 use crate::output::note;
 use engine::{Command, Engine, Reply};
 use event::Event;
+use paths::OpenedFile;
 use terminal::Screen;
 use ui::{Areas, Panels, Ui};
 
@@ -75,7 +77,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let (engine, commands) =
         Engine::new(automaton, input, move |reply| _ = replies.send(Event::Engine(reply)));
     let mut screen = Screen::open(&events)?;
-    thread::Builder::new().spawn(|| engine.run()).context("cannot start a thread")?;
+    threads::spawn(Box::new(|| engine.run()))?;
     let ending = play(&mut screen, &mut ui, &inbox, &commands);
     let rescued = if ui.has_quit { None } else { rescue(&mut ui, &inbox, &commands) };
     drop(screen);
@@ -86,11 +88,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The automaton that `input` describes, and the first screen. Settles the seed in `input`.
+/// The automaton that `input` describes, and the first screen. If `input` has no seed, it gets one.
 fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automaton, Ui)> {
-    // Short enough to type again.
+    // The seed is kept short enough to type again.
     let seed = *input.seed.get_or_insert_with(|| RandomState::new().hash_one(()) % 1_000_000_000);
     let mut pattern = input.read()?;
+    let path = input.pattern.clone().filter(|path| input.random.is_none() && path.is_file());
+    let file = path.map(|path| OpenedFile::new(path, &pattern));
     if input.random.is_some() && pattern.grid() == Grid::Plane {
         let board = Areas::new(size, Panels::default()).board;
         let (cols, rows) = (usize::from(board.width.max(1)), 2 * usize::from(board.height.max(1)));
@@ -106,8 +110,8 @@ fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automat
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
     let (is_soup, bounds) = (input.random.is_some(), automaton.bounding_box());
     let subject = if is_soup { view::soup_subject(automaton.grid(), bounds) } else { bounds };
-    let mut ui = Ui::new(engine::Frame::of(&automaton), subject, size, paused);
-    ui.set_file(input.pattern.clone().filter(|path| !is_soup && path.is_file()));
+    let mut ui = Ui::new(engine::FrameContent::of(&automaton), subject, size, paused);
+    ui.set_file(file);
     ui.greet(notes, is_soup.then_some(seed));
     Ok((automaton, ui))
 }

@@ -14,7 +14,8 @@ pub enum Motion {
     Backward,
 }
 
-/// A rung on a ladder that first raises the frame rate, then doubles the generations in a frame.
+/// A level of speed. The first levels raise the frame rate, and each later one doubles the
+/// generations in a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Speed(usize);
 

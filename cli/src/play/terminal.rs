@@ -3,9 +3,9 @@
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::mem::{self, ManuallyDrop};
 use std::sync::mpsc::SyncSender;
-use std::{env, panic, process, thread};
+use std::{env, panic, process};
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use crossterm::clipboard::CopyToClipboard;
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -16,10 +16,11 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::{Frame, Terminal, layout::Size};
 
 use super::event::Event;
+use super::threads;
 
 const NO_TERMINAL: &str = "the player needs a terminal: use `life run` in scripts and pipes";
 
-/// The window's size, or the advice for those who have none.
+/// The window's size. Without a terminal, the error says what to use instead.
 pub fn size() -> anyhow::Result<Size> {
     if !io::stdout().is_terminal() || env::var_os("TERM").is_some_and(|name| name == "dumb") {
         bail!(NO_TERMINAL);
@@ -41,7 +42,7 @@ impl Screen {
     pub fn open(events: &SyncSender<Event>) -> anyhow::Result<Self> {
         #[cfg(unix)]
         {
-            forward_signals(events).context("cannot listen for signals")?;
+            forward_signals(events).map_err(|error| error.context("cannot listen for signals"))?;
             let mut escapes = Vec::new();
             leave_screen(&mut escapes);
             crate::abort::restore_terminal_with(escapes)?;
@@ -64,13 +65,9 @@ impl Screen {
         enter()?;
 
         let events = events.clone();
-        thread::Builder::new()
-            .spawn(move || {
-                while events.send(event::read().map_or_else(Event::Failed, Event::Terminal)).is_ok()
-                {
-                }
-            })
-            .context("cannot start a thread")?;
+        threads::spawn(Box::new(move || {
+            while events.send(event::read().map_or_else(Event::Failed, Event::Terminal)).is_ok() {}
+        }))?;
         Ok(screen)
     }
 
@@ -98,7 +95,8 @@ impl Screen {
     pub fn suspend_job(&mut self) -> io::Result<()> {
         use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
 
-        // No shell stands behind a session's first job to continue it.
+        // A session's first job was not started by a shell with job control, so nothing would
+        // continue it.
         if getsid(None)? != getpgrp() && !crate::interrupt::is_ignored(libc::SIGTSTP) {
             // The shell may take over as soon as another of the job's processes stops.
             self.leave();
@@ -152,7 +150,7 @@ fn leave_screen(out: &mut impl Write) {
 }
 
 #[cfg(unix)]
-fn forward_signals(events: &SyncSender<Event>) -> io::Result<()> {
+fn forward_signals(events: &SyncSender<Event>) -> anyhow::Result<()> {
     use rustix::event::{PollFd, PollFlags, poll};
     use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP};
 
@@ -166,18 +164,17 @@ fn forward_signals(events: &SyncSender<Event>) -> io::Result<()> {
         _ => Event::Signal(signal),
     };
     let (on_signal, on_hang_up) = (events.clone(), events.clone());
-    thread::Builder::new().spawn(move || {
-        signals.forever().try_for_each(|signal| on_signal.send(event(signal)).ok())
-    })?;
+    threads::spawn(Box::new(move || {
+        _ = signals.forever().try_for_each(|signal| on_signal.send(event(signal)).ok());
+    }))?;
 
     // A terminal can close without a SIGHUP reaching us, and crossterm would read it for ever.
-    thread::Builder::new().spawn(move || {
+    threads::spawn(Box::new(move || {
         let stdout = io::stdout();
         let mut terminal = [PollFd::new(&stdout, PollFlags::empty())];
         let polled = rustix::io::retry_on_intr(|| poll(&mut terminal, None));
         if polled.is_ok() && terminal[0].revents().contains(PollFlags::HUP) {
             _ = on_hang_up.send(Event::Signal(SIGHUP));
         }
-    })?;
-    Ok(())
+    }))
 }

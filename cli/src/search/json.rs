@@ -14,7 +14,7 @@ use crate::output::write_json;
 const MAX_FILE_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
-struct Report {
+struct SearchReport {
     seed: String,
     symmetry: String,
     rule: String,
@@ -54,7 +54,7 @@ struct JsonSoups {
     soups: Vec<String>,
 }
 
-impl Report {
+impl SearchReport {
     fn new(totals: &SearchTotals, interrupted: bool) -> Self {
         let ids = |soups: &[u64]| soups.iter().map(|&soup| totals.soup_id(soup)).collect();
         let list = |list: &SoupList| JsonSoups { count: list.count, soups: ids(&list.soups) };
@@ -117,7 +117,7 @@ impl Report {
 }
 
 pub fn write(out: &mut dyn Write, totals: &SearchTotals, interrupted: bool) -> io::Result<()> {
-    write_json(out, &Report::new(totals, interrupted))
+    write_json(out, &SearchReport::new(totals, interrupted))
 }
 
 /// An error names the file.
@@ -127,7 +127,7 @@ pub fn load(path: &Path) -> anyhow::Result<SearchTotals> {
 
 fn read(path: &Path) -> anyhow::Result<SearchTotals> {
     let mut file = BufReader::new(File::open(path)?).take(MAX_FILE_BYTES);
-    let report = serde_json::from_reader::<_, Report>(&mut file);
+    let report = serde_json::from_reader::<_, SearchReport>(&mut file);
     ensure!(file.limit() > 0, "the file passes the limit of {MAX_FILE_BYTES} bytes");
     report.context("expected the output of `life search --json`")?.into_totals()
 }

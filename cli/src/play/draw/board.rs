@@ -7,7 +7,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 
-use crate::play::engine::Ink;
+use crate::play::engine::DotKind;
 use crate::play::ui::{Tool, Ui};
 use crate::play::view::{self, Point};
 
@@ -18,17 +18,17 @@ const BRAILLE: [(i128, i128); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 
 const MAX_PREVIEW_CELLS: u128 = 1 << 16;
 
 /// Only the terminal's own colours, which its theme makes legible.
-pub fn colour_of(ink: Ink) -> Color {
+pub fn colour_of(ink: DotKind) -> Color {
     match ink {
-        Ink::Dead => Color::Reset,
-        Ink::Shaded => Color::DarkGray,
-        Ink::Alive => Color::Green,
-        Ink::StillLife => Color::Blue,
-        Ink::Oscillator => Color::Yellow,
-        Ink::Spaceship => Color::Magenta,
-        Ink::Chosen | Ink::CursorOnDead => Color::Red,
-        Ink::Preview => Color::Cyan,
-        Ink::CursorOnAlive => Color::LightYellow,
+        DotKind::Dead => Color::Reset,
+        DotKind::Shaded => Color::DarkGray,
+        DotKind::Alive => Color::Green,
+        DotKind::StillLife => Color::Blue,
+        DotKind::Oscillator => Color::Yellow,
+        DotKind::Spaceship => Color::Magenta,
+        DotKind::Chosen | DotKind::CursorOnDead => Color::Red,
+        DotKind::Preview => Color::Cyan,
+        DotKind::CursorOnAlive => Color::LightYellow,
     }
 }
 
@@ -36,7 +36,7 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     let (view, overlay) = (&ui.view, overlay(ui, colour));
     let shaded = shaded(ui);
     let lifted = match &ui.tool {
-        Some(Tool::Stamp(hand)) => hand.from,
+        Some(Tool::Stamp(held)) => held.from,
         _ => None,
     };
     // Half blocks can shade half a character, but only in colour.
@@ -44,11 +44,11 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     let shaded_chars = shaded.filter(|_| !shades_dots).map(|cells| view.chars_of(cells));
     for at in Rect::from((Position::ORIGIN, area.as_size())).positions() {
         let ink = |dot| {
-            let Some(cell @ (x, y)) = view.cell_at(at, dot) else { return Ink::Dead };
+            let Some(cell @ (x, y)) = view.cell_at(at, dot) else { return DotKind::Dead };
             let is_in = |rect: Option<life::Rect>| rect.is_some_and(|rect| rect.contains(x, y));
-            let under = if is_in(lifted) { Ink::Dead } else { ui.frame.ink(cell) };
+            let under = if is_in(lifted) { DotKind::Dead } else { ui.frame.ink(cell) };
             match overlay.get(&cell).copied().unwrap_or(under) {
-                Ink::Dead if shades_dots && is_in(shaded) => Ink::Shaded,
+                DotKind::Dead if shades_dots && is_in(shaded) => DotKind::Shaded,
                 ink => ink,
             }
         };
@@ -59,15 +59,15 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
             half_blocks(character, ink((0, 0)), ink((0, 1)), colour)
         };
         match strongest {
-            Ink::Chosen if !colour => character.modifier = Modifier::REVERSED,
-            Ink::Alive if !colour && ui.panels.objects => character.modifier = Modifier::DIM,
+            DotKind::Chosen if !colour => character.modifier = Modifier::REVERSED,
+            DotKind::Alive if !colour && ui.panels.objects => character.modifier = Modifier::DIM,
             _ => {}
         }
         if let Some([left, top, right, bottom]) = shaded_chars
             && (left..=right).contains(&at.x.into())
             && (top..=bottom).contains(&at.y.into())
         {
-            let shade = Style::new().bg(colour_of(Ink::Shaded));
+            let shade = Style::new().bg(colour_of(DotKind::Shaded));
             character.set_style(if colour { shade } else { shade.reversed() });
         }
     }
@@ -85,32 +85,32 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
 /// The selection, or the box of a stamp that is too large to show.
 fn shaded(ui: &Ui) -> Option<life::Rect> {
     match &ui.tool {
-        Some(Tool::Stamp(hand)) if hand.stamp.pattern().population() > MAX_PREVIEW_CELLS => {
-            hand.stamp.rect_at(ui.cursor?)
+        Some(Tool::Stamp(held)) if held.stamp.pattern().population() > MAX_PREVIEW_CELLS => {
+            held.stamp.rect_at(ui.cursor?)
         }
         _ => ui.selection(),
     }
 }
 
 /// What lies over the cells, by each dot's first cell.
-fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
+fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, DotKind> {
     let mut overlay = HashMap::new();
     let mut paint = |cell, ink| overlay.insert(ui.view.snap(cell), ink);
     if let Some(stroke) = &ui.stroke {
-        let ink = if stroke.alive { Ink::Preview } else { Ink::Dead };
+        let ink = if stroke.alive { DotKind::Preview } else { DotKind::Dead };
         let on_grid = stroke.cells.iter().filter(|&&cell| view::onto(ui.frame.grid, cell) == cell);
         on_grid.for_each(|&cell| _ = paint(cell, ink));
     }
     match (&ui.tool, ui.cursor) {
-        (Some(Tool::Stamp(hand)), Some(at)) if shaded(ui).is_none() => {
-            for (x, y) in hand.stamp.cells_at(at) {
+        (Some(Tool::Stamp(held)), Some(at)) if shaded(ui).is_none() => {
+            for (x, y) in held.stamp.cells_at(at) {
                 // What crosses a dead edge is shown there, so that the user sees why it does not fit.
-                paint(ui.frame.grid.resolve(x, y).unwrap_or((x, y)), Ink::Preview);
+                paint(ui.frame.grid.resolve(x, y).unwrap_or((x, y)), DotKind::Preview);
             }
         }
         (_, Some(at)) if colour => {
-            let is_dead = ui.frame.ink(at) == Ink::Dead;
-            paint(at, if is_dead { Ink::CursorOnDead } else { Ink::CursorOnAlive });
+            let is_dead = ui.frame.ink(at) == DotKind::Dead;
+            paint(at, if is_dead { DotKind::CursorOnDead } else { DotKind::CursorOnAlive });
         }
         _ => {}
     }
@@ -118,11 +118,11 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, Ink> {
 }
 
 /// Returns the strongest ink, as [`braille`] does.
-fn half_blocks(character: &mut Cell, upper: Ink, lower: Ink, colour: bool) -> Ink {
+fn half_blocks(character: &mut Cell, upper: DotKind, lower: DotKind, colour: bool) -> DotKind {
     match (upper, lower) {
-        (Ink::Dead, Ink::Dead) => character,
-        (Ink::Dead, _) => character.set_char('▄').set_fg(colour_of(lower)),
-        _ if lower != Ink::Dead && (upper == lower || !colour) => {
+        (DotKind::Dead, DotKind::Dead) => character,
+        (DotKind::Dead, _) => character.set_char('▄').set_fg(colour_of(lower)),
+        _ if lower != DotKind::Dead && (upper == lower || !colour) => {
             character.set_char('█').set_fg(colour_of(upper))
         }
         _ => character.set_char('▀').set_fg(colour_of(upper)).set_bg(colour_of(lower)),
@@ -130,9 +130,9 @@ fn half_blocks(character: &mut Cell, upper: Ink, lower: Ink, colour: bool) -> In
     upper.max(lower)
 }
 
-fn braille(character: &mut Cell, dots: [Ink; 8]) -> Ink {
-    let bits = dots.iter().rfold(0, |bits, &ink| bits << 1 | u32::from(ink != Ink::Dead));
-    let strongest = dots.into_iter().fold(Ink::Dead, Ink::max);
+fn braille(character: &mut Cell, dots: [DotKind; 8]) -> DotKind {
+    let bits = dots.iter().rfold(0, |bits, &ink| bits << 1 | u32::from(ink != DotKind::Dead));
+    let strongest = dots.into_iter().fold(DotKind::Dead, DotKind::max);
     if let Some(symbol) = char::from_u32(0x2800 | bits).filter(|_| bits != 0) {
         character.set_char(symbol).set_fg(colour_of(strongest));
     }

@@ -7,14 +7,16 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Paragraph};
 
-use super::GAP;
 use super::hints::hints;
+use super::text::{GAP, text_field, wrap};
 use crate::output::printable;
-use crate::play::ui::{Completion, Dialog, Message, Prompt, Purpose, Question, Ui, Wait};
+use crate::play::ui::{
+    Completion, Dialog, Message, PendingRequest, Prompt, PromptKind, Question, Ui,
+};
 
 pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let bold = Style::new().bold();
-    let work = ui.progress.as_deref().or(ui.wait.as_ref().and_then(Wait::errand));
+    let work = ui.progress.as_deref().or(ui.wait.as_ref().and_then(PendingRequest::file_work));
     let (text, style) = match (&ui.dialog, work, &ui.message) {
         (Some(Dialog::Prompt(asked)), ..) => return prompt(frame, asked, ui.message.as_ref()),
         (Some(Dialog::New(_)), ..) => return,
@@ -37,9 +39,11 @@ fn question(question: &Question) -> String {
     match question {
         Question::Quit => "Quit? Your unsaved drawing will be lost. (y/n)".into(),
         // A file is read by its content but written by its extension, so its format may change.
-        Question::Overwrite(path) => {
+        Question::Overwrite { path, lost } => {
             let format = Format::from_path(path).map(|format| format!(" in the {format} format"));
-            format!("Overwrite {}{}? (y/n)", path.display(), format.unwrap_or_default())
+            let loss = (!lost.is_empty()).then(|| format!(", and lose its {}", lost.join(", ")));
+            let (format, loss) = (format.unwrap_or_default(), loss.unwrap_or_default());
+            format!("Overwrite {}{format}{loss}? (y/n)", path.display())
         }
         Question::SwitchRule(rule) => format!("This pattern is for {rule}. Switch the rule? (y/n)"),
     }
@@ -47,13 +51,13 @@ fn question(question: &Question) -> String {
 
 /// The prompt, and above it the names that Tab found or what is wrong with the answer.
 fn prompt(frame: &mut Frame<'_>, prompt: &Prompt, message: Option<&Message>) {
-    let Prompt { purpose, offer, text, completion } = prompt;
-    let label = match purpose {
-        Purpose::Save => format!("Save as [{offer}]"),
-        Purpose::Open => "Open a file, apgcode or name".into(),
-        Purpose::Stamp => "Stamp a file, apgcode or name".into(),
-        Purpose::GoTo => "Go to generation".into(),
-        Purpose::Rule => format!("Rule [{offer}]"),
+    let Prompt { kind, offer, text, completion } = prompt;
+    let label = match kind {
+        PromptKind::Save => format!("Save as [{offer}]"),
+        PromptKind::Open => "Open a file, apgcode or name".into(),
+        PromptKind::Stamp => "Stamp a file, apgcode or name".into(),
+        PromptKind::GoTo => "Go to generation".into(),
+        PromptKind::Rule => format!("Rule [{offer}]"),
     };
     let width = frame.area().width.into();
     let above = match (completion, message) {
@@ -67,13 +71,6 @@ fn prompt(frame: &mut Frame<'_>, prompt: &Prompt, message: Option<&Message>) {
     frame.render_widget(Paragraph::new(above), area);
     let area = bottom(frame, 1);
     text_field(frame, area, printable(format!("{label}: {text}")).bold());
-}
-
-/// The end of the text, with the cursor after it.
-pub fn text_field(frame: &mut Frame<'_>, area: Rect, text: Span<'_>) {
-    let width = text.width().min(area.width.saturating_sub(1).into()) as u16;
-    frame.render_widget(Line::from(text).right_aligned(), Rect { width, ..area });
-    frame.set_cursor_position((area.x + width, area.y));
 }
 
 /// As many of the names as fit, with the chosen one among them, and how many more there are.
@@ -105,24 +102,4 @@ fn bottom(frame: &mut Frame<'_>, height: usize) -> Rect {
     let area = Rect { y: screen.height - height, height, ..screen };
     frame.render_widget(Clear, area);
     area
-}
-
-/// Breaks between words, and within one that is wider than a line.
-pub fn wrap(text: &str, width: usize) -> Vec<Line<'static>> {
-    let width_of = |text: &str| Span::raw(text).width();
-    let (mut lines, mut line) = (Vec::new(), String::new());
-    for word in text.split_inclusive(' ') {
-        let needed = width_of(word.trim_end());
-        if width_of(&line) + needed > width && needed <= width {
-            lines.push(std::mem::take(&mut line).into());
-        }
-        for c in word.chars() {
-            if c != ' ' && width_of(&line) + width_of(c.encode_utf8(&mut [0; 4])) > width {
-                lines.push(std::mem::take(&mut line).into());
-            }
-            line.push(c);
-        }
-    }
-    lines.push(line.into());
-    lines
 }

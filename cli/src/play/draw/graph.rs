@@ -14,7 +14,7 @@ pub fn graph(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let greatest = graph.populations.iter().copied().max().unwrap_or(0);
     let population = format!(" Population {least} to {greatest} ");
     let generations = format!("in generations {} to {} ", graph.first, graph.last);
-    // Half a number would be a wrong one.
+    // A title is shown whole or not at all, since a number that is cut off would mislead.
     let titles = [format!("{population}{generations}"), population];
     let title = titles.into_iter().find(|title| title.len() <= area.width.into());
     let block = Block::new().borders(Borders::TOP).border_style(Style::new().dim());

@@ -5,18 +5,17 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 
-use super::GAP;
-use super::footer::wrap;
+use super::text::{GAP, wrap};
 use crate::output::printable;
 use crate::play::speed::Motion;
 use crate::play::ui::{Message, Tool, Ui};
 
 /// The keys that matter now, and an aside to their right.
 pub fn hints(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
-    let (aside, is_news) = aside(ui);
+    let (aside, is_urgent) = aside(ui);
     let width = |text: &str| Span::raw(text).width();
-    // News matters more than all hints but the first.
-    let room = usize::from(area.width).saturating_sub(if is_news { width(&aside) } else { 0 });
+    // An urgent aside takes its room from all hints but the first.
+    let room = usize::from(area.width).saturating_sub(if is_urgent { width(&aside) } else { 0 });
 
     let mut line = Line::default();
     for (key, meaning) in useful_keys(ui) {
@@ -31,7 +30,7 @@ pub fn hints(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     frame.render_widget(line, area);
     if width(&aside) <= rest.width.into() {
         frame.render_widget(Line::from(aside).dim().right_aligned(), rest);
-    } else if is_news && rest.width > 20 {
+    } else if is_urgent && rest.width > 20 {
         let start = wrap(&aside, usize::from(rest.width) - 2).swap_remove(0).to_string();
         frame.render_widget(format!("{} …", start.trim_end()).dim(), rest);
     }
@@ -40,8 +39,8 @@ pub fn hints(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
 fn useful_keys(ui: &Ui) -> Vec<(&'static str, &'static str)> {
     let done = ("Esc", "done");
     match &ui.tool {
-        Some(Tool::Stamp(hand)) => {
-            let escape = if hand.from.is_some() { ("Esc", "put back") } else { done };
+        Some(Tool::Stamp(held)) => {
+            let escape = if held.from.is_some() { ("Esc", "put back") } else { done };
             vec![("Enter", "place"), ("r", "turn"), ("m", "mirror"), escape]
         }
         Some(Tool::Select { .. }) => vec![
@@ -64,7 +63,7 @@ fn useful_keys(ui: &Ui) -> Vec<(&'static str, &'static str)> {
     }
 }
 
-/// The text beside the hints, and whether it is news.
+/// The text beside the hints, and whether it matters more than they do.
 fn aside(ui: &Ui) -> (String, bool) {
     let outcome = ui.frame.outcome.as_ref().filter(|_| ui.tool.is_none());
     let cursor = ui.cursor.map(|(x, y)| format!("({x}, {y}){GAP}")).unwrap_or_default();
@@ -75,8 +74,8 @@ fn aside(ui: &Ui) -> (String, bool) {
         }
         (_, Some(outcome), ..) => (outcome.to_string(), true),
         (.., Some(cells)) => (format!("{}x{}", cells.cols, cells.rows), false),
-        (_, _, Some(Tool::Stamp(hand)), _) => {
-            (printable(format!("{}{GAP}{place}", hand.name)), false)
+        (_, _, Some(Tool::Stamp(held)), _) => {
+            (printable(format!("{}{GAP}{place}", held.name)), false)
         }
         _ => (place, false),
     }

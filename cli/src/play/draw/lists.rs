@@ -10,9 +10,9 @@ use ratatui::widgets::{
 };
 
 use super::board::colour_of;
-use super::footer::{text_field, wrap};
+use super::text::{text_field, wrap};
 use crate::output::printable;
-use crate::play::engine::Row;
+use crate::play::engine::ObjectListRow;
 use crate::play::ui::help::{self, COLUMN_WIDTH, Section};
 use crate::play::ui::{FIELDS, Form, Message, Ui};
 
@@ -36,7 +36,7 @@ pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
         }
     };
     let digits = rows.iter().map(|row| row.count.to_string().len()).max().unwrap_or(0);
-    let line = |Row { label, count, ink }: &Row| {
+    let line = |ObjectListRow { label, count, ink }: &ObjectListRow| {
         Line::from(vec!["■".fg(colour_of(*ink)), format!(" {count:>digits$} {label}").into()])
     };
     let chosen = rows.iter().position(|row| Some(&row.label) == ui.chosen.as_ref());

@@ -6,14 +6,12 @@ mod graph;
 mod hints;
 mod lists;
 mod status;
+mod text;
 
 use ratatui::Frame;
 use ratatui::style::Color;
 
 use super::ui::{Areas, Dialog, Ui};
-
-/// Between the parts of a line.
-const GAP: &str = "  ";
 
 pub fn screen(frame: &mut Frame<'_>, ui: &Ui, colour: bool) {
     let areas = Areas::new(frame.area().as_size(), ui.panels);

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use ratatui::style::Stylize;
 use ratatui::text::Line;
 
-use super::GAP;
+use super::text::GAP;
 use crate::play::speed::Motion;
 use crate::play::ui::Ui;
 
@@ -36,7 +36,7 @@ fn status_text(ui: &Ui, width: usize) -> String {
         let text = shown.join(GAP);
         match cuts.next() {
             Some(part) if text.len() > width => parts[part].clear(),
-            // Half a number would be a wrong one.
+            // A number that is cut off would read as a different number.
             None if text.len() > width => {
                 let digits = ui.frame.generation.to_string();
                 return if digits.len() <= width { digits } else { "gen …".into() };

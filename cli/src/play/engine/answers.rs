@@ -4,12 +4,13 @@ use anyhow::Context;
 use life::explore::{Explorer, Stamp};
 use life::{Error, Format};
 
-use super::files::{self, SavedFile};
 use super::protocol::{Answer, Edit, Request};
-use super::{Engine, errand};
+use super::{Engine, files, task};
 use crate::errors::with_hint;
+use crate::play::paths::SavedFile;
 
-/// Turning a stamp and placing it cannot be cancelled, so it is no larger than can be moved.
+/// Turning a stamp and placing it cannot be cancelled, so a stamp has the same limit on its cells as a
+/// selection that is moved.
 pub fn check_stamp(stamp: Stamp) -> Result<Stamp, Error> {
     let limit = Explorer::MAX_ERASED_CELLS;
     let is_small = stamp.pattern().population() <= limit.into();
@@ -30,8 +31,8 @@ impl Engine {
                 Answer::Started
             }
             Request::Open(name) => {
-                let open = move |permit: &_| files::open(&input, &name, permit);
-                let opened = errand::run(&mut self.inbox, open);
+                let open = move |token: &_| files::open(&input, &name, token);
+                let opened = task::run(&mut self.inbox, &mut || {}, open);
                 let (automaton, file, note) = opened.context("cannot open")?;
                 self.explorer.open(automaton).map_err(with_hint).context("cannot open")?;
                 self.edited();
@@ -40,18 +41,18 @@ impl Engine {
             }
             Request::Save(path) => {
                 let (pattern, target) = (self.explorer.automaton().to_pattern(), path.clone());
-                let save = move |permit: &_| files::save(&pattern?, &target, permit);
-                let note = errand::run(&mut self.inbox, save).context("cannot save")?;
+                let save = move |token: &_| files::save(&pattern?, &target, token);
+                let note = task::run(&mut self.inbox, &mut || {}, save).context("cannot save")?;
                 self.explorer.note_saved();
                 self.tell(note);
                 Answer::Saved(SavedFile::at(path))
             }
             Request::ReadStamp(name) => {
-                let read = move |permit: &_| {
-                    let (pattern, _) = files::read(&input, &name, permit)?;
+                let read = move |token: &_| {
+                    let (pattern, _) = files::read(&input, &name, token)?;
                     Ok(check_stamp(Stamp::new(pattern)?)?)
                 };
-                Answer::Stamp(errand::run(&mut self.inbox, read).context("cannot stamp")?)
+                Answer::Stamp(task::run(&mut self.inbox, &mut || {}, read).context("cannot stamp")?)
             }
             Request::Copy { rect, cuts } => {
                 let stamp = self.lift(rect)?;

@@ -2,60 +2,29 @@
 
 use std::fs::File;
 use std::io;
-use std::path::{self, Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use anyhow::{Context, ensure};
 use life::{Automaton, Error, Format, Pattern};
 
-use super::errand::Permit;
+use super::task::CancelToken;
 use crate::destination::{EXTENSIONS, RESCUE_STEM, losses};
 use crate::edges::Beyond;
 use crate::errors::with_hint;
 use crate::input::{self, Input};
-
-/// A file as the player left it.
-#[derive(PartialEq, Eq)]
-pub struct SavedFile {
-    pub path: PathBuf,
-    time_and_size: Option<(SystemTime, u64)>,
-}
-
-impl SavedFile {
-    pub fn at(path: PathBuf) -> Self {
-        let time_and_size = path.metadata().and_then(|it| Ok((it.modified()?, it.len()))).ok();
-        Self { path, time_and_size }
-    }
-
-    /// Whether `path` is this file, and nothing has changed it.
-    pub fn is_intact_at(&self, path: &Path) -> bool {
-        self.time_and_size.is_some() && *self == Self::at(path.into())
-    }
-}
-
-/// Adds `.rle` to a file name that has no extension.
-pub fn with_extension(path: &Path) -> PathBuf {
-    let is_bare = path.extension().is_none() && !names_folder(path);
-    if is_bare { path.with_extension("rle") } else { path.into() }
-}
-
-/// Looks at the text too, because `Path` ignores a final `/` or `/.`.
-fn names_folder(path: &Path) -> bool {
-    let text = path.to_string_lossy();
-    matches!(text.rsplit(path::is_separator).next(), Some("" | "." | "..")) || path.is_dir()
-}
+use crate::play::paths::{OpenedFile, locate, names_folder};
 
 /// Returns what to tell the user.
-pub fn save(pattern: &Pattern, path: &Path, permit: &Permit) -> anyhow::Result<String> {
+pub fn save(pattern: &Pattern, path: &Path, token: &CancelToken) -> anyhow::Result<String> {
     let name = path.display();
     ensure!(!names_folder(path), "{name}: names a folder, not a file");
     refuse_special(path)?;
     let format = Format::from_path(path)
         .with_context(|| format!("{name}: the extension names no format: use {EXTENSIONS}"))?;
     life::save::write(path, |out| {
-        pattern.write_for(path, &mut permit.guard(out), format).map_err(io::Error::other)?;
-        permit.commit()
+        pattern.write_for(path, &mut token.guard(out), format).map_err(io::Error::other)?;
+        token.commit()
     })?;
     let saved = format!("saved generation {} as {name}", pattern.generation());
     Ok(losses(pattern, format).fold(saved, |text, loss| format!("{text}; {loss}")))
@@ -69,42 +38,39 @@ pub fn rescue(drawing: Result<Arc<Pattern>, Error>) -> String {
     }
 }
 
-/// The file `name`, or else `name.rle`.
-pub fn locate(name: &Path) -> Option<PathBuf> {
-    [name.into(), with_extension(name)].into_iter().find(|path| path.is_file())
-}
-
 /// The pattern in the file that [`locate`] finds, or else the one that the name or code stands for;
 /// and the file, if it was one.
 pub fn read(
     input: &Input,
     name: &Path,
-    permit: &Permit,
-) -> anyhow::Result<(Pattern, Option<PathBuf>)> {
+    token: &CancelToken,
+) -> anyhow::Result<(Pattern, Option<OpenedFile>)> {
     let options = input.read_limits();
     let Some(path) = locate(name) else {
         refuse_special(name)?;
         return Ok((input::find(name, &options)?, None));
     };
     let attempt =
-        || Pattern::read_with(permit.guard(File::open(&path)?), &options).map_err(with_hint);
+        || Pattern::read_with(token.guard(File::open(&path)?), &options).map_err(with_hint);
     let pattern = attempt().with_context(|| path.display().to_string())?;
-    permit.check()?;
-    Ok((pattern, Some(path)))
+    token.check()?;
+    let file = OpenedFile::new(path, &pattern);
+    Ok((pattern, Some(file)))
 }
 
 /// What [`read`] finds, under the options that the player was started with, and what to tell the user.
 pub fn open(
     input: &Input,
     name: &Path,
-    permit: &Permit,
-) -> anyhow::Result<(Automaton, Option<PathBuf>, String)> {
-    let (pattern, file) = read(input, name, permit)?;
+    token: &CancelToken,
+) -> anyhow::Result<(Automaton, Option<OpenedFile>, String)> {
+    let (pattern, file) = read(input, name, token)?;
     // On the plane, the size was only that of the first soup.
     let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
     let edges = input.edges.filter(|_| size.is_some());
     let input = Input { random: None, from_golly: false, size, edges, ..input.clone() };
-    let mut notes = vec![format!("opened {}", file.as_deref().unwrap_or(name).display())];
+    let name = file.as_ref().map_or(name, |file| &file.path);
+    let mut notes = vec![format!("opened {}", name.display())];
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
     Ok((automaton, file, notes.join("; ")))
 }
@@ -125,11 +91,11 @@ mod tests {
     #[test]
     fn a_save_that_is_cancelled_as_it_writes_leaves_only_the_old_file() {
         for name in ["old.rle", "old.mc.gz", "old.pbm"] {
-            let (folder, permit) = (tempfile::tempdir().unwrap(), Permit::default());
+            let (folder, token) = (tempfile::tempdir().unwrap(), CancelToken::default());
             let path = folder.path().join(name);
             fs::write(&path, "o!").unwrap();
-            permit.cancel();
-            save(&Pattern::builtin("glider").unwrap(), &path, &permit).unwrap_err();
+            token.cancel();
+            save(&Pattern::builtin("glider").unwrap(), &path, &token).unwrap_err();
             assert_eq!(fs::read_to_string(&path).unwrap(), "o!");
             assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
         }

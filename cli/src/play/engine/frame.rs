@@ -7,9 +7,9 @@ use life::{Automaton, Grid, ObjectKind, Rect, Rule, Window};
 
 use crate::play::view::Point;
 
-/// How a dot is painted. Where several share a character, the last in this list gives the colour.
+/// What a dot shows, which decides its colour. Where several share a character, the last in this list gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ink {
+pub enum DotKind {
     Dead,
     /// Dead, and in the selection.
     Shaded,
@@ -24,7 +24,7 @@ pub enum Ink {
     CursorOnAlive,
 }
 
-impl From<ObjectKind> for Ink {
+impl From<ObjectKind> for DotKind {
     fn from(kind: ObjectKind) -> Self {
         match kind {
             ObjectKind::StillLife => Self::StillLife,
@@ -39,17 +39,17 @@ impl From<ObjectKind> for Ink {
 pub struct ObjectList {
     pub generation: u64,
     /// The commonest first, or why there is no census.
-    pub rows: Result<Vec<Row>, String>,
+    pub rows: Result<Vec<ObjectListRow>, String>,
 }
 
-pub struct Row {
+pub struct ObjectListRow {
     pub label: String,
     pub count: u64,
-    pub ink: Ink,
+    pub ink: DotKind,
 }
 
 #[derive(Clone)]
-pub struct Frame {
+pub struct FrameContent {
     pub generation: u64,
     pub population: u128,
     pub rule: Rule,
@@ -63,10 +63,10 @@ pub struct Frame {
     /// The latest census, which may be of an earlier state.
     pub tally: Option<Arc<ObjectList>>,
     window: Window,
-    pixels: Vec<Ink>,
+    pixels: Vec<DotKind>,
 }
 
-impl Frame {
+impl FrameContent {
     /// The figures, with no picture yet.
     pub fn of(automaton: &Automaton) -> Self {
         Self {
@@ -88,16 +88,18 @@ impl Frame {
         let mut pixels = vec![0; window.cols * window.rows];
         automaton.read_window(window, &mut pixels).expect("the buffer has the window's size");
         self.window = window;
-        self.pixels =
-            pixels.iter().map(|&pixel| if pixel == 0 { Ink::Dead } else { Ink::Alive }).collect();
+        self.pixels = pixels
+            .iter()
+            .map(|&pixel| if pixel == 0 { DotKind::Dead } else { DotKind::Alive })
+            .collect();
     }
 
     /// The ink of a cell. A view that has moved on reads the old picture until the next comes.
-    pub fn ink(&self, cell: Point) -> Ink {
-        self.index(cell).map_or(Ink::Dead, |index| self.pixels[index])
+    pub fn ink(&self, cell: Point) -> DotKind {
+        self.index(cell).map_or(DotKind::Dead, |index| self.pixels[index])
     }
 
-    pub(super) fn highlight(&mut self, cell: Point, ink: Ink) {
+    pub(super) fn highlight(&mut self, cell: Point, ink: DotKind) {
         if let Some(index) = self.index(cell) {
             self.pixels[index] = self.pixels[index].max(ink);
         }

@@ -1,16 +1,16 @@
 //! The thread that owns the explorer. It obeys commands in order, and between them it plays.
 
 mod answers;
+mod census;
 mod editing;
-mod errand;
 mod files;
 mod frame;
 mod inbox;
-mod objects;
-mod outlook;
+mod outcome;
 mod playback;
 mod protocol;
 mod soups;
+mod task;
 
 use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
@@ -22,13 +22,12 @@ use super::speed::{Motion, Speed};
 use crate::errors::with_hint;
 use crate::input::Input;
 pub use answers::check_stamp;
-pub use files::{SavedFile, locate, with_extension};
-pub use frame::{Frame, Ink, Row};
+use census::BackgroundCensus;
+pub use frame::{DotKind, FrameContent, ObjectListRow};
 use inbox::Inbox;
-use objects::Objects;
-use outlook::Outlook;
-pub use protocol::{Answer, Command, Edit, Look, Reply, Request, Travel};
-use soups::Soups;
+use outcome::OutcomeSearch;
+pub use protocol::{Answer, Command, Edit, FrameOptions, Reply, Request, Travel};
+use soups::SoupOptions;
 
 const HISTORY_BUDGET: usize = 256 << 20;
 
@@ -39,7 +38,7 @@ pub struct Engine {
     explorer: Explorer,
     settings: Settings,
     input: Input,
-    soups: Soups,
+    soups: SoupOptions,
     inbox: Inbox,
     reply: Box<dyn Fn(Reply) + Send>,
     motion: Motion,
@@ -48,15 +47,15 @@ pub struct Engine {
     max_stride: u64,
     /// When the last frame of play was due.
     last_due: Instant,
-    look: Option<Look>,
-    /// The present state without its picture, unless that has changed.
-    summary: Option<Frame>,
-    outlook: Outlook,
-    objects: Objects,
+    frame_options: Option<FrameOptions>,
+    /// The figures of the present state, without a picture. It is `None` after a change.
+    summary: Option<FrameContent>,
+    outcome_search: OutcomeSearch,
+    census: BackgroundCensus,
 }
 
 impl Engine {
-    /// A paused engine and the way to command it. `input` shapes soups and the patterns opened.
+    /// A paused engine and the way to command it. `input` also applies to later soups and files.
     pub fn new(
         automaton: Automaton,
         input: Input,
@@ -65,9 +64,9 @@ impl Engine {
         let (commands, receiver) = mpsc::channel();
         let settings = settings(&automaton, &input);
         let engine = Self {
-            outlook: Outlook::new(commands.clone(), input.memory),
-            objects: Objects::new(commands.clone()),
-            soups: Soups::new(&automaton, &input),
+            outcome_search: OutcomeSearch::new(commands.clone(), input.memory),
+            census: BackgroundCensus::new(commands.clone()),
+            soups: SoupOptions::new(&automaton, &input),
             explorer: Explorer::new(automaton, settings),
             settings,
             input,
@@ -77,7 +76,7 @@ impl Engine {
             speed: Speed::START,
             max_stride: 1,
             last_due: Instant::now(),
-            look: None,
+            frame_options: None,
             summary: None,
         };
         (engine, commands)
@@ -91,7 +90,7 @@ impl Engine {
             self.obey();
             let now = Instant::now();
             if let Some(due) = due.filter(|&due| due <= now) {
-                // Keeps time, but makes up for no lost frames.
+                // Frames keep to a steady beat, but those that were missed are not made up.
                 self.last_due = if now - due < self.speed.interval() { due } else { now };
                 self.play();
             }
@@ -120,7 +119,7 @@ impl Engine {
                 }
                 (self.motion, self.speed) = (motion, speed);
             }
-            Command::Look(look) => self.look = Some(look),
+            Command::Show(frame_options) => self.frame_options = Some(frame_options),
             Command::Travel(travel) => self.travel(travel)?,
             Command::Identify(rect) => self.identify(rect)?,
             Command::Edit(edit) => self.edit(edit)?,
@@ -139,17 +138,17 @@ impl Engine {
         Ok(())
     }
 
-    /// After a change that says nothing of how fast the pattern will run.
+    /// Call this after an edit, which may make the pattern run much more slowly than before.
     fn edited(&mut self) {
         self.max_stride = 1;
         self.moved(Duration::ZERO);
     }
 
-    /// After a change that stands for `time` of play.
+    /// Call this after any change of state. The search for the outcome counts it as `time` of play.
     fn moved(&mut self, time: Duration) {
         self.summary = None;
-        self.objects.changed();
-        self.outlook.follow(&self.explorer, time);
+        self.census.changed();
+        self.outcome_search.follow(&self.explorer, time);
     }
 
     fn tell(&self, note: String) {
@@ -175,18 +174,18 @@ impl Engine {
 
     /// Sends a frame.
     pub fn show(&mut self) {
-        let Some(look) = &self.look else { return };
+        let Some(frame_options) = &self.frame_options else { return };
         let automaton = self.explorer.automaton();
-        let mut frame = self.summary.get_or_insert_with(|| Frame::of(automaton)).clone();
+        let mut frame = self.summary.get_or_insert_with(|| FrameContent::of(automaton)).clone();
         frame.document = self.explorer.document();
-        frame.outcome = self.outlook.outcome(frame.generation);
-        frame.graph = look.graph.map(|columns| self.explorer.graph(columns));
-        frame.take_picture(automaton, look.window);
-        if look.objects {
-            self.objects.update(automaton, frame.population, self.motion == Motion::Paused);
-            self.objects.annotate(&mut frame, look.chosen.as_deref());
+        frame.outcome = self.outcome_search.outcome(frame.generation);
+        frame.graph = frame_options.graph.map(|columns| self.explorer.graph(columns));
+        frame.take_picture(automaton, frame_options.window);
+        if frame_options.objects {
+            self.census.update(automaton, frame.population, self.motion == Motion::Paused);
+            self.census.annotate(&mut frame, frame_options.chosen.as_deref());
         } else {
-            self.objects.forget();
+            self.census.forget();
         }
         (self.reply)(Reply::Frame(frame.into()));
     }

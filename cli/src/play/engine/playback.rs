@@ -14,8 +14,8 @@ use crate::play::speed::Motion;
 const BOARD_FRAME: Duration = Duration::from_millis(40);
 /// HashLife pays only in long strides, so a frame on the plane gets longer.
 const PLANE_FRAME: Duration = Duration::from_millis(250);
-/// To the search for the outcome, going to a generation is worth at least this much play.
-const LEAP: Duration = Duration::from_secs(30);
+/// For the search for the outcome, going to a generation counts as at least this much play.
+const GO_TO_PLAY_TIME: Duration = Duration::from_secs(30);
 
 impl Engine {
     /// Only a cancellation stops this, so that no key is lost.
@@ -32,7 +32,7 @@ impl Engine {
         let refusal = self.try_travel(travel);
         match travel {
             Travel::Step => self.moved(RESPONSE_TIME),
-            Travel::To(_) => self.moved(started.elapsed().max(LEAP)),
+            Travel::To(_) => self.moved(started.elapsed().max(GO_TO_PLAY_TIME)),
             Travel::Undo | Travel::Redo | Travel::Rewind => self.edited(),
         }
         refusal?.into_iter().for_each(|refusal| self.tell(refusal.into()));
@@ -112,10 +112,10 @@ fn report(
     reply: &dyn Fn(Reply),
     describe: impl Fn(u64) -> String,
 ) -> impl FnMut(u64) -> ControlFlow<()> {
-    let mut last_word = Instant::now();
+    let mut last_report = Instant::now();
     move |count| {
-        if last_word.elapsed() > RESPONSE_TIME {
-            last_word = Instant::now();
+        if last_report.elapsed() > RESPONSE_TIME {
+            last_report = Instant::now();
             reply(Reply::Busy(describe(count)));
         }
         stop_if(inbox.has_cancel())

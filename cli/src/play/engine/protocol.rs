@@ -6,14 +6,14 @@ use std::path::PathBuf;
 use life::explore::{Setup, Stamp};
 use life::{Rect, Rule, Window};
 
-use super::files::SavedFile;
-use super::frame::Frame;
+use super::frame::FrameContent;
+use crate::play::paths::{OpenedFile, SavedFile};
 use crate::play::speed::{Motion, Speed};
 use crate::play::view::Point;
 
 pub enum Command {
     Pace(Motion, Speed),
-    Look(Look),
+    Show(FrameOptions),
     Travel(Travel),
     Identify(Rect),
     Edit(Edit),
@@ -65,7 +65,7 @@ pub enum Answer {
     Started,
     /// There is no file if the pattern was a name or a code.
     Opened {
-        file: Option<PathBuf>,
+        file: Option<OpenedFile>,
     },
     Saved(SavedFile),
     Stamp(Stamp),
@@ -78,7 +78,7 @@ pub enum Answer {
 
 /// What frames are to show.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Look {
+pub struct FrameOptions {
     pub window: Window,
     pub objects: bool,
     /// The label of the objects to pick out.
@@ -88,7 +88,7 @@ pub struct Look {
 }
 
 pub enum Reply {
-    Frame(Box<Frame>),
+    Frame(Box<FrameContent>),
     Note(String),
     Failure(String),
     /// A command is taking long, and this is how far it has come. The next frame ends it.

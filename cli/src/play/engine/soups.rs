@@ -7,19 +7,20 @@ use life::explore::Setup;
 use life::{Automaton, Rect};
 
 use super::protocol::Reply;
-use super::{Engine, RESPONSE_TIME, errand};
+use super::{Engine, RESPONSE_TIME, task};
 use crate::errors::with_hint;
 use crate::input::Input;
 
-/// What the command line chose. The explorer knows only of the soups that it started itself.
-pub struct Soups {
-    /// That of the last soup. They follow on from `--seed`.
+/// The command line's choices for random soups. The explorer does not know them, as it did not fill
+/// the first soup.
+pub struct SoupOptions {
+    /// The seed of the last soup. Each new one adds 1.
     seed: u64,
     density: Option<f64>,
     area: Option<Rect>,
 }
 
-impl Soups {
+impl SoupOptions {
     pub fn new(first: &Automaton, input: &Input) -> Self {
         let is_endless_soup = input.random.is_some() && first.grid().rect().is_none();
         let area = || match input.size {
@@ -37,7 +38,7 @@ impl Soups {
 }
 
 impl Engine {
-    /// The choices that Random repeats.
+    /// The choices for the next random soup.
     pub(super) fn setup(&self) -> Setup {
         let mut setup = self.explorer.setup();
         setup.density = self.soups.density.unwrap_or(setup.density);
@@ -50,13 +51,13 @@ impl Engine {
         let (settings, started) = (self.settings, Instant::now());
         let build = move |_: &_| setup.build(&settings).map_err(with_hint);
         let mut is_told = false;
-        let waiting = || {
+        let mut waiting = || {
             if !is_told && started.elapsed() > RESPONSE_TIME {
                 is_told = true;
                 (self.reply)(Reply::Busy("filling".into()));
             }
         };
-        errand::run_with(&mut self.inbox, build, waiting)
+        task::run(&mut self.inbox, &mut waiting, build)
             .and_then(|built| self.explorer.start_built(&setup, built).map_err(with_hint))
             .context("cannot start")?;
         self.edited();

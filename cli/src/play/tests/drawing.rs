@@ -13,9 +13,9 @@ fn empty() -> Player {
 #[test]
 fn the_cursor_toggles_draws_and_erases() {
     let mut player = empty();
-    assert_eq!(player.keys("\n→t→tt").cells(Ink::Alive), [(20, 10), (21, 10)]);
-    assert_eq!(player.keys("↓d↓d↓").cells(Ink::Alive)[2..], [(22, 11), (22, 12)]);
-    assert_eq!(player.keys("e↑↑↑←").cells(Ink::Alive), [(20, 10)]);
+    assert_eq!(player.keys("\n→t→tt").cells(DotKind::Alive), [(20, 10), (21, 10)]);
+    assert_eq!(player.keys("↓d↓d↓").cells(DotKind::Alive)[2..], [(22, 11), (22, 12)]);
+    assert_eq!(player.keys("e↑↑↑←").cells(DotKind::Alive), [(20, 10)]);
     assert_eq!(player.keys(&"↑".repeat(30)).ui.cursor, Some((21, 0)));
 }
 
@@ -23,11 +23,11 @@ fn the_cursor_toggles_draws_and_erases() {
 fn a_click_toggles_and_a_stroke_is_one_undo_step() {
     let mut player = empty();
     player.mouse(Down(Left), 3, 2).mouse(Up(Left), 3, 2);
-    assert_eq!(player.cells(Ink::Alive), [(3, 2)]);
+    assert_eq!(player.cells(DotKind::Alive), [(3, 2)]);
     player.mouse(Down(Left), 3, 2).mouse(Up(Left), 3, 2).shows("pop 0 ");
 
     player.mouse(Down(Left), 5, 1).mouse(Drag(Left), 9, 3).mouse(Up(Left), 9, 3);
-    assert_eq!(player.cells(Ink::Alive), [(5, 0), (6, 1), (7, 2), (8, 3), (9, 4)]);
+    assert_eq!(player.cells(DotKind::Alive), [(5, 0), (6, 1), (7, 2), (8, 3), (9, 4)]);
     player.mouse(Down(Right), 5, 1).mouse(Drag(Right), 7, 2).mouse(Up(Right), 7, 2).shows("pop 2 ");
     player.keys("u").shows("pop 5 ").keys("u").shows("pop 0 ");
 }
@@ -61,7 +61,7 @@ fn a_stamp_may_be_named() {
 #[test]
 fn a_soup_on_the_plane_is_in_view_and_its_size_binds_no_load() {
     let mut player = Player::new("--random 1 --size 300x300 --edges plane --paused");
-    assert_eq!(player.shows("plane").ui.frame.ink((150, 150)), Ink::Alive);
+    assert_eq!(player.shows("plane").ui.frame.ink((150, 150)), DotKind::Alive);
     assert!(!player.ui.view.is_braille());
     player.keys("oxs4_33\n").shows("pop 4 ").shows("plane");
 }
@@ -87,7 +87,7 @@ fn clearing_and_random_fills_can_be_undone() {
     player.keys("tnnc").shows("gen 0  pop 0 ").keys("uuu").shows("pop 1 ");
     player.keys("R").shows("seed 2");
     let again = Player::sized("--random 0.35 --paused --seed 2", 40, 12);
-    assert_eq!(player.cells(Ink::Alive), again.cells(Ink::Alive));
+    assert_eq!(player.cells(DotKind::Alive), again.cells(DotKind::Alive));
     player.keys("R").shows("seed 3").keys("u").shows("pop 1 ");
 }
 
@@ -95,7 +95,7 @@ fn clearing_and_random_fills_can_be_undone() {
 fn a_random_fill_of_the_plane_is_in_view_and_undoing_it_brings_the_old_view_back() {
     let mut player = Player::new("block --paused");
     let view = player.keys(&"l".repeat(40)).ui.view;
-    assert!(player.keys("R").cells(Ink::Alive).len() > 500);
+    assert!(player.keys("R").cells(DotKind::Alive).len() > 500);
     assert_eq!(player.keys("u").shows("pop 4 ").ui.view, view);
 }
 
@@ -106,7 +106,7 @@ fn a_paste_is_a_stamp_or_an_error_and_never_an_answer() {
     player.paste("4194305o!").shows("4194304");
     player.paste(&" ".repeat((1 << 20) + 1)).shows("over 1048576 bytes");
     player.paste("#CXRLE Pos=900,900\rx = 3, y = 1\r3o!").shows("pasted pattern").shows("pop 0 ");
-    assert_eq!(player.keys("\n").cells(Ink::Alive), [(19, 10), (20, 10), (21, 10)]);
+    assert_eq!(player.keys("\n").cells(DotKind::Alive), [(19, 10), (20, 10), (21, 10)]);
     assert!(!player.keys("q").paste("y").shows("Quit?").ui.has_quit);
     player.keys("no").paste("pul\x1b\tsar\r").shows("name: pulsar");
 }

@@ -161,7 +161,7 @@ fn a_file_can_be_stamped() {
     fs::write(path(&folder, "row.rle"), "x = 3, y = 1, rule = B36/S23:T9,9\n3o!").unwrap();
     let mut player = wide("--random 0 --size 20x20 --paused");
     player.keys(&format!("p/{}\t\n", path(&folder, "r"))).shows("Switch the rule?");
-    assert_eq!(player.keys("nr\n").cells(Ink::Alive), [(10, 9), (10, 10), (10, 11)]);
+    assert_eq!(player.keys("nr\n").cells(DotKind::Alive), [(10, 9), (10, 10), (10, 11)]);
 }
 
 #[test]
@@ -203,6 +203,18 @@ fn the_opened_file_is_offered_and_replaced_only_with_consent() {
     player.keys(&format!("o{text}\ns\n")).shows("b.txt in the matrix format?").keys("n");
     player.keys(&format!("o{bare}\ns\t")).shows(&format!(": {bare}.rle"));
     player.keys("\x1boglider\ns").shows("[life.rle]");
+}
+
+#[test]
+fn the_question_names_what_the_opened_file_would_lose() {
+    let folder = tempdir().unwrap();
+    let [marked, other] = ["marked.rle", "other.rle"].map(|name| path(&folder, name));
+    fs::write(&marked, "x = 5, y = 1, rule = LifeHistory\n3A2B!").unwrap();
+    fs::write(&other, "o!").unwrap();
+    wide("block").keys(&format!("o{marked}\ns\n")).shows("rle format, and lose its marks?");
+    let mut player = wide(&marked);
+    player.keys(&format!("s{other}\n")).shows("rle format? (y/n)");
+    player.keys("ns\n").shows("and lose its marks?").keys("y").shows("saved");
 }
 
 #[test]

@@ -18,7 +18,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 use ratatui::{Terminal, backend::TestBackend};
 
-use super::engine::{Command, Engine, Ink, Reply};
+use super::engine::{Command, DotKind, Engine, Reply};
 use super::ui::Ui;
 use super::view::Point;
 use super::{Args, draw, start};
@@ -147,7 +147,7 @@ impl Player {
     }
 
     /// The cells near the origin that have this ink, row by row.
-    fn cells(&self, ink: Ink) -> Vec<Point> {
+    fn cells(&self, ink: DotKind) -> Vec<Point> {
         let near = (-50..50).flat_map(|y| (-50..50).map(move |x| (x, y)));
         near.filter(|&cell| self.ui.frame.ink(cell) == ink).collect()
     }

@@ -32,7 +32,7 @@ fn a_random_torus_fills_the_window() {
 
 #[test]
 fn the_seed_is_fresh_unless_given() {
-    let soup = |arguments| Player::new(arguments).cells(Ink::Alive);
+    let soup = |arguments| Player::new(arguments).cells(DotKind::Alive);
     assert_ne!(soup("--random 0.5"), soup("--random 0.5"));
     assert_eq!(soup("--random 0.5 --seed 7"), soup("--random 0.5 --seed 7"));
 }

@@ -23,7 +23,7 @@ fn a_copy_goes_to_both_clipboards() {
     assert_eq!(Pattern::from_bytes(&rle).unwrap().population(), 2);
     player.keys("\x1b↓P\n").shows("pop 5 ");
     player.paste(str::from_utf8(&rle).unwrap()).keys("↓↓\n").shows("pop 7 ");
-    assert_eq!(player.cells(Ink::Alive)[3..], [(20, 12), (21, 12), (20, 14), (21, 14)]);
+    assert_eq!(player.cells(DotKind::Alive)[3..], [(20, 12), (21, 12), (20, 14), (21, 14)]);
 }
 
 #[test]
@@ -38,29 +38,29 @@ fn a_large_copy_stays_in_the_player() {
 fn cutting_and_erasing_are_one_undo_step() {
     for key in ["X", "⌫"] {
         let mut player = drawn("torus");
-        assert_eq!(player.keys("v←").keys(key).cells(Ink::Alive), ROW[..1]);
-        assert_eq!(player.keys("u").cells(Ink::Alive), ROW);
+        assert_eq!(player.keys("v←").keys(key).cells(DotKind::Alive), ROW[..1]);
+        assert_eq!(player.keys("u").cells(DotKind::Alive), ROW);
     }
 }
 
 #[test]
 fn a_selection_moves_and_turns_as_its_preview_showed() {
     let mut player = drawn("torus");
-    assert_eq!(player.keys("am\n").cells(Ink::Alive), ROW);
+    assert_eq!(player.keys("am\n").cells(DotKind::Alive), ROW);
     let preview = player.keys("r→").lines()[1..11].to_vec();
-    assert_eq!(player.keys("\n").cells(Ink::Alive), [(22, 9), (22, 10), (22, 11)]);
+    assert_eq!(player.keys("\n").cells(DotKind::Alive), [(22, 9), (22, 10), (22, 11)]);
     assert_eq!(player.ui.selection(), Some(Rect { x: 22, y: 9, cols: 1, rows: 3 }));
     assert_eq!(player.keys("\x1b\x1b").lines()[1..11], preview);
-    assert_eq!(player.keys("u").cells(Ink::Alive), ROW);
+    assert_eq!(player.keys("u").cells(DotKind::Alive), ROW);
 }
 
 #[test]
 fn a_move_that_is_abandoned_or_does_not_fit_changes_nothing() {
     let mut player = drawn("dead");
-    assert_eq!(player.keys("am↓↓\x1b").cells(Ink::Alive), ROW);
+    assert_eq!(player.keys("am↓↓\x1b").cells(DotKind::Alive), ROW);
     player.keys("am").keys(&"←".repeat(30)).keys("\n").shows("outside the board");
-    assert_eq!(player.cells(Ink::Alive), ROW);
-    assert_eq!(player.keys("→\n").cells(Ink::Alive), [(0, 10), (1, 10), (2, 10)]);
+    assert_eq!(player.cells(DotKind::Alive), ROW);
+    assert_eq!(player.keys("→\n").cells(DotKind::Alive), [(0, 10), (1, 10), (2, 10)]);
     // What was lifted is not what lies there after a step.
     assert!(player.keys("mn").ui.tool.is_none());
 }
@@ -69,7 +69,7 @@ fn a_move_that_is_abandoned_or_does_not_fit_changes_nothing() {
 fn a_move_may_wrap() {
     let mut player = drawn("torus");
     player.keys("am").keys(&"←".repeat(30)).keys("\n");
-    assert_eq!(player.cells(Ink::Alive), [(0, 10), (1, 10), (39, 10)]);
+    assert_eq!(player.cells(DotKind::Alive), [(0, 10), (1, 10), (39, 10)]);
     assert_eq!(player.ui.selection(), None);
 }
 
@@ -83,7 +83,7 @@ fn the_mouse_selects_whole_characters() {
         assert_eq!(player.buffer(true)[(19, 7)].fg, Color::DarkGray);
         assert_eq!(player.buffer(false)[(19, 7)].modifier, Modifier::REVERSED);
         player.keys("m").mouse(Down(Left), 5, 2).mouse(Up(Left), 5, 2);
-        assert_eq!(player.cells(Ink::Alive), [(4, 2), (5, 2), (22, 10)]);
+        assert_eq!(player.cells(DotKind::Alive), [(4, 2), (5, 2), (22, 10)]);
     }
 }
 
@@ -128,6 +128,6 @@ fn under_b0_select_all_identifies_the_board() {
 #[test]
 fn a_move_that_is_undone_can_be_redone_at_once() {
     let mut player = drawn("torus");
-    assert_eq!(player.keys("am↓\nu").cells(Ink::Alive), ROW);
-    assert_eq!(player.keys("r").cells(Ink::Alive), ROW.map(|(x, y)| (x, y + 1)));
+    assert_eq!(player.keys("am↓\nu").cells(DotKind::Alive), ROW);
+    assert_eq!(player.keys("r").cells(DotKind::Alive), ROW.map(|(x, y)| (x, y + 1)));
 }

@@ -8,10 +8,10 @@ fn the_form_starts_what_it_says_and_random_keeps_to_that() {
     player.keys("NHighLife\t75x25\ttorus\t20%\n").shows("B36/S23  75x25 torus");
     let soup = |seed| {
         let options = format!("--rule HighLife --size 75x25 --random 0.2 --seed {seed}");
-        Player::new(&options).cells(Ink::Alive)
+        Player::new(&options).cells(DotKind::Alive)
     };
-    assert_eq!(player.cells(Ink::Alive), soup(7));
-    assert_eq!(player.keys("R").shows("B36/S23  75x25 torus").cells(Ink::Alive), soup(8));
+    assert_eq!(player.cells(DotKind::Alive), soup(7));
+    assert_eq!(player.keys("R").shows("B36/S23  75x25 torus").cells(DotKind::Alive), soup(8));
     player.keys("uu").shows("pop 5  B3/S23  plane");
 }
 
@@ -28,7 +28,7 @@ fn the_form_offers_the_present_choices() {
 fn an_empty_board_waits_for_the_keys_that_follow() {
     let mut player = Player::new("--random 0.5 --size 30x20");
     player.keys("N↓⌫⌫⌫8x4⌫⌫⌫x8↓→↓0\nt").shows("pop 1  B3/S23  30x8 dead edges").shows("paused");
-    assert_eq!(player.cells(Ink::Alive), [(15, 4)]);
+    assert_eq!(player.cells(DotKind::Alive), [(15, 4)]);
 }
 
 #[test]

@@ -31,10 +31,10 @@ fn speed_climbs_to_many_generations_a_frame() {
 #[test]
 fn backwards_stops_where_the_history_starts() {
     let mut player = Player::new("--random 0.4 --size 30x30");
-    let first = player.cells(Ink::Alive);
+    let first = player.cells(DotKind::Alive);
     player.play(9).keys("b").play(4).shows("gen 5 ").shows("backwards");
     player.play(9).shows("gen 0 ").shows("paused").shows("start of the history");
-    assert_eq!(player.cells(Ink::Alive), first);
+    assert_eq!(player.cells(DotKind::Alive), first);
 }
 
 #[test]
@@ -81,8 +81,8 @@ fn going_to_a_generation_and_rewinding() {
     let mut player = Player::new("glider --size 9x9");
     player.play(5).keys("g1e9\n").shows("gen 1000000000 ").shows("paused");
     player.keys(" ").play(5).keys("0").shows("gen 1000000000 ").keys("0").shows("gen 5 ");
-    let cells = player.cells(Ink::Alive);
-    assert_eq!(player.keys("g41\n").shows("gen 41 ").cells(Ink::Alive), cells);
+    let cells = player.cells(DotKind::Alive);
+    assert_eq!(player.keys("g41\n").shows("gen 41 ").cells(DotKind::Alive), cells);
     player.keys("00").shows("gen 0 ").keys("0").shows("no run to rewind");
     player.keys("g12x\n").shows("whole number").shows(": 12x").keys("⌫\n").shows("gen 12 ");
     player.keys("cg7\nu").shows("gen 0 ");
@@ -118,18 +118,18 @@ fn the_graph_follows_the_population() {
 fn the_panel_lists_and_highlights_the_present_objects() {
     let mut player = Player::new("--random 0 --size 40x20 --paused");
     player.keys("p\n→→→→→→pg\n\n\x1b←←←←←←←←←←←←p\n\n\x1bi").wait_for("1 glider").shows("1 block");
-    assert_eq!(player.cells(Ink::StillLife).len(), 4);
-    assert_eq!(player.cells(Ink::Spaceship).len(), 5);
+    assert_eq!(player.cells(DotKind::StillLife).len(), 4);
+    assert_eq!(player.cells(DotKind::Spaceship).len(), 5);
 
     let mut plain = Player::new("--random 0 --size 40x20 --paused");
     plain.keys("→→→→→→pg\n\nnn");
     player.keys("nn").wait_for("Objects at 2");
-    assert_eq!(player.cells(Ink::Spaceship), plain.cells(Ink::Alive));
+    assert_eq!(player.cells(DotKind::Spaceship), plain.cells(DotKind::Alive));
 
-    let first = player.keys("\t").cells(Ink::Chosen).len();
-    assert_eq!(first + player.keys("\t").cells(Ink::Chosen).len(), 9);
-    assert_eq!(player.keys("\t").cells(Ink::Chosen), []);
-    assert_eq!(player.keys("i").cells(Ink::Alive).len(), 9);
+    let first = player.keys("\t").cells(DotKind::Chosen).len();
+    assert_eq!(first + player.keys("\t").cells(DotKind::Chosen).len(), 9);
+    assert_eq!(player.keys("\t").cells(DotKind::Chosen), []);
+    assert_eq!(player.keys("i").cells(DotKind::Alive).len(), 9);
 }
 
 #[test]

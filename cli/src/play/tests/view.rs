@@ -63,6 +63,6 @@ fn panning_there_and_back_and_fitting_find_the_pattern() {
     let first = player.lines()[1..23].to_vec();
     assert_ne!(player.keys("hhj").lines()[1..23], first);
     assert_eq!(player.keys("llk").lines()[1..23], first);
-    assert_eq!(player.keys(&"l".repeat(99)).cells(Ink::Alive), []);
-    assert_eq!(player.keys("f").cells(Ink::Alive).len(), 48);
+    assert_eq!(player.keys(&"l".repeat(99)).cells(DotKind::Alive), []);
+    assert_eq!(player.keys("f").cells(DotKind::Alive).len(), 48);
 }

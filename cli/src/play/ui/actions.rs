@@ -4,7 +4,7 @@ use life::Orientation;
 use ratatui::layout::Size;
 
 use super::keys::Action;
-use super::{Dialog, Purpose, Tool, Ui, Wait};
+use super::{Dialog, PendingRequest, PromptKind, Tool, Ui};
 use crate::play::engine::{Command, Edit, Request, Travel};
 use crate::play::speed::{Motion, Speed};
 use crate::play::view::{self, View};
@@ -30,7 +30,7 @@ impl Ui {
             Action::RedoOrTurn if self.selection().is_some() => self.lift(Orientation::Rotate90),
             Action::RedoOrTurn => self.travel(Travel::Redo),
             Action::Rewind => self.travel(Travel::Rewind),
-            Action::GoTo => self.prompt(Purpose::GoTo),
+            Action::GoTo => self.prompt(PromptKind::GoTo),
 
             Action::Pan((right, down)) => {
                 let leap = |way: i64, chars: u16| i128::from(way) * i128::from((chars / 8).max(1));
@@ -72,7 +72,7 @@ impl Ui {
             Action::MoveOrMirror => self.lift(Orientation::Identity),
             Action::Paste => self.paste_clipboard(),
 
-            Action::Rule => self.prompt(Purpose::Rule),
+            Action::Rule => self.prompt(PromptKind::Rule),
             Action::Random => {
                 self.drop_lifted();
                 self.commands.push(Command::Random);
@@ -82,7 +82,7 @@ impl Ui {
                 self.pause();
                 self.edit(Edit::Clear);
             }
-            Action::Open => self.prompt(Purpose::Open),
+            Action::Open => self.prompt(PromptKind::Open),
             Action::Help => self.dialog = Some(Dialog::Help { scroll: 0 }),
             Action::Escape if self.tool.is_some() => self.tool = None,
             Action::Escape => (self.cursor, self.chosen) = (None, None),
@@ -90,10 +90,10 @@ impl Ui {
             // The frame may be behind the keys, and these must not be.
             Action::SelectAll => {
                 self.pause();
-                self.ask(Request::Status, Wait::Status(action));
+                self.ask(Request::Status, PendingRequest::Status(action));
             }
             Action::New | Action::Save | Action::Quit => {
-                self.ask(Request::Status, Wait::Status(action));
+                self.ask(Request::Status, PendingRequest::Status(action));
             }
         }
     }

@@ -7,8 +7,9 @@ use life::explore::parse_count;
 use life::{Error, Pattern, Rule};
 
 use super::completion::expand_home;
-use super::{Form, Prompt, Purpose, Ui, Wait, help, keys};
-use crate::play::engine::{Edit, Request, Travel, with_extension};
+use super::{Form, PendingRequest, Prompt, PromptKind, Ui, help, keys};
+use crate::play::engine::{Edit, Request, Travel};
+use crate::play::paths::with_extension;
 
 pub enum Dialog {
     Help { scroll: usize },
@@ -21,18 +22,22 @@ pub enum Dialog {
 /// Something that needs the user's consent.
 pub enum Question {
     Quit,
-    Overwrite(PathBuf),
+    /// `lost` is what the file holds that the save would not write.
+    Overwrite {
+        path: PathBuf,
+        lost: Vec<&'static str>,
+    },
     SwitchRule(Rule),
 }
 
 impl Ui {
-    pub(super) fn prompt(&mut self, purpose: Purpose) {
-        let offer = match purpose {
-            Purpose::Save => self.default_file().display().to_string(),
-            Purpose::Rule => self.frame.rule.to_string(),
-            Purpose::Open | Purpose::Stamp | Purpose::GoTo => String::new(),
+    pub(super) fn prompt(&mut self, kind: PromptKind) {
+        let offer = match kind {
+            PromptKind::Save => self.default_file().display().to_string(),
+            PromptKind::Rule => self.frame.rule.to_string(),
+            PromptKind::Open | PromptKind::Stamp | PromptKind::GoTo => String::new(),
         };
-        self.dialog = Some(Dialog::Prompt(Prompt::new(purpose, offer)));
+        self.dialog = Some(Dialog::Prompt(Prompt::new(kind, offer)));
     }
 
     /// Gives a key to the dialog, which stays open only if it is put back. Returns `false` if the
@@ -56,7 +61,7 @@ impl Ui {
                 }
             }
             (Dialog::Stamps { .. }, KeyCode::Char('q')) => return false,
-            (Dialog::Stamps { .. }, KeyCode::Char('/')) => self.prompt(Purpose::Stamp),
+            (Dialog::Stamps { .. }, KeyCode::Char('/')) => self.prompt(PromptKind::Stamp),
             (Dialog::Stamps { index }, code) => {
                 let names: Vec<_> = Pattern::builtin_names().collect();
                 let count = names.len();
@@ -80,7 +85,7 @@ impl Ui {
                     if setup.density == 0.0 {
                         self.pause();
                     }
-                    self.ask(Request::Start(setup), Wait::Starting(form));
+                    self.ask(Request::Start(setup), PendingRequest::Starting(form));
                 }
                 Err(error) => self.refuse(Dialog::New(form), &error),
             },
@@ -90,7 +95,9 @@ impl Ui {
             }
             (Dialog::Confirm(question), KeyCode::Char('y' | 'Y')) => match question {
                 Question::Quit => self.has_quit = true,
-                Question::Overwrite(path) => self.ask(Request::Save(path), Wait::Saving),
+                Question::Overwrite { path, .. } => {
+                    self.ask(Request::Save(path), PendingRequest::Saving)
+                }
                 Question::SwitchRule(rule) => self.edit(Edit::Rule(rule)),
             },
             (Dialog::Confirm(_), KeyCode::Char('n' | 'N')) => {}
@@ -115,23 +122,23 @@ impl Ui {
 
     fn submit(&mut self, prompt: &Prompt) -> Result<(), Error> {
         let text = prompt.answer();
-        match prompt.purpose {
+        match prompt.kind {
             _ if text.is_empty() => {}
-            Purpose::GoTo => self.travel(Travel::To(parse_count(text)?)),
-            Purpose::Rule => match Rule::parse_with_grid(text)? {
+            PromptKind::GoTo => self.travel(Travel::To(parse_count(text)?)),
+            PromptKind::Rule => match Rule::parse_with_grid(text)? {
                 (rule, grid) if grid.is_none_or(|grid| grid == self.frame.grid) => {
                     self.edit(Edit::Rule(rule));
                 }
                 _ => return Err(Error::Argument("another grid needs a new pattern: Esc, then N")),
             },
-            Purpose::Stamp => self.fetch_stamp(text),
-            Purpose::Open => self.ask(Request::Open(expand_home(text)), Wait::Opening),
-            // The offer is the file's name only as far as that is Unicode.
-            Purpose::Save if text == prompt.offer => {
+            PromptKind::Stamp => self.fetch_stamp(text),
+            PromptKind::Open => self.ask(Request::Open(expand_home(text)), PendingRequest::Opening),
+            // The offered text may differ from the file's name, which need not be Unicode.
+            PromptKind::Save if text == prompt.offer => {
                 let path = self.default_file();
                 self.propose_save(path);
             }
-            Purpose::Save => self.propose_save(with_extension(&expand_home(text))),
+            PromptKind::Save => self.propose_save(with_extension(&expand_home(text))),
         }
         Ok(())
     }

@@ -5,22 +5,23 @@ use std::path::{Path, PathBuf};
 
 use life::Format;
 
-use super::{Dialog, Question, Tool, Ui, Wait};
-use crate::play::engine::{Frame, Request, SavedFile};
+use super::{Dialog, PendingRequest, Question, Tool, Ui};
+use crate::play::engine::{FrameContent, Request};
+use crate::play::paths::{OpenedFile, SavedFile};
 use crate::play::view::{self, View};
 
 #[derive(Default)]
 pub struct Document {
     /// The file that it was read from.
-    opened: Option<PathBuf>,
+    opened: Option<OpenedFile>,
     /// The file last saved, which may be replaced without a question while it is unchanged.
     saved: Option<SavedFile>,
-    /// As it was left.
+    /// The view when the pattern was last on show.
     view: Option<View>,
 }
 
 impl Ui {
-    pub(super) fn show_frame(&mut self, frame: Frame) {
+    pub(super) fn show_frame(&mut self, frame: FrameContent) {
         let old = mem::replace(&mut self.frame, frame);
         if old.document == self.frame.document {
             return;
@@ -54,47 +55,52 @@ impl Ui {
         (self.cursor, self.tool, self.chosen) = (None, None, None);
     }
 
-    pub(super) fn note_opened(&mut self, file: Option<PathBuf>) {
+    pub(super) fn note_opened(&mut self, file: Option<OpenedFile>) {
         self.view = View::first(self.view.size, self.frame.grid, self.frame.bounds);
         (self.cursor, self.tool, self.chosen) = (None, None, None);
         self.set_file(file);
     }
 
-    pub fn set_file(&mut self, file: Option<PathBuf>) {
+    pub fn set_file(&mut self, file: Option<OpenedFile>) {
         self.document().opened = file;
     }
 
     pub(super) fn note_saved(&mut self, file: SavedFile) {
-        self.document().saved = Some(file);
+        let document = self.document();
+        // What the save did not write is no longer in the file, and cannot be lost again.
+        document.opened.take_if(|opened| !opened.lost_by_saving_to(&file.path).is_empty());
+        document.saved = Some(file);
     }
 
     /// The file that saving uses if no name is typed.
     pub(super) fn default_file(&mut self) -> PathBuf {
         match self.document() {
             Document { saved: Some(saved), .. } => saved.path.clone(),
-            Document { opened: Some(path), .. } if Format::from_path(&path).is_some() => {
-                path.clone()
+            Document { opened: Some(file), .. } if Format::from_path(&file.path).is_some() => {
+                file.path.clone()
             }
-            Document { opened: Some(path), .. } => path.with_extension("rle"),
+            Document { opened: Some(file), .. } => file.path.with_extension("rle"),
             _ => "life.rle".into(),
         }
     }
 
     /// Saves, or asks first if that would replace a file.
     pub(super) fn propose_save(&mut self, path: PathBuf) {
-        if path.is_file() && !self.is_own(&path) {
-            self.dialog = Some(Dialog::Confirm(Question::Overwrite(path)));
+        if path.is_file() && !self.is_unchanged_since_saved(&path) {
+            let opened = self.document().opened.as_ref();
+            let lost = opened.map_or(&[][..], |file| file.lost_by_saving_to(&path)).to_vec();
+            self.dialog = Some(Dialog::Confirm(Question::Overwrite { path, lost }));
         } else {
-            self.ask(Request::Save(path), Wait::Saving);
+            self.ask(Request::Save(path), PendingRequest::Saving);
         }
     }
 
-    fn is_own(&mut self, path: &Path) -> bool {
+    fn is_unchanged_since_saved(&mut self, path: &Path) -> bool {
         self.document().saved.as_ref().is_some_and(|saved| saved.is_intact_at(path))
     }
 
     fn look_at_soup(&mut self) {
-        let Frame { grid, bounds, .. } = self.frame;
+        let FrameContent { grid, bounds, .. } = self.frame;
         self.view = View::first(self.view.size, grid, view::soup_subject(grid, bounds));
     }
 

@@ -8,6 +8,7 @@ mod documents;
 mod form;
 pub mod help;
 mod keys;
+mod pending;
 mod prompt;
 mod requests;
 mod selection;
@@ -22,7 +23,7 @@ use life::Rect;
 use life::explore::Stamp;
 use ratatui::layout::Size;
 
-use super::engine::{Command, Frame, Look, Reply};
+use super::engine::{Command, FrameContent, FrameOptions, Reply};
 use super::speed::{Motion, Speed};
 use super::view::{Point, View};
 pub use areas::{Areas, Panels};
@@ -30,14 +31,13 @@ pub use completion::Completion;
 pub use dialog::{Dialog, Question};
 use documents::Document;
 pub use form::{FIELDS, Form};
-pub use prompt::{Prompt, Purpose};
-pub use requests::Wait;
-pub use stamps::Hand;
-pub use tools::{Stroke, Tool};
+pub use pending::PendingRequest;
+pub use prompt::{Prompt, PromptKind};
+pub use tools::{HeldStamp, Stroke, Tool};
 
 /// Shown until the next key.
 pub enum Message {
-    /// Beside the hints. Word of the outcome takes its place, unless it has a warning.
+    /// Shown beside the hints. The outcome replaces it once that is known, unless it has a warning.
     Greeting {
         text: String,
         warns: bool,
@@ -47,7 +47,7 @@ pub enum Message {
 }
 
 pub struct Ui {
-    pub frame: Frame,
+    pub frame: FrameContent,
     pub view: View,
     pub motion: Motion,
     pub speed: Speed,
@@ -57,7 +57,7 @@ pub struct Ui {
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
     /// The request that the engine has yet to answer.
-    pub wait: Option<Wait>,
+    pub wait: Option<PendingRequest>,
     pub panels: Panels,
     /// The label of the objects picked out.
     pub chosen: Option<String>,
@@ -71,7 +71,7 @@ pub struct Ui {
     size: Size,
     /// What was last copied or cut.
     clipboard: Option<Stamp>,
-    /// By the engine's numbers.
+    /// The patterns that have been on show, by the numbers that the engine gives them.
     documents: HashMap<u64, Document>,
     /// Whether the last key was Ctrl-C.
     was_interrupted: bool,
@@ -79,12 +79,12 @@ pub struct Ui {
     held: VecDeque<Event>,
     commands: Vec<Command>,
     /// What the engine was last asked to show.
-    look: Option<Look>,
+    frame_options: Option<FrameOptions>,
 }
 
 impl Ui {
     /// `subject` is what to show if the grid does not fit.
-    pub fn new(frame: Frame, subject: Option<Rect>, size: Size, paused: bool) -> Self {
+    pub fn new(frame: FrameContent, subject: Option<Rect>, size: Size, paused: bool) -> Self {
         let motion = if paused { Motion::Paused } else { Motion::Forward };
         let panels = Panels::default();
         Self {
@@ -110,7 +110,7 @@ impl Ui {
             was_interrupted: false,
             held: VecDeque::new(),
             commands: vec![Command::Pace(motion, Speed::START)],
-            look: None,
+            frame_options: None,
         }
     }
 
@@ -123,14 +123,15 @@ impl Ui {
 
     /// What the engine has yet to be told.
     pub fn take_commands(&mut self) -> Vec<Command> {
-        let look = Look {
+        let frame_options = FrameOptions {
             window: self.view.window(),
             objects: self.panels.objects,
             chosen: self.chosen.clone(),
             graph: self.panels.graph.then_some(self.view.size.width.into()),
         };
-        if self.look.as_ref() != Some(&look) {
-            self.commands.insert(0, Command::Look(self.look.insert(look).clone()));
+        if self.frame_options.as_ref() != Some(&frame_options) {
+            self.commands
+                .insert(0, Command::Show(self.frame_options.insert(frame_options).clone()));
         }
         mem::take(&mut self.commands)
     }

@@ -9,7 +9,7 @@ use super::completion::Completion;
 use super::keys;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
+pub enum PromptKind {
     Save,
     Open,
     Stamp,
@@ -18,7 +18,7 @@ pub enum Purpose {
 }
 
 pub struct Prompt {
-    pub purpose: Purpose,
+    pub kind: PromptKind,
     /// What Enter gives, and Tab fills in, while nothing is typed.
     pub offer: String,
     pub text: String,
@@ -27,8 +27,8 @@ pub struct Prompt {
 }
 
 impl Prompt {
-    pub fn new(purpose: Purpose, offer: String) -> Self {
-        Self { purpose, offer, text: String::new(), completion: None }
+    pub fn new(kind: PromptKind, offer: String) -> Self {
+        Self { kind, offer, text: String::new(), completion: None }
     }
 
     pub fn answer(&self) -> &str {
@@ -58,10 +58,12 @@ impl Prompt {
         if self.text.is_empty() && !self.offer.is_empty() {
             return self.text.clone_from(&self.offer);
         }
-        let completion = match self.purpose {
-            Purpose::Save => Completion::of(&self.text, iter::empty()),
-            Purpose::Open | Purpose::Stamp => Completion::of(&self.text, Pattern::builtin_names()),
-            Purpose::GoTo | Purpose::Rule => return,
+        let completion = match self.kind {
+            PromptKind::Save => Completion::of(&self.text, iter::empty()),
+            PromptKind::Open | PromptKind::Stamp => {
+                Completion::of(&self.text, Pattern::builtin_names())
+            }
+            PromptKind::GoTo | PromptKind::Rule => return,
         };
         if let Some(text) = completion.common_text() {
             self.text = text;

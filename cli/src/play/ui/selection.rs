@@ -3,7 +3,7 @@
 use life::explore::Stamp;
 use life::{Orientation, Rect};
 
-use super::{Tool, Ui, Wait};
+use super::{PendingRequest, Tool, Ui};
 use crate::play::engine::{Edit, Request};
 use crate::play::view;
 
@@ -48,7 +48,7 @@ impl Ui {
 
     pub(super) fn copy(&mut self, cuts: bool) {
         if let Some(rect) = self.demand_selection() {
-            self.ask(Request::Copy { rect, cuts }, Wait::Copying { cuts });
+            self.ask(Request::Copy { rect, cuts }, PendingRequest::Copying { cuts });
         }
     }
 
@@ -76,7 +76,7 @@ impl Ui {
     pub(super) fn lift(&mut self, turn: Orientation) {
         if let Some(rect) = self.demand_selection() {
             self.pause();
-            self.ask(Request::Lift(rect), Wait::Lifting(rect, turn));
+            self.ask(Request::Lift(rect), PendingRequest::Lifting(rect, turn));
         }
     }
 

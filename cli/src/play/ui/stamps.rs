@@ -2,23 +2,16 @@
 
 use anyhow::ensure;
 use life::explore::Stamp;
-use life::{Orientation, Pattern, Rect};
+use life::{Orientation, Pattern};
 
 use super::completion::expand_home;
-use super::{Dialog, Message, Question, Tool, Ui, Wait};
-use crate::play::engine::{Edit, Request, check_stamp, locate};
+use super::{Dialog, HeldStamp, Message, PendingRequest, Question, Tool, Ui};
+use crate::play::engine::{Edit, Request, check_stamp};
+use crate::play::paths::locate;
 use crate::play::view::Point;
 
 /// A paste is parsed on the thread that answers keys.
 const MAX_PASTED_BYTES: usize = 1 << 20;
-
-/// A stamp that follows the cursor.
-pub struct Hand {
-    pub stamp: Stamp,
-    pub name: String,
-    /// The selection that it was lifted from, which placing it erases.
-    pub from: Option<Rect>,
-}
 
 impl Ui {
     /// Takes up a file, or else the pattern that a name or a code stands for.
@@ -27,7 +20,7 @@ impl Ui {
         if locate(&path).is_none() && matches!(Pattern::lookup(name), Ok(Some(_))) {
             self.take_up_text(name, name, "stamp");
         } else {
-            self.ask(Request::ReadStamp(path), Wait::Reading(name.into()));
+            self.ask(Request::ReadStamp(path), PendingRequest::Reading(name.into()));
         }
     }
 
@@ -61,35 +54,37 @@ impl Ui {
         if let Some(rule) = stamp.other_rule(self.frame.rule) {
             self.dialog = Some(Dialog::Confirm(Question::SwitchRule(rule)));
         }
-        self.tool = Some(Tool::Stamp(Hand { stamp, name, from: None }.into()));
+        self.tool = Some(Tool::Stamp(HeldStamp { stamp, name, from: None }.into()));
         self.show_cursor();
     }
 
     /// Holds a selection where it lies.
-    pub(super) fn hold_lifted(&mut self, hand: Hand, turn: Orientation) {
-        self.view.reveal(*self.cursor.insert(hand.stamp.middle()));
-        self.tool = Some(Tool::Stamp(hand.into()));
+    pub(super) fn hold_lifted(&mut self, held: HeldStamp, turn: Orientation) {
+        self.view.reveal(*self.cursor.insert(held.stamp.middle()));
+        self.tool = Some(Tool::Stamp(held.into()));
         self.turn_stamp(turn);
     }
 
-    /// Before the board changes: a lifted selection would no longer be what lies there.
+    /// Call this before the board changes, after which a lifted selection would be out of date.
     pub(super) fn drop_lifted(&mut self) {
-        self.tool.take_if(|tool| matches!(tool, Tool::Stamp(hand) if hand.from.is_some()));
+        self.tool.take_if(|tool| matches!(tool, Tool::Stamp(held) if held.from.is_some()));
     }
 
     pub(super) fn turn_stamp(&mut self, turn: Orientation) {
-        if let Some(Tool::Stamp(hand)) = &mut self.tool
-            && let Err(error) = hand.stamp.turn(turn)
+        if let Some(Tool::Stamp(held)) = &mut self.tool
+            && let Err(error) = held.stamp.turn(turn)
         {
             self.fail(error);
         }
     }
 
     pub(super) fn place_stamp(&mut self, to: Point) {
-        let Some(Tool::Stamp(hand)) = &self.tool else { return };
-        let stamp = Box::new(hand.stamp.clone());
-        match hand.from {
-            Some(from) => self.ask(Request::Relocate { from, stamp, to }, Wait::Relocating),
+        let Some(Tool::Stamp(held)) = &self.tool else { return };
+        let stamp = Box::new(held.stamp.clone());
+        match held.from {
+            Some(from) => {
+                self.ask(Request::Relocate { from, stamp, to }, PendingRequest::Relocating)
+            }
             None => self.edit(Edit::Stamp(stamp, to)),
         }
     }

@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use life::explore::Stamp;
 use life::{Orientation, Rect};
 use ratatui::layout::Position;
 
 use super::keys::Direction;
-use super::{Areas, Hand, Ui};
+use super::{Areas, Ui};
 use crate::play::engine::Edit;
 use crate::play::view::{self, Point};
 
-/// A line of more cells than this, drawn from far out, is dotted.
+/// A longer line, which can be drawn when the view is zoomed out, gets only this many cells.
 const MAX_LINE_CELLS: u64 = 4096;
 
 /// What the cursor carries.
@@ -19,12 +20,20 @@ pub enum Tool {
     Pen {
         alive: bool,
     },
-    Stamp(Box<Hand>),
+    Stamp(Box<HeldStamp>),
     /// The selection spans these two corners, each as large as what was pointed at.
     Select {
         anchor: Rect,
         end: Rect,
     },
+}
+
+/// A stamp that follows the cursor.
+pub struct HeldStamp {
+    pub stamp: Stamp,
+    pub name: String,
+    /// The selection that it was lifted from, which placing it erases.
+    pub from: Option<Rect>,
 }
 
 /// The cells under the mouse since its button went down. They reach the board together, so that a
@@ -122,8 +131,8 @@ impl Ui {
         }
     }
 
-    /// The cell that the mouse means, and all those of its character, held to the grid. The mouse knows
-    /// only characters, so a modifier picks the lower half.
+    /// The cell under the mouse, and all the cells of its character, clamped to the grid. A terminal
+    /// reports only the character, so a modifier key picks its lower half.
     fn cells_under(&self, mouse: MouseEvent) -> Option<(Point, Rect)> {
         let board = Areas::new(self.size, self.panels).board;
         let at = Some(Position::new(mouse.column, mouse.row)).filter(|&at| board.contains(at))?;

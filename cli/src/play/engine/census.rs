@@ -6,14 +6,14 @@
 use std::borrow::Cow;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Weak};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use life::{Automaton, Census, Error, Object};
 
-use super::frame::{Frame, Ink, ObjectList, Row};
+use super::frame::{DotKind, FrameContent, ObjectList, ObjectListRow};
 use super::protocol::{Command, stop_if};
 use crate::errors::with_hint;
+use crate::play::threads;
 
 /// More live cells take too long to highlight.
 const MAX_CELLS: u64 = 1 << 21;
@@ -21,11 +21,11 @@ const QUICK: Duration = Duration::from_millis(20);
 /// During play, a slow census is followed by a rest this many times as long.
 const REST: u32 = 4;
 
-pub struct Objects {
+pub struct BackgroundCensus {
     engine: Sender<Command>,
     job: Option<Job>,
     tally: Option<Arc<ObjectList>>,
-    /// Of the present state only.
+    /// The whole census, kept only while it is of the present state.
     census: Option<Census>,
     is_current: bool,
     was_quick: bool,
@@ -34,18 +34,19 @@ pub struct Objects {
 
 /// Dropping it ends the thread.
 struct Job {
-    outcome: Receiver<Outcome>,
+    result: Receiver<JobResult>,
     is_current: bool,
+    /// The thread has a weak reference to this, and stops when it is gone.
     _wanted: Arc<()>,
 }
 
-struct Outcome {
+struct JobResult {
     tally: ObjectList,
     census: Option<Census>,
     took: Duration,
 }
 
-impl Objects {
+impl BackgroundCensus {
     pub fn new(engine: Sender<Command>) -> Self {
         Self {
             engine,
@@ -93,7 +94,7 @@ impl Objects {
         }
         let started = Instant::now();
         let (copy, engine) = (automaton.try_clone()?, self.engine.clone());
-        let (sender, outcome) = mpsc::channel();
+        let (sender, result) = mpsc::channel();
         let wanted = Arc::new(());
         let watch = Arc::downgrade(&wanted);
         let work = move || {
@@ -102,18 +103,20 @@ impl Objects {
             let rows = census.as_ref().map_err(Error::clone).and_then(rows);
             let rows = rows.map_err(|error| with_hint(error).to_string());
             let tally = ObjectList { generation: copy.generation(), rows };
-            if sender.send(Outcome { tally, census: census.ok(), took: started.elapsed() }).is_ok()
+            if sender
+                .send(JobResult { tally, census: census.ok(), took: started.elapsed() })
+                .is_ok()
             {
                 _ = engine.send(Command::Refresh);
             }
         };
-        thread::Builder::new().spawn(work).map_err(|_| Error::Threads)?;
-        Ok(Job { outcome, is_current: true, _wanted: wanted })
+        threads::spawn(Box::new(work)).map_err(|_| Error::Threads)?;
+        Ok(Job { result, is_current: true, _wanted: wanted })
     }
 
     fn collect(&mut self, timeout: Duration) {
         let Some(job) = &self.job else { return };
-        let Ok(Outcome { tally, census, took }) = job.outcome.recv_timeout(timeout) else {
+        let Ok(JobResult { tally, census, took }) = job.result.recv_timeout(timeout) else {
             return;
         };
         (self.is_current, self.was_quick) = (job.is_current, took < QUICK);
@@ -125,11 +128,11 @@ impl Objects {
     }
 
     /// Adds the list, and colours the objects if the census is of this very state.
-    pub fn annotate(&self, frame: &mut Frame, chosen: Option<&str>) {
+    pub fn annotate(&self, frame: &mut FrameContent, chosen: Option<&str>) {
         frame.tally.clone_from(&self.tally);
         for object in self.census.iter().flat_map(Census::objects) {
             let ink = match chosen {
-                Some(chosen) if chosen == label(object) => Ink::Chosen,
+                Some(chosen) if chosen == label(object) => DotKind::Chosen,
                 Some(_) => continue,
                 None => object.kind().into(),
             };
@@ -138,11 +141,15 @@ impl Objects {
     }
 }
 
-fn rows(census: &Census) -> Result<Vec<Row>, Error> {
+fn rows(census: &Census) -> Result<Vec<ObjectListRow>, Error> {
     let (tally, mut rows) = (census.tally(), Vec::new());
     rows.try_reserve_exact(tally.len())?;
     for (object, count) in tally {
-        rows.push(Row { label: label(object).into_owned(), count, ink: object.kind().into() });
+        rows.push(ObjectListRow {
+            label: label(object).into_owned(),
+            count,
+            ink: object.kind().into(),
+        });
     }
     Ok(rows)
 }

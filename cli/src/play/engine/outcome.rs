@@ -7,13 +7,13 @@
 use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender, TryRecvError};
 use std::sync::{Arc, OnceLock};
-use std::thread;
 use std::time::{Duration, Instant};
 
 use life::Pattern;
 use life::explore::{Explorer, Outcome};
 
 use super::protocol::Command;
+use crate::play::threads;
 
 /// A board with more live cells is not searched, as the search keeps several copies of it.
 const MAX_CELLS: u128 = 1 << 21;
@@ -27,14 +27,14 @@ const MAX_CREDIT: Duration = Duration::from_millis(250);
 const REACH: u64 = 16;
 const HEAD_START: u64 = 1024;
 
-pub struct Outlook {
+pub struct OutcomeSearch {
     engine: Sender<Command>,
     memory: usize,
-    search: Option<Search>,
+    search: Option<SearchThread>,
 }
 
 /// Dropping it ends the thread.
-struct Search {
+struct SearchThread {
     origin: Arc<Pattern>,
     slices: Sender<TimeSlice>,
     found: Arc<OnceLock<Arc<Outcome>>>,
@@ -48,12 +48,12 @@ struct TimeSlice {
     horizon: u64,
 }
 
-impl Outlook {
+impl OutcomeSearch {
     pub fn new(engine: Sender<Command>, memory_limit: Option<usize>) -> Self {
         Self { engine, memory: memory_limit.map_or(MEMORY, |bytes| bytes / 4), search: None }
     }
 
-    /// After any change, which stands for `time` of play.
+    /// Call this after any change of state, which counts as `time` of play.
     pub fn follow(&mut self, explorer: &Explorer, time: Duration) {
         let is_small =
             |it: &Arc<Pattern>| it.population() <= MAX_CELLS || it.grid().rect().is_none();
@@ -69,17 +69,17 @@ impl Outlook {
     }
 
     /// Without the memory or a thread for it, the search finds nothing.
-    fn start_search(&self, origin: Arc<Pattern>) -> Search {
+    fn start_search(&self, origin: Arc<Pattern>) -> SearchThread {
         let (slices, receiver) = mpsc::channel();
-        let search = Search { origin: origin.clone(), slices, found: Arc::default() };
+        let search = SearchThread { origin: origin.clone(), slices, found: Arc::default() };
         let (found, engine, memory) = (search.found.clone(), self.engine.clone(), self.memory);
-        _ = thread::Builder::new().spawn(move || {
+        _ = threads::spawn(Box::new(move || {
             let mut throttle = Throttle::new(receiver);
             if let Ok(Some(outcome)) = Outcome::find(&origin, memory, |at| throttle.wait(at)) {
                 _ = found.set(outcome.into());
                 _ = engine.send(Command::Refresh);
             }
-        });
+        }));
         search
     }
 

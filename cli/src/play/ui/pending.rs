@@ -1,0 +1,34 @@
+//! The request that the screen has sent to the engine, while it waits for the answer.
+
+use life::{Orientation, Rect};
+
+use super::form::Form;
+use super::keys::Action;
+
+/// What an answer is wanted for.
+pub enum PendingRequest {
+    Status(Action),
+    /// The form comes back if it is refused.
+    Starting(Form),
+    Opening,
+    Saving,
+    /// A stamp, from the file of this name.
+    Reading(String),
+    Copying {
+        cuts: bool,
+    },
+    Lifting(Rect, Orientation),
+    Relocating,
+}
+
+impl PendingRequest {
+    /// What is being done to a file, if anything. That may take long, and can be cancelled.
+    pub fn file_work(&self) -> Option<&'static str> {
+        match self {
+            Self::Opening => Some("opening"),
+            Self::Saving => Some("saving"),
+            Self::Reading(_) => Some("reading"),
+            _ => None,
+        }
+    }
+}
