@@ -3,16 +3,17 @@
 
 use std::{fs, io::Cursor};
 
-use assert_cmd::Command;
 use serde_json::Value;
 
-const BINARY: &str = env!("CARGO_BIN_EXE_life");
+use super::support::{self, Invocation};
+
 const PACKAGE: &str = env!("CARGO_MANIFEST_DIR");
 
-fn life(line: &str) -> Command {
-    let mut command = Command::new(BINARY);
-    command.args(line.split(' ')).current_dir(PACKAGE).write_stdin("3o!");
-    command
+/// The command in the package's folder, with a blinker on standard input.
+fn life(line: &str) -> Invocation {
+    let mut invocation = support::life(line).input("3o!");
+    invocation.command.current_dir(PACKAGE);
+    invocation
 }
 
 /// Whether `today` equals `released`, apart from keys that have been added.
@@ -38,7 +39,7 @@ fn assert_extends(printed: &[u8], released: &str, source: &str) {
 fn written(line: &str, name: &str) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(name);
-    life(line).arg("-o").arg(&path).assert().success();
+    life(line).arg("-o").arg(&path).succeed();
     fs::read(path).unwrap()
 }
 
@@ -46,10 +47,10 @@ fn written(line: &str, name: &str) -> Vec<u8> {
 fn the_released_answers() {
     for line in include_str!("answers.tsv").lines().filter(|line| !line.starts_with('#')) {
         let fields: Vec<_> = line.split('\t').collect();
-        let output = life(fields[0]).output().unwrap();
-        assert_eq!(output.status.code(), fields[1].parse().ok(), "{}: {output:?}", fields[0]);
+        let finished = life(fields[0]).run();
+        assert_eq!(finished.status.to_string(), fields[1], "{}: {}", fields[0], finished.err);
         if let Some(released) = fields.get(2) {
-            assert_extends(&output.stdout, released, fields[0]);
+            assert_extends(&finished.bytes, released, fields[0]);
         }
     }
 }
@@ -68,7 +69,7 @@ fn the_commands_in_the_released_manual() {
         let (pipeline, target) = line.split_once(" > ").unzip();
         let mut printed = Vec::new();
         for arguments in pipeline.unwrap_or(line).split(" | life ") {
-            printed = life(arguments).current_dir(&folder).write_stdin(printed).unwrap().stdout;
+            printed = life(arguments).folder(&folder).input(printed).succeed().bytes;
         }
         match target {
             Some(name) => fs::write(folder.path().join(name), printed).unwrap(),
@@ -89,8 +90,8 @@ fn saved_totals_open_whole() {
         (&["unsettled"], "unsettled"),
         (&["interrupted"], "interrupted"),
     ] {
-        let printed =
-            life("search --json --merge").args(sources.iter().map(|it| path(it))).unwrap().stdout;
+        let paths: Vec<_> = sources.iter().map(|name| path(name)).collect();
+        let printed = life(&format!("search --json --merge {}", paths.join(" "))).succeed().bytes;
         let released = fs::read_to_string(format!("{PACKAGE}/{}", path(wanted))).unwrap();
         // That key describes the run which printed the file, and is no part of the totals.
         assert_extends(&printed, &released.replace(r#","interrupted":true"#, ""), wanted);
@@ -106,13 +107,13 @@ fn formats_by_name_and_by_extension() {
         ("life106", &[], "#Life 1.06"),
         ("macrocell", &["mc"], "[M2]"),
     ] {
-        let printed = life(&format!("run --format {format}")).unwrap().stdout;
+        let printed = life(&format!("run --format {format}")).succeed().bytes;
         assert!(str::from_utf8(&printed).unwrap().contains(mark), "{format}");
         for extension in extensions {
             assert_eq!(written("run", &format!("out.{extension}")), printed, "{extension}");
         }
     }
-    assert_eq!(life("run").unwrap().stdout, written("run --json", "out.rle"));
+    assert_eq!(life("run").succeed().bytes, written("run --json", "out.rle"));
     assert_eq!(written("run", "out.rle.gz")[..2], [0x1f, 0x8b]);
 }
 
@@ -120,7 +121,7 @@ fn formats_by_name_and_by_extension() {
 fn long_spellings() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.rle");
-    life("run glider --generations 7 --output").arg(&path).assert().success();
+    life("run glider --generations 7 --output").arg(&path).succeed();
     assert_eq!(fs::read(path).unwrap(), written("run glider -n 7", "out.rle"));
 }
 
@@ -140,30 +141,13 @@ fn pictures() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_interrupted_run() {
-    use std::os::unix::process::ExitStatusExt;
+    use rustix::process::Signal;
 
-    use rustix::process::{Pid, Signal, kill_process};
-
-    let mut child = std::process::Command::new(BINARY)
-        .args("run --random 0.5 --size 64x64 --rule B34/S34 -n 1e18 --json".split(' '))
-        .stdout(std::process::Stdio::piped())
-        .spawn()
-        .unwrap();
-    let pid = Pid::from_child(&child);
-    let status = format!("/proc/{}/status", child.id());
-    let catches_sigint = || {
-        let status = fs::read_to_string(&status).unwrap();
-        let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
-    };
-    while !catches_sigint() {
-        assert_eq!(child.try_wait().unwrap(), None);
-        std::thread::yield_now();
-    }
-    kill_process(pid, Signal::INT).unwrap();
-    let output = child.wait_with_output().unwrap();
-    // A shell reports status 130 both for that exit code and for death by SIGINT.
-    let by_signal = output.status.signal().map(|signal| 128 + signal);
-    assert_eq!(output.status.code().or(by_signal), Some(130));
-    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["interrupted"], true);
+    let endless = life("run --random 0.5 --size 64x64 --rule B34/S34 -n 1e18 --json");
+    let child = super::signals::start(endless);
+    super::signals::send(Signal::INT, &child);
+    let finished = support::finish(child);
+    // A shell reports this as the release's status 130.
+    assert_eq!(finished.status, -Signal::INT.as_raw());
+    assert_extends(&finished.bytes, r#"{"interrupted":true}"#, "an interrupted run");
 }
