@@ -18,7 +18,7 @@ const BEYOND_THE_REFERENCE: usize = 1;
 fn check_engine(engine: &str, count: usize, run: impl Fn(&Vector) -> Option<Vec<Point>>) {
     let mut checked = 0;
     for vector in Vector::all() {
-        if let Some(cells) = run(&vector) {
+        if let Some(cells) = run(vector) {
             vector.check(cells, engine);
             checked += 1;
         }
@@ -33,12 +33,12 @@ fn check_on_each_backend(count: usize, run: impl Fn(&Vector, Backend) -> Option<
 }
 
 fn soup_if_life_on_a_torus(v: &Vector) -> Option<Vec<u8>> {
-    (v.rule == Rule::LIFE && v.edges == Some(Edges::Torus)).then(|| v.soup())
+    (v.rule == Rule::LIFE && v.edges == Some(Edges::Torus)).then(|| v.soup().to_vec())
 }
 
 fn board_of(v: &Vector) -> Option<Board> {
     let edges = v.edges?;
-    Some(Board::from_bytes(&v.soup(), v.cols, v.rows).unwrap().with_rule(v.rule).with_edges(edges))
+    Some(Board::from_bytes(v.soup(), v.cols, v.rows).unwrap().with_rule(v.rule).with_edges(edges))
 }
 
 fn advanced(mut board: Board, v: &Vector) -> Vec<Point> {
@@ -120,7 +120,7 @@ fn bitmap() {
             let mut bits = vec![0; stride * v.rows];
             let bitmap = Bitmap::new(&mut bits, v.cols, v.rows, stride, layout, &mut scratch);
             let mut bitmap = bitmap.unwrap().with_edges(edges);
-            for (x, y) in live_cells(&v.soup(), v.cols) {
+            for (x, y) in live_cells(v.soup(), v.cols) {
                 bitmap.set(x as usize, y as usize, true).unwrap();
             }
             (0..v.generations).for_each(|_| bitmap.step_rule(v.rule));
@@ -137,7 +137,7 @@ fn batch() {
     check_engine("a batch", ON_A_BOARD, |v| {
         let (edges, area) = (v.edges?, v.cols * v.rows);
         let count = if area <= 4096 { 500 } else { 1 };
-        let mut arrays = [vec![0; (count - 1) * area], v.soup()].concat();
+        let mut arrays = [&vec![0; (count - 1) * area], v.soup()].concat();
         let batch_of = |arrays: &[u8]| {
             let batch = Batch::from_bytes(arrays, v.cols, v.rows, count).unwrap();
             batch.with_rule(v.rule).with_edges(edges)
@@ -177,7 +177,7 @@ fn plane() {
         if v.edges.is_some() {
             return None;
         }
-        let soup = Pattern::from_cells(live_cells(&v.soup(), v.cols)).unwrap();
+        let soup = Pattern::from_cells(live_cells(v.soup(), v.cols)).unwrap();
         let mut plane = soup.to_plane().unwrap().with_rule(v.rule).unwrap();
         plane.set_backend(backend);
         plane.advance(v.generations).unwrap();
@@ -189,7 +189,7 @@ fn plane() {
 fn automaton() {
     check_engine("an automaton", ON_A_BOARD + ON_THE_PLANE, |v| {
         let mut automaton = Automaton::new(v.grid(), v.rule).unwrap();
-        automaton.set_cells(live_cells(&v.soup(), v.cols), true).unwrap();
+        automaton.set_cells(live_cells(v.soup(), v.cols), true).unwrap();
         automaton.advance(v.generations).unwrap();
         Some(automaton.live_cells().collect())
     });

@@ -45,7 +45,8 @@ fn the_formats_page() -> Result<(), Error> {
     gun.save(&source)?;
 
     let pattern = life::Pattern::load(&source)?;
-    pattern.warnings().for_each(|warning| panic!("{warning}"));
+    pattern.warnings().for_each(|warning| eprintln!("{warning}"));
+    assert_eq!(pattern.warnings().count(), 0);
     pattern.save(&target)?;
     assert_eq!(std::fs::read(&target).unwrap()[..2], [0x1f, 0x8b]);
     assert_eq!(Pattern::load(&target)?, gun);

@@ -111,7 +111,7 @@ fn load(path: &Path, format: Option<Format>) -> Pattern {
 
 /// The only warning that a saved file may get is that Golly treats its B0 rule differently.
 fn check_warnings(pattern: &Pattern, original: &Original, file: &str) {
-    for warning in pattern.warnings().map(|warning| format!("{warning}")) {
+    for warning in pattern.warnings() {
         assert!(original.rule.is_born(0) && warning.contains("Golly"), "{file}: {warning}");
     }
 }

@@ -1,5 +1,7 @@
 //! Reads vectors.tsv, whose head defines the soup and the digest.
 
+use std::sync::{LazyLock, OnceLock};
+
 use life::{Edges, Grid, Rule};
 
 pub type Point = (i64, i64);
@@ -19,11 +21,17 @@ pub struct Vector {
     pub generations: u64,
     population: usize,
     digest: i64,
+    /// Some soups have millions of cells, and every engine asks for them.
+    soup: OnceLock<Vec<u8>>,
 }
 
 impl Vector {
-    pub fn all() -> impl Iterator<Item = Self> {
-        include_str!("vectors.tsv").lines().filter(|line| !line.starts_with('#')).map(Self::parse)
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        static ALL: LazyLock<Vec<Vector>> = LazyLock::new(|| {
+            let rows = include_str!("vectors.tsv").lines().filter(|line| !line.starts_with('#'));
+            rows.map(Vector::parse).collect()
+        });
+        ALL.iter()
     }
 
     fn parse(line: &'static str) -> Self {
@@ -44,6 +52,7 @@ impl Vector {
             generations: fields[7].parse().unwrap(),
             population: fields[8].parse().unwrap(),
             digest: fields[9].parse().unwrap(),
+            soup: OnceLock::new(),
         }
     }
 
@@ -53,7 +62,11 @@ impl Vector {
     }
 
     /// The starting cells, a byte each, row by row.
-    pub fn soup(&self) -> Vec<u8> {
+    pub fn soup(&self) -> &[u8] {
+        self.soup.get_or_init(|| self.make_soup())
+    }
+
+    fn make_soup(&self) -> Vec<u8> {
         let mut state = self.seed;
         let mut cells = vec![0; self.cols * self.rows];
         for cell in &mut cells {
@@ -82,6 +95,9 @@ pub fn digest(mut cells: Vec<Point>) -> i64 {
 
 /// The live cells among rows of `cols` bytes.
 pub fn live_cells(bytes: &[u8], cols: usize) -> Vec<Point> {
-    let live = (0..bytes.len()).filter(|&i| bytes[i] != 0);
-    live.map(|i| ((i % cols) as i64, (i / cols) as i64)).collect()
+    let mut cells = Vec::new();
+    for (row, y) in bytes.chunks(cols).zip(0..) {
+        cells.extend(row.iter().zip(0..).filter(|&(&cell, _)| cell != 0).map(|(_, x)| (x, y)));
+    }
+    cells
 }
