@@ -81,6 +81,8 @@ pub use ffi::life;
 #[cfg(feature = "_life_apart")]
 #[doc(hidden)]
 pub use ffi::life_for_export;
+#[cfg(feature = "png")]
+pub use format::image::drawing::Drawing;
 pub use kernel::bitmap::{BitLayout, Bitmap, Summary};
 pub use kernel::bytes::{step, step_strided};
 pub use kernel::simd::Backend;
@@ -103,7 +105,7 @@ pub use {
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     base::error::{Alternative, FileError, FileErrorKind, Warning, WarningKind},
     engine::plane::{Plane, Snapshot},
-    format::Format,
+    format::{Format, write::SaveWarning},
     import::{Origin, ReadOptions},
     open::{Open, Opened},
     pattern::{Colour, Pattern},

@@ -43,11 +43,6 @@ pub enum Format {
     Ppm,
 }
 
-/// The comment in a PBM file after which the others are notes as RLE has them, such as `#R B3/S23`.
-pub(super) const PBM_NOTES: &str = "# torus-life";
-
-pub(super) const NPY_MAGIC: &[u8] = b"\x93NUMPY";
-
 /// The root of a macrocell file is centred this many rows below the origin.
 pub(super) const MACROCELL_DY: i64 = 1;
 

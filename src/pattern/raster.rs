@@ -1,5 +1,5 @@
-//! Live cells as a bit for each cell of a rectangle. A soup takes a quarter of the memory of its
-//! runs this way, and no more than its board.
+//! Live cells as a bit for each cell of a rectangle. For a soup that is a quarter of the memory that
+//! a list of runs would take.
 
 use alloc::vec::Vec;
 use core::iter;
@@ -20,8 +20,12 @@ pub struct Raster {
 }
 
 impl Raster {
-    /// The rows of `cols` cells in `words`, with the first cell at (0, 0).
-    pub fn new(words: Vec<u64>, cols: u64) -> Self {
+    /// The rows of `cols` cells in `words`, with the first cell at (0, 0). Bits beyond the end of
+    /// a row are cleared.
+    pub fn new(mut words: Vec<u64>, cols: u64) -> Self {
+        for row in words.chunks_exact_mut(words_per_row(cols)) {
+            row[row.len() - 1] &= u64::MAX >> (cols.wrapping_neg() % 64);
+        }
         let mut raster = Self { words, cols, corner: (0, 0), bounds: None, population: 0 };
         let ends = raster.rows().filter_map(|(y, row)| {
             let (first, last) =
@@ -48,6 +52,24 @@ impl Raster {
             raster.move_to(rect.x + bounds.x, rect.y + bounds.y);
         }
         Ok(raster)
+    }
+
+    /// Swaps live and dead, and puts the first cell at (0, 0).
+    pub fn inverted(mut self) -> Self {
+        self.words.iter_mut().for_each(|word| *word = !*word);
+        Self::new(self.words, self.cols)
+    }
+
+    /// A row's bits, counted from the first row. One beyond the last is empty.
+    pub fn row(&self, index: u64) -> &[u64] {
+        let len = words_per_row(self.cols);
+        self.words.chunks_exact(len).nth(index as usize).unwrap_or_default()
+    }
+
+    /// Whether a cell is alive, counted from the first cell.
+    pub fn get(&self, col: u64, row: u64) -> bool {
+        col < self.cols
+            && self.row(row).get((col / 64) as usize).is_some_and(|it| it >> (col % 64) & 1 == 1)
     }
 
     /// The memory for a raster of this size.
@@ -93,7 +115,7 @@ impl Raster {
 
     /// Each row that has a live cell, with its y.
     pub fn rows(&self) -> impl Iterator<Item = (i64, &[u64])> {
-        let rows = self.words.chunks_exact(self.cols.div_ceil(64).max(1) as usize);
+        let rows = self.words.chunks_exact(words_per_row(self.cols));
         let numbered = (0..).map(|y| self.corner.1.wrapping_add(y)).zip(rows);
         numbered.filter(|(_, row)| row.iter().any(|&word| word != 0))
     }
@@ -102,6 +124,10 @@ impl Raster {
     pub fn runs(&self) -> impl Iterator<Item = Run> {
         self.rows().flat_map(|(y, row)| runs_in(row, (self.corner.0, y)))
     }
+}
+
+fn words_per_row(cols: u64) -> usize {
+    cols.div_ceil(64).max(1) as usize
 }
 
 /// The maximal runs in a row of bits whose first is the cell (`left`, `y`).

@@ -1,11 +1,13 @@
-//! PBM, PGM, PNG and .npy.
+//! PBM, PGM, PPM, PNG and .npy.
 
-use life::{Error, FileErrorKind, Format, Pattern};
+use life::{Drawing, Error, FileErrorKind, Format, Pattern, Window};
 use png::{BitDepth, ColorType};
 
 use crate::{assert_warns, file_error, picture, read, read_with};
 
 const BOARD: &str = "0100/1100";
+const IN_A_MARGIN: &str = "00000/00100/00010/01110/00000";
+const IN_A_CORNER: &str = "010000/001000/111000/000000/000000";
 const CELLS: [bool; 8] = [false, true, false, false, true, true, false, false];
 
 fn samples(dead: &[u8], alive: &[u8]) -> Vec<u8> {
@@ -18,14 +20,82 @@ fn npy(description: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     [b"\x93NUMPY\x01\0", &[header.len() as u8, 0][..], header.as_bytes(), data].concat()
 }
 
+/// A PNG of 4 by 2 pixels.
 fn png(colour: ColorType, depth: BitDepth, pixels: &[u8]) -> Vec<u8> {
+    sized_png((4, 2), (colour, depth), None, pixels)
+}
+
+fn sized_png(
+    (width, height): (usize, usize),
+    (colour, depth): (ColorType, BitDepth),
+    record: Option<String>,
+    pixels: &[u8],
+) -> Vec<u8> {
     let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, 4, 2);
+    let mut encoder = png::Encoder::new(&mut file, width as u32, height as u32);
     encoder.set_color(colour);
     encoder.set_depth(depth);
     encoder.set_palette(&[255, 255, 255, 200, 0, 0][..]);
+    record.into_iter().for_each(|it| encoder.add_ztxt_chunk(Drawing::KEYWORD.into(), it).unwrap());
     encoder.write_header().unwrap().write_image_data(pixels).unwrap();
     file
+}
+
+/// The size of rows of digits that are joined by `/`, and the samples that each digit stands for.
+fn paint(rows: &str, colours: &[&[u8]]) -> ((usize, usize), Vec<u8>) {
+    let digits = rows.bytes().filter(|&c| c != b'/');
+    let samples = digits.flat_map(|digit| colours[usize::from(digit - b'0')]).copied().collect();
+    ((rows.find('/').unwrap_or(rows.len()), rows.split('/').count()), samples)
+}
+
+/// The same picture as PPM in binary and in text, and as PNG.
+fn in_colour(rows: &str, colours: &[[u8; 3]]) -> Vec<Vec<u8>> {
+    let colours: Vec<&[u8]> = colours.iter().map(|it| &it[..]).collect();
+    let (size @ (cols, rows), samples) = paint(rows, &colours);
+    let wide: Vec<u8> = samples.iter().flat_map(|&sample| [sample; 2]).collect();
+    vec![
+        [format!("P6 {cols} {rows} 255\n").as_bytes(), &samples].concat(),
+        [format!("P6 {cols} {rows} 65535\n").as_bytes(), &wide].concat(),
+        format!("P3 {cols} {rows} 255\n{}", as_text(&samples)).into(),
+        sized_png(size, (ColorType::Rgb, BitDepth::Eight), None, &samples),
+    ]
+}
+
+/// The same picture in every format that has greys, but for PGM with the header that we write.
+fn in_grey(rows: &str, greys: &[u8]) -> Vec<Vec<u8>> {
+    let mut files = in_colour(rows, &greys.iter().map(|&grey| [grey; 3]).collect::<Vec<_>>());
+    let (size @ (cols, rows), samples) = paint(rows, &greys.chunks(1).collect::<Vec<_>>());
+    files.extend([
+        [format!("P5\n# by hand\n{cols} {rows}\n255\n").as_bytes(), &samples].concat(),
+        format!("P2 {cols} {rows} 255\n{}", as_text(&samples)).into(),
+        sized_png(size, (ColorType::Grayscale, BitDepth::Eight), None, &samples),
+    ]);
+    files
+}
+
+fn plain_pgm(rows: &str, greys: [u8; 2]) -> Vec<u8> {
+    let ((cols, rows), samples) = paint(rows, &[&greys[..1], &greys[1..]]);
+    [format!("P5\n{cols} {rows}\n255\n").as_bytes(), &samples].concat()
+}
+
+fn as_text(samples: &[u8]) -> String {
+    samples.iter().map(|sample| format!("{sample}\n")).collect()
+}
+
+fn soup(density: f64) -> String {
+    picture(&Pattern::random(70, 30, density, 1).unwrap())
+}
+
+#[track_caller]
+fn assert_reads(bytes: &[u8], settings: &str, rows: &str) {
+    let pattern = read_with(bytes, settings).unwrap_or_else(|error| panic!("{rows}: {error}"));
+    assert_eq!((&*picture(&pattern), pattern.warnings().count()), (rows, 0), "{bytes:?}");
+}
+
+#[track_caller]
+fn assert_unsettled(bytes: &[u8], cause: &str) {
+    let error = file_error(Pattern::from_bytes(bytes)).to_string();
+    assert!(error.contains(cause) && error.contains("alive"), "{error}");
 }
 
 /// One block that is not compressed, and its Adler-32.
@@ -37,13 +107,13 @@ fn stored_in_zlib(data: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn whatever_is_not_0_is_alive() {
+fn beside_0_a_state_is_alive() {
     for bytes in [
         b"P1 # a comment\n#R is no rule here\n4 2\n0100 1 1\n0 0".to_vec(),
         b"P4\n4 2\n\x4f\xcf".to_vec(),
-        b"P2\n4 2\n9\n0 9 0 0\n1 5 0 0\n".to_vec(),
-        [&b"P5 4 2 255\n"[..], &samples(&[0], b"\n")].concat(),
-        [&b"P5\r\n4 2\r\n255\r\n"[..], &samples(&[0], &[255])].concat(),
+        b"P2\n4 2\n9\n0 1 0 0\n1 1 0 0\n".to_vec(),
+        [&b"P5\n4 2\n255\n"[..], &samples(&[0], &[255])].concat(),
+        [&b"P5\r\n4 2\r\n255\r\n"[..], &samples(&[0], &[1])].concat(),
         [&b"P5 4 2 65535\n"[..], &samples(&[0, 0], &[0, 1])].concat(),
         "\u{feff}P1 4 2 01001100".encode_utf16().flat_map(u16::to_le_bytes).collect(),
         npy("|b1", "False", "(2, 4)", &samples(&[0], &[1])),
@@ -51,40 +121,133 @@ fn whatever_is_not_0_is_alive() {
         npy("<f8", "False", "(2, 4)", &samples(&(-0f64).to_le_bytes(), &0.5f64.to_le_bytes())),
         npy("<f2", "False", "(2, 4)", &samples(&[0, 0x80], &[0, 0x3c])),
         npy("|u1", "True", "(2, 4)", &[0, 1, 1, 1, 0, 0, 0, 0]),
+        png(ColorType::Grayscale, BitDepth::Sixteen, &samples(&[0, 0], &[0, 1])),
     ] {
-        let pattern = Pattern::from_bytes(&bytes).unwrap();
-        assert_eq!((&*picture(&pattern), pattern.warnings().next()), (BOARD, None), "{bytes:?}");
+        assert_reads(&bytes, "", BOARD);
     }
 }
 
 #[test]
-fn an_array_that_is_hardly_a_board_is_read_with_a_warning() {
+fn an_array_that_is_not_of_two_states_is_refused() {
     let coordinates = npy("|i1", "False", "(3, 2)", &[1, 0, 2, 1, 0, 2]);
     let ages = npy("|i1", "False", "(1, 3)", &[1, 2, 3]);
-    for (bytes, cells, twos) in [(coordinates, "10/11/01", "00/10/01"), (ages, "111", "010")] {
-        let pattern = Pattern::from_bytes(&bytes).unwrap();
-        assert_eq!(picture(&pattern), cells);
-        assert_warns(&pattern, "every value but 0 is alive");
-        let chosen = read_with(&bytes, "alive=2").unwrap();
-        assert_eq!((&*picture(&chosen), chosen.warnings().next()), (twos, None));
+    for (bytes, nonzero, twos) in [(coordinates, "10/11/01", "00/10/01"), (ages, "111", "010")] {
+        assert_unsettled(&bytes, "more than two values");
+        assert_reads(&bytes, "alive=nonzero", nonzero);
+        assert_reads(&bytes, "alive=2", twos);
+    }
+    assert_unsettled(&npy("<f4", "False", "(2, 4)", &samples(&[0; 4], &[255; 4])), "NaN");
+    assert_unsettled(&npy("<f2", "False", "(2, 4)", &samples(&[0; 2], &[0, 0x7e])), "NaN");
+}
+
+#[test]
+fn the_background_is_dead_in_every_format() {
+    for rows in [IN_A_MARGIN, IN_A_CORNER, &soup(0.05), &soup(0.35)] {
+        let greys = [[0, 255], [255, 0], [200, 230]].map(|greys| in_grey(rows, &greys));
+        let (size, samples) = paint(rows, &[&[9, 0], &[9, 255]]);
+        let transparent = (ColorType::GrayscaleAlpha, BitDepth::Eight);
+        let mut files = in_colour(rows, &[[0, 0, 255], [255, 0, 0]]);
+        files.push(sized_png(size, transparent, None, &samples));
+        files.iter().chain(greys.iter().flatten()).for_each(|file| assert_reads(file, "", rows));
     }
 }
 
 #[test]
-fn a_png_has_its_rarer_colour_alive_and_says_so() {
-    use {BitDepth::*, ColorType::*};
-    for (bytes, warning) in [
-        (png(Grayscale, One, &[0x40, 0xc0]), "rarer colour, '#ffffff'"),
-        (png(Grayscale, Eight, &samples(&[255], &[0])), "rarer colour, '#000000'"),
-        (png(Grayscale, Sixteen, &samples(&[0, 0], &[0, 1])), "rarer colour, 1,"),
-        (png(Indexed, Eight, &samples(&[0], &[1])), "rarer colour, '#c80000'"),
-        (png(Rgba, Eight, &samples(&[9, 9, 9, 0], &[9, 9, 9, 255])), "alive to transparent"),
-        (png(Grayscale, Eight, &[250, 9, 240, 200, 0, 90, 255, 255]), "with the dark pixels alive"),
-    ] {
-        let pattern = Pattern::from_bytes(&bytes).unwrap();
-        assert_eq!(picture(&pattern), BOARD, "{warning}");
-        assert_warns(&pattern, warning);
+fn a_picture_with_no_background_is_refused() {
+    let frame = "1111111111111111/".to_owned() + &"1000000000000001/".repeat(14) + &"1".repeat(16);
+    for rows in ["010/001/111", &soup(0.5), &frame] {
+        for file in in_grey(rows, &[255, 0]) {
+            assert_unsettled(&file, "background");
+            assert_reads(&file, "alive=dark", rows);
+        }
     }
+}
+
+#[test]
+fn further_colours_must_be_plainly_alive_or_dead() {
+    let many = "00000/00100/00020/01230/00000";
+    let players = in_colour(many, &[[0, 0, 0], [255, 0, 0], [0, 0, 255], [255, 255, 255]]);
+    let noisy = in_grey("20000/00100/02030/01310/00002", &[255, 0, 247, 12]);
+    players.iter().chain(&noisy).for_each(|file| assert_reads(file, "", IN_A_MARGIN));
+    for greys in [[0, 255, 128, 255], [0, 255, 1, 2], [255, 0, 160, 0]] {
+        in_grey(many, &greys).iter().for_each(|it| assert_unsettled(it, "more than two colours"));
+    }
+}
+
+#[test]
+fn pgm_with_our_header_is_white_on_black_unless_it_is_a_drawing_on_white() {
+    let crowded = [0.5, 0.7, 0.85, 0.99].map(soup);
+    let cropped = ["010/001/111", "11/11", "11111111/10111101/11111111"];
+    for rows in crowded.iter().map(String::as_str).chain(cropped) {
+        assert_eq!(picture(&Pattern::from_bytes(&plain_pgm(rows, [0, 255])).unwrap()), rows);
+    }
+    for rows in [IN_A_MARGIN, IN_A_CORNER] {
+        let pattern = Pattern::from_bytes(&plain_pgm(rows, [255, 0])).unwrap();
+        assert_eq!(picture(&pattern), rows);
+        assert_warns(&pattern, "black");
+
+        // We write such a board with a comment, and any other without.
+        let inverse = read_with(plain_pgm(rows, [255, 0]), "alive=light").unwrap();
+        let file = inverse.to_bytes(Format::Pgm).unwrap();
+        assert!(file.starts_with(b"P5\n# torus-life\n"));
+        assert_reads(&file, "", &picture(&inverse));
+        assert_eq!(pattern.to_bytes(Format::Pgm).unwrap(), plain_pgm(rows, [0, 255]));
+    }
+}
+
+#[test]
+fn squares_on_a_lattice_are_cells() {
+    let enlarged = |side: usize, filled: usize| {
+        let square = |cell: char| cell.to_string().repeat(filled) + &"0".repeat(side - filled);
+        let lines = IN_A_MARGIN.split('/').flat_map(|row| {
+            let line: String = row.chars().map(square).collect();
+            (0..side).map(move |y| if y < filled { line.clone() } else { line.replace('1', "0") })
+        });
+        lines.collect::<Vec<_>>().join("/")
+    };
+    for (side, filled) in [(3, 3), (16, 16), (16, 15)] {
+        for file in in_colour(&enlarged(side, filled), &[[255; 3], [0, 0, 99]]) {
+            let pattern = Pattern::from_bytes(&file).unwrap();
+            assert_eq!(picture(&pattern), IN_A_MARGIN);
+            assert_warns(&pattern, &format!("{side} pixels"));
+        }
+    }
+    // These could be blocks.
+    assert_reads(&in_grey(&enlarged(2, 2), &[0, 255])[3], "", &enlarged(2, 2));
+}
+
+#[test]
+fn a_record_counts_only_while_it_fits_the_picture() {
+    let mut drawing = Drawing::new(Window { x: 7, y: -3, cols: 2, rows: 1, zoom: 0 }, 2);
+    drawing.alive = life::Colour([200, 0, 0]);
+    let state = read("#CXRLE Pos=8,-3 Gen=9\nx = 1, y = 1, rule = B36/S23\no!");
+    let file = |drawing: Drawing, rows| {
+        let (size, pixels) = paint(rows, &[&[0], &[1]]);
+        let record = drawing.record(&state).ok();
+        sized_png(size, (ColorType::Indexed, BitDepth::Eight), record, &pixels)
+    };
+    assert_eq!(Pattern::from_bytes(&file(drawing, "0011/0011")).as_ref(), Ok(&state));
+    assert_reads(&file(drawing, IN_A_MARGIN), "", IN_A_MARGIN);
+
+    drawing.window.zoom = 4;
+    assert_eq!(Pattern::from_bytes(&file(drawing, "1100/1100")).as_ref(), Ok(&state));
+    drawing.window.x = 100;
+    let error = file_error(Pattern::from_bytes(&file(drawing, "0000/0000")));
+    assert!(error.to_string().contains("share each pixel"), "{error}");
+}
+
+#[test]
+fn an_animation_gives_its_first_frame() {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 5, 5);
+    encoder.set_animated(2, 0).unwrap();
+    let mut writer = encoder.write_header().unwrap();
+    writer.write_image_data(&paint(IN_A_MARGIN, &[&[0], &[255]]).1).unwrap();
+    writer.write_image_data(&[255; 25]).unwrap();
+    writer.finish().unwrap();
+    let pattern = Pattern::from_bytes(&file).unwrap();
+    assert_eq!(picture(&pattern), IN_A_MARGIN);
+    assert_warns(&pattern, "frame");
 }
 
 #[test]
@@ -118,7 +281,7 @@ fn an_interlaced_png_has_each_pixel_in_its_place() {
 
         let row = |y| (0..cols).map(|x| if is_alive(x, y) { '1' } else { '0' }).collect();
         let wanted: Vec<String> = (0..rows).map(row).collect();
-        assert_eq!(picture(&Pattern::from_bytes(&file).unwrap()), wanted.join("/"));
+        assert_reads(&file, "alive=white", &wanted.join("/"));
     }
 }
 
@@ -129,14 +292,16 @@ fn the_live_colour_can_be_chosen() {
     for (bytes, alive) in [
         (&red_on_white, "#c80000"),
         (&red_on_white, "dark"),
+        (&png(ColorType::Grayscale, BitDepth::One, &[0x40, 0xc0]), "light"),
+        (&png(ColorType::Grayscale, BitDepth::Eight, &samples(&[250], &[200])), "dark"),
+        (&png(ColorType::Rgba, BitDepth::Eight, &samples(&[9; 4], &[9, 9, 9, 0])), "transparent"),
         (&greys, "dark"),
         (&greys, "7"),
         (&greys, "#070707"),
         (&b"P4 4 2 \xb0\x30".to_vec(), "white"),
         (&npy("<f2", "False", "(2, 4)", &samples(&[0, 0x3c], &[0, 0xc1])), "-2.5"),
     ] {
-        let pattern = read_with(bytes, &format!("alive={alive}")).unwrap();
-        assert_eq!((&*picture(&pattern), pattern.warnings().next()), (BOARD, None), "{alive}");
+        assert_reads(bytes, &format!("alive={alive}"), BOARD);
     }
 }
 

@@ -1,7 +1,7 @@
 //! From a rectangle of cells to a picture.
 
 use anyhow::bail;
-use life::{Automaton, Rect, Window};
+use life::{Automaton, Drawing, Rect, Window};
 
 use super::shape::Shape;
 
@@ -82,6 +82,14 @@ impl Canvas {
     /// The picture's width and height.
     pub fn size(&self) -> (u16, u16) {
         self.size
+    }
+
+    /// Where the cells lie in the picture, for its record.
+    pub fn drawing(&self) -> Drawing {
+        let mut drawing = Drawing::new(self.window, self.shape.width as u32);
+        drawing.cell_size.1 = self.shape.pitch as u32;
+        drawing.is_staggered = self.shape.is_hexagon;
+        drawing
     }
 
     /// How many cells it shows, or where several share a pixel, how many pixels.

@@ -18,9 +18,11 @@ pub fn png(
     out: &mut dyn Write,
     (width, height): (u16, u16),
     palette: &Palette,
+    record: String,
     pixels: &[u8],
 ) -> anyhow::Result<()> {
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
+    encoder.add_ztxt_chunk(life::Drawing::KEYWORD.into(), record)?;
     encoder.set_color(png::ColorType::Indexed);
     let bits = palette.bits();
     encoder.set_depth(if bits == 1 { png::BitDepth::One } else { png::BitDepth::Four });

@@ -43,7 +43,7 @@ impl Film {
         &self,
         automaton: &mut Automaton,
         unit: &'static str,
-        mut visit: impl FnMut(&Automaton, u64, bool) -> anyhow::Result<()>,
+        visit: &mut dyn FnMut(&Automaton, u64, bool) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let mut progress = Reporter::start(self.last, unit)?;
         let (mut done, mut next_frame) = (0, self.first);

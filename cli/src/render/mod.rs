@@ -129,12 +129,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let palette = args.colours.palette(film.trail > 0);
     file::save(&args.output, |out| {
         if !is_gif {
-            return draw(&mut automaton, film, canvas, |pixels| {
-                encode::png(out, canvas.size(), &palette, pixels)
+            return draw(&mut automaton, film, canvas, &mut |automaton, pixels| {
+                let mut drawing = canvas.drawing();
+                [drawing.dead, drawing.alive] = [0, 1].map(|index| palette.colour(index));
+                let record = drawing.record(&automaton.to_pattern()?)?;
+                encode::png(out, canvas.size(), &palette, record, pixels)
             });
         }
         let mut gif = encode::Gif::new(out, canvas.size(), &palette, args.fps)?;
-        draw(&mut automaton, film, canvas, |pixels| gif.add(pixels))?;
+        draw(&mut automaton, film, canvas, &mut |_, pixels| gif.add(pixels))?;
         gif.finish()
     })?;
     if was_interrupted() {
@@ -173,18 +176,18 @@ fn measure(args: &Args, automaton: &mut Automaton, film: Film) -> anyhow::Result
     Canvas::around(cells?, style(args, automaton))
 }
 
-/// Runs the automaton, and passes on the pixels of each frame.
+/// Runs the automaton, and passes it on with the pixels of each frame.
 fn draw(
     automaton: &mut Automaton,
     film: Film,
     canvas: Canvas,
-    mut frame: impl FnMut(&[u8]) -> anyhow::Result<()>,
+    frame: &mut dyn FnMut(&Automaton, &[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     let mut cells = canvas::zeros(canvas.cell_count())?;
     let mut trails = Trails::new(cells.len(), film.trail)?;
-    film.play(automaton, "generations", |automaton, generation, is_frame| {
+    film.play(automaton, "generations", &mut |automaton, generation, is_frame| {
         canvas.read(automaton, &mut cells)?;
         trails.add(generation, &mut cells);
-        if is_frame { frame(&canvas.draw(&cells)?) } else { Ok(()) }
+        if is_frame { frame(automaton, &canvas.draw(&cells)?) } else { Ok(()) }
     })
 }

@@ -1,6 +1,6 @@
 //! The colours of a picture. A pixel is an index: 0 is dead, 1 alive, and the rest a fading trail.
 
-use life::Colour;
+use life::{Colour, Drawing};
 
 /// How many steps a trail fades in. With dead and alive they fill four bits.
 pub const SHADES: u8 = 14;
@@ -8,11 +8,11 @@ pub const SHADES: u8 = 14;
 #[derive(clap::Args)]
 pub struct Colours {
     /// The colour of live cells, such as white or '#7ee787'
-    #[arg(long, visible_alias = "color", value_name = "COLOUR", default_value = "#7ee787")]
+    #[arg(long, visible_alias = "color", value_name = "COLOUR", default_value_t = Drawing::ALIVE)]
     colour: Colour,
 
     /// The colour of dead cells
-    #[arg(long, value_name = "COLOUR", default_value = "#10141c")]
+    #[arg(long, value_name = "COLOUR", default_value_t = Drawing::DEAD)]
     background: Colour,
 
     /// The colour of a trail where it is newest [default: between the other two]
@@ -28,9 +28,12 @@ impl Colours {
         let newest = self.trail_colour.unwrap_or_else(|| self.fade(self.colour, 2, 5));
         let shades =
             (0..SHADES).filter(|_| has_trails).map(|age| self.fade(newest, SHADES - age, SHADES));
-        Palette(
-            [self.background, self.colour].into_iter().chain(shades).flat_map(|it| it.0).collect(),
-        )
+        // A reader knows live cells by their colour, so nothing else may have exactly that.
+        let distinct = |other @ Colour([red, green, blue]): Colour| {
+            if other == self.colour { Colour([red, green, blue ^ 1]) } else { other }
+        };
+        let colours = [distinct(self.background), self.colour].into_iter();
+        Palette(colours.chain(shades.map(distinct)).flat_map(|it| it.0).collect())
     }
 
     /// `part` of `whole` of the way from the background to `colour`.
@@ -43,6 +46,10 @@ impl Colours {
 }
 
 impl Palette {
+    pub fn colour(&self, index: usize) -> Colour {
+        Colour(self.0.as_chunks().0[index])
+    }
+
     /// The bits that a pixel takes.
     pub fn bits(&self) -> u8 {
         (self.0.len() / 3).ilog2() as u8

@@ -13,7 +13,7 @@ pub struct Shape {
     pub pitch: u64,
     /// A hexagon stands on a point, and the points of two rows interlock by this many pixels.
     point: u64,
-    is_hexagon: bool,
+    pub is_hexagon: bool,
 }
 
 impl Shape {

@@ -2,7 +2,6 @@
 //!
 //! A codec here does not choose the live colour. Its caller passes a test for pixels, and gets back
 //! a bit for each. The size in a header is only a claim, so memory is taken as the rows arrive.
-#![allow(dead_code, unused_imports, reason = "import is about to use these codecs")]
 
 mod coverage;
 #[cfg(feature = "png")]
@@ -58,9 +57,7 @@ pub struct Image {
     pub size: (u64, u64),
     /// The live colour, if the file or its format states one.
     pub alive: Option<Colour>,
-    /// Lines of comment that any program may have written.
-    pub comments: String,
-    /// Lines that we wrote, with tags as in RLE, such as `#R B36/S23`.
+    /// Lines with tags as in RLE, such as `#C a comment` and `#R B36/S23`.
     pub notes: String,
     /// How we drew it.
     #[cfg(feature = "png")]

@@ -5,7 +5,7 @@ use alloc::{format, string::String};
 use super::{Image, Packer, Pixel, PixelTest, Source, broken, check_size, cut_short};
 use crate::base::error::{Error, Excerpt};
 use crate::base::fallible::{extend_text, push};
-use crate::format::Format;
+use crate::format::{Format, text::encoding::decode as decode_text};
 use crate::pattern::Colour;
 use crate::pattern::raster::Raster;
 
@@ -118,7 +118,7 @@ pub fn decode(mut source: Source, memory_limit: usize, test: PixelTest) -> Resul
 
 /// All that the header says.
 fn describe(Header { format, size, .. }: Header, text: &[u8]) -> Result<Image, Error> {
-    let (mut comments, mut notes, mut is_ours) = (String::new(), String::new(), false);
+    let (mut notes, mut is_ours) = (String::new(), false);
     for line in text.split(|c| b"\r\n".contains(c)) {
         let Some(start) = line.iter().position(|&c| c == b'#') else { continue };
         let comment = line[start..].trim_ascii();
@@ -126,20 +126,17 @@ fn describe(Header { format, size, .. }: Header, text: &[u8]) -> Result<Image, E
             is_ours = true;
             continue;
         }
-        let (lines, kept) =
-            if is_ours { (&mut notes, comment) } else { (&mut comments, &comment[1..]) };
-        for chunk in kept.utf8_chunks() {
-            let invalid = chunk.invalid().first().map(|_| char::REPLACEMENT_CHARACTER);
-            extend_text(lines, chunk.valid().chars().chain(invalid))?;
-        }
-        extend_text(lines, "\n".chars())?;
+        // Another program's comments are prose, even if they start like one of our tags.
+        let prose = comment[1..].strip_prefix(b" ").unwrap_or(&comment[1..]);
+        let (tag, rest) = if is_ours { ("", comment) } else { ("#C ", prose) };
+        extend_text(&mut notes, tag.chars().chain(decode_text(rest)?.chars()).chain(['\n']))?;
     }
     let alive = match format {
         Format::Pbm => Some(Colour([0; 3])),
         _ => is_ours.then_some(Colour([255; 3])),
     };
     let has_our_pgm_header = text == format!("P5\n{} {}\n255\n", size.0, size.1).as_bytes();
-    Ok(Image { size, alive, comments, notes, has_our_pgm_header, ..Image::default() })
+    Ok(Image { size, alive, notes, has_our_pgm_header, ..Image::default() })
 }
 
 fn has_transposed_lines(text: &[u8], header @ Header { size: (cols, rows), .. }: Header) -> bool {

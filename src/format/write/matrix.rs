@@ -1,20 +1,20 @@
 //! The formats that spell out every cell of a rectangle: text, CSV and JSON; PBM, PGM and .npy.
 
-use alloc::{format, string::String};
+use alloc::format;
 
-use super::{Output, Sink, rule_with_grid};
+use super::{Output, Sink};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::format::Format;
-use crate::format::{NPY_MAGIC, PBM_NOTES};
+use crate::format::image::{Coverage, netpbm::OUR_COMMENT, npy};
 use crate::model::grid::Grid;
-use crate::model::rule::Rule;
 use crate::pattern::{Pattern, cells, limits};
 
 /// How many bytes of an image are gathered before they go to a stream.
 const PIECE: usize = 64 << 10;
 
-/// All of a bounded grid, or of the picture that the pattern was read from. It is never empty.
+/// The rectangle to write: all of a bounded grid, or else the live cells and the picture that they
+/// were read from. It is never empty.
 pub fn drawn_box(pattern: &Pattern) -> Rect {
     let rect = super::drawn_box(pattern);
     let rect =
@@ -39,15 +39,15 @@ pub fn text(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let rect = drawn_box(pattern);
     out.reserve(rect.cols.saturating_mul(rect.rows).saturating_mul(2))?;
     out.put(start)?;
-    for_each_word(pattern, rect, |word, len, place| {
+    for_each_word(pattern, rect, |word, len, word_end| {
         let mut bytes = [[0, separator]; 64];
         bytes.iter_mut().zip(0..).for_each(|(pair, bit)| pair[0] = b'0' + (word >> bit & 1) as u8);
-        let bytes = &bytes.as_flattened()[..2 * len - usize::from(place != Place::Inside)];
+        let bytes = &bytes.as_flattened()[..2 * len - usize::from(word_end != WordEnd::InsideRow)];
         out.put(bytes)?;
-        out.put(match place {
-            Place::Inside => "",
-            Place::EndOfRow => between_rows,
-            Place::End => end,
+        out.put(match word_end {
+            WordEnd::InsideRow => "",
+            WordEnd::OfRow => between_rows,
+            WordEnd::OfLastRow => end,
         })
     })
 }
@@ -64,10 +64,8 @@ pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<Sink>) -> Res
         out.reserve(u64::try_from(bytes).unwrap_or(u64::MAX))?;
     }
     match format {
-        Format::Pbm => pbm_header(pattern, rect, out),
-        // Many programs that read PGM were written for an exercise, and know of no comments.
-        Format::Pgm => out.put(format!("P5\n{cols} {rows}\n255\n")),
-        _ => npy_header(rect, out),
+        Format::Npy => npy_header(rect, out),
+        _ => netpbm_header(pattern, rect, out),
     }?;
     let alive = if format == Format::Pgm { 255 } else { 1 };
     for_each_word(pattern, rect, |word, len, _| {
@@ -85,28 +83,39 @@ pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<Sink>) -> Res
     })
 }
 
-/// A plain board of Life gets no comments at all.
-fn pbm_header(pattern: &Pattern, rect: Rect, out: &mut Output) -> Result<(), Error> {
-    let mut state = String::new();
-    if pattern.rule != Rule::LIFE || pattern.grid != Grid::Plane {
-        state += &format!("#R {}\n", rule_with_grid(pattern));
-    }
-    if pattern.generation > 0 {
-        state += &format!("#G {}\n", pattern.generation);
-    }
-    if rect != cells::centred(rect.cols, rect.rows) {
-        state += &format!("#P {} {}\n", rect.x, rect.y);
-    }
-    out.put("P4\n")?;
-    if !(state.is_empty()
-        && pattern.name.is_empty()
-        && pattern.author.is_empty()
-        && pattern.comments.is_empty())
-    {
-        out.put(format!("{PBM_NOTES}\n{state}"))?;
+/// Many programs that read these images were written for an exercise, and know of no comments. So
+/// PBM has them only if there is something to say, and PGM only if it would be misread without.
+fn netpbm_header(pattern: &Pattern, rect: Rect, out: &mut Output) -> Result<(), Error> {
+    let is_pbm = out.format == Format::Pbm;
+    out.put(if is_pbm { "P4\n" } else { "P5\n" })?;
+    let before_comments = out.bytes.len();
+    out.line(OUR_COMMENT, "")?;
+    let before_notes = out.bytes.len();
+    if is_pbm {
+        out.state(pattern, ["#R ", "#G "])?;
+        if rect != cells::centred(rect.cols, rect.rows) {
+            out.put(format!("#P {} {}\n", rect.x, rect.y))?;
+        }
         out.notes(pattern, ["#N ", "#O ", "#C "])?;
     }
-    out.put(format!("{} {}\n", rect.cols, rect.rows))
+    let has_notes = out.bytes.len() > before_notes;
+    if !has_notes && (is_pbm || !looks_like_background(pattern, rect)?) {
+        out.bytes.truncate(before_comments);
+    }
+    out.put(format!("{} {}\n{}", rect.cols, rect.rows, if is_pbm { "" } else { "255\n" }))
+}
+
+/// Whether the live cells are so many that a reader could take white for the background.
+fn looks_like_background(pattern: &Pattern, rect: Rect) -> Result<bool, Error> {
+    let mut coverage = Coverage::new((rect.cols, rect.rows));
+    // A background covers at least a third, so most patterns need no pass over their cells.
+    if pattern.population() >= u128::from(coverage.area.whole / 3) {
+        pattern.cells.try_for_each_row(rect, |y, row| {
+            coverage.add_row(y, row);
+            Ok(())
+        })?;
+    }
+    Ok(coverage.is_plain_background())
 }
 
 /// Version 1.0, padded as NumPy pads it, so that the data starts at byte 128.
@@ -114,24 +123,24 @@ fn npy_header(Rect { cols, rows, .. }: Rect, out: &mut Output) -> Result<(), Err
     const LEN: u8 = 118;
     let dictionary =
         format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
-    out.put(NPY_MAGIC)?;
+    out.put(npy::MAGIC)?;
     out.put([1, 0, LEN, 0])?;
     out.put(format!("{dictionary:0$}\n", usize::from(LEN - 1)))
 }
 
-/// Where a word of cells lies in its rectangle.
+/// Where a word of cells ends in its rectangle.
 #[derive(Clone, Copy, PartialEq)]
-enum Place {
-    Inside,
-    EndOfRow,
-    End,
+enum WordEnd {
+    InsideRow,
+    OfRow,
+    OfLastRow,
 }
 
 /// Visits all of `rect`, row by row, as words of up to 64 cells with how many they hold.
 fn for_each_word(
     pattern: &Pattern,
     rect: Rect,
-    mut visit: impl FnMut(u64, usize, Place) -> Result<(), Error>,
+    mut visit: impl FnMut(u64, usize, WordEnd) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut next_y = 0;
     // Visits the dead rows above row `y`, and then that.
@@ -141,15 +150,15 @@ fn for_each_word(
             next_y += 1;
             for word in 0..rect.cols.div_ceil(64) {
                 let cols_left = rect.cols - 64 * word;
-                let place = match cols_left {
-                    65.. => Place::Inside,
-                    _ if next_y < rect.rows => Place::EndOfRow,
-                    _ => Place::End,
+                let word_end = match cols_left {
+                    65.. => WordEnd::InsideRow,
+                    _ if next_y < rect.rows => WordEnd::OfRow,
+                    _ => WordEnd::OfLastRow,
                 };
                 visit(
                     row.get(word as usize).copied().unwrap_or(0),
                     cols_left.min(64) as usize,
-                    place,
+                    word_end,
                 )?;
             }
         }

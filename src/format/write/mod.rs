@@ -1,5 +1,7 @@
 //! From a pattern to a file.
 
+#[cfg(feature = "png")]
+mod drawing;
 mod losses;
 mod macrocell;
 mod matrix;
@@ -8,7 +10,6 @@ mod rle;
 
 use alloc::{format, string::String, vec::Vec};
 
-#[allow(unused_imports, reason = "the crate is about to export it")]
 pub use losses::SaveWarning;
 
 use crate::base::error::{Error, FileError, FileErrorKind};
@@ -17,6 +18,8 @@ use crate::base::geometry::Rect;
 use crate::engine::plane::QuadNode;
 use crate::format::Format;
 use crate::format::MACROCELL_DY;
+use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::{Pattern, cells::Cells, frame, limits};
 
 /// Golly cuts a line off at 10,000 characters, and reads the rest as a line of its own.
@@ -25,11 +28,13 @@ const MAX_NOTE_BYTES: usize = 4000;
 /// Takes a file a piece at a time.
 pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
 
-/// The file, or with a `sink` the part that has not gone there. Only images go there, since their
-/// size is known beforehand: a file that is too large to read back is refused before any of it.
+/// Writes a file, and returns the bytes that `sink` has not taken.
+///
+/// Only images are streamed to the sink. Their size is known beforehand, so in every format a file
+/// that is too large to read back is refused before any of it has left.
 pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Vec<u8>, Error> {
     let other = pattern.roomiest_formats().into_iter().flatten().find(|&other| other != format);
-    let mut out = Output { bytes: Vec::new(), format, other };
+    let mut out = Output::new(format, other);
     if is_too_large(pattern, format)? {
         return Err(out.too_large());
     }
@@ -41,9 +46,8 @@ pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Ve
         Format::Macrocell => macrocell::write(pattern, &mut out),
         Format::Matrix | Format::Csv | Format::Json => matrix::text(pattern, &mut out),
         Format::Pbm | Format::Pgm | Format::Npy => matrix::image(pattern, &mut out, sink),
-        _ => {
-            let cause = format_args!("{format} is only read: write PBM or PGM");
-            Err(FileError::new(FileErrorKind::Unsupported, cause).into())
+        Format::Png | Format::Ppm => {
+            Err(unsupported(format_args!("{format} is only read: write PBM or PGM")))
         }
     }?;
     Ok(out.bytes)
@@ -71,7 +75,12 @@ impl Pattern {
     }
 }
 
-/// Catches at once what would take much time or memory before the output reached its limit.
+fn unsupported(cause: core::fmt::Arguments) -> Error {
+    FileError::new(FileErrorKind::Unsupported, cause).into()
+}
+
+/// Whether the pattern is plainly too large. Finding that out by writing it would take much time
+/// or memory.
 fn is_too_large(pattern: &Pattern, format: Format) -> Result<bool, Error> {
     let max_cells = match (format, &pattern.cells) {
         (Format::Rle, Cells::Tree(_)) | (Format::Plaintext | Format::Life105, _) => {
@@ -123,6 +132,10 @@ struct Output {
 }
 
 impl Output {
+    fn new(format: Format, other: Option<Format>) -> Self {
+        Self { bytes: Vec::new(), format, other }
+    }
+
     fn put(&mut self, bytes: impl AsRef<[u8]>) -> Result<(), Error> {
         self.reserve(bytes.as_ref().len() as u64)?;
         self.bytes.extend_from_slice(bytes.as_ref());
@@ -144,6 +157,23 @@ impl Output {
         self.put(if text.is_empty() { tag.trim_end() } else { tag })?;
         self.put(text)?;
         self.put("\n")
+    }
+
+    /// The rule with its grid, and the generation, each after its tag. Defaults are left out.
+    fn state(&mut self, pattern: &Pattern, [rule, generation]: [&str; 2]) -> Result<(), Error> {
+        // A reader takes a rule from a comment where the file states none.
+        let is_default = (pattern.rule, pattern.grid) == (Rule::LIFE, Grid::Plane);
+        if !is_default || pattern.rule_in_comments().is_some() {
+            self.line(rule, &rule_with_grid(pattern))?;
+        }
+        self.generation(pattern, generation)
+    }
+
+    fn generation(&mut self, pattern: &Pattern, tag: &str) -> Result<(), Error> {
+        match pattern.generation {
+            0 => Ok(()),
+            generation => self.line(tag, itoa::Buffer::new().format(generation)),
+        }
     }
 
     /// The name, the author and the comments, each after its tag.

@@ -1,181 +1,224 @@
-//! The formats that hold a number or a colour for each cell of a rectangle.
-//!
-//! Their size is only a claim. Memory is taken a piece of a row at a time, as the data arrives.
+//! From an image to a pattern: which pixels are alive, and how many of them make a cell.
 
-mod netpbm;
-mod npy;
-#[cfg(feature = "png")]
-mod png;
+mod colours;
+mod squares;
 
-use alloc::vec::Vec;
-
-use super::{Reader, quote, unsupported};
-use crate::base::error::FileErrorKind::{Limit, Syntax};
-use crate::base::error::{Error, FileError};
+use self::colours::{Alive, Palette, Verdict};
+use crate::base::error::FileErrorKind::{Syntax, Unsupported};
+use crate::base::error::{Error, FileError, Warning, WarningKind};
 use crate::format::Format;
-use crate::import::ReadOptions;
-use crate::pattern::cells::Cells;
-use crate::pattern::raster::Raster;
-use crate::pattern::{Colour, Pattern};
+pub use crate::format::image::Source;
+use crate::format::image::{Decoder, Image, PixelTest, netpbm, npy};
+use crate::format::text::encoding::too_large;
+use crate::format::text::parser::{Parser, quote};
+use crate::import::options::ReadOptions;
+use crate::pattern::{Pattern, cells::Cells, limits, text};
 
-/// A file: its start, and a way to the rest where that is too much to hold.
-pub struct Source<'a> {
-    pub head: &'a [u8],
-    /// Fills a buffer with the next bytes, or gives `false` if the file ends first.
-    pub tail: &'a mut dyn FnMut(&mut [u8]) -> Result<bool, Error>,
-}
-
-/// A format that its first bytes give away.
-pub struct ImageFormat {
-    format: Format,
-    recognises: fn(&[u8]) -> bool,
+pub struct Recognised {
     pub read: fn(Source, &ReadOptions) -> Result<Pattern, Error>,
 }
 
-static FORMATS: [ImageFormat; 4] = [
-    ImageFormat { format: Format::Pbm, recognises: netpbm::is_pbm, read: netpbm::read },
-    ImageFormat { format: Format::Pgm, recognises: netpbm::is_pgm_or_ppm, read: netpbm::read },
-    ImageFormat { format: Format::Npy, recognises: npy::is_npy, read: npy::read },
-    ImageFormat {
-        format: Format::Png,
-        recognises: |bytes| bytes.starts_with(b"\x89PNG\r\n\x1a\n"),
+pub fn recognise(head: &[u8], _: &ReadOptions) -> Result<Option<Recognised>, Error> {
+    Ok(is_image(head).then_some(Recognised { read }))
+}
+
+pub fn is_image(head: &[u8]) -> bool {
+    format_of(head).is_some()
+}
+
+fn format_of(head: &[u8]) -> Option<Format> {
+    match head {
+        _ if head.starts_with(npy::MAGIC) => Some(Format::Npy),
+        _ if head.starts_with(b"\x89PNG\r\n\x1a\n") => Some(Format::Png),
+        _ => netpbm::format_of(head),
+    }
+}
+
+/// Reads a file that [`is_image`].
+pub fn read(source: Source, options: &ReadOptions) -> Result<Pattern, Error> {
+    let format = format_of(source.head).unwrap_or(Format::Pbm);
+    if let Some(asked) = options.format.filter(|&asked| asked != format) {
+        return Err(
+            FileError::new(Syntax, format_args!("this file is {format}, not {asked}")).into()
+        );
+    }
+    let decoder: Decoder = match format {
+        Format::Npy => npy::decode,
         #[cfg(feature = "png")]
-        read: png::read,
+        Format::Png => crate::format::image::png::decode,
         #[cfg(not(feature = "png"))]
-        read: |_, _| Err(unsupported("this is a PNG image, and the library's png feature is off")),
-    },
-];
-
-/// The format of a file that is an image. It is an error if the caller has asked for another.
-pub fn recognise(
-    head: &[u8],
-    options: &ReadOptions,
-) -> Result<Option<&'static ImageFormat>, Error> {
-    match (FORMATS.iter().find(|image| (image.recognises)(head)), options.format) {
-        (Some(image), Some(asked)) if image.format != asked => {
-            Err(broken(format_args!("this file is {}, not {asked}", image.format)))
+        Format::Png => {
+            let cause = "this is a PNG image, and the library's png feature is off";
+            return Err(FileError::new(Unsupported, cause).into());
         }
-        (image, _) => Ok(image),
-    }
-}
-
-/// The bytes that are read at a time: whole words of cells, whatever the size of a sample.
-const PIECE: usize = 4096;
-
-impl Source<'_> {
-    fn fill(&mut self, buffer: &mut [u8]) -> Result<bool, Error> {
-        let (from_head, from_tail) = buffer.split_at_mut(buffer.len().min(self.head.len()));
-        let taken;
-        (taken, self.head) = self.head.split_at(from_head.len());
-        from_head.copy_from_slice(taken);
-        Ok(from_tail.is_empty() || (self.tail)(from_tail)?)
-    }
-
-    /// Reads rows of cells that take `bits` bits each. `pack` makes a word of the bytes of up to 64.
-    fn rows(
-        &mut self,
-        (cols, rows): (u64, u64),
-        bits: u64,
-        pack: impl Fn(&[u8]) -> u64,
-    ) -> Result<Raster, Error> {
-        let (mut words, mut buffer) = (Vec::new(), [0; PIECE]);
-        for y in 0..if cols == 0 { 0 } else { rows } {
-            let mut bytes_left = (cols * bits).div_ceil(8);
-            while bytes_left > 0 {
-                let piece = &mut buffer[..bytes_left.min(PIECE as u64) as usize];
-                if !self.fill(piece)? {
-                    return Err(cut_short(y, rows));
-                }
-                let samples = piece.chunks(8 * bits as usize);
-                words.try_reserve(samples.len())?;
-                words.extend(samples.map(&pack));
-                bytes_left -= piece.len() as u64;
-            }
-            if let Some(last) = words.last_mut() {
-                *last &= u64::MAX >> (cols.wrapping_neg() % 64);
-            }
-        }
-        Ok(Raster::new(words, cols))
-    }
-
-    /// Whether anything but white space follows.
-    fn has_more(&mut self) -> Result<bool, Error> {
-        let mut byte = [0];
-        Ok(!self.head.trim_ascii().is_empty()
-            || ((self.tail)(&mut byte)? && !byte[0].is_ascii_whitespace()))
-    }
-}
-
-/// A word with a bit for each of up to 64 cells, the first lowest.
-fn pack(cells: impl DoubleEndedIterator<Item = bool>) -> u64 {
-    cells.rfold(0, |word, is_alive| word << 1 | u64::from(is_alive))
-}
-
-/// Holds a stated size against the memory limit, before any row is read.
-fn admit((cols, rows): (u64, u64), options: &ReadOptions) -> Result<(), Error> {
-    // A side may be long while the other is 0.
-    let needed = Raster::bytes_for(cols.max(1), rows.max(1));
-    let Some(needed) = usize::try_from(needed).ok().filter(|&bytes| bytes as u64 <= u64::MAX >> 10)
-    else {
-        return Err(FileError::new(Limit, Error::Size { cols, rows }).into());
+        _ => netpbm::decode,
     };
-    if needed > options.memory_limit {
-        let (cols, rows) = (cols as usize, rows as usize);
-        return Err(Error::BoardLimit { cols, rows, needed, bytes: options.memory_limit });
+    let is_whole = source.head.len() <= limits::MAX_FILE_BYTES;
+    let is_streamed = format == Format::Npy || matches!(source.head, [b'P', b'4'..=b'6', ..]);
+    if !is_whole && !is_streamed {
+        return Err(too_large());
     }
-    Ok(())
+    let mut file = ImageFile { format, decoder, source, is_whole, options, doubt: None };
+    let image = file.live_pixels()?;
+    into_pattern(image, format, file.doubt)
 }
 
-fn cut_short(rows_read: u64, rows: u64) -> Error {
-    broken(format_args!("the file ends after {rows_read} of its {rows} rows"))
+struct ImageFile<'a, 'b> {
+    format: Format,
+    decoder: Decoder,
+    source: Source<'a>,
+    /// Whether all of the file is in memory, so that it can be decoded more than once.
+    is_whole: bool,
+    options: &'b ReadOptions,
+    /// Set where the live colour is likely, but not certain.
+    doubt: Option<Warning>,
 }
 
-fn broken(cause: impl core::fmt::Display) -> Error {
-    FileError::new(Syntax, cause).into()
-}
+impl ImageFile<'_, '_> {
+    fn decode(&mut self, test: PixelTest) -> Result<Image, Error> {
+        let source = Source { head: self.source.head, tail: self.source.tail };
+        (self.decoder)(source, self.options.memory_limit, test)
+    }
 
-/// Which pixels the caller says are alive.
-#[derive(Clone, Copy, PartialEq)]
-enum Live {
-    Dark,
-    Light,
-    Transparent,
-    Colour(Colour),
-    Value(f64),
-}
-
-impl Live {
-    fn of(options: &ReadOptions) -> Result<Option<Self>, Error> {
-        let Some(name) = options.alive.as_deref() else { return Ok(None) };
-        Ok(Some(match (name, name.parse(), name.parse()) {
-            ("dark", ..) => Self::Dark,
-            ("light", ..) => Self::Light,
-            ("transparent", ..) => Self::Transparent,
-            (_, Ok(colour), _) => Self::Colour(colour),
-            (.., Ok(value)) => Self::Value(value),
-            _ => {
-                let cause = "names no pixels: give a colour, a number, dark or light";
-                return Err(unsupported(format_args!("{} {cause}", quote(name))));
+    /// The image, with the live pixels in its raster. One pass is enough for two colours: it marks
+    /// those of the second, and the raster is inverted if the first turns out to be alive.
+    fn live_pixels(&mut self) -> Result<Image, Error> {
+        let asked = self.options.alive.as_deref().map(|name| {
+            let cause = "names no pixels: give a colour, a number, dark, light or nonzero";
+            let unknown = || FileError::new(Unsupported, format_args!("{} {cause}", quote(name)));
+            Alive::parse(name).ok_or_else(unknown)
+        });
+        let (asked, mut palette) = (asked.transpose()?, Palette::default());
+        let mut image = self.decode(&mut |pixel| {
+            palette.add(pixel);
+            asked.map_or(palette.colours[0] != Some(pixel), |alive| alive.includes(pixel))
+        })?;
+        let first = palette.colours[0].unwrap_or_default();
+        let is_first_alive = match (asked, image.alive.map(Alive::Colour)) {
+            (Some(asked), _) => match asked.fitted_to(&palette) {
+                fitted if fitted == asked || !self.is_whole => return Ok(image),
+                fitted => return self.decode(&mut |pixel| fitted.includes(pixel)),
+            },
+            _ if palette.has_nan => {
+                let error = FileError::new(Syntax, "the array holds NaN or infinity");
+                return Err(error.or("to take only one value for alive", "alive", "VALUE").into());
             }
-        }))
+            (_, Some(stated)) if self.is_whole && !palette.is_split_by(stated) => {
+                return self.decode(&mut |pixel| stated.includes(pixel));
+            }
+            _ if palette.has_more => return self.against_background(&palette),
+            (_, Some(stated)) => stated.includes(first),
+            (_, None) => self.is_first_alive(&mut image, &palette)?,
+        };
+        if is_first_alive {
+            image.raster = image.raster.inverted();
+        }
+        Ok(image)
     }
 
-    /// Whether a sample is alive, on a scale of grey from 0 to `white`. By default all but 0 are.
-    fn has_grey(live: Option<Self>, sample: f64, white: f64) -> bool {
-        match live {
-            None => sample != 0.0,
-            Some(Self::Dark) => 2.0 * sample < white,
-            Some(Self::Light) => 2.0 * sample >= white,
-            Some(Self::Transparent) => false,
-            Some(Self::Colour(colour)) => colour.0 == [(sample * 255.0 / white + 0.5) as u8; 3],
-            Some(Self::Value(value)) => sample == value,
+    fn is_first_alive(&mut self, image: &mut Image, palette: &Palette) -> Result<bool, Error> {
+        match colours::judge(image, self.format, palette) {
+            Verdict::Sure(is_alive) => Ok(is_alive),
+            Verdict::Likely(is_alive) => {
+                let is_black_first = palette.colours[0].is_some_and(|it| it.value == Some(0.0));
+                let [taken, other] = if is_alive == is_black_first {
+                    ["black", "white"]
+                } else {
+                    ["white", "black"]
+                };
+                let warning =
+                    Warning::new(WarningKind::Assumed, format_args!("took {taken} for alive"));
+                self.doubt = Some(warning.or("if not", "alive", other));
+                Ok(is_alive)
+            }
+            Verdict::Unsettled => {
+                let cause =
+                    "it is not clear which colour is alive, as none is plainly the background";
+                let mut error = FileError::new(Syntax, cause);
+                for name in palette.colours.into_iter().flatten().map(colours::name) {
+                    error = error.or(&alloc::format!("if {name} is"), "alive", name);
+                }
+                Err(error.into())
+            }
         }
     }
+
+    /// Reads a picture of more than two colours, if one of its first two is the background and the
+    /// others stand out from it.
+    fn against_background(&mut self, palette: &Palette) -> Result<Image, Error> {
+        let tries = if self.is_whole && self.format != Format::Npy { 2 } else { 0 };
+        for index in 0..tries {
+            let mut is_clear = true;
+            let image = self.decode(&mut |pixel| {
+                let stands_out = palette.stands_out(index, pixel);
+                is_clear &= stands_out.is_some();
+                stands_out == Some(true)
+            })?;
+            if is_clear && colours::is_background(colours::coverage(&image).opposite()) {
+                return Ok(image);
+            }
+        }
+        let error = if self.format == Format::Npy {
+            let cause =
+                "the array has more than two values: if they are coordinates, save them as text";
+            FileError::new(Syntax, cause).or("if all but 0 are alive", "alive", "nonzero")
+        } else {
+            FileError::new(Syntax, "the picture has more than two colours")
+                .or("if the dark ones are alive", "alive", "dark")
+                .or("if the light ones are", "alive", "light")
+                .or("if all but black are", "alive", "nonzero")
+        };
+        Err(error.or("if only one is", "alive", "VALUE").into())
+    }
 }
 
-impl Reader<'_> {
-    fn finish_image(mut self, raster: Raster, size: (u64, u64)) -> Result<Pattern, Error> {
-        self.pattern.cells = self.place_picture(Cells::Raster(raster), size, self.text)?;
-        self.finish()
+fn into_pattern(image: Image, format: Format, doubt: Option<Warning>) -> Result<Pattern, Error> {
+    let Image { mut raster, mut size, .. } = image;
+    let mut parser = Parser::new(&image.notes);
+    if image.has_more {
+        let what = if format == Format::Png {
+            "the frames after the first"
+        } else {
+            "what follows the last row of the image"
+        };
+        parser.pattern.warn(Warning::new(WarningKind::Skipped, format_args!("skipped {what}")));
     }
+    #[cfg(feature = "png")]
+    if image.drawing.is_some_and(|it| it.window.zoom > 0) {
+        if image.notes.is_empty() {
+            let cause = "several cells share each pixel of this picture, so it cannot be read";
+            return Err(FileError::new(Unsupported, cause).into());
+        }
+        crate::format::text::macrocell::read(&mut parser, &image.notes)?;
+        return parser.finish();
+    }
+    for line in text::filled_lines(&image.notes).filter(|line| line.starts_with('#')) {
+        parser.note(line)?;
+    }
+    if image.has_transposed_lines {
+        let cause =
+            "each line is as long as the image is high: its header must give the width first";
+        parser.pattern.warn(Warning::new(WarningKind::Assumed, cause));
+    }
+    doubt.into_iter().for_each(|warning| parser.pattern.warn(warning));
+
+    #[cfg(feature = "png")]
+    if let Some(drawing) = image.drawing {
+        let window = drawing.window;
+        size = (window.cols as u64, window.rows as u64);
+        raster = squares::sample(&raster, size, &|col, row| drawing.middle_of(col, row))?;
+        let (left, top) = crate::pattern::frame::corner(parser.pattern.grid);
+        parser.position = Some((window.x.saturating_add(left), window.y.saturating_add(top)));
+    }
+    if matches!(format, Format::Png | Format::Ppm)
+        && parser.position.is_none()
+        && let Some(side) = squares::cell_side(&raster, size)
+    {
+        size = (size.0 / side, size.1 / side);
+        raster = squares::sample(&raster, size, &|col, row| (col * side, row * side))?;
+        let cause = format_args!("took each square of {side} pixels for a cell");
+        parser.pattern.warn(Warning::new(WarningKind::Assumed, cause));
+    }
+    parser.place_picture(Cells::Raster(raster), size)?;
+    parser.finish()
 }

@@ -1,0 +1,39 @@
+//! Pictures in which a cell is many pixels.
+
+use crate::base::error::Error;
+use crate::base::geometry::{Rect, Run};
+use crate::pattern::raster::Raster;
+
+/// Takes one pixel for each cell of a board of `cols` by `rows`.
+pub fn sample(
+    pixels: &Raster,
+    (cols, rows): (u64, u64),
+    pixel_of: &dyn Fn(u64, u64) -> (u64, u64),
+) -> Result<Raster, Error> {
+    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
+    let live = cells.filter(|&(col, row)| {
+        let (x, y) = pixel_of(col, row);
+        pixels.get(x, y)
+    });
+    Raster::from_cells(Rect { x: 0, y: 0, cols, rows }, live.map(|(x, y)| (x as i64, y as i64)))
+}
+
+/// The side of a cell, if the live pixels are squares on a lattice that fills the picture. Large
+/// ones may leave a gap of one pixel, as ours do. Squares of two pixels could be blocks, and one or
+/// two squares could be chance, so neither counts.
+pub fn cell_side(pixels: &Raster, (width, height): (u64, u64)) -> Option<u64> {
+    let is_lattice = |side: u64, filled: u64| {
+        let is_aligned = |Run { x, len, .. }| {
+            (x as u64).is_multiple_of(side) && (len == filled || filled == side && len % side == 0)
+        };
+        let repeats_row = |y: u64| match y % side {
+            line if line < filled => pixels.row(y) == pixels.row(y - line),
+            _ => pixels.row(y).iter().all(|&word| word == 0),
+        };
+        pixels.population() >= 3 * u128::from(filled).pow(2)
+            && (0..height).all(repeats_row)
+            && pixels.runs().all(is_aligned)
+    };
+    let mut sides = (3..=width.min(height)).rev().filter(|it| width % it == 0 && height % it == 0);
+    sides.find(|&side| is_lattice(side, side) || (side >= 5 && is_lattice(side, side - 1)))
+}
