@@ -4,12 +4,12 @@ use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
 
-use assert_cmd::Command;
-use assert_cmd::assert::Assert;
+use life::Pattern;
 
-fn render(options: &str, path: &Path) -> Assert {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_life"));
-    command.arg("render").args(options.split(' ')).arg("-o").arg(path).assert()
+use crate::support::{Invocation, life};
+
+fn render(options: &str, path: &Path) -> Invocation {
+    life(&format!("render {options} -o")).arg(path)
 }
 
 /// The picture as rows of `.` and `O`, joined by `/`.
@@ -21,7 +21,7 @@ fn text(width: usize, pixels: &[u8]) -> String {
 fn png(options: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.PNG");
-    render(options, &path).success();
+    render(options, &path).succeed();
     let mut reader =
         png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
     let mut bits = vec![0; reader.output_buffer_size().unwrap()];
@@ -36,7 +36,7 @@ fn png(options: &str) -> String {
 fn gif(options: &str) -> Vec<(String, u16)> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.gif");
-    render(options, &path).success();
+    render(options, &path).succeed();
     let decoder = gif::Decoder::new(File::open(path).unwrap()).unwrap();
     assert_eq!(decoder.repeat(), gif::Repeat::Infinite);
     let frames = decoder.into_iter().map(Result::unwrap);
@@ -80,7 +80,7 @@ fn pictures_of_many_compressed_chunks_agree() {
 fn colours(options: &str) -> (usize, Vec<[u8; 3]>) {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out.png");
-    render(options, &path).success();
+    render(options, &path).succeed();
     let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut reader = decoder.read_info().unwrap();
@@ -140,13 +140,44 @@ fn the_ash_is_framed_without_the_gliders() {
     assert_eq!(png("glider --ash"), png("glider"));
 }
 
+#[test]
+fn a_png_reads_back_as_what_was_drawn() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    for (run, style) in [
+        ("glider -n 41", ""),
+        ("glider -n 41", " --trails --colour red --trail-colour red --background white --cell 3"),
+        ("glider --size 9x7 --edges klein --rule B36/S23 -n 9", " --ash"),
+        ("glider --rule B03/S23 -n 1", ""),
+        ("glider --size 10x8 --rule B03/S23 -n 1", ""),
+        ("--random 0 --size 20x9 -n 0", ""),
+        ("--random 1 --size 20x9 -n 0", ""),
+        ("--random 0.5 --size 700x3 -n 0", ""),
+        ("--random 0.5 --size 9x8 --rule B2/S34H -n 0", ""),
+        ("--random 0.5 --size 9x8 --rule B2/S34H -n 0", " --cell 1"),
+        ("--random 0.5 --size 9x8 --rule B2/S34H -n 0", " --cell 3"),
+        ("--random 0.5 --size 9x8 --rule B2/S34H -n 0", " --cell 5"),
+        // In these two, several cells share a pixel.
+        ("--random 0.9 --size 5000x4 -n 0", ""),
+        ("gosper-gun -n 1e6", ""),
+    ] {
+        render(&format!("{run}{style}"), &path).succeed();
+        let mut expected: Pattern =
+            life(&format!("run {run} --format mc -o -")).succeed().out.parse().unwrap();
+        expected.set_name("");
+        expected.set_author("");
+        expected.set_comments([""; 0]);
+        assert_eq!(Pattern::load(&path), Ok(expected), "{run}{style}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_stays_a_link() {
     let folder = tempfile::tempdir().unwrap();
     let link = folder.path().join("link.png");
     std::os::unix::fs::symlink("new.png", &link).unwrap();
-    render("glider", &link).success();
+    render("glider", &link).succeed();
     assert!(link.is_symlink() && folder.path().join("new.png").is_file());
 }
 
@@ -164,8 +195,7 @@ fn a_refusal_has_a_hint_and_leaves_the_old_file() {
     ] {
         let path = folder.path().join(name);
         fs::write(&path, "old").unwrap();
-        let outcome = render(options, &path).code(status);
-        assert!(String::from_utf8_lossy(&outcome.get_output().stderr).contains(hint), "{options}");
+        render(options, &path).fail(status, hint);
         assert_eq!(fs::read(&path).unwrap(), b"old");
     }
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
