@@ -28,7 +28,7 @@ pub(super) fn of(
     if motion.period.saturating_mul(shape.len() as u64) > MAX_CELLS || span > MAX_SPAN {
         return Ok(None);
     }
-    let law = runner.world().law;
+    let rule = runner.world().rule;
     let mut best = budget.memory.list();
     let mut cells = budget.memory.collect(shape.iter().copied())?;
     for phase in 0..motion.period {
@@ -39,13 +39,13 @@ pub(super) fn of(
             runner.advance(1, budget)?;
             cells = runner.cells(budget)?;
         }
-        if law.beat() == 2 && law.is_odd_at(phase) {
+        if rule.background_period() == 2 && rule.is_odd_at(phase) {
             continue;
         }
         let (left, top) = cells[0];
-        for turn in law.symmetries() {
+        for isometry in rule.symmetries() {
             budget.spend(4 * cells.len() as u64)?;
-            let turned = cells.iter().map(|&(x, y)| turn.apply((x - left, y - top)));
+            let turned = cells.iter().map(|&(x, y)| isometry.apply((x - left, y - top)));
             let code = encode(turned, &budget.memory)?;
             if best.is_empty() || (code.len(), &*code) < (best.len(), &*best) {
                 best = code;

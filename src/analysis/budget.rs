@@ -10,7 +10,7 @@ use crate::base::error::Error;
 pub(super) const MAX_CELLS: u64 = 1 << 24;
 /// The work of tracing the groups in one patch. The unit is the work of handling one cell, which is
 /// also about that of stepping one tile.
-pub(super) const TILE_WORK: u64 = 16;
+pub(super) const SQUARE_WORK: u64 = 16;
 /// The work between two questions to the caller.
 const POLL_INTERVAL: u64 = 1 << 15;
 
@@ -21,7 +21,7 @@ pub(super) struct Budget<'a> {
     spent: u64,
     next_poll: u64,
     /// For the stage in hand.
-    deadline: u64,
+    stage_limit: u64,
     /// For the whole analysis.
     max_work: u64,
 }
@@ -33,12 +33,12 @@ impl<'a> Budget<'a> {
             keep_going,
             spent: 0,
             next_poll: 0,
-            deadline: u64::MAX,
+            stage_limit: u64::MAX,
             max_work: u64::MAX,
         }
     }
 
-    /// Fails only if the caller cancels. The deadline is for [`is_overdue`](Self::is_overdue).
+    /// Fails only if the caller cancels. The deadline is for [`is_stage_exhausted`](Self::is_stage_exhausted).
     pub fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.spent += work;
         if self.spent >= self.next_poll {
@@ -51,12 +51,12 @@ impl<'a> Budget<'a> {
     }
 
     /// Sets the deadline this much work from now.
-    pub fn allow(&mut self, work: u64) {
-        self.deadline = self.spent + work;
+    pub fn start_stage(&mut self, work: u64) {
+        self.stage_limit = self.spent + work;
     }
 
-    pub fn is_overdue(&self) -> bool {
-        self.spent > self.deadline
+    pub fn is_stage_exhausted(&self) -> bool {
+        self.spent > self.stage_limit
     }
 
     /// Sets the work after which the whole analysis [is exhausted](Self::is_exhausted).

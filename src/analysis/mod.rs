@@ -3,9 +3,9 @@
 mod apgcode;
 mod budget;
 pub(crate) mod census;
+mod effective_rule;
 pub(crate) mod find;
 pub(crate) mod identify;
-mod law;
 mod lookup;
 mod memory;
 pub(crate) mod motion;

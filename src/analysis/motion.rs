@@ -60,7 +60,7 @@ impl Motion {
         }
     }
 
-    pub fn keeps_pace_with(self, other: Self) -> bool {
+    pub fn has_velocity_of(self, other: Self) -> bool {
         self.relative_to(other).is_zero()
     }
 }

@@ -37,13 +37,13 @@ impl Space {
 
     /// The part of a position or a shift that lies along infinite sides. Moving a pattern by that
     /// changes nothing, so cells can be counted from there and no coordinate overflows.
-    pub fn along(self, (x, y): Point) -> Point {
+    pub fn unbounded_part(self, (x, y): Point) -> Point {
         let (cols, rows) = self.size();
         (if cols.is_some() { 0 } else { x }, if rows.is_some() { 0 } else { y })
     }
 
     /// Whether each edge is dead, or leads straight to the opposite one.
-    pub fn is_plain(self) -> bool {
+    pub fn has_plain_seams(self) -> bool {
         self.0.seams == Seams::Plain
     }
 
@@ -64,30 +64,30 @@ impl Space {
     }
 
     /// Whether the cells are sure to run as on the plane for this many generations.
-    pub fn has_room(self, cells: &[Point], generations: u64) -> bool {
+    pub fn stays_clear_of_edges(self, cells: &[Point], generations: u64) -> bool {
         let Some(Rect { x, y, cols, rows }) = Rect::around(cells.iter().copied()) else {
             return true;
         };
-        let has_room = |axis, first: i64, count: u64| {
+        let stays_clear_of_edges = |axis, first: i64, count: u64| {
             let reach = generations as i64;
             match axis {
                 Axis::Unbounded => true,
-                Axis::Wrapped(len) if self.is_plain() => count as i64 + 2 * reach <= len,
+                Axis::Wrapped(len) if self.has_plain_seams() => count as i64 + 2 * reach <= len,
                 Axis::Wrapped(len) | Axis::Walled(len) => {
                     first >= reach && first + count as i64 + reach <= len
                 }
             }
         };
-        has_room(self.0.x, x, cols) && has_room(self.0.y, y, rows)
+        stays_clear_of_edges(self.0.x, x, cols) && stays_clear_of_edges(self.0.y, y, rows)
     }
 
-    /// The generations after which an object is back, but for its way [`along`](Self::along) the
+    /// The generations after which an object is back, but for its way [`unbounded_part`](Self::along) the
     /// grid: a glider has to go round a tube. There is none if it is bound for a wall or a twist.
-    pub fn lap(self, Motion { period, displacement: (dx, dy) }: Motion) -> Option<u64> {
+    pub fn return_time(self, Motion { period, displacement: (dx, dy) }: Motion) -> Option<u64> {
         let periods = |axis, shift: i64| match axis {
             Axis::Unbounded => Some(1),
             _ if shift == 0 => Some(1),
-            Axis::Wrapped(len) if self.is_plain() => {
+            Axis::Wrapped(len) if self.has_plain_seams() => {
                 Some(len as u64 / gcd(len as u64, shift.unsigned_abs()))
             }
             Axis::Wrapped(_) | Axis::Walled(_) => None,

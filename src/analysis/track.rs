@@ -83,9 +83,9 @@ pub(super) struct Track {
     /// Along the grid's infinite sides.
     pub motion: Motion,
     /// In full, which on a tube may also take it round.
-    spin: Motion,
-    /// See [`Space::lap`].
-    lap: u64,
+    full_motion: Motion,
+    /// See [`Space::return_time`].
+    return_time: u64,
 }
 
 impl Track {
@@ -94,12 +94,15 @@ impl Track {
         Self::new(space, Octagon::around(cells.iter().copied()), Motion::STILL)
     }
 
-    fn new(space: Space, octagon: Octagon, spin: Motion) -> Self {
+    fn new(space: Space, octagon: Octagon, full_motion: Motion) -> Self {
         Self {
             octagon: if space == Space::PLANE { octagon } else { octagon.spanning(space) },
-            motion: Motion { displacement: space.along(spin.displacement), ..spin },
-            spin,
-            lap: space.lap(spin).unwrap_or(u64::MAX),
+            motion: Motion {
+                displacement: space.unbounded_part(full_motion.displacement),
+                ..full_motion
+            },
+            full_motion,
+            return_time: space.return_time(full_motion).unwrap_or(u64::MAX),
         }
     }
 
@@ -135,11 +138,11 @@ impl Track {
 }
 
 /// Works out tracks, and remembers them by shape.
-pub(super) struct Surveyor {
+pub(super) struct TrackCache {
     known: Map<(List<Point>, Motion), Octagon>,
 }
 
-impl Surveyor {
+impl TrackCache {
     pub fn new(memory: &Memory) -> Self {
         Self { known: memory.map() }
     }
@@ -157,12 +160,13 @@ impl Surveyor {
         if motion == Motion::STILL {
             return Ok(Track::at_rest(space, cells));
         }
-        let (left, top) = space.along(cells[0]);
+        let (left, top) = space.unbounded_part(cells[0]);
         let key = (budget.memory.collect(cells.iter().map(|(x, y)| (x - left, y - top)))?, motion);
         let mut octagon = self.known.get(&key).copied().unwrap_or(Octagon::EMPTY);
         if !self.known.contains_key(&key) {
             runner.load(&key.0, budget)?;
-            let drift = Motion { displacement: space.along(motion.displacement), ..motion };
+            let drift =
+                Motion { displacement: space.unbounded_part(motion.displacement), ..motion };
             for time in 0..motion.period {
                 budget.spend(16 * runner.tile_count())?;
                 octagon = octagon.union(Octagon::around(runner.outline()).rewound(drift, time));
@@ -175,7 +179,7 @@ impl Surveyor {
 }
 
 /// Whether all objects of different velocities are out of each other's reach from `time` on.
-pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Result<bool, Error> {
+pub(super) fn never_meet(tracks: &[Track], time: u64, budget: &mut Budget) -> Result<bool, Error> {
     let (mut ships, mut resting) = (budget.memory.list(), budget.memory.list());
     for track in tracks {
         if track.motion.moves() { ships.push(track)? } else { resting.push(track)? }
@@ -188,7 +192,7 @@ pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Resu
         budget.spend(4 * (index + near.len()) as u64)?;
         let mut others = ships[..index].iter().chain(near);
         if !others
-            .all(|other| ship.motion.keeps_pace_with(other.motion) || ship.avoids(other, time))
+            .all(|other| ship.motion.has_velocity_of(other.motion) || ship.avoids(other, time))
         {
             return Ok(false);
         }
@@ -197,27 +201,28 @@ pub(super) fn all_part(tracks: &[Track], time: u64, budget: &mut Budget) -> Resu
 }
 
 /// The generations after which all the objects are back in their phases, and round a tube.
-pub(super) fn common_lap(tracks: &[Track]) -> u64 {
-    tracks.iter().map(|track| track.lap).fold(1, lcm)
+pub(super) fn common_return_time(tracks: &[Track]) -> u64 {
+    tracks.iter().map(|track| track.return_time).fold(1, lcm)
 }
 
 /// The generations within which neighbours of one velocity show all that they will ever do to one
 /// another.
-pub(super) fn joint_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
+pub(super) fn neighbours_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
     /// Running this long costs less than finding out which objects are neighbours.
     const MAX_SHORT_PERIOD: u64 = 120;
-    let of_all = common_lap(tracks);
+    let of_all = common_return_time(tracks);
     if of_all <= MAX_SHORT_PERIOD {
         return Ok(of_all);
     }
     let mut longest = 2;
-    for track in tracks.iter().filter(|track| track.lap > 2) {
+    for track in tracks.iter().filter(|track| track.return_time > 2) {
         budget.spend(4 * tracks.len() as u64)?;
         let is_neighbour =
-            |other: &&Track| track.motion.keeps_pace_with(other.motion) && !track.avoids(other, 0);
-        let period_with = |other: &Track| match track.spin.keeps_pace_with(other.spin) {
+            |other: &&Track| track.motion.has_velocity_of(other.motion) && !track.avoids(other, 0);
+        let period_with = |other: &Track| match track.full_motion.has_velocity_of(other.full_motion)
+        {
             true => other.motion.period,
-            false => lcm(track.lap, other.lap),
+            false => lcm(track.return_time, other.return_time),
         };
         let periods = tracks.iter().filter(is_neighbour).map(period_with);
         longest = longest.max(periods.fold(1, lcm));

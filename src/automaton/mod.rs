@@ -15,7 +15,7 @@ use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
 pub use cycle::Cycle;
-use cycle::Search;
+use cycle::CycleSearch;
 use edit::Edit;
 pub use edit::EditKind;
 use engine::{Engine, Progress};
@@ -506,7 +506,7 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>, Error> {
-        let mut search = Search::new(&mut *self.engine, limit, &mut progress)?;
+        let mut search = CycleSearch::new(&mut *self.engine, limit, &mut progress)?;
         self.history.search(&mut *self.engine, |engine| search.run(engine))
     }
 
@@ -517,7 +517,7 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Option<Cycle>, Error> {
-        let mut search = Search::new(&mut *self.engine, limit, &mut progress)?;
+        let mut search = CycleSearch::new(&mut *self.engine, limit, &mut progress)?;
         let cycle = search.run(&mut *self.engine);
         search.return_to_origin(&mut *self.engine).and(cycle)
     }

@@ -1,23 +1,23 @@
 //! Splitting a pattern into objects, and telling what each one is by running it.
 //!
 //! The cells are cut into connected `pieces`, and each starts as one of the `groups`. As the pattern
-//! runs, `lineage` follows each group's cells, and `contact` merges those that act on one another.
-//! `orbit` runs a group alone, in a flat `layout`, to see whether it repeats, and `separate` decides
+//! runs, `tracer` follows each group's cells, and `interaction` merges those that act on one another.
+//! `cycle_index` runs a group alone, in a flat `unwrap`, to see whether it repeats, and `separate` decides
 //! from all this which pieces make an object.
 //! Where that leaves doubt, the cycle of the `whole` pattern settles it.
 //! docs/census.md says what the result promises.
 
-mod contact;
+mod cycles;
 mod groups;
-mod layout;
-mod lineage;
+mod interaction;
 mod object;
-mod orbit;
 mod patch;
 mod pieces;
 mod separate;
 #[cfg(test)]
 mod tests;
+mod tracer;
+mod unwrap;
 mod whole;
 
 use alloc::vec::Vec;
@@ -26,7 +26,7 @@ use core::{cmp::Reverse, ops::ControlFlow};
 pub use object::{Object, ObjectKind};
 pub(super) use separate::Depth;
 
-use super::budget::{Budget, MAX_CELLS, TILE_WORK};
+use super::budget::{Budget, MAX_CELLS, SQUARE_WORK};
 use super::memory::{List, Memory};
 use super::motion::{Motion, Part};
 use super::runner::{Runner, World, sort_by_rows};
@@ -38,8 +38,8 @@ use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
+use cycles::{MAX_SHAPE_CELLS, ObjectCycle};
 use object::Identity;
-use orbit::{MAX_SHAPE, Orbit};
 use patch::Patch;
 use pieces::Pieces;
 use whole::Verdict;
@@ -183,13 +183,15 @@ pub(super) fn split(
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<List<Part>, Error> {
-    let (mut shares, orbits, _) =
-        share_out(None, world, || Ok(cells.iter().copied()), depth, budget)?;
-    let motion = |orbit: u32| {
-        Some(orbits[orbit as usize].motion).filter(|&it| world.space.lap(it).is_some())
+    let (mut objects, cycles, _) =
+        find_objects(None, world, || Ok(cells.iter().copied()), depth, budget)?;
+    let motion = |cycle_index: u32| {
+        Some(cycles[cycle_index as usize].motion)
+            .filter(|&it| world.space.return_time(it).is_some())
     };
-    let part = |(orbit, cells): Share| Part { cells, motion: orbit.and_then(motion) };
-    budget.memory.collect(shares.drain().map(part))
+    let part =
+        |(cycle_index, cells): FoundObject| Part { cells, motion: cycle_index.and_then(motion) };
+    budget.memory.collect(objects.drain().map(part))
 }
 
 pub(super) fn check_population(population: u128) -> Result<(), Error> {
@@ -201,19 +203,19 @@ pub(super) fn check_population(population: u128) -> Result<(), Error> {
 }
 
 /// The index of an object's orbit, unless it is unsettled, and its cells.
-type Share = (Option<u32>, List<Point>);
+type FoundObject = (Option<u32>, List<Point>);
 
 /// Returns the objects, their orbits, and whether a limit ended the work.
 /// `cells` lists the live cells row by row, and is called twice to save holding a copy.
-fn share_out<I: Iterator<Item = Point>>(
+fn find_objects<I: Iterator<Item = Point>>(
     board: Option<&Board>,
     world: World,
     cells: impl Fn() -> Result<I, Error>,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<Share>, List<Orbit>, bool), Error> {
-    let pieces = Pieces::new(cells()?, &world.law, budget)?;
-    let (owners, mut orbits, mut is_cut_short) = separate::run(world, &pieces, depth, budget)?;
+) -> Result<(List<FoundObject>, List<ObjectCycle>, bool), Error> {
+    let pieces = Pieces::new(cells()?, &world.rule, budget)?;
+    let (owners, mut cycles, mut is_cut_short) = separate::run(world, &pieces, depth, budget)?;
 
     let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
     for cell in cells()? {
@@ -222,7 +224,7 @@ fn share_out<I: Iterator<Item = Point>>(
             let owner = owners[piece as usize];
             let at = *index.get_or_insert(owner, parts.len())?;
             if at == parts.len() {
-                parts.push((owner.orbit, budget.memory.list()))?;
+                parts.push((owner.cycle_index, budget.memory.list()))?;
             }
             parts[at].1.push(cell)?;
         }
@@ -230,13 +232,13 @@ fn share_out<I: Iterator<Item = Point>>(
     drop((pieces, owners, index));
 
     if depth == Depth::Thorough {
-        match whole::regroup(board, world, &mut parts, &mut orbits, budget)? {
+        match whole::regroup(board, world, &mut parts, &mut cycles, budget)? {
             Verdict::Repeats(_) | Verdict::NothingToJoin => is_cut_short = false,
-            Verdict::Open => is_cut_short = true,
-            Verdict::Parts | Verdict::DoesNotRepeat => {}
+            Verdict::Undecided => is_cut_short = true,
+            Verdict::NeverMeet | Verdict::DoesNotRepeat => {}
         }
     }
-    Ok((parts, orbits.found, is_cut_short))
+    Ok((parts, cycles.found, is_cut_short))
 }
 
 fn take<I: Iterator<Item = Point>>(
@@ -246,37 +248,41 @@ fn take<I: Iterator<Item = Point>>(
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let (mut parts, orbits, mut is_cut_short) = share_out(board, world, cells, depth, budget)?;
+    let (mut parts, cycles, mut is_cut_short) = find_objects(board, world, cells, depth, budget)?;
     let runner = &mut Runner::new(world.on_plane(), &budget.memory);
-    let mut identities = budget.memory.collect(orbits.iter().map(|_| None))?;
+    let mut identities = budget.memory.collect(cycles.iter().map(|_| None))?;
     let mut objects = budget.memory.list();
     objects.reserve_exact(parts.len())?;
-    for (orbit, cells) in parts.drain() {
-        budget.spend(TILE_WORK)?;
+    for (cycle_index, cells) in parts.drain() {
+        budget.spend(SQUARE_WORK)?;
         let mut identity = Identity::default();
-        if let Some(orbit) = orbit {
-            let shared = match &mut identities[orbit as usize] {
+        if let Some(cycle_index) = cycle_index {
+            let shared = match &mut identities[cycle_index as usize] {
                 Some(known) => known,
-                unknown => unknown.insert(identify(&orbits[orbit as usize], runner, budget)?),
+                unknown => unknown.insert(identify(&cycles[cycle_index as usize], runner, budget)?),
             };
-            let has_shape = orbits[orbit as usize].shape.is_some();
+            let has_shape = cycles[cycle_index as usize].shape.is_some();
             is_cut_short |=
-                shared.apgcode.is_none() && (has_shape || cells.len() as u64 > MAX_SHAPE);
+                shared.apgcode.is_none() && (has_shape || cells.len() as u64 > MAX_SHAPE_CELLS);
             identity = shared.try_clone(&budget.memory)?;
         }
-        let bounding_box = layout::bounding_box(world.space, &cells, budget)?;
+        let bounding_box = unwrap::bounding_box(world.space, &cells, budget)?;
         objects.push(Object { identity, bounding_box, cells: cells.into_vec() })?;
     }
     Census::new(objects.into_vec(), is_cut_short, &budget.memory)
 }
 
-fn identify(orbit: &Orbit, runner: &mut Runner, budget: &mut Budget) -> Result<Identity, Error> {
-    let apgcode = match &orbit.shape {
-        Some(shape) => apgcode::of(shape, orbit.motion, runner, budget)?,
+fn identify(
+    cycle_index: &ObjectCycle,
+    runner: &mut Runner,
+    budget: &mut Budget,
+) -> Result<Identity, Error> {
+    let apgcode = match &cycle_index.shape {
+        Some(shape) => apgcode::of(shape, cycle_index.motion, runner, budget)?,
         None => None,
     };
-    let name = apgcode.as_deref().and_then(|code| names::of(code, runner.world().law.rule()));
-    let Motion { period, displacement } = orbit.motion;
+    let name = apgcode.as_deref().and_then(|code| names::of(code, runner.world().rule.original()));
+    let Motion { period, displacement } = cycle_index.motion;
     Ok(Identity { period: Some(period), displacement, apgcode, name })
 }
 
@@ -300,11 +306,11 @@ fn of_whole_board(
     if let Verdict::Repeats(motion) = verdict {
         identity.period = Some(motion.period);
     }
-    let bounding_box = layout::bounding_box(Space::new(board.grid()), &cells, budget)?;
+    let bounding_box = unwrap::bounding_box(Space::new(board.grid()), &cells, budget)?;
     let object = Object { identity, bounding_box, cells: cells.into_vec() };
     Census::new(
         budget.memory.collect([object])?.into_vec(),
-        verdict == Verdict::Open,
+        verdict == Verdict::Undecided,
         &budget.memory,
     )
 }

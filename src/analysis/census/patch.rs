@@ -63,7 +63,7 @@ impl Patch {
     /// The cells, counted from the top left of square `base`.
     pub fn cells(self, base: Point) -> impl Iterator<Item = Point> {
         let (left, top) = ((self.square.0 - base.0) * SIDE, (self.square.1 - base.1) * SIDE);
-        singles(self.bits)
+        single_cells(self.bits)
             .map(Bits::trailing_zeros)
             .map(move |bit| (left + i64::from(bit % STRIDE) - 1, top + i64::from(bit / STRIDE) - 1))
     }
@@ -71,7 +71,7 @@ impl Patch {
     /// The parts whose cells touch.
     pub fn islands(mut self, is_hexagonal: bool) -> impl Iterator<Item = Self> {
         iter::from_fn(move || {
-            let mut island = singles(self.bits).next()?;
+            let mut island = single_cells(self.bits).next()?;
             while widen(island, is_hexagonal) & self.bits != island {
                 island = widen(island, is_hexagonal) & self.bits;
             }
@@ -116,7 +116,7 @@ pub(super) fn on_grid(space: Space, (i, j): Point) -> Bits {
 }
 
 /// Each cell on its own.
-pub(super) fn singles(mut bits: Bits) -> impl Iterator<Item = Bits> {
+pub(super) fn single_cells(mut bits: Bits) -> impl Iterator<Item = Bits> {
     iter::from_fn(move || {
         let lowest = bits & bits.wrapping_neg();
         bits ^= lowest;

@@ -2,8 +2,8 @@
 
 use super::groups::Group;
 use super::patch::Patch;
-use crate::analysis::budget::{Budget, TILE_WORK};
-use crate::analysis::law::Law;
+use crate::analysis::budget::{Budget, SQUARE_WORK};
+use crate::analysis::effective_rule::EffectiveRule;
 use crate::analysis::memory::{List, Map};
 use crate::base::error::Error;
 use crate::base::geometry::Point;
@@ -18,7 +18,7 @@ pub(super) struct Pieces {
 impl Pieces {
     pub fn new(
         cells: impl Iterator<Item = Point>,
-        law: &Law,
+        rule: &EffectiveRule,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
         let (mut squares, mut index) = (budget.memory.list(), budget.memory.map());
@@ -32,9 +32,9 @@ impl Pieces {
         }
         let mut list = budget.memory.list();
         for whole in squares.iter() {
-            budget.spend(TILE_WORK)?;
+            budget.spend(SQUARE_WORK)?;
             index.insert(whole.square, list.len())?;
-            whole.islands(law.is_hexagonal()).try_for_each(|island| list.push(island))?;
+            whole.islands(rule.is_hexagonal()).try_for_each(|island| list.push(island))?;
         }
         Ok(Self { list, first_in_square: index })
     }

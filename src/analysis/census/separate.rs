@@ -11,12 +11,12 @@
 //! larger object replaces those in it: the blocks of a shuttle count as blocks only until the
 //! shuttle is seen to repeat.
 
+use super::cycles::{CycleFinder, RepeatingGroup};
 use super::groups::{Group, Groups};
-use super::lineage::Lineage;
-use super::orbit::{Orbits, Recurrence};
 use super::patch::Patch;
 use super::pieces::Pieces;
-use crate::analysis::budget::{Budget, TILE_WORK};
+use super::tracer::GroupTracer;
+use crate::analysis::budget::{Budget, SQUARE_WORK};
 use crate::analysis::memory::List;
 use crate::analysis::runner::World;
 use crate::base::error::Error;
@@ -27,19 +27,19 @@ const FIRST_CHECK: u64 = 8;
 const LOOKAHEAD: u64 = 32;
 /// The generations for which moving objects are watched, in case they are parts of a larger one
 /// such as a glider loop.
-pub(super) const MIN_WATCHED: u64 = 256;
+pub(super) const MIN_TRACED_GENERATIONS: u64 = 256;
 /// The longest period that a group is examined for by itself.
 const MAX_PERIOD: u64 = 4096;
 /// The work allowed beyond the lookahead.
-const MAX_EXTRA_WORK: u64 = TILE_WORK << 20;
+const MAX_EXTRA_WORK: u64 = SQUARE_WORK << 20;
 
 /// How far ahead a census looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::analysis) enum Depth {
     /// Only the lookahead, which finds the periods up to that.
-    Glance,
+    Quick,
     /// As far as its parts need, for a pattern that is known never to repeat as a whole.
-    Growing,
+    PartsOnly,
     Thorough,
 }
 
@@ -47,7 +47,7 @@ impl Depth {
     /// What finds all there is to find in objects that never meet, and are all back in their phases
     /// after `period`.
     pub fn for_ash(period: u64) -> Self {
-        if period <= LOOKAHEAD { Self::Glance } else { Self::Thorough }
+        if period <= LOOKAHEAD { Self::Quick } else { Self::Thorough }
     }
 }
 
@@ -57,17 +57,17 @@ pub(super) struct Owner {
     /// One of the object's pieces, the same for all of them.
     pub object: Group,
     /// An index into the orbits, unless the object is unsettled.
-    pub orbit: Option<u32>,
+    pub cycle_index: Option<u32>,
 }
 
 struct Separation<'a> {
     pieces: &'a Pieces,
     groups: Groups,
-    orbits: Orbits,
+    cycles: CycleFinder,
     owners: List<Owner>,
     /// For each root, the group's first population when it was last seen to repeat. A group that
     /// has not grown since needs no second look.
-    understood: List<u32>,
+    population_when_repeating: List<u32>,
     is_cut_short: bool,
 }
 
@@ -78,82 +78,83 @@ pub(super) fn run(
     pieces: &Pieces,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<Owner>, Orbits, bool), Error> {
+) -> Result<(List<Owner>, CycleFinder, bool), Error> {
     let mut separation = Separation {
         pieces,
         groups: Groups::new(
             pieces.iter().map(|(_, piece)| piece.bits.count_ones()),
             &budget.memory,
         )?,
-        orbits: Orbits::new(world, &budget.memory),
+        cycles: CycleFinder::new(world, &budget.memory),
         owners: budget
             .memory
-            .collect(pieces.iter().map(|(object, _)| Owner { object, orbit: None }))?,
-        understood: budget.memory.collect(pieces.iter().map(|_| 0))?,
+            .collect(pieces.iter().map(|(object, _)| Owner { object, cycle_index: None }))?,
+        population_when_repeating: budget.memory.collect(pieces.iter().map(|_| 0))?,
         is_cut_short: false,
     };
-    let mut lineage = Lineage::new(world, pieces.iter(), budget)?;
-    let may_find_more = separation.look_ahead(&mut lineage, budget)?;
-    let mut near_future = separation.groups.try_clone(&budget.memory)?;
-    if may_find_more && depth != Depth::Glance {
-        separation.look_further(&mut lineage, budget)?;
+    let mut tracer = GroupTracer::new(world, pieces.iter(), budget)?;
+    let may_find_more = separation.look_ahead(&mut tracer, budget)?;
+    let mut groups_at_lookahead = separation.groups.try_clone(&budget.memory)?;
+    if may_find_more && depth != Depth::Quick {
+        separation.look_further(&mut tracer, budget)?;
     }
-    drop(lineage);
-    separation.gather_unsettled(world, &mut near_future, budget)?;
-    Ok((separation.owners, separation.orbits, separation.is_cut_short))
+    drop(tracer);
+    separation.gather_unsettled(world, &mut groups_at_lookahead, budget)?;
+    Ok((separation.owners, separation.cycles, separation.is_cut_short))
 }
 
 impl Separation<'_> {
     /// Runs the generations that every answer rests on, at a cost in proportion to the pattern.
     /// Returns whether running on could change the answer.
-    fn look_ahead(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<bool, Error> {
-        let max_squares = 4 * lineage.square_count() + (1 << 18);
+    fn look_ahead(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
+        let max_squares = 4 * tracer.square_count() + (1 << 18);
         let mut may_find_more = true;
-        while may_find_more && lineage.generation() < LOOKAHEAD {
-            if lineage.square_count() > max_squares {
-                self.owners.iter_mut().for_each(|owner| owner.orbit = None);
+        while may_find_more && tracer.generation() < LOOKAHEAD {
+            if tracer.square_count() > max_squares {
+                self.owners.iter_mut().for_each(|owner| owner.cycle_index = None);
                 self.is_cut_short = true;
                 return Ok(false);
             }
-            if self.step(lineage, budget)? {
-                budget.allow(MAX_EXTRA_WORK / 2 + 4 * TILE_WORK * lineage.square_count());
-                may_find_more = self.check(lineage, budget)?;
+            if self.step(tracer, budget)? {
+                budget.start_stage(MAX_EXTRA_WORK / 2 + 4 * SQUARE_WORK * tracer.square_count());
+                may_find_more = self.check(tracer, budget)?;
             }
         }
-        self.revoke_disturbed(budget)?;
+        self.unsettle_disturbed(budget)?;
         Ok(may_find_more)
     }
 
-    fn look_further(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<(), Error> {
-        budget.allow(MAX_EXTRA_WORK);
-        while lineage.generation() < MAX_PERIOD && !budget.is_overdue() {
-            if self.step(lineage, budget)? && !self.check(lineage, budget)? {
+    fn look_further(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<(), Error> {
+        budget.start_stage(MAX_EXTRA_WORK);
+        while tracer.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
+            if self.step(tracer, budget)? && !self.check(tracer, budget)? {
                 return Ok(());
             }
         }
-        self.is_cut_short = budget.is_overdue();
+        self.is_cut_short = budget.is_stage_exhausted();
         Ok(())
     }
 
     /// Returns whether a check is due.
-    fn step(&mut self, lineage: &mut Lineage, budget: &mut Budget) -> Result<bool, Error> {
-        if lineage.generation().is_power_of_two() {
-            lineage.wake();
+    fn step(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
+        if tracer.generation().is_power_of_two() {
+            tracer.wake();
         }
-        lineage.step(&mut self.groups, budget)?;
-        Ok(lineage.generation() >= FIRST_CHECK && lineage.generation().is_power_of_two())
+        tracer.step(&mut self.groups, budget)?;
+        Ok(tracer.generation() >= FIRST_CHECK && tracer.generation().is_power_of_two())
     }
 
     /// Looks for objects among the groups. Returns whether a later check could find more.
-    fn check(&mut self, lineage: &Lineage, budget: &mut Budget) -> Result<bool, Error> {
-        self.orbits.set_generation(lineage.generation());
-        let mut may_find_more = !lineage.is_quiet() && lineage.generation() < MIN_WATCHED;
-        for candidate in self.candidates(lineage, budget)?.drain() {
-            if budget.is_overdue() {
+    fn check(&mut self, tracer: &GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
+        self.cycles.set_generation(tracer.generation());
+        let mut may_find_more =
+            !tracer.is_resting() && tracer.generation() < MIN_TRACED_GENERATIONS;
+        for candidate in self.candidates(tracer, budget)?.drain() {
+            if budget.is_stage_exhausted() {
                 return Ok(true);
             }
-            match self.orbits.examine(&candidate.patches, budget)? {
-                Some(cycle) => self.claim(candidate.group, &cycle, budget)?,
+            match self.cycles.examine(&candidate.patches, budget)? {
+                Some(cycle) => self.accept_as_object(candidate.group, &cycle, budget)?,
                 None => may_find_more = true,
             }
         }
@@ -164,14 +165,14 @@ impl Separation<'_> {
     /// cheapest come first.
     fn candidates(
         &mut self,
-        lineage: &Lineage,
+        tracer: &GroupTracer,
         budget: &mut Budget,
     ) -> Result<List<Candidate>, Error> {
         let (mut list, mut index) = (budget.memory.list(), budget.memory.map());
-        for (group, patch) in lineage.patches() {
+        for (group, patch) in tracer.patches() {
             budget.spend(2)?;
             let group = self.groups.root(group);
-            if self.understood[group as usize] != self.groups.population(group) {
+            if self.population_when_repeating[group as usize] != self.groups.population(group) {
                 let at = *index.get_or_insert(group, list.len())?;
                 if at == list.len() {
                     list.push(Candidate { group, population: 0, patches: budget.memory.list() })?;
@@ -198,10 +199,10 @@ impl Separation<'_> {
 
     /// Makes an object of a cycle, if its start is exactly the first cells of `group` and of any
     /// other whole groups, which are then its sparks.
-    fn claim(
+    fn accept_as_object(
         &mut self,
         group: Group,
-        cycle: &Recurrence,
+        cycle: &RepeatingGroup,
         budget: &mut Budget,
     ) -> Result<(), Error> {
         let (mut members, mut roots) = (budget.memory.list(), budget.memory.map());
@@ -220,25 +221,26 @@ impl Separation<'_> {
         {
             for &piece in members.iter() {
                 self.groups.merge(object, piece);
-                self.owners[piece as usize] = Owner { object, orbit: Some(cycle.orbit as u32) };
+                self.owners[piece as usize] =
+                    Owner { object, cycle_index: Some(cycle.cycle_index as u32) };
             }
         }
         let root = self.groups.root(group);
-        self.understood[root as usize] = self.groups.population(root);
+        self.population_when_repeating[root as usize] = self.groups.population(root);
         Ok(())
     }
 
     /// Takes back every object that has met something unsettled.
-    fn revoke_disturbed(&mut self, budget: &mut Budget) -> Result<(), Error> {
+    fn unsettle_disturbed(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let mut is_disturbed = budget.memory.collect(self.owners.iter().map(|_| false))?;
         for (piece, owner) in (0..).zip(self.owners.iter()) {
             budget.spend(1)?;
-            is_disturbed[self.groups.root(piece) as usize] |= owner.orbit.is_none();
+            is_disturbed[self.groups.root(piece) as usize] |= owner.cycle_index.is_none();
         }
         for (piece, owner) in (0..).zip(self.owners.iter_mut()) {
             budget.spend(1)?;
             if is_disturbed[self.groups.root(piece) as usize] {
-                owner.orbit = None;
+                owner.cycle_index = None;
             }
         }
         Ok(())
@@ -251,12 +253,14 @@ impl Separation<'_> {
         groups: &mut Groups,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let unsettled =
-            self.pieces.iter().filter(|&(piece, _)| self.owners[piece as usize].orbit.is_none());
+        let unsettled = self
+            .pieces
+            .iter()
+            .filter(|&(piece, _)| self.owners[piece as usize].cycle_index.is_none());
         let unsettled = unsettled.map(|(piece, patch)| (groups.root(piece), patch));
-        Lineage::new(world, unsettled, budget)?.merge_near(groups, budget)?;
+        GroupTracer::new(world, unsettled, budget)?.merge_near(groups, budget)?;
         for (piece, owner) in
-            (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.orbit.is_none())
+            (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.cycle_index.is_none())
         {
             budget.spend(1)?;
             owner.object = groups.root(piece);

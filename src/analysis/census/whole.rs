@@ -4,18 +4,18 @@
 //! as they are watched. But if the pattern repeats, one period shows every meeting that there will
 //! ever be. Parts are then one object if they meet, or if one becomes the other.
 
-use super::Share;
+use super::FoundObject;
+use super::cycles::CycleFinder;
 use super::groups::{Group, Groups};
-use super::lineage::Lineage;
-use super::orbit::Orbits;
 use super::patch::Patch;
-use super::separate::MIN_WATCHED;
-use crate::analysis::budget::{Budget, TILE_WORK};
+use super::separate::MIN_TRACED_GENERATIONS;
+use super::tracer::GroupTracer;
+use crate::analysis::budget::{Budget, SQUARE_WORK};
 use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::runner::{Runner, World, sort_by_rows};
 use crate::analysis::space::MAX_SPAN;
-use crate::analysis::track::{self, Surveyor, Track};
+use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::board::Board;
@@ -23,7 +23,7 @@ use crate::engine::board::Board;
 const MAX_PERIOD: u64 = 1 << 17;
 /// The work allowed for finding the period, and for tracing the parts through it.
 const MAX_SEARCH_WORK: u64 = 1 << 24;
-const MAX_TRACING_WORK: u64 = TILE_WORK << 25;
+const MAX_TRACING_WORK: u64 = SQUARE_WORK << 25;
 /// A pattern that has grown to this many times its population or span, and the margin, is taken not
 /// to repeat.
 const MAX_GROWTH: u64 = 8;
@@ -35,72 +35,75 @@ const GROWTH_INTERVAL: u64 = 256;
 pub(super) enum Verdict {
     Repeats(Motion),
     /// Its objects never meet.
-    Parts,
+    NeverMeet,
     DoesNotRepeat,
     /// It is one thing that does not repeat, and spaceships that are leaving it.
     NothingToJoin,
     /// A limit came first.
-    Open,
+    Undecided,
 }
 
 /// Joins the shares that are one object, on `board` or else on an infinite grid.
 pub(super) fn regroup(
     board: Option<&Board>,
     world: World,
-    shares: &mut List<Share>,
-    orbits: &mut Orbits,
+    objects: &mut List<FoundObject>,
+    cycles: &mut CycleFinder,
     budget: &mut Budget,
 ) -> Result<Verdict, Error> {
-    let motion = |(orbit, _): &Share| orbit.map(|orbit| orbits.found[orbit as usize].motion);
+    let motion = |(cycle_index, _): &FoundObject| {
+        cycle_index.map(|cycle_index| cycles.found[cycle_index as usize].motion)
+    };
     let mut period_at_rest = 1;
-    for share in shares.iter() {
-        let resting = motion(share).filter(|motion| !motion.moves());
+    for object in objects.iter() {
+        let resting = motion(object).filter(|motion| !motion.moves());
         period_at_rest = resting.map_or(u64::MAX, |motion| lcm(period_at_rest, motion.period));
     }
-    let is_all_settled = shares.iter().all(|(orbit, _)| orbit.is_some());
-    if period_at_rest <= MIN_WATCHED || (is_all_settled && shares.len() == 1) {
-        return Ok(Verdict::Parts);
+    let is_all_settled = objects.iter().all(|(cycle_index, _)| cycle_index.is_some());
+    if period_at_rest <= MIN_TRACED_GENERATIONS || (is_all_settled && objects.len() == 1) {
+        return Ok(Verdict::NeverMeet);
     }
 
-    let mut members = budget.memory.collect(0..shares.len())?;
+    let mut members = budget.memory.collect(0..objects.len())?;
     let (verdict, origin) = if let Some(board) = board {
         (board_cycle(board, budget)?, (0, 0))
     } else {
-        let cells = shares.iter().flat_map(|(_, cells)| cells.iter().copied());
+        let cells = objects.iter().flat_map(|(_, cells)| cells.iter().copied());
         let Some(bounds) = Rect::around(cells).filter(|it| it.cols.max(it.rows) <= MAX_SPAN) else {
-            return Ok(if is_all_settled { Verdict::DoesNotRepeat } else { Verdict::Open });
+            return Ok(if is_all_settled { Verdict::DoesNotRepeat } else { Verdict::Undecided });
         };
         let runner = &mut Runner::new(world, &budget.memory);
-        let (mut surveyor, mut tracks) = (Surveyor::new(&budget.memory), budget.memory.list());
+        let (mut track_cache, mut tracks) = (TrackCache::new(&budget.memory), budget.memory.list());
         // A spaceship that is bound for a wall has no track.
-        let lasting = |share| motion(share).filter(|&motion| world.space.lap(motion).is_some());
-        for share in shares.iter() {
-            tracks.push(match lasting(share) {
-                Some(motion) => surveyor.track(&share.1, motion, runner, budget)?,
-                None => Track::at_rest(world.space, &share.1),
+        let lasting =
+            |object| motion(object).filter(|&motion| world.space.return_time(motion).is_some());
+        for object in objects.iter() {
+            tracks.push(match lasting(object) {
+                Some(motion) => track_cache.track(&object.1, motion, runner, budget)?,
+                None => Track::at_rest(world.space, &object.1),
             })?;
         }
-        if shares.iter().all(|share| lasting(share).is_some())
-            && track::all_part(&tracks, 0, budget)?
-            && track::joint_period(&tracks, budget)? <= MIN_WATCHED
+        if objects.iter().all(|object| lasting(object).is_some())
+            && track::never_meet(&tracks, 0, budget)?
+            && track::neighbours_period(&tracks, budget)? <= MIN_TRACED_GENERATIONS
         {
-            return Ok(Verdict::Parts);
+            return Ok(Verdict::NeverMeet);
         }
-        let verdict = free_cycle_of_some(shares, &tracks, &mut members, runner, budget)?;
-        (verdict, world.space.along((bounds.x, bounds.y)))
+        let verdict = cycle_of_all_or_some(objects, &tracks, &mut members, runner, budget)?;
+        (verdict, world.space.unbounded_part((bounds.x, bounds.y)))
     };
     let Verdict::Repeats(motion) = verdict else { return Ok(verdict) };
-    let cycle = Cycle { world, motion, origin };
-    Ok(if cycle.join(&members, shares, orbits, budget)? { verdict } else { Verdict::Open })
+    let cycle = JointCycle { world, motion, origin };
+    Ok(if cycle.join(&members, objects, cycles, budget)? { verdict } else { Verdict::Undecided })
 }
 
 /// Whether a board comes back.
 pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict, Error> {
     let step_work = 8 + board.memory() as u64 / 256;
-    budget.allow(MAX_SEARCH_WORK);
+    budget.start_stage(MAX_SEARCH_WORK);
     budget.memory.take(2 * board.memory())?;
     let (mut later, mut earlier) = (board.try_clone()?, board.try_clone()?);
-    let mut verdict = Verdict::Open;
+    let mut verdict = Verdict::Undecided;
     for period in 1..=MAX_PERIOD {
         budget.spend(step_work)?;
         later.advance(1);
@@ -111,7 +114,7 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict,
         } else if period.is_power_of_two() {
             earlier.restore(&later);
         }
-        if verdict != Verdict::Open || budget.is_overdue() {
+        if verdict != Verdict::Undecided || budget.is_stage_exhausted() {
             break;
         }
     }
@@ -121,45 +124,45 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict,
 
 /// Whether all the shares come back, or else all but the spaceships that are leaving. `members` is
 /// left with those that were tried last.
-fn free_cycle_of_some(
-    shares: &[Share],
+fn cycle_of_all_or_some(
+    objects: &[FoundObject],
     tracks: &[Track],
     members: &mut List<usize>,
     runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Verdict, Error> {
-    let verdict = free_cycle(shares, members, runner, budget)?;
+    let verdict = cycle_of_members(objects, members, runner, budget)?;
     if matches!(verdict, Verdict::Repeats(_)) {
         return Ok(verdict);
     }
-    let at_rest = shares.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
+    let at_rest = objects.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
     let rest = budget.memory.collect(at_rest.flat_map(|(it, _)| it.1.iter().copied()))?;
     let rest = Track::at_rest(runner.world().space, &rest);
     members.retain(|&index| !tracks[index].motion.moves() || !tracks[index].avoids(&rest, 0));
-    if members.is_empty() || members.len() == shares.len() {
+    if members.is_empty() || members.len() == objects.len() {
         return Ok(verdict);
     }
-    Ok(match free_cycle(shares, members, runner, budget)? {
+    Ok(match cycle_of_members(objects, members, runner, budget)? {
         Verdict::DoesNotRepeat if members.len() == 1 => Verdict::NothingToJoin,
         verdict => verdict,
     })
 }
 
-fn free_cycle(
-    shares: &[Share],
+fn cycle_of_members(
+    objects: &[FoundObject],
     members: &[usize],
     runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Verdict, Error> {
-    let cells = members.iter().flat_map(|&index| shares[index].1.iter().copied());
+    let cells = members.iter().flat_map(|&index| objects[index].1.iter().copied());
     let mut cells = budget.memory.collect(cells)?;
     sort_by_rows(&mut cells);
     runner.load(&cells, budget)?;
-    budget.allow(MAX_SEARCH_WORK + 256 * runner.tile_count());
+    budget.start_stage(MAX_SEARCH_WORK + 256 * runner.tile_count());
     let [max_population, max_span] = [runner.population(), runner.span()]
         .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
     let mut earlier = budget.memory.list();
-    while runner.generation() < MAX_PERIOD && !budget.is_overdue() {
+    while runner.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
         let next_look = runner.generation() + GROWTH_INTERVAL;
         if let Some(motion) = runner.run_to_return(&cells, next_look, budget)? {
             return Ok(Verdict::Repeats(motion));
@@ -175,18 +178,18 @@ fn free_cycle(
             earlier = runner.cells(budget)?;
         }
     }
-    Ok(Verdict::Open)
+    Ok(Verdict::Undecided)
 }
 
 /// How some shares repeat together.
-struct Cycle {
+struct JointCycle {
     world: World,
     motion: Motion,
     /// Cells are counted from here, so that no coordinate overflows.
     origin: Point,
 }
 
-impl Cycle {
+impl JointCycle {
     fn local(&self, (x, y): Point) -> Point {
         (x - self.origin.0, y - self.origin.1)
     }
@@ -195,28 +198,29 @@ impl Cycle {
     fn join(
         &self,
         members: &[usize],
-        shares: &mut List<Share>,
-        orbits: &mut Orbits,
+        objects: &mut List<FoundObject>,
+        cycles: &mut CycleFinder,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        budget.allow(MAX_TRACING_WORK);
-        let Some(classes) = self.trace(members, shares, budget)? else { return Ok(false) };
-        orbits.set_generation(self.motion.period);
+        budget.start_stage(MAX_TRACING_WORK);
+        let Some(classes) = self.trace(members, objects, budget)? else { return Ok(false) };
+        cycles.set_generation(self.motion.period);
         let mut is_finished = true;
         for class in classes.chunk_by(|a, b| a.0 == b.0) {
             let mut cells = budget.memory.list();
             for &(_, index) in class {
-                shares[index].1.drain().try_for_each(|cell| cells.push(cell))?;
+                objects[index].1.drain().try_for_each(|cell| cells.push(cell))?;
             }
             sort_by_rows(&mut cells);
             let patches = budget
                 .memory
                 .collect(cells.iter().map(|&cell| Patch::of_cell(self.local(cell))))?;
-            let orbit = orbits.examine(&patches, budget)?.map(|cycle| cycle.orbit as u32);
-            is_finished &= orbit.is_some();
-            shares[class[0].1] = (orbit, cells);
+            let cycle_index =
+                cycles.examine(&patches, budget)?.map(|cycle| cycle.cycle_index as u32);
+            is_finished &= cycle_index.is_some();
+            objects[class[0].1] = (cycle_index, cells);
         }
-        shares.retain(|(_, cells)| !cells.is_empty());
+        objects.retain(|(_, cells)| !cells.is_empty());
         Ok(is_finished)
     }
 
@@ -224,45 +228,45 @@ impl Cycle {
     fn trace(
         &self,
         members: &[usize],
-        shares: &[Share],
+        objects: &[FoundObject],
         budget: &mut Budget,
     ) -> Result<Option<List<(Group, usize)>>, Error> {
         let mut owners = budget.memory.map();
         let mut patches = budget.memory.list();
         for &index in members {
-            for &cell in shares[index].1.iter() {
+            for &cell in objects[index].1.iter() {
                 owners.insert(self.local(cell), index as Group)?;
                 patches.push((index as Group, Patch::of_cell(self.local(cell))))?;
             }
         }
-        let populations = shares.iter().map(|(_, cells)| cells.len() as u32);
+        let populations = objects.iter().map(|(_, cells)| cells.len() as u32);
         let mut groups = Groups::new(populations, &budget.memory)?;
-        let mut lineage = Lineage::new(self.world, patches.drain(), budget)?;
+        let mut tracer = GroupTracer::new(self.world, patches.drain(), budget)?;
         let is_one =
             |groups: &mut Groups| groups.population(members[0] as Group) as usize == owners.len();
-        while lineage.generation() < self.motion.period && !is_one(&mut groups) {
-            if budget.is_overdue() {
+        while tracer.generation() < self.motion.period && !is_one(&mut groups) {
+            if budget.is_stage_exhausted() {
                 return Ok(None);
             }
-            if lineage.generation().is_power_of_two() {
-                lineage.wake();
+            if tracer.generation().is_power_of_two() {
+                tracer.wake();
             }
-            lineage.step(&mut groups, budget)?;
+            tracer.step(&mut groups, budget)?;
         }
 
         let mut dependent = budget.memory.collect(members.iter().copied())?;
         let sizes =
-            budget.memory.collect((0..shares.len()).map(|i| groups.population(i as Group)))?;
-        dependent.retain(|&i| shares[i].0.is_none() || sizes[i] as usize != shares[i].1.len());
+            budget.memory.collect((0..objects.len()).map(|i| groups.population(i as Group)))?;
+        dependent.retain(|&i| objects[i].0.is_none() || sizes[i] as usize != objects[i].1.len());
         if !is_one(&mut groups) {
             let (dx, dy) = self.motion.displacement;
-            for (group, patch) in lineage.patches() {
+            for (group, patch) in tracer.patches() {
                 for (x, y) in patch.cells((0, 0)) {
                     groups.merge(group, owners[&(x - dx, y - dy)]);
                 }
             }
         }
-        let mut is_joined = budget.memory.collect(shares.iter().map(|_| false))?;
+        let mut is_joined = budget.memory.collect(objects.iter().map(|_| false))?;
         dependent.iter().for_each(|&i| is_joined[groups.root(i as Group) as usize] = true);
         let mut classes =
             budget.memory.collect(members.iter().map(|&i| (groups.root(i as Group), i)))?;

@@ -1,7 +1,7 @@
 //! The cells that are searched, as a table of the words that have any alive.
 
 use super::Occurrence;
-use super::template::{Form, Forms, Template, key};
+use super::template::{Template, Variant, Variants, key};
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Map};
 use crate::base::error::Error;
@@ -34,15 +34,19 @@ impl Haystack {
     }
 
     /// The occurrences of the forms, in no particular order.
-    pub fn find(&self, forms: &Forms, budget: &mut Budget<'_>) -> Result<List<Occurrence>, Error> {
+    pub fn find(
+        &self,
+        variants: &Variants,
+        budget: &mut Budget<'_>,
+    ) -> Result<List<Occurrence>, Error> {
         let mut found = budget.memory.list();
-        self.for_each_match(forms, budget, &mut |occurrence, _| found.push(occurrence))?;
+        self.for_each_match(variants, budget, &mut |occurrence, _| found.push(occurrence))?;
         Ok(found)
     }
 
     pub fn for_each_match(
         &self,
-        forms: &Forms,
+        variants: &Variants,
         budget: &mut Budget<'_>,
         report: &mut dyn FnMut(Occurrence, &Template) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -55,7 +59,7 @@ impl Haystack {
             for bit in set_bits(firsts) {
                 let first = (64 * word + i64::from(bit), y);
                 let key = key(self.read(first, (-1, 0)), self.read(first, (-1, 1)));
-                for &Form { ref template, orientation, phase } in forms.with_key(key) {
+                for &Variant { ref template, orientation, phase } in variants.with_key(key) {
                     if let Some(bounding_box) = self.try_at(first, template, budget)? {
                         report(Occurrence { bounding_box, orientation, phase }, template)?;
                     }
@@ -77,9 +81,9 @@ impl Haystack {
         if !self.topology.x.has_room(bounds.cols) || !self.topology.y.has_room(bounds.rows) {
             return Ok(None);
         }
-        for probe in template.probes.iter() {
+        for test in template.tests.iter() {
             budget.spend(1)?;
-            if self.read(first, (probe.dx, probe.dy)) & probe.mask != probe.alive {
+            if self.read(first, (test.dx, test.dy)) & test.mask != test.alive {
                 return Ok(None);
             }
         }

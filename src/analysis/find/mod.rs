@@ -109,13 +109,15 @@ pub(crate) fn occurrences(
             "on a bounded grid under a rule with B0, the pattern to find has no phases",
         ));
     }
-    let forms = needle::forms(needle, options, (rule, generation), budget)?;
+    let variants = needle::variants(needle, options, (rule, generation), budget)?;
     if population > MAX_CELLS.into() {
         return Err(Error::TooManyCells { limit: MAX_CELLS });
     }
     let mut found = match Space::new(grid) {
-        space if space.is_plain() => Haystack::new(space.0, cells, budget)?.find(&forms, budget)?,
-        space => seams::find(space, cells, &forms, budget)?,
+        space if space.has_plain_seams() => {
+            Haystack::new(space.0, cells, budget)?.find(&variants, budget)?
+        }
+        space => seams::find(space, cells, &variants, budget)?,
     };
     found.sort_unstable_by_key(|it| {
         (it.bounding_box.y, it.bounding_box.x, it.phase, it.orientation as u8)

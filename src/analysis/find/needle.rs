@@ -2,7 +2,7 @@
 
 use super::FindOptions;
 use super::haystack::Haystack;
-use super::template::Forms;
+use super::template::Variants;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
 use crate::base::error::Error;
@@ -19,12 +19,12 @@ const MAX_GENERATIONS: u64 = 4096;
 
 /// Each different form of the needle that `options` ask for, in a haystack that has `rule` and is at
 /// `generation`.
-pub(super) fn forms(
+pub(super) fn variants(
     needle: &Pattern,
     options: FindOptions,
     (rule, generation): (Rule, u64),
     budget: &mut Budget<'_>,
-) -> Result<Forms, Error> {
+) -> Result<Variants, Error> {
     let mut cells = cells_of(needle, budget)?;
     let (mut period, mut plane) = (1, Plane::new());
     if options.any_phase {
@@ -36,7 +36,7 @@ pub(super) fn forms(
     let mut symmetries = budget.memory.collect(orientations.iter().copied())?;
     symmetries.retain(|&orientation| period > 1 && rule.is_symmetric_under(orientation));
 
-    let mut forms = Forms::new(&budget.memory);
+    let mut variants = Variants::new(&budget.memory);
     for phase in 0..period {
         if phase > 0 {
             plane.advance(1)?;
@@ -46,10 +46,10 @@ pub(super) fn forms(
             continue;
         }
         for &orientation in if phase == 0 { orientations } else { &symmetries } {
-            forms.add(&cells, orientation, phase, budget)?;
+            variants.add(&cells, orientation, phase, budget)?;
         }
     }
-    Ok(forms)
+    Ok(variants)
 }
 
 /// The live cells, moved next to (0, 0).
@@ -80,8 +80,8 @@ fn plane_of(
 /// The generations until the needle comes back, anywhere. If other cells are there too, as a gun's
 /// gliders are, that may be chance, so it must come back again after as many more.
 fn period_of(cells: &[Point], mut plane: Plane, budget: &mut Budget<'_>) -> Result<u64, Error> {
-    let mut forms = Forms::new(&budget.memory);
-    forms.add(cells, Orientation::Identity, 0, budget)?;
+    let mut variants = Variants::new(&budget.memory);
+    variants.add(cells, Orientation::Identity, 0, budget)?;
     let mut returns = budget.memory.list();
     for generation in 1..=MAX_GENERATIONS {
         plane.advance(1)?;
@@ -93,7 +93,7 @@ fn period_of(cells: &[Point], mut plane: Plane, budget: &mut Budget<'_>) -> Resu
             continue;
         }
         let haystack = Haystack::new(Topology::PLANE, &mut plane.live_cells(), budget)?;
-        if haystack.find(&forms, budget)?.is_empty() {
+        if haystack.find(&variants, budget)?.is_empty() {
             continue;
         }
         if population == cells.len() as u128 {

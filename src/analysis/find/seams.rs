@@ -6,7 +6,7 @@
 
 use super::Occurrence;
 use super::haystack::Haystack;
-use super::template::Forms;
+use super::template::Variants;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::List;
 use crate::analysis::space::Space;
@@ -17,11 +17,11 @@ use crate::base::geometry::{Point, Rect};
 pub(super) fn find(
     space: Space,
     cells: &mut dyn Iterator<Item = Point>,
-    forms: &Forms,
+    variants: &Variants,
     budget: &mut Budget<'_>,
 ) -> Result<List<Occurrence>, Error> {
     space.check_width()?;
-    let (copies, reach) = (&space.copies(), forms.span() as i64);
+    let (copies, reach) = (&space.copies(), variants.span() as i64);
     let mut with_images = cells.flat_map(|cell| {
         let near_edge = if space.is_within(cell, -reach) { &[] } else { &copies[..] };
         let images = near_edge.iter().flatten().map(move |copy| copy.image_of(cell));
@@ -31,7 +31,7 @@ pub(super) fn find(
 
     let memory = budget.memory.clone();
     let (mut found, mut across) = (memory.list(), memory.map());
-    haystack.for_each_match(forms, budget, &mut |occurrence, template| {
+    haystack.for_each_match(variants, budget, &mut |occurrence, template| {
         let Rect { x, y, cols, rows } = occurrence.bounding_box;
         if space.is_within((x, y), 0)
             && space.is_within((x + cols as i64 - 1, y + rows as i64 - 1), 0)

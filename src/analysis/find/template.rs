@@ -7,7 +7,7 @@ use crate::base::geometry::{Orientation, Point, Rect, set_bits};
 
 /// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Probe {
+pub(super) struct WordTest {
     pub dx: i64,
     pub dy: i64,
     /// The cells that are tested,
@@ -23,7 +23,7 @@ pub(super) struct Template {
     pub bounds: Rect,
     /// See [`key`].
     key: usize,
-    pub probes: List<Probe>,
+    pub tests: List<WordTest>,
 }
 
 /// The number of different [`key`]s.
@@ -56,42 +56,42 @@ impl Template {
                 (x - 1..=x + 1).flat_map(|col| (y - 1..=y + 1).map(move |dy| (col, dy)))
             {
                 let dx = col - (col - left) % 64;
-                let probe = words.get_or_insert((dx, dy), Probe { dx, dy, mask: 0, alive: 0 })?;
-                probe.mask |= 1 << (col - dx);
-                probe.alive |= u64::from((col, dy) == (x, y)) << (col - dx);
+                let test = words.get_or_insert((dx, dy), WordTest { dx, dy, mask: 0, alive: 0 })?;
+                test.mask |= 1 << (col - dx);
+                test.alive |= u64::from((col, dy) == (x, y)) << (col - dx);
             }
         }
-        let mut probes = budget.memory.collect(words.values().copied())?;
+        let mut tests = budget.memory.collect(words.values().copied())?;
         // Most of a haystack is dead, so the probes with the most live cells fail soonest.
-        probes.sort_unstable_by_key(|probe| (probe.alive.count_zeros(), probe.dy, probe.dx));
+        tests.sort_unstable_by_key(|test| (test.alive.count_zeros(), test.dy, test.dx));
 
         let near_first = |row: i64| {
             let near = offsets.clone().filter(|&(x, y)| y == row && x.abs() <= 1);
             near.fold(0, |bits, (x, _)| bits | 1 << (x + 1))
         };
-        Ok(Self { bounds, key: key(near_first(0), near_first(1)), probes })
+        Ok(Self { bounds, key: key(near_first(0), near_first(1)), tests })
     }
 
     /// The live cells, with their box's top left at `corner`.
     pub fn cells_at(&self, (left, top): Point) -> impl Iterator<Item = Point> {
-        self.probes.iter().flat_map(move |probe| {
-            let (x, y) = (left - self.bounds.x + probe.dx, top + probe.dy);
-            set_bits(probe.alive).map(move |bit| (x + i64::from(bit), y))
+        self.tests.iter().flat_map(move |test| {
+            let (x, y) = (left - self.bounds.x + test.dx, top + test.dy);
+            set_bits(test.alive).map(move |bit| (x + i64::from(bit), y))
         })
     }
 }
 
 /// A template, with the least phase and the first orientation that give it.
-pub(super) struct Form {
+pub(super) struct Variant {
     pub template: Template,
     pub orientation: Orientation,
     pub phase: u64,
 }
 
 /// Different forms, by their templates' [`key`].
-pub(super) struct Forms([List<Form>; KEYS]);
+pub(super) struct Variants([List<Variant>; KEYS]);
 
-impl Forms {
+impl Variants {
     pub fn new(memory: &Memory) -> Self {
         Self(core::array::from_fn(|_| memory.list()))
     }
@@ -107,19 +107,23 @@ impl Forms {
         let template = Template::new(cells, orientation, budget)?;
         let similar = &mut self.0[template.key];
         budget.spend(similar.len() as u64)?;
-        if similar.iter().all(|form| form.template != template) {
-            similar.push(Form { template, orientation, phase })?;
+        if similar.iter().all(|variant| variant.template != template) {
+            similar.push(Variant { template, orientation, phase })?;
         }
         Ok(())
     }
 
     /// The most columns or rows of any form.
     pub fn span(&self) -> u64 {
-        let boxes = self.0.iter().flat_map(|forms| forms.iter()).map(|form| form.template.bounds);
+        let boxes = self
+            .0
+            .iter()
+            .flat_map(|variants| variants.iter())
+            .map(|variant| variant.template.bounds);
         boxes.map(|bounds| bounds.cols.max(bounds.rows)).max().unwrap_or(0)
     }
 
-    pub fn with_key(&self, key: usize) -> &[Form] {
+    pub fn with_key(&self, key: usize) -> &[Variant] {
         &self.0[key]
     }
 }

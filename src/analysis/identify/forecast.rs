@@ -9,7 +9,7 @@ use crate::analysis::census::Depth;
 use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::{Motion, lcm};
 use crate::analysis::runner::{Runner, sort_by_rows};
-use crate::analysis::track::{self, Surveyor, Track};
+use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
 use crate::base::geometry::Point;
 
@@ -18,7 +18,7 @@ const MAX_PROOF_TIME: u64 = 1 << 22;
 
 /// How a part comes to be.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum PartRole {
     /// An object that is there at time 0.
     Object,
     /// Cells that are there at time 0 and come back in each period, perhaps with some output.
@@ -28,8 +28,8 @@ pub(super) enum Role {
 }
 
 /// All the parts of one role and motion, which can be run together.
-struct Flock {
-    role: Role,
+struct PartSet {
+    role: PartRole,
     motion: Motion,
     /// As they first appear.
     cells: List<Point>,
@@ -37,12 +37,12 @@ struct Flock {
     populations: List<u64>,
 }
 
-impl Flock {
+impl PartSet {
     /// The age at `time` of each copy of the cells, and how far from the first it appeared.
     fn copies(&self, time: i64) -> impl Iterator<Item = (i64, Point)> {
         let (count, interval, (dx, dy)) = match self.role {
-            Role::Object | Role::Core => (1, 0, (0, 0)),
-            Role::Output(Motion { period, displacement }) => {
+            PartRole::Object | PartRole::Core => (1, 0, (0, 0)),
+            PartRole::Output(Motion { period, displacement }) => {
                 (time / period as i64, period as i64, displacement)
             }
         };
@@ -51,12 +51,12 @@ impl Flock {
 }
 
 pub(super) struct Forecast {
-    flocks: List<Flock>,
+    part_sets: List<PartSet>,
     /// Of each part, and for output of its first copy.
     tracks: List<Track>,
     /// The track of each object of output, and the motion of its core.
     streams: List<(Track, Motion)>,
-    surveyor: Surveyor,
+    track_cache: TrackCache,
     /// What a census takes to find the parts.
     depth: Depth,
 }
@@ -64,10 +64,10 @@ pub(super) struct Forecast {
 impl Forecast {
     pub fn new(depth: Depth, memory: &Memory) -> Self {
         Self {
-            flocks: memory.list(),
+            part_sets: memory.list(),
             tracks: memory.list(),
             streams: memory.list(),
-            surveyor: Surveyor::new(memory),
+            track_cache: TrackCache::new(memory),
             depth,
         }
     }
@@ -77,37 +77,36 @@ impl Forecast {
         &mut self,
         cells: &[Point],
         motion: Motion,
-        role: Role,
+        role: PartRole,
         runner: &mut Runner,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let mut track = self.surveyor.track(cells, motion, runner, budget)?;
-        if let Role::Output(core) = role {
+        let mut track = self.track_cache.track(cells, motion, runner, budget)?;
+        if let PartRole::Output(core) = role {
             track = track.delayed(core.period);
             self.streams.push((track, core))?;
         }
         self.tracks.push(track)?;
 
-        let known =
-            self.flocks.iter().position(|flock| (flock.role, flock.motion) == (role, motion));
-        let index = known.unwrap_or(self.flocks.len());
+        let known = self.part_sets.iter().position(|set| (set.role, set.motion) == (role, motion));
+        let index = known.unwrap_or(self.part_sets.len());
         if known.is_none() {
             let (cells, populations) = (budget.memory.list(), budget.memory.list());
-            self.flocks.push(Flock { role, motion, cells, populations })?;
+            self.part_sets.push(PartSet { role, motion, cells, populations })?;
         }
-        cells.iter().try_for_each(|&cell| self.flocks[index].cells.push(cell))
+        cells.iter().try_for_each(|&cell| self.part_sets[index].cells.push(cell))
     }
 
     /// Whether `cells`, the pattern at time 0, follow the forecast for ever. Spaceships may take up
-    /// to `patience` generations to get clear.
+    /// to `max_wait` generations to get clear.
     pub fn prove(
         &mut self,
         cells: &[Point],
-        patience: u64,
+        max_wait: u64,
         runner: &mut Runner,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
-        let duration = self.time_to_watch(patience, budget)?;
+        let duration = self.proof_duration(max_wait, budget)?;
         let Some(duration) = duration.filter(|&time| time <= MAX_PROOF_TIME) else {
             return Ok(false);
         };
@@ -123,18 +122,20 @@ impl Forecast {
     }
 
     /// A time by which any meeting would have shown, if there is such a time.
-    fn time_to_watch(&self, patience: u64, budget: &mut Budget) -> Result<Option<u64>, Error> {
+    fn proof_duration(&self, max_wait: u64, budget: &mut Budget) -> Result<Option<u64>, Error> {
         let Some(&(_, Motion { period, .. })) = self.streams.first() else {
-            let do_part = track::all_part(&self.tracks, 0, budget)?;
-            return do_part.then(|| track::joint_period(&self.tracks, budget)).transpose();
+            let never_meet = track::never_meet(&self.tracks, 0, budget)?;
+            return never_meet.then(|| track::neighbours_period(&self.tracks, budget)).transpose();
         };
         // Output passes many objects, and in every phase.
-        let joint_period = track::common_lap(&self.tracks);
+        let neighbours_period = track::common_return_time(&self.tracks);
         let mut time = period;
-        while time <= patience {
-            if self.streams_part(time, budget)? && track::all_part(&self.tracks, time, budget)? {
+        while time <= max_wait {
+            if self.streams_stay_clear(time, budget)?
+                && track::never_meet(&self.tracks, time, budget)?
+            {
                 // Output that is made by that time has to reach that age.
-                return Ok(Some(joint_period.saturating_add(2 * time + period)));
+                return Ok(Some(neighbours_period.saturating_add(2 * time + period)));
             }
             time *= 2;
         }
@@ -143,7 +144,7 @@ impl Forecast {
 
     /// Whether all output that is made after `time`, or is older than that, is clear of every other
     /// part. A core repeats, so what holds for its first output holds for each later one.
-    fn streams_part(&self, time: u64, budget: &mut Budget) -> Result<bool, Error> {
+    fn streams_stay_clear(&self, time: u64, budget: &mut Budget) -> Result<bool, Error> {
         for (stream, core) in self.streams.iter() {
             budget.spend(8 * (self.tracks.len() + self.streams.len()) as u64)?;
             let seen_from = |motion| [stream.motion, *core].map(|own| own.relative_to(motion));
@@ -156,7 +157,7 @@ impl Forecast {
                 let ([a, b], [c, d]) = (seen_from(other.motion), seen_from(*its_core));
                 its_core == core || stream.stays_clear(other, (a, 0), &[a, b, c, d])
             };
-            if stream.motion.keeps_pace_with(*core)
+            if stream.motion.has_velocity_of(*core)
                 || !self.tracks.iter().all(avoids_track)
                 || !self.streams.iter().all(avoids_stream)
             {
@@ -167,14 +168,14 @@ impl Forecast {
     }
 
     fn count_phases(&mut self, runner: &mut Runner, budget: &mut Budget) -> Result<(), Error> {
-        for flock in self.flocks.iter_mut().filter(|flock| flock.populations.is_empty()) {
-            flock.populations.push(flock.cells.len() as u64)?;
-            if flock.motion.period > 1 {
-                runner.load(&flock.cells, budget)?;
+        for set in self.part_sets.iter_mut().filter(|set| set.populations.is_empty()) {
+            set.populations.push(set.cells.len() as u64)?;
+            if set.motion.period > 1 {
+                runner.load(&set.cells, budget)?;
             }
-            for _ in 1..flock.motion.period {
+            for _ in 1..set.motion.period {
                 runner.advance(1, budget)?;
-                flock.populations.push(runner.population())?;
+                set.populations.push(runner.population())?;
             }
         }
         Ok(())
@@ -182,11 +183,11 @@ impl Forecast {
 
     /// The population at any time of a proved forecast, even a past one.
     pub fn population_at(&self, time: i64) -> u64 {
-        let of_flock = |flock: &Flock| -> u64 {
-            let phase = |age: i64| age.rem_euclid(flock.motion.period as i64) as usize;
-            flock.copies(time).map(|(age, _)| flock.populations[phase(age)]).sum()
+        let of_set = |set: &PartSet| -> u64 {
+            let phase = |age: i64| age.rem_euclid(set.motion.period as i64) as usize;
+            set.copies(time).map(|(age, _)| set.populations[phase(age)]).sum()
         };
-        self.flocks.iter().map(of_flock).sum()
+        self.part_sets.iter().map(of_set).sum()
     }
 
     /// The cells at any time, row by row.
@@ -197,18 +198,18 @@ impl Forecast {
         budget: &mut Budget,
     ) -> Result<List<Point>, Error> {
         let (space, mut all) = (runner.world().space, budget.memory.list());
-        for flock in self.flocks.iter() {
-            let (period, (dx, dy)) = (flock.motion.period as i64, flock.motion.displacement);
-            for (age, (left, top)) in flock.copies(time) {
-                let (laps, phase) = (age.div_euclid(period), age.rem_euclid(period));
+        for set in self.part_sets.iter() {
+            let (period, (dx, dy)) = (set.motion.period as i64, set.motion.displacement);
+            for (age, (left, top)) in set.copies(time) {
+                let (periods, phase) = (age.div_euclid(period), age.rem_euclid(period));
                 let mut later = None;
                 if phase > 0 {
-                    runner.load(&flock.cells, budget)?;
+                    runner.load(&set.cells, budget)?;
                     runner.advance(phase as u64, budget)?;
                     later = Some(runner.cells(budget)?);
                 }
-                for (x, y) in later.as_ref().unwrap_or(&flock.cells).iter() {
-                    let cell = (x + left + laps * dx, y + top + laps * dy);
+                for (x, y) in later.as_ref().unwrap_or(&set.cells).iter() {
+                    let cell = (x + left + periods * dx, y + top + periods * dy);
                     all.push(space.resolve(cell).unwrap_or(cell))?;
                 }
             }
@@ -224,8 +225,8 @@ impl Forecast {
 
     /// The output of one period, row by row.
     pub fn output(&self, memory: &Memory) -> Result<List<Point>, Error> {
-        let flocks = self.flocks.iter().filter(|flock| matches!(flock.role, Role::Output(_)));
-        let mut cells = memory.collect(flocks.flat_map(|flock| flock.cells.iter().copied()))?;
+        let part_sets = self.part_sets.iter().filter(|set| matches!(set.role, PartRole::Output(_)));
+        let mut cells = memory.collect(part_sets.flat_map(|set| set.cells.iter().copied()))?;
         sort_by_rows(&mut cells);
         Ok(cells)
     }
@@ -233,19 +234,19 @@ impl Forecast {
     /// How far a census must look to find all that a thorough one would, once this is proved.
     pub fn depth_of_census(&self) -> Depth {
         match self.depth {
-            Depth::Glance => Depth::for_ash(track::common_lap(&self.tracks)),
+            Depth::Quick => Depth::for_ash(track::common_return_time(&self.tracks)),
             deeper => deeper,
         }
     }
 
     /// A motion that all parts share, if they have one velocity.
     pub fn common_motion(&self) -> Option<Motion> {
-        let first = self.flocks.first()?.motion;
-        let period = self.flocks.iter().map(|flock| flock.motion.period).fold(1, lcm);
-        if period == u64::MAX || !self.flocks.iter().all(|it| it.motion.keeps_pace_with(first)) {
+        let first = self.part_sets.first()?.motion;
+        let period = self.part_sets.iter().map(|set| set.motion.period).fold(1, lcm);
+        if period == u64::MAX || !self.part_sets.iter().all(|it| it.motion.has_velocity_of(first)) {
             return None;
         }
-        let (laps, (dx, dy)) = (i64::try_from(period / first.period).ok()?, first.displacement);
-        Some(Motion { period, displacement: (dx.checked_mul(laps)?, dy.checked_mul(laps)?) })
+        let (periods, (dx, dy)) = (i64::try_from(period / first.period).ok()?, first.displacement);
+        Some(Motion { period, displacement: (dx.checked_mul(periods)?, dy.checked_mul(periods)?) })
     }
 }

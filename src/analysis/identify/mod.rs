@@ -1,22 +1,22 @@
 //! What a pattern is, and what becomes of it.
 //!
 //! On an `unbounded` grid the pattern is run, and its `populations` tell when it may have become regular.
-//! The census then splits it into objects, `sources` finds the guns and puffers among the rest, and
+//! The census then splits it into objects, `cores` finds the guns and puffers among the rest, and
 //! a `forecast` says where every cell will be. Only a forecast that is proved becomes an answer.
 //! docs/census.md says what the result promises.
 
+mod cores;
+mod display;
 mod forecast;
 mod populations;
-mod sources;
 mod unbounded;
-mod words;
 
 use alloc::string::String;
 use core::fmt;
 
-pub(crate) use unbounded::of_unbounded;
 #[cfg(feature = "std")]
-pub(crate) use words::list;
+pub(crate) use display::list;
+pub(crate) use unbounded::of_unbounded;
 
 use super::census::{Census, Object};
 use super::motion::Motion;

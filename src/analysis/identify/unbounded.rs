@@ -2,8 +2,8 @@
 
 use core::{cell::Cell, ops::ControlFlow};
 
-use super::forecast::{Forecast, Role};
-use super::{Identification, PatternKind, formation, populations, sole_apgcode, sources};
+use super::forecast::{Forecast, PartRole};
+use super::{Identification, PatternKind, cores, formation, populations, sole_apgcode};
 use crate::analysis::apgcode;
 use crate::analysis::budget::{Budget, MAX_CELLS};
 use crate::analysis::census::{self, Census, Depth};
@@ -21,15 +21,15 @@ const MAX_ASH_PERIOD: usize = 12;
 /// The generations between two looks for common ash.
 const ASH_INTERVAL: u64 = 32;
 /// The first generation at which long periods and growth are looked for.
-const FIRST_LONG_LOOK: u64 = 192;
+const FIRST_LONG_CHECK: u64 = 192;
 /// The first generation at which a thorough census is tried.
-const FIRST_THOROUGH_LOOK: u64 = 4096;
+const FIRST_THOROUGH_CENSUS: u64 = 4096;
 /// The longest period that is looked for in the populations.
 const MAX_POPULATION_PERIOD: usize = 1 << 17;
 /// The most periods for which cores are run, each time that they are looked for.
 const MAX_CORE_TRIALS: u32 = 12;
 /// The most generations for which objects that no longer act on one another are waited for to part.
-const MAX_PARTING: u64 = 64;
+const MAX_SEPARATION_WAIT: u64 = 64;
 /// The work allowed for each generation of the limit, in steps of a tile, beyond a multiple of the
 /// tiles that the pattern begins on.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
@@ -56,12 +56,12 @@ pub(crate) fn of_unbounded(
 
     let world = World::new(pattern.grid(), pattern.rule(), pattern.generation());
     world.space.check_width()?;
-    let origin = bounds.map_or((0, 0), |bounds| world.space.along((bounds.x, bounds.y)));
+    let origin = bounds.map_or((0, 0), |bounds| world.space.unbounded_part((bounds.x, bounds.y)));
     let cells = pattern.live_cells().map(|(x, y)| (x - origin.0, y - origin.1));
     let mut start = budget.memory.collect(cells)?;
     sort_by_rows(&mut start);
     let runner = || Runner::new(world, &budget.memory);
-    let mut inquiry = Inquiry {
+    let mut identifier = Identifier {
         world,
         first_generation: pattern.generation(),
         limit,
@@ -71,10 +71,10 @@ pub(crate) fn of_unbounded(
         main: runner(),
         scratch: runner(),
     };
-    inquiry.run(&done, budget)
+    identifier.run(&done, budget)
 }
 
-struct Inquiry {
+struct Identifier {
     world: World,
     first_generation: u64,
     limit: u64,
@@ -87,7 +87,7 @@ struct Inquiry {
     scratch: Runner,
 }
 
-impl Inquiry {
+impl Identifier {
     fn run(&mut self, done: &Cell<u64>, budget: &mut Budget) -> Result<Identification, Error> {
         self.main.load(&self.start, budget)?;
         let per_generation = MAX_WORK_PER_GENERATION + 4 * self.main.tile_count();
@@ -96,9 +96,11 @@ impl Inquiry {
 
         // Ash shows itself in the populations only a while after it has settled.
         // If the background blinks, cells can be split and run again only at an even time.
-        let beat = self.world.law.beat();
-        let end = self.limit.saturating_add(ASH_WINDOW as u64 + beat - 1) / beat * beat;
-        let (mut next_ash_look, mut next_long_look) = (ASH_WINDOW as u64, FIRST_LONG_LOOK);
+        let background_period = self.world.rule.background_period();
+        let end = self.limit.saturating_add(ASH_WINDOW as u64 + background_period - 1)
+            / background_period
+            * background_period;
+        let (mut next_ash_check, mut next_long_check) = (ASH_WINDOW as u64, FIRST_LONG_CHECK);
         loop {
             let (time, population) = (self.main.generation(), self.main.population());
             done.set(time);
@@ -116,20 +118,20 @@ impl Inquiry {
             }
 
             let mut forecast = None;
-            if time == next_ash_look || time == end {
-                next_ash_look += ASH_INTERVAL;
+            if time == next_ash_check || time == end {
+                next_ash_check += ASH_INTERVAL;
                 if populations::period(&self.populations, ASH_WINDOW, MAX_ASH_PERIOD, budget)?
                     .is_some()
                 {
-                    forecast = self.forecast_objects(Depth::Glance, budget)?;
+                    forecast = self.forecast_objects(Depth::Quick, budget)?;
                     // A spaceship may be on a long way to a collision.
-                    next_ash_look += (time / 4).next_multiple_of(beat);
+                    next_ash_check += (time / 4).next_multiple_of(background_period);
                 }
             }
-            if forecast.is_none() && (time == next_long_look || time == end) {
+            if forecast.is_none() && (time == next_long_check || time == end) {
                 // An odd step meets a gun in another phase each time.
-                next_long_look += beat * ((time / beat / 2) | 1);
-                forecast = self.look_long(budget)?;
+                next_long_check += background_period * ((time / background_period / 2) | 1);
+                forecast = self.try_long_periods(budget)?;
             }
             match forecast {
                 Some(forecast) => return self.conclude(&forecast, budget),
@@ -144,14 +146,14 @@ impl Inquiry {
         self.first_generation + self.main.generation().min(self.limit)
     }
 
-    fn look_long(&mut self, budget: &mut Budget) -> Result<Option<Forecast>, Error> {
+    fn try_long_periods(&mut self, budget: &mut Budget) -> Result<Option<Forecast>, Error> {
         let window = self.populations.len() / 2;
         match populations::period(&self.populations, window, MAX_POPULATION_PERIOD, budget)? {
-            Some(period) => match self.forecast_objects(Depth::Glance, budget)? {
+            Some(period) => match self.forecast_objects(Depth::Quick, budget)? {
                 None => self.forecast_cores(period, budget),
                 proved => Ok(proved),
             },
-            None if self.main.generation() >= FIRST_THOROUGH_LOOK
+            None if self.main.generation() >= FIRST_THOROUGH_CENSUS
                 && populations::is_steady(&self.populations) =>
             {
                 self.forecast_objects(Depth::Thorough, budget)
@@ -170,7 +172,7 @@ impl Inquiry {
         let mut forecast = Forecast::new(depth, &budget.memory);
         for Part { cells, motion } in census::split(&cells, self.world, depth, budget)?.drain() {
             let Some(motion) = motion else { return Ok(None) };
-            forecast.add(&cells, motion, Role::Object, &mut self.scratch, budget)?;
+            forecast.add(&cells, motion, PartRole::Object, &mut self.scratch, budget)?;
         }
         Ok(forecast.prove(&cells, 0, &mut self.scratch, budget)?.then_some(forecast))
     }
@@ -182,7 +184,7 @@ impl Inquiry {
         budget: &mut Budget,
     ) -> Result<Option<Forecast>, Error> {
         let cells = self.main.cells(budget)?;
-        let parts = census::split(&cells, self.world, Depth::Glance, budget)?;
+        let parts = census::split(&cells, self.world, Depth::Quick, budget)?;
         let is_all_settled = parts.iter().all(|part| part.motion.is_some());
         let mut later = Runner::new(self.world, &budget.memory);
         later.load(&cells, budget)?;
@@ -191,7 +193,7 @@ impl Inquiry {
         // comes back turned or mirrored makes it shorter.
         let is_likely = |&period: &u64| {
             (24 * population_period).is_multiple_of(period)
-                && period.is_multiple_of(self.world.law.beat())
+                && period.is_multiple_of(self.world.rule.background_period())
                 && (!is_all_settled || period.is_multiple_of(population_period))
         };
         let mut trials = 0;
@@ -201,22 +203,22 @@ impl Inquiry {
                 break;
             }
             later.advance(period - later.generation(), budget)?;
-            let Some(shifts) = sources::displacements(&parts, period, &later, budget)? else {
+            let Some(shifts) = cores::displacements(&parts, period, &later, budget)? else {
                 continue;
             };
             trials += 1;
             let scratch = &mut self.scratch;
-            let patience = 8 * self.main.generation().max(period);
-            let found = sources::forecast(&parts, (period, &shifts), &later, scratch, budget)?;
+            let max_wait = 8 * self.main.generation().max(period);
+            let found = cores::forecast(&parts, (period, &shifts), &later, scratch, budget)?;
             let Some(mut forecast) = found else { continue };
-            if !forecast.prove(&cells, patience, scratch, budget)? {
+            if !forecast.prove(&cells, max_wait, scratch, budget)? {
                 unproved.push((period, forecast))?;
                 continue;
             }
             // A divisor of this period may have failed only because its proof gave up sooner.
             for (divisor, mut shorter) in unproved.drain() {
                 if period.is_multiple_of(divisor)
-                    && shorter.prove(&cells, 4 * patience, scratch, budget)?
+                    && shorter.prove(&cells, 4 * max_wait, scratch, budget)?
                 {
                     return Ok(Some(shorter));
                 }
@@ -248,13 +250,13 @@ impl Inquiry {
         match forecast.common_motion() {
             Some(motion) if lifespan == 0 => self.repeating(motion, budget),
             _ if lifespan > self.limit => Ok(Identification::unknown(self.generation_reached())),
-            _ => self.parted(lifespan, &cells, forecast, budget),
+            _ => self.ash_from(lifespan, &cells, forecast, budget),
         }
     }
 
     /// The ash of a pattern that follows the forecast from `time` on, when it has `cells`. Objects may
     /// then still touch, though to no effect, and have parted only when the census tells them apart.
-    fn parted(
+    fn ash_from(
         &mut self,
         time: u64,
         cells: &[Point],
@@ -269,7 +271,7 @@ impl Inquiry {
         }
         if !is_ash(&first) && !first.is_cut_short() {
             let now = self.main.generation();
-            for later in time + 1..=now.min(time + MAX_PARTING) {
+            for later in time + 1..=now.min(time + MAX_SEPARATION_WAIT) {
                 let cells =
                     forecast.cells_at(later as i64 - now as i64, &mut self.scratch, budget)?;
                 let census = self.census(&cells, later, depth, budget)?;
@@ -315,7 +317,7 @@ impl Inquiry {
 
     fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
         let census = self.census(&self.start, 0, Depth::Thorough, budget)?;
-        let (found, rule) = (self.settled(0, census), self.world.law.rule());
+        let (found, rule) = (self.settled(0, census), self.world.rule.original());
         if self.world.space == Space::PLANE {
             let apgcode = apgcode::of(&self.start, motion, &mut self.scratch, budget)?;
             return Ok(found.repeating(motion, apgcode, rule));

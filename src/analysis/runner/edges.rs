@@ -22,9 +22,9 @@ const EDGE_WORK: u64 = 32;
 impl Runner {
     pub(super) fn step_within_edges(&mut self, budget: &mut Budget) -> Result<(), Error> {
         self.show_across_seams(budget)?;
-        self.counting_memory(|tiles| tiles.advance(1))?;
+        self.with_memory_counted(|tiles| tiles.advance(1))?;
         for (key, outside) in self.cells_near_edges(0, budget)?.iter() {
-            self.counting_memory(|tiles| tiles.remove(*key, outside))?;
+            self.with_memory_counted(|tiles| tiles.remove(*key, outside))?;
         }
         Ok(())
     }
@@ -36,7 +36,7 @@ impl Runner {
         }
         let ((left, top), mut images) = (self.inset(), budget.memory.list());
         for &(key, ref border) in self.cells_near_edges(1, budget)?.iter() {
-            let base = space.along(key);
+            let base = space.unbounded_part(key);
             for (x, y) in border.cells((key.0 - base.0, key.1 - base.1)) {
                 let all = copies.iter().flatten().map(|copy| copy.image_of((x - left, y - top)));
                 for (x, y) in all.filter(|&image| space.is_within(image, 1)) {

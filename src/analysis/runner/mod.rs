@@ -3,7 +3,7 @@
 mod edges;
 
 use super::budget::Budget;
-use super::law::Law;
+use super::effective_rule::EffectiveRule;
 use super::memory::{List, Memory};
 use super::motion::Motion;
 use super::space::Space;
@@ -15,7 +15,7 @@ use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
 /// The generations between two looks at the budget.
-const STRIDE: u64 = 16;
+const GENERATIONS_PER_CHARGE: u64 = 16;
 /// Small patterns are put this far into a tile, where they need no other.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
 /// A grid starts this far into a tile, so that a small one and its surroundings need no other.
@@ -25,21 +25,21 @@ const EDGE_INSET: i64 = 8;
 #[derive(Clone, Copy)]
 pub(super) struct World {
     pub space: Space,
-    pub law: Law,
+    pub rule: EffectiveRule,
 }
 
 impl World {
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Self {
-        Self { space: Space::new(grid), law: Law::new(rule, generation) }
+        Self { space: Space::new(grid), rule: EffectiveRule::new(rule, generation) }
     }
 
     pub fn on_plane(self) -> Self {
         Self { space: Space::PLANE, ..self }
     }
 
-    /// See [`Law::after`].
+    /// See [`EffectiveRule::after`].
     pub fn after(self, time: u64) -> Self {
-        Self { law: self.law.after(time), ..self }
+        Self { rule: self.rule.after(time), ..self }
     }
 }
 
@@ -56,7 +56,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(world: World, memory: &Memory) -> Self {
-        let tiles = Tiles::new(&world.law.rule(), Backend::best());
+        let tiles = Tiles::new(&world.rule.original(), Backend::best());
         let mut runner = Self { tiles, world, memory: memory.clone(), held: 0, origin: (0, 0) };
         runner.restart((0, 0));
         runner
@@ -64,9 +64,9 @@ impl Runner {
 
     /// Empties the tiles, and puts their (0, 0) at `corner` as far as the grid's edges allow.
     fn restart(&mut self, corner: Point) {
-        let ((x, y), inset) = (self.world.space.along(corner), self.inset());
+        let ((x, y), inset) = (self.world.space.unbounded_part(corner), self.inset());
         self.origin = (x - inset.0, y - inset.1);
-        self.tiles.restart_at(self.world.law.is_odd_at(0).into());
+        self.tiles.restart_at(self.world.rule.is_odd_at(0).into());
     }
 
     /// How far into a tile the grid's left and top edges are, where it has them.
@@ -111,7 +111,7 @@ impl Runner {
     /// Adds cells to a new runner, moved by its [`inset`](Self::inset). Unlike loaded ones, they may
     /// span the whole range of coordinates.
     pub fn add_tile(&mut self, key: Point, cells: &Tile) -> Result<(), Error> {
-        self.counting_memory(|tiles| tiles.insert(key, cells))
+        self.with_memory_counted(|tiles| tiles.insert(key, cells))
     }
 
     /// The present cells at a key of [`add_tile`](Self::add_tile). `None` means that there are none.
@@ -123,8 +123,9 @@ impl Runner {
         while generations > 0 {
             let (before, is_resting) = (self.tiles.work(), self.tiles.is_resting());
             if is_resting || self.world.space == Space::PLANE {
-                let now = if is_resting { generations } else { generations.min(STRIDE) };
-                self.counting_memory(|tiles| tiles.advance(now))?;
+                let now =
+                    if is_resting { generations } else { generations.min(GENERATIONS_PER_CHARGE) };
+                self.with_memory_counted(|tiles| tiles.advance(now))?;
                 generations -= now;
             } else {
                 self.step_within_edges(budget)?;
@@ -135,7 +136,7 @@ impl Runner {
         Ok(())
     }
 
-    fn counting_memory(
+    fn with_memory_counted(
         &mut self,
         change: impl FnOnce(&mut Tiles) -> Result<(), Error>,
     ) -> Result<(), Error> {
@@ -151,7 +152,7 @@ impl Runner {
 
     /// The generations since it started.
     pub fn generation(&self) -> u64 {
-        self.tiles.generation() - u64::from(self.world.law.is_odd_at(0))
+        self.tiles.generation() - u64::from(self.world.rule.is_odd_at(0))
     }
 
     pub fn population(&self) -> u64 {
@@ -209,7 +210,7 @@ impl Runner {
         budget: &mut Budget,
     ) -> Result<Option<Point>, Error> {
         if self.population() != start.len() as u64
-            || !self.generation().is_multiple_of(self.world.law.beat())
+            || !self.generation().is_multiple_of(self.world.rule.background_period())
         {
             return Ok(None);
         }
@@ -219,7 +220,7 @@ impl Runner {
         };
         let shift = (x - (from.0 - self.origin.0), y - (from.1 - self.origin.1));
         // The last cell is the likeliest to have moved in another way than the first.
-        let is_back = self.world.space.along(shift) == shift
+        let is_back = self.world.space.unbounded_part(shift) == shift
             && self.contains(&start[start.len() - 1..], shift)
             && self.contains(start, shift);
         Ok(is_back.then_some(shift))
@@ -250,7 +251,7 @@ impl Runner {
             if let Some(displacement) = self.displacement_from(start, budget)? {
                 return Ok(Some(Motion { period: self.generation(), displacement }));
             }
-            if budget.is_overdue() || self.generation() >= 2 && self.is_resting() {
+            if budget.is_stage_exhausted() || self.generation() >= 2 && self.is_resting() {
                 break;
             }
         }

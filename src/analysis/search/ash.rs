@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::catalogue::Catalogue;
 use super::cluster::{Cluster, MAX_ROWS, REACH};
+use super::counter::ObjectCounter;
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::tiles::{SIDE, Tiles};
@@ -17,7 +17,7 @@ const WINDOW_RIM: u64 = !(u64::MAX << REACH) | !(u64::MAX >> REACH);
 
 /// The ash as one bitmap, so that clusters need not mind the edges of tiles. It has an empty word
 /// at each end of a row, and `REACH` empty rows below.
-pub(super) struct Ash {
+pub(super) struct AshBitmap {
     /// The cells alive in either phase and not yet counted. It is empty between soups.
     either: Vec<u64>,
     /// The cells alive now. Only those within `either` mean anything.
@@ -27,19 +27,19 @@ pub(super) struct Ash {
     cluster: Cluster,
 }
 
-impl Ash {
+impl AshBitmap {
     pub fn new() -> Self {
         Self { either: Vec::new(), now: Vec::new(), stride: 0, cluster: Cluster::new() }
     }
 
     /// Notes every object of resting tiles in the catalogue. Returns false if the ash or a cluster
     /// is too large, or the catalogue cannot tell what a cluster is.
-    pub fn count(&mut self, tiles: &Tiles, catalogue: &mut Catalogue) -> Result<bool, Error> {
+    pub fn count(&mut self, tiles: &Tiles, counter: &mut ObjectCounter) -> Result<bool, Error> {
         let Some(len) = self.draw(tiles)? else { return Ok(false) };
         let mut at = 0;
         while let Some(skipped) = self.either[at..len].iter().position(|&word| word != 0) {
             at += skipped;
-            if !self.take_cluster(at, catalogue)? {
+            if !self.take_cluster(at, counter)? {
                 self.either.fill(0);
                 return Ok(false);
             }
@@ -73,7 +73,7 @@ impl Ash {
     }
 
     /// Notes and erases the cluster of the first cell of all, which is in word `at`.
-    fn take_cluster(&mut self, at: usize, catalogue: &mut Catalogue) -> Result<bool, Error> {
+    fn take_cluster(&mut self, at: usize, counter: &mut ObjectCounter) -> Result<bool, Error> {
         let left = 64 * at + self.either[at].trailing_zeros() as usize - SEED_COLUMN;
         let (first, shift, stride) = (left / 64, left % 64, self.stride);
         let window = |words: &[u64], y: usize| {
@@ -94,6 +94,6 @@ impl Ash {
             pair[0] ^= cells as u64;
             pair[1] ^= (cells >> 64) as u64;
         }
-        catalogue.note_shape(&shape[..rows.len()])
+        counter.add_shape(&shape[..rows.len()])
     }
 }

@@ -12,8 +12,8 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 
-use super::catalogue::Catalogue;
 use super::cluster::{Cluster, REACH};
+use super::counter::ObjectCounter;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Orientation, Point, Rect, set_bits};
@@ -21,7 +21,8 @@ use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
 use crate::model::rule::Rule;
 
 /// Life's glider and its light, middle and heavy spaceships, as shapes.
-const STANDARD_SHIPS: [Shape; 4] = [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x3f_41_01_42_18];
+const STANDARD_SHIPS: [ShipShape; 4] =
+    [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x3f_41_01_42_18];
 const PERIOD: usize = 4;
 /// Ships are looked for only in tiles with life in so few columns, which rules most out cheaply.
 const MAX_LIVE_COLUMNS: u32 = 16;
@@ -29,7 +30,7 @@ const MAX_LIVE_COLUMNS: u32 = 16;
 const DIAGONAL_REACH: i64 = 2 * REACH as i64;
 
 /// Up to 8 × 8 cells, a byte to a row, pushed to the top left.
-type Shape = u64;
+type ShipShape = u64;
 
 /// The signs of x and y in one of the four diagonal directions.
 #[derive(Clone, Copy)]
@@ -82,7 +83,7 @@ impl Diagonal {
 
 /// What one phase of a ship will do, measured from the top left of its shape.
 #[derive(Clone, Copy)]
-struct Flight {
+struct Trajectory {
     displacement: Point,
     /// The top left and bottom right of all its cells in the coming period.
     envelope: [Point; 2],
@@ -93,13 +94,13 @@ struct Flight {
 
 /// A ship on the tiles, wholly within one of them.
 #[derive(Clone, Copy)]
-struct Ship {
+struct PlacedShip {
     corner: Point,
-    shape: Shape,
-    flight: Flight,
+    shape: ShipShape,
+    trajectory: Trajectory,
 }
 
-impl Ship {
+impl PlacedShip {
     fn cells(&self) -> impl Iterator<Item = Point> {
         cells_of(self.shape).map(|(x, y)| (self.corner.0 + x, self.corner.1 + y))
     }
@@ -107,26 +108,27 @@ impl Ship {
     /// Whether the two fly the same way, too far apart ever to act on each other.
     fn keeps_clear_of(&self, other: &Self) -> bool {
         let is_before = |a: &Self, b: &Self| {
-            let ([_, end], [start, _]) = (a.flight.envelope, b.flight.envelope);
+            let ([_, end], [start, _]) = (a.trajectory.envelope, b.trajectory.envelope);
             (b.corner.0 + start.0) - (a.corner.0 + end.0) > REACH as i64
                 || (b.corner.1 + start.1) - (a.corner.1 + end.1) > REACH as i64
         };
-        self.flight.displacement == other.flight.displacement
+        self.trajectory.displacement == other.trajectory.displacement
             && (is_before(self, other) || is_before(other, self))
     }
 }
 
-pub(super) struct Escapes {
+pub(super) struct EscapeDetector {
     /// Every phase and orientation of the standard ships that work under the rule.
-    flights: HashMap<Shape, Flight>,
-    ships: Vec<Ship>,
+    trajectories: HashMap<ShipShape, Trajectory>,
+    ships: Vec<PlacedShip>,
     cluster: Cluster,
 }
 
-impl Escapes {
+impl EscapeDetector {
     /// Tries out the standard ships on `tiles`, which follow `rule`.
     pub fn new(rule: &Rule, tiles: &mut Tiles) -> Result<Self, Error> {
-        let mut new = Self { flights: HashMap::new(), ships: Vec::new(), cluster: Cluster::new() };
+        let mut new =
+            Self { trajectories: HashMap::new(), ships: Vec::new(), cluster: Cluster::new() };
         let [even, odd] = rule.against_background();
         let is_limited = Diagonal::ALL.map(|diagonal| even == odd && diagonal.is_limited(&even));
         for shape in STANDARD_SHIPS {
@@ -140,10 +142,10 @@ impl Escapes {
                     phases.push(fallible::collect(tiles.live_cells())?);
                     tiles.advance(1)?;
                 }
-                for (shape, flight) in
-                    phases.windows(PERIOD + 1).filter_map(|it| flight(it, is_limited))
+                for (shape, trajectory) in
+                    phases.windows(PERIOD + 1).filter_map(|it| trajectory(it, is_limited))
                 {
-                    fallible::insert(&mut new.flights, shape, flight)?;
+                    fallible::insert(&mut new.trajectories, shape, trajectory)?;
                 }
             }
         }
@@ -152,25 +154,29 @@ impl Escapes {
 
     /// Moves the ships that have escaped from the tiles to the catalogue's notes, and returns how
     /// many cells they had.
-    pub fn take_off(&mut self, tiles: &mut Tiles, catalogue: &mut Catalogue) -> Result<u64, Error> {
+    pub fn remove_escaped(
+        &mut self,
+        tiles: &mut Tiles,
+        counter: &mut ObjectCounter,
+    ) -> Result<u64, Error> {
         self.ships.clear();
         for key in tiles.active() {
             if let Some([tile, _]) = tiles.phases_at(key) {
                 self.find_ships(key, tile)?;
             }
         }
-        let (mut cells, mut leader) = (0, 0);
-        while leader < self.ships.len() {
-            let Some(fleet) = self.escaped_fleet(leader, tiles) else {
-                leader += 1;
+        let (mut cells, mut first) = (0, 0);
+        while first < self.ships.len() {
+            let Some(group_len) = self.escaped_group(first, tiles) else {
+                first += 1;
                 continue;
             };
-            for ship in self.ships.drain(leader..leader + fleet) {
+            for ship in self.ships.drain(first..first + group_len) {
                 let ((key, left, top), mut tile) = (Tile::locate(ship.corner), Tile::EMPTY);
                 let rows = ship.shape.to_le_bytes().map(u64::from);
                 let rows = &rows[..=ship.shape.ilog2() as usize / 8];
                 rows.iter().enumerate().for_each(|(y, row)| *tile.row_mut(top + y) = row << left);
-                if catalogue.note_shape(rows)? {
+                if counter.add_shape(rows)? {
                     tiles.remove(key, &tile)?;
                     cells += u64::from(ship.shape.count_ones());
                 }
@@ -199,49 +205,49 @@ impl Escapes {
             let left = columns.trailing_zeros();
             if cluster.len() <= 8 && columns >> left <= 0xff {
                 let shape = cluster.iter().rfold(0, |shape, row| shape << 8 | row >> left);
-                if let Some(&flight) = self.flights.get(&shape) {
+                if let Some(&trajectory) = self.trajectories.get(&shape) {
                     let corner = (i << LEVEL | i64::from(left), j << LEVEL | top as i64);
-                    fallible::push(&mut self.ships, Ship { corner, shape, flight })?;
+                    fallible::push(&mut self.ships, PlacedShip { corner, shape, trajectory })?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Ships that fly abreast can only escape together. If ship `leader` has escaped, this puts
+    /// Ships that fly abreast can only escape together. If ship `first` has escaped, this puts
     /// those that go with it right after it, and returns how many they all are.
-    fn escaped_fleet(&mut self, leader: usize, tiles: &Tiles) -> Option<usize> {
-        let ships = &mut self.ships[leader..];
+    fn escaped_group(&mut self, first: usize, tiles: &Tiles) -> Option<usize> {
+        let ships = &mut self.ships[first..];
         for (way, diagonal) in Diagonal::ALL.into_iter().enumerate() {
             // Whatever is no further along than this can never reach the ship.
-            let line_behind = |ship: &Ship| {
-                Some(diagonal.of(ship.corner) + ship.flight.rear[way]? - DIAGONAL_REACH - 1)
+            let line_behind = |ship: &PlacedShip| {
+                Some(diagonal.of(ship.corner) + ship.trajectory.rear[way]? - DIAGONAL_REACH - 1)
             };
             let Some(mut line) = line_behind(&ships[0]) else { continue };
-            let mut fleet = 1;
-            while let Some(joiner) = (fleet..ships.len()).find(|&other| {
-                ships[..fleet].iter().all(|member| member.keeps_clear_of(&ships[other]))
+            let mut group_len = 1;
+            while let Some(joiner) = (group_len..ships.len()).find(|&other| {
+                ships[..group_len].iter().all(|member| member.keeps_clear_of(&ships[other]))
                     && ships[other].cells().any(|cell| diagonal.of(cell) > line)
             }) {
-                ships.swap(fleet, joiner);
-                line = line.min(line_behind(&ships[fleet])?);
-                fleet += 1;
+                ships.swap(group_len, joiner);
+                line = line.min(line_behind(&ships[group_len])?);
+                group_len += 1;
             }
-            let cells = ships[..fleet].iter().map(|ship| ship.shape.count_ones()).sum();
+            let cells = ships[..group_len].iter().map(|ship| ship.shape.count_ones()).sum();
             if diagonal.has_beyond(tiles, line, cells) {
-                return Some(fleet);
+                return Some(group_len);
             }
         }
         None
     }
 }
 
-fn cells_of(shape: Shape) -> impl Iterator<Item = Point> {
+fn cells_of(shape: ShipShape) -> impl Iterator<Item = Point> {
     set_bits(shape).map(|bit| (i64::from(bit % 8), i64::from(bit / 8)))
 }
 
 /// The top left of some cells, and their shape if they are few enough to have one.
-fn shape_of(cells: &[Point]) -> Option<(Point, Shape)> {
+fn shape_of(cells: &[Point]) -> Option<(Point, ShipShape)> {
     let Rect { x: left, y: top, cols: ..=8, rows: ..=8 } = Rect::around(cells.iter().copied())?
     else {
         return None;
@@ -253,7 +259,7 @@ fn shape_of(cells: &[Point]) -> Option<(Point, Shape)> {
 }
 
 /// The shape and flight of the first of `PERIOD + 1` phases, if the last is a copy of it.
-fn flight(phases: &[Vec<Point>], is_limited: [bool; 4]) -> Option<(Shape, Flight)> {
+fn trajectory(phases: &[Vec<Point>], is_limited: [bool; 4]) -> Option<(ShipShape, Trajectory)> {
     let ((start, shape), (end, last_shape)) = (shape_of(&phases[0])?, shape_of(&phases[PERIOD])?);
     let from_start = |(x, y): Point| (x - start.0, y - start.1);
     let displacement = from_start(end);
@@ -269,5 +275,5 @@ fn flight(phases: &[Vec<Point>], is_limited: [bool; 4]) -> Option<(Shape, Flight
             rear[way] = cells().map(|(k, cell)| diagonal.of(cell) - (k + 1) / 2).min();
         }
     }
-    (shape == last_shape).then_some((shape, Flight { displacement, envelope, rear }))
+    (shape == last_shape).then_some((shape, Trajectory { displacement, envelope, rear }))
 }

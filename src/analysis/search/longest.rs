@@ -7,7 +7,7 @@ use alloc::vec::Vec;
 use core::cmp::Reverse;
 
 use super::Search;
-use super::general::{self, MAX_GENERATIONS, Outcome};
+use super::general_path::{self, MAX_GENERATIONS, SoupFate};
 use super::totals::{LongLived, MAX_LONGEST, keep_longest};
 use crate::base::error::Error;
 use crate::base::fallible;
@@ -28,9 +28,9 @@ impl Candidate {
         if self.is_exact {
             return Ok(Some(self.at_most));
         }
-        match general::run(search.soup(self.soup), search.rule, MAX_GENERATIONS)? {
-            Outcome::Settled(lifespan, _) => Ok(Some(lifespan)),
-            Outcome::Growing | Outcome::Unknown => Ok(None),
+        match general_path::run(search.soup(self.soup), search.rule, MAX_GENERATIONS)? {
+            SoupFate::Settled(lifespan, _) => Ok(Some(lifespan)),
+            SoupFate::Growing | SoupFate::Unknown => Ok(None),
         }
     }
 
@@ -41,12 +41,12 @@ impl Candidate {
 }
 
 #[derive(Default)]
-pub(super) struct Longest {
+pub(super) struct LongestLived {
     pub best: Vec<LongLived>,
     waiting: Vec<Candidate>,
 }
 
-impl Longest {
+impl LongestLived {
     pub fn consider(&mut self, soups: impl Iterator<Item = Candidate>) -> Result<(), Error> {
         let mut hopeful = soups.filter(|candidate| candidate.may_join(&self.best));
         hopeful.try_for_each(|candidate| fallible::push(&mut self.waiting, candidate))

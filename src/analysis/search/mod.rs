@@ -10,16 +10,16 @@
 //! ```
 //!
 //! That finishes nearly every soup of Life. Any other, whose `trend` shows that it will never rest,
-//! starts again on the `general` path. docs/search.md says what the result promises.
+//! starts again on the `general_path` path. docs/search.md says what the result promises.
 
 mod ash;
-mod catalogue;
 mod cluster;
+mod counter;
 mod escape;
-mod general;
+mod fast_path;
+mod general_path;
 mod longest;
 mod queue;
-mod settle;
 mod soup;
 #[cfg(test)]
 mod tests;
@@ -37,8 +37,8 @@ use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::threads::Threads;
 use crate::model::rule::Rule;
-use longest::Longest;
-use queue::Queue;
+use longest::LongestLived;
+use queue::SoupQueue;
 use soup::Soup;
 use worker::Worker;
 
@@ -96,9 +96,9 @@ impl Search {
         let mut threads = Threads::default();
         let mut workers = fallible::collect((0..threads.count()).map(|_| Worker::new(self)))?;
 
-        let (mut longest, mut next) = (Longest::default(), soups.start);
+        let (mut longest, mut next) = (LongestLived::default(), soups.start);
         while next < soups.end && progress(next - soups.start).is_continue() {
-            let queue = Queue::new(next..soups.end);
+            let queue = SoupQueue::new(next..soups.end);
             threads.for_each(workers.iter_mut(), |worker| worker.take_turn(&queue));
             next = queue.first_untaken();
             for worker in &mut workers {

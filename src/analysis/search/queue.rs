@@ -7,7 +7,7 @@ use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 const MAX_SOUPS: u32 = 1 << 30;
 
 /// The soups of one turn. Whoever takes a soup must finish it.
-pub(super) struct Queue {
+pub(super) struct SoupQueue {
     first: u64,
     len: u32,
     taken: AtomicU32,
@@ -16,7 +16,7 @@ pub(super) struct Queue {
     is_closed: AtomicBool,
 }
 
-impl Queue {
+impl SoupQueue {
     pub fn new(soups: Range<u64>) -> Self {
         let len = (soups.end - soups.start).min(MAX_SOUPS.into()) as u32;
         Self {

@@ -5,9 +5,9 @@ use alloc::{collections::BTreeMap, string::String, vec::Vec};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
-use super::catalogue::Catalogue;
-use super::general::{self, Outcome};
-use super::settle::{Ending, Settler};
+use super::counter::ObjectCounter;
+use super::fast_path::{FastPath, FastPathResult};
+use super::general_path::{self, SoupFate};
 use super::{Search, Symmetry};
 use crate::analysis::census::{Census, Object};
 use crate::automaton::Automaton;
@@ -24,24 +24,27 @@ fn counts_in(census: &Census) -> Counts {
 }
 
 /// The objects and the bound on the lifespan, if the fast path finishes.
-fn settle(settler: &mut Settler, cells: &Tile, rule: Rule) -> Option<(Counts, u64)> {
-    let mut catalogue = Catalogue::new(rule);
-    let Ending::Settled(bound) = settler.run(cells, &mut catalogue).unwrap() else { return None };
-    catalogue.count_notes(0);
-    Some((catalogue.into_totals().into_iter().map(|it| (it.apgcode, it.count)).collect(), bound))
+fn settle(fast_path: &mut FastPath, cells: &Tile, rule: Rule) -> Option<(Counts, u64)> {
+    let mut counter = ObjectCounter::new(rule);
+    let FastPathResult::Settled(bound) = fast_path.run(cells, &mut counter).unwrap() else {
+        return None;
+    };
+    counter.count_pending(0);
+    Some((counter.into_totals().into_iter().map(|it| (it.apgcode, it.count)).collect(), bound))
 }
 
 /// Compares the paths on each soup that the fast one finishes, which must be at least `percent`.
 fn compare_paths(rule: &str, symmetry: Symmetry, soups: u64, percent: u64) {
     let search = Search { rule: rule.parse().unwrap(), symmetry, ..Search::new("paths") };
-    let mut settler = Settler::new(&search.rule, symmetry).unwrap();
+    let mut fast_path = FastPath::new(&search.rule, symmetry).unwrap();
     let mut finished = 0;
     for number in 0..soups {
         let soup = search.soup(number);
-        let Some((counts, bound)) = settle(&mut settler, &soup.centred(), search.rule) else {
+        let Some((counts, bound)) = settle(&mut fast_path, &soup.centred(), search.rule) else {
             continue;
         };
-        let Outcome::Settled(lifespan, census) = general::run(soup, search.rule, u64::MAX).unwrap()
+        let SoupFate::Settled(lifespan, census) =
+            general_path::run(soup, search.rule, u64::MAX).unwrap()
         else {
             panic!("{rule} {symmetry} {number} does not settle");
         };
@@ -82,7 +85,7 @@ fn no_ship_is_taken_off_that_would_meet_something() {
     let parts = parts.map(|rle| rle.parse::<Pattern>().unwrap());
     let mut random = Pcg64::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
-    let mut settler = Settler::new(&Rule::LIFE, Symmetry::C1).unwrap();
+    let mut fast_path = FastPath::new(&Rule::LIFE, Symmetry::C1).unwrap();
     let mut finished = 0;
     for _ in 0..600 {
         let (mut cells, mut tile) = (Vec::<Point>::new(), Tile::EMPTY);
@@ -95,7 +98,7 @@ fn no_ship_is_taken_off_that_would_meet_something() {
             cells.extend(turned.map(|(x, y)| (left + x, top + y)));
         }
         cells.iter().for_each(|&(x, y)| *tile.row_mut(y as usize) |= 1 << x);
-        let Some((counts, bound)) = settle(&mut settler, &tile, Rule::LIFE) else { continue };
+        let Some((counts, bound)) = settle(&mut fast_path, &tile, Rule::LIFE) else { continue };
         let mut plain =
             Automaton::from_pattern(&Pattern::from_cells(cells.clone()).unwrap()).unwrap();
         plain.advance(bound + 4096).unwrap();
@@ -107,12 +110,12 @@ fn no_ship_is_taken_off_that_would_meet_something() {
 
 #[test]
 fn a_soup_of_life_takes_few_tile_steps() {
-    let (search, mut catalogue) = (Search::new("shared"), Catalogue::new(Rule::LIFE));
-    let mut settler = Settler::new(&Rule::LIFE, Symmetry::C1).unwrap();
+    let (search, mut counter) = (Search::new("shared"), ObjectCounter::new(Rule::LIFE));
+    let mut fast_path = FastPath::new(&Rule::LIFE, Symmetry::C1).unwrap();
     let mut work = 0;
     for number in 0..1000 {
-        settler.run(&search.soup(number).centred(), &mut catalogue).unwrap();
-        work += settler.work();
+        fast_path.run(&search.soup(number).centred(), &mut counter).unwrap();
+        work += fast_path.work();
     }
     assert!(work / 1000 < 2400, "{work}");
 }

@@ -15,13 +15,13 @@ const MAX_PERIOD: usize = 64;
 const MIN_REPEATED: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Trend {
+pub(super) struct PopulationTrend {
     population: u64,
     /// How much each sample exceeded the one before.
     gains: Vec<i64>,
 }
 
-impl Trend {
+impl PopulationTrend {
     pub fn clear(&mut self) {
         self.population = 0;
         self.gains.clear();

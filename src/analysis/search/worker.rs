@@ -3,11 +3,11 @@
 use alloc::vec::{Drain, Vec};
 
 use super::Search;
-use super::catalogue::Catalogue;
-use super::general::{self, Outcome};
+use super::counter::ObjectCounter;
+use super::fast_path::{FastPath, FastPathResult};
+use super::general_path::{self, SoupFate};
 use super::longest::Candidate;
-use super::queue::Queue;
-use super::settle::{Ending, Settler};
+use super::queue::SoupQueue;
 use super::totals::SearchTotals;
 use crate::base::error::Error;
 use crate::base::fallible;
@@ -25,8 +25,8 @@ const GENERAL_WORK: u64 = 1 << 17;
 pub(super) struct Worker<'a> {
     search: &'a Search,
     /// Made in the first turn, so that its memory comes from the thread that uses it.
-    settler: Option<Settler>,
-    catalogue: Catalogue,
+    fast_path: Option<FastPath>,
+    counter: ObjectCounter,
     /// Holds the soups that grow or are unsettled.
     totals: SearchTotals,
     /// The soups that settled in this turn.
@@ -38,8 +38,8 @@ impl<'a> Worker<'a> {
     pub fn new(search: &'a Search) -> Self {
         Self {
             search,
-            settler: None,
-            catalogue: Catalogue::new(search.rule),
+            fast_path: None,
+            counter: ObjectCounter::new(search.rule),
             totals: SearchTotals::new(search),
             settled: Vec::new(),
             failure: None,
@@ -47,7 +47,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Runs soups until every worker has done a turn's work, so that none waits for a slow soup.
-    pub fn take_turn(&mut self, queue: &Queue) {
+    pub fn take_turn(&mut self, queue: &SoupQueue) {
         queue.join();
         let mut work = 0;
         while let Some(number) = queue.take() {
@@ -76,29 +76,29 @@ impl<'a> Worker<'a> {
     /// Counts a soup, and returns the work that it took.
     fn run(&mut self, number: u64) -> Result<u64, Error> {
         let soup = self.search.soup(number);
-        self.catalogue.discard_notes();
-        let settler = match &mut self.settler {
-            Some(settler) => settler,
-            none => none.insert(Settler::new(&self.search.rule, self.search.symmetry)?),
+        self.counter.discard_pending();
+        let fast_path = match &mut self.fast_path {
+            Some(fast_path) => fast_path,
+            none => none.insert(FastPath::new(&self.search.rule, self.search.symmetry)?),
         };
-        let ending = settler.run(&soup.centred(), &mut self.catalogue)?;
-        let (work, generation) = (SOUP_WORK + settler.work(), settler.generation());
+        let ending = fast_path.run(&soup.centred(), &mut self.counter)?;
+        let (work, generation) = (SOUP_WORK + fast_path.work(), fast_path.generation());
         match ending {
-            Ending::Settled(bound) => self.count_settled(number, bound, false)?,
-            Ending::GivenUp => self.totals.unsettled.add(number)?,
-            Ending::Unusual => {
-                self.catalogue.discard_notes();
+            FastPathResult::Settled(bound) => self.count_settled(number, bound, false)?,
+            FastPathResult::GivenUp => self.totals.unsettled.add(number)?,
+            FastPathResult::NeedsGeneralPath => {
+                self.counter.discard_pending();
                 let limit = 2 * generation + EXTRA_GENERATIONS;
-                match general::run(soup, self.search.rule, limit)? {
-                    Outcome::Settled(lifespan, census)
-                        if self.catalogue.note_census(&census)? =>
-                    {
+                match general_path::run(soup, self.search.rule, limit)? {
+                    SoupFate::Settled(lifespan, census) if self.counter.add_census(&census)? => {
                         self.count_settled(number, lifespan, true)?;
                     }
-                    Outcome::Growing => {
-                        if let Some(census) = general::census_of_growth(soup, self.search.rule)? {
-                            self.catalogue.note_census(&census)?;
-                            self.catalogue.count_notes(number);
+                    SoupFate::Growing => {
+                        if let Some(census) =
+                            general_path::census_of_growth(soup, self.search.rule)?
+                        {
+                            self.counter.add_census(&census)?;
+                            self.counter.count_pending(number);
                         }
                         self.totals.growing.add(number)?;
                     }
@@ -111,12 +111,12 @@ impl<'a> Worker<'a> {
     }
 
     fn count_settled(&mut self, soup: u64, at_most: u64, is_exact: bool) -> Result<(), Error> {
-        self.catalogue.count_notes(soup);
+        self.counter.count_pending(soup);
         fallible::push(&mut self.settled, Candidate { soup, at_most, is_exact })
     }
 
     /// All that it found, but for lifespans and ranges.
     pub fn into_totals(self) -> SearchTotals {
-        SearchTotals { objects: self.catalogue.into_totals(), ..self.totals }
+        SearchTotals { objects: self.counter.into_totals(), ..self.totals }
     }
 }

@@ -14,7 +14,7 @@
 
 mod scan;
 
-use super::engine::{Engine, Likeness, Mark, Progress, proceed};
+use super::engine::{Baseline, Comparison, Engine, Progress, cancel_on_break};
 use crate::base::error::Error;
 
 /// How a pattern repeats.
@@ -43,17 +43,17 @@ impl Cycle {
 }
 
 /// A search from one state. It can be run again after a failure.
-pub(super) struct Search<'a> {
-    origin: Mark,
+pub(super) struct CycleSearch<'a> {
+    origin: Baseline,
     limit: u64,
     progress: Progress<'a>,
     /// The most generations that a comparing run has covered.
     compared: u64,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CycleSearch<'a> {
     pub fn new(engine: &mut dyn Engine, limit: u64, progress: Progress<'a>) -> Result<Self, Error> {
-        Ok(Self { origin: engine.mark()?, limit, progress, compared: 0 })
+        Ok(Self { origin: engine.baseline()?, limit, progress, compared: 0 })
     }
 
     pub fn return_to_origin(&self, engine: &mut dyn Engine) -> Result<(), Error> {
@@ -68,7 +68,7 @@ impl<'a> Search<'a> {
         let rounds = reach.checked_ilog(4).map_or(0, |log| log + 1);
         for round in (0..rounds).rev() {
             self.advance_to(engine, self.origin.generation + (reach >> (2 * round)))?;
-            let mut horizon = engine.mark()?;
+            let mut horizon = engine.baseline()?;
             match self.cycle_by(engine, &mut horizon) {
                 Ok(None) => engine.restore(&horizon.state)?,
                 Err(error) => return engine.restore(&horizon.state).and(Err(error)),
@@ -82,10 +82,10 @@ impl<'a> Search<'a> {
     fn cycle_by(
         &mut self,
         engine: &mut dyn Engine,
-        horizon: &mut Mark,
+        horizon: &mut Baseline,
     ) -> Result<Option<Cycle>, Error> {
         let fits = |multiple: &u64| horizon.generation.checked_add(*multiple).is_some();
-        if let Some(multiple) = engine.known_cycle().filter(fits) {
+        if let Some(multiple) = engine.multiple_of_period().filter(fits) {
             return self.cycle_dividing(multiple, engine, horizon);
         }
         self.return_to_origin(engine)?;
@@ -96,7 +96,7 @@ impl<'a> Search<'a> {
         // An earlier turn of the cycle would have matched sooner, so `first` is in its first turn.
         self.return_to_origin(engine)?;
         self.advance_to(engine, first.saturating_sub(period - 1).max(self.origin.generation))?;
-        let early = engine.mark()?;
+        let early = engine.baseline()?;
         self.advance_to(engine, early.generation + period)?;
         let start = self.bisect(engine, early, first)?;
 
@@ -113,13 +113,13 @@ impl<'a> Search<'a> {
         &mut self,
         multiple: u64,
         engine: &mut dyn Engine,
-        horizon: &mut Mark,
+        horizon: &mut Baseline,
     ) -> Result<Option<Cycle>, Error> {
         let mut period = multiple;
         for factor in prime_factors(multiple) {
             engine.restore(&horizon.state)?;
             self.advance_to(engine, horizon.generation + period / factor)?;
-            if engine.compare(horizon)? == Likeness::Same {
+            if engine.compare(horizon)? == Comparison::Same {
                 period /= factor;
             }
         }
@@ -129,11 +129,11 @@ impl<'a> Search<'a> {
         let latest = horizon.generation - period;
         self.return_to_origin(engine)?;
         self.advance_to(engine, latest)?;
-        if engine.compare(horizon)? != Likeness::Same {
+        if engine.compare(horizon)? != Comparison::Same {
             return Ok(None);
         }
         self.return_to_origin(engine)?;
-        let early = engine.mark()?;
+        let early = engine.baseline()?;
         self.advance_to(engine, early.generation + period)?;
         let start = self.bisect(engine, early, latest)?.generation;
         Ok(Some(Cycle { start, period, displacement: (0, 0) }))
@@ -144,20 +144,20 @@ impl<'a> Search<'a> {
     fn bisect(
         &mut self,
         engine: &mut dyn Engine,
-        mut early: Mark,
+        mut early: Baseline,
         mut latest: u64,
-    ) -> Result<Mark, Error> {
-        let mut same = engine.compare(&mut early)? == Likeness::Same;
+    ) -> Result<Baseline, Error> {
+        let mut same = engine.compare(&mut early)? == Comparison::Same;
         while !same {
             let hop = ((latest - early.generation) / 2).max(1);
             let late = engine.save()?;
             engine.restore(&early.state)?;
             self.advance_to(engine, early.generation + hop)?;
-            let mut probe = engine.mark()?;
+            let mut probe = engine.baseline()?;
             engine.restore(&late)?;
             let later = engine.generation() + hop;
             self.advance_to(engine, later)?;
-            if engine.compare(&mut probe)? != Likeness::Same {
+            if engine.compare(&mut probe)? != Comparison::Same {
                 early = probe;
             } else if hop == 1 {
                 (early, same) = (probe, true);
@@ -170,7 +170,7 @@ impl<'a> Search<'a> {
     }
 
     fn advance_to(&mut self, engine: &mut dyn Engine, target: u64) -> Result<(), Error> {
-        proceed((self.progress)(self.compared))?;
+        cancel_on_break((self.progress)(self.compared))?;
         engine.advance_to(target, &mut |_| (self.progress)(self.compared))
     }
 }

@@ -4,7 +4,7 @@
 //! none of them can pass over a match:
 //!
 //! 1. A bounding box grows by at most two cells a generation. So one that is too small stays too
-//!    small for a while: see [`Likeness::Apart`].
+//!    small for a while: see [`Comparison::DiffersFor`].
 //! 2. For the same reason, one that is too large has been too large for a while. That is known only
 //!    afterwards, so it is tried as a *leap*, which is taken back if the box has shrunk too much.
 //! 3. If generation t is the same as the mark, then t + j is the same as j generations after the
@@ -13,8 +13,8 @@
 
 use alloc::vec::Vec;
 
-use super::Search;
-use crate::automaton::engine::{Engine, Likeness, Mark};
+use super::CycleSearch;
+use crate::automaton::engine::{Baseline, Comparison, Engine};
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::Rect;
@@ -28,47 +28,50 @@ const MAX_FINGERPRINT_CELLS: u128 = 1 << 20;
 /// A shorter leap saves less than it risks.
 const MIN_LEAP: u64 = 4;
 
-impl Search<'_> {
-    /// Runs on to the first generation before `mark` that is the same as it. If there is none, the
+impl CycleSearch<'_> {
+    /// Runs on to the first generation before `baseline` that is the same as it. If there is none, the
     /// engine may be left anywhere.
     pub(super) fn scan(
         &mut self,
         engine: &mut dyn Engine,
-        mark: &mut Mark,
+        baseline: &mut Baseline,
     ) -> Result<Option<u64>, Error> {
-        let patience = MIN_COMPARISONS.max((mark.generation - engine.generation()).isqrt() / 4);
-        let (mut comparisons, mut sequel) = (0, Sequel::default());
+        let fingerprints_after =
+            MIN_COMPARISONS.max((baseline.generation - engine.generation()).isqrt() / 4);
+        let (mut comparisons, mut later) = (0, LaterFingerprints::default());
         // What leaps that were taken back have shown.
         let (mut max_box_leap, mut suspect_until) = (u64::MAX, 0);
 
-        while engine.generation() < mark.generation {
+        while engine.generation() < baseline.generation {
             let here = engine.generation();
-            let left = mark.generation - here;
+            let left = baseline.generation - here;
             self.compared = self.compared.max(here - self.origin.generation);
-            let gap = match engine.compare(mark)? {
-                Likeness::Same => return Ok(Some(here)),
-                Likeness::Apart(gap) if gap >= left => break,
-                Likeness::Apart(gap) => gap,
+            let gap = match engine.compare(baseline)? {
+                Comparison::Same => return Ok(Some(here)),
+                Comparison::DiffersFor(gap) if gap >= left => break,
+                Comparison::DiffersFor(gap) => gap,
             };
             comparisons += 1;
-            if comparisons == patience {
-                sequel = self.record_sequel(engine, mark)?;
+            if comparisons == fingerprints_after {
+                later = self.take_fingerprints(engine, baseline)?;
             }
 
-            let box_leap = (excess(engine, mark) / 4).min(left / 2).min(max_box_leap);
-            let sequel_leap = if here < suspect_until { 0 } else { sequel.len() };
-            if box_leap >= MIN_LEAP.max(gap).max(sequel_leap) {
+            let box_leap = (excess(engine, baseline) / 4).min(left / 2).min(max_box_leap);
+            let fingerprint_leap = if here < suspect_until { 0 } else { later.len() };
+            if box_leap >= MIN_LEAP.max(gap).max(fingerprint_leap) {
                 // HashLife is quickest at powers of two.
                 let leap = 1 << box_leap.ilog2();
-                if self.try_leap(engine, leap, |engine| excess(engine, mark) >= 2 * leap)? {
+                if self.try_leap(engine, leap, |engine| excess(engine, baseline) >= 2 * leap)? {
                     continue;
                 }
                 max_box_leap = leap / 2;
-            } else if sequel_leap >= MIN_LEAP.max(gap) {
-                if self.try_leap(engine, sequel_leap, |engine| !sequel.suggests_match(engine))? {
+            } else if fingerprint_leap >= MIN_LEAP.max(gap) {
+                if self
+                    .try_leap(engine, fingerprint_leap, |engine| !later.suggests_match(engine))?
+                {
                     continue;
                 }
-                suspect_until = here + sequel_leap;
+                suspect_until = here + fingerprint_leap;
             }
             self.advance_to(engine, here + gap)?;
         }
@@ -93,39 +96,46 @@ impl Search<'_> {
 
     /// Runs the generations from the mark on, and comes back. They lie beyond what the caller asked
     /// for, so a lack of memory or range there only makes the sequel shorter.
-    fn record_sequel(&mut self, engine: &mut dyn Engine, mark: &Mark) -> Result<Sequel, Error> {
-        let wanted = (mark.generation - engine.generation()).isqrt().min(MAX_FINGERPRINTS);
-        let last = mark.generation.saturating_add((1 << wanted.ilog2()) - 1);
+    fn take_fingerprints(
+        &mut self,
+        engine: &mut dyn Engine,
+        baseline: &Baseline,
+    ) -> Result<LaterFingerprints, Error> {
+        let wanted = (baseline.generation - engine.generation()).isqrt().min(MAX_FINGERPRINTS);
+        let last = baseline.generation.saturating_add((1 << wanted.ilog2()) - 1);
         let present = engine.save()?;
-        engine.restore(&mark.state)?;
+        engine.restore(&baseline.state)?;
         let mut fingerprints = Vec::new();
-        let outcome = (mark.generation..=last).try_for_each(|generation| {
+        let outcome = (baseline.generation..=last).try_for_each(|generation| {
             self.advance_to(engine, generation)?;
-            fallible::push(&mut fingerprints, (fingerprint(engine), generation - mark.generation))
+            fallible::push(
+                &mut fingerprints,
+                (fingerprint(engine), generation - baseline.generation),
+            )
         });
         engine.restore(&present)?;
         if outcome == Err(Error::Cancelled) {
             return Err(Error::Cancelled);
         }
         fingerprints.sort_unstable();
-        Ok(Sequel { start: mark.generation, fingerprints })
+        Ok(LaterFingerprints { start: baseline.generation, fingerprints })
     }
 }
 
 /// The generations from the mark on.
 #[derive(Default)]
-struct Sequel {
+struct LaterFingerprints {
     start: u64,
     /// Sorted, each with its distance from `start`.
     fingerprints: Vec<(u64, u64)>,
 }
 
-impl Sequel {
+impl LaterFingerprints {
     fn len(&self) -> u64 {
         self.fingerprints.len() as u64
     }
 
-    /// Whether one of the last [`Sequel::len`] generations, before the mark, may be the same as it.
+    /// Whether one of the last [`LaterFingerprints::len`] generations, before the mark, may be the same as it.
     fn suggests_match(&self, engine: &dyn Engine) -> bool {
         let wanted = fingerprint(engine);
         // Of equal fingerprints, the last points furthest back.
@@ -147,9 +157,9 @@ fn moving_bounds(engine: &dyn Engine) -> Option<Rect> {
 }
 
 /// By how many cells the bounding box is wider or taller than the mark's.
-fn excess(engine: &dyn Engine, mark: &Mark) -> u64 {
+fn excess(engine: &dyn Engine, baseline: &Baseline) -> u64 {
     let Some(Rect { cols, rows, .. }) = moving_bounds(engine) else { return 0 };
-    let wanted = mark.bounds.map_or((0, 0), |bounds| (bounds.cols, bounds.rows));
+    let wanted = baseline.bounds.map_or((0, 0), |bounds| (bounds.cols, bounds.rows));
     cols.saturating_sub(wanted.0).max(rows.saturating_sub(wanted.1))
 }
 

@@ -4,8 +4,8 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::repetition::{Repetition, Watch};
-use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use super::repetition::{BoardCycleDetector, Repetition};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
 use crate::base::error::Error;
@@ -50,19 +50,20 @@ impl BoardEngine {
     /// Steps until the board is seen to repeat, jumps over whole periods, and steps the rest.
     fn run_to(&mut self, target: u64, progress: Progress<'_>) -> ControlFlow<()> {
         if self.repetition.is_none()
-            && let Some(mut watch) = Watch::start(&self.board, target - self.generation)
+            && let Some(mut detector) =
+                BoardCycleDetector::start(&self.board, target - self.generation)
         {
-            while self.repetition.is_none() && target - self.generation > watch.stride {
-                self.step(watch.stride, progress)?;
-                self.repetition = watch.check(&self.board);
+            while self.repetition.is_none() && target - self.generation > detector.stride {
+                self.step(detector.stride, progress)?;
+                self.repetition = detector.check(&self.board);
             }
         }
-        let turns = self.whole_turns(target - self.generation);
+        let skippable = self.skippable_generations(target - self.generation);
         if let Some(repetition) = self.repetition
-            && turns > 0
-            && repetition.jump(&mut self.board, turns / repetition.period).is_ok()
+            && skippable > 0
+            && repetition.jump(&mut self.board, skippable / repetition.period).is_ok()
         {
-            self.generation += turns;
+            self.generation += skippable;
             progress(self.generation)?;
         }
         self.step(target - self.generation, progress)
@@ -165,11 +166,11 @@ impl Engine for BoardEngine {
         Ok(())
     }
 
-    fn whole_turns(&self, generations: u64) -> u64 {
+    fn skippable_generations(&self, generations: u64) -> u64 {
         self.repetition.map_or(0, |repetition| generations - generations % repetition.period)
     }
 
-    fn known_cycle(&self) -> Option<u64> {
+    fn multiple_of_period(&self) -> Option<u64> {
         self.repetition?.round_trip(&self.board)
     }
 
@@ -177,11 +178,11 @@ impl Engine for BoardEngine {
         false
     }
 
-    fn save(&mut self) -> Result<State, Error> {
-        self.copy().map(State::new)
+    fn save(&mut self) -> Result<SavedState, Error> {
+        self.copy().map(SavedState::new)
     }
 
-    fn restore(&mut self, state: &State) -> Result<(), Error> {
+    fn restore(&mut self, state: &SavedState) -> Result<(), Error> {
         let saved: &Self = state.get();
         self.board.restore(&saved.board);
         (self.generation, self.repetition) = (saved.generation, saved.repetition);
@@ -197,12 +198,12 @@ impl Engine for BoardEngine {
         size_of::<Self>() + self.board.memory()
     }
 
-    fn mark(&mut self) -> Result<Mark, Error> {
-        Ok(Mark { state: self.save()?, generation: self.generation, bounds: None, shape: None })
+    fn baseline(&mut self) -> Result<Baseline, Error> {
+        Ok(Baseline { state: self.save()?, generation: self.generation, bounds: None, shape: None })
     }
 
-    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
-        Ok(Likeness::of(self.board == mark.state.get::<Self>().board))
+    fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error> {
+        Ok(Comparison::of(self.board == baseline.state.get::<Self>().board))
     }
 
     #[cfg(feature = "rayon")]

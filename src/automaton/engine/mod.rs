@@ -3,10 +3,10 @@
 //! Edits, the history and the search for cycles are written against [`Engine`] alone. A new engine
 //! is one more file here, and an arm in [`new`] and [`open`] for the grids that it serves.
 
-mod band;
 mod board;
 mod plane;
 mod repetition;
+mod tube;
 
 use alloc::boxed::Box;
 use core::any::Any;
@@ -23,8 +23,8 @@ use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 use auto_traits::{SendSync, Unwind};
-use band::Band;
 pub(super) use board::BoardEngine;
+use tube::TubeEngine;
 
 /// Told each generation reached. `Break` asks for [`Error::Cancelled`].
 pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
@@ -73,27 +73,27 @@ pub(super) trait Engine: Display + SendSync + Unwind {
     fn may_overflow(&self, generations: u64) -> bool;
     /// How many generations of an advance this long are whole turns of a cycle that the engine has
     /// noticed. It passes those at once, but steps through what is left of each advance.
-    fn whole_turns(&self, _generations: u64) -> u64 {
+    fn skippable_generations(&self, _generations: u64) -> u64 {
         0
     }
     /// A multiple of the period, if the engine has noticed a cycle that it can jump around in, and
     /// that would be slow to find by comparing.
-    fn known_cycle(&self) -> Option<u64> {
+    fn multiple_of_period(&self) -> Option<u64> {
         None
     }
 
     // Saved states.
 
-    fn save(&mut self) -> Result<State, Error>;
-    fn restore(&mut self, state: &State) -> Result<(), Error>;
+    fn save(&mut self) -> Result<SavedState, Error>;
+    fn restore(&mut self, state: &SavedState) -> Result<(), Error>;
     fn checkpoint_policy(&self) -> CheckpointPolicy;
     /// The average bytes of the `count` states that are held, or for 0 what the first would take.
     /// An upper bound will do if it puts them all within `enough`.
     fn state_bytes(&mut self, count: usize, enough: usize) -> usize;
     /// Saves the present state for [`Engine::compare`].
-    fn mark(&mut self) -> Result<Mark, Error>;
-    /// Whether the cells repeat those of `mark`.
-    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error>;
+    fn baseline(&mut self) -> Result<Baseline, Error>;
+    /// Whether the cells repeat those of `baseline`.
+    fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error>;
 
     // Resources. An engine ignores those that it has no use for.
 
@@ -111,8 +111,8 @@ pub(super) trait Engine: Display + SendSync + Unwind {
 
 /// An empty grid at generation 0.
 pub(super) fn new(grid: Grid, rule: Rule) -> Result<Box<dyn Engine>, Error> {
-    if let Some(band) = Band::new(grid, rule, 0) {
-        return Ok(Box::new(band));
+    if let Some(tube) = TubeEngine::new(grid, rule, 0) {
+        return Ok(Box::new(tube));
     }
     Ok(match grid {
         Grid::Plane => Box::new(Plane::new().with_rule(rule)?),
@@ -124,8 +124,8 @@ pub(super) fn new(grid: Grid, rule: Rule) -> Result<Box<dyn Engine>, Error> {
 
 /// The pattern on its own grid, with its rule and generation.
 pub(super) fn open(pattern: &Pattern, memory_limit: usize) -> Result<Box<dyn Engine>, Error> {
-    if let Some(band) = Band::new(pattern.grid(), pattern.rule(), pattern.generation()) {
-        return Ok(Box::new(band.filled(pattern, memory_limit)?));
+    if let Some(tube) = TubeEngine::new(pattern.grid(), pattern.rule(), pattern.generation()) {
+        return Ok(Box::new(tube.filled(pattern, memory_limit)?));
     }
     Ok(match pattern.grid() {
         Grid::Plane => Box::new(pattern.to_plane_within(memory_limit)?),
@@ -145,22 +145,22 @@ impl dyn Engine + '_ {
             flow
         });
         // Even a stop at the very end is reported, for callers that would go on to advance again.
-        proceed(flow).and(result)
+        cancel_on_break(flow).and(result)
     }
 }
 
 /// Turns a progress function's answer into a result.
-pub(super) fn proceed(flow: ControlFlow<()>) -> Result<(), Error> {
+pub(super) fn cancel_on_break(flow: ControlFlow<()>) -> Result<(), Error> {
     flow.continue_value().ok_or(Error::Cancelled)
 }
 
 /// The cells, rule and generation that an engine once had, in a form that only it can read.
-pub(super) struct State(Box<dyn Saved>);
+pub(super) struct SavedState(Box<dyn Saved>);
 
 trait Saved: Any + SendSync + Unwind {}
 impl<T: Any + SendSync + Unwind> Saved for T {}
 
-impl State {
+impl SavedState {
     fn new(saved: impl Saved) -> Self {
         Self(Box::new(saved))
     }
@@ -182,31 +182,31 @@ pub(super) struct CheckpointPolicy {
 }
 
 /// A state to compare others with.
-pub(super) struct Mark {
-    pub state: State,
+pub(super) struct Baseline {
+    pub state: SavedState,
     pub generation: u64,
     /// The bounding box, on a grid where a pattern that comes back elsewhere counts as a repeat.
     pub bounds: Option<Rect>,
     /// The cells apart from their place, once a comparison has needed them.
-    shape: Option<State>,
+    shape: Option<SavedState>,
 }
 
 #[derive(PartialEq)]
-pub(super) enum Likeness {
+pub(super) enum Comparison {
     Same,
     /// At least this many generations must pass before it can be the same.
-    Apart(u64),
+    DiffersFor(u64),
 }
 
-impl Likeness {
+impl Comparison {
     fn of(is_same: bool) -> Self {
-        if is_same { Self::Same } else { Self::Apart(1) }
+        if is_same { Self::Same } else { Self::DiffersFor(1) }
     }
 
     /// For a bounding box that is too small by this many cells, or else too large. It grows by at
     /// most two cells a generation, and HashLife is quickest at powers of two.
-    fn lacking(cells: u64) -> Self {
-        Self::Apart(1 << cells.div_ceil(2).max(1).ilog2())
+    fn too_small_by(cells: u64) -> Self {
+        Self::DiffersFor(1 << cells.div_ceil(2).max(1).ilog2())
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 use core::ops::ControlFlow;
 
-use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
 use crate::base::error::Error;
@@ -96,11 +96,11 @@ impl Engine for Plane {
         Plane::may_overflow(self, generations)
     }
 
-    fn save(&mut self) -> Result<State, Error> {
-        Ok(State::new(self.snapshot()))
+    fn save(&mut self) -> Result<SavedState, Error> {
+        Ok(SavedState::new(self.snapshot()))
     }
 
-    fn restore(&mut self, state: &State) -> Result<(), Error> {
+    fn restore(&mut self, state: &SavedState) -> Result<(), Error> {
         Plane::restore(self, state.get())
     }
 
@@ -125,30 +125,35 @@ impl Engine for Plane {
         size_of::<Snapshot>() + nodes
     }
 
-    fn mark(&mut self) -> Result<Mark, Error> {
+    fn baseline(&mut self) -> Result<Baseline, Error> {
         let (generation, bounds) = (Plane::generation(self), Plane::bounding_box(self));
-        Ok(Mark { state: State::new(self.try_snapshot()?), generation, bounds, shape: None })
+        Ok(Baseline {
+            state: SavedState::new(self.try_snapshot()?),
+            generation,
+            bounds,
+            shape: None,
+        })
     }
 
-    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
+    fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error> {
         let bounds = Plane::bounding_box(self);
         let size = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.cols, rect.rows));
-        let ((cols, rows), wanted) = (size(bounds), size(mark.bounds));
+        let ((cols, rows), wanted) = (size(bounds), size(baseline.bounds));
         if (cols, rows) != wanted {
             let lack = wanted.0.saturating_sub(cols).max(wanted.1.saturating_sub(rows));
-            return Ok(Likeness::lacking(lack));
+            return Ok(Comparison::too_small_by(lack));
         }
-        if !Plane::rule(self).is_in_phase(Plane::generation(self), mark.generation) {
-            return Ok(Likeness::Apart(1));
+        if !Plane::rule(self).is_in_phase(Plane::generation(self), baseline.generation) {
+            return Ok(Comparison::DiffersFor(1));
         }
-        if bounds == mark.bounds {
-            return self.has_cells_of(mark.state.get()).map(Likeness::of);
+        if bounds == baseline.bounds {
+            return self.has_cells_of(baseline.state.get()).map(Comparison::of);
         }
-        let wanted = match &mark.shape {
+        let wanted = match &baseline.shape {
             Some(shape) => shape,
-            None => mark.shape.insert(State::new(shape_of(self, mark.state.get())?)),
+            None => baseline.shape.insert(SavedState::new(shape_of(self, baseline.state.get())?)),
         };
-        Ok(Likeness::of(self.shape()?.same_cells(wanted.get())))
+        Ok(Comparison::of(self.shape()?.same_cells(wanted.get())))
     }
 
     fn set_memory_limit(&mut self, bytes: usize) {

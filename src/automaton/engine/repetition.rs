@@ -61,8 +61,8 @@ impl Repetition {
 }
 
 /// The state of the search during one advance.
-pub(super) struct Watch {
-    /// The generations from one call of [`Watch::check`] to the next.
+pub(super) struct BoardCycleDetector {
+    /// The generations from one call of [`BoardCycleDetector::check`] to the next.
     pub stride: u64,
     copy: Board,
     /// The comparisons that have been made with this copy, and that it is kept for.
@@ -70,7 +70,7 @@ pub(super) struct Watch {
     lifetime: u64,
 }
 
-impl Watch {
+impl BoardCycleDetector {
     /// Gives `None` if an advance by `generations` is too short, or the memory cannot be had.
     pub fn start(board: &Board, generations: u64) -> Option<Self> {
         if generations < MIN_STRIDES * MIN_STRIDE {

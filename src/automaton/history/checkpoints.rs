@@ -3,12 +3,12 @@
 use alloc::vec::Vec;
 
 use super::log::Moment;
-use crate::automaton::engine::{Engine, State};
+use crate::automaton::engine::{Engine, SavedState};
 use crate::base::error::Error;
 
 pub(super) struct Checkpoint {
     pub at: Moment,
-    pub state: State,
+    pub state: SavedState,
     /// Whether it must be kept, because it holds an edit that the log cannot repeat.
     pinned: bool,
 }
@@ -56,7 +56,7 @@ impl Checkpoints {
     }
 
     /// Measures the bytes that a checkpoint takes, or bounds them if all are surely within `enough`.
-    pub fn weigh(&mut self, engine: &mut dyn Engine, enough: usize) {
+    pub fn measure(&mut self, engine: &mut dyn Engine, enough: usize) {
         self.each = size_of::<Checkpoint>() + engine.state_bytes(self.list.len(), enough);
     }
 

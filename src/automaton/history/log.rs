@@ -14,7 +14,7 @@ pub(in crate::automaton) struct Moment {
 }
 
 /// Advances of `size` generations each. The last one may have been cut short.
-struct Advances {
+struct AdvanceRun {
     from: u64,
     until: u64,
     size: u64,
@@ -33,13 +33,13 @@ pub struct EditRecord {
     pub kind: EditKind,
 }
 
-pub(super) struct Entry {
+pub(super) struct LoggedEdit {
     pub id: u64,
     pub generation: u64,
     pub edit: Edit,
 }
 
-impl Entry {
+impl LoggedEdit {
     pub fn record(&self) -> EditRecord {
         EditRecord { id: self.id, generation: self.generation, kind: self.edit.kind() }
     }
@@ -50,19 +50,19 @@ impl Entry {
 }
 
 #[derive(Default)]
-pub(super) struct Log {
+pub(super) struct ActionLog {
     /// End to end: each starts where the one before stops.
-    advances: VecDeque<Advances>,
-    edits: VecDeque<Entry>,
+    advances: VecDeque<AdvanceRun>,
+    edits: VecDeque<LoggedEdit>,
     /// How many edits came before the first of `edits`.
     forgotten: u64,
     heap_bytes: usize,
 }
 
-impl Log {
+impl ActionLog {
     pub fn bytes(&self) -> usize {
-        self.advances.capacity() * size_of::<Advances>()
-            + self.edits.capacity() * size_of::<Entry>()
+        self.advances.capacity() * size_of::<AdvanceRun>()
+            + self.edits.capacity() * size_of::<LoggedEdit>()
             + self.heap_bytes
     }
 
@@ -72,12 +72,12 @@ impl Log {
             Some(run) if run.size == size && (from - run.from).is_multiple_of(size) => {
                 run.until = until;
             }
-            _ => push(&mut self.advances, Advances { from, until, size })?,
+            _ => push(&mut self.advances, AdvanceRun { from, until, size })?,
         }
         Ok(())
     }
 
-    pub fn push_edit(&mut self, entry: Entry) -> Result<(), Error> {
+    pub fn push_edit(&mut self, entry: LoggedEdit) -> Result<(), Error> {
         let bytes = entry.edit.heap_bytes();
         push(&mut self.edits, entry)?;
         self.heap_bytes += bytes;
@@ -85,12 +85,12 @@ impl Log {
     }
 
     /// The edit that had `earlier` edits before it.
-    pub fn edit(&self, earlier: u64) -> Option<&Entry> {
+    pub fn edit(&self, earlier: u64) -> Option<&LoggedEdit> {
         self.edits.get(earlier.checked_sub(self.forgotten)?.try_into().ok()?)
     }
 
     /// The edits among the first `count` that are still known, and those after them.
-    pub fn split_edits(&self, count: u64) -> (Iter<'_, Entry>, Iter<'_, Entry>) {
+    pub fn split_edits(&self, count: u64) -> (Iter<'_, LoggedEdit>, Iter<'_, LoggedEdit>) {
         let split = (count - self.forgotten) as usize;
         (self.edits.range(..split), self.edits.range(split..))
     }
@@ -115,7 +115,7 @@ impl Log {
     }
 
     /// The start of the advance that led on from `generation`, and its run.
-    fn advance_over(&self, generation: u64) -> Option<(&Advances, u64)> {
+    fn advance_over(&self, generation: u64) -> Option<(&AdvanceRun, u64)> {
         let run =
             self.advances.get(self.advances.partition_point(|run| run.until <= generation))?;
         Some((run, generation - generation.checked_sub(run.from)? % run.size))

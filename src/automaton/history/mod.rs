@@ -9,7 +9,7 @@ mod replay;
 use checkpoints::Checkpoints;
 pub use log::EditRecord;
 pub(super) use log::Moment;
-use log::{Entry, Log};
+use log::{ActionLog, LoggedEdit};
 
 use super::edit::Edit;
 use super::engine::{Engine, Progress};
@@ -25,7 +25,7 @@ const MIN_EDIT_SPACING: usize = 16 << 10;
 pub(super) struct History {
     budget: usize,
     /// Empty when there are no checkpoints.
-    log: Log,
+    log: ActionLog,
     checkpoints: Checkpoints,
     /// The edits made before the present.
     edits: u64,
@@ -35,20 +35,20 @@ pub(super) struct History {
     unsaved_generations: u64,
     unsaved_bytes: usize,
     /// How many more checkpoints may fall due before their size is measured again.
-    until_weighing: usize,
+    until_measuring: usize,
 }
 
 impl History {
     pub fn new(budget: usize) -> Self {
         Self {
             budget,
-            log: Log::default(),
+            log: ActionLog::default(),
             checkpoints: Checkpoints::default(),
             edits: 0,
             last_id: 0,
             unsaved_generations: 0,
             unsaved_bytes: 0,
-            until_weighing: 0,
+            until_measuring: 0,
         }
     }
 
@@ -59,7 +59,7 @@ impl History {
     /// Also to be called when the engine's memory limit has changed.
     pub fn set_budget(&mut self, engine: &mut dyn Engine, budget: usize) {
         self.budget = budget;
-        self.weigh(engine);
+        self.measure(engine);
         self.trim(engine);
     }
 
@@ -87,11 +87,11 @@ impl History {
     }
 
     pub fn past_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
-        self.log.split_edits(self.edits).0.map(Entry::record)
+        self.log.split_edits(self.edits).0.map(LoggedEdit::record)
     }
 
     pub fn undone_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
-        self.log.split_edits(self.edits).1.map(Entry::record)
+        self.log.split_edits(self.edits).1.map(LoggedEdit::record)
     }
 
     fn reaches(&self, moment: Moment) -> bool {
@@ -118,7 +118,7 @@ impl History {
         self.last_id += 1;
         let now = self.now(engine);
         let (pinned, slow) = (!edit.is_repeatable(), edit.rewrites_all());
-        let entry = Entry { id: self.last_id, generation: engine.generation(), edit };
+        let entry = LoggedEdit { id: self.last_id, generation: engine.generation(), edit };
         self.unsaved_bytes += entry.bytes();
         self.log.push_edit(entry)?;
         let spacing = self.checkpoints.bytes(1).max(MIN_EDIT_SPACING).min(self.budget / 4);
@@ -150,10 +150,10 @@ impl History {
         let mut has_split = false;
         let result = loop {
             let left = target - engine.generation();
-            let part = match engine.whole_turns(left) {
+            let part = match engine.skippable_generations(left) {
                 _ if !splits || left <= 2 * policy.spacing => left,
                 0 => left / 2,
-                turns => turns,
+                skippable => skippable,
             };
             match engine.advance_to(engine.generation() + part, progress) {
                 Ok(()) if part < left => {
@@ -163,7 +163,7 @@ impl History {
                     let now = self.now(engine);
                     self.checkpoint(engine, now);
                 }
-                Err(error) if self.makes_way_for(&error) => {}
+                Err(error) if self.free_memory_after(&error) => {}
                 result => break result,
             }
         };
@@ -188,7 +188,7 @@ impl History {
         self.start(engine);
         let result = loop {
             match run(engine) {
-                Err(error) if self.makes_way_for(&error) => {}
+                Err(error) if self.free_memory_after(&error) => {}
                 result => break result,
             }
         };
@@ -221,7 +221,7 @@ impl History {
     /// Starts a history at the present, if there is none and the budget allows one.
     fn start(&mut self, engine: &mut dyn Engine) {
         if !self.is_started() && self.budget > 0 {
-            self.checkpoints.weigh(engine, 0);
+            self.checkpoints.measure(engine, 0);
             if self.excess(engine, 1) == 0 {
                 let now = self.now(engine);
                 // Without the memory for it, the action goes unrecorded.
@@ -234,9 +234,9 @@ impl History {
     fn checkpoint(&mut self, engine: &mut dyn Engine, focus: Moment) {
         (self.unsaved_generations, self.unsaved_bytes) = (0, 0);
         // Measuring may walk all the saved cells, so it waits until a quarter of them are new.
-        match self.until_weighing.checked_sub(1) {
-            Some(left) => self.until_weighing = left,
-            None => self.weigh(engine),
+        match self.until_measuring.checked_sub(1) {
+            Some(left) => self.until_measuring = left,
+            None => self.measure(engine),
         }
         let now = self.now(engine);
         if self.checkpoints.leading_to(now).is_none_or(|last| last.at == now) {
@@ -250,10 +250,10 @@ impl History {
         _ = self.checkpoints.insert(engine, now, false);
     }
 
-    fn weigh(&mut self, engine: &mut dyn Engine) {
+    fn measure(&mut self, engine: &mut dyn Engine) {
         let enough = self.allowance(engine) / 2;
-        self.checkpoints.weigh(engine, enough);
-        self.until_weighing = self.checkpoints.len() / 4;
+        self.checkpoints.measure(engine, enough);
+        self.until_measuring = self.checkpoints.len() / 4;
     }
 
     /// The budget, but no more than the engine can spare.
@@ -270,12 +270,12 @@ impl History {
     /// Gets back within the budget. Spare checkpoints may keep half of it, since the past can only
     /// be forgotten up to a checkpoint.
     fn trim(&mut self, engine: &mut dyn Engine) {
-        let mut weighed = usize::MAX;
+        let mut measured = usize::MAX;
         while self.excess(engine, 0) > 0 {
             // Once half have gone, their average size says little about those that are left.
-            if self.checkpoints.len() <= weighed / 2 {
-                self.weigh(engine);
-                weighed = self.checkpoints.len();
+            if self.checkpoints.len() <= measured / 2 {
+                self.measure(engine);
+                measured = self.checkpoints.len();
                 continue;
             }
             let now = self.now(engine);
@@ -293,7 +293,7 @@ impl History {
 
     /// Gives up memory if its lack caused `error`: first the spare checkpoints, then everything.
     /// Returns whether it did, so that the work is worth another try.
-    fn makes_way_for(&mut self, error: &Error) -> bool {
+    fn free_memory_after(&mut self, error: &Error) -> bool {
         if !self.is_started() || !matches!(error, Error::MemoryLimit { .. } | Error::OutOfMemory) {
             return false;
         }

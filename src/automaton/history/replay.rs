@@ -5,7 +5,7 @@
 
 use super::History;
 use super::log::Moment;
-use crate::automaton::engine::{Engine, Progress, proceed};
+use crate::automaton::engine::{Engine, Progress, cancel_on_break};
 use crate::base::error::Error;
 
 /// Replaying this many generations, or edits, is no dearer than taking a checkpoint.
@@ -19,7 +19,7 @@ impl History {
         target: Moment,
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        if target == self.now(engine) || self.cross_one_edit(engine, target, progress)? {
+        if target == self.now(engine) || self.step_over_one_edit(engine, target, progress)? {
             self.edits = target.edits;
             return Ok(());
         }
@@ -32,7 +32,7 @@ impl History {
 
     /// Tries to reach `target` by reversing the last edit or repeating the next, which takes no
     /// copy of the cells. Returns `false` if it has changed nothing.
-    fn cross_one_edit(
+    fn step_over_one_edit(
         &self,
         engine: &mut dyn Engine,
         target: Moment,
@@ -49,7 +49,7 @@ impl History {
         if !entry.edit.is_repeatable() || entry.edit.rewrites_all() {
             return Ok(false);
         }
-        proceed(progress(0))?;
+        cancel_on_break(progress(0))?;
         // If this lacks memory, a checkpoint may still hold the result.
         Ok(entry.edit.apply(engine).is_ok())
     }
@@ -68,23 +68,23 @@ impl History {
         }
         let first = self.now(engine);
         let progress = &mut |generation| progress(generation - first.generation);
-        let mut generation_stops = Stops::new(first.generation, target.generation);
-        let mut edit_stops = Stops::new(first.edits, target.edits);
+        let mut generation_stops = CheckpointSchedule::new(first.generation, target.generation);
+        let mut edit_stops = CheckpointSchedule::new(first.edits, target.edits);
         while self.now(engine) < target {
             let here = engine.generation();
             let next_edit = self.log.edit(self.edits).filter(|_| self.edits < target.edits);
             let wants_checkpoint = match next_edit {
                 Some(entry) if entry.generation == here => {
-                    proceed(progress(here))?;
+                    cancel_on_break(progress(here))?;
                     entry.edit.apply(engine)?;
                     self.edits += 1;
                     edit_stops.reach(self.edits)
                 }
                 _ => {
                     let end = next_edit.map_or(target.generation, |entry| entry.generation);
-                    let stop = match engine.whole_turns(end - here) {
+                    let stop = match engine.skippable_generations(end - here) {
                         0 => generation_stops.next.min(end),
-                        turns => here + turns,
+                        skippable => here + skippable,
                     };
                     match engine.advance_to(stop, progress) {
                         // The advance that was logged passed over this generation, whose cells are
@@ -108,13 +108,13 @@ impl History {
 /// Where a replay leaves checkpoints, counted in generations or in edits: each time after the
 /// largest power of two that is left to go. They crowd towards the target, so a walk backwards from
 /// there replays, for each of its steps, only the logarithm of its length.
-struct Stops {
+struct CheckpointSchedule {
     first: u64,
     next: u64,
     target: u64,
 }
 
-impl Stops {
+impl CheckpointSchedule {
     fn new(first: u64, target: u64) -> Self {
         let mut stops = Self { first, next: first, target };
         stops.reach(first);

@@ -2,7 +2,7 @@
 
 use rand_pcg::{Pcg32, rand_core::RngCore};
 
-use super::super::{groups::Groups, lineage::Lineage, of_cells, patch::Patch};
+use super::super::{groups::Groups, of_cells, patch::Patch, tracer::GroupTracer};
 use super::*;
 use crate::analysis::budget::Budget;
 use crate::analysis::runner::{Runner, World};
@@ -84,13 +84,13 @@ fn the_runner_and_the_labels_follow_the_plain_step() {
         let mut runner = Runner::new(world, &budget.memory);
         runner.load(&Vec::from_iter(cells.iter().copied()), budget).unwrap();
         let patches = (0..).zip(cells.iter().copied().map(Patch::of_cell));
-        let mut lineage = Lineage::new(world, patches, budget).unwrap();
+        let mut tracer = GroupTracer::new(world, patches, budget).unwrap();
         let mut groups = Groups::new(cells.iter().map(|_| 1), &budget.memory).unwrap();
         for _ in 0..24 {
             cells = step_on(&cells, grid, rule);
             runner.advance(1, budget).unwrap();
-            lineage.step(&mut groups, budget).unwrap();
-            let labelled = lineage.patches().flat_map(|(_, patch)| patch.cells((0, 0)));
+            tracer.step(&mut groups, budget).unwrap();
+            let labelled = tracer.patches().flat_map(|(_, patch)| patch.cells((0, 0)));
             assert_eq!(Cells::from_iter(labelled), cells, "{rule} on {grid}");
             assert_eq!(Cells::from_iter(runner.cells(budget).unwrap().into_vec()), cells);
         }

@@ -7,11 +7,11 @@
 
 use core::mem;
 
-use super::contact::{Contacts, Layer, add, flatten};
 use super::groups::{Group, Groups};
-use super::patch::{self, Bits, INSIDE, Patch, singles, widen};
-use crate::analysis::budget::{Budget, TILE_WORK};
-use crate::analysis::law::Law;
+use super::interaction::{GroupCells, Interactions, add, flatten};
+use super::patch::{self, Bits, INSIDE, Patch, single_cells, widen};
+use crate::analysis::budget::{Budget, SQUARE_WORK};
+use crate::analysis::effective_rule::EffectiveRule;
 use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::runner::{Runner, World};
 use crate::analysis::space::Space;
@@ -23,23 +23,23 @@ const DIRECTIONS: [Point; 9] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (0, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 const NO_SQUARE: u32 = u32::MAX;
 
-struct Square {
+struct LabelledSquare {
     at: Point,
     /// The square in each direction, where there is one on this side of the edges.
     around: [u32; 9],
     is_at_edge: bool,
     is_queued: bool,
     /// Its cells at the latest even generation, and at the latest odd one.
-    layers: [List<Layer>; 2],
+    by_group: [List<GroupCells>; 2],
 }
 
-pub(super) struct Lineage {
+pub(super) struct GroupTracer {
     memory: Memory,
     space: Space,
-    law: Law,
+    rule: EffectiveRule,
     runner: Runner,
-    contacts: Contacts,
-    squares: List<Square>,
+    interactions: Interactions,
+    squares: List<LabelledSquare>,
     index: Map<Point, u32>,
     /// The squares to visit next.
     queue: List<u32>,
@@ -47,31 +47,31 @@ pub(super) struct Lineage {
     awake_until: u64,
 }
 
-impl Lineage {
+impl GroupTracer {
     /// The patches must not overlap.
     pub fn new(
         world: World,
         patches: impl IntoIterator<Item = (Group, Patch)>,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
-        let mut lineage = Self {
+        let mut tracer = Self {
             memory: budget.memory.clone(),
             space: world.space,
-            law: world.law,
+            rule: world.rule,
             runner: Runner::new(world, &budget.memory),
-            contacts: Contacts::new(&world.law, &budget.memory),
+            interactions: Interactions::new(&world.rule, &budget.memory),
             squares: budget.memory.list(),
             index: budget.memory.map(),
             queue: budget.memory.list(),
             awake_until: 2,
         };
         for (group, Patch { square, bits }) in patches {
-            budget.spend(TILE_WORK / 2)?;
-            let square = lineage.square_at(square)?;
-            add(&mut lineage.squares[square as usize].layers[0], Layer { group, bits })?;
-            lineage.queue_around(square, bits)?;
+            budget.spend(SQUARE_WORK / 2)?;
+            let square = tracer.square_at(square)?;
+            add(&mut tracer.squares[square as usize].by_group[0], GroupCells { group, bits })?;
+            tracer.queue_around(square, bits)?;
         }
-        Ok(lineage)
+        Ok(tracer)
     }
 
     pub fn generation(&self) -> u64 {
@@ -87,14 +87,14 @@ impl Lineage {
     }
 
     /// Whether the whole grid repeats every two generations.
-    pub fn is_quiet(&self) -> bool {
+    pub fn is_resting(&self) -> bool {
         self.queue.is_empty()
     }
 
     pub fn patches(&self) -> impl Iterator<Item = (Group, Patch)> {
         self.squares.iter().flat_map(|square| {
-            let patch = |it: &Layer| (it.group, Patch { square: square.at, bits: it.bits });
-            square.layers[self.parity()].iter().map(patch)
+            let patch = |it: &GroupCells| (it.group, Patch { square: square.at, bits: it.bits });
+            square.by_group[self.parity()].iter().map(patch)
         })
     }
 
@@ -116,30 +116,35 @@ impl Lineage {
         if time < self.awake_until {
             due = budget.memory.collect(0..self.squares.len() as u32)?;
         }
-        let mut layers = budget.memory.list();
+        let mut by_group = budget.memory.list();
         for &square in due.iter() {
-            budget.spend(TILE_WORK)?;
-            let inside = self.gather(square, parity, &mut layers, groups)?;
-            if !layers.is_empty() {
+            budget.spend(SQUARE_WORK)?;
+            let inside = self.gather(square, parity, &mut by_group, groups)?;
+            if !by_group.is_empty() {
                 let at = self.in_runner(self.squares[square as usize].at);
                 let tile = self.runner.tile(Patch::key_of(at));
                 let next = tile.map_or(0, |tile| Patch::of_tile(at, tile).bits);
-                let table = self.law.table_at(time);
-                self.contacts.hand_down(&mut layers, (next, inside), table, groups)?;
+                let table = self.rule.table_at(time);
+                self.interactions.label_next_generation(
+                    &mut by_group,
+                    (next, inside),
+                    table,
+                    groups,
+                )?;
             }
-            self.store(square, &layers)?;
+            self.store(square, &by_group)?;
         }
-        self.contacts.finish(self.law.table_at(time), groups);
+        self.interactions.finish(self.rule.table_at(time), groups);
         Ok(())
     }
 
     /// Merges the groups that have a neighbour in common, without running them.
     pub fn merge_near(&self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
-        let mut layers = budget.memory.list();
+        let mut by_group = budget.memory.list();
         for square in 0..self.squares.len() as u32 {
-            budget.spend(TILE_WORK)?;
-            let inside = self.gather(square, self.parity(), &mut layers, groups)?;
-            self.contacts.merge_near(&layers, inside, groups);
+            budget.spend(SQUARE_WORK)?;
+            let inside = self.gather(square, self.parity(), &mut by_group, groups)?;
+            self.interactions.merge_near(&by_group, inside, groups);
         }
         Ok(())
     }
@@ -152,10 +157,10 @@ impl Lineage {
     }
 
     fn load_runner(&mut self, budget: &mut Budget) -> Result<(), Error> {
-        for square in self.squares.iter().filter(|square| !square.layers[0].is_empty()) {
-            budget.spend(TILE_WORK / 2)?;
+        for square in self.squares.iter().filter(|square| !square.by_group[0].is_empty()) {
+            budget.spend(SQUARE_WORK / 2)?;
             let cells =
-                Patch { square: self.in_runner(square.at), bits: flatten(&square.layers[0]) };
+                Patch { square: self.in_runner(square.at), bits: flatten(&square.by_group[0]) };
             self.runner.add_tile(Patch::key_of(cells.square), &cells.to_tile())?;
         }
         Ok(())
@@ -166,17 +171,17 @@ impl Lineage {
         &self,
         square: u32,
         parity: usize,
-        layers: &mut List<Layer>,
+        by_group: &mut List<GroupCells>,
         groups: &mut Groups,
     ) -> Result<Bits, Error> {
         let square = &self.squares[square as usize];
-        layers.clear();
+        by_group.clear();
         for (other, direction) in square.around.into_iter().zip(DIRECTIONS) {
             let Some(other) = self.squares.get(other as usize) else { continue };
-            for layer in other.layers[parity].iter() {
-                let bits = patch::view(layer.bits, direction);
+            for part in other.by_group[parity].iter() {
+                let bits = patch::view(part.bits, direction);
                 if bits != 0 {
-                    add(layers, Layer { group: groups.root(layer.group), bits })?;
+                    add(by_group, GroupCells { group: groups.root(part.group), bits })?;
                 }
             }
         }
@@ -186,29 +191,29 @@ impl Lineage {
         let inside = INSIDE & patch::on_grid(self.space, square.at);
         for (cell, shown) in across_seams(self.space, Patch { square: square.at, bits: inside }) {
             let Some(&other) = self.index.get(&shown.square) else { continue };
-            let others = &self.squares[other as usize].layers[parity];
-            if let Some(layer) = others.iter().find(|layer| layer.bits & shown.bits != 0) {
-                add(layers, Layer { group: groups.root(layer.group), bits: cell })?;
+            let others = &self.squares[other as usize].by_group[parity];
+            if let Some(part) = others.iter().find(|part| part.bits & shown.bits != 0) {
+                add(by_group, GroupCells { group: groups.root(part.group), bits: cell })?;
             }
         }
         Ok(inside)
     }
 
     /// Writes the generation that the runner has reached over the square's last but one.
-    fn store(&mut self, square: u32, layers: &[Layer]) -> Result<(), Error> {
+    fn store(&mut self, square: u32, by_group: &[GroupCells]) -> Result<(), Error> {
         let parity = self.parity();
-        let stored = &mut self.squares[square as usize].layers[parity];
-        if **stored == *layers {
+        let stored = &mut self.squares[square as usize].by_group[parity];
+        if **stored == *by_group {
             return Ok(());
         }
-        let changed = flatten(stored) | flatten(layers);
-        stored.assign(layers)?;
+        let changed = flatten(stored) | flatten(by_group);
+        stored.assign(by_group)?;
         self.queue_around(square, changed)
     }
 
     /// Queues every square that these cells of `square` can affect.
     fn queue_around(&mut self, square: u32, bits: Bits) -> Result<(), Error> {
-        let Square { at, around, is_at_edge, .. } = self.squares[square as usize];
+        let LabelledSquare { at, around, is_at_edge, .. } = self.squares[square as usize];
         let mut near = widen(bits, false);
         if is_at_edge {
             near &= patch::on_grid(self.space, at);
@@ -239,12 +244,12 @@ impl Lineage {
             return Ok(square);
         }
         let square = self.squares.len() as u32;
-        self.squares.push(Square {
+        self.squares.push(LabelledSquare {
             at,
             around: [NO_SQUARE; 9],
             is_at_edge: patch::on_grid(self.space, at) != widen(INSIDE, false),
             is_queued: false,
-            layers: [self.memory.list(), self.memory.list()],
+            by_group: [self.memory.list(), self.memory.list()],
         })?;
         self.index.insert(at, square)?;
         for (side, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
@@ -259,9 +264,9 @@ impl Lineage {
 
 /// Each neighbour of the patch's cells that lies beyond a seam, and the cell that it shows.
 fn across_seams(space: Space, patch: Patch) -> impl Iterator<Item = (Bits, Patch)> {
-    let base = space.along(patch.square);
+    let base = space.unbounded_part(patch.square);
     let beyond = widen(patch.bits, false) & !patch::on_grid(space, patch.square);
     let places = Patch { bits: beyond, ..patch }.cells(base);
     let shown = places.map(move |cell| Patch::place(space, base, cell));
-    singles(beyond).zip(shown).filter_map(|(cell, shown)| Some((cell, shown?)))
+    single_cells(beyond).zip(shown).filter_map(|(cell, shown)| Some((cell, shown?)))
 }

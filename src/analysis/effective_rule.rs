@@ -5,9 +5,9 @@ use crate::model::rule::Rule;
 
 /// A linear map of the cells: where it takes (1, 0), and where it takes (0, 1).
 #[derive(Clone, Copy)]
-pub(super) struct Turn(Point, Point);
+pub(super) struct Isometry(Point, Point);
 
-impl Turn {
+impl Isometry {
     pub fn apply(self, (x, y): Point) -> Point {
         (x * self.0.0 + y * self.1.0, x * self.0.1 + y * self.1.1)
     }
@@ -18,11 +18,11 @@ const SQUARE_SIDES: &[Point] = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
 const HEXAGON_SIDES: &[Point] = &[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 
 /// The 8 turns and mirrors of a square, or the 12 of a hexagon.
-fn turns(is_hexagonal: bool) -> impl Iterator<Item = Turn> {
+fn isometries(is_hexagonal: bool) -> impl Iterator<Item = Isometry> {
     let (sides, east_to_south) = if is_hexagonal { (HEXAGON_SIDES, 2) } else { (SQUARE_SIDES, 1) };
     (0..sides.len()).flat_map(move |east| {
         [east + east_to_south, east + sides.len() - east_to_south]
-            .map(|south| Turn(sides[east], sides[south % sides.len()]))
+            .map(|south| Isometry(sides[east], sides[south % sides.len()]))
     })
 }
 
@@ -31,21 +31,23 @@ fn turns(is_hexagonal: bool) -> impl Iterator<Item = Turn> {
 /// Under B0 the cells are those that differ from the background. Without S8 the background blinks, so
 /// the cells follow two tables in turn, and only an even number of generations can be a period.
 #[derive(Clone, Copy)]
-pub(super) struct Law {
+pub(super) struct EffectiveRule {
     rule: Rule,
     /// For the steps from even and from odd generations.
     tables: [Rule; 2],
     starts_odd: bool,
     is_hexagonal: bool,
-    /// A bit for each of the [`turns`] that leaves the rule unchanged.
+    /// A bit for each of the [`isometries`] that leaves the rule unchanged.
     symmetries: u16,
 }
 
-impl Law {
+impl EffectiveRule {
     pub fn new(rule: Rule, generation: u64) -> Self {
         let is_hexagonal = !rule.is_totalistic() && rule.is_hexagonal();
-        let keeps_rule = |turn: Turn| rule.is_unchanged_by(is_hexagonal, |cell| turn.apply(cell));
-        let symmetries = (0..).zip(turns(is_hexagonal)).filter(|&(_, turn)| keeps_rule(turn));
+        let keeps_rule =
+            |isometry: Isometry| rule.is_unchanged_by(is_hexagonal, |cell| isometry.apply(cell));
+        let symmetries =
+            (0..).zip(isometries(is_hexagonal)).filter(|&(_, isometry)| keeps_rule(isometry));
         Self {
             rule,
             tables: rule.against_background(),
@@ -55,7 +57,7 @@ impl Law {
         }
     }
 
-    pub fn rule(&self) -> Rule {
+    pub fn original(&self) -> Rule {
         self.rule
     }
 
@@ -75,7 +77,7 @@ impl Law {
     }
 
     /// The period of the background, which divides every other.
-    pub fn beat(&self) -> u64 {
+    pub fn background_period(&self) -> u64 {
         if self.rule.alternates() { 2 } else { 1 }
     }
 
@@ -85,10 +87,10 @@ impl Law {
     }
 
     /// The turns after which a pattern evolves as it did before, turned.
-    pub fn symmetries(&self) -> impl Iterator<Item = Turn> + use<> {
+    pub fn symmetries(&self) -> impl Iterator<Item = Isometry> + use<> {
         let chosen = self.symmetries;
         (0..)
-            .zip(turns(self.is_hexagonal))
+            .zip(isometries(self.is_hexagonal))
             .filter(move |(i, _)| chosen >> i & 1 == 1)
             .map(|it| it.1)
     }
@@ -102,7 +104,11 @@ mod tests {
     fn each_family_has_its_symmetries() {
         let rules = [("Life", 8), ("tlife", 8), ("B13/S012V", 8), ("B2/S34H", 12), ("B0/S3H", 12)];
         for (text, count) in rules.into_iter().chain([("W90", 2), ("W110", 1)]) {
-            assert_eq!(Law::new(text.parse().unwrap(), 0).symmetries().count(), count, "{text}");
+            assert_eq!(
+                EffectiveRule::new(text.parse().unwrap(), 0).symmetries().count(),
+                count,
+                "{text}"
+            );
         }
     }
 }

@@ -8,23 +8,23 @@ use crate::model::rule::Rule;
 
 /// Translates between the grid and its tiles. Each translation is its own inverse.
 #[derive(Clone, Copy)]
-pub(super) enum Lie {
+pub(super) enum LongAxis {
     Vertical,
     /// The tiles hold it transposed.
     Horizontal,
 }
 
-impl Lie {
+impl LongAxis {
     /// How a tube or a strip lies, and the sides that its tiles have.
     pub fn of(grid: Grid) -> Option<(Self, Bounded)> {
-        let (lie, across) = match Topology::of(grid) {
+        let (long_axis, across) = match Topology::of(grid) {
             Topology { x, y: Axis::Unbounded, .. } => (Self::Vertical, x),
             Topology { x: Axis::Unbounded, y, .. } => (Self::Horizontal, y),
             _ => return None,
         };
         match across {
-            Axis::Wrapped(cols) => Some((lie, Bounded { cols, wraps: true })),
-            Axis::Walled(cols) => Some((lie, Bounded { cols, wraps: false })),
+            Axis::Wrapped(cols) => Some((long_axis, Bounded { cols, wraps: true })),
+            Axis::Walled(cols) => Some((long_axis, Bounded { cols, wraps: false })),
             Axis::Unbounded => None,
         }
     }

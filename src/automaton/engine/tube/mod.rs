@@ -1,22 +1,22 @@
 //! A tube or a strip as an engine: a *band* of [`Tiles`], bounded across and endless along.
 //!
 //! Tiles have edges only to the left and the right. So a band that runs sideways is held
-//! transposed, under the transposed rule, and [`Lie`] translates at the door. Inside, x is always
+//! transposed, under the transposed rule, and [`LongAxis`] translates at the door. Inside, x is always
 //! across and y along.
 //!
-//! The tiles may take half the memory limit. The other half is for [`Frame`]s, which are copies of
+//! The tiles may take half the memory limit. The other half is for [`TileCopy`]s, which are copies of
 //! the cells: saved states, and those that [`jump`] compares.
 
-mod frame;
 mod jump;
-mod lie;
+mod long_axis;
+mod tile_copy;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::{CheckpointPolicy, Engine, Likeness, LiveCells, Mark, Progress, State};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
 use crate::analysis::census::{self, Census};
 use crate::automaton::placement::Placement;
 use crate::base::error::Error;
@@ -28,16 +28,16 @@ use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use frame::Frame;
-use jump::Watch;
-use lie::Lie;
+use jump::TubeCycleDetector;
+use long_axis::LongAxis;
+use tile_copy::TileCopy;
 
 /// The most generations between two questions to the caller, as the active tiles may multiply.
 const MAX_STRETCH: u64 = 256;
 
-pub(super) struct Band {
+pub(super) struct TubeEngine {
     grid: Grid,
-    lie: Lie,
+    long_axis: LongAxis,
     rule: Rule,
     /// They count the generations too.
     tiles: Tiles<Bounded>,
@@ -50,23 +50,23 @@ pub(super) struct Band {
     saved: Vec<(usize, Arc<()>)>,
 }
 
-struct Saved {
-    frame: Frame,
+struct SavedTube {
+    copy: TileCopy,
     rule: Rule,
     farthest: u64,
     period: Option<u64>,
     _token: Arc<()>,
 }
 
-impl Band {
+impl TubeEngine {
     /// An empty band, if `grid` is a tube or a strip.
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
-        let (lie, sides) = Lie::of(grid)?;
-        let mut tiles = Tiles::between(sides, &lie.rule(rule), Backend::best());
+        let (long_axis, sides) = LongAxis::of(grid)?;
+        let mut tiles = Tiles::between(sides, &long_axis.rule(rule), Backend::best());
         tiles.restart_at(generation);
-        let mut band = Self {
+        let mut tube = Self {
             grid,
-            lie,
+            long_axis,
             rule,
             tiles,
             farthest: 0,
@@ -74,14 +74,14 @@ impl Band {
             memory_limit: 0,
             saved: Vec::new(),
         };
-        band.set_memory_limit(Plane::DEFAULT_MEMORY_LIMIT);
-        Some(band)
+        tube.set_memory_limit(Plane::DEFAULT_MEMORY_LIMIT);
+        Some(tube)
     }
 
     /// This band with the cells of a pattern on the same grid.
     pub fn filled(mut self, pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
         self.set_memory_limit(memory_limit);
-        self.admit(pattern)?;
+        self.check_population(pattern)?;
         self.edit(|| pattern.live_cells(), true).map(|()| self)
     }
 
@@ -95,7 +95,7 @@ impl Band {
     }
 
     /// Refuses a pattern that cannot fit however dense it is, before any time goes on its cells.
-    fn admit(&self, pattern: &Pattern) -> Result<(), Error> {
+    fn check_population(&self, pattern: &Pattern) -> Result<(), Error> {
         let max_cells = (self.memory_limit / 2 / Tiles::BYTES_EACH) as u128 * (SIDE * SIDE) as u128;
         if pattern.population() > max_cells { Err(self.over_the_limit()) } else { Ok(()) }
     }
@@ -105,17 +105,17 @@ impl Band {
     where
         I: Iterator<Item = Point>,
     {
-        let lie = self.lie;
+        let long_axis = self.long_axis;
         self.period = None;
-        let pieces = || Tile::gather(cells().map(move |cell| lie.cell(cell)));
+        let pieces = || Tile::gather(cells().map(move |cell| long_axis.cell(cell)));
         if let Err(error) = pieces().try_for_each(|(key, piece)| self.tiles.prepare(key, &piece)) {
             // The tiles that it did make would leave no room for a step.
-            _ = self.frame().and_then(|frame| frame.load(&mut self.tiles));
+            _ = self.copy_tiles().and_then(|copy| copy.load(&mut self.tiles));
             return Err(self.with_whole_limit(error));
         }
         pieces().try_for_each(|(key, piece)| {
             if alive {
-                self.farthest = self.farthest.max(frame::farthest(key, &piece) as u64);
+                self.farthest = self.farthest.max(tile_copy::farthest(key, &piece) as u64);
                 self.tiles.insert(key, &piece)
             } else {
                 self.tiles.remove(key, &piece)
@@ -130,43 +130,45 @@ impl Band {
     }
 
     /// The bytes that more frames may take.
-    fn room_for_frames(&mut self) -> usize {
+    fn room_for_copies(&mut self) -> usize {
         (self.memory_limit / 2).saturating_sub(self.saved_bytes())
     }
 
-    fn frame(&mut self) -> Result<Frame, Error> {
-        let room = self.room_for_frames();
-        Frame::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
+    fn copy_tiles(&mut self) -> Result<TileCopy, Error> {
+        let room = self.room_for_copies();
+        TileCopy::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
     }
 
     /// Puts in the cells of a frame that these tiles once held, so that they have room for it.
-    fn load(&mut self, frame: &Frame, rule: Rule) -> Result<(), Error> {
+    fn load(&mut self, copy: &TileCopy, rule: Rule) -> Result<(), Error> {
         if rule != self.rule {
-            self.tiles.restart_under(&self.lie.rule(rule));
+            self.tiles.restart_under(&self.long_axis.rule(rule));
             self.rule = rule;
         }
-        frame.load(&mut self.tiles)
+        copy.load(&mut self.tiles)
     }
 
     /// Steps, and jumps wherever it sees the cells repeat. `progress` is told each generation reached.
     fn run_to(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
-        let mut watch = None;
+        let mut detector = None;
         while self.generation() < target {
             let left = target - self.generation();
-            if watch.is_none()
-                && let Some(stride) = Watch::first_stride(&self.tiles, left, self.period)
+            if detector.is_none()
+                && let Some(stride) =
+                    TubeCycleDetector::first_stride(&self.tiles, left, self.period)
             {
-                let room = self.room_for_frames();
-                watch = Watch::start(&self.tiles, stride, room);
+                let room = self.room_for_copies();
+                detector = TubeCycleDetector::start(&self.tiles, stride, room);
             }
-            let stride = watch.as_ref().map_or(jump::stride(&self.tiles), |watch| watch.stride);
+            let stride =
+                detector.as_ref().map_or(jump::stride(&self.tiles), |detector| detector.stride);
             let next = if self.tiles.is_resting() { left } else { stride.min(left) };
             if self.step(next, progress)?.is_break() {
                 break;
             }
-            if let Some(watching) = watch.take().filter(|_| next < left) {
-                (watch, self.period) = match watching.check(&mut self.tiles, target) {
-                    ControlFlow::Continue(watch) => (Some(watch), None),
+            if let Some(running) = detector.take().filter(|_| next < left) {
+                (detector, self.period) = match running.check(&mut self.tiles, target) {
+                    ControlFlow::Continue(detector) => (Some(detector), None),
                     ControlFlow::Break(period) => (None, period),
                 };
                 if self.generation() == target {
@@ -196,14 +198,15 @@ impl Band {
 
     fn to_plane(&self) -> Result<Plane, Error> {
         let tiles = self.tiles.iter().filter(|(_, [tile, _])| !tile.is_empty());
-        let tiles = tiles.map(|(key, [tile, _])| (self.lie.cell(key), self.lie.tile(tile)));
+        let tiles =
+            tiles.map(|(key, [tile, _])| (self.long_axis.cell(key), self.long_axis.tile(tile)));
         let mut plane = Plane::from_tiles(tiles, self.memory_limit)?.with_rule(self.rule)?;
         plane.set_generation(self.generation());
         Ok(plane)
     }
 }
 
-impl Engine for Band {
+impl Engine for TubeEngine {
     fn grid(&self) -> Grid {
         self.grid
     }
@@ -221,21 +224,21 @@ impl Engine for Band {
     }
 
     fn bounding_box(&self) -> Option<Rect> {
-        self.tiles.bounding_box().map(|bounds| self.lie.rect(bounds))
+        self.tiles.bounding_box().map(|bounds| self.long_axis.rect(bounds))
     }
 
     fn get(&self, cell: Point) -> bool {
-        self.tiles.get(self.lie.cell(cell))
+        self.tiles.get(self.long_axis.cell(cell))
     }
 
     fn live_cells(&self) -> Box<dyn LiveCells + '_> {
-        Box::new(self.tiles.live_cells().map(|cell| self.lie.cell(cell)))
+        Box::new(self.tiles.live_cells().map(|cell| self.long_axis.cell(cell)))
     }
 
     fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
         let view = View::start(window, pixels, Backend::best())?;
         for (key, [tile, _]) in self.tiles.iter() {
-            view.draw_if_shown(self.lie.cell(key), || self.lie.tile(tile), pixels);
+            view.draw_if_shown(self.long_axis.cell(key), || self.long_axis.tile(tile), pixels);
         }
         Ok(())
     }
@@ -245,7 +248,7 @@ impl Engine for Band {
     }
 
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
-        let rule = self.lie.rule(self.rule);
+        let rule = self.long_axis.rule(self.rule);
         let mut tiles = Tiles::between(self.tiles.sides(), &rule, Backend::best());
         tiles.restart_at(self.generation());
         for (key, [tile, _]) in self.tiles.iter().filter(|(_, [tile, _])| !tile.is_empty()) {
@@ -267,7 +270,7 @@ impl Engine for Band {
 
     fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
         for &(x, y) in cells {
-            let (across, along) = self.lie.cell((x, y));
+            let (across, along) = self.long_axis.cell((x, y));
             if !(0..self.tiles.sides().cols).contains(&across) {
                 return Err(Error::OutOfBounds { x, y });
             }
@@ -288,16 +291,16 @@ impl Engine for Band {
     }
 
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
-        let frame = self.frame()?;
+        let copy = self.copy_tiles()?;
         self.period = None;
-        self.load(&frame, rule)
+        self.load(&copy, rule)
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        if self.lie.cell(placement.corner).1 == i64::MIN {
+        if self.long_axis.cell(placement.corner).1 == i64::MIN {
             return Err(Error::CoordinateOverflow);
         }
-        self.admit(placement.pattern)?;
+        self.check_population(placement.pattern)?;
         self.edit(|| placement.cells(), true)
     }
 
@@ -312,7 +315,7 @@ impl Engine for Band {
         };
         // The keys of tiles reach far beyond the range of coordinates. So as on the plane, cells
         // may leave it on the way.
-        let each = self.tiles.iter().map(|(key, [tile, _])| frame::farthest(key, tile));
+        let each = self.tiles.iter().map(|(key, [tile, _])| tile_copy::farthest(key, tile));
         match i64::try_from(each.max().unwrap_or(0)) {
             Ok(farthest) => self.farthest = farthest as u64,
             Err(_) => return self.restore(&origin).and(Err(Error::CoordinateOverflow)),
@@ -324,21 +327,21 @@ impl Engine for Band {
         self.farthest.saturating_add(generations) > i64::MAX as u64
     }
 
-    fn whole_turns(&self, generations: u64) -> u64 {
+    fn skippable_generations(&self, generations: u64) -> u64 {
         self.period.map_or(0, |period| generations - generations % period)
     }
 
-    fn save(&mut self) -> Result<State, Error> {
-        let (frame, token) = (self.frame()?, Arc::new(()));
-        fallible::push(&mut self.saved, (frame.bytes(), token.clone()))?;
+    fn save(&mut self) -> Result<SavedState, Error> {
+        let (copy, token) = (self.copy_tiles()?, Arc::new(()));
+        fallible::push(&mut self.saved, (copy.bytes(), token.clone()))?;
         let Self { rule, farthest, period, .. } = *self;
-        Ok(State::new(Saved { frame, rule, farthest, period, _token: token }))
+        Ok(SavedState::new(SavedTube { copy, rule, farthest, period, _token: token }))
     }
 
-    fn restore(&mut self, state: &State) -> Result<(), Error> {
-        let saved: &Saved = state.get();
+    fn restore(&mut self, state: &SavedState) -> Result<(), Error> {
+        let saved: &SavedTube = state.get();
         (self.farthest, self.period) = (saved.farthest, saved.period);
-        self.load(&saved.frame, saved.rule)
+        self.load(&saved.copy, saved.rule)
     }
 
     fn checkpoint_policy(&self) -> CheckpointPolicy {
@@ -349,28 +352,29 @@ impl Engine for Band {
     fn state_bytes(&mut self, count: usize, _enough: usize) -> usize {
         // The next state counts too, or a growing pattern would outrun the estimate.
         let average = self.saved_bytes().checked_div(count).unwrap_or(0);
-        size_of::<Saved>() + average.max(self.tiles.len() * Frame::BYTES_EACH)
+        size_of::<SavedTube>() + average.max(self.tiles.len() * TileCopy::BYTES_EACH)
     }
 
-    fn mark(&mut self) -> Result<Mark, Error> {
+    fn baseline(&mut self) -> Result<Baseline, Error> {
         let (generation, bounds) = (self.generation(), self.bounding_box());
-        Ok(Mark { state: self.save()?, generation, bounds, shape: None })
+        Ok(Baseline { state: self.save()?, generation, bounds, shape: None })
     }
 
     /// As on a torus, cells that have moved around a tube are no repeat.
-    fn compare(&mut self, mark: &mut Mark) -> Result<Likeness, Error> {
+    fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error> {
         let span = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.y, rect.rows));
         let (top, length) = span(self.tiles.bounding_box());
-        let (wanted_top, wanted_length) = span(mark.bounds.map(|bounds| self.lie.rect(bounds)));
+        let (wanted_top, wanted_length) =
+            span(baseline.bounds.map(|bounds| self.long_axis.rect(bounds)));
         if length != wanted_length {
-            return Ok(Likeness::lacking(wanted_length.saturating_sub(length)));
+            return Ok(Comparison::too_small_by(wanted_length.saturating_sub(length)));
         }
-        let (frame, dy) =
-            (&mark.state.get::<Saved>().frame, i128::from(top) - i128::from(wanted_top));
-        Ok(Likeness::of(
-            self.rule.is_in_phase(self.generation(), mark.generation)
-                && self.tiles.population() == frame.population
-                && frame.all().lands_on(&self.tiles, (0, dy)),
+        let (copy, dy) =
+            (&baseline.state.get::<SavedTube>().copy, i128::from(top) - i128::from(wanted_top));
+        Ok(Comparison::of(
+            self.rule.is_in_phase(self.generation(), baseline.generation)
+                && self.tiles.population() == copy.population
+                && copy.all().lands_on(&self.tiles, (0, dy)),
         ))
     }
 
@@ -380,7 +384,7 @@ impl Engine for Band {
     }
 }
 
-impl fmt::Display for Band {
+impl fmt::Display for TubeEngine {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write_picture(f, self.bounding_box(), &|cell| self.get(cell))
     }

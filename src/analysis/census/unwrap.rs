@@ -11,21 +11,21 @@ use crate::model::grid::topology::Axis;
 
 /// Which cells are moved to where they show beyond an edge.
 #[derive(Clone, Copy)]
-pub(super) enum Layout {
+pub(super) enum Unwrapping {
     /// Those before this column or row of a torus or a tube.
     Cut(Point),
     /// Those that are then nearer to this cell. It serves for seams of any kind.
-    Around(Point),
+    NearestTo(Point),
 }
 
-impl Layout {
+impl Unwrapping {
     const AS_IS: Self = Self::Cut((i64::MIN, i64::MIN));
 
     pub fn apply(self, space: Space, cells: &[Point]) -> impl Iterator<Item = Point> {
-        let copies = matches!(self, Self::Around(_)).then(|| space.copies());
+        let copies = matches!(self, Self::NearestTo(_)).then(|| space.copies());
         cells.iter().map(move |&(x, y)| match self {
             Self::Cut(cut) => (unroll(space.0.x, x, cut.0), unroll(space.0.y, y, cut.1)),
-            Self::Around(anchor) => {
+            Self::NearestTo(anchor) => {
                 let distance = |(x, y): &Point| x.abs_diff(anchor.0) + y.abs_diff(anchor.1);
                 let images = copies.iter().flatten().flatten().map(|copy| copy.image_of((x, y)));
                 [(x, y)].into_iter().chain(images).min_by_key(distance).unwrap_or((x, y))
@@ -44,13 +44,13 @@ pub(super) fn likeliest(
     space: Space,
     cells: &[Point],
     budget: &mut Budget,
-) -> Result<List<Layout>, Error> {
+) -> Result<List<Unwrapping>, Error> {
     const PER_AXIS: usize = 8;
-    if !space.is_plain() {
+    if !space.has_plain_seams() {
         return around_outermost(space, cells, budget);
     }
     let [xs, ys] = cuts_by_axis(space, cells, budget)?;
-    let with_ys = |&x| ys.iter().take(PER_AXIS).map(move |&y| Layout::Cut((x, y)));
+    let with_ys = |&x| ys.iter().take(PER_AXIS).map(move |&y| Unwrapping::Cut((x, y)));
     budget.memory.collect(xs.iter().take(PER_AXIS).flat_map(with_ys))
 }
 
@@ -60,13 +60,13 @@ pub(super) fn bounding_box(
     cells: &[Point],
     budget: &mut Budget,
 ) -> Result<Rect, Error> {
-    let layout = if space.is_plain() {
+    let unwrapping = if space.has_plain_seams() {
         let [x, y] = cuts_by_axis(space, cells, budget)?.map(|it| it.first().map_or(0, |&cut| cut));
-        Layout::Cut((x, y))
+        Unwrapping::Cut((x, y))
     } else {
         around_outermost(space, cells, budget)?[0]
     };
-    Ok(layout.bounding_box(space, cells))
+    Ok(unwrapping.bounding_box(space, cells))
 }
 
 /// Of layouts that are as compact, those that run over the right or the bottom edge come first.
@@ -74,22 +74,24 @@ fn around_outermost(
     space: Space,
     cells: &[Point],
     budget: &mut Budget,
-) -> Result<List<Layout>, Error> {
-    let Rect { cols, rows, .. } = Layout::AS_IS.bounding_box(space, cells);
-    if space.has_room(cells, cols + rows) {
-        return budget.memory.collect([Layout::AS_IS]);
+) -> Result<List<Unwrapping>, Error> {
+    let Rect { cols, rows, .. } = Unwrapping::AS_IS.bounding_box(space, cells);
+    if space.stays_clear_of_edges(cells, cols + rows) {
+        return budget.memory.collect([Unwrapping::AS_IS]);
     }
     budget.spend(32 * cells.len() as u64)?;
     let outermost = |key: fn(Point) -> Point| cells.iter().copied().max_by_key(|&cell| key(cell));
     let anchors = [|(x, y)| (y, x), |it| it, |(x, y): Point| (-y, -x), |(x, y): Point| (-x, -y)];
-    let layouts = anchors.into_iter().filter_map(outermost).map(Layout::Around);
-    let ranked = [Layout::AS_IS].into_iter().chain(layouts).enumerate().map(|(index, layout)| {
-        let Rect { x, y, cols, rows } = layout.bounding_box(space, cells);
-        ((cols + rows, x < 0 || y < 0, index), layout)
-    });
+    let unwrappings = anchors.into_iter().filter_map(outermost).map(Unwrapping::NearestTo);
+    let ranked = [Unwrapping::AS_IS].into_iter().chain(unwrappings).enumerate().map(
+        |(index, unwrapping)| {
+            let Rect { x, y, cols, rows } = unwrapping.bounding_box(space, cells);
+            ((cols + rows, x < 0 || y < 0, index), unwrapping)
+        },
+    );
     let mut ranked = budget.memory.collect(ranked)?;
     ranked.sort_unstable_by_key(|&(rank, _)| rank);
-    budget.memory.collect(ranked.iter().map(|&(_, layout)| layout))
+    budget.memory.collect(ranked.iter().map(|&(_, unwrapping)| unwrapping))
 }
 
 fn cuts_by_axis(

@@ -17,7 +17,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::frame::{Frame, Section, Shift};
+use super::tile_copy::{Section, Shift, TileCopy};
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::engine::tiles::{Bounded, SIDE, Tiles};
@@ -35,17 +35,17 @@ pub(super) fn stride(tiles: &Tiles<Bounded>) -> u64 {
 }
 
 /// The state of the search.
-pub(super) struct Watch {
-    /// The generations from one call of [`Watch::check`] to the next.
+pub(super) struct TubeCycleDetector {
+    /// The generations from one call of [`TubeCycleDetector::check`] to the next.
     pub stride: u64,
-    earlier: Frame,
+    earlier: TileCopy,
     /// The strides that the frame is kept for.
     lifetime: u64,
     /// The bytes that this frame and one more may take.
     room: usize,
 }
 
-impl Watch {
+impl TubeCycleDetector {
     /// The stride to start with, unless an advance by `generations` is too short to gain. The period
     /// of the last jump, if there is one, most likely serves again.
     pub fn first_stride(
@@ -62,7 +62,7 @@ impl Watch {
 
     /// Gives `None` if there is no room for it.
     pub fn start(tiles: &Tiles<Bounded>, stride: u64, room: usize) -> Option<Self> {
-        let earlier = Frame::of(tiles, room / 2).ok()?;
+        let earlier = TileCopy::of(tiles, room / 2).ok()?;
         Some(Self { stride, earlier, lifetime: 1, room })
     }
 
@@ -71,7 +71,7 @@ impl Watch {
     pub fn check(self, tiles: &mut Tiles<Bounded>, target: u64) -> ControlFlow<Option<u64>, Self> {
         let period = tiles.generation() - self.earlier.generation;
         if tiles.population() == self.earlier.population {
-            let Ok(now) = Frame::of(tiles, self.room / 2) else { return Break(None) };
+            let Ok(now) = TileCopy::of(tiles, self.room / 2) else { return Break(None) };
             let wanted = (target - now.generation) / period;
             if let Some(jump) = Jump::find(&self.earlier, &now, tiles, wanted) {
                 if jump.make(tiles, now.generation + jump.periods * period).is_err() {
@@ -88,7 +88,8 @@ impl Watch {
         let Self { lifetime, room, earlier, .. } = self;
         drop(earlier);
         let renewed = Self::start(tiles, stride(tiles), room);
-        renewed.map_or(Break(None), |watch| Continue(Self { lifetime: 2 * lifetime, ..watch }))
+        renewed
+            .map_or(Break(None), |detector| Continue(Self { lifetime: 2 * lifetime, ..detector }))
     }
 }
 
@@ -104,8 +105,8 @@ impl<'a> Jump<'a> {
     /// If the sections were apart in `earlier`, and still are after k of their shifts, then the
     /// period from there repeats the first. That ends k periods after `now`.
     fn find(
-        earlier: &Frame,
-        now: &'a Frame,
+        earlier: &TileCopy,
+        now: &'a TileCopy,
         tiles: &Tiles<Bounded>,
         mut periods: u64,
     ) -> Option<Self> {

@@ -6,7 +6,7 @@
 
 use core::cmp::Reverse;
 
-use super::forecast::{Forecast, Role};
+use super::forecast::{Forecast, PartRole};
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Depth};
 use crate::analysis::memory::List;
@@ -48,7 +48,9 @@ pub(super) fn displacements(
             .iter()
             .map(|(x, y)| (x - left, y - top))
             .filter(|(dx, dy)| dx.unsigned_abs().max(dy.unsigned_abs()) <= period)
-            .filter(|&shift| space.along(shift) == shift && later.contains(&part.cells, shift));
+            .filter(|&shift| {
+                space.unbounded_part(shift) == shift && later.contains(&part.cells, shift)
+            });
         let cells_explained = |&shift: &Point| -> usize {
             let back = unsettled.iter().filter(|part| later.contains(&part.cells, shift));
             back.map(|part| part.cells.len()).sum()
@@ -88,15 +90,15 @@ pub(super) fn forecast(
 
         let mut output = runner.cells(budget)?;
         output.retain(|&(x, y)| !is_in_core((x - displacement.0, y - displacement.1)));
-        forecast.add(&core, motion, Role::Core, runner, budget)?;
-        for part in census::split(&output, runner.world(), Depth::Glance, budget)?.iter() {
+        forecast.add(&core, motion, PartRole::Core, runner, budget)?;
+        for part in census::split(&output, runner.world(), Depth::Quick, budget)?.iter() {
             let Some(own) = part.motion else { return Ok(None) };
-            forecast.add(&part.cells, own, Role::Output(motion), runner, budget)?;
+            forecast.add(&part.cells, own, PartRole::Output(motion), runner, budget)?;
         }
     }
     for part in rest.iter() {
         let Some(motion) = part.motion else { return Ok(None) };
-        forecast.add(&part.cells, motion, Role::Object, runner, budget)?;
+        forecast.add(&part.cells, motion, PartRole::Object, runner, budget)?;
     }
     Ok(Some(forecast))
 }

@@ -16,7 +16,7 @@ pub(super) const MAX_MEMORY: usize = 64 << 20;
 /// A soup that grows for ever has no last generation, so its objects are counted at this one.
 const GROWTH_GENERATIONS: u64 = 1 << 15;
 
-pub(super) enum Outcome {
+pub(super) enum SoupFate {
     /// Its lifespan, and its objects then.
     Settled(u64, Census),
     Growing,
@@ -38,15 +38,15 @@ fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 }
 
 /// What becomes of a soup within `limit` generations.
-pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<Outcome, Error> {
+pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<SoupFate, Error> {
     let (pattern, limit) = (pattern_of(soup, rule)?, limit.min(MAX_GENERATIONS));
     let found =
         identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| ControlFlow::Continue(()));
-    let Some(found) = unless_too_large(found)? else { return Ok(Outcome::Unknown) };
+    let Some(found) = unless_too_large(found)? else { return Ok(SoupFate::Unknown) };
     Ok(match (found.kind(), found.lifespan().zip(found.census())) {
-        (_, Some((lifespan, census))) => Outcome::Settled(lifespan, census.clone()),
-        (PatternKind::Gun | PatternKind::Puffer, None) => Outcome::Growing,
-        _ => Outcome::Unknown,
+        (_, Some((lifespan, census))) => SoupFate::Settled(lifespan, census.clone()),
+        (PatternKind::Gun | PatternKind::Puffer, None) => SoupFate::Growing,
+        _ => SoupFate::Unknown,
     })
 }
 
@@ -58,6 +58,6 @@ pub(super) fn census_of_growth(soup: Soup, rule: Rule) -> Result<Option<Census>,
     let budget = &mut Budget::new(MAX_MEMORY, keep_going);
     let census = plane
         .advance(GROWTH_GENERATIONS)
-        .and_then(|()| census::of_plane_at(Depth::Growing, &plane, budget));
+        .and_then(|()| census::of_plane_at(Depth::PartsOnly, &plane, budget));
     unless_too_large(census)
 }

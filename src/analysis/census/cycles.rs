@@ -1,7 +1,7 @@
 //! Running one group alone, to see whether it comes back.
 
-use super::layout;
 use super::patch::Patch;
+use super::unwrap;
 use crate::analysis::budget::Budget;
 use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::motion::Motion;
@@ -11,35 +11,35 @@ use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
 
 /// A group with more cells is only run where it is, and so has no shape.
-pub(super) const MAX_SHAPE: u64 = 1 << 16;
+pub(super) const MAX_SHAPE_CELLS: u64 = 1 << 16;
 
 /// How something repeats.
-pub(super) struct Orbit {
+pub(super) struct ObjectCycle {
     pub motion: Motion,
     /// Its cells at generation 0, if it is known to do the same on the plane.
     pub shape: Option<List<Point>>,
 }
 
 /// The finding that a group repeats.
-pub(super) struct Recurrence {
-    /// An index into [`Orbits::found`].
-    pub orbit: usize,
+pub(super) struct RepeatingGroup {
+    /// An index into [`CycleFinder::found`].
+    pub cycle_index: usize,
     /// The cells that it would have had at generation 0, had it been repeating all along.
     pub start: List<Patch>,
 }
 
-pub(super) struct Orbits {
+pub(super) struct CycleFinder {
     space: Space,
     on_plane: Runner,
     on_grid: Runner,
-    pub found: List<Orbit>,
+    pub found: List<ObjectCycle>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
     /// What became of each shape that was run on the plane from this generation.
     cache: Map<List<Point>, Option<usize>>,
 }
 
-impl Orbits {
+impl CycleFinder {
     pub fn new(world: World, memory: &Memory) -> Self {
         Self {
             space: world.space,
@@ -61,19 +61,19 @@ impl Orbits {
         &mut self,
         patches: &[Patch],
         budget: &mut Budget,
-    ) -> Result<Option<Recurrence>, Error> {
-        let (space, base) = (self.space, self.space.along(patches[0].square));
+    ) -> Result<Option<RepeatingGroup>, Error> {
+        let (space, base) = (self.space, self.space.unbounded_part(patches[0].square));
         let mut cells = budget.memory.list();
         cells.reserve_exact(patches.iter().map(|it| it.bits.count_ones() as usize).sum())?;
         patches.iter().flat_map(|patch| patch.cells(base)).try_for_each(|cell| cells.push(cell))?;
-        if cells.len() as u64 > MAX_SHAPE {
+        if cells.len() as u64 > MAX_SHAPE_CELLS {
             return self.cycle_on_grid(base, &mut cells, budget);
         }
 
-        let layouts = layout::likeliest(space, &cells, budget)?;
-        if let Some(layout) = layouts.first() {
-            let flat = budget.memory.collect(layout.apply(space, &cells))?;
-            let has_room = space.has_room(&flat, self.generation);
+        let unwrappings = unwrap::likeliest(space, &cells, budget)?;
+        if let Some(unwrapping) = unwrappings.first() {
+            let flat = budget.memory.collect(unwrapping.apply(space, &cells))?;
+            let has_room = space.stays_clear_of_edges(&flat, self.generation);
             let cycle = self.cycle_as_on_plane(base, flat, budget)?;
             if cycle.is_some() || has_room {
                 return Ok(cycle);
@@ -81,8 +81,8 @@ impl Orbits {
         }
         let Some(on_grid) = self.cycle_on_grid(base, &mut cells, budget)? else { return Ok(None) };
         // On a tight torus, the widest gap may be one within the object.
-        for layout in layouts.iter().skip(1) {
-            let flat = budget.memory.collect(layout.apply(space, &cells))?;
+        for unwrapping in unwrappings.iter().skip(1) {
+            let flat = budget.memory.collect(unwrapping.apply(space, &cells))?;
             if let Some(cycle) = self.cycle_as_on_plane(base, flat, budget)? {
                 return Ok(Some(cycle));
             }
@@ -95,40 +95,44 @@ impl Orbits {
         base: Point,
         mut cells: List<Point>,
         budget: &mut Budget,
-    ) -> Result<Option<Recurrence>, Error> {
+    ) -> Result<Option<RepeatingGroup>, Error> {
         budget.spend(4 * cells.len() as u64)?;
         let corner = normalise(&mut cells);
-        let orbit = match self.cache.get(&cells) {
-            Some(&orbit) => orbit,
+        let cycle_index = match self.cache.get(&cells) {
+            Some(&cycle_index) => cycle_index,
             None => {
                 let cycle = wind_back(&mut self.on_plane, &cells, self.generation, budget)?;
-                let orbit = cycle.map(|(motion, start)| Orbit { motion, shape: Some(start) });
-                let orbit = orbit.map(|orbit| self.record(orbit)).transpose()?;
-                self.cache.insert(cells, orbit)?;
-                orbit
+                let cycle_index =
+                    cycle.map(|(motion, start)| ObjectCycle { motion, shape: Some(start) });
+                let cycle_index =
+                    cycle_index.map(|cycle_index| self.record(cycle_index)).transpose()?;
+                self.cache.insert(cells, cycle_index)?;
+                cycle_index
             }
         };
-        let Some(orbit) = orbit else { return Ok(None) };
-        let Orbit { motion: Motion { period, .. }, ref shape } = self.found[orbit];
+        let Some(cycle_index) = cycle_index else { return Ok(None) };
+        let ObjectCycle { motion: Motion { period, .. }, ref shape } = self.found[cycle_index];
         let flat = budget.memory.collect(
             shape.as_deref().unwrap_or_default().iter().map(|(x, y)| (x + corner.0, y + corner.1)),
         )?;
         let space = self.space;
         let placed = budget.memory.collect(flat.iter().map_while(|&cell| space.resolve(cell)))?;
         let is_true = placed.len() == flat.len()
-            && (space.has_room(&flat, period)
+            && (space.stays_clear_of_edges(&flat, period)
                 || self.runs_as_on_plane(&flat, &placed, period, budget)?);
         if !is_true {
             return Ok(None);
         }
         let is_turned =
             |&cell| space.0.resolve_turned(cell).is_some_and(|it| it.1 != Orientation::Identity);
-        let orbit = if !space.is_plain() && flat.iter().any(is_turned) {
+        let cycle_index = if !space.has_plain_seams() && flat.iter().any(is_turned) {
             self.seen_from_start(&placed, period, budget)?
         } else {
-            Some(orbit)
+            Some(cycle_index)
         };
-        orbit.map(|orbit| self.recurrence(orbit, base, &placed, budget)).transpose()
+        cycle_index
+            .map(|cycle_index| self.repeating_group(cycle_index, base, &placed, budget))
+            .transpose()
     }
 
     /// The orbit of an object that has crossed a twisted seam, and so may face another way by now.
@@ -138,14 +142,14 @@ impl Orbits {
         period: u64,
         budget: &mut Budget,
     ) -> Result<Option<usize>, Error> {
-        for layout in layout::likeliest(self.space, start, budget)?.iter() {
-            let mut shape = budget.memory.collect(layout.apply(self.space, start))?;
+        for unwrapping in unwrap::likeliest(self.space, start, budget)?.iter() {
+            let mut shape = budget.memory.collect(unwrapping.apply(self.space, start))?;
             sort_by_rows(&mut shape);
             self.on_plane.load(&shape, budget)?;
             if let Some(motion) = self.on_plane.run_to_return(&shape, period, budget)?
                 && self.runs_as_on_plane(&shape, start, period, budget)?
             {
-                return self.record(Orbit { motion, shape: Some(shape) }).map(Some);
+                return self.record(ObjectCycle { motion, shape: Some(shape) }).map(Some);
             }
         }
         Ok(None)
@@ -157,13 +161,13 @@ impl Orbits {
         base: Point,
         cells: &mut [Point],
         budget: &mut Budget,
-    ) -> Result<Option<Recurrence>, Error> {
+    ) -> Result<Option<RepeatingGroup>, Error> {
         budget.spend(4 * cells.len() as u64)?;
         sort_by_rows(cells);
         let cycle = wind_back(&mut self.on_grid, cells, self.generation, budget)?;
         let Some((motion, start)) = cycle else { return Ok(None) };
-        let orbit = self.record(Orbit { motion, shape: None })?;
-        self.recurrence(orbit, base, &start, budget).map(Some)
+        let cycle_index = self.record(ObjectCycle { motion, shape: None })?;
+        self.repeating_group(cycle_index, base, &start, budget).map(Some)
     }
 
     /// Whether the `flat` cells, which lie at `placed` on the grid, are unaffected by its edges.
@@ -194,13 +198,13 @@ impl Orbits {
     }
 
     /// The cells of `start` are on the grid, and counted from square `base`.
-    fn recurrence(
+    fn repeating_group(
         &self,
-        orbit: usize,
+        cycle_index: usize,
         base: Point,
         start: &[Point],
         budget: &Budget,
-    ) -> Result<Recurrence, Error> {
+    ) -> Result<RepeatingGroup, Error> {
         let mut patches: List<Patch> = budget.memory.list();
         for patch in start.iter().filter_map(|&cell| Patch::place(Space::PLANE, base, cell)) {
             match patches.last_mut() {
@@ -208,11 +212,11 @@ impl Orbits {
                 _ => patches.push(patch)?,
             }
         }
-        Ok(Recurrence { orbit, start: patches })
+        Ok(RepeatingGroup { cycle_index, start: patches })
     }
 
-    fn record(&mut self, orbit: Orbit) -> Result<usize, Error> {
-        self.found.push(orbit)?;
+    fn record(&mut self, cycle_index: ObjectCycle) -> Result<usize, Error> {
+        self.found.push(cycle_index)?;
         Ok(self.found.len() - 1)
     }
 }
@@ -229,9 +233,9 @@ fn wind_back(
     let Some(motion) = runner.run_to_return(cells, age, budget)? else { return Ok(None) };
     let Motion { period, displacement: (dx, dy) } = motion;
     runner.advance(age.next_multiple_of(period) - age, budget)?;
-    let laps = ((age + runner.generation()) / period) as i64;
+    let periods = ((age + runner.generation()) / period) as i64;
     let mut start = runner.cells(budget)?;
-    start.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - laps * dx, *y - laps * dy));
+    start.iter_mut().for_each(|(x, y)| (*x, *y) = (*x - periods * dx, *y - periods * dy));
     Ok(Some((motion, start)))
 }
 

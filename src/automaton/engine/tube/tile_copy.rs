@@ -11,14 +11,14 @@ use crate::engine::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
 pub(super) type Shift = (i128, i128);
 
 /// The cells of one generation.
-pub(super) struct Frame {
+pub(super) struct TileCopy {
     /// The tiles that have life, row by row.
     tiles: Vec<(Point, Tile)>,
     pub generation: u64,
     pub population: u64,
 }
 
-impl Frame {
+impl TileCopy {
     /// The bytes that a tile takes, with its place in the list that is sorted first.
     pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
 
@@ -115,7 +115,7 @@ impl Section<'_> {
     pub fn moved(self, sides: Bounded, (dx, dy): Shift) -> impl Iterator<Item = (Point, Tile)> {
         let (rows_of_tiles, down) = ((dy >> LEVEL) as i64, dy as usize % SIDE);
         let pieces = self.0.iter().flat_map(move |&((i, j), ref tile)| {
-            cuts(sides, i, dx).flat_map(move |Cut { from, to, len }| {
+            column_spans(sides, i, dx).flat_map(move |ColumnSpan { from, to, len }| {
                 let mut halves = [Tile::EMPTY; 2];
                 for y in 0..SIDE {
                     let cells = tile.row(y) >> from & u64::MAX >> (u64::BITS - len);
@@ -130,19 +130,19 @@ impl Section<'_> {
 }
 
 /// `len` columns of a tile, from its bit `from`, that land in one tile from the band's column `to`.
-struct Cut {
+struct ColumnSpan {
     from: u32,
     to: i64,
     len: u32,
 }
 
 /// Where the tiles of column `i` go when they move `dx` cells to the right, and round the band.
-fn cuts(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = Cut> {
+fn column_spans(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = ColumnSpan> {
     let mut from = 0;
     core::iter::from_fn(move || {
         let to = (coordinate(i, from) + dx).rem_euclid(sides.cols.into()) as i64;
         let room = sides.width(to >> LEVEL) - to as u32 % SIDE as u32;
-        let cut = Cut { from, to, len: room.min(sides.width(i) - from) };
+        let cut = ColumnSpan { from, to, len: room.min(sides.width(i) - from) };
         from += cut.len;
         (cut.len > 0).then_some(cut)
     })

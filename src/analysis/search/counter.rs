@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use hashbrown::HashMap;
 
-use super::general::MAX_MEMORY;
+use super::general_path::MAX_MEMORY;
 use super::totals::{MAX_SAMPLES, ObjectTotal};
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Census, Depth};
@@ -19,7 +19,7 @@ use crate::model::rule::Rule;
 /// The cache starts afresh when it has this many rows of shapes, in some 10 MiB.
 const MAX_CACHED_ROWS: usize = 1 << 19;
 
-pub(super) struct Catalogue {
+pub(super) struct ObjectCounter {
     /// Shapes are noted only in even generations.
     world: World,
     totals: Vec<ObjectTotal>,
@@ -29,34 +29,34 @@ pub(super) struct Catalogue {
     shapes: HashMap<Vec<u64>, Vec<usize>>,
     cached_rows: usize,
     /// The objects of the present soup, which count only once it is finished.
-    noted: Vec<usize>,
+    pending: Vec<usize>,
 }
 
-impl Catalogue {
+impl ObjectCounter {
     pub fn new(rule: Rule) -> Self {
-        let (totals, indices, shapes, noted) = Default::default();
+        let (totals, indices, shapes, pending) = Default::default();
         let world = World::new(Grid::Plane, rule, 0);
-        Self { world, totals, indices, shapes, cached_rows: 0, noted }
+        Self { world, totals, indices, shapes, cached_rows: 0, pending }
     }
 
     /// Notes the objects in a shape that repeats, given as a word for each row. Returns false if
     /// one has no apgcode.
     #[inline]
-    pub fn note_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
-        let Some(objects) = self.shapes.get(rows) else { return self.note_new_shape(rows) };
-        objects.iter().try_for_each(|&object| fallible::push(&mut self.noted, object))?;
+    pub fn add_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
+        let Some(objects) = self.shapes.get(rows) else { return self.add_new_shape(rows) };
+        objects.iter().try_for_each(|&object| fallible::push(&mut self.pending, object))?;
         Ok(true)
     }
 
     /// A shape turned by a symmetry of the rule has the same objects, so only the least turn of each
     /// needs a census.
     #[cold]
-    fn note_new_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
-        let (least, start) = (self.least_turn(rows)?, self.noted.len());
+    fn add_new_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
+        let (least, start) = (self.canonical_shape(rows)?, self.pending.len());
         let is_known =
-            if least == rows { self.note_by_census(rows)? } else { self.note_shape(&least)? };
+            if least == rows { self.add_by_census(rows)? } else { self.add_shape(&least)? };
         if !is_known {
-            self.noted.truncate(start);
+            self.pending.truncate(start);
             return Ok(false);
         }
         if self.cached_rows >= MAX_CACHED_ROWS {
@@ -64,14 +64,14 @@ impl Catalogue {
             self.cached_rows = 0;
         }
         self.cached_rows += rows.len();
-        let objects = fallible::copy(&self.noted[start..])?;
+        let objects = fallible::copy(&self.pending[start..])?;
         fallible::insert(&mut self.shapes, fallible::copy(rows)?, objects)?;
         Ok(true)
     }
 
-    fn least_turn(&self, rows: &[u64]) -> Result<Vec<u64>, Error> {
+    fn canonical_shape(&self, rows: &[u64]) -> Result<Vec<u64>, Error> {
         let (cells, mut least) = (cells_of(rows)?, fallible::copy(rows)?);
-        for turn in self.world.law.symmetries() {
+        for turn in self.world.rule.symmetries() {
             let turned = || cells.iter().map(|&cell| turn.apply(cell));
             // Turning hexagons can make a shape wider.
             let Some(Rect { x: left, y: top, cols: ..=64, rows }) = Rect::around(turned()) else {
@@ -84,18 +84,18 @@ impl Catalogue {
         Ok(least)
     }
 
-    fn note_by_census(&mut self, rows: &[u64]) -> Result<bool, Error> {
+    fn add_by_census(&mut self, rows: &[u64]) -> Result<bool, Error> {
         let keep_going = &mut || ControlFlow::Continue(());
         let budget = &mut Budget::new(MAX_MEMORY, keep_going);
-        self.note_census(&census::of_listed(&cells_of(rows)?, self.world, Depth::Thorough, budget)?)
+        self.add_census(&census::of_listed(&cells_of(rows)?, self.world, Depth::Thorough, budget)?)
     }
 
     /// Notes the objects of a census that have an apgcode, and returns whether all do.
-    pub fn note_census(&mut self, census: &Census) -> Result<bool, Error> {
+    pub fn add_census(&mut self, census: &Census) -> Result<bool, Error> {
         let apgcodes = || census.objects().iter().map(|object| object.apgcode());
         for apgcode in apgcodes().flatten() {
             let index = self.index_of(apgcode)?;
-            fallible::push(&mut self.noted, index)?;
+            fallible::push(&mut self.pending, index)?;
         }
         Ok(apgcodes().all(|apgcode| apgcode.is_some()))
     }
@@ -111,13 +111,13 @@ impl Catalogue {
         Ok(index)
     }
 
-    pub fn discard_notes(&mut self) {
-        self.noted.clear();
+    pub fn discard_pending(&mut self) {
+        self.pending.clear();
     }
 
     /// Counts what was noted as the objects of a soup. Soups come in rising order.
-    pub fn count_notes(&mut self, soup: u64) {
-        for index in self.noted.drain(..) {
+    pub fn count_pending(&mut self, soup: u64) {
+        for index in self.pending.drain(..) {
             let total = &mut self.totals[index];
             total.count += 1;
             if total.samples.len() < MAX_SAMPLES && total.samples.last() != Some(&soup) {

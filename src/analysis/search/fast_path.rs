@@ -1,11 +1,11 @@
 //! The fast path: a soup that ends as still lifes, oscillators of period 2 and standard spaceships.
 
-use super::ash::Ash;
-use super::catalogue::Catalogue;
-use super::escape::Escapes;
-use super::general::MAX_GENERATIONS;
+use super::ash::AshBitmap;
+use super::counter::ObjectCounter;
+use super::escape::EscapeDetector;
+use super::general_path::MAX_GENERATIONS;
 use super::soup::Symmetry;
-use super::trend::{self, Trend};
+use super::trend::{self, PopulationTrend};
 use crate::base::error::Error;
 use crate::engine::tiles::{Tile, Tiles};
 use crate::kernel::simd::Backend;
@@ -21,32 +21,32 @@ const STRIDE: u64 = 32;
 const FIRST_STRIDE: u64 = 4;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Ending {
+pub(super) enum FastPathResult {
     /// Its objects are noted in the catalogue, and its lifespan is at most this.
     Settled(u64),
     /// It needs the general path.
-    Unusual,
+    NeedsGeneralPath,
     /// It passed a limit.
     GivenUp,
 }
 
-pub(super) struct Settler {
+pub(super) struct FastPath {
     tiles: Tiles,
-    escapes: Escapes,
-    trend: Trend,
-    ash: Ash,
+    escapes: EscapeDetector,
+    trend: PopulationTrend,
+    ash: AshBitmap,
     copies: u64,
 }
 
-impl Settler {
+impl FastPath {
     pub fn new(rule: &Rule, symmetry: Symmetry) -> Result<Self, Error> {
         let mut tiles = Tiles::new(rule, Backend::best());
-        let escapes = Escapes::new(rule, &mut tiles)?;
+        let escapes = EscapeDetector::new(rule, &mut tiles)?;
         Ok(Self {
             tiles,
             escapes,
-            trend: Trend::default(),
-            ash: Ash::new(),
+            trend: PopulationTrend::default(),
+            ash: AshBitmap::new(),
             copies: symmetry.order(),
         })
     }
@@ -61,7 +61,11 @@ impl Settler {
         self.tiles.generation()
     }
 
-    pub fn run(&mut self, soup: &Tile, catalogue: &mut Catalogue) -> Result<Ending, Error> {
+    pub fn run(
+        &mut self,
+        soup: &Tile,
+        counter: &mut ObjectCounter,
+    ) -> Result<FastPathResult, Error> {
         let tiles = &mut self.tiles;
         tiles.clear();
         tiles.insert((0, 0), soup)?;
@@ -77,17 +81,21 @@ impl Settler {
                 if population > MAX_POPULATION * self.copies
                     || tiles.work() > MAX_TILE_STEPS * self.copies
                 {
-                    return Ok(Ending::GivenUp);
+                    return Ok(FastPathResult::GivenUp);
                 }
                 self.trend.sample(population)?;
                 if self.trend.is_regular() || tiles.generation() >= MAX_GENERATIONS {
-                    return Ok(Ending::Unusual);
+                    return Ok(FastPathResult::NeedsGeneralPath);
                 }
             }
-            escaped_cells += self.escapes.take_off(tiles, catalogue)?;
+            escaped_cells += self.escapes.remove_escaped(tiles, counter)?;
             tiles.advance(STRIDE)?;
         }
-        let is_counted = self.ash.count(tiles, catalogue)?;
-        Ok(if is_counted { Ending::Settled(tiles.generation()) } else { Ending::Unusual })
+        let is_counted = self.ash.count(tiles, counter)?;
+        Ok(if is_counted {
+            FastPathResult::Settled(tiles.generation())
+        } else {
+            FastPathResult::NeedsGeneralPath
+        })
     }
 }
