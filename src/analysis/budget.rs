@@ -5,19 +5,18 @@ use core::ops::ControlFlow;
 
 use super::memory::Memory;
 use crate::base::error::Error;
+use crate::base::progress::{KeepGoing, POLL_INTERVAL};
 
 /// The largest population that is analysed.
 pub(super) const MAX_CELLS: u64 = 1 << 24;
 /// The work of tracing the groups in one patch. The unit is the work of handling one cell, which is
 /// also about that of stepping one tile.
 pub(super) const SQUARE_WORK: u64 = 16;
-/// The work between two questions to the caller.
-const POLL_INTERVAL: u64 = 1 << 15;
 
 /// Counts work, and asks the caller now and then whether to go on.
 pub(super) struct Budget<'a> {
     pub memory: Memory,
-    keep_going: &'a mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: KeepGoing<'a>,
     spent: u64,
     next_poll: u64,
     /// For the stage in hand.
@@ -27,7 +26,7 @@ pub(super) struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(memory_limit: usize, keep_going: &'a mut dyn FnMut() -> ControlFlow<()>) -> Self {
+    pub fn new(memory_limit: usize, keep_going: KeepGoing<'a>) -> Self {
         Self {
             memory: Memory::new(memory_limit),
             keep_going,
@@ -41,18 +40,29 @@ impl<'a> Budget<'a> {
     /// Fails only if the caller cancels. The deadline is for [`is_stage_exhausted`](Self::is_stage_exhausted).
     pub fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.spent += work;
-        if self.spent >= self.next_poll {
-            self.next_poll = self.spent + POLL_INTERVAL;
-            if (self.keep_going)().is_break() {
-                return Err(Error::Cancelled);
-            }
+        if self.spent >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// Asks the caller now whether to go on. Loops whose work is not counted call this directly.
+    #[cold]
+    pub fn poll(&mut self) -> Result<(), Error> {
+        self.next_poll = self.spent + POLL_INTERVAL;
+        (self.keep_going)().continue_value().ok_or(Error::Cancelled)
+    }
+
+    /// The callback for an inner analysis, which has a budget and limits of its own. Its work then
+    /// counts here too, rounded up to whole poll intervals, and it stops when this budget's caller
+    /// says so.
+    pub fn for_inner_work(&mut self) -> impl FnMut() -> ControlFlow<()> {
+        || match self.spend(POLL_INTERVAL) {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
         }
-        Ok(())
     }
 
     /// Sets the deadline this much work from now.
     pub fn start_stage(&mut self, work: u64) {
-        self.stage_limit = self.spent + work;
+        self.stage_limit = self.spent.saturating_add(work);
     }
 
     pub fn is_stage_exhausted(&self) -> bool {

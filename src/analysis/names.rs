@@ -168,8 +168,10 @@ impl Pattern {
 
 #[cfg(test)]
 mod tests {
+    use core::ops::ControlFlow;
+
     use super::*;
-    use crate::automaton::Automaton;
+    use crate::analysis::census;
 
     #[test]
     fn each_name_opens_one_object_with_that_name_and_code() {
@@ -177,7 +179,9 @@ mod tests {
             let typed = name.to_uppercase().replace(' ', "-");
             let pattern = Pattern::from_object_name(&typed).unwrap();
             assert_eq!(pattern.name(), Some(name));
-            let census = Automaton::from_pattern(&pattern).unwrap().census().unwrap();
+            let (plane, keep_going) =
+                (pattern.to_plane().unwrap(), &mut || ControlFlow::Continue(()));
+            let census = census::of_plane(&plane, usize::MAX, keep_going).unwrap();
             let [object] = census.objects() else { panic!("{name} is not one object") };
             assert_eq!((object.apgcode(), object.name()), (Some(code), Some(name)));
         }

@@ -79,6 +79,47 @@ fn a_stopped_search_has_the_totals_of_the_soups_done() {
     assert_eq!(search.run_with(0..9, |_| ControlFlow::Break(())), Ok(SearchTotals::new(&search)));
 }
 
+/// The first soup under this rule takes the general path, and a great deal of work there.
+#[test]
+fn a_search_can_be_stopped_in_the_middle_of_a_slow_soup() {
+    for threads in [1, 2] {
+        let mut search = search("slow", Symmetry::C1, "B3/S012345678");
+        search.threads = threads;
+        let mut told = Vec::new();
+        let stopped = search.run_with(0..u64::MAX, |done| {
+            told.push(done);
+            let is_within_a_soup = told.len() >= 8 && told[told.len() - 8] == done;
+            if is_within_a_soup { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        assert_eq!(stopped, search.run(0..told[told.len() - 1]), "{threads} threads");
+    }
+}
+
+/// A stop within a round takes back the objects, lists and lifespans of the soups counted in it.
+#[test]
+fn a_search_that_is_stopped_at_any_call_resumes_exactly() {
+    const SOUPS: u64 = 60;
+    for rule in ["Life", "B3/S234"] {
+        let search = search("resume", Symmetry::C2_4, rule);
+        let mut calls = 0;
+        let whole = search.run_with(0..SOUPS, |_| {
+            calls += 1;
+            ControlFlow::Continue(())
+        });
+        for last_call in [2, calls / 3, calls / 2, calls] {
+            let (mut call, mut told) = (0, 0);
+            let stopped = search.run_with(0..SOUPS, |done| {
+                (call, told) = (call + 1, done);
+                if call < last_call { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            });
+            let mut totals = stopped.unwrap();
+            assert_eq!((call, totals.soups()), (last_call, told), "{rule}");
+            totals.merge(&search.run(told..SOUPS).unwrap()).unwrap();
+            assert_eq!(Ok(totals), whole, "{rule}, stopped at call {last_call}");
+        }
+    }
+}
+
 #[test]
 fn explosive_soups_are_unsettled() {
     for rule in ["Seeds", "B3/S012345678", "B34/S34"] {

@@ -21,7 +21,7 @@ mod unwrap;
 mod whole;
 
 use alloc::vec::Vec;
-use core::{cmp::Reverse, ops::ControlFlow};
+use core::cmp::Reverse;
 
 pub use object::{Object, ObjectKind};
 pub(super) use separate::Depth;
@@ -34,6 +34,7 @@ use super::space::Space;
 use super::{apgcode, names};
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Run};
+use crate::base::progress::KeepGoing;
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
@@ -109,7 +110,7 @@ impl Census {
 pub(crate) fn of_board(
     board: &Board,
     memory_limit: usize,
-    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
     check_population(board.population().into())?;
     let cells = || board.live_cells().map(|(x, y)| (x as i64, y as i64));
@@ -130,7 +131,7 @@ pub(crate) fn of_board(
 pub(crate) fn of_plane(
     plane: &Plane,
     memory_limit: usize,
-    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
     of_plane_at(Depth::Thorough, plane, &mut Budget::new(memory_limit, keep_going))
 }
@@ -143,7 +144,7 @@ pub(crate) fn of_cells(
     rule: Rule,
     generation: u64,
     memory_limit: usize,
-    keep_going: &mut dyn FnMut() -> ControlFlow<()>,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
     let world = World::new(grid, rule, generation);
     world.space.check_width()?;

@@ -17,6 +17,7 @@ use super::budget::Budget;
 use super::space::Space;
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
+use crate::base::progress::KeepGoing;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -101,7 +102,7 @@ pub(crate) fn occurrences(
     grid: Grid,
     (rule, generation): (Rule, u64),
     (population, cells): (u128, &mut dyn Iterator<Item = Point>),
-    (memory_limit, keep_going): (usize, &mut dyn FnMut() -> ControlFlow<()>),
+    (memory_limit, keep_going): (usize, KeepGoing<'_>),
 ) -> Result<Vec<Occurrence>, Error> {
     let budget = &mut Budget::new(memory_limit, keep_going);
     if options.any_phase && rule.is_born(0) && grid.size().is_some() {

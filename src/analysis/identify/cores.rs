@@ -56,10 +56,16 @@ pub(super) fn displacements(
             back.map(|part| part.cells.len()).sum()
         };
         let nearness = |(dx, dy): &Point| Reverse(dx.abs() + dy.abs());
-        let best =
-            candidates.take(MAX_CANDIDATES).max_by_key(|it| (cells_explained(it), nearness(it)));
+        let mut best = None;
+        for shift in candidates.take(MAX_CANDIDATES) {
+            budget.poll()?;
+            let score = (cells_explained(&shift), nearness(&shift));
+            if best.is_none_or(|(best, _)| score >= best) {
+                best = Some((score, shift));
+            }
+        }
         match best {
-            Some(shift) if found.len() < MAX_CORES => found.push(shift)?,
+            Some((_, shift)) if found.len() < MAX_CORES => found.push(shift)?,
             _ => return Ok(None),
         }
     }

@@ -1,6 +1,6 @@
 //! Following a pattern on the plane, a tube or a strip until something is proved of it.
 
-use core::{cell::Cell, ops::ControlFlow};
+use core::cell::Cell;
 
 use super::forecast::{Forecast, PartRole};
 use super::{Identification, PatternKind, cores, formation, populations, sole_apgcode};
@@ -13,6 +13,7 @@ use crate::analysis::runner::{Runner, World, sort_by_rows};
 use crate::analysis::space::{MAX_SPAN, Space};
 use crate::base::error::Error;
 use crate::base::geometry::Point;
+use crate::base::progress::Progress;
 use crate::pattern::Pattern;
 
 /// The populations in which common ash is recognised, and its longest period.
@@ -42,7 +43,7 @@ pub(crate) fn of_unbounded(
     pattern: &Pattern,
     limit: u64,
     memory_limit: usize,
-    progress: &mut dyn FnMut(u64) -> ControlFlow<()>,
+    progress: Progress<'_>,
 ) -> Result<Identification, Error> {
     census::check_population(pattern.population())?;
     let bounds = pattern.bounding_box();

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::cluster::{Cluster, MAX_ROWS, REACH};
 use super::counter::ObjectCounter;
+use crate::analysis::budget::Budget;
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::tiles::{SIDE, Tiles};
@@ -34,14 +35,20 @@ impl AshBitmap {
 
     /// Notes every object of resting tiles in the catalogue. Returns false if the ash or a cluster
     /// is too large, or the catalogue cannot tell what a cluster is.
-    pub fn count(&mut self, tiles: &Tiles, counter: &mut ObjectCounter) -> Result<bool, Error> {
+    pub fn count(
+        &mut self,
+        tiles: &Tiles,
+        counter: &mut ObjectCounter,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Error> {
         let Some(len) = self.draw(tiles)? else { return Ok(false) };
         let mut at = 0;
         while let Some(skipped) = self.either[at..len].iter().position(|&word| word != 0) {
             at += skipped;
-            if !self.take_cluster(at, counter)? {
+            let is_counted = self.take_cluster(at, counter, budget);
+            if is_counted != Ok(true) {
                 self.either.fill(0);
-                return Ok(false);
+                return is_counted;
             }
         }
         Ok(true)
@@ -73,7 +80,12 @@ impl AshBitmap {
     }
 
     /// Notes and erases the cluster of the first cell of all, which is in word `at`.
-    fn take_cluster(&mut self, at: usize, counter: &mut ObjectCounter) -> Result<bool, Error> {
+    fn take_cluster(
+        &mut self,
+        at: usize,
+        counter: &mut ObjectCounter,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Error> {
         let left = 64 * at + self.either[at].trailing_zeros() as usize - SEED_COLUMN;
         let (first, shift, stride) = (left / 64, left % 64, self.stride);
         let window = |words: &[u64], y: usize| {
@@ -94,6 +106,6 @@ impl AshBitmap {
             pair[0] ^= cells as u64;
             pair[1] ^= (cells >> 64) as u64;
         }
-        counter.add_shape(&shape[..rows.len()])
+        counter.add_shape(&shape[..rows.len()], budget)
     }
 }

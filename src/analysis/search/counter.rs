@@ -1,7 +1,6 @@
 //! One thread's totals of objects, and its cache of the objects in each shape of cluster.
 
 use alloc::{string::String, vec::Vec};
-use core::ops::ControlFlow;
 
 use hashbrown::HashMap;
 
@@ -22,7 +21,7 @@ const MAX_CACHED_ROWS: usize = 1 << 19;
 pub(super) struct ObjectCounter {
     /// Shapes are noted only in even generations.
     world: World,
-    totals: Vec<ObjectTotal>,
+    pub totals: Vec<ObjectTotal>,
     /// Each apgcode's index in `totals`.
     indices: HashMap<String, usize>,
     /// The indices of the objects in each shape.
@@ -30,20 +29,22 @@ pub(super) struct ObjectCounter {
     cached_rows: usize,
     /// The objects of the present soup, which count only once it is finished.
     pending: Vec<usize>,
+    /// The counts of `totals` at the last call of [`save_counts`](Self::save_counts).
+    saved_counts: Vec<u64>,
 }
 
 impl ObjectCounter {
     pub fn new(rule: Rule) -> Self {
         let (totals, indices, shapes, pending) = Default::default();
         let world = World::new(Grid::Plane, rule, 0);
-        Self { world, totals, indices, shapes, cached_rows: 0, pending }
+        Self { world, totals, indices, shapes, cached_rows: 0, pending, saved_counts: Vec::new() }
     }
 
     /// Notes the objects in a shape that repeats, given as a word for each row. Returns false if
     /// one has no apgcode.
     #[inline]
-    pub fn add_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
-        let Some(objects) = self.shapes.get(rows) else { return self.add_new_shape(rows) };
+    pub fn add_shape(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
+        let Some(objects) = self.shapes.get(rows) else { return self.add_new_shape(rows, budget) };
         objects.iter().try_for_each(|&object| fallible::push(&mut self.pending, object))?;
         Ok(true)
     }
@@ -51,10 +52,13 @@ impl ObjectCounter {
     /// A shape turned by a symmetry of the rule has the same objects, so only the least turn of each
     /// needs a census.
     #[cold]
-    fn add_new_shape(&mut self, rows: &[u64]) -> Result<bool, Error> {
+    fn add_new_shape(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
         let (least, start) = (self.canonical_shape(rows)?, self.pending.len());
-        let is_known =
-            if least == rows { self.add_by_census(rows)? } else { self.add_shape(&least)? };
+        let is_known = if least == rows {
+            self.add_by_census(rows, budget)?
+        } else {
+            self.add_shape(&least, budget)?
+        };
         if !is_known {
             self.pending.truncate(start);
             return Ok(false);
@@ -84,10 +88,12 @@ impl ObjectCounter {
         Ok(least)
     }
 
-    fn add_by_census(&mut self, rows: &[u64]) -> Result<bool, Error> {
-        let keep_going = &mut || ControlFlow::Continue(());
+    fn add_by_census(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
+        let cells = cells_of(rows)?;
+
+        let keep_going = &mut budget.for_inner_work();
         let budget = &mut Budget::new(MAX_MEMORY, keep_going);
-        self.add_census(&census::of_listed(&cells_of(rows)?, self.world, Depth::Thorough, budget)?)
+        self.add_census(&census::of_listed(&cells, self.world, Depth::Thorough, budget)?)
     }
 
     /// Notes the objects of a census that have an apgcode, and returns whether all do.
@@ -126,8 +132,17 @@ impl ObjectCounter {
         }
     }
 
-    pub fn into_totals(self) -> Vec<ObjectTotal> {
-        self.totals
+    pub fn save_counts(&mut self) -> Result<(), Error> {
+        self.saved_counts = fallible::collect(self.totals.iter().map(|total| total.count))?;
+        Ok(())
+    }
+
+    /// Goes back to the saved counts, which are those of the soups before number `first`.
+    pub fn restore_counts(&mut self, first: u64) {
+        for (index, total) in self.totals.iter_mut().enumerate() {
+            total.count = self.saved_counts.get(index).copied().unwrap_or(0);
+            total.samples.retain(|&soup| soup < first);
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use hashbrown::HashMap;
 
 use super::cluster::{Cluster, REACH};
 use super::counter::ObjectCounter;
+use crate::analysis::budget::Budget;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Orientation, Point, Rect, set_bits};
@@ -158,6 +159,7 @@ impl EscapeDetector {
         &mut self,
         tiles: &mut Tiles,
         counter: &mut ObjectCounter,
+        budget: &mut Budget<'_>,
     ) -> Result<u64, Error> {
         self.ships.clear();
         for key in tiles.active() {
@@ -176,7 +178,7 @@ impl EscapeDetector {
                 let rows = ship.shape.to_le_bytes().map(u64::from);
                 let rows = &rows[..=ship.shape.ilog2() as usize / 8];
                 rows.iter().enumerate().for_each(|(y, row)| *tile.row_mut(top + y) = row << left);
-                if counter.add_shape(rows)? {
+                if counter.add_shape(rows, budget)? {
                     tiles.remove(key, &tile)?;
                     cells += u64::from(ship.shape.count_ones());
                 }

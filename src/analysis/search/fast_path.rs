@@ -6,6 +6,7 @@ use super::escape::EscapeDetector;
 use super::general_path::MAX_GENERATIONS;
 use super::soup::Symmetry;
 use super::trend::{self, PopulationTrend};
+use crate::analysis::budget::Budget;
 use crate::base::error::Error;
 use crate::engine::tiles::{Tile, Tiles};
 use crate::kernel::simd::Backend;
@@ -65,6 +66,7 @@ impl FastPath {
         &mut self,
         soup: &Tile,
         counter: &mut ObjectCounter,
+        budget: &mut Budget<'_>,
     ) -> Result<FastPathResult, Error> {
         let tiles = &mut self.tiles;
         tiles.clear();
@@ -88,10 +90,12 @@ impl FastPath {
                     return Ok(FastPathResult::NeedsGeneralPath);
                 }
             }
-            escaped_cells += self.escapes.remove_escaped(tiles, counter)?;
+            escaped_cells += self.escapes.remove_escaped(tiles, counter, budget)?;
+            let work_before = tiles.work();
             tiles.advance(STRIDE)?;
+            budget.spend(tiles.work() - work_before)?;
         }
-        let is_counted = self.ash.count(tiles, counter)?;
+        let is_counted = self.ash.count(tiles, counter, budget)?;
         Ok(if is_counted {
             FastPathResult::Settled(tiles.generation())
         } else {

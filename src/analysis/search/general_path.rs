@@ -38,10 +38,15 @@ fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
 }
 
 /// What becomes of a soup within `limit` generations.
-pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<SoupFate, Error> {
+pub(super) fn run(
+    soup: Soup,
+    rule: Rule,
+    limit: u64,
+    budget: &mut Budget<'_>,
+) -> Result<SoupFate, Error> {
     let (pattern, limit) = (pattern_of(soup, rule)?, limit.min(MAX_GENERATIONS));
-    let found =
-        identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| ControlFlow::Continue(()));
+    let mut keep_going = budget.for_inner_work();
+    let found = identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| keep_going());
     let Some(found) = unless_too_large(found)? else { return Ok(SoupFate::Unknown) };
     Ok(match (found.kind(), found.lifespan().zip(found.census())) {
         (_, Some((lifespan, census))) => SoupFate::Settled(lifespan, census.clone()),
@@ -51,13 +56,21 @@ pub(super) fn run(soup: Soup, rule: Rule, limit: u64) -> Result<SoupFate, Error>
 }
 
 /// The census that stands for a soup that grows for ever, unless it is too large.
-pub(super) fn census_of_growth(soup: Soup, rule: Rule) -> Result<Option<Census>, Error> {
+pub(super) fn census_of_growth(
+    soup: Soup,
+    rule: Rule,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Census>, Error> {
     let mut plane = pattern_of(soup, rule)?.to_plane()?;
     plane.set_memory_limit(MAX_MEMORY);
-    let keep_going = &mut || ControlFlow::Continue(());
+    let mut polled = Ok(());
+    let advanced = plane.advance_with(GROWTH_GENERATIONS, |_| {
+        polled = polled.clone().and_then(|()| budget.poll());
+        if polled.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    let keep_going = &mut budget.for_inner_work();
     let budget = &mut Budget::new(MAX_MEMORY, keep_going);
-    let census = plane
-        .advance(GROWTH_GENERATIONS)
-        .and_then(|()| census::of_plane_at(Depth::PartsOnly, &plane, budget));
+    let census =
+        polled.and(advanced).and_then(|_| census::of_plane_at(Depth::PartsOnly, &plane, budget));
     unless_too_large(census)
 }

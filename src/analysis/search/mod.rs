@@ -27,7 +27,7 @@ mod totals;
 mod trend;
 mod worker;
 
-use alloc::string::String;
+use alloc::{string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
 
 pub use soup::Symmetry;
@@ -35,12 +35,18 @@ pub use totals::{LongLived, ObjectTotal, SearchTotals, SoupList};
 
 use crate::base::error::Error;
 use crate::base::fallible;
+use crate::base::progress::{KeepGoing, Progress};
 use crate::base::threads::Threads;
 use crate::model::rule::Rule;
 use longest::LongestLived;
 use queue::SoupQueue;
 use soup::Soup;
-use worker::Worker;
+use worker::{Worker, run_on_each};
+
+/// The work of each worker in a round, in tile steps. It starts small, so that even a search that is
+/// stopped early has something to show, and doubles up to that of about 1,500 soups of Life.
+const FIRST_ROUND_WORK: u64 = 1 << 14;
+const MAX_ROUND_WORK: u64 = 1 << 22;
 
 /// A search of Catagolue's soups, which runs each until it settles and totals their objects.
 ///
@@ -82,38 +88,48 @@ impl Search {
         self.run_with(soups, |_| ControlFlow::Continue(()))
     }
 
-    /// [`run`](Self::run), telling `progress` on the calling thread how many soups are done, some
-    /// tens of times a second. If it breaks, the totals are those of just that many soups from the
-    /// start of the range.
+    /// [`run`](Self::run), telling `progress` on the calling thread how many soups are done, many
+    /// times a second and also in the middle of a slow soup. If it breaks, the search returns
+    /// within about a second, with the totals of exactly that many soups from the start of the
+    /// range.
     pub fn run_with(
         &self,
         soups: Range<u64>,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<SearchTotals, Error> {
-        #[cfg(feature = "rayon")]
-        let mut threads = Threads::start(self.threads, soups.size_hint().0)?;
-        #[cfg(not(feature = "rayon"))]
-        let mut threads = Threads::default();
-        let mut workers = fallible::collect((0..threads.count()).map(|_| Worker::new(self)))?;
+        self.run_with_dyn(soups, &mut progress)
+    }
 
-        let (mut longest, mut next) = (LongestLived::default(), soups.start);
+    fn run_with_dyn(
+        &self,
+        soups: Range<u64>,
+        progress: Progress<'_>,
+    ) -> Result<SearchTotals, Error> {
+        #[cfg(feature = "rayon")]
+        let threads = Threads::start(self.threads, soups.size_hint().0)?;
+        #[cfg(not(feature = "rayon"))]
+        let threads = Threads::default();
+        let workers = fallible::collect((0..threads.count()).map(|_| Worker::new(self)))?;
+        let mut state = SearchState { threads, workers, longest: LongestLived::default() };
+
+        let (mut next, mut work) = (soups.start, FIRST_ROUND_WORK);
         while next < soups.end && progress(next - soups.start).is_continue() {
-            let queue = SoupQueue::new(next..soups.end);
-            threads.for_each(workers.iter_mut(), |worker| worker.take_turn(&queue));
-            next = queue.first_untaken();
-            for worker in &mut workers {
-                longest.consider(worker.end_turn()?)?;
-            }
-            if longest.is_backlogged() {
-                longest.resolve(self, &mut threads)?;
+            match state.run_round(next..soups.end, work, &mut || progress(next - soups.start)) {
+                Ok(end) => (next, work) = (end, MAX_ROUND_WORK.min(2 * work)),
+                Err(Error::Cancelled) => {
+                    state.workers.iter_mut().for_each(|worker| worker.undo_round(next));
+                    state.longest.forget_from(next);
+                    break;
+                }
+                Err(error) => return Err(error),
             }
         }
-        longest.resolve(self, &mut threads)?;
+        state.rerun_longest(&mut || ControlFlow::Continue(()))?;
 
         let mut totals = SearchTotals::new(self);
         fallible::push(&mut totals.ranges, soups.start..next)?;
-        totals.longest_lived = longest.best;
-        for worker in workers {
+        totals.longest_lived = state.longest.into_list()?;
+        for worker in state.workers {
             totals.merge(&worker.into_totals())?;
         }
         Ok(totals)
@@ -121,5 +137,46 @@ impl Search {
 
     fn soup(&self, number: u64) -> Soup {
         Soup::new(self.symmetry, &self.seed, itoa::Buffer::new().format(number))
+    }
+}
+
+/// A search that is running.
+struct SearchState<'a> {
+    threads: Threads,
+    workers: Vec<Worker<'a>>,
+    longest: LongestLived,
+}
+
+impl SearchState<'_> {
+    /// Runs the first few of `soups`, and returns the number of the first that it did not run.
+    fn run_round(
+        &mut self,
+        soups: Range<u64>,
+        work: u64,
+        keep_going: KeepGoing<'_>,
+    ) -> Result<u64, Error> {
+        self.workers.iter_mut().try_for_each(Worker::begin_round)?;
+        let queue = SoupQueue::new(soups);
+        run_on_each(&mut self.workers, &mut self.threads, keep_going, &|worker, budget| {
+            worker.run_round(&queue, work, budget)
+        })?;
+        self.workers.iter().try_for_each(|worker| self.longest.add(&worker.settled))?;
+        if self.longest.needs_reruns() {
+            self.rerun_longest(keep_going)?;
+        }
+        self.longest.prune();
+        Ok(queue.first_untaken())
+    }
+
+    /// Makes the lifespans of the longest-lived soups exact.
+    fn rerun_longest(&mut self, keep_going: KeepGoing<'_>) -> Result<(), Error> {
+        let Self { threads, workers, longest } = self;
+        longest.rerun_best(workers.len(), &mut |candidates| {
+            let queue = SoupQueue::new(0..candidates.len() as u64);
+            run_on_each(workers, threads, keep_going, &|worker, budget| {
+                worker.rerun(candidates, &queue, budget)
+            })?;
+            fallible::collect(workers.iter().flat_map(|worker| &worker.settled).copied())
+        })
     }
 }

@@ -35,7 +35,7 @@ impl SoupQueue {
     /// Ends the turn if all the others that have joined agree too.
     pub fn agree_to_close(&self) {
         if fetch_add(&self.unfinished, -1) == 1 {
-            self.close();
+            self.is_closed.store(true, Relaxed);
         }
     }
 
@@ -45,11 +45,6 @@ impl SoupQueue {
         }
         let index = fetch_add(&self.taken, 1);
         (index < self.len).then(|| self.first + u64::from(index))
-    }
-
-    /// Ends the turn for every thread.
-    pub fn close(&self) {
-        self.is_closed.store(true, Relaxed);
     }
 
     pub fn first_untaken(self) -> u64 {

@@ -1,21 +1,24 @@
-//! The fast path against the general one, and against a census of a far generation.
+//! The fast path against the general path, and against the plane, which shares no census code.
 
-use alloc::{collections::BTreeMap, string::String, vec::Vec};
+use alloc::{collections::BTreeMap, format, string::String, vec::Vec};
+use core::ops::ControlFlow;
 
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::counter::ObjectCounter;
 use super::fast_path::{FastPath, FastPathResult};
-use super::general_path::{self, SoupFate};
+use super::general_path::{self, MAX_MEMORY, SoupFate};
 use super::{Search, Symmetry};
-use crate::analysis::census::{Census, Object};
-use crate::automaton::Automaton;
+use crate::analysis::budget::Budget;
+use crate::analysis::census::{self, Census, Object};
 use crate::base::geometry::{Orientation, Point};
+use crate::engine::plane::Plane;
 use crate::engine::tiles::Tile;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 
+/// How many objects there are with each apgcode.
 type Counts = BTreeMap<String, u64>;
 
 fn counts_in(census: &Census) -> Counts {
@@ -23,58 +26,124 @@ fn counts_in(census: &Census) -> Counts {
     census.tally().into_iter().map(|(object, count)| (code(object), count)).collect()
 }
 
-/// The objects and the bound on the lifespan, if the fast path finishes.
-fn settle(fast_path: &mut FastPath, cells: &Tile, rule: Rule) -> Option<(Counts, u64)> {
-    let mut counter = ObjectCounter::new(rule);
-    let FastPathResult::Settled(bound) = fast_path.run(cells, &mut counter).unwrap() else {
-        return None;
-    };
-    counter.count_pending(0);
-    Some((counter.into_totals().into_iter().map(|it| (it.apgcode, it.count)).collect(), bound))
+fn with_budget<T>(work: impl FnOnce(&mut Budget<'_>) -> T) -> T {
+    work(&mut Budget::new(MAX_MEMORY, &mut || ControlFlow::Continue(())))
 }
 
-/// Compares the paths on each soup that the fast one finishes, which must be at least `percent`.
-fn compare_paths(rule: &str, symmetry: Symmetry, soups: u64, percent: u64) {
+fn plane_of(cells: impl Iterator<Item = Point>, rule: Rule) -> Plane {
+    let mut pattern = Pattern::from_cells(cells).unwrap();
+    pattern.set_rule(rule);
+    pattern.to_plane().unwrap()
+}
+
+/// The sum of the populations of four generations, which is the same from any phase of an object that
+/// the fast path counts.
+fn cells_in_four_generations(mut plane: Plane) -> u64 {
+    let mut step = |_| {
+        plane.advance(1).unwrap();
+        plane.population() as u64
+    };
+    (0..4).map(&mut step).sum()
+}
+
+/// The fast path, with its cache of shapes kept from soup to soup as in a search.
+struct Subject {
+    fast_path: FastPath,
+    counter: ObjectCounter,
+}
+
+impl Subject {
+    fn new(rule: Rule, symmetry: Symmetry) -> Self {
+        Self {
+            fast_path: FastPath::new(&rule, symmetry).unwrap(),
+            counter: ObjectCounter::new(rule),
+        }
+    }
+
+    /// The objects and the bound on the lifespan, if the fast path finishes.
+    fn settle(&mut self, cells: &Tile) -> Option<(Counts, u64)> {
+        self.counter.discard_pending();
+        let result = with_budget(|budget| self.fast_path.run(cells, &mut self.counter, budget));
+        let FastPathResult::Settled(bound) = result.unwrap() else { return None };
+        self.counter.count_pending(0);
+        let found = self.counter.totals.iter().filter(|total| total.count > 0);
+        let counts = found.map(|total| (total.apgcode.clone(), total.count)).collect();
+        self.counter.restore_counts(0);
+        Some((counts, bound))
+    }
+}
+
+/// Checks each of the first `soups` that the fast path finishes, and returns how many those are.
+fn check_fast_path(rule: &str, symmetry: Symmetry, soups: u64) -> u64 {
     let search = Search { rule: rule.parse().unwrap(), symmetry, ..Search::new("paths") };
-    let mut fast_path = FastPath::new(&search.rule, symmetry).unwrap();
+    let mut subject = Subject::new(search.rule, symmetry);
+    let mut cells_by_code = BTreeMap::new();
     let mut finished = 0;
     for number in 0..soups {
-        let soup = search.soup(number);
-        let Some((counts, bound)) = settle(&mut fast_path, &soup.centred(), search.rule) else {
-            continue;
+        let (soup, label) = (search.soup(number), format!("{rule} {symmetry} {number}"));
+        let Some((counts, bound)) = subject.settle(&soup.centred()) else { continue };
+        let fate = with_budget(|budget| general_path::run(soup, search.rule, u64::MAX, budget));
+        let SoupFate::Settled(lifespan, census) = fate.unwrap() else {
+            panic!("{label} does not settle");
         };
-        let SoupFate::Settled(lifespan, census) =
-            general_path::run(soup, search.rule, u64::MAX).unwrap()
-        else {
-            panic!("{rule} {symmetry} {number} does not settle");
-        };
-        assert_eq!(counts, counts_in(&census), "{rule} {symmetry} {number}");
-        assert!(lifespan <= bound, "{rule} {symmetry} {number}");
+        assert_eq!(counts, counts_in(&census), "{label}");
+        assert!(lifespan <= bound, "{label}");
+
+        // Both paths take a census, so they would agree on its mistakes. The objects' codes, decoded
+        // and run alone, must also account for all the cells that the soup has.
+        if finished < 16 {
+            let mut plane = plane_of(soup.cells(), search.rule);
+            plane.advance(bound).unwrap();
+            let alone = |code: &String| {
+                let object = Pattern::from_apgcode(code).unwrap();
+                cells_in_four_generations(plane_of(object.live_cells(), search.rule))
+            };
+            let mut expected = 0;
+            for (code, count) in counts {
+                expected += count * *cells_by_code.entry(code).or_insert_with_key(alone);
+            }
+            assert_eq!(cells_in_four_generations(plane), expected, "{label}");
+        }
         finished += 1;
     }
-    assert!(100 * finished >= percent * soups, "{rule} {symmetry}: {finished} of {soups}");
+
+    finished
 }
 
 #[test]
 fn the_paths_agree_on_life() {
-    compare_paths("Life", Symmetry::C1, 1000, 99);
+    assert_eq!(check_fast_path("Life", Symmetry::C1, 1000), 998);
 }
 
 #[test]
 fn the_paths_agree_on_every_symmetry() {
-    Symmetry::ALL.iter().for_each(|&symmetry| compare_paths("Life", symmetry, 25, 75));
+    let finished = Symmetry::ALL.iter().map(|&symmetry| check_fast_path("Life", symmetry, 25));
+    assert_eq!(finished.sum::<u64>(), 397);
 }
 
+/// The counts are how many soups the fast path finishes today. Fewer would mean a slower search, and
+/// a weaker test.
 #[test]
 fn the_paths_agree_on_other_rules() {
-    for rule in ["HighLife", "B38/S23", "B3/S238", "2x2", "Move", "B3/S13", "B/S", "B5678/S45678"] {
-        compare_paths(rule, Symmetry::C1, 100, 20);
-        compare_paths(rule, Symmetry::D2Plus1, 25, 10);
+    for (rule, asymmetric, mirrored) in [
+        ("HighLife", 100, 25),
+        ("B38/S23", 100, 25),
+        ("B3/S238", 65, 21),
+        ("2x2", 95, 24),
+        ("Move", 84, 23),
+        ("B3/S13", 96, 24),
+        ("B/S", 100, 25),
+        ("B5678/S45678", 100, 25),
+    ] {
+        assert_eq!(check_fast_path(rule, Symmetry::C1, 100), asymmetric, "{rule}");
+        assert_eq!(check_fast_path(rule, Symmetry::D2Plus1, 25), mirrored, "{rule}");
     }
     // Isotropic, hexagonal, with a blinking background, and with no symmetry.
     let lopsided = Rule::from_fn(&|it| Rule::LIFE.outcome(it) != (it == 0b110_111_001));
-    for rule in ["tlife", "B3/S23H", "B01245/S0125", &alloc::format!("{lopsided}")] {
-        compare_paths(rule, Symmetry::C1, 20, 20);
+    for (rule, finished) in
+        [("tlife", 17), ("B3/S23H", 20), ("B01245/S0125", 12), (&format!("{lopsided}"), 17)]
+    {
+        assert_eq!(check_fast_path(rule, Symmetry::C1, 20), finished, "{rule}");
     }
 }
 
@@ -85,7 +154,7 @@ fn no_ship_is_taken_off_that_would_meet_something() {
     let parts = parts.map(|rle| rle.parse::<Pattern>().unwrap());
     let mut random = Pcg64::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
-    let mut fast_path = FastPath::new(&Rule::LIFE, Symmetry::C1).unwrap();
+    let mut subject = Subject::new(Rule::LIFE, Symmetry::C1);
     let mut finished = 0;
     for _ in 0..600 {
         let (mut cells, mut tile) = (Vec::<Point>::new(), Tile::EMPTY);
@@ -98,11 +167,11 @@ fn no_ship_is_taken_off_that_would_meet_something() {
             cells.extend(turned.map(|(x, y)| (left + x, top + y)));
         }
         cells.iter().for_each(|&(x, y)| *tile.row_mut(y as usize) |= 1 << x);
-        let Some((counts, bound)) = settle(&mut fast_path, &tile, Rule::LIFE) else { continue };
-        let mut plain =
-            Automaton::from_pattern(&Pattern::from_cells(cells.clone()).unwrap()).unwrap();
-        plain.advance(bound + 4096).unwrap();
-        assert_eq!(counts, counts_in(&plain.census().unwrap()), "{cells:?}");
+        let Some((counts, bound)) = subject.settle(&tile) else { continue };
+        let mut plane = plane_of(cells.iter().copied(), Rule::LIFE);
+        plane.advance(bound + 4096).unwrap();
+        let census = census::of_plane(&plane, usize::MAX, &mut || ControlFlow::Continue(()));
+        assert_eq!(counts, counts_in(&census.unwrap()), "{cells:?}");
         finished += 1;
     }
     assert!(finished > 500, "{finished}");
@@ -110,12 +179,11 @@ fn no_ship_is_taken_off_that_would_meet_something() {
 
 #[test]
 fn a_soup_of_life_takes_few_tile_steps() {
-    let (search, mut counter) = (Search::new("shared"), ObjectCounter::new(Rule::LIFE));
-    let mut fast_path = FastPath::new(&Rule::LIFE, Symmetry::C1).unwrap();
+    let (search, mut subject) = (Search::new("shared"), Subject::new(Rule::LIFE, Symmetry::C1));
     let mut work = 0;
     for number in 0..1000 {
-        fast_path.run(&search.soup(number).centred(), &mut counter).unwrap();
-        work += fast_path.work();
+        subject.settle(&search.soup(number).centred());
+        work += subject.fast_path.work();
     }
     assert!(work / 1000 < 2400, "{work}");
 }

@@ -70,9 +70,11 @@ pub struct LongLived {
     pub lifespan: u64,
 }
 
+/// A place in the list of longest-lived soups. A lower one comes first.
+pub(super) type Rank = (Reverse<u64>, u64);
+
 impl LongLived {
-    /// Lower is better.
-    pub(super) fn rank(&self) -> impl Ord + use<> {
+    pub(super) fn rank(&self) -> Rank {
         (Reverse(self.lifespan), self.soup)
     }
 }
