@@ -4,12 +4,12 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::engine::Engine;
-use super::placement::Placement;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::Point;
 use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
+use crate::pattern::transform::Placement;
 
 /// A paste with no more cells than this is logged as a list even where a copy of the result would
 /// be smaller, so that stamping gliders does not fill the history with checkpoints.

@@ -6,8 +6,7 @@ mod engine;
 mod find;
 mod history;
 mod identify;
-mod paste;
-mod placement;
+mod methods;
 mod settings;
 mod traits;
 
@@ -18,21 +17,23 @@ pub use cycle::Cycle;
 use cycle::CycleSearch;
 use edit::Edit;
 pub use edit::EditKind;
-use engine::{Engine, Progress};
+use engine::Engine;
 pub use history::EditRecord;
 use history::{History, Moment};
-use placement::Placement;
+
 pub use settings::Settings;
 
 use crate::analysis::census::Census;
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Rect, Window};
+use crate::base::progress::Progress;
 #[cfg(doc)]
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::transform::{self, Placement};
 
 /// Cells on any [`Grid`] that count their generations and can undo what was done to them.
 ///
@@ -140,6 +141,26 @@ impl Automaton {
         Ok(pattern)
     }
 
+    /// [`Pattern::convert_b0`] for the present state. If that flips the cells, the history starts
+    /// afresh. The limits, the history's budget and the threads stay as they are.
+    ///
+    /// # Errors
+    /// Those of [`to_pattern`](Self::to_pattern) and [`Pattern::convert_b0`]. Nothing has changed then.
+    pub fn convert_b0(&mut self) -> Result<bool, Error> {
+        let mut pattern = self.to_pattern()?;
+        let is_flipped = pattern.convert_b0()?;
+        if is_flipped {
+            // Only a board is ever flipped, and a board has no memory limit to carry over.
+            let mut flipped = Self::from_pattern(&pattern)?;
+            flipped.history = History::new(self.history.budget());
+            flipped.census_limit = self.census_limit;
+            #[cfg(feature = "rayon")]
+            flipped.set_threads(self.threads())?;
+            *self = flipped;
+        }
+        Ok(is_flipped)
+    }
+
     /// The name, author and comments, in a pattern that has no cells.
     #[cfg(feature = "std")]
     pub(crate) fn labels(&self) -> &Pattern {
@@ -148,11 +169,15 @@ impl Automaton {
 
     /// Reads a pattern file, as [`Pattern::load`] does.
     ///
+    /// A file of a few bytes can name any grid, so its board may take no more than
+    /// [`Plane::DEFAULT_MEMORY_LIMIT`]. [`Settings::open`] takes another limit.
+    ///
     /// # Errors
-    /// Those of [`Pattern::load`] and [`from_pattern`](Self::from_pattern).
+    /// Those of [`Pattern::load`] and [`Settings::open`].
     #[cfg(feature = "files")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        Self::from_pattern(&Pattern::load(path)?)
+        let settings = Settings { board_limit: Plane::DEFAULT_MEMORY_LIMIT, ..Settings::default() };
+        settings.open(&Pattern::load(path)?)
     }
 
     /// Writes a pattern file, as [`Pattern::save`] does. The history is not part of it.
@@ -291,7 +316,7 @@ impl Automaton {
     pub fn paste_random(&mut self, rect: Rect, density: f64, seed: u64) -> Result<(), Error> {
         let soup = Pattern::random(rect.cols, rect.rows, density, seed)?;
         // Whether the rectangle fits must not depend on the seed.
-        let (x, y) = placement::corner_on(self.grid(), rect)?;
+        let (x, y) = transform::corner_on(self.grid(), rect)?;
         let (dx, dy) = soup.bounding_box().map_or((0, 0), |bounds| (bounds.x, bounds.y));
         self.paste(&soup, x + dx, y + dy, Orientation::Identity)
     }
@@ -317,7 +342,7 @@ impl Automaton {
     /// [`Error::GenerationOverflow`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
     /// [`Error::OutOfMemory`].
     pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        self.advance_with(generations, keep_going).map(drop)
+        self.advance_with(generations, never_stop).map(drop)
     }
 
     /// Like [`advance`](Self::advance). Returns the generations done, which are fewer if `progress`
@@ -344,7 +369,7 @@ impl Automaton {
     /// # Errors
     /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn undo(&mut self) -> Result<bool, Error> {
-        self.undo_with(keep_going)
+        self.undo_with(never_stop)
     }
 
     /// Like [`undo`](Self::undo). Stopping it gives [`Error::Cancelled`] and changes nothing.
@@ -361,7 +386,7 @@ impl Automaton {
     /// # Errors
     /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn redo(&mut self) -> Result<bool, Error> {
-        self.redo_with(keep_going)
+        self.redo_with(never_stop)
     }
 
     /// Like [`redo`](Self::redo). Stopping it gives [`Error::Cancelled`] and changes nothing.
@@ -381,7 +406,7 @@ impl Automaton {
     /// [`Error::NotInHistory`], [`Error::CoordinateOverflow`], [`Error::MemoryLimit`] and
     /// [`Error::OutOfMemory`].
     pub fn rewind_to(&mut self, generation: u64) -> Result<(), Error> {
-        self.rewind_to_with(generation, keep_going)
+        self.rewind_to_with(generation, never_stop)
     }
 
     /// Like [`rewind_to`](Self::rewind_to). Stopping it gives [`Error::Cancelled`] and changes
@@ -496,7 +521,7 @@ impl Automaton {
     /// # Errors
     /// Those of [`advance`](Self::advance).
     pub fn run_until_stable(&mut self, limit: u64) -> Result<Option<Cycle>, Error> {
-        self.run_until_stable_with(limit, keep_going)
+        self.run_until_stable_with(limit, never_stop)
     }
 
     /// Like [`run_until_stable`](Self::run_until_stable). Stopping it gives [`Error::Cancelled`].
@@ -539,6 +564,7 @@ impl Automaton {
     }
 }
 
-fn keep_going(_: u64) -> ControlFlow<()> {
+/// The progress callback of the methods that take none.
+fn never_stop(_: u64) -> ControlFlow<()> {
     ControlFlow::Continue(())
 }

@@ -4,6 +4,8 @@ use alloc::boxed::Box;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::Automaton;
 use super::engine::BoardEngine;
 use crate::base::geometry::hash_cells;
@@ -50,6 +52,11 @@ impl PartialEq for Automaton {
 }
 
 impl Eq for Automaton {}
+
+// An automaton changes only through `&mut self`, so a panic cannot leave a shared one half changed.
+// The compiler cannot see that through the boxed engine.
+impl UnwindSafe for Automaton {}
+impl RefUnwindSafe for Automaton {}
 
 impl Hash for Automaton {
     fn hash<H: Hasher>(&self, state: &mut H) {

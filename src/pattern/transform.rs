@@ -1,6 +1,10 @@
 //! Turning, moving, cropping and combining patterns. One that fails changes nothing.
 
+mod placement;
+
 use alloc::boxed::Box;
+
+pub(crate) use placement::{Placement, corner_on};
 
 use super::cells::{self, Cells};
 use super::raster::Raster;
@@ -8,7 +12,7 @@ use super::run_list::RunList;
 use super::{Pattern, frame, limits};
 use crate::base::error::Error;
 use crate::base::fallible::{push, with_capacity};
-use crate::base::geometry::{Orientation, Point, Rect, Run};
+use crate::base::geometry::{Orientation, Rect, Run};
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 
@@ -38,7 +42,7 @@ impl Pattern {
         let grid = match self.grid.size() {
             Some(_) => self.grid.turned(orientation)?,
             None if frame::has_room(self.grid, (turned.cols, turned.rows)) => self.grid,
-            // Only the cells of a tube turn, since its length has no end.
+            // A tube or a strip cannot turn with its cells, so they must fit across it as it is.
             None => return Err(Error::DoesNotFit { cols: turned.cols, rows: turned.rows }),
         };
         let is_centred = extent.is_some() && whole == cells::centred(whole.cols, whole.rows);
@@ -57,18 +61,21 @@ impl Pattern {
         Ok(())
     }
 
-    /// Moves every cell right by `dx` and down by `dy`. Cells wrap where the grid does.
+    /// Moves every cell right by `dx` and down by `dy`. On a grid with edges this is a
+    /// [paste](Self::paste) of the pattern in its new place, so cells wrap where the grid does.
     ///
     /// # Errors
-    /// [`Error::OutOfBounds`] if a cell would cross a dead edge; [`Error::CoordinateOverflow`];
-    /// [`Error::TooManyCells`] if a vast pattern would wrap; and that memory is short.
+    /// Those of [`paste`](Self::paste).
     pub fn translate(&mut self, dx: i64, dy: i64) -> Result<(), Error> {
         if self.grid == Grid::Plane {
             return self.move_on_plane(dx.into(), dy.into());
         }
-        let mut cells = self.cells.try_clone()?;
-        cells.move_by(dx.into(), dy.into())?;
-        self.cells = self.wrapped(cells)?;
+        let Some(bounds) = self.bounding_box() else { return Ok(()) };
+        let corner = bounds.x.checked_add(dx).zip(bounds.y.checked_add(dy));
+        let corner = corner.ok_or(Error::CoordinateOverflow)?;
+        if let Some(placement) = Placement::new(self, Orientation::Identity, corner, self.grid)? {
+            self.cells = cells_on(self.grid, &placement)?;
+        }
         Ok(())
     }
 
@@ -119,8 +126,10 @@ impl Pattern {
     /// ```
     ///
     /// # Errors
-    /// [`Error::DoesNotFit`] if it is wider or taller than the grid, and those of
-    /// [`translate`](Self::translate).
+    /// [`Error::DoesNotFit`] if it is wider or taller than the grid; [`Error::OutOfBounds`] if it would
+    /// cross a dead edge; [`Error::Argument`] if its bounding box would overlap itself around a corner
+    /// of a sphere or a cross-surface; [`Error::CoordinateOverflow`]; [`Error::TooManyCells`] if a vast
+    /// pattern would wrap; and that memory is short.
     pub fn paste(
         &mut self,
         other: &Self,
@@ -128,53 +137,47 @@ impl Pattern {
         y: i64,
         orientation: Orientation,
     ) -> Result<(), Error> {
-        let (left, top) = frame::corner(self.grid);
-        let (x, y) = (i128::from(x) + i128::from(left), i128::from(y) + i128::from(top));
-        let added = other.cells.turned(orientation, x, y)?;
-        let Some(Rect { cols, rows, .. }) = added.bounding_box() else { return Ok(()) };
-        if !frame::has_room(self.grid, (cols, rows)) {
-            return Err(Error::DoesNotFit { cols, rows });
-        }
-        self.cells = self.cells.union(&self.wrapped(added)?)?;
+        let Some(placement) = Placement::new(other, orientation, (x, y), self.grid)? else {
+            return Ok(());
+        };
+        self.cells = self.cells.union(&cells_on(self.grid, &placement)?)?;
         self.extent = self.extent.zip(self.cells.bounding_box()).map(|(it, cells)| it.union(cells));
         Ok(())
     }
+}
 
-    /// `cells`, with those beyond the grid's edges where the edges lead.
-    fn wrapped(&self, cells: Cells) -> Result<Cells, Error> {
-        let Some(bounds) = cells.bounding_box() else { return Ok(cells) };
-        let whole = frame::around(self.grid, bounds);
-        if whole.covers(bounds) {
-            return Ok(cells);
-        }
-        let is_dense = Raster::suits(whole, cells.population());
-        let limit = match cells {
-            Cells::Raster(_) if is_dense => u64::MAX,
-            _ if is_dense => limits::MAX_LISTED_CELLS as u64,
-            _ => limits::MAX_UNORDERED_RUNS as u64,
-        };
-        if cells.population() > limit.into() {
-            return Err(Error::TooManyCells { limit });
-        }
-        let (left, top) = frame::corner(self.grid);
-        let resolve = |(x, y): Point| {
-            let (x, y) =
-                x.checked_sub(left).zip(y.checked_sub(top)).ok_or(Error::CoordinateOverflow)?;
-            let (x, y) = self.grid.resolve(x, y).ok_or(Error::OutOfBounds { x, y })?;
-            Ok::<_, Error>((x + left, y + top))
-        };
-        if is_dense {
-            cells.live_cells().try_for_each(|cell| resolve(cell).map(drop))?;
-            let resolved = cells.live_cells().filter_map(|cell| resolve(cell).ok());
-            return Raster::from_cells(whole, resolved).map(Cells::Raster);
-        }
-        let mut runs = with_capacity(cells.population() as usize)?;
-        for cell in cells.live_cells() {
-            let (x, y) = resolve(cell)?;
-            push(&mut runs, Run { x, y, len: 1 })?;
-        }
-        RunList::from_unordered(runs).map(Cells::List)
+/// The cells that a placement brings to life, in the coordinates that a pattern on `grid` stores.
+fn cells_on(grid: Grid, placement: &Placement<'_>) -> Result<Cells, Error> {
+    let (source, bounds) = (&placement.pattern.cells, placement.bounds());
+    let (left, top) = frame::corner(grid);
+    if grid == Grid::Plane || grid.extent().covers(bounds) {
+        // Nothing wraps, so the cells move as a whole, however many they are.
+        let (x, y) =
+            (i128::from(bounds.x) + i128::from(left), i128::from(bounds.y) + i128::from(top));
+        return source.turned(placement.orientation, x, y);
     }
+    // Along a tube, the cells must stay within the range of coordinates.
+    cells::start_of_span(bounds.x.into(), bounds.cols)?;
+    cells::start_of_span(bounds.y.into(), bounds.rows)?;
+    let whole = frame::around(grid, bounds);
+    let is_dense = Raster::suits(whole, source.population());
+    let limit = match source {
+        Cells::Raster(_) if is_dense => u64::MAX,
+        _ if is_dense => limits::MAX_LISTED_CELLS as u64,
+        _ => limits::MAX_UNORDERED_RUNS as u64,
+    };
+    if source.population() > limit.into() {
+        return Err(Error::TooManyCells { limit });
+    }
+    let cells = placement.cells().map(|(x, y)| (x + left, y + top));
+    if is_dense {
+        return Raster::from_cells(whole, cells).map(Cells::Raster);
+    }
+    let mut runs = with_capacity(source.population() as usize)?;
+    for (x, y) in cells {
+        push(&mut runs, Run { x, y, len: 1 })?;
+    }
+    RunList::from_unordered(runs).map(Cells::List)
 }
 
 impl Cells {
@@ -188,7 +191,7 @@ impl Cells {
             Self::Raster(_) if Raster::suits(turned, self.population()) => Self::Raster(
                 Raster::from_cells(turned, self.live_cells().map(|it| orientation.apply(it)))?,
             ),
-            // In a tree, even a run of 2^40 cells turns at once.
+            // A tree turns even a run of 2^40 cells at once, without listing them.
             _ => {
                 let mut plane = Plane::new();
                 plane.paste_plane(&*self.as_plane()?, orientation, x, y)?;
@@ -201,7 +204,8 @@ impl Cells {
     fn union(&self, other: &Self) -> Result<Self, Error> {
         let Some(bounds) = other.bounding_box() else { return self.try_clone() };
         let both = self.bounding_box().map_or(bounds, |ours| ours.union(bounds));
-        // A soup stays a raster, unless what is added would take long to list.
+        // Dense cells stay a raster, unless the added ones are so many that listing them would be
+        // slow.
         if matches!(self, Self::Raster(_))
             && Raster::suits(both, self.population())
             && other.population() <= self.population()

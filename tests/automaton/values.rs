@@ -83,3 +83,19 @@ fn serde_stores_what_a_file_would() {
     let vast = serde_json::from_str::<Board>(r#""x = 1, y = 1, rule = Life:T9999999\no!""#);
     assert!(vast.unwrap_err().to_string().contains("memory limit"));
 }
+
+#[test]
+fn converting_b0_flips_a_board_and_keeps_its_settings() {
+    let open = |text: &str| Automaton::from_pattern(&text.parse().unwrap()).unwrap();
+    let mut life = open("x = 3, y = 1, rule = B0123478/S01234678:T8,8\n3o!");
+    life.set_history_budget(0);
+    life.set_census_limit(0);
+    assert_eq!((life.convert_b0(), life.population()), (Ok(true), 61));
+    assert_eq!(life.census().err(), Some(life::Error::MemoryLimit { bytes: 0 }));
+    life.step().unwrap();
+    assert_eq!(life.undo(), Ok(false));
+
+    let mut life = open("x = 3, y = 1, rule = B3/S23:T8,8\n3o!");
+    life.step().unwrap();
+    assert_eq!((life.convert_b0(), life.population(), life.undo()), (Ok(false), 3, Ok(true)));
+}

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use life::{Board, Edges, Error, Grid, Orientation, Pattern, Rect};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
-use crate::{picture, read};
+use super::{picture, read};
 
 type Cells = BTreeSet<(i64, i64)>;
 
@@ -98,7 +98,36 @@ fn a_picture_keeps_its_margins() {
     pattern.crop(Rect { x: 50, y: 0, cols: 9, rows: 51 }).unwrap();
     assert_eq!(pattern.set_grid(Grid::Bounded { cols: 2, rows: 3, edges: Edges::Dead }), Ok(false));
     assert_eq!(picture(&pattern), "11/10/00");
-    assert_eq!(pattern.translate(1, 0), Err(Error::OutOfBounds { x: 2, y: 0 }));
+    assert_eq!(pattern.translate(1, 0), Err(Error::OutOfBounds { x: 2, y: 1 }));
+}
+
+/// Every place near a grid, in two orientations: a pattern takes or refuses what a board does.
+#[test]
+fn a_move_and_every_paste_agree_on_every_grid() {
+    let shape = read("OOO\nO..");
+    let mut overlaps = 0;
+    for text in ["P6,5", "T6,5", "T6+2,5", "K6*,5", "K6,5*", "C6,5", "S6"] {
+        let grid: Grid = text.parse().unwrap();
+        let empty = Board::on(grid).unwrap();
+        for (x, y) in (-8..9).flat_map(|x| (-8..9).map(move |y| (x, y))) {
+            for orientation in [Orientation::Identity, Orientation::Rotate90] {
+                let mut board = empty.clone();
+                let expected = board.paste(&shape, x, y, orientation);
+                let expected = expected.map(|()| set(&Pattern::from_board(&board).unwrap()));
+                overlaps += usize::from(matches!(expected, Err(Error::Argument(_))));
+
+                let mut pasted = Pattern::from_board(&empty).unwrap();
+                let result = pasted.paste(&shape, x, y, orientation).map(|()| set(&pasted));
+                assert_eq!(result, expected, "a paste at ({x}, {y}) on {text}");
+
+                let mut moved = Pattern::from_board(&empty).unwrap();
+                moved.paste(&shape, 1, 1, orientation).unwrap();
+                let result = moved.translate(x - 1, y - 1).map(|()| set(&moved));
+                assert_eq!(result, expected, "a move to ({x}, {y}) on {text}");
+            }
+        }
+    }
+    assert!(overlaps > 0);
 }
 
 #[test]

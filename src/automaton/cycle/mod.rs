@@ -14,8 +14,9 @@
 
 mod scan;
 
-use super::engine::{Baseline, Comparison, Engine, Progress, cancel_on_break};
+use super::engine::{Baseline, Comparison, Engine, cancel_on_break};
 use crate::base::error::Error;
+use crate::base::progress::Progress;
 
 /// How a pattern repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

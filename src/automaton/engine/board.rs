@@ -5,15 +5,16 @@ use core::fmt;
 use core::ops::ControlFlow;
 
 use super::repetition::{BoardCycleDetector, Repetition};
-use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
-use crate::automaton::placement::Placement;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, Window};
+use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::board::Board;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::transform::Placement;
 
 /// A board does not count its own generations.
 pub(in crate::automaton) struct BoardEngine {
@@ -123,11 +124,7 @@ impl Engine for BoardEngine {
         Ok(Box::new(self.copy()?))
     }
 
-    fn census(
-        &self,
-        memory_limit: usize,
-        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<Census, Error> {
+    fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error> {
         census::of_board(&self.board, memory_limit, keep_going)
     }
 
@@ -153,7 +150,7 @@ impl Engine for BoardEngine {
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        placement.on_board(self.board_to_edit())
+        placement.paste_on_board(self.board_to_edit())
     }
 
     fn as_board(&self) -> Option<&Board> {

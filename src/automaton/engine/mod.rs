@@ -13,24 +13,21 @@ use core::any::Any;
 use core::fmt::Display;
 use core::ops::ControlFlow;
 
-use super::placement::Placement;
 use crate::analysis::census::Census;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, Window};
+use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
-use auto_traits::{SendSync, Unwind};
+use crate::pattern::transform::Placement;
 pub(super) use board::BoardEngine;
 use tube::TubeEngine;
 
-/// Told each generation reached. `Break` asks for [`Error::Cancelled`].
-pub(super) type Progress<'a> = &'a mut dyn FnMut(u64) -> ControlFlow<()>;
-
 /// Cells on a grid, with their rule and generation.
-pub(super) trait Engine: Display + SendSync + Unwind {
+pub(super) trait Engine: Display + SendSync {
     fn grid(&self) -> Grid;
     fn rule(&self) -> Rule;
     fn generation(&self) -> u64;
@@ -41,11 +38,7 @@ pub(super) trait Engine: Display + SendSync + Unwind {
     fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error>;
-    fn census(
-        &self,
-        memory_limit: usize,
-        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<Census, Error>;
+    fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error>;
 
     fn as_board(&self) -> Option<&Board> {
         None
@@ -157,8 +150,8 @@ pub(super) fn cancel_on_break(flow: ControlFlow<()>) -> Result<(), Error> {
 /// The cells, rule and generation that an engine once had, in a form that only it can read.
 pub(super) struct SavedState(Box<dyn Saved>);
 
-trait Saved: Any + SendSync + Unwind {}
-impl<T: Any + SendSync + Unwind> Saved for T {}
+trait Saved: Any + SendSync {}
+impl<T: Any + SendSync> Saved for T {}
 
 impl SavedState {
     fn new(saved: impl Saved) -> Self {
@@ -211,29 +204,15 @@ impl Comparison {
 }
 
 /// An iterator over live cells that keeps its auto traits when it is boxed.
-pub(super) trait LiveCells: Iterator<Item = Point> + SendSync + Unwind {}
-impl<T: Iterator<Item = Point> + SendSync + Unwind> LiveCells for T {}
+pub(super) trait LiveCells: Iterator<Item = Point> + SendSync {}
+impl<T: Iterator<Item = Point> + SendSync> LiveCells for T {}
 
-/// A trait object has only the auto traits that its trait names, and those of `Automaton` are
-/// public. These name all that every engine has, on this target and with these features.
-mod auto_traits {
-    /// Without atomics, a plane's snapshots hold an `Rc`.
-    #[cfg(target_has_atomic = "ptr")]
-    pub trait SendSync: Send + Sync {}
-    #[cfg(target_has_atomic = "ptr")]
-    impl<T: Send + Sync> SendSync for T {}
-    #[cfg(not(target_has_atomic = "ptr"))]
-    pub trait SendSync {}
-    #[cfg(not(target_has_atomic = "ptr"))]
-    impl<T> SendSync for T {}
-
-    /// A thread pool is not unwind safe.
-    #[cfg(not(feature = "rayon"))]
-    pub trait Unwind: core::panic::UnwindSafe + core::panic::RefUnwindSafe {}
-    #[cfg(not(feature = "rayon"))]
-    impl<T: core::panic::UnwindSafe + core::panic::RefUnwindSafe> Unwind for T {}
-    #[cfg(feature = "rayon")]
-    pub trait Unwind {}
-    #[cfg(feature = "rayon")]
-    impl<T> Unwind for T {}
-}
+/// `Send + Sync`, on targets that have atomics. On the others, a plane's snapshots hold an `Rc`.
+#[cfg(target_has_atomic = "ptr")]
+pub(super) trait SendSync: Send + Sync {}
+#[cfg(target_has_atomic = "ptr")]
+impl<T: Send + Sync> SendSync for T {}
+#[cfg(not(target_has_atomic = "ptr"))]
+pub(super) trait SendSync {}
+#[cfg(not(target_has_atomic = "ptr"))]
+impl<T> SendSync for T {}

@@ -1,17 +1,17 @@
 //! A [`Plane`] as an engine. A saved state is a [`Snapshot`], which shares the plane's nodes.
 
 use alloc::boxed::Box;
-use core::ops::ControlFlow;
 
-use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
-use crate::automaton::placement::Placement;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, Window};
+use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::plane::{Plane, Snapshot};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::transform::Placement;
 
 impl Engine for Plane {
     fn grid(&self) -> Grid {
@@ -54,11 +54,7 @@ impl Engine for Plane {
         Ok(Box::new(Plane::try_clone(self)?))
     }
 
-    fn census(
-        &self,
-        memory_limit: usize,
-        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<Census, Error> {
+    fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error> {
         census::of_plane(self, memory_limit, keep_going)
     }
 
@@ -81,7 +77,7 @@ impl Engine for Plane {
     }
 
     fn paste(&mut self, placement: &Placement<'_>) -> Result<(), Error> {
-        placement.on_plane(self)
+        placement.paste_on_plane(self)
     }
 
     fn as_plane(&self) -> Option<&Plane> {

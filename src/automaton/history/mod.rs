@@ -12,8 +12,9 @@ pub(super) use log::Moment;
 use log::{ActionLog, LoggedEdit};
 
 use super::edit::Edit;
-use super::engine::{Engine, Progress};
+use super::engine::Engine;
 use crate::base::error::Error;
+use crate::base::progress::Progress;
 
 /// The most checkpoints kept only for speed: enough to halve the way to the present across 2^64
 /// generations.

@@ -5,8 +5,9 @@
 
 use super::History;
 use super::log::Moment;
-use crate::automaton::engine::{Engine, Progress, cancel_on_break};
+use crate::automaton::engine::{Engine, cancel_on_break};
 use crate::base::error::Error;
+use crate::base::progress::Progress;
 
 /// Replaying this many generations, or edits, is no dearer than taking a checkpoint.
 const SHORT_REPLAY: u64 = 8;

@@ -16,18 +16,19 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
-use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, Progress, SavedState};
+use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
-use crate::automaton::placement::Placement;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Point, Rect, Window};
+use crate::base::progress::{KeepGoing, POLL_INTERVAL, Progress};
 use crate::engine::plane::{Arc, Plane, write_picture};
-use crate::engine::tiles::{Bounded, POLL_INTERVAL, SIDE, Tile, Tiles, View};
+use crate::engine::tiles::{Bounded, SIDE, Tile, Tiles, View};
 use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::transform::Placement;
 use jump::TubeCycleDetector;
 use long_axis::LongAxis;
 use tile_copy::TileCopy;
@@ -259,11 +260,7 @@ impl Engine for TubeEngine {
         Ok(Box::new(copy))
     }
 
-    fn census(
-        &self,
-        memory_limit: usize,
-        keep_going: &mut dyn FnMut() -> ControlFlow<()>,
-    ) -> Result<Census, Error> {
+    fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error> {
         let (cells, generation) = (self.live_cells(), self.generation());
         census::of_cells(cells, self.grid, self.rule, generation, memory_limit, keep_going)
     }

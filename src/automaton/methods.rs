@@ -1,6 +1,10 @@
 //! Pasting on a bare board or plane, by the rules that an automaton follows.
 
-use super::placement::Placement;
+use crate::pattern::transform::Placement;
+use core::ops::ControlFlow;
+
+use super::{identify, never_stop};
+use crate::analysis::identify::Identification;
 use crate::base::error::Error;
 use crate::base::geometry::Orientation;
 use crate::engine::board::Board;
@@ -32,7 +36,7 @@ impl Board {
         orientation: Orientation,
     ) -> Result<(), Error> {
         Placement::new(pattern, orientation, (x, y), self.grid())?
-            .map_or(Ok(()), |it| it.on_board(self))
+            .map_or(Ok(()), |it| it.paste_on_board(self))
     }
 }
 
@@ -50,17 +54,37 @@ impl Plane {
         orientation: Orientation,
     ) -> Result<(), Error> {
         Placement::new(pattern, orientation, (x, y), Grid::Plane)?
-            .map_or(Ok(()), |it| it.on_plane(self))
+            .map_or(Ok(()), |it| it.paste_on_plane(self))
     }
 }
 
-impl Placement<'_> {
-    pub fn on_board(&self, board: &mut Board) -> Result<(), Error> {
-        self.cells().try_for_each(|(x, y)| board.set(x as usize, y as usize, true))
+impl Pattern {
+    /// Finds out what the pattern is, by following it for at most `limit` generations.
+    /// [`Identification::DEFAULT_LIMIT`] suits most patterns.
+    ///
+    /// ```
+    /// use life::{Identification, Pattern, PatternKind};
+    ///
+    /// let found = "b2o$2o$bo!".parse::<Pattern>()?.identify(Identification::DEFAULT_LIMIT)?;
+    /// assert_eq!((found.kind(), found.lifespan()), (PatternKind::Settles, Some(1103)));
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Those of a [census](super::Automaton::census), within [`Plane::DEFAULT_MEMORY_LIMIT`]. On an
+    /// infinite grid also [`Error::CoordinateOverflow`], if the cells or the grid's width span over 2^61.
+    pub fn identify(&self, limit: u64) -> Result<Identification, Error> {
+        identify::of_pattern(self, limit, Plane::DEFAULT_MEMORY_LIMIT, &mut never_stop)
     }
 
-    pub fn on_plane(&self, plane: &mut Plane) -> Result<(), Error> {
-        let (cells, (x, y)) = (self.pattern.cells_as_plane(plane.memory_limit())?, self.corner);
-        plane.paste_plane(&cells, self.orientation, x, y)
+    /// Like [`identify`](Self::identify), within `memory_limit` bytes. `progress` is told now and
+    /// then how many generations are done. Stopping it gives [`Error::Cancelled`].
+    pub fn identify_with(
+        &self,
+        limit: u64,
+        memory_limit: usize,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Identification, Error> {
+        identify::of_pattern(self, limit, memory_limit, &mut progress)
     }
 }

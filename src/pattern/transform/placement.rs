@@ -2,17 +2,19 @@
 
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
+use crate::engine::board::Board;
+use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, Topology};
 use crate::pattern::Pattern;
 
-/// A pattern that is turned and moved so that each of its cells lands on a grid, and no two of them
-/// on the same cell.
-pub(super) struct Placement<'a> {
+/// A pattern that is turned and moved so that each of its cells lands on the grid, and no two of
+/// them land on the same cell.
+pub(crate) struct Placement<'a> {
     pub pattern: &'a Pattern,
     pub orientation: Orientation,
-    /// Where the top left of `turned` goes, as [`corner_on`] gives it.
+    /// Where the top left of the turned bounding box goes, as [`corner_on`] gives it.
     pub corner: Point,
     /// The pattern's bounding box after turning.
     turned: Rect,
@@ -43,13 +45,29 @@ impl<'a> Placement<'a> {
             self.topology.resolve((x, y))
         })
     }
+
+    /// The turned bounding box in its place, before any part of it wraps.
+    pub fn bounds(&self) -> Rect {
+        Rect { x: self.corner.0, y: self.corner.1, ..self.turned }
+    }
+
+    pub fn paste_on_board(&self, board: &mut Board) -> Result<(), Error> {
+        self.cells().try_for_each(|(x, y)| board.set(x as usize, y as usize, true))
+    }
+
+    pub fn paste_on_plane(&self, plane: &mut Plane) -> Result<(), Error> {
+        let (cells, (x, y)) = (self.pattern.cells_as_plane(plane.memory_limit())?, self.corner);
+        plane.paste_plane(&cells, self.orientation, x, y)
+    }
 }
 
-/// Where a rectangle's top left goes, if all of it lands on different cells of the grid.
+/// Checks that the cells of a rectangle all land on different cells of the grid, and returns where
+/// its top left goes.
 ///
-/// That is a cell of the grid, unless the grid has a twist or a shift. A rectangle that came back
-/// across such a seam might be turned, so there it stays where it is.
-pub(super) fn corner_on(grid: Grid, rect: Rect) -> Result<Point, Error> {
+/// On a plain grid that corner is wrapped onto the grid. If the grid has a twisted or shifted seam,
+/// the corner is returned as it was given, because wrapping across such a seam could turn the
+/// rectangle.
+pub(crate) fn corner_on(grid: Grid, rect: Rect) -> Result<Point, Error> {
     let (Rect { cols, rows, .. }, topology) = (rect, Topology::of(grid));
     if !topology.x.has_room(cols) || !topology.y.has_room(rows) {
         return Err(Error::DoesNotFit { cols, rows });
@@ -71,9 +89,11 @@ const OVERLAP: Error = Error::Argument(
 /// Whether two cells of a rectangle that is no larger than the grid land on the same one.
 fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
     match topology.seams {
-        // Different rows land on different rows, or different columns on different columns.
+        // On these grids, different rows land on different rows, or different columns on different
+        // columns.
         Seams::Plain | Seams::Shifted(..) | Seams::Klein { .. } => return false,
-        // Less than a full turn lies around each corner.
+        // These grids have less than a full turn of cells around each corner, so a rectangle that
+        // covers a corner can fold onto itself.
         Seams::Cross | Seams::Sphere => {}
     }
     // The seams cut it into up to four pieces, each of which lands as a rectangle.
@@ -88,7 +108,8 @@ fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
         .any(|(i, a)| pieces.clone().take(i).any(|b| a.intersection(b).is_some()))
 }
 
-/// The first and the last of `len` cells from `first` on, before the seam and after it.
+/// Splits `len` cells from `first` on into the part before the seam and the part after it, if any.
+/// Each part is given by its first and last cell.
 fn spans(axis: Axis, first: i64, len: u64) -> impl Iterator<Item = (i64, i64)> + Clone {
     let last = first.saturating_add_unsigned(len - 1);
     let before_seam = match axis {
