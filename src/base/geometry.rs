@@ -31,12 +31,11 @@ impl Rect {
 
     /// The smallest rectangle around the cells, if there are any.
     pub fn around(cells: impl IntoIterator<Item = (i64, i64)>) -> Option<Self> {
-        let mut cells = cells.into_iter();
-        let first = cells.next()?;
-        let (low, high) = cells.fold((first, first), |(low, high), (x, y)| {
-            ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)))
+        let (mut low, mut high) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN));
+        cells.into_iter().for_each(|(x, y)| {
+            (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
         });
-        Some(Self::spanning(low, high))
+        (low.0 <= high.0).then(|| Self::spanning(low, high))
     }
 
     /// The last cell, unless the rectangle is empty or reaches beyond 64-bit coordinates.
@@ -223,14 +222,18 @@ impl Run {
 pub(crate) fn hash_cells(
     population: u128,
     bounds: Option<Rect>,
-    cells: impl Iterator<Item = Point>,
+    mut cells: impl Iterator<Item = Point>,
     state: &mut impl Hasher,
 ) {
     const MAX_LISTED: u128 = 1 << 20;
-    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    let listed = cells.take(if population <= MAX_LISTED { usize::MAX } else { 0 });
-    let sum = listed.map(|(x, y)| mix(mix(mix(x as u64) ^ y as u64))).fold(0, u64::wrapping_add);
+    let sum = if population <= MAX_LISTED { sum_of_hashes(&mut cells) } else { 0 };
     (population, bounds, sum).hash(state);
+}
+
+#[inline(never)]
+fn sum_of_hashes(cells: &mut dyn Iterator<Item = Point>) -> u64 {
+    let mix = |bits: u64| (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    cells.map(|(x, y)| mix(mix(mix(x as u64) ^ y as u64))).fold(0, u64::wrapping_add)
 }
 
 /// The positions of a word's set bits, the lowest first.

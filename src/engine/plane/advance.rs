@@ -59,11 +59,21 @@ impl Plane {
         generations: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<u64, Error> {
+        self.advance_reporting(generations, &mut progress)
+    }
+
+    /// The body of [`Plane::advance_with`], compiled once rather than for each closure.
+    #[inline(never)]
+    fn advance_reporting(
+        &mut self,
+        generations: u64,
+        progress: Progress<'_>,
+    ) -> Result<u64, Error> {
         self.generation.checked_add(generations).ok_or(Error::GenerationOverflow)?;
         if generations == 0 {
             return Ok(0);
         }
-        let tiled = match self.advance_tiles(generations, &mut progress)? {
+        let tiled = match self.advance_tiles(generations, progress)? {
             ControlFlow::Break(done) => return Ok(done),
             ControlFlow::Continue(done) => done,
         };

@@ -69,6 +69,7 @@ impl NodeStore {
     ///
     /// It goes down level by level, with only the distinct nodes that are nearest to the side. If
     /// there is no memory to list them, it finishes depth first, which visits more nodes.
+    #[inline(never)]
     fn margin(&self, tree: QuadTree, side: SquareSide) -> i128 {
         let (mut nearest, mut next) = (alloc::vec![tree.id], Vec::new());
         let (mut level, mut margin) = (tree.level, 0);

@@ -37,6 +37,7 @@ impl<V: Copy> WalkCache<V> {
         result
     }
 
+    #[inline(never)]
     fn store(&mut self, id: Id, result: V) {
         // If the map cannot grow, it is emptied: new results are the likeliest to be needed again.
         if make_room(&mut self.results).is_err() {

@@ -18,6 +18,9 @@ const MAX_SHORT_RUN: u64 = 1 << 10;
 /// At most this many leaves are pending at a time.
 const MAX_PENDING_LEAVES: usize = 1 << 14;
 
+/// Makes a new tree from the plane's. It may be called twice, with a garbage collection between.
+type TreeChange<'a> = &'a dyn Fn(&mut NodeStore, QuadTree) -> Result<QuadTree, NoRoom>;
+
 impl Plane {
     /// Makes a cell alive or dead.
     ///
@@ -34,7 +37,7 @@ impl Plane {
     /// Those of [`set`](Self::set).
     pub fn toggle(&mut self, x: i64, y: i64) -> Result<bool, Error> {
         let flip = |leaf: &mut Leaf| *leaf.row_mut(y as usize % SIDE) ^= 1 << (x as usize % SIDE);
-        self.edit(|store, tree| store.change_leaf(tree, x, y, &flip))?;
+        self.edit(&|store, tree| store.change_leaf(tree, x, y, &flip))?;
         Ok(self.get(x, y))
     }
 
@@ -45,13 +48,13 @@ impl Plane {
     }
 
     /// Brings the runs to life, or none if it fails. It is fastest if they come row by row.
-    pub(crate) fn insert_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
+    pub(crate) fn insert_runs(&mut self, mut runs: impl Iterator<Item = Run>) -> Result<(), Error> {
         self.leave_tiles()?;
         let before = self.snapshot();
-        self.draw_runs(runs).inspect_err(|_| self.tree = before.tree())
+        self.draw_runs(&mut runs).inspect_err(|_| self.tree = before.tree())
     }
 
-    fn draw_runs(&mut self, runs: impl Iterator<Item = Run>) -> Result<(), Error> {
+    fn draw_runs(&mut self, runs: &mut dyn Iterator<Item = Run>) -> Result<(), Error> {
         // The key of a pending leaf is its top-left cell.
         let mut pending = HashMap::<(i64, i64), Leaf>::new();
         // One row of one leaf is gathered in `bits`, and `at` is its leftmost cell.
@@ -59,7 +62,7 @@ impl Plane {
         for Run { x, y, len } in runs.filter(|run| run.len > 0) {
             let last = x.checked_add_unsigned(len - 1).ok_or(Error::CoordinateOverflow)?;
             if len > MAX_SHORT_RUN {
-                self.edit(|store, tree| store.draw_long_run(tree, x, last, y))?;
+                self.edit(&|store, tree| store.draw_long_run(tree, x, last, y))?;
                 continue;
             }
             for column in x >> leaf::LEVEL..=last >> leaf::LEVEL {
@@ -92,7 +95,7 @@ impl Plane {
 
     fn insert_pending(&mut self, pending: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
         for ((x, y), added) in pending.drain() {
-            self.edit(|store, tree| {
+            self.edit(&|store, tree| {
                 store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&added))
             })?;
         }
@@ -100,10 +103,8 @@ impl Plane {
     }
 
     /// Replaces the tree with the result of `change`. If that fails, the cells are unchanged.
-    pub(super) fn edit(
-        &mut self,
-        change: impl Fn(&mut NodeStore, QuadTree) -> Result<QuadTree, NoRoom>,
-    ) -> Result<(), Error> {
+    #[inline(never)]
+    pub(super) fn edit(&mut self, change: TreeChange<'_>) -> Result<(), Error> {
         self.leave_tiles()?;
         self.tree = self.build_tree(change).and_then(|tree| self.store.check_range(tree))?;
         Ok(())
@@ -112,10 +113,8 @@ impl Plane {
     /// Calls `change` on the tree, and returns its result at the lowest level that holds it. The
     /// plane keeps its own tree, and any tiles are ignored. If memory runs out, it collects garbage
     /// and calls `change` once more.
-    pub(super) fn build_tree(
-        &mut self,
-        change: impl Fn(&mut NodeStore, QuadTree) -> Result<QuadTree, NoRoom>,
-    ) -> Result<QuadTree, Error> {
+    #[inline(never)]
+    pub(super) fn build_tree(&mut self, change: TreeChange<'_>) -> Result<QuadTree, Error> {
         self.collect_early();
         let attempt = |plane: &mut Self| {
             change(&mut plane.store, plane.tree).and_then(|tree| plane.store.shrink(tree))

@@ -143,7 +143,7 @@ impl<'a> Stepper<'a> {
         for id in &mut four {
             *id = self.future(*id, level - 1)?;
         }
-        Ok(self.store.join(four)?)
+        Ok(self.store.join_inlined(four)?)
     }
 
     /// The middle of a branch after 2^`exponent` generations, for `exponent <= level - 2`.
@@ -175,7 +175,7 @@ impl<'a> Stepper<'a> {
                 *id = (self.short_future(*id, level - 1, exponent))
                     .inspect_err(|_| self.unfinished.extend(inputs))?;
             }
-            self.store.join(four).inspect_err(|_| self.unfinished.extend(inputs))?
+            self.store.join_inlined(four).inspect_err(|_| self.unfinished.extend(inputs))?
         };
         self.store.short_steps.entries[number].1 = Memo::new(future);
         self.count_and_poll(future)
@@ -188,7 +188,7 @@ impl<'a> Stepper<'a> {
         } else if level == leaf::LEVEL + 1 {
             self.step_leaves(children, 0)
         } else {
-            self.store.join(quad_at(&self.store.grandchildren(children), 1, 1))
+            self.store.join_inlined(quad_at(&self.store.grandchildren(children), 1, 1))
         }
     }
 
@@ -201,7 +201,7 @@ impl<'a> Stepper<'a> {
                 Middle { leaves, generations }.in_turns([&self.program, second], self.backend)
             }
         };
-        self.store.add_leaf(&middle)
+        self.store.add_leaf_inlined(&middle)
     }
 
     /// Joins several branches at once, so that their cache misses overlap.

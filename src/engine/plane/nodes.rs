@@ -153,6 +153,7 @@ impl Exporter {
         self.add(QuadNode::Branch { level: level as u8, children: [a?, b?, c?, d?] })
     }
 
+    #[inline(never)]
     fn add(&mut self, node: QuadNode) -> Result<u32, Error> {
         if matches!(node, QuadNode::Leaf(0) | QuadNode::Branch { children: [0, 0, 0, 0], .. }) {
             return Ok(0);

@@ -1,5 +1,8 @@
 //! Questions about the cells of a plane.
 
+use alloc::vec::Vec;
+use core::panic::RefUnwindSafe;
+
 use super::Plane;
 use super::cache::WalkCache;
 use super::leaf::{self, SIDE};
@@ -37,7 +40,7 @@ impl Plane {
     /// out of date.
     pub(super) fn occupied_leaves(&self) -> impl Iterator<Item = PlacedNode> {
         let tree = if self.tiled.is_some() { QuadTree::EMPTY } else { self.tree };
-        self.store.occupied_nodes(tree, leaf::LEVEL, |_| true)
+        self.store.occupied_nodes(tree, leaf::LEVEL, &|_| true)
     }
 
     pub(super) fn has_same_cells(&self, other: &Self) -> bool {
@@ -68,23 +71,13 @@ impl NodeStore {
 
     /// The non-empty nodes at `level`. If the tree is too small to have any, its root's non-empty
     /// children stand in. A node for which `wanted` is false is skipped with everything below it.
-    pub fn occupied_nodes(
-        &self,
+    pub fn occupied_nodes<'a>(
+        &'a self,
         tree: QuadTree,
         level: u32,
-        wanted: impl Fn(&PlacedNode) -> bool,
-    ) -> impl Iterator<Item = PlacedNode> {
-        // It holds at most three squares a level, however large the pattern.
-        let mut stack = self.quadrants(tree.root()).to_vec();
-        core::iter::from_fn(move || {
-            loop {
-                match stack.pop()? {
-                    square if square.id == EMPTY || !wanted(&square) => {}
-                    square if square.level <= level => return Some(square),
-                    square => stack.extend(self.quadrants(square)),
-                }
-            }
-        })
+        wanted: &'a NodeFilter<'a>,
+    ) -> OccupiedNodes<'a> {
+        OccupiedNodes { store: self, level, wanted, stack: self.quadrants(tree.root()).to_vec() }
     }
 
     fn population(&self, id: Id, cache: &mut WalkCache<u128>) -> u128 {
@@ -113,5 +106,32 @@ impl NodeStore {
             is_same.then_some(b)
         });
         twin == Some(b)
+    }
+}
+
+/// The iterator of [`Plane::live_cells`] holds one, and so has only the auto traits that this has.
+type NodeFilter<'a> = dyn Fn(&PlacedNode) -> bool + Sync + RefUnwindSafe + 'a;
+
+/// The depth-first walk that [`NodeStore::occupied_nodes`] starts.
+pub(super) struct OccupiedNodes<'a> {
+    store: &'a NodeStore,
+    level: u32,
+    wanted: &'a NodeFilter<'a>,
+    /// It holds at most three nodes a level, however large the pattern.
+    stack: Vec<PlacedNode>,
+}
+
+impl Iterator for OccupiedNodes<'_> {
+    type Item = PlacedNode;
+
+    #[inline(never)]
+    fn next(&mut self) -> Option<PlacedNode> {
+        loop {
+            match self.stack.pop()? {
+                node if node.id == EMPTY || !(self.wanted)(&node) => {}
+                node if node.level <= self.level => return Some(node),
+                node => self.stack.extend(self.store.quadrants(node)),
+            }
+        }
     }
 }

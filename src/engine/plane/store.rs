@@ -103,6 +103,7 @@ pub(super) struct NodeStore {
 }
 
 impl NodeStore {
+    #[inline(never)]
     pub fn new(limit: usize) -> Self {
         let (leaves, branches, short_steps) =
             (InternTable::new(), InternTable::new(), InternTable::new());
@@ -172,8 +173,15 @@ impl NodeStore {
         self.branches.entries[id as usize].0
     }
 
-    #[inline(always)]
+    /// The id of the leaf with these cells, which is added if it is new.
+    #[inline(never)]
     pub fn add_leaf(&mut self, leaf: &Leaf) -> Result<Id, NoRoom> {
+        self.add_leaf_inlined(leaf)
+    }
+
+    /// For HashLife's inner loop only, because each call site gets a copy of the hash table's code.
+    #[inline(always)]
+    pub fn add_leaf_inlined(&mut self, leaf: &Leaf) -> Result<Id, NoRoom> {
         if leaf.is_empty() {
             return Ok(EMPTY);
         }
@@ -181,8 +189,14 @@ impl NodeStore {
     }
 
     /// The branch with these children, which is added if it is new.
-    #[inline(always)]
+    #[inline(never)]
     pub fn join(&mut self, children: Quad) -> Result<Id, NoRoom> {
+        self.join_inlined(children)
+    }
+
+    /// For HashLife's inner loop only, like [`Self::add_leaf_inlined`].
+    #[inline(always)]
+    pub fn join_inlined(&mut self, children: Quad) -> Result<Id, NoRoom> {
         self.join_hashed(&children, self.branches.hash(&children))
     }
 

@@ -101,6 +101,7 @@ impl<K: InternKey, V: Copy + Default> InternTable<K, V> {
     /// This keeps the top bit of an entry's number clear, which an id uses to mark a leaf.
     const MAX_ENTRIES: usize = 1 << 30;
 
+    #[inline(never)]
     pub fn new() -> Self {
         let entries = alloc::vec![(K::NONE, V::default())];
         Self { entries, slots: alloc::vec![0; Self::MIN_SLOTS], room: 0, seed: HashSeed::new() }

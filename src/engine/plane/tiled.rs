@@ -7,7 +7,6 @@
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
-use core::borrow::Borrow;
 use core::ops::ControlFlow;
 
 use super::Plane;
@@ -16,7 +15,7 @@ use super::leaf::{leaves_of, tile_of};
 use super::store::{EMPTY, Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
-use crate::base::fallible::push;
+use crate::base::fallible::{push, with_capacity};
 use crate::base::geometry::Point;
 use crate::base::progress::{POLL_INTERVAL, Progress};
 use crate::engine::tiles::{self, Tile, Tiles};
@@ -39,7 +38,14 @@ impl Plane {
     ) -> Result<Self, Error> {
         let mut plane = Self::new();
         plane.set_memory_limit(memory_limit.max(Self::DEFAULT_MEMORY_LIMIT));
-        plane.edit(|store, _| store.tree_of_list(tiles.clone())).map(|()| plane)
+        plane.edit(&|store, _| {
+            let mut branches = Vec::new();
+            for (key, tile) in tiles.clone() {
+                store.add_tile(key, &tile, &mut branches)?;
+            }
+            store.tree_of_branches(&mut branches)
+        })?;
+        Ok(plane)
     }
 
     /// The cells, if they are in tiles.
@@ -111,7 +117,7 @@ impl Plane {
         let limit = self.store.limit_for_tiles();
         // They need room to spread, too.
         let max_tiles = max_tiles.min(limit / Tiles::BYTES_EACH / 2);
-        let squares = || self.store.occupied_nodes(self.tree, tiles::LEVEL, |_| true);
+        let squares = || self.store.occupied_nodes(self.tree, tiles::LEVEL, &|_| true);
         let mut tiles = Tiles::new(&self.rule, self.backend);
         tiles.restart_at(self.generation % 2);
         tiles.set_memory_limit(limit);
@@ -129,7 +135,7 @@ impl Plane {
     /// Brings the tree up to date. If that fails, nothing has changed.
     pub(super) fn write_tiles_back(&mut self) -> Result<(), Error> {
         let Some(mut tiled) = self.tiled.take_if(|tiled| tiled.ahead > 0) else { return Ok(()) };
-        let result = self.build_tree(|store, _| store.tree_of(&tiled.tiles));
+        let result = self.build_tree(&|store, _| store.tree_of(&tiled.tiles));
         if let Ok(tree) = result {
             (self.tree, tiled.ahead) = (tree, 0);
         }
@@ -179,36 +185,45 @@ impl NodeStore {
     }
 
     /// The cells of a branch whose children are leaves.
+    #[inline(never)]
     pub fn tile(&self, id: Id) -> Tile {
         tile_of(self.leaves(self.children(id)))
     }
 
     pub fn tree_of(&mut self, tiles: &Tiles) -> Result<QuadTree, NoRoom> {
-        self.tree_of_list(tiles.iter().map(|(key, [tile, _])| (key, tile)))
+        let mut branches = with_capacity(tiles.len()).or(Err(NoRoom::System))?;
+        for (key, [tile, _]) in tiles.iter() {
+            self.add_tile(key, tile, &mut branches)?;
+        }
+        self.tree_of_branches(&mut branches)
     }
 
-    fn tree_of_list(
+    /// Stores a tile as a branch and lists that in `branches`, unless the tile is empty.
+    #[inline(never)]
+    fn add_tile(
         &mut self,
-        tiles: impl Iterator<Item = (Point, impl Borrow<Tile>)>,
-    ) -> Result<QuadTree, NoRoom> {
-        let (mut branches, mut widest) = (Vec::new(), 0);
-        branches.try_reserve_exact(tiles.size_hint().1.unwrap_or(0)).or(Err(NoRoom::System))?;
-        for (key @ (i, j), tile) in tiles {
-            let tile = tile.borrow();
-            if !tile.is_empty() {
-                let [a, b, c, d] = &leaves_of(tile);
-                let leaves =
-                    [self.add_leaf(a)?, self.add_leaf(b)?, self.add_leaf(c)?, self.add_leaf(d)?];
-                push(&mut branches, (key, self.join(leaves)?)).or(Err(NoRoom::System))?;
-                widest = widest.max(i).max(!i).max(j).max(!j);
-            }
+        key: Point,
+        tile: &Tile,
+        branches: &mut Vec<(Point, Id)>,
+    ) -> Result<(), NoRoom> {
+        if tile.is_empty() {
+            return Ok(());
         }
+        let [a, b, c, d] = &leaves_of(tile);
+        let leaves = [self.add_leaf(a)?, self.add_leaf(b)?, self.add_leaf(c)?, self.add_leaf(d)?];
+        push(branches, (key, self.join(leaves)?)).or(Err(NoRoom::System))
+    }
+
+    /// The tree that has each of these branches at the place of its tile's key.
+    fn tree_of_branches(&mut self, branches: &mut [(Point, Id)]) -> Result<QuadTree, NoRoom> {
+        let magnitudes = branches.iter().map(|&((i, j), _)| i.max(!i).max(j).max(!j));
+        let widest = magnitudes.max().unwrap_or(0);
         // Every key is at least −2^(bits−1). With that much added, each fits `bits` unsigned bits.
         let bits = i64::BITS - widest.leading_zeros() + 1;
-        for ((i, j), _) in &mut branches {
+        for ((i, j), _) in &mut *branches {
             (*i, *j) = (*i + (1 << (bits - 1)), *j + (1 << (bits - 1)));
         }
-        let id = self.join_by_key(&mut branches, bits)?;
+        let id = self.join_by_key(branches, bits)?;
         self.shrink(QuadTree { id, level: tiles::LEVEL + bits })
     }
 
@@ -217,14 +232,28 @@ impl NodeStore {
         if branches.is_empty() || bits == 0 {
             return Ok(branches.first().map_or(EMPTY, |&(_, id)| id));
         }
-        let quadrant = |&((i, j), _): &(Point, Id)| {
-            (2 * (j >> (bits - 1) & 1) + (i >> (bits - 1) & 1)) as usize
-        };
-        branches.sort_unstable_by_key(quadrant);
+        let bit = 1 << (bits - 1);
         let mut children = [EMPTY; 4];
-        for group in branches.chunk_by_mut(|a, b| quadrant(a) == quadrant(b)) {
-            children[quadrant(&group[0])] = self.join_by_key(group, bits - 1)?;
+        let halves = partition(branches, |(_, j)| j & bit == 0);
+        for (half, pair) in halves.into_iter().zip(children.chunks_mut(2)) {
+            for (quarter, child) in partition(half, |(i, _)| i & bit == 0).into_iter().zip(pair) {
+                *child = self.join_by_key(quarter, bits - 1)?;
+            }
         }
         self.join(children)
     }
+}
+
+/// Reorders the branches, and splits them into those whose key `is_first` and the rest.
+fn partition(
+    branches: &mut [(Point, Id)],
+    is_first: impl Fn(Point) -> bool,
+) -> [&mut [(Point, Id)]; 2] {
+    let mut count = 0;
+    for i in 0..branches.len() {
+        let moves_forward = is_first(branches[i].0);
+        branches.swap(count, i);
+        count += usize::from(moves_forward);
+    }
+    branches.split_at_mut(count).into()
 }

@@ -23,7 +23,7 @@ impl Plane {
         y: i64,
     ) -> Result<(), Error> {
         debug_assert_eq!(from.lag(), 0);
-        self.edit(|store, tree| {
+        self.edit(&|store, tree| {
             let turned = store.copy(&from.store, from.tree, orientation)?;
             let placed = store.place(turned, x.into(), y.into())?;
             let level = tree.level.max(placed.level);
@@ -37,7 +37,7 @@ impl Plane {
 
     /// Moves the cells so that their bounding box starts at (`x`, `y`).
     pub(crate) fn move_to(&mut self, x: i64, y: i64) -> Result<(), Error> {
-        self.edit(|store, tree| store.place(tree, x.into(), y.into()))
+        self.edit(&|store, tree| store.place(tree, x.into(), y.into()))
     }
 
     /// A new plane with these cells, and none of the garbage.
@@ -49,7 +49,7 @@ impl Plane {
 
     /// Replaces the cells with those of `from`.
     pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
-        self.edit(|store, _| match from.tiles() {
+        self.edit(&|store, _| match from.tiles() {
             Some(tiles) => store.tree_of(tiles),
             None => store.copy(&from.store, from.tree, Orientation::Identity),
         })
@@ -58,7 +58,7 @@ impl Plane {
     /// A snapshot of the cells, moved so that their bounding box starts at (0, 0).
     pub(crate) fn shape(&mut self) -> Result<Snapshot, Error> {
         self.write_tiles_back()?;
-        let tree = self.build_tree(|store, tree| store.place(tree, 0, 0))?;
+        let tree = self.build_tree(&|store, tree| store.place(tree, 0, 0))?;
         Ok(self.snapshot_of(tree))
     }
 }
@@ -78,6 +78,7 @@ impl<K: Hash + Eq> NodeResults<K> {
         self.0.get(key).copied()
     }
 
+    #[inline(never)]
     fn insert(&mut self, store: &NodeStore, key: K, id: Id) -> Result<Id, NoRoom> {
         if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
             return Err(NoRoom::Limit);

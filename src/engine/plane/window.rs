@@ -20,7 +20,7 @@ impl Plane {
             return Ok(());
         }
         let is_visible = |square: &PlacedNode| view.shows((square.x, square.y), square.level);
-        for square in self.store.occupied_nodes(self.tree, view.zoom.max(LEVEL), is_visible) {
+        for square in self.store.occupied_nodes(self.tree, view.zoom.max(LEVEL), &is_visible) {
             if view.zoom < LEVEL {
                 view.draw((square.x, square.y), &self.store.tile(square.id), pixels);
             } else {
