@@ -142,11 +142,12 @@ impl Open {
     /// Gives a pattern the rule, the grid and the name, without making an automaton of it.
     ///
     /// # Errors
-    /// Those of [`grid_for`](Self::grid_for) and [`Pattern::set_grid`].
+    /// Those of [`grid_for`](Self::grid_for), [`Pattern::set_grid`] and [`Pattern::convert_b0`].
     pub fn apply_to(&self, pattern: &mut Pattern) -> Result<(), Error> {
         let grid = self.grid_for(pattern)?;
         self.set_rule_and_name(pattern);
-        pattern.set_grid(grid).map(drop)
+        pattern.set_grid(grid)?;
+        if self.read.from_golly { pattern.convert_b0().map(drop) } else { Ok(()) }
     }
 
     /// The grid that `pattern` would be put on.
