@@ -6,7 +6,7 @@ use core::{
 };
 
 use super::{
-    Content,
+    Content, MutableAutomaton,
     arguments::{input_array, non_null, path_from, str_from, write_optional},
     call_on_automaton, call_on_handle,
     fault::Fault,
@@ -16,8 +16,8 @@ use super::{
 use crate::base::error::Error;
 use crate::ffi::status::*;
 use crate::format::Format;
-use crate::import::ReadOptions;
-use crate::model::grid::{Edges, Grid};
+use crate::model::grid::Grid;
+use crate::open::{Open, Opened};
 use crate::pattern::Pattern;
 
 /// A format to save in: one of the LIFE_FORMAT_ values. Loading tells the format by content.
@@ -59,6 +59,9 @@ pub const LIFE_LOAD_KEEP_GRID: life_load = 1;
 pub const LIFE_LOAD_OWN_SIZE_TORUS: life_load = 2;
 /// The same with dead edges.
 pub const LIFE_LOAD_OWN_SIZE_DEAD: life_load = 3;
+/// The usual choice: the grid that the file names, or else the present grid, as with
+/// LIFE_LOAD_KEEP_GRID. So a board stays a board unless the file says otherwise.
+pub const LIFE_LOAD_AUTO: life_load = 4;
 
 fn format_from(format: life_format) -> Result<Option<Format>, Fault> {
     Ok(Some(match format {
@@ -78,36 +81,25 @@ fn format_from(format: life_format) -> Result<Option<Format>, Fault> {
     }))
 }
 
-/// The grid that the file names, or else one of its own size.
-fn own_grid(pattern: &Pattern, edges: Edges) -> Result<Grid, Error> {
-    match (pattern.grid(), pattern.own_size()) {
-        (Grid::Plane, Some((cols, rows))) => Ok(Grid::Bounded { cols, rows, edges }),
-        (Grid::Plane, None) => Err(Error::Argument("the file has no size of its own")),
-        (grid, _) => Ok(grid),
-    }
-}
-
 impl Content {
-    /// The options, with the board limit, if one is set, for the cells of an image.
-    fn read_options(&mut self) -> &ReadOptions {
-        self.read_options.memory_limit = self.settings.board_limit;
-        &self.read_options
-    }
-
-    fn load(&mut self, mut pattern: Pattern, grid: life_load) -> Result<(), Fault> {
-        let other_grid = match grid {
-            LIFE_LOAD_FILE_GRID => None,
-            LIFE_LOAD_KEEP_GRID => Some(self.automaton.grid()),
-            LIFE_LOAD_OWN_SIZE_TORUS => Some(own_grid(&pattern, Edges::Torus)?),
-            LIFE_LOAD_OWN_SIZE_DEAD => Some(own_grid(&pattern, Edges::Dead)?),
+    fn load(&mut self, pattern: Pattern, grid: life_load) -> Result<(), Fault> {
+        let (read, settings) = (self.read_options.clone(), self.settings);
+        let mut open = Open { read, settings, ..Open::default() };
+        let unless_named = |edges: &str| (pattern.grid() == Grid::Plane).then(|| edges.into());
+        match grid {
+            LIFE_LOAD_FILE_GRID => {}
+            LIFE_LOAD_AUTO => open.default_grid = self.automaton.grid(),
+            LIFE_LOAD_KEEP_GRID => open.grid = Some(self.automaton.grid()),
+            LIFE_LOAD_OWN_SIZE_TORUS => open.edges = unless_named("torus"),
+            LIFE_LOAD_OWN_SIZE_DEAD => open.edges = unless_named("dead"),
             _ => return Err(Fault::Invalid("grid")),
-        };
-        if let Some(grid) = other_grid {
-            pattern.set_grid(grid)?;
         }
-        let warnings = Text::lines(pattern.warnings())?;
-        self.automaton = self.settings.open(&pattern)?;
-        self.warnings = Some(warnings);
+        let Opened { automaton, pattern } = open.pattern(pattern).map_err(|error| match error {
+            Error::Unbounded => Error::Argument("the file has no size of its own"),
+            error => error,
+        })?;
+        self.warnings = Some(Text::lines(pattern.warnings())?);
+        self.automaton = automaton;
         Ok(())
     }
 }
@@ -117,17 +109,15 @@ impl Content {
 /// progress function stay. A load that fails changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_load(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     path: *const c_char,
     grid: life_load,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         // SAFETY: the path is null or a C string.
         let path = unsafe { path_from(path) }?;
         let mut content = handle.content()?;
-        let pattern = Pattern::load_with(path, content.read_options())?;
+        let pattern = Pattern::load_with(path, &content.read_options)?;
         content.load(pattern, grid)
     })
 }
@@ -137,24 +127,22 @@ pub unsafe extern "C" fn life_automaton_load(
 /// The bytes are not kept. `bytes` may be null if `size` is 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_load_bytes(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     bytes: *const c_void,
     size: usize,
     grid: life_load,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         // SAFETY: the array is null or has that size.
         let bytes = unsafe { input_array(bytes.cast(), size, "bytes") }?;
         let mut content = handle.content()?;
-        let pattern = Pattern::from_bytes_with(bytes, content.read_options())?;
+        let pattern = Pattern::from_bytes_with(bytes, &content.read_options)?;
         content.load(pattern, grid)
     })
 }
 
-/// Answers a question that a file may leave open, for all later loads. An empty value leaves it to
-/// be guessed again, and a doubtful guess is among life_automaton_warnings().
+/// Answers a question that a file may leave open, for all later loads. An empty value takes the
+/// answer back. A load of a file with several readings fails, and its message names the options.
 ///
 /// - "input-format": a format's name, such as "matrix" or "coordinates".
 /// - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
@@ -162,14 +150,14 @@ pub unsafe extern "C" fn life_automaton_load_bytes(
 /// - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
 ///   is the top left, such as "1,1".
 /// - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
+/// - "row-first": whether each pair in a list is a row and a column, and not x and y. "yes" or "no".
+/// - "from-golly": "yes" if a bounded grid under a B0 rule has Golly's states without saying so.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn life_automaton_set_read_option(
-    automaton: *mut life_automaton,
+    automaton: MutableAutomaton<'_>,
     name: *const c_char,
     value: *const c_char,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         // SAFETY: each is null or a C string.
         let (name, value) = unsafe { (str_from(name, "name")?, str_from(value, "value")?) };
@@ -177,7 +165,7 @@ pub unsafe extern "C" fn life_automaton_set_read_option(
     })
 }
 
-/// Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
+/// Lists what the last successful load skipped or assumed, such as a missing '!', each followed by a line
 /// feed.
 ///
 /// You own the text: free it with life_text_free().
@@ -281,25 +269,24 @@ pub extern "C" fn life_automaton_dropped_by(
     })
 }
 
-/// Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
-/// what Golly keeps: the cells that differ from the background. Call it after loading a file from
-/// Golly, and on a copy before saving one for it.
+/// Says that the file just loaded held Golly's states under a rule with B0 on a bounded grid, though
+/// it did not show that: the cells that differ from the background, where this library keeps true
+/// states. RLE and macrocell are converted as they are loaded and saved, so this is seldom needed. It
+/// never flips cells that are known to be true states.
 ///
-/// `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
-/// and the history starts afresh as after a load.
+/// `flipped`, which may be null, tells whether the two ways differ for this rule, grid and generation.
+/// If so, the history starts afresh as after a load.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_automaton_convert_b0(
-    automaton: *mut life_automaton,
+pub extern "C" fn life_automaton_convert_b0(
+    automaton: MutableAutomaton<'_>,
     flipped: Option<&mut MaybeUninit<bool>>,
 ) -> life_status {
-    // SAFETY: the handle is null or live.
-    let automaton = unsafe { automaton.as_ref() };
     call_on_handle(automaton, |handle| {
         let mut content = handle.content()?;
         let mut pattern = content.automaton.to_pattern()?;
         let differs = pattern.convert_b0()?;
         if differs {
-            content.load(pattern, LIFE_LOAD_FILE_GRID)?;
+            content.automaton = content.settings.open(&pattern)?;
         }
         write_optional(flipped, differs);
         Ok(())
