@@ -1,11 +1,13 @@
 //! The answers about a pattern, in the order of the fields in `_results.py`.
 
-use crate::automaton::{Bounds, bounds};
+use life::Rect;
 
 type Text = Option<String>;
 type Name = Option<&'static str>;
 type Displacement = (i64, i64);
 
+/// x, y, columns and rows.
+pub type Bounds = (i64, i64, u64, u64);
 pub type Cycle = (u64, u64, Displacement);
 pub type Occurrence = (Bounds, usize, u64);
 pub type Object = (String, Text, Name, Option<u64>, Displacement, Text, u64, Bounds);
@@ -21,6 +23,10 @@ pub type Identification = (
     Option<Census>,
     Option<Census>,
 );
+
+pub fn bounds(Rect { x, y, cols, rows }: Rect) -> Bounds {
+    (x, y, cols, rows)
+}
 
 pub fn census(census: &life::Census) -> Census {
     let objects = census.objects().iter().map(|it| {

@@ -7,15 +7,14 @@ use pyo3::prelude::*;
 use crate::errors::{Raised, Result};
 use crate::signals::{Signals, interruptible};
 
-/// Up to this many cell updates are over before another thread could have used the GIL.
-const BRIEF: u64 = 1 << 18;
-/// The cell updates between two chances to stop: some hundredths of a second.
-const ROUND: u64 = 1 << 31;
+/// Work of up to this many cell updates keeps the GIL, since it ends before another thread could start.
+const MAX_UPDATES_WITH_GIL: u64 = 1 << 18;
+/// The cell updates between two checks for Ctrl-C: some hundredths of a second.
+const UPDATES_PER_ROUND: u64 = 1 << 31;
 /// Boards are copied, stepped and written in pieces that stay in the cache meanwhile.
 const PIECE_BYTES: usize = 1 << 19;
-/// The library steps this many boards at once, if they have at most `SMALL` cells.
-const GROUP: usize = 512;
-const SMALL: usize = 1 << 14;
+/// A generation of a board takes about as long as this many cell updates, however small the board is.
+const MIN_UPDATES_PER_BOARD: usize = 16;
 
 #[derive(FromPyObject)]
 pub enum Generations<'py> {
@@ -31,6 +30,10 @@ enum Counts<'a> {
 
 /// Writes `source`, or else `target` itself, to `target` as 0 and 1, `generations` later.
 /// Both are C-contiguous and of one shape.
+///
+/// Like NumPy's own loops, long work uses the arrays' memory in place with the GIL released. The
+/// borrow flags of the `numpy` crate stop other Rust code from using them meanwhile, but not Python
+/// code, so `step` documents that other threads must leave the arrays alone.
 #[pyfunction]
 pub fn advance(
     py: Python<'_>,
@@ -65,34 +68,34 @@ pub fn advance(
         Generations::All(all) => Counts::All(*all),
         Generations::Each(each) => Counts::Each(each.as_slice().map_err(PyErr::from)?),
     };
-    let job = Job { cols, rows, grid, rule };
+    let stepper = Stepper { cols, rows, grid, rule };
     match (counts, grid) {
         (Counts::All(all), Grid::Bounded { edges, .. })
-            if all.max(1).saturating_mul(target.len() as u64) <= BRIEF =>
+            if all.max(1).saturating_mul(target.len() as u64) <= MAX_UPDATES_WITH_GIL =>
         {
             source.inspect(|source| target.copy_from_slice(source));
-            job.step_all(target, all, edges)?;
-            to_ones(target);
+            stepper.step_all(target, all, edges)?;
+            make_live_cells_one(target);
             Ok(())
         }
-        _ => interruptible(py, |signals| job.run(source, target, counts, signals)),
+        _ => interruptible(py, |signals| stepper.run(source, target, counts, signals)),
     }
 }
 
-fn to_ones(cells: &mut [u8]) {
+fn make_live_cells_one(cells: &mut [u8]) {
     cells.iter_mut().for_each(|cell| *cell = (*cell).min(1));
 }
 
-type Outcome = std::result::Result<(), Error>;
+type StepResult = std::result::Result<(), Error>;
 
-struct Job {
+struct Stepper {
     cols: usize,
     rows: usize,
     grid: Grid,
     rule: Rule,
 }
 
-impl Job {
+impl Stepper {
     fn area(&self) -> usize {
         self.cols * self.rows
     }
@@ -103,9 +106,9 @@ impl Job {
         target: &mut [u8],
         counts: Counts<'_>,
         signals: &mut Signals,
-    ) -> Outcome {
-        let area = self.area();
-        let boards = if area > SMALL { 1 } else { (PIECE_BYTES / area / GROUP).max(1) * GROUP };
+    ) -> StepResult {
+        let (area, group) = (self.area(), Batch::group_size(self.cols, self.rows));
+        let boards = if group == 1 { 1 } else { (PIECE_BYTES / area / group).max(1) * group };
         for (index, piece) in target.chunks_mut(boards * area).enumerate() {
             let first = index * boards;
             source.inspect(|source| piece.copy_from_slice(&source[first * area..][..piece.len()]));
@@ -115,16 +118,22 @@ impl Job {
                 all => all,
             };
             let outcome = self.step_piece(piece, counts, signals);
-            to_ones(piece);
+            make_live_cells_one(piece);
             outcome.and_then(|()| signals.check())?;
         }
         Ok(())
     }
 
-    fn step_piece(&self, piece: &mut [u8], counts: Counts<'_>, signals: &mut Signals) -> Outcome {
-        // A group costs the same however few boards it has, and a generation never nothing.
-        let cells = if self.area() > SMALL { self.area() } else { self.area().max(16) * GROUP };
-        let round = (ROUND / cells.max(piece.len()) as u64).max(1);
+    fn step_piece(
+        &self,
+        piece: &mut [u8],
+        counts: Counts<'_>,
+        signals: &mut Signals,
+    ) -> StepResult {
+        // The library steps small boards in groups, and a partly filled group costs as much as a full one.
+        let cells =
+            self.area().max(MIN_UPDATES_PER_BOARD) * Batch::group_size(self.cols, self.rows);
+        let round = (UPDATES_PER_ROUND / cells.max(piece.len()) as u64).max(1);
         match (self.grid, counts) {
             (Grid::Bounded { edges, .. }, Counts::All(all)) if all <= round => {
                 self.step_all(piece, all, edges)
@@ -136,7 +145,7 @@ impl Job {
         }
     }
 
-    fn step_all(&self, cells: &mut [u8], generations: u64, edges: Edges) -> Outcome {
+    fn step_all(&self, cells: &mut [u8], generations: u64, edges: Edges) -> StepResult {
         let Self { cols, rows, rule, .. } = *self;
         life::steps_batch(cells, cols, rows, cells.len() / self.area(), generations, rule, edges)
     }
@@ -148,7 +157,7 @@ impl Job {
         round: u64,
         edges: Edges,
         signals: &mut Signals,
-    ) -> Outcome {
+    ) -> StepResult {
         let boards = cells.len() / self.area();
         let batch = Batch::from_bytes(cells, self.cols, self.rows, boards)?;
         let mut batch = batch.with_rule(self.rule).with_edges(edges);
@@ -166,7 +175,7 @@ impl Job {
         cells: &mut [u8],
         counts: Counts<'_>,
         signals: &mut Signals,
-    ) -> Outcome {
+    ) -> StepResult {
         let mut board = Board::on(self.grid)?.with_rule(self.rule);
         for (index, cells) in cells.chunks_mut(self.area()).enumerate() {
             board.copy_from_bytes(cells)?;

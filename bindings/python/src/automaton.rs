@@ -1,137 +1,57 @@
 //! The library's `Automaton`.
 
-use std::collections::HashMap;
 use std::path::PathBuf;
 
-use life::{
-    Board, Error, FindOptions, Format, Grid, Orientation, Pattern, ReadOptions, Rect, Rule, Window,
-};
+use life::{Error, FindOptions, Orientation, Pattern, Window};
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::analysis::{self, Census, Identification, Occurrence};
-use crate::errors::{Raised, Result};
+use crate::analysis::{self, Bounds, Census, Identification, Occurrence, bounds};
+use crate::errors::{Result, keyword_advice};
+use crate::files::{self, OpenOptions};
 use crate::signals::interruptible;
 
-/// x, y, columns and rows.
-pub type Bounds = (i64, i64, u64, u64);
+/// An automaton, and the warnings about the pattern that it came from.
+type Opened = (Automaton, Vec<String>);
 
-pub fn bounds(Rect { x, y, cols, rows }: Rect) -> Bounds {
-    (x, y, cols, rows)
-}
-
-/// What a caller asks for in place of a pattern's own rule and grid.
-#[derive(FromPyObject)]
-pub struct Overrides(Option<String>, Option<String>, Option<(usize, usize)>);
-
-impl Overrides {
-    /// The rule and the grid, for cells that have these of their own.
-    fn resolve(
-        &self,
-        rule: Rule,
-        grid: Grid,
-        size: Option<(usize, usize)>,
-    ) -> Result<(Rule, Grid)> {
-        let Self(spelling, edges, shape) = self;
-        let (rule, named) = spelling.as_deref().map_or(Ok((rule, None)), Rule::parse_with_grid)?;
-        let asked = shape.map(|(rows, cols)| (cols, rows));
-        match named.unwrap_or(grid).overridden(edges.as_deref(), asked, size) {
-            Err(Error::Unbounded) => {
-                Err(Raised::value("edges other than plane need a shape".into()))
-            }
-            grid => Ok((rule, grid?)),
-        }
-    }
-
-    /// The automaton, and the warnings about it.
-    fn open(&self, mut pattern: Pattern) -> Result<(Automaton, Vec<String>)> {
-        let (rule, grid) = self.resolve(pattern.rule(), pattern.grid(), pattern.own_size())?;
-        pattern.set_rule(rule);
-        pattern.set_grid(grid)?;
-        let warnings = pattern.warnings().map(String::from).collect();
-        let mut settings = life::Settings::default();
-        // A file of a few bytes may name any grid, whereas the caller means the shape that they give.
-        if self.2.is_none() {
-            settings.board_limit = life::Plane::DEFAULT_MEMORY_LIMIT;
-        }
-        Ok((Automaton(settings.open(&pattern)?), warnings))
-    }
-}
-
-fn read_options(named: &HashMap<String, String>) -> Result<ReadOptions> {
-    let mut options = ReadOptions::default();
-    named.iter().try_for_each(|(name, value)| options.set(name, value))?;
-    Ok(options)
-}
-
-fn writable(format: Format) -> Result<Format> {
-    match format {
-        Format::Png => Err(Raised::value("for a PNG, use picture() or animate()".into())),
-        _ => Ok(format),
-    }
-}
-
-/// What saving a pattern in a format loses or risks.
-fn save_warnings(pattern: &Pattern, format: Format) -> Vec<String> {
-    let dropped = pattern.dropped_by(format).join(", ");
-    let dropped = (!dropped.is_empty()).then(|| format!("saving as {format} drops: {dropped}"));
-    dropped.into_iter().chain(pattern.warnings_for(format)).collect()
+fn with_warnings(opened: life::Opened) -> Opened {
+    let warnings = opened.pattern.warning_details().iter().map(|it| it.worded(&keyword_advice));
+    (Automaton(opened.automaton), warnings.collect())
 }
 
 #[pyclass(module = "torus_life._native")]
-pub struct Automaton(life::Automaton);
+pub struct Automaton(pub life::Automaton);
 
 #[pymethods]
 impl Automaton {
     #[staticmethod]
-    fn empty(overrides: Overrides) -> Result<Self> {
-        let (rule, grid) = overrides.resolve(Rule::LIFE, Grid::Plane, None)?;
-        Ok(Self(life::Automaton::new(grid, rule)?))
+    fn empty(options: OpenOptions) -> Result<Self> {
+        Ok(Self(options.open(|open| open.pattern(Pattern::default()))?.automaton))
     }
 
     /// The array's first cell is (0, 0). It is C-contiguous.
     #[staticmethod]
-    fn from_cells(cells: PyReadonlyArray2<'_, u8>, overrides: Overrides) -> Result<Self> {
+    fn from_cells(cells: PyReadonlyArray2<'_, u8>, options: OpenOptions) -> Result<Self> {
         let (rows, cols) = (cells.shape()[0], cells.shape()[1]);
-        let torus = Grid::Bounded { cols, rows, edges: life::Edges::Torus };
-        let (rule, grid) = overrides.resolve(Rule::LIFE, torus, None)?;
         let cells = cells.as_slice().map_err(PyErr::from)?;
-        if (grid.cols(), grid.rows()) == (Some(cols), Some(rows)) {
-            let mut board = Board::on(grid)?.with_rule(rule);
-            board.copy_from_bytes(cells)?;
-            return Ok(Self(board.into()));
-        }
-        let mut automaton = life::Automaton::new(grid, rule)?;
-        let live = cells.iter().enumerate().filter(|&(_, &cell)| cell != 0);
-        automaton.set_cells(live.map(|(i, _)| ((i % cols) as i64, (i / cols) as i64)), true)?;
-        // A copy has no history, so the cells cannot be undone.
-        Ok(Self(automaton.try_clone()?))
+        options.open(|open| open.cells(cells, cols, rows)).map(Self)
     }
 
     #[staticmethod]
-    fn from_name(name: &str, overrides: Overrides) -> Result<Option<(Self, Vec<String>)>> {
-        Pattern::lookup(name)?.map(|pattern| overrides.open(pattern)).transpose()
+    fn from_name(name: &str, options: OpenOptions) -> Result<Option<Opened>> {
+        let Some(pattern) = Pattern::lookup(name)? else { return Ok(None) };
+        options.open(|open| open.pattern(pattern)).map(with_warnings).map(Some)
     }
 
     #[staticmethod]
-    fn from_file(
-        py: Python<'_>,
-        path: PathBuf,
-        overrides: Overrides,
-        options: HashMap<String, String>,
-    ) -> Result<(Self, Vec<String>)> {
-        py.detach(|| overrides.open(Pattern::load_with(path, &read_options(&options)?)?))
+    fn from_file(py: Python<'_>, path: PathBuf, options: OpenOptions) -> Result<Opened> {
+        py.detach(|| options.open(|open| open.load(path)).map(with_warnings))
     }
 
     #[staticmethod]
-    fn from_bytes(
-        py: Python<'_>,
-        bytes: &[u8],
-        overrides: Overrides,
-        options: HashMap<String, String>,
-    ) -> Result<(Self, Vec<String>)> {
-        py.detach(|| overrides.open(Pattern::from_bytes_with(bytes, &read_options(&options)?)?))
+    fn from_bytes(py: Python<'_>, bytes: &[u8], options: OpenOptions) -> Result<Opened> {
+        py.detach(|| options.open(|open| open.bytes(bytes)).map(with_warnings))
     }
 
     fn copy(&self) -> Result<Self> {
@@ -152,15 +72,8 @@ impl Automaton {
     }
 
     fn save(&self, py: Python<'_>, path: PathBuf, format: Option<&str>) -> Result<Vec<String>> {
-        let format = format.map(str::parse).transpose()?;
-        let is_png = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"));
-        let format = format.or(is_png.then_some(Format::Png)).or_else(|| Format::from_path(&path));
-        let format = writable(format.unwrap_or_default())?;
-        py.detach(|| {
-            let pattern = self.0.to_pattern()?;
-            pattern.save_as(path, format)?;
-            Ok(save_warnings(&pattern, format))
-        })
+        let format = format.map(files::parse_format).transpose()?;
+        py.detach(|| files::save(&self.0.to_pattern()?, &path, format))
     }
 
     fn to_bytes<'py>(
@@ -168,12 +81,12 @@ impl Automaton {
         py: Python<'py>,
         format: &str,
     ) -> Result<(Bound<'py, PyBytes>, Vec<String>)> {
-        let (format, mut bytes) = (writable(format.parse()?)?, Vec::new());
+        let (format, mut bytes) = (files::parse_format(format)?, Vec::new());
         let pattern = py.detach(|| {
             let pattern = self.0.to_pattern()?;
             pattern.write(&mut bytes, format).map(|()| pattern)
         })?;
-        Ok((PyBytes::new(py, &bytes), save_warnings(&pattern, format)))
+        Ok((PyBytes::new(py, &bytes), files::save_warnings(&pattern, format)))
     }
 
     fn rule(&self) -> String {
@@ -204,7 +117,7 @@ impl Automaton {
         self.0.get(x, y)
     }
 
-    /// The x and the y of each, one after another.
+    /// The coordinates of the live cells, as x, y, x, y and so on.
     fn live_cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let mut numbers = Vec::new();
         let len = usize::try_from(self.0.population().saturating_mul(2)).unwrap_or(usize::MAX);

@@ -1,10 +1,11 @@
-//! `torus_life._native`: the library's calls in plain Python values. The package around it gives
-//! them their Python manners, and `_native.pyi` has their types.
+//! `torus_life._native`: the library's calls in plain Python values. The package around it makes
+//! the public API of them, and `_native.pyi` has their types.
 
 mod analysis;
 mod arrays;
 mod automaton;
 mod errors;
+mod files;
 mod picture;
 mod search;
 mod signals;
@@ -15,7 +16,7 @@ mod _native {
     use crate::{
         arrays::advance,
         automaton::Automaton,
-        picture::encode_png,
+        picture::{encode_png, save_bytes},
         search::{merge, run_search},
     };
 

@@ -8,7 +8,7 @@ use pyo3::{PyErr, Python};
 
 use crate::errors::Result;
 
-/// Asking takes the GIL, which may mean waiting for another thread.
+/// Checking for a signal takes the GIL, which may mean waiting for another thread.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(50);
 
 pub struct Signals {

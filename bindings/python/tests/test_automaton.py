@@ -1,4 +1,5 @@
 import copy
+import errno
 import pickle
 import struct
 import zlib
@@ -60,9 +61,9 @@ def test_files_names_and_codes_open(tmp_path):
     assert loads("1 1\n1 1", input_format="matrix").population == 4
     assert loads(bytearray(b"9,9\n1,1\n2,2"), size_line=True, edges="dead").shape == (9, 9)
 
-    with pytest.warns(PatternWarning, match="Golly"):
-        theirs = loads("x = 3, y = 1, rule = AntiLife:T8,8\n3o!")
-    assert (theirs.convert_b0(), theirs.population) == (True, 61)
+    theirs = loads("x = 3, y = 1, rule = AntiLife:T8,8\n3o!")
+    assert (theirs.population, theirs.convert_b0(), theirs.population) == (61, True, 61)
+    assert loads("!Rule: AntiLife:T8,8\nOOO", from_golly=True) == theirs
 
     with pytest.raises(FileNotFoundError, match="missing"):
         load(tmp_path / "missing.rle")
@@ -74,6 +75,51 @@ def test_files_names_and_codes_open(tmp_path):
         loads("x = 3, y = 1\no?o!")
     with pytest.raises(ValueError, match="36x9"):
         load("gosper-gun", shape=(20, 20))
+
+
+def test_a_save_writes_the_format_named_or_nothing(tmp_path):
+    glider = load("glider")
+    for name in "x.gif", "x.jpg.gz", "x.ppm":
+        for saved in glider, glider.picture():
+            with pytest.raises(ValueError, match=name):
+                saved.save(tmp_path / name)
+    assert list(tmp_path.iterdir()) == []
+    glider.save(tmp_path / "bare")
+    glider.save(tmp_path / "x.bak", "rle")
+    assert (tmp_path / "bare").read_bytes() == (tmp_path / "x.bak").read_bytes() == glider.dumps()
+
+
+def test_an_os_error_has_its_number_and_its_file(tmp_path):
+    path, glider = tmp_path / "missing" / "x", load("glider")
+    for call in load, glider.save, glider.picture().save:
+        with pytest.raises(FileNotFoundError) as raised:
+            call(path)
+        assert (raised.value.errno, raised.value.filename) == (errno.ENOENT, str(path))
+        assert str(raised.value).count(str(path)) == 1
+
+
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path):
+    resource = pytest.importorskip("resource")
+    soup = Automaton(np.random.default_rng(1).random((200, 200)) < 0.5)
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    for saved, path in (soup, tmp_path / "x.rle"), (soup.picture(), tmp_path / "x.png"):
+        path.write_text("old")
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+        try:
+            with pytest.raises(OSError, match=path.name) as raised:
+                saved.save(path)
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert (raised.value.errno, path.read_text()) == (errno.EFBIG, "old")
+
+
+@pytest.mark.parametrize("rule", ["Life", "HighLife:T9,7", "Life:P300,200"])
+def test_a_picture_opens_as_its_pattern(rule):
+    glider = load("glider", rule=rule)
+    glider.advance(3)
+    assert loads(glider.picture().png) == loads(glider.picture(side=2).png) == glider
+    with pytest.warns(PatternWarning, match="frames after the first"):
+        assert loads(glider.animate(8).png) == glider
 
 
 @pytest.mark.parametrize("rule", ["Life", "tlife:T9,7", "B03/S23:K9*,7", "HighLife:T9,0"])

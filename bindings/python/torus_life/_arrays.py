@@ -22,6 +22,9 @@ def step(
 ) -> NDArray[Any]:
     """Advance a board, or many boards at once.
 
+    It releases the GIL and works in the arrays' own memory. Until it returns, no other thread may
+    write to ``cells`` or ``generations``, or use ``out``.
+
     Args:
         cells: Anything of shape ``(..., rows, cols)`` and of bool, integer or float, in any
             layout. Whatever is not 0 is alive.
@@ -122,7 +125,7 @@ def _check_out(out: object, array: NDArray[Any]) -> None:
 
 
 def _is_bytes(array: NDArray[Any]) -> bool:
-    """Whether the library can take its memory as it lies."""
+    """Whether the library can use its memory in place, as one byte for each cell."""
     return array.dtype.char in "B?b" and array.flags.c_contiguous
 
 

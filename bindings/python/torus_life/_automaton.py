@@ -22,7 +22,7 @@ Shape = tuple[int | None, int | None]
 
 
 class PatternWarning(UserWarning):
-    """What reading a pattern guessed or forgave, or what saving it loses."""
+    """What reading a pattern skipped or assumed, or what saving it loses."""
 
 
 class Automaton:
@@ -52,14 +52,14 @@ class Automaton:
         edges: str | None = None,
         shape: Shape | None = None,
     ) -> None:
-        overrides = _overrides(rule, edges, shape)
+        options = _open_options(rule, edges, shape, {})
         if cells is None:
-            self._core = _native.Automaton.empty(overrides)
+            self._core = _native.Automaton.empty(options)
             return
         alive = to_bools(np.asarray(cells))
         if alive.ndim != 2:
             raise ValueError(f"cells must have two dimensions, not {alive.ndim}")
-        self._core = _native.Automaton.from_cells(alive.view(np.uint8), overrides)
+        self._core = _native.Automaton.from_cells(alive.view(np.uint8), options)
 
     @property
     def generation(self) -> int:
@@ -179,7 +179,11 @@ class Automaton:
             self._core.set_history_budget(count_of(history, "history"))
 
     def save(self, path: str | os.PathLike[str], format: str | None = None) -> None:
-        """Write a file in ``format``, or else as its extension says, or else as RLE."""
+        """Write a file in ``format``, or else as its extension says.
+
+        A name without an extension gets RLE, and an unknown extension is a `ValueError`. After a
+        failure the old file is whole.
+        """
         _warn(self._core.save(os.fspath(path), format))
 
     def dumps(self, format: str = "rle") -> bytes:
@@ -189,9 +193,10 @@ class Automaton:
         return data
 
     def convert_b0(self) -> bool:
-        """Under a B0 rule on a bounded grid, flip the cells between our reading and Golly's.
+        """Like ``from_golly=True`` in `load`, for a file that has just been loaded.
 
-        Returns whether the two differ. If so, the history and the resources start afresh.
+        It never flips cells that are known to be true states. Returns whether Golly's states differ
+        from ours for this rule, grid and generation. If so, the history starts afresh.
         """
         return self._core.convert_b0()
 
@@ -264,7 +269,7 @@ class Automaton:
     def __setstate__(self, state: tuple[bytes, dict[str, Any]]) -> None:
         file, attributes = state
         _attributes(self).update(attributes)
-        self._core = _native.Automaton.from_bytes(file, (None, None, None), {})[0]
+        self._core = _native.Automaton.from_bytes(file, (None, None, None, {}))[0]
 
     def __repr__(self) -> str:
         state = f"generation {self.generation}, population {self.population}"
@@ -284,6 +289,8 @@ def load(
     alive: str | int | None = None,
     origin: str | tuple[int, int] | None = None,
     size_line: bool | None = None,
+    row_first: bool | None = None,
+    from_golly: bool | None = None,
 ) -> Automaton:
     """Open a pattern file, or else a name, an apgcode or a soup.
 
@@ -291,17 +298,26 @@ def load(
     ``rule``, ``edges`` and ``shape`` replace the pattern's own, as for `Automaton`. An image or a
     table gives its size to ``edges``.
 
-    What reading guessed is a `PatternWarning`. ``input_format``, ``alive``, ``origin`` and
-    ``size_line`` settle it.
+    What reading skipped is a `PatternWarning`. A file with more than one reading is a `ValueError`,
+    whose message names the keyword for each:
+
+    Args:
+        input_format: Such as ``"matrix"`` or ``"coordinates"``.
+        alive: The mark of a live cell in a table, or its colour or value in an image.
+        origin: Where coordinates lie on the grid: ``"middle"``, ``"top-left"``, or the (x, y) of
+            the top-left cell.
+        size_line: Whether the numbers above a table or a list are its size.
+        row_first: Whether a list's pairs are a row and a column, and not x and y.
+        from_golly: Whether a bounded grid under a B0 rule has Golly's states without saying so.
     """
-    overrides, opened = _overrides(rule, edges, shape), None
-    options = _read_options(input_format, alive, origin, size_line)
+    reading = _read_options(input_format, alive, origin, size_line, row_first, from_golly)
+    options, opened = _open_options(rule, edges, shape, reading), None
     if isinstance(source, str) and not os.path.exists(source):
-        opened = _native.Automaton.from_name(source, overrides)
+        opened = _native.Automaton.from_name(source, options)
         if opened is None:
             cause = "No such file, and no pattern of that name"
             raise FileNotFoundError(errno.ENOENT, cause, source)
-    core, notes = opened or _native.Automaton.from_file(os.fspath(source), overrides, options)
+    core, notes = opened or _native.Automaton.from_file(os.fspath(source), options)
     _warn(notes)
     return _wrap(core)
 
@@ -316,24 +332,26 @@ def loads(
     alive: str | int | None = None,
     origin: str | tuple[int, int] | None = None,
     size_line: bool | None = None,
+    row_first: bool | None = None,
+    from_golly: bool | None = None,
 ) -> Automaton:
     """`load` for the contents of a file, such as ``"bo$2bo$3o!"``."""
     file = data.encode() if isinstance(data, str) else bytes(memoryview(data))
-    options = _read_options(input_format, alive, origin, size_line)
-    core, notes = _native.Automaton.from_bytes(file, _overrides(rule, edges, shape), options)
+    reading = _read_options(input_format, alive, origin, size_line, row_first, from_golly)
+    core, notes = _native.Automaton.from_bytes(file, _open_options(rule, edges, shape, reading))
     _warn(notes)
     return _wrap(core)
 
 
-def _overrides(
-    rule: str | None, edges: str | None, shape: Shape | None
-) -> tuple[str | None, str | None, tuple[int, int] | None]:
+def _open_options(
+    rule: str | None, edges: str | None, shape: Shape | None, reading: dict[str, str]
+) -> tuple[str | None, str | None, tuple[int, int] | None, dict[str, str]]:
     if not isinstance(rule, str | None) or not isinstance(edges, str | None):
         raise TypeError("rule and edges must be strings")
     if shape is None:
-        return rule, edges, None
+        return rule, edges, None, reading
     rows, cols = (0 if side is None else count_of(side, "a side") for side in shape)
-    return rule, edges, (rows, cols)
+    return rule, edges, (rows, cols), reading
 
 
 def _read_options(
@@ -341,12 +359,17 @@ def _read_options(
     alive: str | int | None,
     origin: str | tuple[int, int] | None,
     size_line: bool | None,
+    row_first: bool | None,
+    from_golly: bool | None,
 ) -> dict[str, str]:
+    words = {True: "yes", False: "no", None: None}
     options = {
         "input-format": input_format,
         "alive": alive,
         "origin": ",".join(map(str, origin)) if isinstance(origin, tuple) else origin,
-        "size-line": {True: "yes", False: "no", None: None}.get(size_line, size_line),
+        "size-line": words.get(size_line, size_line),
+        "row-first": words.get(row_first, row_first),
+        "from-golly": words.get(from_golly, from_golly),
     }
     return {name: str(value) for name, value in options.items() if value is not None}
 
@@ -358,7 +381,7 @@ def _wrap(core: _native.Automaton) -> Automaton:
 
 
 def _attributes(automaton: Automaton) -> dict[str, Any]:
-    """Those that a subclass has added."""
+    """The attributes that a subclass has added."""
     return getattr(automaton, "__dict__", {})
 
 

@@ -23,8 +23,10 @@ class Picture:
     png: bytes = field(repr=False)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write it to a file."""
-        Path(path).write_bytes(self.png)
+        """Write it to a ``.png`` file. After a failure the old file is whole."""
+        if (extension := Path(path).suffix).lower() not in ("", ".png", ".apng"):
+            raise ValueError(f"{os.fspath(path)}: a picture is a PNG, so use .png, not {extension}")
+        _native.save_bytes(os.fspath(path), self.png)
 
     def _repr_png_(self) -> bytes:
         return self.png
@@ -50,7 +52,8 @@ def draw(automaton: _native.Automaton, count: int, step: int, side: int, fps: in
     for pixels, state in zip(frames, _states(automaton, count, step), strict=True):
         state.read_window(window.x, window.y, zoom, pixels)
     frames &= 1
-    return Picture(_native.encode_png(frames.repeat(scale, 1).repeat(scale, 2), fps))
+    enlarged = frames.repeat(scale, 1).repeat(scale, 2)
+    return Picture(_native.encode_png(enlarged, fps, automaton, (window.x, window.y, zoom, scale)))
 
 
 def _states(automaton: _native.Automaton, count: int, step: int) -> Iterator[_native.Automaton]:
@@ -64,7 +67,7 @@ def _states(automaton: _native.Automaton, count: int, step: int) -> Iterator[_na
 
 
 def _window(automaton: _native.Automaton, count: int, step: int) -> Rect:
-    """All of each side that has an end, and along the others all that the cells reach."""
+    """The whole grid in a bounded direction, and the live cells of all frames in any other."""
     rows, cols = automaton.shape()
     if rows and cols:
         return Rect(0, 0, cols, rows)

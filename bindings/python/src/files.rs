@@ -1,0 +1,65 @@
+//! The options for opening a pattern, and saving one.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use life::{Error, Format, Open, Pattern};
+use pyo3::prelude::*;
+
+use crate::errors::{Raised, Result};
+
+/// The rule, the edges, the rows and columns, and the options for reading by their names.
+#[derive(FromPyObject)]
+pub struct OpenOptions(
+    Option<String>,
+    Option<String>,
+    Option<(usize, usize)>,
+    HashMap<String, String>,
+);
+
+impl OpenOptions {
+    /// Calls one of the methods of [`Open`] with these options.
+    pub fn open<T>(self, call: impl FnOnce(&Open) -> std::result::Result<T, Error>) -> Result<T> {
+        let Self(rule, edges, shape, reading) = self;
+        let mut open = Open::default();
+        rule.map(|text| open.set_rule(&text)).transpose()?;
+        (open.edges, open.size) = (edges, shape.map(|(rows, cols)| (cols, rows)));
+        reading.iter().try_for_each(|(name, value)| open.read.set(name, value))?;
+        call(&open).map_err(|error| match error {
+            Error::Unbounded => Raised::value("edges other than plane need a shape".into()),
+            error => error.into(),
+        })
+    }
+}
+
+/// A format to write, by its name.
+pub fn parse_format(name: &str) -> Result<Format> {
+    match name.parse()? {
+        Format::Png => Err(png_is_a_picture()),
+        format => Ok(format),
+    }
+}
+
+fn png_is_a_picture() -> Raised {
+    Raised::value("for a PNG, use picture() or animate()".into())
+}
+
+/// Saves in `format`, or else as the extension says, and returns the warnings. A name without an
+/// extension, such as `/dev/stdout`, gets RLE.
+pub fn save(pattern: &Pattern, path: &Path, format: Option<Format>) -> Result<Vec<String>> {
+    let has_extension = |it: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it));
+    let unzipped = if has_extension("gz") { path.with_extension("") } else { path.into() };
+    let format = match format.or_else(|| Format::from_path(path)) {
+        Some(format) => format,
+        None if unzipped.extension().is_none() => Format::Rle,
+        None if has_extension("png") => return Err(png_is_a_picture()),
+        // The library's refusal lists the extensions that it knows.
+        None => return Ok(pattern.save(path).map(|()| Vec::new())?),
+    };
+    pattern.save_as(path, format)?;
+    Ok(save_warnings(pattern, format))
+}
+
+pub fn save_warnings(pattern: &Pattern, format: Format) -> Vec<String> {
+    pattern.save_warnings(format).iter().map(ToString::to_string).collect()
+}
