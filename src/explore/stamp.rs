@@ -28,8 +28,8 @@ impl Stamp {
     pub fn new(pattern: Pattern) -> Result<Self, Error> {
         let bounds = pattern.bounding_box().ok_or(EMPTY)?;
         let middle = offset((bounds.x, bounds.y), (bounds.cols / 2, bounds.rows / 2));
-        let (rule, warnings) =
-            (Some(pattern.rule()), pattern.warnings().map(String::from).collect());
+        let rule = Some(pattern.rule());
+        let warnings = pattern.warning_details().iter().map(|it| it.worded(&|_| None)).collect();
         Ok(Self { bounds, middle, rule, warnings, pattern: pattern.part(bounds)? })
     }
 
@@ -50,7 +50,8 @@ impl Stamp {
         &self.pattern
     }
 
-    /// The [warnings](Pattern::warnings) of the pattern that it was made from.
+    /// The [warnings](Pattern::warnings) of the pattern that it was made from, without their advice on
+    /// options.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
         self.warnings.iter().map(String::as_str)
     }

@@ -32,8 +32,13 @@ function open({ rule, edges, cols, rows, name, boardLimit, memoryLimit, historyB
 }
 
 /** @param {TimeLimit} options */
-function timeOf({ milliseconds = Infinity }) {
+function timeLimitOf({ milliseconds = Infinity }) {
   return check.number("milliseconds", milliseconds);
+}
+
+/** @param {boolean | undefined} answer As the library's options for reading spell it. */
+function yesOrNo(answer) {
+  return answer === undefined ? "" : answer ? "yes" : "no";
 }
 
 function randomSeed() {
@@ -53,7 +58,7 @@ function wrap(core) {
  */
 export class Automaton {
   /** @type {native.Automaton | undefined} */
-  #unlessFreed;
+  #coreUnlessFreed;
   /** @type {{ name?: string, author?: string, comments: string[], warnings: string[] }} */
   #about;
 
@@ -65,7 +70,7 @@ export class Automaton {
     if (typeof options !== "object") {
       throw new TypeError("options must be an object, such as { cols: 80, rows: 60 }");
     }
-    this.#unlessFreed =
+    this.#coreUnlessFreed =
       options instanceof native.Automaton ? options : open(options, (opener) => opener.empty());
     this.#about = this.#core.about();
   }
@@ -76,14 +81,15 @@ export class Automaton {
    * @param {Options & ReadOptions} [options]
    */
   static parse(file, options = {}) {
-    const { format, alive, origin, sizeLine } = options;
-    const sizes = sizeLine === undefined ? "" : sizeLine ? "yes" : "no";
+    const { format, alive, origin, sizeLine, rowFirst, fromGolly } = options;
     return wrap(
       open(options, (opener) => {
         opener.setReading("input-format", check.text("format", format ?? ""));
         opener.setReading("alive", check.text("alive", alive ?? ""));
         opener.setReading("origin", check.text("origin", origin ?? ""));
-        opener.setReading("size-line", sizes);
+        opener.setReading("size-line", yesOrNo(sizeLine));
+        opener.setReading("row-first", yesOrNo(rowFirst));
+        opener.setReading("from-golly", yesOrNo(fromGolly));
         return opener.parse(check.file(file));
       }),
     );
@@ -145,8 +151,8 @@ export class Automaton {
 
   /** Gives back its memory now. The garbage collector would too, but cannot tell how much it is. */
   free() {
-    this.#unlessFreed?.free();
-    this.#unlessFreed = undefined;
+    this.#coreUnlessFreed?.free();
+    this.#coreUnlessFreed = undefined;
   }
 
   get name() {
@@ -163,7 +169,7 @@ export class Automaton {
   }
 
   /**
-   * What was doubtful in the file that it came from.
+   * What reading skipped or assumed in the file that it came from.
    * @returns {readonly string[]}
    */
   get warnings() {
@@ -290,7 +296,7 @@ export class Automaton {
    * @param {TimeLimit} [options]
    */
   advance(generations = 1, options = {}) {
-    const time = timeOf(options);
+    const time = timeLimitOf(options);
     return this.#core.advance(check.count("generations", generations), time);
   }
 
@@ -300,7 +306,7 @@ export class Automaton {
    * @returns {Cycle | undefined}
    */
   runUntilStable({ limit = 1_000_000, ...options } = {}) {
-    return this.#core.runUntilStable(check.count("limit", limit), timeOf(options));
+    return this.#core.runUntilStable(check.count("limit", limit), timeLimitOf(options));
   }
 
   /** Returns whether there was a step to take back. */
@@ -324,7 +330,7 @@ export class Automaton {
    * @returns {Census}
    */
   census(options = {}) {
-    const time = timeOf(options);
+    const time = timeLimitOf(options);
     return this.#core.census(time);
   }
 
@@ -334,7 +340,7 @@ export class Automaton {
    * @returns {Identification}
    */
   identify({ limit, ...options } = {}) {
-    return this.#core.identify(check.optional(check.count, "limit", limit), timeOf(options));
+    return this.#core.identify(check.optional(check.count, "limit", limit), timeLimitOf(options));
   }
 
   /**
@@ -345,7 +351,7 @@ export class Automaton {
    */
   find(pattern, { anyPhase = false, sameOrientation = false, ...options } = {}) {
     return this.#borrow(pattern, (needle) =>
-      this.#core.find(needle, Boolean(anyPhase), Boolean(sameOrientation), timeOf(options)),
+      this.#core.find(needle, Boolean(anyPhase), Boolean(sameOrientation), timeLimitOf(options)),
     );
   }
 
@@ -376,12 +382,13 @@ export class Automaton {
   }
 
   get #core() {
-    if (this.#unlessFreed) return this.#unlessFreed;
+    if (this.#coreUnlessFreed) return this.#coreUnlessFreed;
     throw new Error("the automaton has been freed");
   }
 
   /**
-   * Lends `use` a pattern that is not this one, which Rust may be changing.
+   * Calls `use` with the pattern. If that is this automaton, `use` gets a copy, since Rust cannot
+   * read an object while it changes it.
    * @template T
    * @param {Automaton | string} pattern
    * @param {(core: native.Automaton) => T} use

@@ -32,12 +32,15 @@
  */
 
 /**
- * How to read a file that has more than one reading. What is left out is guessed.
+ * How to read a file that has more than one reading. What is left out is inferred from the file.
  * @typedef {object} ReadOptions
  * @property {string} [format]
  * @property {string} [alive] A live cell's mark in a table, or its colour in an image.
  * @property {string} [origin] `middle`, `top-left` or `X,Y`.
  * @property {boolean} [sizeLine] Whether the numbers at the top of a table are its size.
+ * @property {boolean} [rowFirst] Whether a list's pairs are a row and a column, and not x and y.
+ * @property {boolean} [fromGolly] Whether a bounded grid under a B0 rule has Golly's states without
+ *   saying so.
  */
 
 /**

@@ -81,7 +81,7 @@ impl Automaton {
         self.life.get(x, y)
     }
 
-    /// The x and the y of each, one after another.
+    /// The coordinates of the live cells, as x, y, x, y and so on.
     #[wasm_bindgen(js_name = liveCells)]
     pub fn live_cells(&self) -> Result<Vec<i64>> {
         let len = usize::try_from(self.life.population().saturating_mul(2)).unwrap_or(usize::MAX);
@@ -101,7 +101,7 @@ impl Automaton {
         Ok(self.life.set(x, y, alive)?)
     }
 
-    /// `cells` are the bytes of a `BigInt64Array`, with the x and the y of each.
+    /// `cells` are the bytes of a `BigInt64Array`, which holds x, y, x, y and so on.
     #[wasm_bindgen(js_name = setCells)]
     pub fn set_cells(&mut self, cells: &Bytes, alive: bool) -> Result<()> {
         let bytes = cells.to_vec()?;

@@ -1,50 +1,48 @@
 //! The ways to start an automaton.
 
-use life::{Board, Error, ErrorKind, Grid, Pattern, ReadOptions, Rect, Rule, Settings};
+use life::{Alternative, Error, ErrorKind, Grid, Open, Opened, Pattern, Rect};
 use wasm_bindgen::prelude::*;
 
 use crate::automaton::Automaton;
 use crate::values::{Bytes, Result, Thrown, array, object};
 
-/// What a caller asks for in place of a pattern's own rule, grid and name, and within what limits.
+/// The library's [`Open`], which JavaScript fills in with one call for each group of options.
 #[wasm_bindgen]
-#[derive(Default)]
-pub struct Opener {
-    rule: Option<String>,
-    edges: Option<String>,
-    size: Option<(usize, usize)>,
-    name: Option<String>,
-    settings: Settings,
-    reading: ReadOptions,
-}
+pub struct Opener(Open);
 
 #[wasm_bindgen]
 impl Opener {
     #[wasm_bindgen(constructor)]
-    pub fn new(rule: Option<String>, edges: Option<String>, name: Option<String>) -> Self {
-        Self { rule, edges, name, ..Self::default() }
+    pub fn new(rule: Option<String>, edges: Option<String>, name: Option<String>) -> Result<Self> {
+        let mut open = Open::default();
+        rule.map(|text| open.set_rule(&text)).transpose()?;
+        (open.edges, open.name) = (edges, name);
+        Ok(Self(open))
     }
 
     #[wasm_bindgen(js_name = setSize)]
     pub fn set_size(&mut self, cols: usize, rows: usize) {
-        self.size = Some((cols, rows));
+        self.0.size = Some((cols, rows));
     }
 
+    /// WebAssembly never gives memory back, so the default limit holds for every board here, even one
+    /// whose size the caller gave.
     #[wasm_bindgen(js_name = setLimits)]
-    pub fn set_limits(&mut self, board: Option<usize>, memory: Option<usize>, past: Option<usize>) {
-        self.settings.board_limit = board.unwrap_or(life::Plane::DEFAULT_MEMORY_LIMIT);
-        self.settings.memory_limit = memory;
-        self.settings.history_budget = past.unwrap_or(self.settings.history_budget);
-        self.reading.memory_limit = memory.unwrap_or(self.reading.memory_limit);
+    pub fn set_limits(&mut self, board: Option<usize>, plane: Option<usize>, undo: Option<usize>) {
+        let Open { settings, read, .. } = &mut self.0;
+        settings.board_limit = board.unwrap_or(read.memory_limit);
+        settings.memory_limit = plane;
+        settings.history_budget = undo.unwrap_or(settings.history_budget);
+        read.memory_limit = settings.board_limit.max(plane.unwrap_or(read.memory_limit));
     }
 
     #[wasm_bindgen(js_name = setReading)]
     pub fn set_reading(&mut self, name: &str, value: &str) -> Result<()> {
-        Ok(self.reading.set(name, value)?)
+        Ok(self.0.read.set(name, value)?)
     }
 
     pub fn empty(&self) -> Result<Automaton> {
-        self.open(Pattern::default())
+        self.0.pattern(Pattern::default()).map(with_labels).map_err(explain)
     }
 
     pub fn named(&self, name: &str) -> Result<Automaton> {
@@ -52,82 +50,77 @@ impl Opener {
             let message = format!("no pattern is called \"{name:.60}\"");
             Thrown::new(ErrorKind::Argument, &message)
         };
-        self.open(Pattern::lookup(name)?.ok_or_else(unknown)?)
+        let pattern = Pattern::lookup(name)?.ok_or_else(unknown)?;
+        self.0.pattern(pattern).map(with_labels).map_err(explain)
     }
 
     pub fn parse(&self, file: &Bytes) -> Result<Automaton> {
-        let pattern = Pattern::from_bytes_with(&file.to_vec()?, &self.reading)?;
-        self.open(pattern)
+        self.0.bytes(&file.to_vec()?).map(with_labels).map_err(explain)
     }
 
     /// The first byte is the cell (0, 0).
     pub fn cells(&self, cells: &Bytes, cols: usize, rows: usize) -> Result<Automaton> {
-        let (rule, grid) = self.resolve(Rule::LIFE, Grid::of_kind("torus", cols, rows)?, None)?;
-        let cells = cells.to_vec()?;
-        if (grid.cols(), grid.rows()) == (Some(cols), Some(rows)) {
-            let mut board = Board::on(grid)?.with_rule(rule);
-            board.copy_from_bytes(&cells)?;
-            return self.start(Pattern::from_board(&board)?);
-        }
-        let mut automaton = life::Automaton::new(grid, rule)?;
-        let live = cells.iter().enumerate().filter(|&(_, &cell)| cell != 0);
-        automaton.set_cells(live.map(|(i, _)| ((i % cols) as i64, (i / cols) as i64)), true)?;
-        self.start(automaton.to_pattern()?)
+        let automaton = self.0.cells(&cells.to_vec()?, cols, rows).map_err(explain)?;
+        Ok(self.with_name(automaton))
     }
 
     /// Fills a board, or else `cols` × `rows` cells from (0, 0).
-    pub fn random(&self, cols: usize, rows: usize, density: f64, seed: u64) -> Result<Automaton> {
-        let torus = Grid::of_kind("torus", cols, rows)?;
-        self.settings.admit(torus)?;
-        let (rule, grid) = self.resolve(Rule::LIFE, torus, None)?;
-        if grid.rect().is_some() {
-            let soup = life::Automaton::random(grid, rule, density, seed)?;
-            return self.start(soup.to_pattern()?);
-        }
-        let mut soup = life::Automaton::new(grid, rule)?;
-        let rect = Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 };
-        soup.paste_random(rect, density, seed)?;
-        self.start(soup.to_pattern()?)
+    pub fn random(
+        &mut self,
+        cols: usize,
+        rows: usize,
+        density: f64,
+        seed: u64,
+    ) -> Result<Automaton> {
+        self.0.default_grid = Grid::of_kind("torus", cols, rows)?;
+        // On any grid, the random cells are first drawn on a board of this size.
+        self.0.settings.admit(self.0.default_grid)?;
+        let area = Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 };
+        let soup = self.0.random(&Pattern::default(), area, density, seed).map_err(explain)?;
+        Ok(self.with_name(soup))
     }
 }
 
 impl Opener {
-    /// The rule and the grid, for cells that have these of their own, and perhaps a size.
-    fn resolve(
-        &self,
-        rule: Rule,
-        grid: Grid,
-        size: Option<(usize, usize)>,
-    ) -> Result<(Rule, Grid)> {
-        let (rule, named) = self.rule.as_deref().map_or(Ok((rule, None)), Rule::parse_with_grid)?;
-        let grid = match named.unwrap_or(grid).overridden(self.edges.as_deref(), self.size, size) {
-            Err(Error::Unbounded) => {
-                Err(Error::Argument("edges other than plane need cols and rows"))
-            }
-            grid => grid,
-        }?;
-        self.settings.admit(grid)?;
-        Ok((rule, grid))
+    /// For cells that came from no file, whose only label is the name in the options.
+    fn with_name(&self, automaton: life::Automaton) -> Automaton {
+        let mut labels = Pattern::default();
+        labels.set_name(self.0.name.as_deref().unwrap_or_default());
+        Automaton::new(automaton, about(&labels))
     }
+}
 
-    fn open(&self, mut pattern: Pattern) -> Result<Automaton> {
-        let (rule, grid) = self.resolve(pattern.rule(), pattern.grid(), pattern.own_size())?;
-        pattern.set_rule(rule);
-        pattern.set_grid(grid)?;
-        self.start(pattern)
-    }
+fn with_labels(opened: Opened) -> Automaton {
+    Automaton::new(opened.automaton, about(&opened.pattern))
+}
 
-    fn start(&self, mut pattern: Pattern) -> Result<Automaton> {
-        if let Some(name) = &self.name {
-            pattern.set_name(name);
-        }
-        let automaton = self.settings.open(&pattern)?;
-        let about = object! {
-            name: pattern.name(),
-            author: pattern.author(),
-            comments: array(pattern.comments()),
-            warnings: array(pattern.warnings()),
-        };
-        Ok(Automaton::new(automaton, about))
+fn about(pattern: &Pattern) -> JsValue {
+    object! {
+        name: pattern.name(),
+        author: pattern.author(),
+        comments: array(pattern.comments()),
+        warnings: array(pattern.warning_details().iter().map(|it| it.worded(&option_advice))),
     }
+}
+
+/// Words an error for JavaScript's options.
+fn explain(error: Error) -> Thrown {
+    match error {
+        Error::Unbounded => Error::Argument("edges other than plane need cols and rows").into(),
+        error => Thrown::new(error.kind(), &error.worded(&option_advice)),
+    }
+}
+
+/// How to ask for another reading of a file with an option of `parse`, such as `pass { sizeLine: true }`.
+fn option_advice(alternative: &Alternative) -> Option<String> {
+    let key = match alternative.option().split_once('-') {
+        Some(("input", key)) => key.into(),
+        Some((first, second)) => format!("{first}{}{}", second[..1].to_uppercase(), &second[1..]),
+        None => alternative.option().into(),
+    };
+    Some(match alternative.value() {
+        "yes" => format!("pass {{ {key}: true }}"),
+        "no" => format!("pass {{ {key}: false }}"),
+        value => format!("pass {{ {key}: {value:?} }}"),
+    })
 }

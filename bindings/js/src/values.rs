@@ -75,9 +75,7 @@ pub fn rect(Rect { x, y, cols, rows }: Rect) -> JsValue {
 
 /// What a file in `format` would lose, and how it could be misread.
 pub fn save_warnings(pattern: &Pattern, format: Format) -> JsValue {
-    let dropped = pattern.dropped_by(format).join(", ");
-    let dropped = (!dropped.is_empty()).then(|| format!("saving as {format} drops: {dropped}"));
-    array(dropped.into_iter().chain(pattern.warnings_for(format)))
+    array(pattern.save_warnings(format).iter().map(ToString::to_string))
 }
 
 /// The moment at which a long call stops.
@@ -100,9 +98,13 @@ pub type Result<T> = std::result::Result<T, Thrown>;
 
 impl Thrown {
     pub fn new(kind: life::ErrorKind, message: &str) -> Self {
-        let error = JsError::new(message).into();
-        set(&error, "kind".into(), format!("{kind:?}").into());
-        Self(error)
+        Self(JsError::new(message).into()).with("kind", format!("{kind:?}").into())
+    }
+
+    /// Adds a property.
+    pub fn with(self, key: &str, value: JsValue) -> Self {
+        set(&self.0, key.into(), value);
+        self
     }
 }
 

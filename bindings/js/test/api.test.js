@@ -54,8 +54,9 @@ test("patterns come from text, bytes, names and apgcodes", () => {
   assert.deepEqual(outside.warnings, [
     "the pattern lay partly outside the grid, so it was centred",
   ]);
-  const bounded = "x = 1, y = 1, rule = B3/S23:T8,8\no!";
-  assert.match(Automaton.parse(bounded, { rule: "AntiLife" }).warnings.join(), /Golly/);
+  const unstated = "!Rule: AntiLife:T8,8\nOOO";
+  assert.equal(Automaton.parse(unstated).population, 3n);
+  assert.equal(Automaton.parse(unstated, { fromGolly: true }).population, 61n);
   assert.equal(Automaton.parse("1 1\n1 1", { format: "matrix" }).population, 4n);
   assert.equal(Automaton.named("xs4_33").population, 4n);
   assert(builtinNames().includes("Glider"));

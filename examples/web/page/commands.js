@@ -3,7 +3,7 @@
 import { copy, paste } from "./clipboard.js";
 import { ask } from "./dialog.js";
 import { editor } from "./editor.js";
-import { open, pickFile } from "./files.js";
+import { openOrAsk, pickFile } from "./files.js";
 import * as forms from "./forms.js";
 import { copyLink } from "./keeper.js";
 import { clearNotice, showError, showNote } from "./notice.js";
@@ -57,7 +57,7 @@ function identify() {
 
 function openStamp() {
   const source = editor.hand?.source;
-  if (source) player.leaveFor(() => open(source));
+  if (source) player.leaveFor(() => openOrAsk(source));
 }
 
 function showKeys() {
@@ -129,7 +129,7 @@ export const commands = {
   rule: command("Rule…", ["L"], forms.askRule),
   random: command("Random cells, with this rule and grid", ["R"], () => player.perform(() => session.call("refill", forms.randomSeed()))),
   clear: command("Clear", ["c"], () => player.leaveFor(() => session.call("clear"))),
-  open: command("Open a file…", ["o", "Ctrl+O"], () => pickFile((file) => player.leaveFor(() => open(file)))),
+  open: command("Open a file…", ["o", "Ctrl+O"], () => pickFile((file) => player.leaveFor(() => openOrAsk(file)))),
   "open-text": command("Open text or a name…", undefined, forms.askText),
   download: command("Download…", ["s", "Ctrl+S"], forms.askDownload),
   link: command("Copy link", undefined, copyLink),

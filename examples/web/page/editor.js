@@ -137,7 +137,7 @@ class Editor {
   }
 
   /**
-   * Takes a pattern in hand. Returns its preview, unless that failed.
+   * Makes a pattern the stamp that follows the cursor. Returns its preview, unless that failed.
    * @param {File} source
    * @param {() => Promise<void>} take Gives it to the worker.
    */

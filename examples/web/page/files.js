@@ -5,7 +5,9 @@ import { editor } from "./editor.js";
 import { showError, showNote } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
-import { element, messageOf, setText } from "./words.js";
+import { capitalised, element, messageOf, setShown, setText } from "./words.js";
+
+/** @import { Refusal } from "./session.js" */
 
 /** The library neither reads nor writes a larger file. Checking here avoids loading it. */
 const MAX_MEBIBYTES = 256;
@@ -39,12 +41,45 @@ async function read(verb, file, use) {
 }
 
 /**
+ * If `error` says that a file has several readings, asks which is meant. Otherwise it is thrown.
+ * @param {unknown} error From `read`.
+ * @param {(choice: string) => Promise<unknown>} retry It gets the chosen option, as `name=value`.
+ */
+function askForReading(error, retry) {
+  const { alternatives = [] } = /** @type {{ cause?: Refusal }} */ (error).cause ?? {};
+  if (alternatives.length === 0) throw error;
+  const list = element("readings", HTMLSelectElement);
+  list.replaceChildren(...alternatives.map(({ reading }) => new Option(capitalised(reading))));
+  setText("reading-problem", messageOf(error));
+  const needsValue = () => /^[A-Z,]{2,}$/.test(alternatives[list.selectedIndex].value);
+  const form = ask("reading-dialog", {}, async ({ typed }) => {
+    const { option, value } = alternatives[list.selectedIndex];
+    // The next reading may raise another question, which needs this dialog again.
+    setTimeout(() => retry(`${option}=${needsValue() ? typed : value}`).catch(showError));
+  });
+  list.onchange = () => setShown("reading-value", (form.typed.required = needsValue()));
+  list.dispatchEvent(new Event("change"));
+}
+
+/**
+ * Like `open`, for a file that the user has just given, who can therefore say how to read it.
+ * @param {File} file
+ * @param {string[]} choices
+ */
+export async function openOrAsk(file, choices = []) {
+  await open(file, choices).catch((error) =>
+    askForReading(error, (choice) => player.leaveFor(() => openOrAsk(file, [...choices, choice]))),
+  );
+}
+
+/**
  * As part of a task, opens a file.
  * @param {File} file
+ * @param {string[]} choices Options for reading it, each as `name=value`.
  */
-export async function open(file) {
+export async function open(file, choices = []) {
   const name = file instanceof Unnamed ? "" : file.name.replace(/(?!^)\.\w+(\.gz)?$/i, "");
-  const warnings = await read("open", file, (bytes) => session.call("open", bytes, name));
+  const warnings = await read("open", file, (bytes) => session.call("open", bytes, name, choices));
   editor.resetTools();
   showWarnings(warnings);
 }
@@ -57,10 +92,15 @@ function showWarnings(warnings) {
 /**
  * Makes a stamp of a file's pattern, and offers to switch to its rule.
  * @param {File} file
+ * @param {string[]} choices As for `open`.
  */
-export async function stamp(file) {
-  const take = () => read("stamp", file, (bytes) => session.call("takeFile", bytes));
-  const { otherRule: rule, warnings = [] } = (await editor.pickUpStamp(file, take)) ?? {};
+export async function stamp(file, choices = []) {
+  const take = () => read("stamp", file, (bytes) => session.call("takeFile", bytes, choices));
+  const preview = await editor
+    .pickUpStamp(file, take)
+    .catch((error) => askForReading(error, (choice) => stamp(file, [...choices, choice])));
+  if (!preview) return;
+  const { otherRule: rule, warnings } = preview;
   showWarnings(warnings);
   if (!rule) return;
   setText("switch-question", `This pattern is for ${rule}. Switch the rule?`);
@@ -95,7 +135,7 @@ export function listenForDrops() {
     const file = fileOf(event.dataTransfer);
     if (!file) return;
     document.querySelector(/** @type {"dialog"} */ ("dialog[open]"))?.close();
-    player.leaveFor(() => open(file));
+    player.leaveFor(() => openOrAsk(file));
   };
 }
 

@@ -1,7 +1,7 @@
 // What each dialog asks, and what comes of the answer.
 
 import { ask } from "./dialog.js";
-import { download, fileNameFor, open, pickFile, stamp, Unnamed } from "./files.js";
+import { download, fileNameFor, openOrAsk, pickFile, stamp, Unnamed } from "./files.js";
 import { showError } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
@@ -52,7 +52,7 @@ export function askText() {
   ask("paste-dialog", {}, ({ text }, button) => {
     if (button === "stamp") return stamp(new Unnamed(text));
     player.leave();
-    return player.attempt(() => open(new Unnamed(text)));
+    return player.attempt(() => openOrAsk(new Unnamed(text)));
   });
 }
 

@@ -14,8 +14,9 @@ class Remote {
   constructor() {
     this.#worker.onmessage = ({ data }) => {
       const caller = this.#waiting.shift();
-      if ("error" in data) caller?.reject(new Error(data.error));
-      else caller?.resolve(data.value);
+      const { value, error, alternatives } = data;
+      if ("error" in data) caller?.reject(Object.assign(new Error(error), { alternatives }));
+      else caller?.resolve(value);
     };
     this.#worker.onerror = () => this.end(new Error("The script worker.js could not be loaded."));
   }
@@ -63,7 +64,7 @@ export class BackgroundSession {
     const end = () => remote.end(signal?.reason);
     signal?.addEventListener("abort", end);
     try {
-      await remote.call("open", file, "");
+      await remote.call("open", file, "", []);
       const answer = await question(remote);
       this.#idle = remote;
       return answer;

@@ -38,8 +38,14 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @property {Float64Array} cells The x and the y of each, or none if they are very many.
  * @property {Cell} middle Its middle cell in the pattern that it came from.
  * @property {string | undefined} otherRule
- * @property {string[]} warnings What was doubtful in its file.
+ * @property {string[]} warnings What reading skipped or assumed in its file.
  */
+/**
+ * One way to read an ambiguous file, and the option that asks for it. A value in capitals, such as
+ * MARK, stands for one that the user must give.
+ * @typedef {{ reading: string, option: string, value: string }} Alternative
+ */
+/** @typedef {Error & { alternatives?: Alternative[] }} Refusal */
 /** @typedef {{ first: bigint, last: bigint, populations: bigint[] }} Graph */
 /** @typedef {{ generation: bigint, text: string }} Outcome */
 /** @typedef {{ name: string | undefined, kind: string, count: bigint }} ObjectCount */

@@ -1,6 +1,6 @@
 // Runs the library on its own thread, so that no step, however heavy, holds up the page.
 
-/** @import { Session } from "./session.js" */
+/** @import { Refusal, Session } from "./session.js" */
 
 // A static import would wait for the WebAssembly module, and miss the messages that come meanwhile.
 const loading = import("./session.js").then(
@@ -20,10 +20,11 @@ async function answer({ method, args }) {
     const transfer = value instanceof Uint8Array ? value.buffer : value?.picture;
     self.postMessage({ value }, { transfer: transfer ? [transfer] : [] });
   } catch (error) {
-    const { message } = /** @type {Error} */ (error);
+    const { message, alternatives } = /** @type {Refusal} */ (error);
     const crashed = error instanceof WebAssembly.RuntimeError;
     self.postMessage({
       error: crashed ? `the library crashed (${message}): reload the page` : message,
+      alternatives,
     });
   }
 }

@@ -1,10 +1,10 @@
-//! Drawing, selections and the stamp in hand.
+//! Drawing, selections and the stamp that follows the cursor.
 
 use life::explore::Stamp;
 use life::{Error, Format, Pattern};
 use wasm_bindgen::prelude::*;
 
-use super::files::as_short_text;
+use super::files::{as_short_text, read};
 use super::{Explorer, JsRect};
 use crate::values::{Bytes, Result, array, object, rect};
 
@@ -15,7 +15,7 @@ const NO_STAMP: Error = Error::Argument("there is no stamp in hand");
 
 #[wasm_bindgen]
 impl Explorer {
-    /// `cells` has the x and the y of each.
+    /// `cells` holds x, y, x, y and so on.
     #[wasm_bindgen(js_name = setCells)]
     pub fn set_cells(&mut self, cells: &[i64], alive: bool) -> Result<()> {
         let cells = cells.as_chunks().0.iter().map(|&[x, y]| (x, y));
@@ -40,16 +40,16 @@ impl Explorer {
         Ok(self.explorer.erase(rect.into())?)
     }
 
-    /// Takes in hand a file's pattern, or what a name or an apgcode stands for.
+    /// Makes a stamp of a file's pattern, or of what a name or an apgcode stands for. See [`read`] for
+    /// `choices`.
     #[wasm_bindgen(js_name = takeFile)]
-    pub fn take_file(&mut self, file: &Bytes) -> Result<()> {
+    pub fn take_file(&mut self, file: &Bytes, choices: Vec<String>) -> Result<()> {
         self.stamp = None;
         let bytes = file.to_vec()?;
-        let stamp = match as_short_text(&bytes) {
-            Some(text) => Stamp::from_text(text),
-            None => Stamp::new(Pattern::from_bytes(&bytes)?),
-        };
-        self.stamp = Some(stamp?);
+        let (pattern, _) = read(&bytes, &choices)?;
+        let apgcode = as_short_text(&bytes).filter(|it| Pattern::from_apgcode(it.trim()).is_ok());
+        // Only a stamp that is made from the code itself knows that it is meant for no particular rule.
+        self.stamp = Some(apgcode.map_or_else(|| Stamp::new(pattern), Stamp::from_text)?);
         Ok(())
     }
 

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use life::{Format, Grid, Pattern, explore};
+use life::{Error, Format, Grid, Open, Opened, Pattern, explore};
 use wasm_bindgen::prelude::*;
 
 use super::{Explorer, settings};
-use crate::values::{Bytes, Result, array, object, save_warnings};
+use crate::values::{Bytes, Result, Thrown, array, object, save_warnings};
 
 /// The longest that a name or an apgcode may be.
 const MAX_NAME_BYTES: usize = 1 << 20;
@@ -16,25 +16,20 @@ const MAX_RLE_POPULATION: u128 = 1 << 20;
 
 #[wasm_bindgen]
 impl Explorer {
-    /// Opens a file, or what a name or an apgcode stands for. A pattern with no name of its own
-    /// gets `name`. Returns what was doubtful in it.
+    /// Opens a file, or what a name or an apgcode stands for, and returns the warnings about it. A
+    /// pattern with no name of its own gets `name`. See [`read`] for `choices`.
     #[wasm_bindgen(unchecked_return_type = "string[]")]
-    pub fn open(&mut self, file: &Bytes, name: &str) -> Result<JsValue> {
-        let bytes = file.to_vec()?;
-        let named = as_short_text(&bytes).map_or(Ok(None), |text| Pattern::lookup(text.trim()))?;
-        let mut pattern = named.map_or_else(|| Pattern::from_bytes(&bytes), Ok)?;
-        drop(bytes);
-        if pattern.name().is_none() {
-            pattern.set_name(name);
-        }
-        let automaton = settings().open(&pattern)?;
+    pub fn open(&mut self, file: &Bytes, name: &str, choices: Vec<String>) -> Result<JsValue> {
+        let (pattern, mut open) = read(&file.to_vec()?, &choices)?;
+        open.name = pattern.name().is_none().then(|| name.into());
+        let Opened { automaton, pattern, .. } = open.pattern(pattern)?;
         if self.has_opened {
             self.explorer.open(automaton)?;
         } else {
             (self.explorer, self.has_opened) =
                 (explore::Explorer::new(automaton, settings()), true);
         }
-        Ok(array(pattern.warnings()))
+        Ok(array(pattern.warning_details().iter().map(|it| it.worded(&|_| None))))
     }
 
     pub fn save(&self, format: &str) -> Result<Vec<u8>> {
@@ -66,6 +61,29 @@ impl Explorer {
             isDrawn: self.explorer.has_unsaved_drawing(),
         })
     }
+}
+
+/// The pattern that the bytes name or hold, and how to open it. `choices` are the options that the user
+/// has picked from the alternatives of earlier refusals, each as `name=value`.
+pub fn read(bytes: &[u8], choices: &[String]) -> Result<(Pattern, Open)> {
+    let mut open = Open::default();
+    open.settings = settings();
+    for (option, value) in choices.iter().filter_map(|choice| choice.split_once('=')) {
+        if option == "rule" { open.set_rule(value) } else { open.read.set(option, value) }?;
+    }
+    let named = as_short_text(bytes).map_or(Ok(None), |text| Pattern::lookup(text.trim()))?;
+    let pattern = named.map_or_else(|| Pattern::from_bytes_with(bytes, &open.read), Ok);
+    Ok((pattern.map_err(with_alternatives)?, open))
+}
+
+/// The page has no options to advise. Its errors carry `alternatives` instead, to offer in a dialog.
+fn with_alternatives(error: Error) -> Thrown {
+    let thrown = Thrown::new(error.kind(), &error.worded(&|_| None));
+    let Error::File(error) = &error else { return thrown };
+    let alternatives = error.alternatives().iter();
+    let alternatives = alternatives
+        .map(|it| object! { reading: it.reading(), option: it.option(), value: it.value() });
+    thrown.with("alternatives", array(alternatives))
 }
 
 /// The bytes as text, if they could be a name or an apgcode.

@@ -46,7 +46,7 @@ impl From<&JsRect> for Rect {
 #[wasm_bindgen]
 pub struct Explorer {
     explorer: explore::Explorer,
-    /// What is in hand.
+    /// The stamp that follows the cursor.
     stamp: Option<Stamp>,
     /// Whether anything has been opened. The empty plane before that is no state to undo to.
     has_opened: bool,
