@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
-use life::{Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect};
+use life::{Alternative, Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect};
 
 use crate::edges::Beyond;
 use crate::errors::{Usage, with_hint};
@@ -53,7 +53,11 @@ pub struct Input {
     #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
     pub size_line: Option<bool>,
 
-    /// Under a B0 rule on a bounded grid, read the cells as Golly does: as those that differ from the background
+    /// Whether each pair in a list of coordinates is a row and a column, instead of x and y
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub row_first: Option<bool>,
+
+    /// Under a B0 rule on a bounded grid, the file has Golly's states without saying so: the cells that differ from the background
     #[arg(long, conflicts_with = "random")]
     pub from_golly: bool,
 
@@ -98,17 +102,23 @@ impl Input {
         options
     }
 
-    /// The pattern that the options name, or an empty one for a random fill.
-    pub fn read(&self) -> anyhow::Result<Pattern> {
+    /// How the first pattern is read.
+    fn read_options(&self) -> ReadOptions {
         let mut options = self.read_limits();
         (options.format, options.alive) = (self.input_format, self.alive.clone());
         (options.origin, options.size_line) = (self.origin, self.size_line);
-        options.as_flags = true;
+        (options.row_first, options.from_golly) = (self.row_first, self.from_golly);
+        options
+    }
+
+    /// The pattern that the options name, or an empty one for a random fill.
+    pub fn read(&self) -> anyhow::Result<Pattern> {
+        let options = self.read_options();
         match &self.pattern {
-            Some(path) if path == Path::new("-") => read_stdin(&options),
-            Some(path) => find(path, &options),
+            Some(path) if path == Path::new("-") => read_stdin(&options, explain),
+            Some(path) => find_with(path, &options, explain),
             None if self.random.is_some() => Ok(Pattern::default()),
-            None if is_piped()? => read_stdin(&options),
+            None if is_piped()? => read_stdin(&options, explain),
             None => {
                 bail!(Usage("give a pattern file, a name, or --random with --size".into()))
             }
@@ -122,7 +132,7 @@ impl Input {
             Some("-") if takes_stdin => {
                 bail!(Usage("only one of the two patterns can come from standard input".into()))
             }
-            Some("-") => read_stdin(&self.read_limits()),
+            Some("-") => read_stdin(&self.read_limits(), explain_later_file),
             // A reader would take this for a comment in plaintext.
             Some("!") if !path.exists() => Ok(Pattern::default()),
             Some(rle) if rle.ends_with('!') && !path.exists() => Ok(rle.parse()?),
@@ -162,7 +172,7 @@ impl Input {
         let mut open = Open::default();
         self.rule.as_deref().map(|text| open.set_rule(text)).transpose().map_err(usage)?;
         open.edges = self.edges.and_then(|it| Some(it.to_possible_value()?.get_name().into()));
-        (open.size, open.read) = (self.size, self.read_limits());
+        (open.size, open.read) = (self.size, self.read_options());
         (open.settings.memory_limit, open.settings.census_limit) = (self.memory, self.memory);
         (open.settings.history_budget, open.settings.threads) = (0, self.threads.unwrap_or(1));
         open.grid_for(pattern).map_err(usage)?;
@@ -181,10 +191,7 @@ impl Input {
         let rule = open.rule.unwrap_or(pattern.rule());
         code.and_then(|code| fate::doubt_about(code, rule)).into_iter().for_each(&mut *warn);
 
-        let mut outcome = open.apply_to(pattern);
-        if self.from_golly {
-            outcome = outcome.and_then(|()| pattern.convert_b0().map(drop));
-        }
+        let outcome = open.apply_to(pattern);
         // A warning may explain the error, so they are passed on in either case.
         pass_on_warnings(pattern, warn);
         Ok(outcome?)
@@ -207,7 +214,45 @@ fn random_area(open: &Open, pattern: &Pattern) -> Option<Rect> {
 }
 
 fn pass_on_warnings(pattern: &Pattern, warn: &mut dyn FnMut(String)) {
-    pattern.warnings().for_each(|warning| warn(format!("warning: {warning}")));
+    for warning in pattern.warning_details() {
+        warn(format!("warning: {}", warning.worded(&flag_advice)));
+    }
+}
+
+/// The flag that asks for another reading of a file, such as `--size-line yes`.
+fn flag_for(alternative: &Alternative) -> String {
+    let (option, value) = (alternative.option(), alternative.value());
+    let is_plain = |c: char| c.is_alphanumeric() || "-_.,/".contains(c);
+    match option {
+        "from-golly" => format!("--{option}"),
+        _ if value.chars().all(is_plain) => format!("--{option} {value}"),
+        // A shell would take a mark such as # or * for its own.
+        _ => format!("--{option} '{}'", value.replace('\'', r"'\''")),
+    }
+}
+
+fn flag_advice(alternative: &Alternative) -> Option<String> {
+    Some(format!("use {}", flag_for(alternative)))
+}
+
+/// An error in reading the first pattern, with the flags that get round it.
+fn explain(error: life::Error) -> anyhow::Error {
+    with_advice(error, &flag_advice)
+}
+
+/// An error in reading any later pattern, to which the flags for reading do not apply.
+pub fn explain_later_file(error: life::Error) -> anyhow::Error {
+    with_advice(error, &|it| Some(format!("convert it with `life run -n 0 {}`", flag_for(it))))
+}
+
+fn with_advice(
+    error: life::Error,
+    advice: &dyn Fn(&Alternative) -> Option<String>,
+) -> anyhow::Error {
+    match &error {
+        life::Error::File(file) if !file.alternatives().is_empty() => anyhow!(file.worded(advice)),
+        _ => with_hint(error),
+    }
 }
 
 /// Whether standard input is no terminal and has something to read.
@@ -215,13 +260,19 @@ pub fn is_piped() -> io::Result<bool> {
     Ok(!io::stdin().is_terminal() && !io::stdin().lock().fill_buf()?.is_empty())
 }
 
-fn read_stdin(options: &ReadOptions) -> anyhow::Result<Pattern> {
-    Pattern::read_with(io::stdin().lock(), options).map_err(with_hint).context("standard input")
+type Explain = fn(life::Error) -> anyhow::Error;
+
+fn read_stdin(options: &ReadOptions, explain: Explain) -> anyhow::Result<Pattern> {
+    Pattern::read_with(io::stdin().lock(), options).map_err(explain).context("standard input")
 }
 
-/// A file, or else the pattern that the name, apgcode or soup's id stands for.
+/// Any pattern but the first: a file, or else what a name, an apgcode or a soup's id stands for.
 pub fn find(path: &Path, options: &ReadOptions) -> anyhow::Result<Pattern> {
-    let load = || Pattern::load_with(path, options).map_err(with_hint);
+    find_with(path, options, explain_later_file)
+}
+
+fn find_with(path: &Path, options: &ReadOptions, explain: Explain) -> anyhow::Result<Pattern> {
+    let load = || Pattern::load_with(path, options).map_err(explain);
     match path.to_str().and_then(|text| Pattern::lookup(text).transpose()) {
         Some(Ok(_)) if path.is_file() => {
             return load().context("a file hides the built-in pattern of that name");
