@@ -59,12 +59,7 @@ impl Automaton {
     }
 
     fn convert_b0(&mut self) -> Result<bool> {
-        let mut pattern = self.0.to_pattern()?;
-        let differs = pattern.convert_b0()?;
-        if differs {
-            self.0 = life::Automaton::from_pattern(&pattern)?;
-        }
-        Ok(differs)
+        Ok(self.0.convert_b0()?)
     }
 
     fn equals(&self, other: &Self) -> bool {

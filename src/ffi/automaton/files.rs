@@ -281,14 +281,8 @@ pub extern "C" fn life_automaton_convert_b0(
     automaton: MutableAutomaton<'_>,
     flipped: Option<&mut MaybeUninit<bool>>,
 ) -> life_status {
-    call_on_handle(automaton, |handle| {
-        let mut content = handle.content()?;
-        let mut pattern = content.automaton.to_pattern()?;
-        let differs = pattern.convert_b0()?;
-        if differs {
-            content.automaton = content.settings.open(&pattern)?;
-        }
-        write_optional(flipped, differs);
+    call_on_automaton(automaton, |automaton| {
+        write_optional(flipped, automaton.convert_b0()?);
         Ok(())
     })
 }
