@@ -1,4 +1,6 @@
-//! Random doings, against a model that remembers every generation of every state.
+//! Random sequences of actions, against a model that remembers every generation of every state.
+
+use std::rc::Rc;
 
 use life::{Error, Rule};
 use rand_pcg::Pcg64Mcg;
@@ -6,14 +8,15 @@ use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use super::*;
 
-/// The state of each generation up to the present, after the edits made in it.
-type Past = Vec<Automaton>;
+/// The state of each generation up to the present, after the edits made in it. Each undo step has
+/// a `Past` of its own, so they share their states.
+type Past = Vec<Rc<Automaton>>;
 
 fn advance(past: &mut Past, generations: u64) {
     for _ in 0..generations {
-        let mut next = past.last().unwrap().clone();
+        let mut next = Automaton::clone(past.last().unwrap());
         next.step().unwrap();
-        past.push(next);
+        past.push(next.into());
     }
 }
 
@@ -24,7 +27,8 @@ fn check(size: &str, edges: &str, budget: Option<usize>, seed: u64) {
     let mut settings = Settings::default();
     settings.history_budget = budget.unwrap_or(settings.history_budget);
     let mut explorer = empty_with(size, edges, settings);
-    let (mut done, mut undone) = (vec![vec![explorer.automaton().clone()]], Vec::<Past>::new());
+    let (mut done, mut undone) =
+        (vec![vec![Rc::new(explorer.automaton().clone())]], Vec::<Past>::new());
 
     for _ in 0..150 {
         let mut past = done.last().unwrap().clone();
@@ -34,7 +38,7 @@ fn check(size: &str, edges: &str, budget: Option<usize>, seed: u64) {
                 let cells: Vec<_> = (0..12).map(|_| (below(6) as i64, below(6) as i64)).collect();
                 let before = past[now as usize].population();
                 explorer.set_cells(cells.iter().copied(), true).unwrap();
-                past[now as usize].set_cells(cells, true).unwrap();
+                Rc::make_mut(&mut past[now as usize]).set_cells(cells, true).unwrap();
                 past[now as usize].population() != before
             }
             3..6 => {
@@ -52,7 +56,7 @@ fn check(size: &str, edges: &str, budget: Option<usize>, seed: u64) {
                 let other = explorer.automaton().rule() == Rule::LIFE;
                 let rule = if other { "B36/S125".parse().unwrap() } else { Rule::LIFE };
                 explorer.set_rule(rule).unwrap();
-                past[now as usize].set_rule(rule).unwrap();
+                Rc::make_mut(&mut past[now as usize]).set_rule(rule).unwrap();
                 true
             }
             8 | 9 => {
@@ -74,7 +78,7 @@ fn check(size: &str, edges: &str, budget: Option<usize>, seed: u64) {
             }
             11 if below(4) == 0 => {
                 explorer.start(&Setup::parse("", size, edges, "40%").unwrap()).unwrap();
-                past = vec![explorer.automaton().clone()];
+                past = vec![Rc::new(explorer.automaton().clone())];
                 true
             }
             11 => {
@@ -98,7 +102,7 @@ fn check(size: &str, edges: &str, budget: Option<usize>, seed: u64) {
             undone.clear();
         }
         let expected = done.last().unwrap().last().unwrap();
-        assert!(explorer.automaton() == expected, "{size} {edges} {budget:?} seed {seed}");
+        assert!(explorer.automaton() == &**expected, "{size} {edges} {budget:?} seed {seed}");
     }
 }
 

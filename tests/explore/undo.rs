@@ -83,7 +83,7 @@ fn a_drawing_outlasts_more_soups_than_the_budget_holds() {
 #[test]
 fn a_drawing_outlasts_a_run_that_fills_the_memory() {
     let mut settings = Settings::default();
-    settings.memory_limit = Some(1 << 18);
+    settings.memory_limit = Some(1 << 15);
     let mut explorer = empty_with("", "plane", settings);
     explorer.clear().unwrap();
     explorer.set_rule("B2/S".parse().unwrap()).unwrap();
