@@ -34,7 +34,8 @@ def step(
     cells = da.asarray(cells)
     if cells.ndim < 2 or per_round < 1:
         raise ValueError("cells need at least two dimensions, and per_round must be at least 1")
-    # A margin's outside is spoilt whatever lies beyond it, and a dead edge gets no margin.
+    # Dead edges suit every chunk: wrong cells spread inwards one cell a generation, so they stay in
+    # the margin, which is dropped. At a real dead edge there is no margin, and they are right.
     advance = partial(_arrays.step, rule=rule, edges="dead")
     meta: Any = advance(cells._meta, 0)
     left = count_of(generations, "generations")
@@ -67,7 +68,7 @@ def search(
     if per_task < 1:
         raise ValueError("per_task must be at least 1")
     run = partial(_search.search, seed=seed, symmetry=symmetry, rule=rule)
-    # No soups at all find a bad argument now, and not on some worker.
+    # A search of no soups reports a bad argument now, and not later on some worker.
     totals: list[Delayed] = [delayed(run(0, first=first), traverse=False)]
     end = first + count_of(soups, "soups")
     for start in range(first, end, per_task):

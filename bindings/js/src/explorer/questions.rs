@@ -1,4 +1,4 @@
-//! What may take long to answer. The page asks in a worker that it can end.
+//! Questions that may take long. The page asks them in a second worker, which it ends to cancel one.
 
 use std::ops::ControlFlow::Continue;
 

@@ -8,7 +8,7 @@ use wasm_bindgen::prelude::*;
 use super::Explorer;
 use crate::values::{Deadline, Result};
 
-/// The way to a later generation has up to about this many stops, which give the graph its shape.
+/// A jump forwards is made in up to about this many stages, each of which adds a sample to the graph.
 const MAX_STOPS: u64 = 128;
 
 #[wasm_bindgen]
