@@ -39,15 +39,15 @@ pub fn text(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let rect = drawn_box(pattern);
     out.reserve(rect.cols.saturating_mul(rect.rows).saturating_mul(2))?;
     out.put(start)?;
-    for_each_word(pattern, rect, |word, len, word_end| {
+    for_each_word(pattern, rect, |word, len, after| {
         let mut bytes = [[0, separator]; 64];
         bytes.iter_mut().zip(0..).for_each(|(pair, bit)| pair[0] = b'0' + (word >> bit & 1) as u8);
-        let bytes = &bytes.as_flattened()[..2 * len - usize::from(word_end != WordEnd::InsideRow)];
+        let bytes = &bytes.as_flattened()[..2 * len - usize::from(after != AfterWord::MoreCells)];
         out.put(bytes)?;
-        out.put(match word_end {
-            WordEnd::InsideRow => "",
-            WordEnd::OfRow => between_rows,
-            WordEnd::OfLastRow => end,
+        out.put(match after {
+            AfterWord::MoreCells => "",
+            AfterWord::NextRow => between_rows,
+            AfterWord::Nothing => end,
         })
     })
 }
@@ -128,19 +128,19 @@ fn npy_header(Rect { cols, rows, .. }: Rect, out: &mut Output) -> Result<(), Err
     out.put(format!("{dictionary:0$}\n", usize::from(LEN - 1)))
 }
 
-/// Where a word of cells ends in its rectangle.
+/// What follows a word of cells in its rectangle.
 #[derive(Clone, Copy, PartialEq)]
-enum WordEnd {
-    InsideRow,
-    OfRow,
-    OfLastRow,
+enum AfterWord {
+    MoreCells,
+    NextRow,
+    Nothing,
 }
 
 /// Visits all of `rect`, row by row, as words of up to 64 cells with how many they hold.
 fn for_each_word(
     pattern: &Pattern,
     rect: Rect,
-    mut visit: impl FnMut(u64, usize, WordEnd) -> Result<(), Error>,
+    mut visit: impl FnMut(u64, usize, AfterWord) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut next_y = 0;
     // Visits the dead rows above row `y`, and then that.
@@ -150,15 +150,15 @@ fn for_each_word(
             next_y += 1;
             for word in 0..rect.cols.div_ceil(64) {
                 let cols_left = rect.cols - 64 * word;
-                let word_end = match cols_left {
-                    65.. => WordEnd::InsideRow,
-                    _ if next_y < rect.rows => WordEnd::OfRow,
-                    _ => WordEnd::OfLastRow,
+                let after = match cols_left {
+                    65.. => AfterWord::MoreCells,
+                    _ if next_y < rect.rows => AfterWord::NextRow,
+                    _ => AfterWord::Nothing,
                 };
                 visit(
                     row.get(word as usize).copied().unwrap_or(0),
                     cols_left.min(64) as usize,
-                    word_end,
+                    after,
                 )?;
             }
         }
