@@ -8,6 +8,7 @@ const fn can_be_shared<T: Send + Sync + Unpin>() {}
 const fn is_plain<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
 
 const _: () = {
+    is_plain::<Automaton>();
     is_plain::<Backend>();
     is_plain::<BitLayout>();
     is_plain::<Cell>();
@@ -50,7 +51,6 @@ const _: () = {
     is_plain::<Window>();
 
     // These may hold a thread pool or a mutable reference, neither of which is unwind safe.
-    can_be_shared::<Automaton>();
     can_be_shared::<Batch>();
     can_be_shared::<Bitmap<'_>>();
     can_be_shared::<Board>();
