@@ -1,7 +1,6 @@
 //! The classics.
 
-use crate::format::same_name;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, text::same_name};
 
 /// Short name, full name and RLE body.
 const CLASSICS: [(&str, &str, &str); 18] = [

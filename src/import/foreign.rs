@@ -1,7 +1,12 @@
 //! Files that people take for patterns and that are not read, so that a refusal can name them.
 
-use super::unsupported;
-use crate::base::error::Error;
+use alloc::{format, string::String};
+use core::fmt::Display;
+
+use super::line::life_version;
+use crate::base::error::FileErrorKind::Unsupported;
+use crate::base::error::{Error, Excerpt, FileError};
+use crate::format::text::parser::Parser;
 use crate::pattern::text::{self, after};
 
 const UNPACK: &str = "unpack it first";
@@ -65,17 +70,46 @@ pub fn markup(text: &str) -> Option<Error> {
 }
 
 /// The name of another Life program's format, if the line can only be from that.
-pub fn format_of_line(line: &str, may_be_xlife: bool) -> Option<&'static str> {
+pub fn format_of_line(line: &str) -> Option<&'static str> {
     let (moves, rest) = text::split_while(line, |c| "0123456789hjkl".contains(c));
     if after(line, "#MCell").is_some() {
         Some("MCell")
     } else if rest.starts_with("@!") || (rest.starts_with('@') && moves.len() > 1) {
         Some("dblife")
-    } else if may_be_xlife && (line == "#R" || is_xlife_include(line)) {
+    } else if line == "#R" || is_xlife_include(line) {
         Some("Xlife")
+    } else if life_version(line).is_some_and(|version| !["1.05", "1.06"].contains(&version)) {
+        Some("Life")
     } else {
         None
     }
+}
+
+/// Refuses a line that only another program's files have.
+pub fn refuse_line(parser: &Parser, line: &str) -> Result<(), Error> {
+    format_of_line(line).map_or(Ok(()), |program| Err(refusal(parser, line, program)))
+}
+
+pub fn refusal(parser: &Parser, line: &str, program: &str) -> Error {
+    let version =
+        life_version(line).map_or(String::new(), |it| format!(" {}", Excerpt::new(it.as_bytes())));
+    let cause =
+        format_args!("the {program}{version} format is not supported: save it as RLE in Golly");
+    parser.error(Unsupported, line, cause).into()
+}
+
+/// Refuses what has decoded to no text. A stray NUL is reported where it lies, but not several.
+pub fn refuse_binary(text: &str) -> Result<(), Error> {
+    if text.bytes().take(1024).filter(|&byte| byte == 0).count() <= 3 {
+        return Ok(());
+    }
+    Err(unsupported(
+        "this is a binary file, or text in UTF-32 or in UTF-16 with no byte-order mark: save it as UTF-8",
+    ))
+}
+
+pub fn unsupported(cause: impl Display) -> Error {
+    FileError::new(Unsupported, cause).into()
 }
 
 /// `#I :block`, or `#I file x y` and perhaps more numbers.

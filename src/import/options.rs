@@ -1,23 +1,23 @@
 //! The answers that a caller can give where a file leaves a question open.
 
-use alloc::{format, string::String};
-use core::{fmt::Display, str::FromStr};
+use alloc::string::String;
+use core::str::FromStr;
 
 use crate::base::error::Error;
 use crate::base::fallible::concat;
 use crate::engine::plane::Plane;
 use crate::format::Format;
 
-/// How to read a file that has more than one reading. What is left at `None` is guessed, and a
-/// doubtful guess is among the pattern's [warnings](crate::Pattern::warnings).
+/// How to read a file that has more than one reading. What is left at `None` follows from the file.
+/// Where the file does not settle it, the error has the [alternatives](crate::FileError::alternatives).
 ///
 /// ```
 /// use life::{Format, Pattern, ReadOptions};
 ///
 /// let mut options = ReadOptions::default();
-/// assert_eq!(Pattern::from_bytes_with(b"1 1\n1 1", &options)?.population(), 1);
+/// assert!(Pattern::from_bytes_with(b"1 1\n0 1", &options).is_err());
 /// options.format = Some(Format::Matrix);
-/// assert_eq!(Pattern::from_bytes_with(b"1 1\n1 1", &options)?.population(), 4);
+/// assert_eq!(Pattern::from_bytes_with(b"1 1\n0 1", &options)?.population(), 3);
 /// # Ok::<(), life::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +26,8 @@ pub struct ReadOptions {
     /// The file's format. [`Format::Matrix`] and [`Format::Life106`] also say whether JSON holds a
     /// matrix or coordinates.
     pub format: Option<Format>,
-    /// What a live cell looks like; all else is dead. In a table it is a mark, such as `#` or `2`.
+    /// What a live cell looks like; all else is dead. In a table it is a mark, such as `#` or `2`,
+    /// and in a list a word of the column of states.
     /// In an image it is a [`Colour`](crate::Colour), a sample's value, `dark` or `light`.
     pub alive: Option<String>,
     /// Where the file's coordinates lie on a bounded grid that it does not name itself.
@@ -68,7 +69,7 @@ impl ReadOptions {
     /// | `origin` | `middle`, `top-left` or `X,Y` |
     /// | `size-line`, `row-first`, `from-golly` | `yes` or `no` |
     ///
-    /// An empty value leaves the option to be guessed again.
+    /// An empty value leaves the question to the file again.
     ///
     /// # Errors
     /// [`Error::Format`] or [`Error::Argument`] for any other name or value.
@@ -93,15 +94,6 @@ impl ReadOptions {
             }
         }
         Ok(())
-    }
-
-    /// How to ask for another reading, for the end of a message.
-    pub(super) fn advice(&self, name: &str, value: impl Display) -> String {
-        if self.as_flags {
-            format!("use --{name} {value}")
-        } else {
-            format!("set {name} to {value}")
-        }
     }
 }
 

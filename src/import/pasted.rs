@@ -2,18 +2,20 @@
 
 use alloc::{borrow::Cow, string::String};
 
-use super::Reader;
-use super::detect::{has_two_marks, is_comment, is_header, starts_pattern};
-use super::preamble::first_lines;
+use super::line::{self, Kind, classify};
 use crate::base::error::Error;
+use crate::format::text::{parser::Parser, rle};
 use crate::pattern::text::{self, after, filled_lines, split_at_part};
 
 /// What opens and closes a block of code in Markdown and on forums.
 const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];
 
+/// How many lines tell whether a text is a quotation, or a picture that is drawn with a fence's mark.
+const SAMPLE_LINES: usize = 1024;
+
 /// The text with spaces for the `>` that quote it, so that each character keeps its line and column.
 pub fn unquote(text: &str) -> Result<Cow<'_, str>, Error> {
-    if !text.contains('>') || !is_quoted(text) || is_drawn_with_quote_marks(text) {
+    if !text.contains('>') || !is_quoted(text) {
         return Ok(text.into());
     }
     let (mut plain, mut rest) = (String::new(), text);
@@ -31,72 +33,40 @@ pub fn unquote(text: &str) -> Result<Cow<'_, str>, Error> {
 /// Whether the pattern is in a quotation. A reply's own pattern wins over one that it quotes.
 fn is_quoted(text: &str) -> bool {
     let (mut all_quoted, mut quotes_pattern) = (true, false);
-    for line in first_lines(text) {
-        if is_header(line) {
-            return false;
-        }
+    for line in filled_lines(text).take(SAMPLE_LINES) {
+        let (is_quoted, quoted) = (line.starts_with('>'), without_quote_marks(line));
         all_quoted &= line == ">" || line.starts_with("> ");
-        quotes_pattern |= line.starts_with('>') && starts_pattern(without_quote_marks(line));
+        match classify(quoted) {
+            Kind::Header(_) if !is_quoted => return false,
+            // Here `>` is a table's mark.
+            Kind::Data if quoted.contains('>') && !line.contains(['"', '<']) => return false,
+            Kind::Header(_) | Kind::Rle => quotes_pattern |= is_quoted,
+            _ => quotes_pattern |= is_quoted && line::is_plaintext_row(quoted),
+        }
     }
     all_quoted || quotes_pattern
-}
-
-/// Whether `>` is one of a table's two marks. In a quotation it only starts lines.
-fn is_drawn_with_quote_marks(text: &str) -> bool {
-    has_two_marks(text, '>')
-        && first_lines(text).any(|line| without_quote_marks(line).contains('>'))
 }
 
 fn without_quote_marks(line: &str) -> &str {
     line.trim_start_matches(['>', ' '])
 }
 
-/// RLE from its header on, if a paste has joined that to a title or to the comments before it.
-pub fn joined_rle(content: &str) -> Option<&str> {
-    let content = text::trim(content);
-    let (line, below) = text::split_line(content);
-    let start = line.find("x = ").filter(|&start| line[start..].contains(", y = "))?;
-    // A comment that has a pattern below it may well quote a header.
-    (content.ends_with('!') && (below.is_empty() || !is_comment(line))).then(|| &content[start..])
-}
-
-impl<'a> Reader<'a> {
-    /// The first block of code, if one opens before the pattern starts.
-    pub(super) fn inside_fence(&mut self, content: &'a str) -> &'a str {
-        let mut preamble = first_lines(content).take_while(|line| !starts_pattern(line));
-        let Some((opening, close)) = preamble.find_map(opening_fence) else { return content };
-        if ['`', '~']
-            .into_iter()
-            .any(|mark| opening.starts_with(mark) && self.is_table_of(mark, content))
-        {
-            return content;
-        }
-        let (above, rest) = split_at_part(content, opening);
-        let rest = &rest[opening.len()..];
-        let mut candidates = rest.match_indices(&close[..1]).map(|(i, _)| i);
-        let end = candidates.find(|&i| after(&rest[i..], close).is_some());
-        let (inside, below) = rest.split_at(end.unwrap_or(rest.len()));
-        let below = below.trim_start_matches(['`', '~']);
-        let below = after(below, close).unwrap_or(below);
-        if let Some(line) = filled_lines(above).chain(filled_lines(below)).next() {
-            self.warn(line, "skipped the text outside the first block of code");
-        }
-        inside
-    }
-
-    /// Whether a fence's character is a table's `mark`. A fence has it only in its first and last
-    /// lines, and in copies of the first.
-    fn is_table_of(&self, mark: char, content: &str) -> bool {
-        let lines = || filled_lines(content).filter(|line| !is_comment(line));
-        let opening = lines().next().filter(|line| line.trim_matches(mark).is_empty());
-        let is_row = |line: &str| line.contains(mark) && Some(line) != opening;
-        let mut inner = lines().skip(1).zip(lines().skip(2));
-        inner.any(|(line, _)| is_row(line)) && self.is_table(content)
-    }
+/// The header of RLE, if a paste has joined it to the title or the comments before it. `rest` is the
+/// text from this line on.
+pub fn joined_header<'a>(line: &'a str, kind: Kind, rest: &str) -> Option<&'a str> {
+    let header =
+        line.find("x = ").map(|start| &line[start..]).filter(|it| it.contains(", y = "))?;
+    let mut below = filled_lines(rest).skip(1).take(SAMPLE_LINES);
+    // A line that has a pattern of its own below it may well quote a header.
+    let is_joined = match kind {
+        Kind::Prose => !below.any(rle::is_header),
+        kind => kind == Kind::Note && below.next().is_none(),
+    };
+    (is_joined && text::trim(rest).ends_with('!')).then_some(header)
 }
 
 /// The start of `line` that opens a block of code, and what will close the block.
-fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
+pub fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
     let &(open, close) = FENCES.iter().find(|(open, _)| after(line, open).is_some())?;
     let len = if open != close {
         line.find(']')? + 1
@@ -107,4 +77,28 @@ fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
         line.len()
     };
     Some((&line[..len], close))
+}
+
+/// The block of code that `line` opens, unless the line is a row of a picture drawn with `~`.
+pub fn inside_fence<'a>(parser: &mut Parser<'a>, line: &'a str) -> Option<&'a str> {
+    let (opening, close) = opening_fence(line)?;
+    let (above, rest) = split_at_part(parser.text, opening);
+    let is_row = |row: &str| {
+        row.len() == line.len() && row != line && row.contains(&close[..1]) && !line::is_note(row)
+    };
+    if !opening.starts_with('[') && filled_lines(parser.text).take(SAMPLE_LINES).any(is_row) {
+        return None;
+    }
+    let rest = &rest[opening.len()..];
+    let end = rest
+        .match_indices(&close[..1])
+        .map(|(at, _)| at)
+        .find(|&at| after(&rest[at..], close).is_some());
+    let (inside, below) = rest.split_at(end.unwrap_or(rest.len()));
+    let below = below.trim_start_matches(['`', '~']);
+    let below = after(below, close).unwrap_or(below);
+    if let Some(line) = filled_lines(above).chain(filled_lines(below)).next() {
+        parser.skipped(line, "the text outside the first block of code");
+    }
+    Some(inside)
 }

@@ -54,9 +54,7 @@ impl Pattern {
         {
             (self.cells, self.b0_states) = (flipped, B0States::FromGolly);
         }
-        self.warnings
-            .0
-            .retain(|warning| *warning != true_states_assumed() && *warning != endless());
+        self.warnings.retain(|warning| *warning != true_states_assumed() && *warning != endless());
         Ok(self.differs_from_golly())
     }
 

@@ -58,7 +58,7 @@ pub struct Pattern {
     pub(crate) author: String,
     /// Lines, each ended by a line feed.
     pub(crate) comments: String,
-    pub(crate) warnings: Warnings,
+    pub(crate) warnings: Vec<Warning>,
     /// Whether it came from a file under a `History` or `Super` rule, whose marks are not kept.
     pub(crate) had_marks: bool,
     pub(crate) b0_states: B0States,
@@ -265,17 +265,17 @@ impl Pattern {
 
     /// What reading forgave or guessed, such as a missing `!`, as messages fit for an end user.
     pub fn warnings(&self) -> impl Iterator<Item = &str> {
-        self.warnings.0.iter().map(Warning::as_str)
+        self.warnings.iter().map(Warning::as_str)
     }
 
     /// The same warnings as data: their kind, their line, and the options for other readings.
     pub fn warning_details(&self) -> &[Warning] {
-        &self.warnings.0
+        &self.warnings
     }
 
     pub(crate) fn warn(&mut self, warning: Warning) {
-        if !self.warnings.0.contains(&warning) {
-            self.warnings.0.push(warning);
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
         }
     }
 
@@ -312,15 +312,6 @@ impl Pattern {
             (copy(&from.name)?, copy(&from.author)?, copy(&from.comments)?);
         (self.had_marks, self.b0_states) = (from.had_marks, from.b0_states);
         Ok(())
-    }
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Warnings(Vec<Warning>);
-
-impl Warnings {
-    pub fn push(&mut self, text: String) {
-        self.0.push(Warning::new(crate::base::error::WarningKind::Assumed, text));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Lines and white space, as editors and pastes leave them.
 
+use crate::model::rule::names;
+
 /// White space, the invisible characters of web pages, and the DOS end-of-file mark.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace()
@@ -129,4 +131,14 @@ pub fn margin<'a>(rows: impl Iterator<Item = &'a str>, dot: Option<char>) -> usi
         }
     }
     shared.max(before_dot)
+}
+
+/// `text` from the start of `first` to the end of `last`, which are slices of it.
+pub fn spanning<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[split_at_part(text, first).0.len()..split_at_part(text, last).0.len() + last.len()]
+}
+
+/// Whether two names differ only in letter case, spaces and the punctuation between words.
+pub fn same_name(a: &str, b: &str) -> bool {
+    names::same_name(a.as_bytes(), b.as_bytes())
 }

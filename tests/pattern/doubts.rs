@@ -1,63 +1,95 @@
-//! Files that could be read in two ways: the reading taken, and the warning that names the other.
+//! Files that could be read in two ways. Evidence in the file settles it, or else the file is refused
+//! with an option for each reading.
 
-use crate::{assert_warns, read, read_with};
+use life::{Pattern, WarningKind};
+
+use crate::{assert_warns, file_error, picture, read, read_with};
+
+const GLIDER: &str = "010/001/111";
 
 #[test]
-fn a_doubtful_reading_is_never_silent() {
-    let glider = "0010000000\n0001000000\n0111000000\n";
-    for (text, population, warning) in [
-        (&*format!("10\n10\n{glider}"), 5, "size-line to no"),
-        (&format!("10\n{glider}"), 5, "size-line to no"),
-        (&format!("11\n{glider}"), 7, "size-line to yes"),
-        ("10,10\n(1,2)\n(2,2)\n(3,2)\n", 3, "size-line to no"),
-        ("11  \n11  \n  11\n  11\n", 8, "size-line to yes"),
-        ("11\n11\n0011\n0011\n", 8, "size-line to yes"),
-        ("3 3\n11\n", 2, "size-line to no"),
-        ("10,10\n-1,0\n0,0\n1,0\n", 4, "size-line to yes"),
-        ("10,10\n1,0\n", 2, "size-line to yes"),
-        ("0 1 0\n# 1 0\n1 1 1\n", 4, "as wide as a row"),
-        (",0,1,2\n0,0,1,0\n1,0,0,1\n2,1,1,1\n", 5, "skipped text"),
-        ("P1\n3 4\n0 1 0 0\n0 0 1 0\n1 1 1 0\n", 5, "width first"),
+fn an_ambiguous_file_is_refused_and_each_option_gives_its_reading() {
+    let wide = "0010000000\n0001000000\n0111000000";
+    let wide_picture = wide.replace('\n', "/");
+    for (text, readings) in [
+        ("1 1\n0 1", [("input-format=matrix", "11/01"), ("input-format=coordinates", "11")]),
+        ("[0, 1]\n[1, 1]", [("input-format=matrix", "01/11"), ("input-format=coordinates", "11")]),
+        ("X X\nX X", [("input-format=plaintext", "101/101"), ("input-format=matrix", "11/11")]),
+        ("@#\n##\n@@", [("alive=@", "10/00/11"), ("alive=#", "01/11/00")]),
+        ("3,2\n0,0\n2,1", [("size-line=no", "1000/0010/0001"), ("size-line=yes", "100/001")]),
+        (
+            "(3, 2)\n(0, 0)\n(2, 1)",
+            [("size-line=no", "1000/0010/0001"), ("size-line=yes", "100/001")],
+        ),
+        ("0,1\n4,1\n4,2", [("size-line=no", "10001/00001"), ("size-line=yes", "1/1")]),
+        (
+            &format!("11\n{wide}"),
+            [
+                ("size-line=no", &*format!("1100000000/{wide_picture}")),
+                ("size-line=yes", &wide_picture),
+            ],
+        ),
     ] {
-        let pattern = read(text);
-        assert_eq!(pattern.population(), population, "{text}");
-        assert_warns(&pattern, warning);
+        let error = file_error(text.parse::<Pattern>());
+        let offered =
+            error.alternatives().iter().map(|it| format!("{}={}", it.option(), it.value()));
+        assert_eq!(offered.collect::<Vec<_>>(), readings.map(|(option, _)| option), "{error}");
+        for (option, expected) in readings {
+            assert_eq!(picture(&read_with(text, option).unwrap()), expected, "{text:?} {option}");
+        }
     }
 }
 
 #[test]
-fn what_only_looks_doubtful_is_read_rightly() {
-    for (text, population) in [
-        ("111\n1\n01\n", 5),
-        ("1\n111\n101\n", 6),
-        (",,,,\n,1,1,,\n,,1,1,\n,,,,\n", 4),
-        (",x,y\n0,4,5\n1,5,5\n", 2),
-        ("id;x;y;alive\n1;4;5;1\n2;5;5;0\n", 1),
-        ("glider = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}", 5),
-        ("x,y,alive\n0,0,no\n1,0,yes\n2,0,off\n3,0,.\n", 1),
+fn evidence_in_the_file_settles_it() {
+    for (text, expected) in [
+        // A list does not repeat a cell, and coordinates come in round brackets.
+        ("1 1\n1 0\n1 0", "11/10/10"),
+        ("2 3\n0 1\n0 1\n1 1", "01/01/11"),
+        ("11 11\n11 11", "11011/11011"),
+        ("# matrix\n0,1\n1,1", "01/11"),
+        ("(0, 0)\n(1, 1)", "10/01"),
+        // The first pair lies among the others.
+        ("0,1\n1,2\n2,0\n2,1\n2,2", "001/101/011"),
+        ("2 2\n1 2\n0 2\n2 1\n1 0", GLIDER),
+        // Numbers that the rows do not bear out as a size are rows.
+        ("111\n1\n01", "111/100/010"),
+        ("1\n111\n101", "100/111/101"),
+        ("11\n11\n0011\n0011", "1100/1100/0011/0011"),
+        ("11  \n11  \n  11\n  11", "1100/1100/0011/0011"),
+        ("10\n0010000000\n0001000000", "0010000000/0001000000"),
+        (",,,\n,1,1,\n,,1,1\n,,,", "0000/0110/0011/0000"),
+        // Initials and signs mean the same however common they are.
+        ("T T F\nT T T", "110/111"),
+        ("yyn\nyyy", "110/111"),
+        ("1 1 -1\n1 1 1", "110/111"),
+        ("FFF\nFFF", "000/000"),
+        ("#e#\ne#e", "101/010"),
     ] {
-        assert_eq!(read(text).population(), population, "{text}");
+        assert_eq!(picture(&read(text)), expected, "{text:?}");
     }
-    assert_eq!(read_with("0,1,2\n0,1,0\n0,0,1\n1,1,1\n", "alive=1").unwrap().population(), 5);
+    assert_eq!(picture(&read_with("0,1,2\n0,1,0\n0,0,1\n1,1,1\n", "alive=1").unwrap()), GLIDER);
 }
 
-#[cfg(feature = "json")]
 #[test]
-fn json_says_what_it_skips() {
-    let sized = "[[10,10],[1,0],[2,1],[0,2]]";
-    assert_warns(&read(sized), "size-line to yes");
-    assert_eq!(read_with(sized, "size-line=yes").unwrap().own_size(), Some((10, 10)));
-    assert_warns(&read(r#"[{"x":1,"y":2,"dead":true}]"#), "\"dead\"");
-    assert_warns(&read(r#"{"rows":10,"cols":10,"grid":[[0,1,0],[0,0,1],[1,1,1]]}"#), "3x3");
-
-    let nested = r#"{"cell":{"width":9,"height":9},"width":20,"height":30,"cells":[[1,2],[3,4]]}"#;
-    assert_eq!(read(nested).own_size(), Some((20, 30)));
-    for (text, population) in [
-        (r#"{"gridSize":[10,10],"cells":[[1,2],[3,4],[5,6]]}"#, 3),
-        (r#"{"pattern":[".O.","..O","OOO"]}"#, 5),
-        (r#"["0 1 0","0 0 1"]"#, 2),
-        (r#"[{"x":1,"y":2,"alive":null},{"x":2,"y":2,"status":"alive"}]"#, 1),
-    ] {
-        assert_eq!(read(text).population(), population, "{text}");
-    }
+fn advice_is_data_that_a_caller_can_word() {
+    let pattern = read("Glider\n1211\n1111");
+    let [title, mark] = pattern.warning_details() else {
+        panic!("{:?}", pattern.warning_details())
+    };
+    assert_eq!(
+        (title.kind(), title.line(), title.alternatives()),
+        (WarningKind::Skipped, Some(1), &[][..])
+    );
+    let cause = "line 2: took '2', the much rarer mark, for alive";
+    assert_eq!(mark.to_string(), format!("{cause}; if not, set alive to 1"));
+    assert_eq!(
+        mark.worded(&|it| Some(format!("pass {}", it.value()))),
+        format!("{cause}; if not, pass 1")
+    );
+    assert_eq!(mark.worded(&|_| None), cause);
+    assert_warns(
+        &read_with("x = 1, y = 1, rule = Life:T4\no!", "origin=1,1").unwrap(),
+        "no origin applies",
+    );
 }

@@ -97,6 +97,28 @@ fn a_rule_is_never_mistaken_for_a_comment() {
 }
 
 #[test]
+fn prose_after_the_end_of_rle_is_kept_through_a_save() {
+    let pattern = read("#G Gosper found it\n3o! A blinker.\n\n  It has period 2.\n");
+    let saved = read(&written(&pattern, Format::Rle));
+    assert_eq!(
+        saved.comments().collect::<Vec<_>>(),
+        ["G Gosper found it", "A blinker.", "", "  It has period 2."]
+    );
+}
+
+#[test]
+fn signs_in_a_rule_s_name_matter_and_two_states_are_no_generations() {
+    for (name, rule) in [
+        ("Conway++", "B3/S234c"),
+        ("Day & Night", "B3678/S34678"),
+        ("23/3/2", "B3/S23"),
+        ("B36/S23/C2", "B36/S23"),
+    ] {
+        assert_eq!(name.parse::<Rule>().unwrap().to_string(), rule);
+    }
+}
+
+#[test]
 fn seeds_steps_in_its_own_rule() {
     let mut plane = read("x = 2, y = 1, rule = B2/S\n2o!").to_plane().unwrap();
     plane.advance(1).unwrap();
@@ -203,6 +225,9 @@ fn other_rules_grids_and_formats_are_refused_by_name() {
         ("x = 1, y = 1, rule = JvN29\npA!", "JvN29"),
         ("x = 1, y = 1, rule = B3/S23:K8,0\no!", ":K8,0"),
         ("x = 1, y = 1, rule = R5,C2,S33-57,B34-45\no!", "Larger than Life"),
+        ("x = 1, y = 1, rule = B2o/S2m34H\no!", "hexagonal"),
+        ("x = 1, y = 1, rule = B4/S345L\no!", "triangular"),
+        ("x = 1, y = 1, rule = Conway--\no!", "no rule has that name"),
         ("[M2]\n#R WireWorld\n1 0 3 3 0", "WireWorld"),
         ("#MCell 4.20\n#GAME Life\n#L 3A", "MCell"),
         ("! comment\n1k28h@!\n.O", "dblife"),

@@ -48,8 +48,8 @@ fn a_list_with_its_labels() {
 #[test]
 fn doubts_and_faults() {
     let pairs = "[[1, 1], [0, 1]]";
-    assert_eq!(picture(&read(pairs)), "11/01");
-    assert_warns(&read(pairs), "set input-format to coordinates");
+    assert_refused(pairs, (1, 3), "set input-format to coordinates");
+    assert_refused("[[10,10],[1,0],[2,1]]", (1, 3), "size-line to yes");
     for pattern in [
         read_with(pairs, "input-format=coordinates").unwrap(),
         read(&format!(r#"{{"live": {pairs}}}"#)),
@@ -73,7 +73,7 @@ fn the_cells_are_found_among_other_arrays() {
         (r#"{"deadCells": [[0, 7]], "liveCells": [[1, 2], [5, 3]]}"#, "skipped \"deadCells\""),
         (r#"{"history": [[[0, 7]]], "alive": ["1,2", "5,3"]}"#, "skipped \"history\""),
         (r#"{"all": [{"cells": [[1, 2], [5, 3]]}, {"cells": [[7, 7]]}]}"#, "after the first"),
-        (r#"[{"x": 1, "y": 2, "rgb": [0, 0, 0]}, {"x": 5, "y": 3}]"#, "skipped the key"),
+        (r#"[{"x": 1, "y": 2, "rgb": [0, 0, 0]}, {"x": 5, "y": 3}]"#, "skipped \"rgb\""),
     ] {
         assert_eq!(cells(&read(text)), [(1, 2), (5, 3)], "{text}");
         assert_warns(&read(text), warning);
@@ -87,4 +87,33 @@ fn the_cells_are_found_among_other_arrays() {
 fn an_assignment_in_a_string_is_only_text() {
     let pattern = read(r#"{"note": "board = [[0,1],[1,0]]", "cells": [[5, 5]]}"#);
     assert_eq!(cells(&pattern), [(5, 5)]);
+}
+
+#[test]
+fn no_key_is_misread_or_skipped_in_silence() {
+    for rule in [r#""birth": [3, 6], "survival": [2, 3]"#, r#""rule": {"b": "36", "s": "23"}"#] {
+        let pattern = read(&format!(r#"{{{rule}, "generation": 12.0, "cells": [[5, 5]]}}"#));
+        assert_eq!((pattern.rule().to_string(), pattern.generation()), ("B36/S23".into(), 12));
+        assert_eq!((cells(&pattern), pattern.warnings().next()), (vec![(5, 5)], None));
+    }
+    assert_refused(r#"{"gen": "late", "cells": [[5, 5]]}"#, (1, 10), "a generation");
+    assert_refused(r#"[{"x": 1, "y": 2, "state": "sick"}]"#, (1, 29), "may be alive or dead");
+    assert_warns(&read(r#"{"tick": 3, "wrap": true, "cells": [[5, 5]]}"#), r#""tick", "wrap""#);
+    let states =
+        r#"[{"x":1,"y":2,"alive":null},{"x":2,"y":2,"status":"alive"},{"x":3,"y":2,"dead":true}]"#;
+    assert_eq!(cells(&read(states)), [(2, 2)]);
+}
+
+#[test]
+fn the_outermost_size_is_the_file_s_own() {
+    for (text, size) in [
+        (
+            r#"{"cell":{"width":9,"height":9},"width":20,"height":30,"cells":[[1,2],[3,4]]}"#,
+            (20, 30),
+        ),
+        (r#"{"gridSize":[10,12],"cells":[[1,2],[3,4],[5,6]]}"#, (10, 12)),
+        (r#"{"rows":10,"cols":12,"grid":[[0,1,0],[0,0,1],[1,1,1]]}"#, (12, 10)),
+    ] {
+        assert_eq!(read(text).own_size(), Some(size), "{text}");
+    }
 }

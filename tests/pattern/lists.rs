@@ -19,32 +19,54 @@ fn brackets_and_headers() {
         "row,col\n1,7\n2,1\n6,3",
         "# row col\n1 7\n2 1\n6 3",
         "x y alive\n7 1 1\n0 0 0\n1 2 true\n3 6 1",
+        ",x,y\n0,7,1\n1,1,2\n2,3,6",
+        "state;pos_y;pos_x\nT;1,0;7,0\nF;0;0\nactive;2;1\ninactive;5;5\n1;6;3\n;4;4",
+        "x,y,dead\n7,1,no\n0,0,yes\n1,2,0\n3,6,false",
+        "(x, y)\n(7, 1), (1, 2)\n(3, 6)",
+        "cells = {(7, 1), (1, 2), (3, 6)}",
         "3\n7 1\n1 2\n3 6",
     ] {
         let pattern = read(text);
         assert_eq!((cells(&pattern), pattern.warnings().next()), (CELLS.into(), None), "{text:?}");
     }
-    assert_eq!(cells(&read("13,7\n####")), [(13, 7)]);
-    assert_warns(&read("x,y,note\n1,2,a note"), "skipped the columns from \"note\"");
+    assert_warns(&read("x,y,note\n1,2,a note"), "skipped \"note\" of each cell");
     assert_refused("x,y\n1,2\n3,4,5", (3, 5), "the end of the line");
     assert_refused("1 2\n3 4\n5 six", (3, 3), "a coordinate");
 }
 
 #[test]
-fn another_reading_is_named_and_can_be_chosen() {
-    for (text, population, warning, option, other) in [
-        ("1 1\n1 0\n1 0", 2, "set input-format to matrix", "input-format=matrix", 4),
-        ("11 11\n11 11", 1, "set input-format to matrix", "input-format=matrix", 8),
-        ("2 3\n0 1\n0 1\n1 1", 3, "set input-format to matrix", "input-format=matrix", 4),
-        ("9,9\n1,2\n3,4", 3, "set size-line to yes", "size-line=yes", 2),
-    ] {
-        assert_eq!(read(text).population(), population, "{text:?}");
-        assert_warns(&read(text), warning);
-        let chosen = read_with(text, option).unwrap();
-        assert_eq!((chosen.population(), chosen.warnings().next()), (other, None), "{text:?}");
+fn no_column_is_misread_or_skipped_in_silence() {
+    assert_refused("x,y,state\n1,2,on\n3,4,dormant", (3, 5), "may be alive or dead");
+    assert_eq!(
+        cells(&read_with("x,y,state\n1,2,on\n3,4,dormant", "alive=dormant").unwrap()),
+        [(3, 4)]
+    );
+    assert_refused("turn,alive\n1,7\n2,9", (1, 1), "not named x and y");
+
+    let noted = read("note,x,y,age,alive\n\"a, b\nc\",7,1,3,1\n,0,0,0,0");
+    assert_eq!(cells(&noted), [(7, 1)]);
+    assert_warns(&noted, "skipped \"note\"");
+
+    let history = read("gen,x,y,rule\n4,7,1,B36/S23\n5,1,2,B36/S23");
+    assert_eq!((cells(&history), history.generation()), (vec![(7, 1)], 4));
+    assert_eq!(history.rule().to_string(), "B36/S23");
+    assert_warns(&history, "all generations but the first");
+}
+
+#[test]
+fn a_list_can_be_read_row_first() {
+    for text in ["1 7\n2 1\n6 3", "#Life 1.06\n1 7\n2 1\n6 3", "x,y\n7,1\n1,2\n3,6"] {
+        assert_eq!(cells(&read_with(text, "row-first=yes").unwrap()), CELLS, "{text:?}");
     }
-    assert!(read("turn,alive\n1,7\n2,9").warnings().any(|it| it.contains("which they may not be")));
-    assert_eq!(read("#Life 1.06\n1 1\n1 0").warnings().next(), None);
+}
+
+#[test]
+fn lines_below_a_list_are_skipped() {
+    for text in ["7 1\n1 2\n3 6\nThe end", "7 1\n1 2\n3 6\n-1", "3\n7 1\n1 2\n3 6\n1\n5 5"] {
+        assert_eq!(cells(&read(text)), CELLS, "{text:?}");
+        assert_warns(&read(text), "skipped");
+    }
+    assert_refused("7 1\n1 2\n3 6\n4\n5 5", (4, 2), "a coordinate");
 }
 
 #[test]
@@ -54,8 +76,17 @@ fn a_size_above_a_list_is_the_file_s_own() {
     assert_eq!(pattern.own_size(), Some((4, 3)));
     assert_eq!(pattern.set_grid(torus(4, 3)), Ok(false));
     assert_eq!(picture(&pattern), "0001/0000/0100");
-    assert_warns(&read("3\n3\n3 3\n1 2\n2 2"), "set origin to 1,1");
-    assert_eq!(picture(&read_with("3\n3\n3 3\n1 2\n2 2", "origin=1,1").unwrap()), "000/110/001");
+    // These cells fit only if they count from 1.
+    for options in ["", "origin=1,1"] {
+        assert_eq!(picture(&read_with("3\n3\n3 3\n1 2\n2 2", options).unwrap()), "000/110/001");
+    }
+    for size in ["9,8\n(7, 1)\n(1, 2)\n(3, 6)", "9 8\n\n7 1\n1 2\n3 6", "9x8\n7 1\n1 2\n3 6"] {
+        assert_eq!(
+            (cells(&read(size)), read(size).own_size()),
+            (CELLS.into(), Some((9, 8))),
+            "{size:?}"
+        );
+    }
 }
 
 #[test]
@@ -77,18 +108,4 @@ fn the_origin_is_told_or_chosen() {
     ] {
         assert_eq!(on_grid(text, options), (vec![cell], String::new()), "{text:?} {options}");
     }
-}
-
-#[test]
-fn a_size_above_pairs_in_brackets() {
-    for text in ["(9, 8)\n(7, 1)\n(1, 2)\n(3, 6)", "[(9, 8), (7, 1), (1, 2), (3, 6)]"] {
-        assert_eq!(read(text).population(), 4);
-        assert_warns(&read(text), "set size-line to yes");
-        let sized = read_with(text, "size-line=yes").unwrap();
-        assert_eq!((cells(&sized), sized.own_size()), (CELLS.into(), Some((9, 8))), "{text:?}");
-    }
-    let bare = read("9,8\n(7, 1)\n(1, 2)\n(3, 6)");
-    assert_eq!((cells(&bare), bare.own_size()), (CELLS.into(), Some((9, 8))));
-    assert_warns(&bare, "the size 9x8");
-    assert_eq!(cells(&read("3 3\n(1,2)")), [(1, 2)]);
 }

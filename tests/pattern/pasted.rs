@@ -11,18 +11,13 @@ fn samples() -> [String; 5] {
 
 #[test]
 fn encodings_do_not_matter() {
-    let encodings: [fn(&str) -> Vec<u8>; 5] = [
-        |text| text.into(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.chars().flat_map(|c| u32::from(c).to_le_bytes()).collect(),
-        |text| text.chars().flat_map(|c| u32::from(c).to_be_bytes()).collect(),
-    ];
     for text in samples() {
         let marked = format!("\u{feff}{text}");
+        let utf16 = |unit: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(unit).collect();
         let latin1 = text.chars().map(|c| c as u8).collect();
-        let encoded = encodings.iter().flat_map(|encode| [encode(&text), encode(&marked)]);
-        for bytes in encoded.chain([latin1]) {
+        for bytes in
+            [marked.as_bytes().to_vec(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin1]
+        {
             assert_eq!(Pattern::from_bytes(&bytes), Ok(read(&text)), "{bytes:?}");
         }
     }
@@ -80,7 +75,7 @@ fn text_around_the_pattern_is_skipped_with_a_warning() {
 #[test]
 fn cells_and_damaged_headers_are_no_title() {
     assert_eq!(read("3o! is the blinker").population(), 3);
-    assert_refused("OO the block\nOO", (1, 4), "'t'");
+    assert_refused("OO the block\nOO", (1, 5), "two marks");
     assert_refused("NaN,0,1\n0,1,0", (1, 1), "\"NaN\"");
     assert_refused("#VALUE!,0,1\n0,1,0", (1, 1), "#VALUE!");
 }
@@ -90,12 +85,10 @@ fn spaces_in_a_picture_are_read_only_when_their_meaning_is_clear() {
     for text in [". O .\n. . O\nO O O", ".O.\n..O\n OOO", ".O\n  ..O\n  OOO"] {
         assert_eq!(cells(&read(text)), GLIDER, "{text:?}");
     }
-    let undotted = read("   O\n    O\n  OOO");
-    assert_eq!(cells(&undotted), GLIDER);
-    assert_warns(&undotted, "spaces were read as dead cells");
+    assert_eq!(cells(&read("   O\n    O\n  OOO")), GLIDER);
     assert_refused(" O\n..O\nOOO", (1, 1), "may or may not be a dead cell");
     assert_refused(".O.\nO O", (2, 2), "may or may not be a dead cell");
-    assert_refused("#Life 1.05\n#P 0 0\n *\n  *\n***", (3, 1), "only . and *");
+    assert_refused("#Life 1.05\n#P 0 0\n *\n  *\n***", (3, 1), "may or may not be a dead cell");
     assert_refused("#Life 1.05\n#P 0 0\n *\n..*\n***", (3, 1), "may or may not be a dead cell");
 }
 
@@ -105,7 +98,8 @@ fn nothing_that_matters_passes_for_a_comment() {
     assert_refused("[M2] (golly 2.0) #R B36/S23\n.*$..*$***$", (1, 18), "the end of the line");
     assert_refused("#Life 1.06 0 0 1 0", (1, 12), "the end of the line");
     for text in ["#C Rule: B36/S23\n3o!", "!rule = 23/36 (HighLife)\nOOO", "!b36/s23\nOOO"] {
-        assert_warns(&read(text), "the rule B36/S23");
+        assert_eq!(read(text).rule().to_string(), "B36/S23");
+        assert_warns(&read(text), "from a comment");
     }
 }
 
@@ -125,7 +119,7 @@ fn a_header_may_be_joined_to_the_text_before_it() {
     ] {
         let pattern = read(text);
         assert_eq!((cells(&pattern), &*pattern.rule().to_string()), (GLIDER.into(), "B36/S23"));
-        assert_warns(&pattern, "skipped text before the header");
+        assert_warns(&pattern, "skipped text above");
     }
     assert_eq!(read("#C was x = 3, y = 1 3o!\n2o!").population(), 2);
 }

@@ -1,8 +1,8 @@
 //! Tables of two marks, as people and their programs write them.
 
-use life::Format;
+use life::{Format, Pattern};
 
-use crate::{assert_refused, assert_warns, picture, read, read_with};
+use crate::{assert_refused, assert_warns, file_error, picture, read, read_with};
 
 pub const MATRICES: [Format; 6] =
     [Format::Matrix, Format::Csv, Format::Json, Format::Pbm, Format::Pgm, Format::Npy];
@@ -86,7 +86,6 @@ fn ragged_rows_on_a_field_of_o() {
         let row = |row: &str| row.chars().map(String::from).collect::<Vec<_>>().join(separator);
         let text = ["o1ooo", "oo1o", "111oo", "ooo"].map(row).join("\n").replace('1', alive);
         assert_eq!(picture(&read(&text)), BOARD, "{text}");
-        assert_warns(&read(&text), "set alive to");
     }
 }
 
@@ -130,7 +129,7 @@ fn brackets_must_close_and_hold_one_board() {
     assert_refused("[[0,1,0],[1,1,0]", (1, 17), "the bracket that ends the matrix");
     let generations = read("[[0 1 0]\n [1 1 0]]\n[[1 1 0]\n [1 1 0]]");
     assert_eq!(picture(&generations), "010/110");
-    assert_warns(&generations, "line 3: skipped what follows the first matrix");
+    assert_warns(&generations, "line 3: skipped what follows the first pattern");
     assert_warns(&read("[[Glider]]\n.O.\nOO."), "skipped text above");
 }
 
@@ -142,25 +141,44 @@ fn a_rule_may_stand_above() {
 
 #[test]
 fn a_picture_too_small_for_a_board_has_only_live_cells() {
-    for (text, cells, warning) in [
-        ("Oo\noO", "11/11", "both marks for alive"),
-        ("OoO", "111", "both marks for alive"),
-        ("##\nOO\nOO", "11/11", "for a comment"),
-        ("OOO\n###", "111", "for a comment"),
-    ] {
+    for (text, cells) in
+        [("Oo\noO", "11/11"), ("OoO", "111"), ("##\nOO\nOO", "11/11"), ("OOO\n###", "111")]
+    {
         assert_eq!(picture(&read(text)), cells, "{text:?}");
-        assert_warns(&read(text), warning);
     }
     assert_eq!(picture(&read_with("Oo\noO", "alive=O").unwrap()), "10/01");
     assert_eq!(picture(&read_with("##\nOO", "alive=#").unwrap()), "11/00");
 }
 
 #[test]
-fn the_rows_win_over_a_size() {
+fn a_size_is_kept_when_rows_are_short_or_blank() {
+    assert_reads("4 4\n010\n110", "0100/1100/0000/0000");
+    assert_reads("4\n4\n\n\n.xx", "0000/0000/0110/0000");
+    assert_reads("width=4 height=3\n\n*", "0000/1000/0000");
+}
+
+#[test]
+fn lines_below_a_board_are_skipped() {
     for (text, warning) in [
-        ("10 10\n010\n110", "the size above is 10, 10, but the rows make 3x2"),
-        ("9\n9\n.*.\n**.", "the rows make 3x2"),
-        ("3 2 100\n010\n110", "only the size 3x2"),
+        ("0 1 0\n1 1 0\n75\n1", "line 3: skipped text below"),
+        ("2 3\n0 1 0\n1 1 0\n1", "line 4: skipped text below"),
+        (".#.\n##.\nDrawn on Monday, at noon", "line 3: skipped text below"),
+        ("!Name: a\n.O.\nOO.\n!Name: b\nOO", "what follows the first pattern"),
+        ("010\n110\nGeneration 2:\n011\n111", "what follows the first pattern"),
+        ("3 2\n010\n110\n\n011\n111", "what follows the first pattern"),
+    ] {
+        assert_eq!(picture(&read(text)), "010/110", "{text:?}");
+        assert_warns(&read(text), warning);
+    }
+    assert_eq!(picture(&read_with("0 1 0\n1 1 0\n75\n1", "alive=1").unwrap()), "010/110");
+}
+
+#[test]
+fn the_rows_win_over_a_size_that_cannot_hold_them() {
+    for (text, warning) in [
+        ("2 2\n010\n110", "the size 2, 2, since the rows make 3x2"),
+        ("90\n.*.\n**.", "the number 90"),
+        ("3 2 100\n010\n110", "but the size 3x2"),
         ("010\n\n110", "empty lines"),
         ("0,1,0\n1,1,,0", "empty fields"),
     ] {
@@ -172,15 +190,14 @@ fn the_rows_win_over_a_size() {
 }
 
 #[test]
-fn a_doubtful_live_mark_is_named_and_can_be_chosen() {
+fn the_live_mark_follows_from_custom_or_rarity_and_can_be_chosen() {
     for (dead, alive) in [("o", "*"), ("#", "O"), ("*", "o"), (".", "0"), ("F", "T"), ("1", "2")] {
         let text = table(dead, alive, "");
         assert_eq!(picture(&read(&text)), BOARD, "{text}");
-        assert_warns(&read(&text), "set alive to");
         let inverse = read_with(&text, &format!("alive={dead}")).unwrap();
         assert_eq!((inverse.population(), inverse.warnings().next()), (15, None), "{text}");
     }
-    assert_refused("0 1 0\n0 2 0", (2, 3), "here 0 and 1");
+    assert_refused("0 1 0\n0 2 0", (2, 3), "here '0' and '1'");
     assert_eq!(picture(&read_with("0 1 0\n0 2 3", "alive=2").unwrap()), "000/010");
     assert_reads(".o*\nO..", "011/100");
 }
@@ -195,15 +212,15 @@ fn rows_that_start_with_a_hash_never_vanish() {
     assert_reads("2 2\n##\n##", "11/11");
     assert_warns(&read("Gen 1 0 1\nOO"), "skipped text above");
     // Decorations stay comments.
-    for text in
-        ["####\nOO\nOO", "OO\nOO\n####", "####\n  OO\n  OO", "#####\n# block #\n#####\nOO\nOO"]
-    {
+    for text in ["####\nOO\nOO", "####\n  OO\n  OO", "#####\n# block #\n#####\nOO\nOO"] {
         assert_reads(text, "11/11");
     }
-    assert_warns(&read("###\n.O.\n.O."), "took \"###\" for a comment");
-    assert_warns(&read("###\n#C words\n.#."), "took \"###\" for a comment");
+    assert_reads("###\n.O.\n.O.", "010/010");
+    assert_reads("#####\n# bar #\n#####\n.#.", "010");
+    assert_reads("###\n#C words\n.#.", "111/010");
+    assert_refused("#O#\n.O.\n.O.", (2, 1), "two marks");
     assert_refused(".O.\n#O#\n.O.", (2, 1), "two marks");
-    assert_refused("#.O#\n#O.#", (1, 1), "set alive to");
+    assert_refused("#.O#\n#O.#", (1, 3), "set alive to");
     assert_eq!(picture(&read_with("####\n#.O#\n####", "alive=O").unwrap()), "0000/0010/0000");
 }
 
@@ -231,16 +248,17 @@ fn the_digits_of_a_size_are_no_marks() {
     ] {
         assert_reads(text, cells);
     }
-    let pattern = read("10 12\n  ##\n ## \n  # ");
-    assert_eq!(picture(&pattern), "0011/0110/0010");
-    assert_warns(&pattern, "the rows make 4x3");
 }
 
 #[test]
 fn a_picture_with_a_border_needs_its_live_mark_named() {
     for dead in [".", " "] {
         let text = "#####\n#.O.#\n#..O#\n#OOO#\n#####".replace('.', dead);
-        assert_refused(&text, (3, 1), "set alive to");
+        assert!(file_error(text.parse::<Pattern>()).to_string().contains(if dead == "." {
+            "set alive to"
+        } else {
+            "may or may not"
+        }));
         let named = read_with(&text, "alive=O").unwrap();
         assert_eq!(picture(&named), "00000/00100/00010/01110/00000");
     }

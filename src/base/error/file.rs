@@ -93,7 +93,6 @@ impl FileError {
     }
 
     /// Adds an [`Alternative`].
-    #[allow(dead_code, reason = "src/import is about to refuse ambiguous files")]
     pub(crate) fn or(
         mut self,
         reading: &str,

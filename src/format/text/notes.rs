@@ -77,9 +77,14 @@ impl<'a> Parser<'a> {
     /// Keeps what follows a tag and its space.
     pub fn comment(&mut self, text: &str) -> Result<(), Error> {
         let line = text.strip_prefix(text::is_blank).unwrap_or(text);
+        self.comment_at(text, line)
+    }
+
+    /// Keeps a line of comment that the file spells otherwise, `at` this place.
+    pub fn comment_at(&mut self, at: &str, line: &str) -> Result<(), Error> {
         self.comment_lines += 1;
         if self.comment_lines > MAX_COMMENT_LINES {
-            return Err(self.over_limit(text, MAX_COMMENT_LINES, "lines of comment"));
+            return Err(self.over_limit(at, MAX_COMMENT_LINES, "lines of comment"));
         } else if trim(line) == GOLLY_STATES {
             self.says_golly = true;
             return Ok(());
@@ -89,20 +94,24 @@ impl<'a> Parser<'a> {
 
     /// Takes a rule, with its grid if it has one. A file may repeat its rule, but not name another.
     pub fn set_rule(&mut self, spelling: &'a str) -> Result<(), Error> {
-        let spelling = trim(spelling);
+        self.set_rule_at(trim(spelling), trim(spelling))
+    }
+
+    /// The same for a rule that the file spells otherwise, `at` this place.
+    pub fn set_rule_at(&mut self, at: &'a str, spelling: &str) -> Result<(), Error> {
         let mut plain = String::new();
         extend_text(&mut plain, spelling.chars().map(|c| if text::is_blank(c) { ' ' } else { c }))?;
         let parsed = Rule::parse_with_grid(&plain);
-        let (rule, grid) = parsed.map_err(|error| self.locate(spelling, error))?;
+        let (rule, grid) = parsed.map_err(|error| self.locate(at, error))?;
         let grid = grid.unwrap_or(self.pattern.grid);
         let grid_differs = self.pattern.grid != grid && self.pattern.grid != Grid::Plane;
         if let Some(earlier) = self.rule.filter(|_| rule != self.pattern.rule || grid_differs) {
             let cause = format_args!("two rules: {} and {}", quote(earlier), quote(spelling));
-            return Err(self.broken(spelling, cause));
+            return Err(self.broken(at, cause));
         }
         self.states = self.states.max(Rule::states_in(&plain));
         self.pattern.had_marks = self.states > 2;
-        (self.rule, self.pattern.rule, self.pattern.grid) = (Some(spelling), rule, grid);
+        (self.rule, self.pattern.rule, self.pattern.grid) = (Some(at), rule, grid);
         Ok(())
     }
 

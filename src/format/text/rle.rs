@@ -133,7 +133,10 @@ fn keep_prose(parser: &mut Parser, prose: &str) -> Result<(), Error> {
         }
         let untagged =
             after(trim(line), "#C").filter(|rest| !rest.starts_with(char::is_alphabetic));
-        parser.comment(untagged.unwrap_or(line))?;
+        match untagged {
+            Some(comment) => parser.comment(comment),
+            None => parser.comment_at(line, line),
+        }?;
     }
     Ok(())
 }

@@ -11,7 +11,7 @@
 #[cfg(feature = "alloc")]
 mod background;
 mod hensel;
-mod names;
+pub(crate) mod names;
 mod notation;
 mod read;
 mod refusal;

@@ -1,12 +1,13 @@
-//! The best-known rules, by name.
+//! The best-known rules by name, and how any name that a person types is matched.
 
-/// A line for each rule: its spelling, then its names in lower case and without punctuation. One
+/// A line for each rule: its spelling, then its names in lower case and without spaces. One
 /// string takes half the flash of an array of them.
 static NAMES: [u8; LIST.len()] = *LIST.as_bytes().first_chunk().unwrap();
 
 const LIST: &str = "\
 B3/S23 life conway conwayslife
 B36/S23 highlife
+B3/S234c conway++
 B2/S seeds
 B3678/S34678 daynight dayandnight
 B3/S012345678 lifewithoutdeath
@@ -35,11 +36,20 @@ B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e snowflakes
 B2n3/S23-q leaplife
 B2/S34H hexlife";
 
-/// The spelling of the rule that has this name, whatever its case and punctuation.
+/// The spelling of the rule that has this name.
 pub(super) fn spelling_of(name: &[u8]) -> Option<&'static [u8]> {
-    let letters = name.iter().filter(|c| c.is_ascii_alphanumeric()).map(u8::to_ascii_lowercase);
     NAMES.split(|&c| c == b'\n').find_map(|line| {
         let mut words = line.split(|&c| c == b' ');
-        words.next().filter(|_| words.any(|word| letters.clone().eq(word.iter().copied())))
+        words.next().filter(|_| words.any(|word| same_name(word, name)))
     })
+}
+
+/// Whether two names differ only in letter case, spaces and the punctuation between words, as
+/// `Day & Night` and `day-night` do. Other signs matter: `Conway++` and `Conway--` are not `Conway`.
+pub(crate) fn same_name(a: &[u8], b: &[u8]) -> bool {
+    fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
+        let is_ignored = |c: &u8| c.is_ascii_whitespace() || "-_.&\"'’".as_bytes().contains(c);
+        name.iter().filter(move |c| !is_ignored(c)).map(u8::to_ascii_lowercase)
+    }
+    letters(a).eq(letters(b)) && a.ends_with(b"-") == b.ends_with(b"-")
 }

@@ -143,6 +143,11 @@ fn birth_and_survival(text: &[u8]) -> Result<Spelled<'_>, Flaw> {
         (None, None) if slash => [second, first],
         _ => return Err(Flaw::Syntax),
     };
+    // A Generations rule ends with its number of states. With two, it is a rule like any other.
+    if slash && text.take(b'/') {
+        text.take_if(|c| c == b'c' || c == b'g');
+        text.take_if(|c| c == b'2').ok_or(Flaw::Syntax)?;
+    }
     let reach = match text.take_if(|c| c == b'h' || c == b'v') {
         Some(b'h') => Reach::Hexagonal,
         Some(_) => Reach::VonNeumann,

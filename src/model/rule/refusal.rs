@@ -9,6 +9,9 @@ pub(super) fn reason(text: &str, flaw: Flaw) -> &'static str {
     if is_larger_than_life(text) {
         return "Larger than Life rules reach beyond 3x3 cells, and are not supported";
     }
+    if let Some(family) = lifeviewer_family(text.trim()) {
+        return family;
+    }
     match flaw {
         Flaw::Syntax | Flaw::Letter | Flaw::Map if is_name(text) => {
             "no rule has that name here, and rule tables are not supported; expected a rule such \
@@ -22,10 +25,31 @@ pub(super) fn reason(text: &str, flaw: Flaw) -> &'static str {
         }
         Flaw::Repeated => "a count that has letters may stand only once on its side",
         Flaw::LettersWithSuffix => {
-            "a rule that ends in H or V cannot have letters after its counts"
+            "hexagonal (H) and von Neumann (V) rules with letters after their counts are not supported"
         }
         Flaw::Wolfram => "a Wolfram rule is W and an even number from 0 to 254",
         Flaw::Map => "MAP must be followed by 86, 22 or 6 characters of base64",
+    }
+}
+
+/// The refusal for `B2o/S2m34H`, `B4/S345L`, `M0,8,4,…` or `B3/S23|B2/S`.
+fn lifeviewer_family(text: &str) -> Option<&'static str> {
+    let before_suffix = |suffixes: &[&str]| {
+        suffixes
+            .iter()
+            .find_map(|suffix| text.strip_suffix(suffix))
+            .filter(|rule| rule.contains('/'))
+    };
+    if text.starts_with("MAP") {
+        None
+    } else if before_suffix(&["H", "h"]).is_some_and(|rule| rule.contains(['o', 'm', 'p'])) {
+        Some("isotropic hexagonal rules, with the letters o, m and p, are not supported")
+    } else if before_suffix(&["L", "LE", "LV", "LI", "LO"]).is_some() {
+        Some("triangular rules are not supported")
+    } else if after_number(text, ['M', 'm']).is_some_and(|rest| rest.starts_with([',', ';'])) {
+        Some("Margolus rules are not supported")
+    } else {
+        text.contains('|').then_some("alternating rules are not supported")
     }
 }
 

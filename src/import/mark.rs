@@ -1,20 +1,30 @@
-//! What one cell of a table looks like, and how a row is cut into cells.
+//! What one cell of a table looks like, and which looks stand for alive and dead.
 
 use core::fmt;
 
-use crate::pattern::text::{self, is_blank, trim};
+use super::fields::bare;
+use crate::pattern::text::is_blank;
 
 /// Words that stand for 0 and 1.
-const WORDS: [[&str; 2]; 5] =
-    [["false", "true"], ["dead", "alive"], ["dead", "live"], ["off", "on"], ["no", "yes"]];
+const WORDS: [[&str; 2]; 6] = [
+    ["false", "true"],
+    ["dead", "alive"],
+    ["dead", "live"],
+    ["off", "on"],
+    ["no", "yes"],
+    ["inactive", "active"],
+];
+
+/// Letters that stand for 0 and 1 beside each other, in either case: initials, and RLE's tags.
+const LETTERS: [[char; 2]; 5] = [['f', 't'], ['n', 'y'], ['d', 'a'], ['d', 'l'], ['b', 'o']];
 
 /// The marks that are dead beside any other. Of two of these, the earlier is.
-const DEAD: &str = "._-0";
+const DEAD: &str = ".·_-0□";
 
-/// The marks that usually stand for a live cell, the surest first.
-const LIVE: &str = "*O@X■█●⬛x#1o+";
+/// The marks that usually stand for a live cell.
+const LIVE: &str = "*O@X■█●⬛x#1+";
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Mark {
     /// White space, or an empty field.
     Blank,
@@ -24,7 +34,6 @@ pub enum Mark {
 }
 
 impl Mark {
-    #[inline]
     pub fn of_char(c: char) -> Option<Self> {
         match c {
             '0'..='9' => Some(Self::Number((c as u8 - b'0').into())),
@@ -36,7 +45,7 @@ impl Mark {
     }
 
     pub fn of_field(field: &str) -> Option<Self> {
-        let field = text::unquoted(trim(field));
+        let field = if field.len() == 1 { field } else { bare(field) };
         let mut chars = field.chars();
         match (chars.next(), chars.next()) {
             (None, _) => Some(Self::Blank),
@@ -59,18 +68,37 @@ impl Mark {
         DEAD.find(self.as_char()?)
     }
 
-    /// Its place among the marks that are usually alive.
-    pub fn live_rank(self) -> Option<usize> {
-        LIVE.find(self.as_char()?)
-    }
-
-    pub fn is_symbol(self) -> bool {
-        matches!(self, Self::Symbol(_))
+    pub fn is_usually_alive(self) -> bool {
+        self.as_char().is_some_and(|c| LIVE.contains(c))
     }
 
     /// Whether it is one of the three live marks of plaintext, which one picture may mix.
     pub fn is_plaintext_live(self) -> bool {
         matches!(self, Self::Symbol('O' | 'o' | '*'))
+    }
+
+    /// Whether the two can only mean dead and alive, in that order: `F` and `T`, or -1 and 1.
+    pub fn is_dead_beside(self, live: Self) -> bool {
+        match (self, live) {
+            (Self::Symbol(dead), Self::Symbol(live)) => {
+                LETTERS.contains(&[dead, live].map(|c| c.to_ascii_lowercase()))
+            }
+            (Self::Number(dead), Self::Number(live)) => dead < 0.0 && live > 0.0,
+            _ => false,
+        }
+    }
+
+    /// Whether a column of states says with this that a cell is alive, if the mark is known.
+    pub fn as_state(self) -> Option<bool> {
+        let is_letter = |side: usize| {
+            LETTERS
+                .iter()
+                .any(|pair| Some(pair[side]) == self.as_char().map(|c| c.to_ascii_lowercase()))
+        };
+        if self == Self::Blank || self.dead_rank().is_some() || is_letter(0) {
+            return Some(false);
+        }
+        (self.is_usually_alive() || is_letter(1) || self == Self::Number(255.0)).then_some(true)
     }
 }
 
@@ -90,50 +118,21 @@ fn number(field: &str) -> Option<f64> {
     str::from_utf8(copy).ok()?.parse().ok().filter(|number: &f64| number.is_finite())
 }
 
+/// An integer, even if a spreadsheet or NumPy wrote it as `2.0`, `2,0` or `2e+00`.
+pub fn whole_number(field: &str) -> Option<i64> {
+    /// Beyond this, a float may have been rounded.
+    const MAX_EXACT: f64 = (1u64 << 53) as f64;
+    let is_whole = |&number: &f64| number.abs() < MAX_EXACT && number as i64 as f64 == number;
+    field.parse().ok().or_else(|| Some(number(field).filter(is_whole)? as i64))
+}
+
+/// As the option `alive` takes it.
 impl fmt::Display for Mark {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Blank => f.write_str("' '"),
-            Self::Symbol(c) => write!(f, "{c:?}"),
+            Self::Blank => f.write_str(" "),
+            Self::Symbol(c) => write!(f, "{c}"),
             Self::Number(number) => write!(f, "{number}"),
-        }
-    }
-}
-
-/// What stands between the cells of a row.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Separator {
-    /// Each character is a cell.
-    Nothing,
-    WhiteSpace,
-    Delimiter(char),
-}
-
-impl Separator {
-    /// Visits each cell's mark and its text. Fails with the first text that is no mark, or that
-    /// `visit` refuses.
-    #[inline]
-    pub fn for_each_cell<'a>(
-        self,
-        row: &'a str,
-        mut visit: impl FnMut(Mark, &'a str) -> bool,
-    ) -> Result<(), &'a str> {
-        let mut cell = |mark: Option<Mark>, at| match mark {
-            Some(mark) if visit(mark, at) => Ok(()),
-            _ => Err(at),
-        };
-        match self {
-            // U+FE0F only asks that the character before it be drawn as an emoji.
-            Self::Nothing => row
-                .char_indices()
-                .filter(|&(_, c)| c != '\u{fe0f}')
-                .try_for_each(|(at, c)| cell(Mark::of_char(c), &row[at..at + c.len_utf8()])),
-            Self::WhiteSpace => {
-                text::words(row).try_for_each(|word| cell(Mark::of_field(word), word))
-            }
-            Self::Delimiter(delimiter) => {
-                row.split(delimiter).try_for_each(|field| cell(Mark::of_field(field), trim(field)))
-            }
         }
     }
 }

@@ -1,0 +1,92 @@
+//! Rows or pairs as a program prints or declares them: `board = [[0, 1], [1, 0]]`, `(3, 6), (4, 6)`.
+//! Each ends with a bracket and not with its line, since Python prints them all on one line, and
+//! NumPy folds long ones.
+
+use alloc::vec::Vec;
+
+use super::mark::Mark;
+use crate::base::error::Error;
+use crate::base::fallible::push;
+use crate::format::text::parser::Parser;
+use crate::pattern::limits::MAX_UNORDERED_RUNS;
+use crate::pattern::text::{self, is_blank, split_line, trim, trim_start};
+
+const OPENING: [char; 3] = ['[', '(', '{'];
+const CLOSING: [char; 3] = [']', ')', '}'];
+
+/// What follows the outer bracket, if `text` starts as a list of lists of cells or numbers. Words
+/// such as `board = np.array(` may come first.
+pub fn nested(text: &str) -> Option<&str> {
+    let value = match split_line(text).0.split_once('=') {
+        Some((name, _)) if !trim_start(name).starts_with(OPENING) && !name.contains("([") => {
+            &text[name.len() + 1..]
+        }
+        _ => text,
+    };
+    let call = trim_start(value).trim_start_matches(|c: char| c.is_alphabetic() || c == '.');
+    let is_call = call.len() < trim_start(value).len();
+    let inside =
+        trim_start(if is_call { call.strip_prefix('(')? } else { call }).strip_prefix(OPENING)?;
+    // One line of such a list may end before its first row.
+    let rows = skip_gaps(inside, &[]);
+    let row = if rows.is_empty() { rows } else { rows.strip_prefix(OPENING)? };
+    let first =
+        trim_start(row).split(|c| c == ',' || is_blank(c) || CLOSING.contains(&c)).next()?;
+    (first.starts_with(['\'', '[']) || Mark::of_field(first).is_some()).then_some(inside)
+}
+
+/// A line without the brackets around it.
+pub fn inside(line: &str) -> &str {
+    line.strip_prefix(OPENING).and_then(|it| it.strip_suffix(CLOSING)).unwrap_or(line)
+}
+
+pub struct Bracketed<'a> {
+    pub rows: Vec<&'a str>,
+    /// Whether the brackets are round, as those of coordinates are.
+    pub are_tuples: bool,
+    /// What follows the last bracket.
+    pub rest: &'a str,
+}
+
+/// The rows in `text`, unless it has no brackets or draws cells with them.
+pub fn split<'a>(parser: &Parser, text: &'a str) -> Result<Option<Bracketed<'a>>, Error> {
+    let is_row = |line: &str| line.starts_with(OPENING) && line.contains(CLOSING);
+    let outer = nested(text).filter(|_| text.contains(CLOSING));
+    let Some(start) = outer.or_else(|| is_row(trim(split_line(text).0)).then_some(text)) else {
+        return Ok(None);
+    };
+    let (mut rows, mut rest) = (Vec::new(), skip_gaps(start, &[]));
+    let are_tuples = rest.starts_with('(');
+    while let Some(inside) = rest.strip_prefix(OPENING) {
+        let (row, end) =
+            text::split_while(inside, |c| !OPENING.contains(&c) && !CLOSING.contains(&c));
+        if trim(row).is_empty() && end.starts_with(OPENING) {
+            return Err(
+                parser.broken(text, "this array has more than two dimensions: save one board")
+            );
+        } else if rows.len() == MAX_UNORDERED_RUNS {
+            return Err(parser.over_limit(row, MAX_UNORDERED_RUNS, "rows in brackets"));
+        }
+        let unclosed = || parser.expected(split_line(end).0, "the bracket that ends the row");
+        rest = skip_gaps(end.strip_prefix(CLOSING).ok_or_else(unclosed)?, &[]);
+        push(&mut rows, row)?;
+    }
+    if outer.is_some() && !rest.starts_with(CLOSING) {
+        return Err(
+            parser.expected(split_line(rest).0, "a row, or the bracket that ends the matrix")
+        );
+    }
+    Ok(Some(Bracketed { rows, are_tuples, rest: skip_gaps(rest, &CLOSING) }))
+}
+
+/// `text` without the separators, comments and these brackets at its start.
+fn skip_gaps<'a>(mut text: &'a str, brackets: &[char]) -> &'a str {
+    loop {
+        text = text
+            .trim_start_matches(|c| c == ',' || c == ';' || is_blank(c) || brackets.contains(&c));
+        if !["#", "//", "dtype="].iter().any(|start| text.starts_with(start)) {
+            return text;
+        }
+        text = split_line(text).1;
+    }
+}

@@ -1,0 +1,84 @@
+//! What the name of a list's column, or a key in JSON, says that it holds.
+
+use alloc::vec::Vec;
+
+use super::brackets;
+use super::fields::{Separator, Splitter, bare};
+use crate::pattern::text::same_name;
+
+/// A line with more names than this is not taken for a header.
+const MAX_COLUMNS: usize = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    X,
+    Y,
+    /// The three ways to give a cell's state, the surest first.
+    Alive,
+    Dead,
+    Value,
+    Generation,
+    Rule,
+    /// The number of the row.
+    Index,
+    Unknown,
+}
+
+const NAMES: [(Role, &[&str]); 8] = [
+    (Role::X, &["x", "col", "column", "c", "j"]),
+    (Role::Y, &["y", "row", "r", "i"]),
+    (
+        Role::Alive,
+        &["alive", "isalive", "live", "islive", "living", "state", "status", "active", "on"],
+    ),
+    (Role::Dead, &["dead", "isdead"]),
+    (Role::Value, &["value", "val"]),
+    (Role::Generation, &["generation", "gen"]),
+    (Role::Rule, &["rule", "rules", "rulestring"]),
+    (Role::Index, &["", "id", "index"]),
+];
+
+/// Words that add nothing to a name such as `pos_x` or `Row index`.
+const FILLERS: [&str; 7] = ["cell", "pos", "position", "coord", "coordinate", "index", "idx"];
+
+impl Role {
+    pub fn of(name: &str) -> Self {
+        let find =
+            |name| NAMES.iter().find(|(_, names)| names.iter().any(|it| same_name(it, name)));
+        let without_fillers = || {
+            let mut words = name
+                .split([' ', '_', '-', '.'])
+                .filter(|word| !FILLERS.iter().any(|it| same_name(it, word)));
+            words.next().filter(|_| words.next().is_none())
+        };
+        find(name).or_else(|| find(without_fillers()?)).map_or(Self::Unknown, |&(role, _)| role)
+    }
+
+    pub fn is_state(self) -> bool {
+        matches!(self, Self::Alive | Self::Dead | Self::Value)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Column<'a> {
+    pub name: &'a str,
+    pub role: Role,
+}
+
+/// The columns of a line such as `x,y,alive` or `(row, col)`, if it names both coordinates.
+pub fn named_in(line: &str) -> Option<Vec<Column<'_>>> {
+    if !line.contains(char::is_alphabetic) {
+        return None;
+    }
+    let (separator, mut columns) = (Separator::of(line), Vec::new());
+    Splitter::new(separator).for_each(brackets::inside(line), |field| {
+        if columns.len() <= MAX_COLUMNS {
+            columns.push(Column { name: bare(field), role: Role::of(bare(field)) });
+        }
+    });
+    let count = |role| columns.iter().filter(|it| it.role == role).count();
+    // With only spaces between them, unknown words make it a sentence: `x and y`.
+    let is_prose = separator == Separator::WhiteSpace && count(Role::Unknown) > count(Role::Alive);
+    (count(Role::X) == 1 && count(Role::Y) == 1 && !is_prose && columns.len() <= MAX_COLUMNS)
+        .then_some(columns)
+}

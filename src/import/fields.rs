@@ -1,0 +1,144 @@
+//! The rows of a table or a list, and how each is cut into fields.
+
+use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
+
+use crate::pattern::text::{self, is_blank, trim, unquoted};
+
+/// A semicolon goes first, since a comma beside it is a decimal one.
+pub const DELIMITERS: [char; 4] = [';', '\t', ',', '|'];
+
+#[derive(Clone, Copy)]
+pub enum Rows<'a, 'b> {
+    /// The lines of a text, which may hold comments and go on with something else.
+    Lines(&'a str),
+    /// Rows that brackets or JSON have set apart. Each of them is a row.
+    Items(&'b [&'a str]),
+}
+
+impl<'a> Iterator for Rows<'a, '_> {
+    type Item = &'a str;
+
+    fn next(&mut self) -> Option<&'a str> {
+        match self {
+            Self::Lines("") => None,
+            Self::Lines(text) => {
+                let line;
+                (line, *text) = text::split_line(text);
+                Some(line)
+            }
+            Self::Items(items) => items.split_off_first().copied(),
+        }
+    }
+}
+
+impl<'a> Rows<'a, '_> {
+    pub fn are_lines(self) -> bool {
+        matches!(self, Self::Lines(_))
+    }
+
+    /// The next row, with the lines below it if a quoted field goes on there.
+    pub fn next_record(&mut self) -> Option<&'a str> {
+        /// A quotation mark that is not closed within so many lines is taken for a stray one.
+        const MAX_LINES: usize = 16;
+        let (all, first) = (*self, self.next()?);
+        let is_open = |line: &str| line.contains('"') && text::count_byte(line, b'"') % 2 == 1;
+        if let Self::Lines(text) = all
+            && is_open(first)
+            && !first.starts_with(['#', '!'])
+        {
+            let mut below = *self;
+            if let Some(last) = below.by_ref().take(MAX_LINES).find(|line| is_open(line)) {
+                *self = below;
+                return Some(text::spanning(text, first, last));
+            }
+        }
+        Some(first)
+    }
+
+    /// The rows that are not blank, trimmed.
+    pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
+        self.map(trim).filter(|row| !row.is_empty())
+    }
+}
+
+/// What stands between the fields of a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Separator {
+    /// Each character is a field.
+    Nothing,
+    WhiteSpace,
+    Delimiter(char),
+}
+
+impl Separator {
+    /// The separator of a line of numbers or names.
+    pub fn of(line: &str) -> Self {
+        DELIMITERS
+            .into_iter()
+            .find(|&it| line.contains(it))
+            .map_or(Self::WhiteSpace, Self::Delimiter)
+    }
+}
+
+pub struct Splitter {
+    separator: Separator,
+    /// Kept from row to row, since it takes a while to build.
+    csv: Option<csv_core::Reader>,
+}
+
+impl Splitter {
+    pub fn new(separator: Separator) -> Self {
+        let csv = match separator {
+            // Rows come one at a time, and one in brackets may span lines, so no byte of UTF-8 ends one.
+            Separator::Delimiter(delimiter) => Some(
+                ReaderBuilder::new()
+                    .delimiter(delimiter as u8)
+                    .terminator(Terminator::Any(0xff))
+                    .build(),
+            ),
+            _ => None,
+        };
+        Self { separator, csv }
+    }
+
+    pub fn use_separator(&mut self, separator: Separator) {
+        if separator != self.separator {
+            *self = Self::new(separator);
+        }
+    }
+
+    /// Visits each field of a row as it stands there, with any spaces and quotation marks.
+    pub fn for_each<'a>(&mut self, row: &'a str, mut visit: impl FnMut(&'a str)) {
+        let Some(csv) = &mut self.csv else {
+            return match self.separator {
+                Separator::WhiteSpace => text::words(row).for_each(visit),
+                // U+FE0F only asks that the character before it be drawn as an emoji.
+                _ => row.matches(|c| c != '\u{fe0f}').for_each(visit),
+            };
+        };
+        csv.reset();
+        // Only the parser's places in the row are used, and not its copy of each field.
+        let (mut start, mut end, mut copy) = (0, 0, [0; 64]);
+        while end < row.len() {
+            let (result, bytes_read, _) = csv.read_field(&row.as_bytes()[end..], &mut copy);
+            end += bytes_read;
+            if let ReadFieldResult::Field { .. } = result {
+                visit(&row[start..end - 1]);
+                start = end;
+            }
+        }
+        visit(&row[start..]);
+    }
+}
+
+/// A field's value.
+pub fn bare(field: &str) -> &str {
+    trim(unquoted(trim(field)))
+}
+
+/// The fields that are not empty, whatever separates them. This only serves to tell what a line is.
+pub fn loosely(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|c| DELIMITERS.contains(&c) || is_blank(c))
+        .map(bare)
+        .filter(|field| !field.is_empty())
+}
