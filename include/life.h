@@ -244,6 +244,10 @@ typedef struct life_long_lived {
 /// The same with dead edges.
 #define LIFE_LOAD_OWN_SIZE_DEAD 3
 
+/// The usual choice: the grid that the file names, or else the present grid, as with
+/// LIFE_LOAD_KEEP_GRID. So a board stays a board unless the file says otherwise.
+#define LIFE_LOAD_AUTO 4
+
 /// As it is.
 #define LIFE_ORIENTATION_IDENTITY 0
 
@@ -403,7 +407,9 @@ life_status life_builtin_names(char **names);
 /// Replaces the cells, rule and generation with those of a pattern file in any format, gzipped or
 /// not. The history starts afresh; its budget, the memory and board limits, the threads and the
 /// progress function stay. A load that fails changes nothing.
-life_status life_automaton_load(struct life_automaton *automaton, const char *path, life_load grid);
+life_status life_automaton_load(struct life_automaton *automaton,
+                                const char *path,
+                                life_load grid);
 
 /// Like life_automaton_load(), for a file of `size` bytes in memory.
 ///
@@ -413,8 +419,8 @@ life_status life_automaton_load_bytes(struct life_automaton *automaton,
                                       size_t size,
                                       life_load grid);
 
-/// Answers a question that a file may leave open, for all later loads. An empty value leaves it to
-/// be guessed again, and a doubtful guess is among life_automaton_warnings().
+/// Answers a question that a file may leave open, for all later loads. An empty value takes the
+/// answer back. A load of a file with several readings fails, and its message names the options.
 ///
 /// - "input-format": a format's name, such as "matrix" or "coordinates".
 /// - "alive": the live mark of a table, such as "#". In an image, a colour such as "#ff0000", a
@@ -422,11 +428,13 @@ life_status life_automaton_load_bytes(struct life_automaton *automaton,
 /// - "origin": where the file's coordinates lie on a board. "middle", "top-left", or the cell that
 ///   is the top left, such as "1,1".
 /// - "size-line": whether the numbers above a table or a list are its size. "yes" or "no".
+/// - "row-first": whether each pair in a list is a row and a column, and not x and y. "yes" or "no".
+/// - "from-golly": "yes" if a bounded grid under a B0 rule has Golly's states without saying so.
 life_status life_automaton_set_read_option(struct life_automaton *automaton,
                                            const char *name,
                                            const char *value);
 
-/// Lists what the last successful load forgave or guessed, such as a missing '!', each followed by a line
+/// Lists what the last successful load skipped or assumed, such as a missing '!', each followed by a line
 /// feed.
 ///
 /// You own the text: free it with life_text_free().
@@ -472,13 +480,15 @@ life_status life_automaton_dropped_by(const struct life_automaton *automaton,
                                       life_format format,
                                       char **parts);
 
-/// Converts a bounded grid under a rule with B0 between true states, which this library keeps, and
-/// what Golly keeps: the cells that differ from the background. Call it after loading a file from
-/// Golly, and on a copy before saving one for it.
+/// Says that the file just loaded held Golly's states under a rule with B0 on a bounded grid, though
+/// it did not show that: the cells that differ from the background, where this library keeps true
+/// states. RLE and macrocell are converted as they are loaded and saved, so this is seldom needed. It
+/// never flips cells that are known to be true states.
 ///
-/// `flipped`, which may be null, tells whether the two differ. If so, every cell has been flipped,
-/// and the history starts afresh as after a load.
-life_status life_automaton_convert_b0(struct life_automaton *automaton, bool *flipped);
+/// `flipped`, which may be null, tells whether the two ways differ for this rule, grid and generation.
+/// If so, the history starts afresh as after a load.
+life_status life_automaton_convert_b0(struct life_automaton *automaton,
+                                      bool *flipped);
 
 /// Gives the grid, which only a load can change. If its edges are LIFE_EDGES_OTHER,
 /// life_automaton_grid_suffix() tells how they are joined.
