@@ -78,9 +78,6 @@ pub use base::error::{Error, ErrorKind, Excerpt};
 #[cfg(feature = "files")]
 pub use base::save;
 pub use ffi::life;
-#[cfg(feature = "_life_apart")]
-#[doc(hidden)]
-pub use ffi::life_for_export;
 #[cfg(feature = "png")]
 pub use format::image::drawing::Drawing;
 pub use kernel::bitmap::{BitLayout, Bitmap, Summary};

@@ -8,7 +8,7 @@ use crate::kernel::simd::Backend;
 ///
 /// The string is static. Any thread may ask.
 #[unsafe(no_mangle)]
-pub extern "C" fn life_version() -> *const c_char {
+pub extern "C-unwind" fn life_version() -> *const c_char {
     concat!(env!("CARGO_PKG_VERSION"), "\0").as_ptr().cast()
 }
 
@@ -17,6 +17,6 @@ pub extern "C" fn life_version() -> *const c_char {
 ///
 /// The string is static. Any thread may ask.
 #[unsafe(no_mangle)]
-pub extern "C" fn life_backend_name() -> *const c_char {
+pub extern "C-unwind" fn life_backend_name() -> *const c_char {
     Backend::best().c_name().as_ptr()
 }

@@ -60,7 +60,7 @@ pub struct life_summary {
 /// scratch, or rows that span more than PTRDIFF_MAX bytes, LIFE_ERROR_SIZE. On any error nothing is
 /// changed. Threads may step separate bitmaps at once, each with its own scratch.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_bitmap_step(
+pub unsafe extern "C-unwind" fn life_bitmap_step(
     bitmap: *const life_bitmap,
     summary: *mut life_summary,
 ) -> life_status {
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn life_bitmap_step(
 /// `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. A bad one gives
 /// LIFE_ERROR_RULE.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_bitmap_step_rule(
+pub unsafe extern "C-unwind" fn life_bitmap_step_rule(
     bitmap: *const life_bitmap,
     rule: *const c_char,
     summary: *mut life_summary,

@@ -2,6 +2,10 @@
 //!
 //! `make headers` turns the doc comments into include/life_core.h and life.h, so they are written for
 //! C programmers. Every `unsafe` block here relies on the rules for pointers in life_core.h.
+//!
+//! The functions that never allocate cannot panic either. They are declared `extern "C-unwind"` only
+//! because `extern "C"` adds a guard against unwinding, which would link 300 KB of Rust's runtime into
+//! the C program. .ci/install checks that no path to a panic is left in them.
 #![allow(non_camel_case_types, clippy::missing_safety_doc)]
 
 #[cfg(feature = "capi")]
@@ -23,5 +27,3 @@ mod strided;
 mod torus;
 
 pub use torus::life;
-#[cfg(feature = "_life_apart")]
-pub use torus::life_for_export;

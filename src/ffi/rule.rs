@@ -19,7 +19,7 @@ pub const LIFE_RULE_SIZE: usize = 96;
 /// It never allocates and keeps no pointer. A null pointer gives LIFE_ERROR_NULL, and a `size`
 /// under LIFE_RULE_SIZE gives LIFE_ERROR_SIZE. Any thread may call this.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_rule_from_outcomes(
+pub unsafe extern "C-unwind" fn life_rule_from_outcomes(
     outcomes: *const u8,
     rule: *mut c_char,
     size: usize,

@@ -44,7 +44,7 @@ pub const LIFE_ERROR_INTERNAL: life_status = 16;
 
 /// A short description of any status. The string is static. Any thread may ask.
 #[unsafe(no_mangle)]
-pub extern "C" fn life_status_message(status: life_status) -> *const c_char {
+pub extern "C-unwind" fn life_status_message(status: life_status) -> *const c_char {
     match status {
         LIFE_OK => c"success",
         LIFE_ERROR_NULL => c"null pointer",

@@ -18,7 +18,7 @@ use crate::kernel::strided::Image;
 /// `LIFE_ERROR_ARGUMENT`. On any error the array is unchanged. Threads may step separate cells at
 /// once.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn life_step_strided(
+pub unsafe extern "C-unwind" fn life_step_strided(
     array: *mut u8,
     cols: u32,
     rows: u32,

@@ -12,11 +12,11 @@ use core::ffi::c_uint;
 ///
 /// cbindgen:ptrs-as-arrays=[[array; ]]
 // cbindgen does not see through `cfg_attr`, so the export is a function of its own.
-#[cfg(all(feature = "capi", not(feature = "_life_apart")))]
+#[cfg(feature = "capi")]
 #[unsafe(export_name = "life")]
-pub unsafe extern "C" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uint) {
+pub unsafe extern "C-unwind" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the contract is the same.
-    unsafe { life(array, cols, rows) }
+    unsafe { step_if_valid(array, cols, rows) }
 }
 
 /// [`step`](crate::step) with the signature that C sees.
@@ -28,16 +28,13 @@ pub unsafe extern "C" fn exported_life(array: *mut u8, cols: c_uint, rows: c_uin
 #[inline]
 pub unsafe extern "C" fn life(array: *mut u8, cols: c_uint, rows: c_uint) {
     // SAFETY: the contract is the same.
-    unsafe { life_for_export(array, cols, rows) }
+    unsafe { step_if_valid(array, cols, rows) }
 }
 
-/// [`life`] without C's calling convention, for `torus-life-capi`. It is no part of the API.
-///
 /// # Safety
-/// The same.
-#[doc(hidden)]
+/// As for [`life`].
 #[inline]
-pub unsafe fn life_for_export(array: *mut u8, cols: c_uint, rows: c_uint) {
+unsafe fn step_if_valid(array: *mut u8, cols: c_uint, rows: c_uint) {
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the array.
     if let Some(cells) = unsafe { cells_from(array, cols, rows) } {
