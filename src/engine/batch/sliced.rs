@@ -9,7 +9,7 @@ use super::transpose::{Pack, Unpack};
 use crate::base::error::Error;
 use crate::base::fallible::{copy, filled};
 use crate::kernel::circuit::{Circuit, Line, Program, Step, Sweep};
-use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector};
+use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector, split_off_equal};
 use crate::model::grid::Edges;
 
 /// Boards in a full group.
@@ -159,7 +159,7 @@ impl Step for Advance<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         /// Rows that go together, where the registers can hold them.
         const ABREAST: usize = 4;
         let Self { boards: &mut Sliced { cols, rows, ref mut vectors }, wraps, generations } = self;
@@ -179,11 +179,12 @@ impl Step for Advance<'_> {
             }
             let mut rest = &mut *cells;
             while !rest.is_empty() {
-                let is_abreast = V::REGISTERS >= 32 && rest.len() >= ABREAST * cols;
+                let is_abreast =
+                    const { V::REGISTERS >= 32 && C::GATES < 60 } && rest.len() >= ABREAST * cols;
                 let (own, after) =
                     rest.split_at_mut(if is_abreast { ABREAST * cols } else { cols });
                 let below = if after.is_empty() { &*below_last } else { &after[..cols] };
-                if is_abreast {
+                if const { V::REGISTERS >= 32 && C::GATES < 60 } && is_abreast {
                     step_rows::<V, ABREAST>(cpu, circuit, wraps, above, own, below);
                 } else {
                     step_rows::<V, 1>(cpu, circuit, wraps, above, own, below);
@@ -207,11 +208,7 @@ fn step_rows<V: Vector, const N: usize>(
 ) {
     let cols = above.len();
     assert!(cols > 0);
-    // Equal lengths let the compiler drop the checks of bounds.
-    let mut own: [&mut [Lanes]; N] = core::array::from_fn(
-        #[inline(always)]
-        |_| &mut own.split_off_mut(..cols).expect("there are N rows")[..cols],
-    );
+    let mut own: [&mut [Lanes]; N] = split_off_equal(&mut own, cols);
     let mut rows = Rows { cpu, above, own: &mut own, below: &below[..cols] };
     for part in 0..cpu.parts() {
         let (mut before, own) = (rows.read(cols - 1, part), rows.read(0, part));
@@ -249,7 +246,7 @@ impl<V: Vector, const N: usize> Rows<'_, '_, V, N> {
         Line::along(above, cells, self.cpu.load(&self.below[x], part))
     }
 
-    #[inline(always)]
+    #[inline]
     fn write(&mut self, x: usize, part: usize, old_last: V, next: [V; N]) {
         self.cpu.store(&mut self.above[x], part, old_last);
         for (row, cell) in self.own.iter_mut().zip(next) {

@@ -1,7 +1,7 @@
 //! Before each generation, what lies above and below each band. See [`super::layout`] for the terms.
 
 use super::layout::{Layout, Place, low_bits};
-use crate::kernel::simd::{Cpu, Lanes, Vector};
+use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 use crate::model::grid::topology::{Axis, Topology};
 
 /// How a slab meets the edges of its board.
@@ -48,6 +48,21 @@ impl Joins {
         };
         let ends_wrap = layout.slabs == 1 && wraps(topology.y);
         Self { sides_wrap: wraps(topology.x), ends_wrap, above, below }
+    }
+
+    /// Writes the [`spare_lines`](Self::spare_lines) to their places.
+    #[inline(always)]
+    pub fn fill_spare_lines<V: Vector, const N: usize>(
+        &self,
+        cpu: Cpu<V>,
+        layout: &Layout,
+        lines: &mut [[Lanes; N]],
+    ) {
+        compiled_once!(cpu, {
+            let last = lines.len() - 2;
+            let ends = [lines[1], lines[last]];
+            [lines[0], lines[last + 1]] = self.spare_lines(cpu, layout, lines, &ends);
+        })
     }
 
     /// The two spare lines of a strip or a narrow slab, given its first and last line. An outside

@@ -118,12 +118,12 @@ pub(super) struct LineRows {
 }
 
 impl LineRows {
-    #[inline(always)]
+    #[inline]
     pub fn line(&self) -> usize {
         self.place.line
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_band(&mut self) {
         self.place.shift += self.band_bits;
         if self.place.shift == self.lane_bits {
@@ -156,7 +156,7 @@ pub(super) struct Word {
 }
 
 impl Word {
-    #[inline(always)]
+    #[inline]
     pub fn index(self, line: usize) -> usize {
         self.first + line * self.spacing
     }
@@ -185,13 +185,13 @@ impl Layout {
         Ok(Self { cols, rows, slabs, ghosts, height, folds, words, dealt: words / WORDS })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_narrow(&self) -> bool {
         self.words <= MAX_NARROW_WORDS
     }
 
     /// Lines in a slab, the two spare ones included.
-    #[inline(always)]
+    #[inline]
     pub fn lines(&self) -> usize {
         self.height + 2
     }
@@ -209,7 +209,7 @@ impl Layout {
     }
 
     /// The bits of a lane that one band takes.
-    #[inline(always)]
+    #[inline]
     pub fn band_bits(&self) -> usize {
         if self.folds > 1 { self.cols } else { 64 }
     }
@@ -223,7 +223,7 @@ impl Layout {
     }
 
     /// The rows in a slab, and how many of the first slabs have one more.
-    #[inline(always)]
+    #[inline]
     fn rows_in_slabs(&self) -> (usize, usize) {
         (self.rows >> self.slabs.trailing_zeros(), self.rows & (self.slabs - 1))
     }
@@ -278,7 +278,7 @@ impl Layout {
     }
 
     /// Finds a word of the rows.
-    #[inline(always)]
+    #[inline]
     pub fn word(&self, word: usize) -> Word {
         if self.is_narrow() {
             Word { first: word, spacing: self.words }
@@ -288,7 +288,7 @@ impl Layout {
     }
 
     /// The indices of a dealt block's words, in a line of the slab that starts at `start`.
-    #[inline(always)]
+    #[inline]
     pub fn block(&self, block: usize, start: usize, line: usize) -> [usize; WORDS] {
         core::array::from_fn(|i| start + self.word(block * WORDS + i).index(line))
     }
@@ -376,7 +376,7 @@ impl Layout {
     }
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn low_bits(count: usize) -> u64 {
     if count < 64 { (1 << count) - 1 } else { u64::MAX }
 }

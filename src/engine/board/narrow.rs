@@ -13,6 +13,9 @@ use crate::kernel::simd::{Cpu, Lanes, Vector};
 /// With fewer, copying columns to the padding of a torus would not pay.
 const MIN_GHOST_COLS: usize = 4;
 
+/// Up to this many gates, the loads and stores around a circuit are much of a generation.
+const SHORT_CIRCUIT: usize = 20;
+
 /// Advances one slab of `N` words. Each generation spoils one more ghost row at either end.
 pub(super) struct AdvanceNarrow<'a, const N: usize> {
     pub layout: &'a Layout,
@@ -25,13 +28,13 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { layout, joins, slab, mut generations } = self;
         let (lines, _) = slab.as_chunks_mut::<N>();
         let padding = 64 * N - layout.cols;
         let ghost_cols = if padding == 0 { usize::MAX } else { layout.cols.min(padding / 2) };
         // Without AVX-512's funnel shifts, rotating is no cheaper than joining.
-        if !(V::HAS_TERNARY
+        if !(const { V::BYTES == size_of::<Lanes>() }
             && joins.sides_wrap
             && layout.folds == 1
             && ghost_cols >= MIN_GHOST_COLS)
@@ -44,7 +47,10 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
                 fill_ghost_cols(cpu, layout.cols, ghost_cols, lines);
             }
             let now = generations.min(ghost_cols);
-            if !(joins.ends_wrap && short::advance(cpu, circuit, layout, lines, now)) {
+            if !(const { C::GATES <= SHORT_CIRCUIT }
+                && joins.ends_wrap
+                && short::advance(cpu, circuit, layout, lines, now))
+            {
                 advance(cpu, circuit, layout, joins, &Rotated, lines, now);
             }
             generations -= now;
@@ -53,9 +59,9 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
 }
 
 #[inline(always)]
-fn advance<V: Vector, const N: usize>(
+fn advance<V: Vector, C: Circuit<V>, const N: usize>(
     cpu: Cpu<V>,
-    circuit: &impl Circuit<V>,
+    circuit: &C,
     layout: &Layout,
     joins: &Joins,
     sides: &impl Sides<V>,
@@ -63,6 +69,20 @@ fn advance<V: Vector, const N: usize>(
     generations: usize,
 ) {
     assert!(lines.len() >= 3);
+    if const { C::GATES > SHORT_CIRCUIT } {
+        for _ in 0..generations {
+            joins.fill_spare_lines(cpu, layout, lines);
+            for part in 0..cpu.parts() {
+                let before = sides.read(cpu, &lines[0], part);
+                let mut sweep = Sweep { before, own: sides.read(cpu, &lines[1], part) };
+                for line in 2..lines.len() {
+                    let next = sweep.southward(circuit, sides.read(cpu, &lines[line], part));
+                    cpu.store_all(&mut lines[line - 1], part, next);
+                }
+            }
+        }
+        return;
+    }
     let last = lines.len() - 2;
     // The first and the last line stay in registers, as the next generation waits for them.
     let mut ends = [lines[1], lines[last]];

@@ -221,7 +221,7 @@ impl Step for StepLine<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { lines: [before, own, after], are_rows, len, next } = self;
         for chunk in 0..len.div_ceil(CHUNK) {
             for part in 0..cpu.parts() {

@@ -2,7 +2,7 @@
 
 use super::layout::{Layout, low_bits};
 use crate::kernel::circuit::Line;
-use crate::kernel::simd::{Cpu, Lanes, Vector};
+use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 
 /// A way to find what lies west of the first column and east of the last.
 pub(super) trait Sides<V: Vector> {
@@ -12,7 +12,7 @@ pub(super) trait Sides<V: Vector> {
     /// The [`Sides::rows`] of one part of a line.
     #[inline(always)]
     fn read<const N: usize>(&self, cpu: Cpu<V>, line: &[Lanes; N], part: usize) -> [Line<V>; N] {
-        self.rows(cpu.load_all(line, part))
+        compiled_once!(cpu, { self.rows(cpu.load_all(line, part)) })
     }
 
     /// Each word's cells, between their neighbours in the row.
@@ -48,20 +48,22 @@ pub(super) fn fill_ghost_cols<V: Vector, const N: usize>(
     count: usize,
     lines: &mut [[Lanes; N]],
 ) {
-    let used = (cols % 64) as u32;
-    let (real, at_end) = (cpu.splat(low_bits(cols % 64)), cpu.splat(!low_bits(64 - count)));
-    for line in lines {
-        for part in 0..cpu.parts() {
-            let words: [V; N] = cpu.load_all(line, part);
-            let (before_last, last) = (words[N.saturating_sub(2)], words[N - 1]);
-            let mut last_cols = last.shift_left(64 - used);
-            if N > 1 {
-                last_cols = last_cols.or(before_last.shift_right(used));
+    compiled_once!(cpu, {
+        let used = (cols % 64) as u32;
+        let (real, at_end) = (cpu.splat(low_bits(cols % 64)), cpu.splat(!low_bits(64 - count)));
+        for line in lines {
+            for part in 0..cpu.parts() {
+                let words: [V; N] = cpu.load_all(line, part);
+                let (before_last, last) = (words[N.saturating_sub(2)], words[N - 1]);
+                let mut last_cols = last.shift_left(64 - used);
+                if N > 1 {
+                    last_cols = last_cols.or(before_last.shift_right(used));
+                }
+                let ghosts = at_end.select(last_cols, words[0].shift_left(used));
+                cpu.store(&mut line[N - 1], part, real.select(last, ghosts));
             }
-            let ghosts = at_end.select(last_cols, words[0].shift_left(used));
-            cpu.store(&mut line[N - 1], part, real.select(last, ghosts));
         }
-    }
+    })
 }
 
 /// The first and the last column are brought to each other in every generation.

@@ -14,10 +14,13 @@ use super::deal::WORDS;
 use super::join::Joins;
 use super::layout::Layout;
 use crate::kernel::circuit::{Circuit, Line, Step, Sweep};
-use crate::kernel::simd::{Cpu, Lanes, Vector, prefetch};
+use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once, prefetch, split_off_equal};
 
 /// How far ahead of the loads to prefetch.
 const LINES_AHEAD: usize = 16;
+
+/// From this many gates on, stepping two lines at a time gains nothing.
+const LONG_CIRCUIT: usize = 60;
 
 /// Advances one slab. Each generation spoils one more ghost row at either end.
 pub(super) struct AdvanceWide<'a> {
@@ -31,7 +34,7 @@ impl Step for AdvanceWide<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { layout, joins, slab, generations } = self;
         // Without an aligned local, the compiler spills registers across cache lines.
         core::hint::black_box(&mut { Lanes::ZERO });
@@ -44,27 +47,25 @@ impl Step for AdvanceWide<'_> {
         for _ in 0..generations {
             let mut rest = &mut *cells;
             while let Some(strip) = rest.split_off_mut(..lines) {
-                let (strip, _) = strip.as_chunks_mut::<1>();
-                let ends = [strip[1], strip[layout.height]];
-                [strip[0], strip[layout.height + 1]] = joins.spare_lines(cpu, layout, strip, &ends);
+                joins.fill_spare_lines(cpu, layout, strip.as_chunks_mut::<1>().0);
             }
             join_sides(cpu, layout, joins.sides_wrap, cells, old.west, beyond_east);
 
             let mut rest = &mut *cells;
             for _ in 0..layout.dealt {
                 let mut block = Block::<V, WORDS>::split_off(cpu, &mut rest, beyond_east);
-                if V::REGISTERS >= 32 {
-                    block.pass::<WORDS>(circuit, 0, &mut old);
+                if const { V::REGISTERS >= 32 } {
+                    block.pass::<WORDS, C>(circuit, 0, &mut old);
                 } else {
-                    block.pass::<1>(circuit, 0, &mut old);
-                    block.pass::<1>(circuit, 1, &mut old);
-                    block.pass::<1>(circuit, 2, &mut old);
-                    block.pass::<1>(circuit, 3, &mut old);
+                    block.pass::<1, C>(circuit, 0, &mut old);
+                    block.pass::<1, C>(circuit, 1, &mut old);
+                    block.pass::<1, C>(circuit, 2, &mut old);
+                    block.pass::<1, C>(circuit, 3, &mut old);
                 }
             }
             while !rest.is_empty() {
                 Block::<V, 1>::split_off(cpu, &mut rest, beyond_east)
-                    .pass::<1>(circuit, 0, &mut old);
+                    .pass::<1, C>(circuit, 0, &mut old);
             }
         }
     }
@@ -81,28 +82,31 @@ fn join_sides<V: Vector>(
     west: &mut [Lanes],
     east: &mut [Lanes],
 ) {
-    let wraps = cpu.splat(if wrap { u64::MAX } else { 0 });
-    let (last_word, last_bit) = layout.column(layout.cols - 1);
-    let (next_word, next_bit) = layout.column(layout.cols);
-    let has_padding = next_word < layout.words;
-    let [first_word, last_word, next_word] =
-        [0, last_word, next_word].map(|word| layout.word(word));
-    let next_column = cpu.splat(1 << next_bit);
+    compiled_once!(cpu, {
+        let wraps = cpu.splat(if wrap { u64::MAX } else { 0 });
+        let (last_word, last_bit) = layout.column(layout.cols - 1);
+        let (next_word, next_bit) = layout.column(layout.cols);
+        let has_padding = next_word < layout.words;
+        let [first_word, last_word, next_word] =
+            [layout.word(0), layout.word(last_word), layout.word(next_word)];
+        let next_column = cpu.splat(1 << next_bit);
 
-    for (line, (west, east)) in west.iter_mut().zip(east).enumerate() {
-        for part in 0..cpu.parts() {
-            let first = cpu.load(&cells[first_word.index(line)], part).and(wraps);
-            let last = cpu.load(&cells[last_word.index(line)], part).and(wraps);
-            cpu.store(west, part, last.shift_left(63 - last_bit));
-            if has_padding {
-                let padded = &mut cells[next_word.index(line)];
-                let joined = next_column.select(first.shift_left(next_bit), cpu.load(padded, part));
-                cpu.store(padded, part, joined);
-            } else {
-                cpu.store(east, part, first);
+        for (line, (west, east)) in west.iter_mut().zip(east).enumerate() {
+            for part in 0..cpu.parts() {
+                let first = cpu.load(&cells[first_word.index(line)], part).and(wraps);
+                let last = cpu.load(&cells[last_word.index(line)], part).and(wraps);
+                cpu.store(west, part, last.shift_left(63 - last_bit));
+                if has_padding {
+                    let padded = &mut cells[next_word.index(line)];
+                    let joined =
+                        next_column.select(first.shift_left(next_bit), cpu.load(padded, part));
+                    cpu.store(padded, part, joined);
+                } else {
+                    cpu.store(east, part, first);
+                }
             }
         }
-    }
+    })
 }
 
 /// Words that have been overwritten but are still someone's neighbours, one of each for every line.
@@ -124,25 +128,22 @@ struct Block<'a, V, const N: usize> {
 impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
     /// Takes the first strips off `rest`. All have one length, which lets the compiler drop the
     /// checks of bounds.
-    #[inline(always)]
+    #[inline]
     fn split_off<'b: 'a>(
         cpu: Cpu<V>,
         rest: &'a mut &'b mut [Lanes],
         beyond_east: &'a [Lanes],
     ) -> Self {
         let lines = beyond_east.len();
-        let strips = core::array::from_fn(
-            #[inline(always)]
-            |_| &mut rest.split_off_mut(..lines).expect("there are N strips")[..lines],
-        );
+        let strips = split_off_equal(rest, lines);
         Self { cpu, strips, east: &rest.get(..lines).unwrap_or(beyond_east)[..lines] }
     }
 
     /// Steps `M` of the strips, from strip `start` on.
     #[inline(always)]
-    fn pass<const M: usize>(
+    fn pass<const M: usize, C: Circuit<V>>(
         &mut self,
-        circuit: &impl Circuit<V>,
+        circuit: &C,
         start: usize,
         old: &mut OldWords,
     ) {
@@ -152,7 +153,7 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
             let before = self.read::<M>(0, start, part, old);
             let mut sweep = Sweep { before, own: self.read(1, start, part, old) };
             let mut line = 2;
-            while M == 1 && line < lines - 1 {
+            while const { M == 1 && C::GATES < LONG_CIRCUIT } && line < lines - 1 {
                 let after =
                     [self.read(line, start, part, old), self.read(line + 1, start, part, old)];
                 if part == 0 {
@@ -208,7 +209,7 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
         Line::along(west, own, east)
     }
 
-    #[inline(always)]
+    #[inline]
     fn write<const M: usize>(&mut self, line: usize, start: usize, part: usize, words: [V; M]) {
         for (strip, word) in self.strips[start..].iter_mut().zip(words) {
             self.cpu.store(&mut strip[line], part, word);

@@ -96,7 +96,7 @@ impl Step for Middle<'_> {
     type Output = Leaf;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Leaf {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) -> Leaf {
         let Tile(mut lines) = tile_of(self.leaves);
         advance(cpu, circuit, &mut lines, self.generations);
         middle_of(&lines)
@@ -122,7 +122,7 @@ impl Step for Generation<'_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         advance(cpu, circuit, self.0, 1);
     }
 }

@@ -4,7 +4,7 @@ use super::sides::Sides;
 use super::tile::Tile;
 use super::{Around, Link, ROUND};
 use crate::kernel::circuit::{Circuit, Line, Step, Sweep};
-use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
+use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector, compiled_once};
 
 /// Advances the `active` tiles, from the first of `phases` to the other and back.
 pub(super) struct Advance<'a, S> {
@@ -21,7 +21,7 @@ impl<S: Sides> Step for Advance<'_, S> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { sides, phases: [mut from, mut to], links, active, generations, ends_round } =
             self;
         for left in (0..generations).rev() {
@@ -149,31 +149,35 @@ fn line<V: Vector, S: Sides>(
 
 #[inline(always)]
 fn row<V: Vector, S: Sides>(widths: Widths, west: V, own: V, east: V) -> [Line<V>; 1] {
-    if S::ALL_WHOLE {
-        return [Line::new(own.previous_bits(west), own, own.next_bits(east))];
-    }
-    // What this leaves in the bits beyond a narrow tile's width reaches only those bits.
-    let before = own.previous_bits(west.shift_left(u64::BITS - widths.west));
-    [Line::new(before, own, own.shift_right(1).or(east.shift_left(widths.own - 1)))]
+    compiled_once!(Cpu::of(own), {
+        if S::ALL_WHOLE {
+            return [Line::new(own.previous_bits(west), own, own.next_bits(east))];
+        }
+        // What this leaves in the bits beyond a narrow tile's width reaches only those bits.
+        let before = own.previous_bits(west.shift_left(u64::BITS - widths.west));
+        [Line::new(before, own, own.shift_right(1).or(east.shift_left(widths.own - 1)))]
+    })
 }
 
 /// The tiles that have a cell within `ROUND` of those in the outline of a tile that is `width` wide.
 #[inline(always)]
 fn reach<V: Vector>(cpu: Cpu<V>, outline: &Outline, width: u32) -> Around {
-    const WEST: u64 = (1 << ROUND) - 1;
-    let east_edge = WEST.reverse_bits() >> (u64::BITS - width);
-    let Outline { top, bottom } = outline;
-    let mut all = cpu.load(top, 0).or(cpu.load(bottom, 0));
-    for part in 1..cpu.parts() {
-        all = all.or(cpu.load(top, part)).or(cpu.load(bottom, part));
-    }
-    let across = |west: bool, any: bool, east: bool| {
-        Around::from(west) | Around::from(any) << 1 | Around::from(east) << 2
-    };
-    let of_row = |row: u64| across(row & WEST != 0, row != 0, row & east_edge != 0);
-    let (west, east) = (all.and(cpu.splat(WEST)), all.and(cpu.splat(east_edge)));
-    let level = across(west.to_bits() != 0, all.to_bits() != 0, east.to_bits() != 0);
-    of_row(top.0[0]) | level << 3 | of_row(bottom.0[Lanes::COUNT - 1]) << 6
+    compiled_once!(cpu, {
+        const WEST: u64 = (1 << ROUND) - 1;
+        let east_edge = WEST.reverse_bits() >> (u64::BITS - width);
+        let Outline { top, bottom } = outline;
+        let mut all = cpu.load(top, 0).or(cpu.load(bottom, 0));
+        for part in 1..cpu.parts() {
+            all = all.or(cpu.load(top, part)).or(cpu.load(bottom, part));
+        }
+        let across = |west: bool, any: bool, east: bool| {
+            Around::from(west) | Around::from(any) << 1 | Around::from(east) << 2
+        };
+        let of_row = |row: u64| across(row & WEST != 0, row != 0, row & east_edge != 0);
+        let (west, east) = (all.and(cpu.splat(WEST)), all.and(cpu.splat(east_edge)));
+        let level = across(west.to_bits() != 0, all.to_bits() != 0, east.to_bits() != 0);
+        of_row(top.0[0]) | level << 3 | of_row(bottom.0[Lanes::COUNT - 1]) << 6
+    })
 }
 
 /// The tiles that have a cell within `ROUND` of a tile's live ones.

@@ -33,6 +33,7 @@ pub(super) unsafe fn step<V: Vector>(
     // SAFETY: the scratch is filled, and `step_row` leaves each old row in it.
     unsafe {
         each_row(
+            cpu,
             image,
             pixels,
             scratch,

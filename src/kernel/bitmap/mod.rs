@@ -251,7 +251,7 @@ impl Step for NarrowRows<'_, '_> {
     type Output = ();
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self(Frame { image, pixels, .. }, summary) = self;
         pixels.with_constant_layout(
             #[inline(always)]
@@ -270,7 +270,7 @@ impl Step for WideRows<'_, '_> {
     const BYTEWISE: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self(Frame { image, pixels, scratch }, summary) = self;
         let scratch = scratch.as_mut_ptr().cast();
         pixels.with_constant_layout(
@@ -286,7 +286,7 @@ impl Step for Bytewise<'_, '_> {
     const BYTEWISE: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self(Frame { image, pixels, scratch }, summary) = self;
         let scratch = scratch.as_mut_ptr().cast();
         pixels.with_constant_layout(

@@ -56,7 +56,7 @@ pub(super) unsafe fn step<V: Vector>(
                     for y in 0..rows {
                         let row =
                             |chunk: *mut u8| slice::from_raw_parts(chunk.add(y * width), width);
-                        summary.add(top + y, row(old), row(new), [0xff, pixels.real_bits()]);
+                        summary.add(cpu, top + y, row(old), row(new), [0xff, pixels.real_bits()]);
                     }
                 }
                 new

@@ -64,30 +64,30 @@ impl Pixels {
     }
 
     /// For a byte that is full.
-    #[inline(always)]
+    #[inline]
     pub fn unpadded(self) -> Self {
         Self { padding: 0, ..self }
     }
 
     /// With only the padding at the end of a row.
-    #[inline(always)]
+    #[inline]
     pub fn across(self) -> Self {
         if self.is_paged() { self.unpadded() } else { self }
     }
 
     /// With only the padding at the bottom of the last page.
-    #[inline(always)]
+    #[inline]
     pub fn down(self) -> Self {
         if self.is_paged() { self } else { self.unpadded() }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_paged(self) -> bool {
         self.layout == BitLayout::Pages
     }
 
     /// The bits of a last byte that are pixels.
-    #[inline(always)]
+    #[inline]
     pub fn real_bits(self) -> u8 {
         match self.layout {
             BitLayout::RowsHighFirst => 0xff << (self.padding % 8),

@@ -7,6 +7,7 @@ use core::slice;
 
 use super::pixels::Pixels;
 use super::summary::Summary;
+use crate::kernel::simd::{Cpu, Vector};
 use crate::kernel::strided::Image;
 
 pub(super) struct Row {
@@ -25,7 +26,8 @@ pub(super) struct Row {
 /// `scratch` holds the row above the first and the row below the last, and `step` leaves each old
 /// row in its `above`.
 #[inline(always)]
-pub(super) unsafe fn each_row(
+pub(super) unsafe fn each_row<V: Vector>(
+    cpu: Cpu<V>,
     image: &Image<'_>,
     pixels: Pixels,
     scratch: *mut u8,
@@ -46,7 +48,7 @@ pub(super) unsafe fn each_row(
             let [old, new] = unsafe {
                 [slice::from_raw_parts(row.above, width), slice::from_raw_parts(row.own, width)]
             };
-            summary.add(y, old, new, [down.real_bits(), row.across.real_bits()]);
+            summary.add(cpu, y, old, new, [down.real_bits(), row.across.real_bits()]);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! What a step tells of its result.
 
+use crate::kernel::simd::{Cpu, Vector};
+
 /// What a step of a [`Bitmap`](super::Bitmap) led to, so that firmware can notice a stuck board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -18,7 +20,22 @@ pub struct Summary {
 impl Summary {
     /// Adds row or page `y`, given the bits that are pixels in each byte and in the last.
     #[inline(always)]
-    pub(super) fn add(&mut self, y: usize, old: &[u8], new: &[u8], [in_each, in_last]: [u8; 2]) {
+    pub(super) fn add<V: Vector>(
+        &mut self,
+        cpu: Cpu<V>,
+        y: usize,
+        old: &[u8],
+        new: &[u8],
+        masks: [u8; 2],
+    ) {
+        cpu.call_out_of_line(
+            #[inline(always)]
+            move || self.add_bytes(y, old, new, masks),
+        )
+    }
+
+    #[inline(always)]
+    fn add_bytes(&mut self, y: usize, old: &[u8], new: &[u8], [in_each, in_last]: [u8; 2]) {
         let (width, start) = (new.len(), y.wrapping_mul(new.len()));
         let (mut population, mut hash, mut changes) = (0usize, self.hash, 0);
         for (x, (&old, &new)) in old.iter().zip(new).enumerate() {

@@ -16,7 +16,7 @@ use super::pixels::Pixels;
 use super::row::{Row, each_row};
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
-use crate::kernel::simd::{Cpu, Vector};
+use crate::kernel::simd::{Cpu, Vector, compiled_once};
 use crate::kernel::strided::Image;
 
 /// # Safety
@@ -50,6 +50,7 @@ pub(super) unsafe fn step<V: Vector>(
     // SAFETY: the scratch is filled, and the walk leaves each old row in it.
     unsafe {
         each_row(
+            cpu,
             image,
             pixels,
             scratch,
@@ -113,14 +114,16 @@ impl<V: Vector> Walk<V> {
     /// The three rows have a vector at `x`.
     #[inline(always)]
     unsafe fn load(&self, row: &Row, x: usize) -> Line<V> {
-        debug_assert!(x <= self.end);
-        let cpu = self.cpu;
-        // SAFETY: the caller vouches for `x`.
-        let bytes = unsafe {
-            [cpu.read(row.above.add(x)), cpu.read(row.own.add(x)), cpu.read(row.below.add(x))]
-        };
-        let [north, own, south] = row.down.column(cpu, bytes);
-        Line::new(north, own, south)
+        compiled_once!(self.cpu, {
+            debug_assert!(x <= self.end);
+            let cpu = self.cpu;
+            // SAFETY: the caller vouches for `x`.
+            let bytes = unsafe {
+                [cpu.read(row.above.add(x)), cpu.read(row.own.add(x)), cpu.read(row.below.add(x))]
+            };
+            let [north, own, south] = row.down.column(cpu, bytes);
+            Line::new(north, own, south)
+        })
     }
 
     /// Writes the next cells from byte `x` on, but only the `real` bits of a last vector.

@@ -49,7 +49,7 @@ impl Step for Eights<'_> {
     const BYTEWISE: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { arrays, cols, rows, wraps } = self;
         let area = cols * rows;
         let (stream, mut row_ends) = (Stream::new(cpu, cols, wraps), RowEnds::new::<V>(cols));

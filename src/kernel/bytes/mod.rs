@@ -107,9 +107,11 @@ impl Step for &Panel<'_> {
     const BYTEWISE: bool = true;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) {
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         #[cfg(small_code)]
-        let circuit: &dyn Circuit<V> = circuit;
+        let next: &dyn Fn(&super::circuit::Neighbourhood<V>) -> V = &|around| circuit.next(around);
+        #[cfg(small_code)]
+        let circuit = &next;
         if self.image().width() < V::BYTES {
             // SAFETY: the rows are narrower than a vector. So there are no seams either.
             unsafe { narrow::step(cpu, self.image(), circuit) }

@@ -11,7 +11,7 @@
 //! ```
 
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
-use crate::kernel::simd::{Cpu, Vector, prefetch};
+use crate::kernel::simd::{Cpu, Vector, compiled_once, prefetch};
 use crate::kernel::strided::Image;
 use crate::kernel::strided::flat::{Buffer, RowEnds, WIDEST, in_chunks};
 
@@ -23,11 +23,7 @@ const MAX_LAYER: usize = if cfg!(small_stack) { 2 * WIDEST } else { 1024 };
 /// `image.width() < V::BYTES <= WIDEST`.
 #[cfg_attr(small_code, inline(never))]
 #[cfg_attr(not(small_code), inline(always))]
-pub(super) unsafe fn step<V: Vector>(
-    cpu: Cpu<V>,
-    image: &Image<'_>,
-    circuit: &(impl Circuit<V> + ?Sized),
-) {
+pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &impl Circuit<V>) {
     let cols = image.width();
     let layer_rows = MAX_LAYER.checked_div(cols).unwrap_or(1).min(image.rows().div_ceil(LAYERS));
     let (mut stage, mut packed) = (Buffer::<{ LAYERS * MAX_LAYER }>::NEW, Buffer::<MAX_LAYER>::NEW);
@@ -83,18 +79,20 @@ impl<V: Vector> Stream<V> {
     /// From each start, and from `packed`, there is room for `len` bytes and a vector.
     #[inline(always)]
     pub unsafe fn pack(&self, cells: *const u8, layer: usize, len: usize, packed: *mut u8) {
-        let cpu = self.cpu;
-        let mut i = 0;
-        while i < len {
-            let mut layers = [cpu.splat(0); LAYERS];
-            for (k, vector) in layers.iter_mut().enumerate() {
-                // SAFETY: the caller vouches for the bytes.
-                *vector = unsafe { cpu.read(cells.add(k * layer + i)) };
+        compiled_once!(self.cpu, {
+            let cpu = self.cpu;
+            let mut i = 0;
+            while i < len {
+                let mut layers = [cpu.splat(0); LAYERS];
+                for (k, vector) in layers.iter_mut().enumerate() {
+                    // SAFETY: the caller vouches for the bytes.
+                    *vector = unsafe { cpu.read(cells.add(k * layer + i)) };
+                }
+                // SAFETY: likewise.
+                unsafe { cpu.write(packed.add(i), V::pack_rows(layers)) };
+                i += V::BYTES;
             }
-            // SAFETY: likewise.
-            unsafe { cpu.write(packed.add(i), V::pack_rows(layers)) };
-            i += V::BYTES;
-        }
+        })
     }
 
     /// Writes the next state of `layer` packed bytes to `next`. Meanwhile it prefetches eight times
@@ -109,7 +107,7 @@ impl<V: Vector> Stream<V> {
         packed: *const u8,
         layer: usize,
         row_ends: &mut RowEnds,
-        circuit: &(impl Circuit<V> + ?Sized),
+        circuit: &impl Circuit<V>,
         next: *mut u8,
         ahead: *const u8,
     ) {
@@ -137,14 +135,16 @@ impl<V: Vector> Stream<V> {
     /// A vector may be read from a row before `own` to a row after it.
     #[inline(always)]
     unsafe fn row(&self, own: *const u8, [is_first, is_last]: [V; 2]) -> Line<V> {
-        let cpu = self.cpu;
-        // SAFETY: the caller vouches for the bytes.
-        unsafe {
-            let far_west = cpu.read(own.add(self.cols - 1)).and(self.wraps);
-            let far_east = cpu.read(own.sub(self.cols - 1)).and(self.wraps);
-            let west = is_first.select(far_west, cpu.read(own.sub(1)));
-            Line::new(west, cpu.read(own), is_last.select(far_east, cpu.read(own.add(1))))
-        }
+        compiled_once!(self.cpu, {
+            let cpu = self.cpu;
+            // SAFETY: the caller vouches for the bytes.
+            unsafe {
+                let far_west = cpu.read(own.add(self.cols - 1)).and(self.wraps);
+                let far_east = cpu.read(own.sub(self.cols - 1)).and(self.wraps);
+                let west = is_first.select(far_west, cpu.read(own.sub(1)));
+                Line::new(west, cpu.read(own), is_last.select(far_east, cpu.read(own.add(1))))
+            }
+        })
     }
 
     /// Undoes [`Stream::pack`], and writes rubbish to less than a vector after the last layer.
@@ -153,19 +153,21 @@ impl<V: Vector> Stream<V> {
     /// `next` starts a cleared buffer that holds a layer, and `cells` has room for what is written.
     #[inline(always)]
     pub unsafe fn unpack(&self, next: *const u8, layer: usize, cells: *mut u8) {
-        let cpu = self.cpu;
-        for k in 0..LAYERS {
-            let to = cells.wrapping_add(k * layer);
-            // SAFETY: each vector starts within the layer.
-            unsafe {
-                // A store across two cache lines is slow, so all but the first are aligned.
-                cpu.write(to, cpu.read(next).has_bit(k));
-                let mut i = V::BYTES - to.addr() % V::BYTES;
-                while i < layer {
-                    cpu.write(to.add(i), cpu.read(next.add(i)).has_bit(k));
-                    i += V::BYTES;
+        compiled_once!(self.cpu, {
+            let cpu = self.cpu;
+            for k in 0..LAYERS {
+                let to = cells.wrapping_add(k * layer);
+                // SAFETY: each vector starts within the layer.
+                unsafe {
+                    // A store across two cache lines is slow, so all but the first are aligned.
+                    cpu.write(to, cpu.read(next).has_bit(k));
+                    let mut i = V::BYTES - to.addr() % V::BYTES;
+                    while i < layer {
+                        cpu.write(to.add(i), cpu.read(next.add(i)).has_bit(k));
+                        i += V::BYTES;
+                    }
                 }
             }
-        }
+        })
     }
 }

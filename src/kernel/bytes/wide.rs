@@ -23,7 +23,7 @@ use core::mem::MaybeUninit;
 
 use super::panel::{MAX_COLS, Panel, Seam};
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
-use crate::kernel::simd::{Cpu, Vector, opaque, prefetch};
+use crate::kernel::simd::{Cpu, Vector, compiled_once, opaque, prefetch};
 
 const PAGE: usize = 8;
 const CACHE_LINE: usize = 64;
@@ -33,19 +33,16 @@ const FIRST_LEVEL_CACHE: usize = 32 << 10;
 struct RowBuffer(MaybeUninit<[u8; MAX_COLS]>);
 
 /// # Safety
-/// The panel is at least a vector wide.
+/// The panel is at least a vector wide, and at most `MAX_COLS`.
 #[cfg_attr(small_code, inline(never))]
 #[cfg_attr(not(small_code), inline(always))]
-pub(super) unsafe fn step<V: Vector>(
-    cpu: Cpu<V>,
-    panel: &Panel<'_>,
-    circuit: &(impl Circuit<V> + ?Sized),
-) {
+pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, panel: &Panel<'_>, circuit: &impl Circuit<V>) {
     let image = panel.image();
     let (cols, rows, stride) = (image.width(), image.rows(), image.stride());
     debug_assert!((V::BYTES..=MAX_COLS).contains(&cols));
-    let mut buffers = [const { RowBuffer(MaybeUninit::uninit()) }; 2];
-    let [above, first_row] = buffers.each_mut().map(|buffer| buffer.0.as_mut_ptr().cast::<u8>());
+    let [above, first_row] = &mut [const { RowBuffer(MaybeUninit::uninit()) }; 2];
+    let (above, first_row) =
+        (above.0.as_mut_ptr().cast::<u8>(), first_row.0.as_mut_ptr().cast::<u8>());
     let end = cols - V::BYTES;
     let wraps = cpu.splat_byte(if image.wraps() { 255 } else { 0 });
 
@@ -104,12 +101,7 @@ impl<V: Vector> Page<V> {
     /// - `above` may be read and written up to that vector's slot.
     /// - The seams have these rows.
     #[inline(always)]
-    unsafe fn step(
-        &self,
-        wraps: V,
-        seams: Option<[Seam<'_>; 2]>,
-        circuit: &(impl Circuit<V> + ?Sized),
-    ) {
+    unsafe fn step(&self, wraps: V, seams: Option<[Seam<'_>; 2]>, circuit: &impl Circuit<V>) {
         let (cpu, end) = (self.cpu, self.end);
         // SAFETY: every vector starts at or before `end`.
         unsafe {
@@ -143,23 +135,25 @@ impl<V: Vector> Page<V> {
     #[cfg_attr(small_code, inline(never))]
     #[cfg_attr(not(small_code), inline(always))]
     unsafe fn load(&self, x: usize, slot: usize) -> Line<V> {
-        debug_assert!(x <= self.end && slot == x.next_multiple_of(V::BYTES) && slot < MAX_COLS);
-        let cpu = self.cpu;
-        let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
-        let mut rows = [cpu.splat(0); PAGE];
-        // SAFETY: the caller vouches for `x` and `slot`.
-        unsafe {
-            let top = opaque(self.top.add(x));
-            for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
-                *row = cpu.read(top.add(y * self.stride));
+        compiled_once!(self.cpu, {
+            debug_assert!(x <= self.end && slot == x.next_multiple_of(V::BYTES) && slot < MAX_COLS);
+            let cpu = self.cpu;
+            let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
+            let mut rows = [cpu.splat(0); PAGE];
+            // SAFETY: the caller vouches for `x` and `slot`.
+            unsafe {
+                let top = opaque(self.top.add(x));
+                for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
+                    *row = cpu.read(top.add(y * self.stride));
+                }
+                let cells = V::pack_rows(rows);
+                let above = cpu.read(self.above.add(slot));
+                cpu.write(self.above.add(slot), cells);
+                let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
+                let south = cells.shift_right(1).and_not(high_bit);
+                Line::new(north, cells, south.with_bit(self.rows - 1, cpu.read(self.below.add(x))))
             }
-            let cells = V::pack_rows(rows);
-            let above = cpu.read(self.above.add(slot));
-            cpu.write(self.above.add(slot), cells);
-            let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
-            let south = cells.shift_right(1).and_not(high_bit);
-            Line::new(north, cells, south.with_bit(self.rows - 1, cpu.read(self.below.add(x))))
-        }
+        })
     }
 
     /// Writes the next cells from column `x` on, given the vectors before and after them.
@@ -174,7 +168,7 @@ impl<V: Vector> Page<V> {
         before: &Line<V>,
         here: &Line<V>,
         after: &Line<V>,
-        circuit: &(impl Circuit<V> + ?Sized),
+        circuit: &impl Circuit<V>,
     ) {
         debug_assert!(x <= self.end);
         let (west, east) = (here.previous_bytes(before), here.next_bytes(after));

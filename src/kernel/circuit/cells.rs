@@ -6,7 +6,7 @@
 
 #[cfg(feature = "boards")]
 use super::Circuit;
-use crate::kernel::simd::{Cpu, Vector};
+use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
 /// A count from 0 to 3, in binary.
 #[derive(Clone, Copy)]
@@ -27,12 +27,14 @@ pub(crate) struct Line<V> {
 impl<V: Vector> Line<V> {
     #[inline(always)]
     pub fn new(first: V, middle: V, last: V) -> Self {
-        let (ones, twos) = first.add_bits(last, middle);
-        let ends = Sum { ones: first.xor(last), twos: first.and(last) };
-        Self { cells: [first, middle, last], sum: Sum { ones, twos }, ends }
+        compiled_once!(Cpu::of(first), {
+            let (ones, twos) = first.add_bits(last, middle);
+            let ends = Sum { ones: first.xor(last), twos: first.and(last) };
+            Self { cells: [first, middle, last], sum: Sum { ones, twos }, ends }
+        })
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn middle(&self) -> V {
         self.cells[1]
     }
@@ -81,16 +83,21 @@ impl<V: Vector> Line<V> {
     /// or clear them, so that the sums need not be worked out again.
     #[inline(always)]
     pub fn rearrange(&self, other: &Self, pick: impl Fn(V, V) -> V) -> Self {
-        let ([a, b, c], [x, y, z]) = (self.cells, other.cells);
-        let (sum, ends) = (self.sum, self.ends);
-        Self {
-            cells: [pick(a, x), pick(b, y), pick(c, z)],
-            sum: Sum { ones: pick(sum.ones, other.sum.ones), twos: pick(sum.twos, other.sum.twos) },
-            ends: Sum {
-                ones: pick(ends.ones, other.ends.ones),
-                twos: pick(ends.twos, other.ends.twos),
-            },
-        }
+        compiled_once!(Cpu::of(self.middle()), {
+            let ([a, b, c], [x, y, z]) = (self.cells, other.cells);
+            let (sum, ends) = (self.sum, self.ends);
+            Self {
+                cells: [pick(a, x), pick(b, y), pick(c, z)],
+                sum: Sum {
+                    ones: pick(sum.ones, other.sum.ones),
+                    twos: pick(sum.twos, other.sum.twos),
+                },
+                ends: Sum {
+                    ones: pick(ends.ones, other.ends.ones),
+                    twos: pick(ends.twos, other.ends.twos),
+                },
+            }
+        })
     }
 }
 
@@ -105,7 +112,7 @@ pub(crate) struct Neighbourhood<V> {
 }
 
 impl<V: Vector> Neighbourhood<V> {
-    #[inline(always)]
+    #[inline]
     pub fn of_rows(north: &Line<V>, own: &Line<V>, south: &Line<V>) -> Self {
         Self {
             cells: [north.cells, own.cells, south.cells],
@@ -114,13 +121,13 @@ impl<V: Vector> Neighbourhood<V> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of_columns(west: &Line<V>, own: &Line<V>, east: &Line<V>) -> Self {
         let ([nw, w, sw], [n, centre, s], [ne, e, se]) = (west.cells, own.cells, east.cells);
         Self { cells: [[nw, n, ne], [w, centre, e], [sw, s, se]], ..Self::of_rows(west, own, east) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn centre(&self) -> V {
         self.cells[1][1]
     }

@@ -4,30 +4,34 @@ use super::Circuit;
 use super::cells::Neighbourhood;
 #[cfg(feature = "boards")]
 use super::cells::Sum;
-use crate::kernel::simd::Vector;
+use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
 /// With the sum of one new line, it is 8 three-input gates or 19 two-input ones.
 pub(super) struct Conway;
 
 impl<V: Vector> Circuit<V> for Conway {
+    const GATES: usize = 19;
+
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {
-        let ([before, own, after], centre) = (around.sums, around.centre());
-        if V::HAS_TERNARY {
-            // These come from exact synthesis: a SAT solver was asked for six three-input gates
-            // that turn the three sums and the centre into Life. So the middle gates have no
-            // meaning of their own, and the proof is the test of all 512 neighbourhoods.
-            let mixed = before.ones.ternary::<0x7e>(own.ones, after.ones);
-            let odd = before.ones.ternary::<0x96>(own.ones, after.ones);
-            let p = before.twos.ternary::<0xe8>(own.ones, after.twos);
-            let q = before.twos.ternary::<0xd6>(after.twos, mixed);
-            centre.ternary::<0x54>(odd, own.twos.ternary::<0xda>(p, q))
-        } else {
-            let (ones, carry) = before.ones.add_bits(after.ones, around.beside.ones);
-            let (twos, fours) = before.twos.add_bits(after.twos, around.beside.twos);
-            let two_or_three = twos.xor(carry).and_not(fours);
-            ones.or(centre).and(two_or_three)
-        }
+        compiled_once!(Cpu::of(around.centre()), {
+            let ([before, own, after], centre) = (around.sums, around.centre());
+            if V::HAS_TERNARY {
+                // These come from exact synthesis: a SAT solver was asked for six three-input gates
+                // that turn the three sums and the centre into Life. So the middle gates have no
+                // meaning of their own, and the proof is the test of all 512 neighbourhoods.
+                let mixed = before.ones.ternary::<0x7e>(own.ones, after.ones);
+                let odd = before.ones.ternary::<0x96>(own.ones, after.ones);
+                let p = before.twos.ternary::<0xe8>(own.ones, after.twos);
+                let q = before.twos.ternary::<0xd6>(after.twos, mixed);
+                centre.ternary::<0x54>(odd, own.twos.ternary::<0xda>(p, q))
+            } else {
+                let (ones, carry) = before.ones.add_bits(after.ones, around.beside.ones);
+                let (twos, fours) = before.twos.add_bits(after.twos, around.beside.twos);
+                let two_or_three = twos.xor(carry).and_not(fours);
+                ones.or(centre).and(two_or_three)
+            }
+        })
     }
 
     /// Adding up the two shared lines once brings 19 two-input gates down to 17.5.
@@ -52,9 +56,11 @@ impl<V: Vector> Circuit<V> for Conway {
 #[cfg(feature = "boards")]
 #[inline(always)]
 fn with_third_line<V: Vector>([ones, twos, fours]: [V; 3], third: Sum<V>, centre: V) -> V {
-    // The half rounded up is carry + third.twos + twos + 2 * fours.
-    let carry = ones.or(third.ones);
-    let is_odd = carry.xor(third.twos).xor(twos);
-    let is_two_if_even = carry.or(third.twos).xor(fours);
-    ones.xor(third.ones).or(centre).and(is_two_if_even).and_not(is_odd)
+    compiled_once!(Cpu::of(centre), {
+        // The half rounded up is carry + third.twos + twos + 2 * fours.
+        let carry = ones.or(third.ones);
+        let is_odd = carry.xor(third.twos).xor(twos);
+        let is_two_if_even = carry.or(third.twos).xor(fours);
+        ones.xor(third.ones).or(centre).and(is_two_if_even).and_not(is_odd)
+    })
 }

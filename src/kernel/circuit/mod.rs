@@ -19,6 +19,11 @@ use crate::kernel::simd::{Cpu, Executor, Kernel, Vector};
 use crate::model::rule::{Form, Rule};
 
 pub(crate) trait Circuit<V> {
+    /// About how many two-input gates it has. The more there are, the less a loop gains by being
+    /// unrolled around it, and the longer that takes to compile.
+    #[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines ask"))]
+    const GATES: usize;
+
     /// The next state of each middle cell.
     fn next(&self, around: &Neighbourhood<V>) -> V;
 
@@ -30,6 +35,17 @@ pub(crate) trait Circuit<V> {
     }
 }
 
+/// A circuit behind a pointer, so that a microcontroller has one copy of a loop for all rules.
+#[cfg(small_code)]
+impl<V> Circuit<V> for &dyn Fn(&Neighbourhood<V>) -> V {
+    const GATES: usize = usize::MAX;
+
+    #[inline(always)]
+    fn next(&self, around: &Neighbourhood<V>) -> V {
+        self(around)
+    }
+}
+
 /// A [`Kernel`] that needs a circuit.
 pub(crate) trait Step {
     type Output;
@@ -37,7 +53,7 @@ pub(crate) trait Step {
     const BYTEWISE: bool = false;
 
     /// Must be `#[inline(always)]`, or the instruction set does not reach it.
-    fn run<V: Vector>(self, cpu: Cpu<V>, circuit: &impl Circuit<V>) -> Self::Output;
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) -> Self::Output;
 }
 
 /// A rule, ready to run on any back end.
@@ -124,6 +140,6 @@ impl<S: Step> Kernel for UnderTable<'_, S> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) -> S::Output {
-        self.0.run(cpu, &Table { outcomes: self.1, cpu })
+        self.0.run(cpu, &Table(self.1))
     }
 }

@@ -4,6 +4,7 @@ use core::arch::x86_64::*;
 use core::mem::transmute;
 
 use super::cpu::{Cpu, Kernel};
+use super::nibbles::transpose_nibbles;
 use super::vector::{Vector, intrinsics};
 
 cpufeatures::new!(detect, "avx2", "popcnt");
@@ -22,22 +23,50 @@ pub(super) fn run<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(unsafe { Cpu::<Avx2>::assume() })
 }
 
-#[target_feature(enable = "avx2")]
+#[target_feature(enable = "avx2,popcnt")]
+#[inline]
 fn call<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
 impl Avx2 {
-    // Byte shifts stop at the middle of a register, so each goes through the straddling halves.
     intrinsics! {
+        // Byte shifts stop at the middle of a register, so each goes through the straddling halves.
         fn straddle(self, after: Self) { _mm256_permute2x128_si256::<0x21>(self.0, after.0) }
+        // `table[byte]` for each byte, which is less than 16.
+        fn shuffle(self, table: &[u8; 16]) {
+            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*table)), self.0)
+        }
+        // The bytes of `ones` where those of `self` have their top bit set, else those of `zeros`.
+        fn blend(self, ones: Self, zeros: Self) { _mm256_blendv_epi8(zeros.0, ones.0, self.0) }
+    }
+
+    /// Looks up the nibbles for bits `bit` and `bit + 4` of each byte. `self` holds the low four bits
+    /// of their two indices, and the answers take the same places.
+    #[inline(always)]
+    fn look_up_pair(self, bit: u32, [is_high, bit_5, bit_4]: [Self; 3], table: &[u8; 64]) -> Self {
+        let (mask, to_top) = (Cpu::of(self).splat_byte(0x0f), [7 - bit, 3 - bit]);
+        let low = self.and(mask).look_up_byte(to_top[0], [bit_5, bit_4], table);
+        let high = self.shift_right(4).and(mask).look_up_byte(to_top[1], [bit_5, bit_4], table);
+        let low = is_high.shift_left(to_top[0]).blend(low.shift_right(4), low);
+        let high = is_high.shift_left(to_top[1]).blend(high, high.shift_left(4));
+        mask.select(low, high)
+    }
+
+    /// Looks `self` up in the quarter of the table that two more bits choose. A shift by `to_top`
+    /// brings those to the top of their bytes.
+    #[inline(always)]
+    fn look_up_byte(self, to_top: u32, [bit_5, bit_4]: [Self; 2], table: &[u8; 64]) -> Self {
+        let (quarters, bit_4) = (table.as_chunks().0, bit_4.shift_left(to_top));
+        let first_half = bit_4.blend(self.shuffle(&quarters[1]), self.shuffle(&quarters[0]));
+        let second_half = bit_4.blend(self.shuffle(&quarters[3]), self.shuffle(&quarters[2]));
+        bit_5.shift_left(to_top).blend(second_half, first_half)
     }
 }
 
 // SAFETY: the type is one private register.
 unsafe impl Vector for Avx2 {
     const BYTES: usize = 32;
-    const HAS_BLEND: bool = true;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {
@@ -74,10 +103,6 @@ unsafe impl Vector for Avx2 {
             let nibble = self.shift_right(bit as u32 & 4).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
             _mm256_shuffle_epi8(table.0, nibble.0)
         }
-        fn shuffle(self, table: &[u8; 16]) {
-            _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(transmute::<[u8; 16], __m128i>(*table)), self.0)
-        }
-        fn blend(self, ones: Self, zeros: Self) { _mm256_blendv_epi8(zeros.0, ones.0, self.0) }
         fn previous_bytes(self, before: Self) {
             _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
         }
@@ -114,9 +139,21 @@ unsafe impl Vector for Avx2 {
         }
     }
 
+    /// A shuffle reaches only 16 bytes, so four bits of the index are transposed for it, and the
+    /// other three steer blends. That halves both transpositions.
     #[inline(always)]
-    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
-        // SAFETY: `self` proves the instruction set.
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        let [is_high, bit_5, bit_4, bit_3, bit_2, bit_1, bit_0] = index;
+        let (cpu, top_bits) = (Cpu::of(is_high), [is_high, bit_5, bit_4]);
+        let [a, b, c, d] = transpose_nibbles(cpu, [bit_0, bit_1, bit_2, bit_3]);
+        let (a, b) = (a.look_up_pair(0, top_bits, table), b.look_up_pair(1, top_bits, table));
+        let (c, d) = (c.look_up_pair(2, top_bits, table), d.look_up_pair(3, top_bits, table));
+        transpose_nibbles(cpu, [a, b, c, d])
+    }
+
+    #[inline(always)]
+    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `_cpu` proves the instruction set.
         unsafe { call(work) }
     }
 

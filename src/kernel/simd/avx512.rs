@@ -7,8 +7,8 @@ use core::arch::{asm, x86_64::*};
 use core::mem::transmute;
 
 use super::cpu::{Cpu, Kernel};
-use super::gfni;
 use super::vector::{Vector, intrinsics};
+use super::{gfni, nibbles};
 
 cpufeatures::new!(skylake, "avx512f", "avx512bw", "popcnt");
 cpufeatures::new!(ice_lake, "avx512vbmi", "avx512vbmi2", "avx512vpopcntdq", "gfni");
@@ -37,12 +37,14 @@ pub(super) fn run_ice_lake<K: Kernel>(kernel: K) -> K::Output {
     kernel.run(unsafe { Cpu::<Avx512<true>>::assume() })
 }
 
-#[target_feature(enable = "avx512f,avx512bw")]
+#[target_feature(enable = "avx512f,avx512bw,popcnt")]
+#[inline]
 fn call_on_skylake<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-#[target_feature(enable = "avx512f,avx512bw,avx512vbmi,gfni")]
+#[target_feature(enable = "avx512f,avx512bw,popcnt,avx512vbmi,avx512vbmi2,avx512vpopcntdq,gfni")]
+#[inline]
 fn call_on_ice_lake<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
@@ -88,7 +90,6 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
     const BYTES: usize = 64;
     const REGISTERS: usize = 32;
     const HAS_TERNARY: bool = true;
-    const HAS_GFNI: bool = ICE_LAKE;
 
     #[inline(always)]
     unsafe fn splat(lane: u64) -> Self {
@@ -194,8 +195,11 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
     }
 
     #[inline(always)]
-    fn look_up_nibbles([a, b, c, d, e, f, g]: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
-        assert!(ICE_LAKE);
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        if !ICE_LAKE {
+            return nibbles::look_up(index, table);
+        }
+        let [a, b, c, d, e, f, g] = index;
         // SAFETY: the vectors prove the instruction set, which is Ice Lake's.
         let [a, b, c, d] =
             unsafe { gfni::look_up_nibbles([a.0, b.0, c.0, d.0, e.0, f.0, g.0], table) };
@@ -203,8 +207,8 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
     }
 
     #[inline(always)]
-    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
-        // SAFETY: `self` proves the instruction set.
+    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `_cpu` proves the instruction set.
         unsafe { if ICE_LAKE { call_on_ice_lake(work) } else { call_on_skylake(work) } }
     }
 

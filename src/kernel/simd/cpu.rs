@@ -26,6 +26,24 @@ impl<V: Vector> Cpu<V> {
         Self(PhantomData)
     }
 
+    /// The proof that any vector gives by existing.
+    #[inline]
+    pub fn of(_vector: V) -> Self {
+        Self(PhantomData)
+    }
+
+    /// See [`compiled_once`](super::compiled_once).
+    #[inline(always)]
+    pub fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        V::call(self, work)
+    }
+
+    /// Like [`call`](Self::call), but never inlined, so that all kernels share one copy of `work`.
+    #[cfg_attr(not(small_code), inline(never))]
+    pub fn call_out_of_line<T>(self, work: impl FnOnce() -> T) -> T {
+        V::call(self, work)
+    }
+
     #[inline(always)]
     pub fn splat(self, lane: u64) -> V {
         // SAFETY: `self` proves the instruction set.
@@ -45,7 +63,7 @@ impl<V: Vector> Cpu<V> {
     }
 
     /// The least significant byte of the first lane.
-    #[inline(always)]
+    #[inline]
     pub fn low_byte(self, vector: V) -> u8 {
         let index = if cfg!(target_endian = "big") { V::BYTES.min(8) - 1 } else { 0 };
         // SAFETY: the byte lies within the vector.
@@ -54,7 +72,7 @@ impl<V: Vector> Cpu<V> {
 
     /// # Safety
     /// `V::BYTES` bytes at `from` may be read.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn read(self, from: *const u8) -> V {
         // SAFETY: the caller vouches for the bytes, and any bytes are a valid `V`.
         unsafe { from.cast::<V>().read_unaligned() }
@@ -62,7 +80,7 @@ impl<V: Vector> Cpu<V> {
 
     /// # Safety
     /// `V::BYTES` bytes at `to` may be written.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn write(self, to: *mut u8, vector: V) {
         // SAFETY: the caller vouches for the bytes.
         unsafe { to.cast::<V>().write_unaligned(vector) }

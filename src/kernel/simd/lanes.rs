@@ -1,5 +1,6 @@
 //! The unit in which the engines store cells.
 
+use super::compiled_once;
 use super::cpu::Cpu;
 use super::vector::Vector;
 
@@ -14,27 +15,40 @@ impl Lanes {
     pub const ZERO: Self = Self([0; Self::COUNT]);
 
     /// All the bits of one lane.
-    #[inline(always)]
+    #[inline]
     pub fn only(lane: usize) -> Self {
         Self(core::array::from_fn(|i| if i == lane { u64::MAX } else { 0 }))
     }
 }
 
+/// Takes `N` slices of `len` off the start of `rest`. The compiler sees that their lengths are equal,
+/// and so drops the checks of bounds in a loop over all of them.
+#[inline]
+pub(crate) fn split_off_equal<'a, const N: usize>(
+    rest: &mut &'a mut [Lanes],
+    len: usize,
+) -> [&'a mut [Lanes]; N] {
+    core::array::from_fn(
+        #[inline(always)]
+        |_| &mut rest.split_off_mut(..len).expect("there are N such slices")[..len],
+    )
+}
+
 impl<V: Vector> Cpu<V> {
     /// How many vectors make a [`Lanes`].
-    #[inline(always)]
+    #[inline]
     pub fn parts(self) -> usize {
         size_of::<Lanes>() / V::BYTES
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn load(self, from: &Lanes, part: usize) -> V {
         assert!(part < self.parts());
         // SAFETY: the part lies within `from`.
         unsafe { self.read((&raw const *from).cast::<u8>().add(part * V::BYTES)) }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn store(self, to: &mut Lanes, part: usize, vector: V) {
         assert!(part < self.parts());
         // SAFETY: the part lies within `to`.
@@ -60,21 +74,25 @@ impl<V: Vector> Cpu<V> {
     /// Each lane's predecessor, the first taking the last.
     #[inline(always)]
     pub fn previous_lanes(self, from: &Lanes) -> Lanes {
-        let mut to = Lanes::ZERO;
-        for part in 0..self.parts() {
-            self.store(&mut to, part, self.previous_lanes_in(from, from, part));
-        }
-        to
+        compiled_once!(self, {
+            let mut to = Lanes::ZERO;
+            for part in 0..self.parts() {
+                self.store(&mut to, part, self.previous_lanes_in(from, from, part));
+            }
+            to
+        })
     }
 
     /// Each lane's successor, the last taking the first.
     #[inline(always)]
     pub fn next_lanes(self, from: &Lanes) -> Lanes {
-        let mut to = Lanes::ZERO;
-        for part in 0..self.parts() {
-            self.store(&mut to, part, self.next_lanes_in(from, from, part));
-        }
-        to
+        compiled_once!(self, {
+            let mut to = Lanes::ZERO;
+            for part in 0..self.parts() {
+                self.store(&mut to, part, self.next_lanes_in(from, from, part));
+            }
+            to
+        })
     }
 
     /// One part of each of the first `N`.
@@ -88,7 +106,7 @@ impl<V: Vector> Cpu<V> {
     }
 
     /// Undoes [`Cpu::load_all`].
-    #[inline(always)]
+    #[inline]
     pub fn store_all<const N: usize>(self, to: &mut [Lanes], part: usize, vectors: [V; N]) {
         for (lanes, vector) in to[..N].iter_mut().zip(vectors) {
             self.store(lanes, part, vector);
@@ -110,12 +128,14 @@ impl<V: Vector> Cpu<V> {
     /// See [`Vector::interleave`].
     #[inline(always)]
     pub fn interleave(self, a: &Lanes, b: &Lanes) -> [Lanes; 2] {
-        let (mut both, parts) = ([Lanes::ZERO; 2], self.parts());
-        for part in 0..parts {
-            let [low, high] = self.load(a, part).interleave(self.load(b, part));
-            self.store(&mut both[2 * part / parts], 2 * part % parts, low);
-            self.store(&mut both[(2 * part + 1) / parts], (2 * part + 1) % parts, high);
-        }
-        both
+        compiled_once!(self, {
+            let (mut both, parts) = ([Lanes::ZERO; 2], self.parts());
+            for part in 0..parts {
+                let [low, high] = self.load(a, part).interleave(self.load(b, part));
+                self.store(&mut both[2 * part / parts], 2 * part % parts, low);
+                self.store(&mut both[(2 * part + 1) / parts], (2 * part + 1) % parts, high);
+            }
+            both
+        })
     }
 }

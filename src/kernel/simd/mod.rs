@@ -8,6 +8,7 @@ mod backend;
 mod cpu;
 #[cfg(feature = "boards")]
 mod lanes;
+mod nibbles;
 #[cfg(feature = "boards")]
 mod pack;
 mod portable;
@@ -42,11 +43,27 @@ pub use backend::Backend;
 pub(crate) use backend::{Executor, Integers};
 pub(crate) use cpu::{Cpu, Kernel};
 #[cfg(feature = "boards")]
-pub(crate) use lanes::Lanes;
+pub(crate) use lanes::{Lanes, split_off_equal};
 pub(crate) use vector::Vector;
 
+/// Evaluates a block in a function of its own that has the instruction set. Use it for small pieces
+/// of vector code that have many callers, and for loops that do not depend on the rule.
+///
+/// `#[inline(always)]` copies a function into each caller before it is optimised, when each vector
+/// operation is still a call with its arguments in memory. That takes most of a kernel's time to
+/// compile. This function is instead optimised once, and then inlined wherever it is small enough.
+macro_rules! compiled_once {
+    ($cpu:expr, $work:block) => {
+        $cpu.call(
+            #[inline(always)]
+            move || $work,
+        )
+    };
+}
+pub(crate) use compiled_once;
+
 /// Asks for the cache line at `address`, which need not be valid.
-#[inline(always)]
+#[inline]
 pub(crate) fn prefetch<T>(_address: *const T) {
     #[cfg(backend = "sse2")]
     // SAFETY: the target has SSE, and a prefetch never faults.
@@ -58,7 +75,7 @@ pub(crate) fn prefetch<T>(_address: *const T) {
 
 /// Hides where a pointer came from. Otherwise the compiler gives each row of a page a pointer of
 /// its own to advance, and runs out of registers.
-#[inline(always)]
+#[inline]
 pub(crate) fn opaque(pointer: *mut u8) -> *mut u8 {
     #[cfg(backend = "sse2")]
     let pointer = {

@@ -73,6 +73,13 @@ macro_rules! portable {
                 Self(Self::widen(Self::nonzero(one_bit_each)).to_le())
             }
 
+            /// Where code must be small, the kernels themselves say what is inlined.
+            #[cfg(small_code)]
+            #[inline(always)]
+            fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
+                work()
+            }
+
             #[inline(always)]
             fn and(self, other: Self) -> Self {
                 Self(self.0 & other.0)

@@ -40,6 +40,8 @@ impl Kernel for Methods {
         each_lane("xor_and", a.xor_and(b, c), &|i| x[i] ^ y[i] & z[i]);
         each_lane("low bit", a.add_bits(b, c).0, &|i| x[i] ^ y[i] ^ z[i]);
         each_lane("high bit", a.add_bits(b, c).1, &|i| x[i] & y[i] | z[i] & (x[i] | y[i]));
+        each_lane("ternary", a.ternary::<0xca>(b, c), &|i| x[i] & y[i] | !x[i] & z[i]);
+        each_lane("splat_lane", a.splat_lane(m - 1), &|_| x[m - 1]);
         each_lane("previous_bits", a.previous_bits(b), &|i| x[i] << 1 | y[i] >> 63);
         each_lane("next_bits", a.next_bits(b), &|i| x[i] >> 1 | y[i] << 63);
         each_lane("previous_lanes", a.previous_lanes(b), &|i| {
@@ -68,11 +70,6 @@ impl Kernel for Methods {
             each_byte("look_up", indices.look_up(&table), &|i| {
                 table[usize::from(x[i] ^ flip) % 64]
             });
-        }
-        if V::HAS_BLEND {
-            let (indices, quarter) = (a.and(cpu.splat_byte(15)), &table.as_chunks().0[1]);
-            each_byte("shuffle", indices.shuffle(quarter), &|i| quarter[usize::from(x[i] & 15)]);
-            each_byte("blend", a.blend(b, c), &|i| if x[i] >= 128 { y[i] } else { z[i] });
         }
         let packed = |i: usize| (0..8).map(|bit| u8::from([x, y, z][bit % 3][i] != 0) << bit).sum();
         each_byte("pack_rows", V::pack_rows([a, b, c, a, b, c, a, b]), &packed);

@@ -1,5 +1,7 @@
 //! What the kernels ask of an instruction set.
 
+use super::cpu::Cpu;
+
 /// A register seen as bytes or as 64-bit lanes, the first of either being the least significant.
 ///
 /// # Safety
@@ -12,12 +14,8 @@ pub(crate) unsafe trait Vector: Copy {
     const BYTES: usize;
     /// How many of them the CPU has, which decides how much a loop should hold at once.
     const REGISTERS: usize = 16;
-    /// Whether there is an instruction for [`Vector::ternary`]. If not, it must not be called.
+    /// Whether [`Vector::ternary`] is one instruction, so that circuits should be built from it.
     const HAS_TERNARY: bool = false;
-    /// The same for [`Vector::look_up_nibbles`].
-    const HAS_GFNI: bool = false;
-    /// The same for [`Vector::shuffle`] and [`Vector::blend`].
-    const HAS_BLEND: bool = false;
 
     /// # Safety
     /// The CPU has the instruction set.
@@ -83,11 +81,9 @@ pub(crate) unsafe trait Vector: Copy {
         self
     }
 
-    /// Does `work`, which must be `#[inline(always)]`, in a function of its own that has the
-    /// instruction set, so that all who call it with one closure can share its code. With AVX2 and
-    /// AVX-512 the optimiser may inline it, since there a call would take a quarter of the time.
-    #[inline(never)]
-    fn out_of_line(self, work: impl FnOnce() -> Self) -> Self {
+    /// Does `work` in a function that has the instruction set. See [`compiled_once`](super::compiled_once).
+    #[inline]
+    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
         work()
     }
 
@@ -105,33 +101,29 @@ pub(crate) unsafe trait Vector: Copy {
 
     /// Bit `4 * self + 2 * b + c` of `TABLE`, for each bit position.
     #[inline(always)]
-    fn ternary<const TABLE: i32>(self, _b: Self, _c: Self) -> Self {
-        unreachable!("callers ask HAS_TERNARY first")
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        let ones = Cpu::of(self).splat(u64::MAX);
+        let mut result = ones.xor(ones);
+        for bit in (0..8).filter(|bit| TABLE >> bit & 1 == 1) {
+            let input = |bits: Self, weight| if bit & weight == 0 { bits.xor(ones) } else { bits };
+            result = result.or(input(self, 4).and(input(b, 2)).and(input(c, 1)));
+        }
+        result
     }
 
     /// For each bit position, the four bits of a nibble of `table`, the lowest first. `index` has the
     /// seven bits that choose it: whether it is a high nibble, and then its byte from the top bit down.
     #[inline(always)]
-    fn look_up_nibbles(_index: [Self; 7], _table: &[u8; 64]) -> [Self; 4] {
-        unreachable!("callers ask HAS_GFNI first")
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        super::nibbles::look_up(index, table)
     }
 
-    /// `table[byte]` for each byte, which is less than 16.
+    /// Lane `lane` in every lane.
     #[inline(always)]
-    fn shuffle(self, _table: &[u8; 16]) -> Self {
-        unreachable!("callers ask HAS_BLEND first")
-    }
-
-    /// The bytes of `ones` where those of `self` have their top bit set, and of `zeros` elsewhere.
-    #[inline(always)]
-    fn blend(self, _ones: Self, _zeros: Self) -> Self {
-        unreachable!("callers ask HAS_BLEND first")
-    }
-
-    /// Lane `lane` in every lane. Like [`Vector::ternary`], it is only for AVX-512.
-    #[inline(always)]
-    fn splat_lane(self, _lane: usize) -> Self {
-        unreachable!("callers ask HAS_TERNARY first")
+    fn splat_lane(self, lane: usize) -> Self {
+        let lanes = (&raw const self).cast::<u64>();
+        // SAFETY: a vector is plain bytes, and the lane lies within it.
+        Cpu::of(self).splat(unsafe { lanes.add(lane % (Self::BYTES / 8)).read_unaligned() })
     }
 
     /// The bits of `ones` where `self` is set, and of `zeros` elsewhere.
@@ -165,7 +157,8 @@ macro_rules! intrinsics {
         #[inline(always)]
         #[allow(unused_unsafe, reason = "some instruction sets need no proof")]
         fn $name($this $(, $argument: $type)*) -> Self {
-            // SAFETY: a value of this type proves that the CPU has the instruction set.
+            // SAFETY: a value of this type proves that the CPU has the instruction set. A body
+            // loads or transmutes only a whole array that it was given, into vectors of that size.
             Self(unsafe { $body })
         }
     )*};

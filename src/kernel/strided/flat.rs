@@ -29,13 +29,13 @@ impl<const LEN: usize> Buffer<LEN> {
     pub const NEW: Self = Self(MaybeUninit::uninit());
 
     /// The start of the chunk, for a caller that writes each byte before it reads it.
-    #[inline(always)]
+    #[inline]
     pub fn uncleared(&mut self) -> *mut u8 {
         self.0.as_mut_ptr().cast::<u8>().wrapping_add(MARGIN)
     }
 
     /// The start of `len` bytes of 0, or of `LEN` if that is less, with a margin of 0 either side.
-    #[inline(always)]
+    #[inline]
     pub fn clear(&mut self, len: usize) -> *mut u8 {
         let start = self.uncleared();
         // SAFETY: it stays within the buffer.
@@ -115,7 +115,7 @@ pub(crate) struct RowEnds {
 
 impl RowEnds {
     /// For rows narrower than `WIDEST`.
-    #[inline(always)]
+    #[inline]
     pub fn new<V: Vector>(width: usize) -> Self {
         const { assert!(V::BYTES <= WIDEST || cfg!(small_code)) };
         debug_assert!((1..WIDEST).contains(&width));
@@ -129,7 +129,7 @@ impl RowEnds {
     }
 
     /// Goes back to the start of a row.
-    #[inline(always)]
+    #[inline]
     pub fn rewind(&mut self) {
         self.phase = 0;
     }
@@ -138,7 +138,7 @@ impl RowEnds {
     ///
     /// # Safety
     /// `V` is the one given to `new`, and is no wider than `WIDEST`.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn next<V: Vector>(&mut self, cpu: Cpu<V>) -> [V; 2] {
         debug_assert!(self.phase + 1 + V::BYTES <= self.starts.len());
         let at = self.starts.as_ptr().wrapping_add(self.phase);
