@@ -58,7 +58,7 @@ proptest! {
         prop_assert!(cells == wanted);
     }
 
-    /// After a step, when the padding and the ghost rows are full of rubbish.
+    /// After a step, when the padding and the ghost rows are full of garbage.
     #[test]
     fn questions_agree_with_the_bytes(
         cols in widths(), rows in prop_oneof![1..40usize, 1..300usize], density in prop_oneof![0.0..0.01, 0.0..1.0], seed: u64,
@@ -101,6 +101,21 @@ pub fn picture(cells: &[(i64, i64)], window: Window) -> Vec<u8> {
     pixels
 }
 
+/// Life has loops of its own on narrow boards. The other rule never dies out, so it hides no error.
+fn check_narrow(cols: usize, rows: usize, edges: Edges, generations: u64) {
+    let cells = soup(cols * rows, rows as u64);
+    for rule in [Rule::LIFE, "B135/S0246".parse().unwrap()] {
+        let wanted = expected(&cells, cols, rule, edges, generations);
+        for backend in Backend::available() {
+            let mut board =
+                Board::from_bytes(&cells, cols, rows).unwrap().with_rule(rule).with_edges(edges);
+            board.set_backend(backend);
+            board.advance(generations);
+            assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows} {rule} {edges}");
+        }
+    }
+}
+
 /// Every height that stays in registers and one more, at widths with few and many ghost columns.
 #[test]
 fn short_boards() {
@@ -108,15 +123,7 @@ fn short_boards() {
         .into_iter()
         .flat_map(|cols| (1..=33).map(move |rows| (cols, rows)))
     {
-        let (cells, rule) = (soup(cols * rows, rows as u64), "B135/S0246".parse().unwrap());
-        let generations = if rows % 8 == 1 { 33 } else { 5 };
-        let wanted = expected(&cells, cols, rule, Edges::Torus, generations);
-        for backend in Backend::available() {
-            let mut board = Board::from_bytes(&cells, cols, rows).unwrap().with_rule(rule);
-            board.set_backend(backend);
-            board.advance(generations);
-            assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows}");
-        }
+        check_narrow(cols, rows, Edges::Torus, if rows % 8 == 1 { 33 } else { 5 });
     }
 }
 
@@ -127,19 +134,8 @@ fn folded_boards() {
         .into_iter()
         .flat_map(|cols| (30..150).chain([2048, 2049]).map(move |rows| (cols, rows)))
     {
-        for edges in [Edges::Torus, Edges::Dead] {
-            let (cells, rule) = (soup(cols * rows, rows as u64), "B135/S0246".parse().unwrap());
-            let wanted = expected(&cells, cols, rule, edges, 2);
-            for backend in Backend::available() {
-                let mut board = Board::from_bytes(&cells, cols, rows)
-                    .unwrap()
-                    .with_rule(rule)
-                    .with_edges(edges);
-                board.set_backend(backend);
-                board.advance(2);
-                assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows} {edges}");
-            }
-        }
+        check_narrow(cols, rows, Edges::Torus, 2);
+        check_narrow(cols, rows, Edges::Dead, 2);
     }
 }
 

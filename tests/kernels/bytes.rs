@@ -44,17 +44,16 @@ fn check(
 /// fall into pages.
 #[test]
 fn every_small_size() {
+    let table = Rule::from_outcomes(&std::array::from_fn(|cells| soup(1, cells as u64)[0] != 0));
+    let others = ["B0146/S035".parse().unwrap(), table, Rule::LIFE];
     for cols in 1..=200 {
         for rows in 1..=17 {
-            check(
-                cols,
-                rows,
-                0,
-                (cols + rows) % 2 * (cols % 64),
-                Rule::LIFE,
-                Edges::Torus,
-                rows as u64,
-            );
+            let (offset, seed) = ((cols + rows) % 2 * (cols % 64), rows as u64);
+            check(cols, rows, 0, offset, Rule::LIFE, Edges::Torus, seed);
+            // The other five pairs of a circuit and edges take turns, so each meets every width.
+            let turn = (cols + rows) % 5;
+            let edges = if turn < 3 { Edges::Dead } else { Edges::Torus };
+            check(cols, rows, 0, offset, others[turn % 3], edges, seed);
         }
     }
 }

@@ -1,19 +1,19 @@
-//! The boards of a batch that advance together: a sliced group, or one that is faster alone.
+//! The boards of a batch that advance together: up to 512 sliced ones, or one that is faster alone.
 
-use super::sliced::{BOARDS, Physics, Sliced, has_board, set_board};
+use super::sliced::{BOARDS, Sliced, StepSettings, has_board, set_board};
 use crate::base::error::Error;
 use crate::engine::board::Board;
 use crate::kernel::simd::{Backend, Lanes};
 
 #[derive(Clone)]
-pub(super) enum Group {
-    /// With how many of its boards are in use.
+pub(super) enum BoardGroup {
+    /// The number says how many of its boards are in use.
     Sliced(Sliced, usize),
     /// It has the batch's rule, edges and back end.
     Alone(Board),
 }
 
-impl Group {
+impl BoardGroup {
     pub fn len(&self) -> usize {
         match self {
             Self::Sliced(_, len) => *len,
@@ -44,7 +44,7 @@ impl Group {
         }
     }
 
-    /// As for [`Group::get`].
+    /// As for [`BoardGroup::get`].
     pub fn set(
         &mut self,
         board: usize,
@@ -74,7 +74,7 @@ impl Group {
         Ok(())
     }
 
-    /// Undoes [`Group::copy_board_from_bytes`].
+    /// Undoes [`BoardGroup::copy_board_from_bytes`].
     pub fn copy_board_to_bytes(&self, board: usize, cells: &mut [u8]) -> Result<(), Error> {
         match self {
             Self::Sliced(boards, _) => {
@@ -103,9 +103,9 @@ impl Group {
         Ok(())
     }
 
-    pub fn advance(&mut self, physics: &Physics, generations: u64) {
+    pub fn advance(&mut self, settings: &StepSettings, generations: u64) {
         match self {
-            Self::Sliced(boards, _) => boards.advance(physics, generations),
+            Self::Sliced(boards, _) => boards.advance(settings, generations),
             Self::Alone(board) => board.advance(generations),
         }
     }
@@ -114,7 +114,11 @@ impl Group {
     ///
     /// Sliced boards must all advance together. So the group runs to each number in turn, and
     /// hands over the boards that stop there to the result.
-    pub fn advanced_each(&self, physics: &Physics, generations: &[u64]) -> Result<Self, Error> {
+    pub fn advanced_each(
+        &self,
+        settings: &StepSettings,
+        generations: &[u64],
+    ) -> Result<Self, Error> {
         let (boards, len) = match self {
             Self::Sliced(boards, len) => (boards, *len),
             Self::Alone(board) => return board.advanced(generations[0]).map(Self::Alone),
@@ -126,7 +130,7 @@ impl Group {
         for stopping in order[..len].chunk_by(|&a, &b| generations[a] == generations[b]) {
             let mut mask = Lanes::ZERO;
             stopping.iter().for_each(|&board| set_board(&mut mask, board, true));
-            running.advance(physics, generations[stopping[0]] - done);
+            running.advance(settings, generations[stopping[0]] - done);
             done = generations[stopping[0]];
             result.take_from(&running, &mask);
         }
@@ -143,13 +147,13 @@ impl Group {
     /// Fills in each board's period, if that is at most `limit`.
     pub fn find_periods(
         &self,
-        physics: &Physics,
+        settings: &StepSettings,
         limit: u64,
         periods: &mut [Option<u64>],
     ) -> Result<(), Error> {
         let mut later = self.try_clone()?;
         for generation in 1..=limit {
-            later.advance(physics, 1);
+            later.advance(settings, 1);
             let differences = self.differences(&later);
             for (board, period) in periods.iter_mut().enumerate() {
                 if period.is_none() && !has_board(&differences, board) {

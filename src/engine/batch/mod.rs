@@ -8,15 +8,15 @@ mod transpose;
 use alloc::vec::Vec;
 use core::fmt;
 
-use group::Group;
-use sliced::{BOARDS, MAX_CELLS, Physics, Sliced, has_board};
+use group::BoardGroup;
+use sliced::{BOARDS, MAX_CELLS, Sliced, StepSettings, has_board};
 pub use steps::steps_batch;
 use steps::{check_batch_length, cost_of_sliced_step, worth_slicing};
 
 use crate::base::error::{Error, check_length};
 use crate::base::fallible::{collect, filled, with_capacity};
 use crate::base::threads::Threads;
-use crate::engine::board::{Board, Job};
+use crate::engine::board::{ArrayJob, Board};
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::grid::Edges;
@@ -50,9 +50,9 @@ pub struct Batch {
     count: usize,
     /// How many of the first boards are in sliced groups. Each of the rest is a group of its own.
     sliced: usize,
-    groups: Vec<Group>,
+    groups: Vec<BoardGroup>,
     rule: Rule,
-    physics: Physics,
+    settings: StepSettings,
     threads: Threads,
 }
 
@@ -69,7 +69,7 @@ impl Batch {
             rows: (rows as u64).saturating_mul(count as u64),
         })?;
         let (rule, edges) = (Rule::LIFE, Edges::Torus);
-        let board_cost = Job { cols, rows, generations: 1, rule, edges }.cost_of_board_step();
+        let board_cost = ArrayJob { cols, rows, generations: 1, rule, edges }.cost_of_board_step();
         let sliced = worth_slicing(area, count, cost_of_sliced_step(area), board_cost);
 
         // The system would grant the groups one by one until the process was killed. Asked for all
@@ -81,13 +81,14 @@ impl Batch {
         core::hint::black_box(with_capacity::<u8>(bytes)?);
         let mut groups = with_capacity(full + alone)?;
         for first in (0..sliced).step_by(BOARDS) {
-            groups.push(Group::Sliced(Sliced::new(cols, rows)?, BOARDS.min(sliced - first)));
+            groups.push(BoardGroup::Sliced(Sliced::new(cols, rows)?, BOARDS.min(sliced - first)));
         }
         for _ in sliced..count {
-            groups.push(Group::Alone(Board::new(cols, rows)?));
+            groups.push(BoardGroup::Alone(Board::new(cols, rows)?));
         }
-        let physics = Physics { program: Program::compile(&rule), edges, backend: Backend::best() };
-        Ok(Self { cols, rows, count, sliced, groups, rule, physics, threads: Threads::default() })
+        let settings =
+            StepSettings { program: Program::compile(&rule), edges, backend: Backend::best() };
+        Ok(Self { cols, rows, count, sliced, groups, rule, settings, threads: Threads::default() })
     }
 
     /// `count` toruses under Life, from arrays of `cols` × `rows` bytes that lie one after another.
@@ -140,26 +141,26 @@ impl Batch {
 
     /// Changes the rule.
     pub fn set_rule(&mut self, rule: Rule) {
-        (self.rule, self.physics.program) = (rule, Program::compile(&rule));
+        (self.rule, self.settings.program) = (rule, Program::compile(&rule));
         self.lone_boards().for_each(|board| board.set_rule(rule));
     }
 
     /// Changes the edges.
     pub fn set_edges(&mut self, edges: Edges) {
-        self.physics.edges = edges;
+        self.settings.edges = edges;
         self.lone_boards().for_each(|board| board.set_edges(edges));
     }
 
     /// Steps on `backend` instead of the best one.
     pub fn set_backend(&mut self, backend: Backend) {
-        self.physics.backend = backend;
+        self.settings.backend = backend;
         self.lone_boards().for_each(|board| board.set_backend(backend));
     }
 
     fn lone_boards(&mut self) -> impl Iterator<Item = &mut Board> {
         self.groups.iter_mut().filter_map(|group| match group {
-            Group::Alone(board) => Some(board),
-            Group::Sliced(..) => None,
+            BoardGroup::Alone(board) => Some(board),
+            BoardGroup::Sliced(..) => None,
         })
     }
 
@@ -208,12 +209,12 @@ impl Batch {
 
     /// What lies beyond each board's edges.
     pub fn edges(&self) -> Edges {
-        self.physics.edges
+        self.settings.edges
     }
 
     /// The bytes of memory that the batch holds.
     pub fn memory(&self) -> usize {
-        self.groups.iter().map(Group::memory).sum()
+        self.groups.iter().map(BoardGroup::memory).sum()
     }
 
     /// Whether a cell of board `index` is alive. Cells and boards that do not exist are not.
@@ -254,7 +255,7 @@ impl Batch {
         for group in &mut self.groups {
             let own;
             (own, arrays) = arrays.split_at(group.len() * area);
-            group.copy_from_bytes(self.physics.backend, own)?;
+            group.copy_from_bytes(self.settings.backend, own)?;
         }
         Ok(())
     }
@@ -267,7 +268,7 @@ impl Batch {
         let area = self.cols * self.rows;
         check_batch_length(arrays.len(), area, self.count)?;
         self.shares(arrays, area)
-            .try_for_each(|(group, own)| group.copy_to_bytes(self.physics.backend, own))
+            .try_for_each(|(group, own)| group.copy_to_bytes(self.settings.backend, own))
     }
 
     /// Replaces board `index` with `cells`, row by row. Any byte but 0 is alive.
@@ -304,7 +305,7 @@ impl Batch {
         &self,
         mut items: &'a mut [T],
         each: usize,
-    ) -> impl Iterator<Item = (&Group, &'a mut [T])> {
+    ) -> impl Iterator<Item = (&BoardGroup, &'a mut [T])> {
         self.groups
             .iter()
             .map_while(move |group| Some((group, items.split_off_mut(..group.len() * each)?)))
@@ -313,7 +314,7 @@ impl Batch {
     /// Advances every board by `generations`. It needs no more memory, and cannot fail.
     pub fn advance(&mut self, generations: u64) {
         self.threads
-            .for_each(self.groups.iter_mut(), |group| group.advance(&self.physics, generations));
+            .for_each(self.groups.iter_mut(), |group| group.advance(&self.settings, generations));
     }
 
     /// Advances each board by its own number of `generations`. Small boards advance together, so
@@ -330,7 +331,7 @@ impl Batch {
             Some((group, generations.split_off(..group.len())?, result))
         });
         self.threads.for_each(jobs, |(group, generations, result)| {
-            *result = group.advanced_each(&self.physics, generations);
+            *result = group.advanced_each(&self.settings, generations);
         });
         if let Some(error) = results.iter().find_map(|result| result.as_ref().err()) {
             return Err(error.clone());
@@ -348,7 +349,7 @@ impl Batch {
     pub fn populations(&self) -> Result<Vec<u64>, Error> {
         let mut populations = filled(0, self.count)?;
         self.shares(&mut populations, 1)
-            .for_each(|(group, own)| group.count(self.physics.backend, own));
+            .for_each(|(group, own)| group.count(self.settings.backend, own));
         Ok(populations)
     }
 
@@ -372,7 +373,7 @@ impl Batch {
         let mut results = filled(Ok(()), self.groups.len())?;
         let jobs = self.shares(&mut periods, 1).zip(&mut results);
         self.threads.clone().for_each(jobs, |((group, own), result)| {
-            *result = group.find_periods(&self.physics, limit, own);
+            *result = group.find_periods(&self.settings, limit, own);
         });
         results.into_iter().collect::<Result<(), _>>()?;
         Ok(periods)
@@ -383,7 +384,7 @@ impl Batch {
 impl PartialEq for Batch {
     fn eq(&self, other: &Self) -> bool {
         let shape = |it: &Self| (it.cols, it.rows, it.count, it.rule, it.edges());
-        let is_same = |(ours, theirs): (&Group, &Group)| {
+        let is_same = |(ours, theirs): (&BoardGroup, &BoardGroup)| {
             let differences = ours.differences(theirs);
             !(0..ours.len()).any(|board| has_board(&differences, board))
         };

@@ -5,10 +5,10 @@
 
 use alloc::vec::Vec;
 
-use super::transpose::{Pack, Unpack};
+use super::transpose::{PackSliced, UnpackSliced};
 use crate::base::error::Error;
 use crate::base::fallible::{copy, filled};
-use crate::kernel::circuit::{Circuit, Line, Program, Step, Sweep};
+use crate::kernel::circuit::{Circuit, LONG_CIRCUIT, Line, Program, Step, Sweep};
 use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector, split_off_equal};
 use crate::model::grid::Edges;
 
@@ -31,9 +31,9 @@ pub(super) fn set_board(mask: &mut Mask, board: usize, on: bool) {
     mask.0[board / 64] = u64::from_ne_bytes(bytes);
 }
 
-/// How boards advance.
+/// All that a step depends on besides the cells.
 #[derive(Clone, Copy)]
-pub(super) struct Physics {
+pub(super) struct StepSettings {
     pub program: Program,
     pub edges: Edges,
     pub backend: Backend,
@@ -76,22 +76,22 @@ impl Sliced {
     /// Takes up to [`BOARDS`] arrays of bytes. Any other boards become empty.
     pub fn pack(&mut self, backend: Backend, arrays: &[u8]) {
         let area = self.cols * self.rows;
-        backend.run(Pack { arrays, area, squares: self.squares() });
+        backend.run(PackSliced { arrays, area, squares: self.squares() });
     }
 
-    /// Undoes [`Sliced::pack`], and leaves rubbish behind.
+    /// Undoes [`Sliced::pack`], and leaves garbage behind.
     pub fn unpack(&mut self, backend: Backend, arrays: &mut [u8]) {
         let area = self.cols * self.rows;
-        backend.run(Unpack { arrays, area, squares: self.squares() });
+        backend.run(UnpackSliced { arrays, area, squares: self.squares() });
     }
 
     fn squares(&mut self) -> &mut [[Lanes; 64]] {
         &mut self.vectors.as_chunks_mut().0[..(self.cols * self.rows).div_ceil(64)]
     }
 
-    pub fn advance(&mut self, physics: &Physics, generations: u64) {
-        let wraps = physics.edges.wraps();
-        physics.program.run(physics.backend, Advance { boards: self, wraps, generations });
+    pub fn advance(&mut self, settings: &StepSettings, generations: u64) {
+        let wraps = settings.edges.wraps();
+        settings.program.run(settings.backend, AdvanceSliced { boards: self, wraps, generations });
     }
 
     /// Takes the boards in `mask` from `other`.
@@ -116,7 +116,7 @@ impl Sliced {
 
     /// The live cells of each of the first boards.
     pub fn count(&self, backend: Backend, populations: &mut [u64]) {
-        let digits = backend.run(Count(self.cells()));
+        let digits = backend.run(CountSliced(self.cells()));
         for (board, population) in populations.iter_mut().enumerate() {
             *population =
                 digits.iter().rfold(0, |sum, digit| 2 * sum + u64::from(has_board(digit, board)));
@@ -125,11 +125,11 @@ impl Sliced {
 }
 
 /// Every board's population in binary, the lowest digit first.
-struct Count<'a>(&'a [Lanes]);
+struct CountSliced<'a>(&'a [Lanes]);
 
 const DIGITS: usize = MAX_CELLS.ilog2() as usize + 1;
 
-impl Kernel for Count<'_> {
+impl Kernel for CountSliced<'_> {
     type Output = [Mask; DIGITS];
 
     #[inline(always)]
@@ -149,19 +149,25 @@ impl Kernel for Count<'_> {
     }
 }
 
-struct Advance<'a> {
+struct AdvanceSliced<'a> {
     boards: &'a mut Sliced,
     wraps: bool,
     generations: u64,
 }
 
-impl Step for Advance<'_> {
+/// Rows that are stepped together, where that pays.
+const ABREAST: usize = 4;
+
+/// It pays if the registers can hold them, and loading them is much of the work.
+const fn rows_abreast<V: Vector, C: Circuit<V>>() -> usize {
+    if V::REGISTERS >= 32 && C::GATES < LONG_CIRCUIT { ABREAST } else { 1 }
+}
+
+impl Step for AdvanceSliced<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        /// Rows that go together, where the registers can hold them.
-        const ABREAST: usize = 4;
         let Self { boards: &mut Sliced { cols, rows, ref mut vectors }, wraps, generations } = self;
         let (cells, spare) = vectors.split_at_mut((cols * rows).next_multiple_of(64));
         let (cells, (above, below_last)) = (&mut cells[..cols * rows], spare.split_at_mut(cols));
@@ -179,12 +185,10 @@ impl Step for Advance<'_> {
             }
             let mut rest = &mut *cells;
             while !rest.is_empty() {
-                let is_abreast =
-                    const { V::REGISTERS >= 32 && C::GATES < 60 } && rest.len() >= ABREAST * cols;
-                let (own, after) =
-                    rest.split_at_mut(if is_abreast { ABREAST * cols } else { cols });
+                let height = if rest.len() >= ABREAST * cols { rows_abreast::<V, C>() } else { 1 };
+                let (own, after) = rest.split_at_mut(height * cols);
                 let below = if after.is_empty() { &*below_last } else { &after[..cols] };
-                if const { V::REGISTERS >= 32 && C::GATES < 60 } && is_abreast {
+                if const { rows_abreast::<V, C>() > 1 } && height > 1 {
                     step_rows::<V, ABREAST>(cpu, circuit, wraps, above, own, below);
                 } else {
                     step_rows::<V, 1>(cpu, circuit, wraps, above, own, below);
@@ -209,7 +213,7 @@ fn step_rows<V: Vector, const N: usize>(
     let cols = above.len();
     assert!(cols > 0);
     let mut own: [&mut [Lanes]; N] = split_off_equal(&mut own, cols);
-    let mut rows = Rows { cpu, above, own: &mut own, below: &below[..cols] };
+    let mut rows = AdjacentRows { cpu, above, own: &mut own, below: &below[..cols] };
     for part in 0..cpu.parts() {
         let (mut before, own) = (rows.read(cols - 1, part), rows.read(0, part));
         let mut after = own;
@@ -227,14 +231,14 @@ fn step_rows<V: Vector, const N: usize>(
     }
 }
 
-struct Rows<'a, 'b, V, const N: usize> {
+struct AdjacentRows<'a, 'b, V, const N: usize> {
     cpu: Cpu<V>,
     above: &'a mut [Lanes],
     own: &'a mut [&'b mut [Lanes]; N],
     below: &'a [Lanes],
 }
 
-impl<V: Vector, const N: usize> Rows<'_, '_, V, N> {
+impl<V: Vector, const N: usize> AdjacentRows<'_, '_, V, N> {
     /// The cells in column `x`, each between those above and below it.
     #[inline(always)]
     fn read(&self, x: usize, part: usize) -> [Line<V>; N] {

@@ -1,9 +1,9 @@
 //! Many of the caller's arrays of bytes at once.
 
-use super::sliced::{BOARDS, MAX_CELLS, Physics, Sliced};
+use super::sliced::{BOARDS, MAX_CELLS, Sliced, StepSettings};
 use crate::base::error::Error;
-use crate::engine::board::Job;
-use crate::kernel::bytes::Eights;
+use crate::engine::board::ArrayJob;
+use crate::kernel::bytes::ManyArrays;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::grid::Edges;
@@ -42,20 +42,21 @@ pub fn steps_batch(
     if arrays.is_empty() || generations == 0 {
         return Ok(());
     }
-    let job = Job { cols, rows, generations, rule, edges };
-    let physics = Physics { program: Program::compile(&rule), edges, backend: Backend::best() };
+    let job = ArrayJob { cols, rows, generations, rule, edges };
+    let settings =
+        StepSettings { program: Program::compile(&rule), edges, backend: Backend::best() };
     let squares = area.div_ceil(64) as f64;
     // Beyond this the bytes of a group leave the cache between packing and unpacking.
     let conversion = squares * if area <= 2048 { 3200.0 } else { 5000.0 };
     let group_cost = 500.0 + conversion + generations as f64 * cost_of_sliced_step(area);
 
-    let cost_in_eights = (120.0 + 32.0 * squares) / 8.0;
-    let in_eights = if generations == 1 { Eights::reach(cols, rows, count) } else { 0 };
-    if in_eights > 0 && cost_in_eights < job.cost().min(group_cost / count.min(BOARDS) as f64) {
-        // What the eights leave over is a few boards, or a few cells.
-        job.run(&mut arrays[area * in_eights..])?;
-        if let Some(eights) = Eights::new(arrays, cols, rows, edges.wraps()) {
-            physics.program.run(physics.backend, eights);
+    let cost_by_eight = (120.0 + 32.0 * squares) / 8.0;
+    let by_eight = if generations == 1 { ManyArrays::steppable(cols, rows, count) } else { 0 };
+    if by_eight > 0 && cost_by_eight < job.cost().min(group_cost / count.min(BOARDS) as f64) {
+        // The last few arrays do not fill a group of eight, or are needed as its spare bytes.
+        job.run(&mut arrays[area * by_eight..])?;
+        if let Some(many) = ManyArrays::new(arrays, cols, rows, edges.wraps()) {
+            settings.program.run(settings.backend, many);
         }
         return Ok(());
     }
@@ -68,9 +69,9 @@ pub fn steps_batch(
     }
     if let Some(mut group) = group {
         for arrays in in_groups.chunks_mut(BOARDS * area) {
-            group.pack(physics.backend, arrays);
-            group.advance(&physics, generations);
-            group.unpack(physics.backend, arrays);
+            group.pack(settings.backend, arrays);
+            group.advance(&settings, generations);
+            group.unpack(settings.backend, arrays);
         }
     }
     Ok(())
@@ -84,7 +85,7 @@ pub(super) fn check_batch_length(len: usize, each: usize, count: usize) -> Resul
     }
 }
 
-/// In the units of [`Job::cost`].
+/// In the units of [`ArrayJob::cost`].
 pub(super) fn cost_of_sliced_step(area: usize) -> f64 {
     30.0 + 4.5 * area as f64
 }

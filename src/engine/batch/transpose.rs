@@ -9,14 +9,14 @@ use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector, prefetch};
 /// How far ahead of the loads to prefetch, at least, in bytes.
 const AHEAD: usize = 4096;
 
-pub(super) struct Pack<'a> {
+pub(super) struct PackSliced<'a> {
     pub arrays: &'a [u8],
     /// The bytes in one array.
     pub area: usize,
     pub squares: &'a mut [[Lanes; 64]],
 }
 
-impl Kernel for Pack<'_> {
+impl Kernel for PackSliced<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -38,14 +38,14 @@ impl Kernel for Pack<'_> {
     }
 }
 
-pub(super) struct Unpack<'a> {
+pub(super) struct UnpackSliced<'a> {
     pub arrays: &'a mut [u8],
     /// The bytes in one array.
     pub area: usize,
     pub squares: &'a mut [[Lanes; 64]],
 }
 
-impl Kernel for Unpack<'_> {
+impl Kernel for UnpackSliced<'_> {
     type Output = ();
 
     #[inline(always)]

@@ -7,9 +7,9 @@
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::deal::WORDS;
-use super::join::Joins;
-use super::layout::Layout;
+use super::interleave::WORDS;
+use super::join::SlabEdges;
+use super::layout::BoardLayout;
 use super::narrow::AdvanceNarrow;
 use super::wide::AdvanceWide;
 use crate::base::error::Error;
@@ -25,7 +25,7 @@ pub(super) const ROUND: u64 = 16;
 pub(super) type BorderBlock = [u64; WORDS];
 
 /// The blocks in one slab's border: its top rows, then its bottom rows.
-pub(super) fn border_len(layout: &Layout) -> usize {
+pub(super) fn border_len(layout: &BoardLayout) -> usize {
     2 * layout.ghosts * layout.blocks()
 }
 
@@ -82,26 +82,26 @@ impl Board {
     }
 
     fn advance_in_rounds(&mut self, generations: u64, mut progress: Option<Progress>) -> u64 {
-        if self.mender.is_some() {
+        if self.surface_stepper.is_some() {
             return self.advance_on_surface(generations, progress);
         }
         let (topology, program) = (Topology::of(self.grid()), Program::compile(&self.rule));
         let Self { ref layout, backend, .. } = *self;
         let stepper = SlabStepper { layout, topology, program, backend };
         let is_one_slab = layout.slabs == 1;
-        // With no ghosts to refresh and no one to tell, nothing limits a round.
+        // Only ghost rows and reports of progress limit the length of a round.
         let longest = if is_one_slab && progress.is_none() { u32::MAX.into() } else { ROUND };
         let round_after = |done: u64| (generations - done).min(longest) as usize;
 
         let (slab_len, border_len) = (layout.slab_len(), border_len(layout));
         let (mut borders, mut next_borders) = self.borders.split_at_mut(layout.slabs * border_len);
-        let whole = is_one_slab.then(|| Joins::new(layout, topology, 0));
+        let whole = is_one_slab.then(|| SlabEdges::new(layout, topology, 0));
         // Several slabs start with a round of no generations, which fills their borders.
         let (mut done, mut now) = (0, if is_one_slab { round_after(0) } else { 0 });
         loop {
             let next = round_after(done + now as u64);
-            if let Some(joins) = &whole {
-                stepper.advance(joins, &mut self.cells, now);
+            if let Some(edges) = &whole {
+                stepper.advance(edges, &mut self.cells, now);
             } else {
                 let slabs = self.cells.chunks_exact_mut(slab_len);
                 let jobs = slabs.zip(next_borders.chunks_exact_mut(border_len)).enumerate();
@@ -121,20 +121,20 @@ impl Board {
 }
 
 struct SlabStepper<'a> {
-    layout: &'a Layout,
+    layout: &'a BoardLayout,
     topology: Topology,
     program: Program,
     backend: Backend,
 }
 
 impl SlabStepper<'_> {
-    fn advance(&self, joins: &Joins, slab: &mut [Lanes], generations: usize) {
+    fn advance(&self, edges: &SlabEdges, slab: &mut [Lanes], generations: usize) {
         let Self { layout, ref program, backend, .. } = *self;
         match layout.words {
-            1 => program.run(backend, AdvanceNarrow::<1> { layout, joins, slab, generations }),
-            2 => program.run(backend, AdvanceNarrow::<2> { layout, joins, slab, generations }),
-            3 => program.run(backend, AdvanceNarrow::<3> { layout, joins, slab, generations }),
-            _ => program.run(backend, AdvanceWide { layout, joins, slab, generations }),
+            1 => program.run(backend, AdvanceNarrow::<1> { layout, edges, slab, generations }),
+            2 => program.run(backend, AdvanceNarrow::<2> { layout, edges, slab, generations }),
+            3 => program.run(backend, AdvanceNarrow::<3> { layout, edges, slab, generations }),
+            _ => program.run(backend, AdvanceWide { layout, edges, slab, generations }),
         }
     }
 
@@ -161,7 +161,7 @@ impl SlabStepper<'_> {
                 }
             }
         }
-        self.advance(&Joins::new(layout, self.topology, index), slab, generations);
+        self.advance(&SlabEdges::new(layout, self.topology, index), slab, generations);
     }
 
     /// Copies out a slab's `depth` top and bottom rows, each from the outside in.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Board;
-use super::deal::{WORDS, deal, gather, in_each_lane};
+use super::interleave::{WORDS, deinterleave, in_each_lane, interleave};
 use super::layout::low_bits;
 use crate::base::error::{Error, check_length};
 use crate::base::fallible::filled;
@@ -64,7 +64,7 @@ impl Board {
     /// [`Error::Length`], unless there is a byte for each cell.
     pub fn copy_from_bytes(&mut self, cells: &[u8]) -> Result<(), Error> {
         check_length(cells.len(), self.cols(), self.rows())?;
-        self.backend.run(Pack { board: self, cells });
+        self.backend.run(PackBoard { board: self, cells });
         Ok(())
     }
 
@@ -86,16 +86,16 @@ impl Board {
         bytes: &mut [u8],
         stride: usize,
     ) {
-        self.backend.run(Unpack { board: self, xs, ys, bytes, stride });
+        self.backend.run(UnpackBoard { board: self, xs, ys, bytes, stride });
     }
 }
 
-struct Pack<'a> {
+struct PackBoard<'a> {
     board: &'a mut Board,
     cells: &'a [u8],
 }
 
-impl Kernel for Pack<'_> {
+impl Kernel for PackBoard<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -124,13 +124,13 @@ impl Kernel for Pack<'_> {
                         },
                     );
                 }
-                for block in 0..layout.dealt {
+                for block in 0..layout.interleaved {
                     let indices = layout.block(block, start, rows.line());
                     let mut words = indices.map(
                         #[inline(always)]
                         |index| stored[index],
                     );
-                    in_each_lane(&mut words, deal);
+                    in_each_lane(&mut words, interleave);
                     indices.into_iter().zip(words).for_each(|(index, word)| stored[index] = word);
                 }
             },
@@ -138,7 +138,7 @@ impl Kernel for Pack<'_> {
     }
 }
 
-struct Unpack<'a> {
+struct UnpackBoard<'a> {
     board: &'a Board,
     xs: Range<usize>,
     ys: Range<usize>,
@@ -146,7 +146,7 @@ struct Unpack<'a> {
     stride: usize,
 }
 
-impl Kernel for Unpack<'_> {
+impl Kernel for UnpackBoard<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -154,22 +154,22 @@ impl Kernel for Unpack<'_> {
         let Self { board, xs, ys, bytes, stride } = self;
         let (layout, top) = (board.layout, ys.start);
         let words = xs.start / 64..xs.end.div_ceil(64);
-        let mut gathered = [Lanes::ZERO; WORDS];
+        let mut in_order = [Lanes::ZERO; WORDS];
         layout.each_line(
             ys,
             #[inline(always)]
             |start, rows| {
                 for word in words.clone() {
-                    let lanes = if word < layout.dealt * WORDS {
+                    let lanes = if word < layout.interleaved * WORDS {
                         if word % WORDS == 0 || word == words.start {
                             let indices = layout.block(word / WORDS, start, rows.line());
-                            gathered = indices.map(
+                            in_order = indices.map(
                                 #[inline(always)]
                                 |index| board.cells[index],
                             );
-                            in_each_lane(&mut gathered, gather);
+                            in_each_lane(&mut in_order, deinterleave);
                         }
-                        &gathered[word % WORDS].0
+                        &in_order[word % WORDS].0
                     } else {
                         &board.cells[start + layout.word(word).index(rows.line())].0
                     };

@@ -1,9 +1,9 @@
 //! The four edges of a board, and reading and writing the rows or columns that run along one.
 
 use super::Board;
-use super::bits::Bits;
-use super::deal::WORDS;
-use super::layout::Layout;
+use super::bit_line::BitLine;
+use super::interleave::WORDS;
+use super::layout::BoardLayout;
 use crate::base::geometry::Point;
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 
@@ -31,31 +31,31 @@ impl Edge {
         }
     }
 
-    /// The cells along it.
-    pub fn len(self, layout: &Layout) -> usize {
+    /// The number of cells along it.
+    pub fn len(self, layout: &BoardLayout) -> usize {
         if self.is_horizontal() { layout.cols } else { layout.rows }
     }
 
-    /// The cells from it to the opposite edge.
-    pub fn breadth(self, layout: &Layout) -> usize {
+    /// The number of cells from it to the opposite edge.
+    pub fn breadth(self, layout: &BoardLayout) -> usize {
         if self.is_horizontal() { layout.rows } else { layout.cols }
     }
 
     /// Turns a depth into the number of a row or a column, and back.
-    fn across(self, layout: &Layout, depth: i64) -> i64 {
+    fn across(self, layout: &BoardLayout, depth: i64) -> i64 {
         match self {
             Self::Top | Self::Left => depth,
             Self::Bottom | Self::Right => self.breadth(layout) as i64 - 1 - depth,
         }
     }
 
-    pub fn cell(self, layout: &Layout, along: i64, depth: i64) -> Point {
+    pub fn cell(self, layout: &BoardLayout, along: i64, depth: i64) -> Point {
         let across = self.across(layout, depth);
         if self.is_horizontal() { (along, across) } else { (across, along) }
     }
 
     /// Undoes [`Edge::cell`].
-    pub fn locate(self, layout: &Layout, (x, y): Point) -> (i64, i64) {
+    pub fn locate(self, layout: &BoardLayout, (x, y): Point) -> (i64, i64) {
         let (along, across) = if self.is_horizontal() { (x, y) } else { (y, x) };
         (along, self.across(layout, across))
     }
@@ -63,7 +63,7 @@ impl Edge {
 
 impl Board {
     /// Copies out the cells at one depth from an edge.
-    pub(super) fn read_along(&self, edge: Edge, depth: usize, bits: &mut Bits) {
+    pub(super) fn read_along(&self, edge: Edge, depth: usize, bits: &mut BitLine) {
         let (layout, across) = (&self.layout, edge.across(&self.layout, depth as i64) as usize);
         if !edge.is_horizontal() {
             return self.backend.run(ReadColumn { board: self, x: across, bits });
@@ -77,7 +77,7 @@ impl Board {
     }
 
     /// Undoes [`Board::read_along`].
-    pub(super) fn write_along(&mut self, edge: Edge, depth: usize, bits: &Bits) {
+    pub(super) fn write_along(&mut self, edge: Edge, depth: usize, bits: &BitLine) {
         let across = edge.across(&self.layout, depth as i64) as usize;
         if edge.is_horizontal() {
             self.fill_row(across, |word| bits.word(word as isize));
@@ -89,7 +89,7 @@ impl Board {
 
 /// A column's cells in up to 64 lines of a slab. Taking a bit from each line in turn packs them
 /// into a word for each of the eight lanes at once.
-struct Run {
+struct ColumnPiece {
     /// The index of the first line's word, and the distance to the next line's.
     start: usize,
     spacing: usize,
@@ -99,13 +99,13 @@ struct Run {
     /// The row in the first line of lane 0, and the distance to the next lane's.
     top: isize,
     lane_rows: isize,
-    /// The slab's own rows start and end here. The others are ghosts or rubbish.
+    /// The slab's own rows start and end here. The others are ghosts or garbage.
     real: (isize, isize),
 }
 
-impl Run {
+impl ColumnPiece {
     #[inline(always)]
-    fn for_each(layout: &Layout, x: usize, mut visit: impl FnMut(Self)) {
+    fn for_each(layout: &BoardLayout, x: usize, mut visit: impl FnMut(Self)) {
         let (word, bit) = layout.column(x);
         let word = layout.word(word);
         for slab in 0..layout.slabs {
@@ -139,7 +139,7 @@ impl Run {
 struct ReadColumn<'a> {
     board: &'a Board,
     x: usize,
-    bits: &'a mut Bits,
+    bits: &'a mut BitLine,
 }
 
 impl Kernel for ReadColumn<'_> {
@@ -148,7 +148,7 @@ impl Kernel for ReadColumn<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
         let Self { board: Board { layout, cells, .. }, x, bits } = self;
-        Run::for_each(
+        ColumnPiece::for_each(
             layout,
             x,
             #[inline(always)]
@@ -175,7 +175,7 @@ impl Kernel for ReadColumn<'_> {
 struct WriteColumn<'a> {
     board: &'a mut Board,
     x: usize,
-    bits: &'a Bits,
+    bits: &'a BitLine,
 }
 
 impl Kernel for WriteColumn<'_> {
@@ -184,7 +184,7 @@ impl Kernel for WriteColumn<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
         let Self { board: Board { layout, cells, .. }, x, bits } = self;
-        Run::for_each(
+        ColumnPiece::for_each(
             layout,
             x,
             #[inline(always)]

@@ -1,42 +1,44 @@
 //! Before each generation, what lies above and below each band. See [`super::layout`] for the terms.
 
-use super::layout::{Layout, Place, low_bits};
+use super::layout::{BoardLayout, RowPlace, low_bits};
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 use crate::model::grid::topology::{Axis, Topology};
 
 /// How a slab meets the edges of its board.
-pub(super) struct Joins {
+pub(super) struct SlabEdges {
     /// Whether the first and the last column are neighbours.
     pub sides_wrap: bool,
     /// Whether the slab's own first and last row are.
     pub ends_wrap: bool,
-    /// The rows beyond the top and the bottom edge, unless they come about by themselves.
+    /// The rows beyond the top and the bottom edge, unless rotating the lanes already brings them
+    /// there.
     above: Option<OutsideRow>,
     below: Option<OutsideRow>,
 }
 
 /// A row just beyond an edge.
 struct OutsideRow {
-    place: Place,
+    place: RowPlace,
     /// Its bits in its line.
     mask: Lanes,
-    /// The row that it shows. Without one it is dead.
-    source: Option<Place>,
+    /// The row of the slab that it is a copy of. Beyond a dead edge there is none.
+    source: Option<RowPlace>,
 }
 
-impl Joins {
-    pub fn new(layout: &Layout, topology: Topology, slab: usize) -> Self {
+impl SlabEdges {
+    pub fn new(layout: &BoardLayout, topology: Topology, slab: usize) -> Self {
         let first = layout.place(layout.ghosts);
         let last = layout.place(layout.ghosts + layout.rows_of(slab).len() - 1);
-        let outside = |place: Place, source| {
+        let outside = |place: RowPlace, source| {
             let mut mask = Lanes::ZERO;
             mask.0[place.lane] = low_bits(layout.band_bits()) << place.shift;
             OutsideRow { place, mask, source }
         };
-        let above = |source| outside(Place { line: first.line - 1, ..first }, source);
-        let below = |source| outside(Place { line: last.line + 1, ..last }, source);
+        let above = |source| outside(RowPlace { line: first.line - 1, ..first }, source);
+        let below = |source| outside(RowPlace { line: last.line + 1, ..last }, source);
 
-        // The slabs form a ring, and so do the bands of one that its rows fill.
+        // Several slabs wrap round through their ghost rows. One slab wraps by itself if its rows
+        // fill its bands exactly, since the last band is followed by the first.
         let is_ring =
             layout.slabs > 1 || layout.rows == Lanes::COUNT * layout.folds * layout.height;
         let (above, below) = match wraps(topology.y) {
@@ -55,7 +57,7 @@ impl Joins {
     pub fn fill_spare_lines<V: Vector, const N: usize>(
         &self,
         cpu: Cpu<V>,
-        layout: &Layout,
+        layout: &BoardLayout,
         lines: &mut [[Lanes; N]],
     ) {
         compiled_once!(cpu, {
@@ -65,13 +67,13 @@ impl Joins {
         })
     }
 
-    /// The two spare lines of a strip or a narrow slab, given its first and last line. An outside
-    /// row among the other lines is put in its place.
+    /// The two spare lines of a word column or a narrow slab, given its first and last line. An
+    /// outside row among the other lines is put in its place.
     #[inline(always)]
     pub fn spare_lines<V: Vector, const N: usize>(
         &self,
         cpu: Cpu<V>,
-        layout: &Layout,
+        layout: &BoardLayout,
         lines: &mut [[Lanes; N]],
         [first, last]: &[[Lanes; N]; 2],
     ) -> [[Lanes; N]; 2] {

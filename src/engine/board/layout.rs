@@ -27,9 +27,9 @@
 //!
 //! # Columns
 //!
-//! A row is cut into *blocks* of 256 columns, each *dealt* like cards to four words. The cells to
-//! the west and east are then in the previous and the next word, and only the outer two words need
-//! a shift:
+//! A row is cut into *blocks* of 256 columns, each *interleaved* over four words: column x goes to
+//! word x % 4. The cells to the west and east are then in the previous and the next word, and only
+//! the outer two words need a shift:
 //!
 //! ```text
 //!          bit 0   1   2  ...   63
@@ -43,41 +43,42 @@
 //!
 //! # In memory
 //!
-//! A *strip* is one word of every line in turn: it is what the inner loop runs down. A slab is its
-//! strips from west to east, then three spare ones for that loop's own use. With 300 columns:
+//! A *word column* is one word of every line in turn: it is what the inner loop runs down. A slab
+//! is its word columns from west to east, then three spare ones for that loop's own use. With 300
+//! columns:
 //!
 //! ```text
 //! | word 0 | word 1 | word 2 | word 3 | word 4 | spare | spare | spare |
-//! '------- a dealt block, 0..256 -----'-plain--'
+//! '--- an interleaved block, 0..256 --'-plain--'
 //! ```
 //!
 //! A *narrow* board, of up to three plain words, is stored line by line instead, and needs no spare
-//! strips.
+//! word columns.
 //!
-//! Bits beyond the last column, and rows beyond the ghosts, hold rubbish.
+//! Bits beyond the last column, and rows beyond the ghosts, hold garbage.
 
 use core::ops::Range;
 
-use super::deal::{WORDS, deal, gather};
+use super::interleave::{WORDS, deinterleave, interleave};
 use crate::base::error::Error;
 use crate::kernel::simd::Lanes;
 
 /// Columns in a block.
 pub(super) const BLOCK_COLS: usize = 64 * WORDS;
-const SPARE_STRIPS: usize = 3;
+const SPARE_WORD_COLUMNS: usize = 3;
 const MAX_NARROW_WORDS: usize = 3;
 
 /// Half of a typical second-level cache.
 const SLAB_BYTES: usize = 512 << 10;
-/// With fewer rows, a slab would spend too long on its ghosts.
+/// With fewer rows, a slab would spend too much of its time on its ghost rows.
 const MIN_SLAB_ROWS: usize = 1024;
-/// More ghosts are more work, but fewer trips to memory for a board that outgrows the cache.
+/// More ghost rows are more work, but fewer trips to memory for a board that outgrows the cache.
 const GHOSTS: usize = 16;
 /// With fewer lines, a generation waits for the one before, and folding would gain nothing.
 const MIN_FOLDED_LINES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Layout {
+pub(super) struct BoardLayout {
     pub cols: usize,
     pub rows: usize,
     pub slabs: usize,
@@ -89,13 +90,13 @@ pub(super) struct Layout {
     pub folds: usize,
     /// Words in a row, padding included.
     pub words: usize,
-    /// The blocks that are dealt. Any words after theirs are plain.
-    pub dealt: usize,
+    /// The blocks that are interleaved. Any words after theirs are plain.
+    pub interleaved: usize,
 }
 
 /// Where a row is in its slab.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct RowPlace {
     pub line: usize,
     pub lane: usize,
     /// The bit at which its band starts, which is 0 unless the board is folded.
@@ -103,14 +104,14 @@ pub(super) struct Place {
 }
 
 /// Where a row is in the board: the index at which its slab starts, and its place there.
-pub(super) type Row = (usize, Place);
+pub(super) type BoardRow = (usize, RowPlace);
 
 /// The rows of the board that share a line, each with its place.
 #[derive(Clone, Copy)]
 pub(super) struct LineRows {
     y: usize,
     end: usize,
-    place: Place,
+    place: RowPlace,
     height: usize,
     band_bits: u32,
     /// The bits of a lane that its bands take.
@@ -150,26 +151,26 @@ impl LineRows {
 
 /// Where one word of every line is in a slab.
 #[derive(Clone, Copy)]
-pub(super) struct Word {
+pub(super) struct WordPlace {
     first: usize,
     spacing: usize,
 }
 
-impl Word {
+impl WordPlace {
     #[inline]
     pub fn index(self, line: usize) -> usize {
         self.first + line * self.spacing
     }
 }
 
-impl Layout {
+impl BoardLayout {
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
         let words = match cols.div_ceil(64) {
-            // One dealt block is faster than three plain words.
+            // One interleaved block is faster than three plain words.
             words if words > MAX_NARROW_WORDS && words % WORDS == WORDS - 1 => words + 1,
             words => words,
         };
-        // Spare rows and strips, too, must leave every count of bytes within `isize`.
+        // Spare rows and word columns, too, must leave every count of bytes within `isize`.
         let padded = rows.checked_add(64).and_then(|rows| rows.checked_mul(8 * words));
         if cols == 0 || rows == 0 || padded.is_none_or(|bytes| bytes >= isize::MAX as usize / 4) {
             return Err(Error::Size { cols: cols as u64, rows: rows as u64 });
@@ -182,7 +183,7 @@ impl Layout {
         let slabs = bytes.div_ceil(SLAB_BYTES).next_power_of_two().min(max_slabs);
         let ghosts = if slabs > 1 { GHOSTS } else { 0 };
         let height = (rows.div_ceil(slabs) + 2 * ghosts).div_ceil(Lanes::COUNT * folds);
-        Ok(Self { cols, rows, slabs, ghosts, height, folds, words, dealt: words / WORDS })
+        Ok(Self { cols, rows, slabs, ghosts, height, folds, words, interleaved: words / WORDS })
     }
 
     #[inline]
@@ -199,7 +200,7 @@ impl Layout {
     /// [`Lanes`] in a slab.
     #[inline]
     pub fn slab_len(&self) -> usize {
-        (self.words + if self.is_narrow() { 0 } else { SPARE_STRIPS }) * self.lines()
+        (self.words + if self.is_narrow() { 0 } else { SPARE_WORD_COLUMNS }) * self.lines()
     }
 
     /// Blocks in a row, with any plain words counted as one more.
@@ -230,12 +231,12 @@ impl Layout {
 
     /// Finds a row of a slab, counted from its first ghost row.
     #[inline]
-    pub fn place(&self, row: usize) -> Place {
+    pub fn place(&self, row: usize) -> RowPlace {
         let (band, line) = (row / self.height, 1 + row % self.height);
         if self.folds == 1 {
-            return Place { line, lane: band, shift: 0 };
+            return RowPlace { line, lane: band, shift: 0 };
         }
-        Place { line, lane: band / self.folds, shift: (band % self.folds * self.cols) as u32 }
+        RowPlace { line, lane: band / self.folds, shift: (band % self.folds * self.cols) as u32 }
     }
 
     /// The slab that a row of the board belongs to.
@@ -250,7 +251,7 @@ impl Layout {
 
     /// Finds a row of the board.
     #[inline]
-    pub fn row(&self, y: usize) -> Row {
+    pub fn row(&self, y: usize) -> BoardRow {
         let slab = self.slab_of(y);
         (slab * self.slab_len(), self.place(y - self.rows_of(slab).start + self.ghosts))
     }
@@ -279,15 +280,15 @@ impl Layout {
 
     /// Finds a word of the rows.
     #[inline]
-    pub fn word(&self, word: usize) -> Word {
+    pub fn word(&self, word: usize) -> WordPlace {
         if self.is_narrow() {
-            Word { first: word, spacing: self.words }
+            WordPlace { first: word, spacing: self.words }
         } else {
-            Word { first: word * self.lines(), spacing: 1 }
+            WordPlace { first: word * self.lines(), spacing: 1 }
         }
     }
 
-    /// The indices of a dealt block's words, in a line of the slab that starts at `start`.
+    /// The indices of an interleaved block's words, in a line of the slab that starts at `start`.
     #[inline]
     pub fn block(&self, block: usize, start: usize, line: usize) -> [usize; WORDS] {
         core::array::from_fn(|i| start + self.word(block * WORDS + i).index(line))
@@ -296,7 +297,7 @@ impl Layout {
     /// Finds a column: its word, and its bit from the start of its band.
     #[inline]
     pub fn column(&self, x: usize) -> (usize, u32) {
-        if x / BLOCK_COLS < self.dealt {
+        if x / BLOCK_COLS < self.interleaved {
             (x / BLOCK_COLS * WORDS + x % WORDS, (x % BLOCK_COLS / WORDS) as u32)
         } else {
             (x / 64, (x % 64) as u32)
@@ -305,7 +306,7 @@ impl Layout {
 
     /// One row's words of a block, as they are stored.
     #[inline(always)]
-    pub fn read(&self, slab: &[Lanes], block: usize, place: Place) -> [u64; WORDS] {
+    pub fn read(&self, slab: &[Lanes], block: usize, place: RowPlace) -> [u64; WORDS] {
         let mut words = [0; WORDS];
         for (word, number) in words.iter_mut().zip(block * WORDS..self.words) {
             *word = slab[self.word(number).index(place.line)].0[place.lane] >> place.shift;
@@ -313,9 +314,9 @@ impl Layout {
         words
     }
 
-    /// Undoes [`Layout::read`].
+    /// Undoes [`BoardLayout::read`].
     #[inline(always)]
-    pub fn write(&self, slab: &mut [Lanes], block: usize, place: Place, words: [u64; WORDS]) {
+    pub fn write(&self, slab: &mut [Lanes], block: usize, place: RowPlace, words: [u64; WORDS]) {
         let band = low_bits(self.band_bits()) << place.shift;
         for (word, number) in words.into_iter().zip(block * WORDS..self.words) {
             let lane = &mut slab[self.word(number).index(place.line)].0[place.lane];
@@ -323,11 +324,16 @@ impl Layout {
         }
     }
 
-    /// One row's cells of a block, in the order of their columns and with no rubbish.
+    /// One row's cells of a block, in the order of their columns and with no garbage.
     #[inline(always)]
-    pub fn read_cells(&self, cells: &[Lanes], block: usize, (start, place): Row) -> [u64; WORDS] {
+    pub fn read_cells(
+        &self,
+        cells: &[Lanes],
+        block: usize,
+        (start, place): BoardRow,
+    ) -> [u64; WORDS] {
         let stored = self.read(&cells[start..], block, place);
-        let mut words = if block < self.dealt { gather(stored) } else { stored };
+        let mut words = if block < self.interleaved { deinterleave(stored) } else { stored };
         if (block + 1) * BLOCK_COLS > self.cols {
             for (i, word) in words.iter_mut().enumerate() {
                 *word &= low_bits(self.cols.saturating_sub(block * BLOCK_COLS + 64 * i));
@@ -336,10 +342,16 @@ impl Layout {
         words
     }
 
-    /// Undoes [`Layout::read_cells`]. Bits beyond the last column may hold anything.
+    /// Undoes [`BoardLayout::read_cells`]. Bits beyond the last column may hold anything.
     #[inline(always)]
-    pub fn write_cells(&self, cells: &mut [Lanes], block: usize, row: Row, words: [u64; WORDS]) {
-        let stored = if block < self.dealt { deal(words) } else { words };
+    pub fn write_cells(
+        &self,
+        cells: &mut [Lanes],
+        block: usize,
+        row: BoardRow,
+        words: [u64; WORDS],
+    ) {
+        let stored = if block < self.interleaved { interleave(words) } else { words };
         self.write(&mut cells[row.0..], block, row.1, stored);
     }
 
@@ -348,7 +360,7 @@ impl Layout {
     pub fn real_columns(&self, word: usize) -> u64 {
         if self.folds > 1 {
             u64::MAX
-        } else if word < self.dealt * WORDS {
+        } else if word < self.interleaved * WORDS {
             let cols = self.cols - word / WORDS * BLOCK_COLS;
             low_bits(cols.saturating_sub(word % WORDS).div_ceil(WORDS))
         } else {

@@ -1,10 +1,10 @@
 //! A bounded grid of bits.
 
 mod advance;
-mod bits;
+mod bit_line;
 mod convert;
-mod deal;
 mod edge;
+mod interleave;
 mod join;
 mod layout;
 mod narrow;
@@ -30,11 +30,11 @@ use crate::model::cell::Cell;
 use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
 use advance::{BorderBlock, border_len};
-use deal::WORDS;
-use layout::Layout;
-use surface::Mender;
+use interleave::WORDS;
+use layout::BoardLayout;
+use surface::SurfaceStepper;
 
-pub(crate) use steps::Job;
+pub(crate) use steps::ArrayJob;
 pub use steps::steps;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
@@ -57,14 +57,14 @@ pub use steps::steps;
 /// # Ok::<(), life::Error>(())
 /// ```
 pub struct Board {
-    layout: Layout,
+    layout: BoardLayout,
     cells: Vec<Lanes>,
-    /// Rows on their way between slabs. They mean nothing outside an advance.
+    /// Scratch space, through which slabs exchange their outer rows during an advance.
     borders: Vec<BorderBlock>,
     rule: Rule,
     edges: Edges,
     /// Only on a [`Grid::Surface`], where `edges` are those of a torus.
-    mender: Option<Box<Mender>>,
+    surface_stepper: Option<Box<SurfaceStepper>>,
     backend: Backend,
     threads: Threads,
 }
@@ -75,14 +75,14 @@ impl Board {
     /// # Errors
     /// [`Error::Size`] if a side is 0 or too large, and [`Error::OutOfMemory`].
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
-        let layout = Layout::new(cols, rows)?;
+        let layout = BoardLayout::new(cols, rows)?;
         Ok(Self {
             layout,
             cells: filled(Lanes::ZERO, layout.slabs * layout.slab_len())?,
             borders: filled([0; WORDS], 2 * layout.slabs * border_len(&layout))?,
             rule: Rule::LIFE,
             edges: Edges::Torus,
-            mender: None,
+            surface_stepper: None,
             backend: Backend::best(),
             threads: Threads::default(),
         })
@@ -110,7 +110,9 @@ impl Board {
         match grid {
             Grid::Plane => {}
             Grid::Bounded { edges, .. } => board.edges = edges,
-            Grid::Surface(surface) => board.mender = Some(Mender::new(&board.layout, surface)?),
+            Grid::Surface(surface) => {
+                board.surface_stepper = Some(SurfaceStepper::new(&board.layout, surface)?)
+            }
         }
         Ok(board)
     }
@@ -119,26 +121,31 @@ impl Board {
     /// for the grid itself.
     pub fn memory_on(grid: Grid) -> Result<usize, Error> {
         let (cols, rows) = grid.size().ok_or(Error::Unbounded)?;
-        let mender = match grid {
+        let surface_stepper = match grid {
             Grid::Plane | Grid::Bounded { .. } => 0,
-            Grid::Surface(surface) => Mender::memory_for(&Layout::new(cols, rows)?, surface),
+            Grid::Surface(surface) => {
+                SurfaceStepper::memory_for(&BoardLayout::new(cols, rows)?, surface)
+            }
         };
-        Ok(Self::memory_for(cols, rows)?.saturating_add(mender))
+        Ok(Self::memory_for(cols, rows)?.saturating_add(surface_stepper))
     }
 
     /// What [`Board::memory`] would be for a [new](Board::new) board of this size. Fails as that
     /// does for the size itself.
     pub fn memory_for(cols: usize, rows: usize) -> Result<usize, Error> {
-        let layout = Layout::new(cols, rows)?;
+        let layout = BoardLayout::new(cols, rows)?;
         let borders = 2 * border_len(&layout) * size_of::<BorderBlock>();
         Ok(layout.slabs * (layout.slab_len() * size_of::<Lanes>() + borders))
     }
 
     /// Like `clone`, but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mender = self.mender.as_ref().map(|mender| Mender::new(&self.layout, mender.surface));
+        let surface_stepper = self
+            .surface_stepper
+            .as_ref()
+            .map(|surface_stepper| SurfaceStepper::new(&self.layout, surface_stepper.surface));
         let (cells, borders) = (fallible::copy(&self.cells)?, fallible::copy(&self.borders)?);
-        Ok(self.with_storage(cells, borders, mender.transpose()?))
+        Ok(self.with_storage(cells, borders, surface_stepper.transpose()?))
     }
 
     /// Takes the cells and rule of a board on the same grid, but keeps its own threads and back
@@ -153,9 +160,9 @@ impl Board {
         &self,
         cells: Vec<Lanes>,
         borders: Vec<BorderBlock>,
-        mender: Option<Box<Mender>>,
+        surface_stepper: Option<Box<SurfaceStepper>>,
     ) -> Self {
-        Self { cells, borders, mender, threads: self.threads.clone(), ..*self }
+        Self { cells, borders, surface_stepper, threads: self.threads.clone(), ..*self }
     }
 
     /// This board under another rule.
@@ -167,7 +174,7 @@ impl Board {
     /// This board with other edges, as [`Board::set_edges`] gives it.
     #[must_use]
     pub fn with_edges(self, edges: Edges) -> Self {
-        Self { edges, mender: None, ..self }
+        Self { edges, surface_stepper: None, ..self }
     }
 
     /// Changes the rule.
@@ -177,7 +184,7 @@ impl Board {
 
     /// Changes the edges. Any twist or shift is gone: the grid is a [`Grid::Bounded`] from now on.
     pub fn set_edges(&mut self, edges: Edges) {
-        (self.edges, self.mender) = (edges, None);
+        (self.edges, self.surface_stepper) = (edges, None);
     }
 
     /// Steps on `backend` instead of the best one.
@@ -208,16 +215,19 @@ impl Board {
 
     /// The size and the edges.
     pub fn grid(&self) -> Grid {
-        match &self.mender {
-            Some(mender) => Grid::Surface(mender.surface),
+        match &self.surface_stepper {
+            Some(surface_stepper) => Grid::Surface(surface_stepper.surface),
             None => Grid::Bounded { cols: self.cols(), rows: self.rows(), edges: self.edges },
         }
     }
 
     /// The bytes of memory that the board holds.
     pub fn memory(&self) -> usize {
-        let mender = self.mender.as_ref().map(|it| Mender::memory_for(&self.layout, it.surface));
-        size_of_val(&self.cells[..]) + size_of_val(&self.borders[..]) + mender.unwrap_or(0)
+        let surface_stepper = self
+            .surface_stepper
+            .as_ref()
+            .map(|it| SurfaceStepper::memory_for(&self.layout, it.surface));
+        size_of_val(&self.cells[..]) + size_of_val(&self.borders[..]) + surface_stepper.unwrap_or(0)
     }
 
     /// Whether a cell is alive. Cells outside the board are not.
@@ -321,7 +331,7 @@ impl Default for Board {
 
 impl Clone for Board {
     fn clone(&self) -> Self {
-        self.with_storage(self.cells.clone(), self.borders.clone(), self.mender.clone())
+        self.with_storage(self.cells.clone(), self.borders.clone(), self.surface_stepper.clone())
     }
 
     fn clone_from(&mut self, source: &Self) {
@@ -329,7 +339,7 @@ impl Clone for Board {
             (core::mem::take(&mut self.cells), core::mem::take(&mut self.borders));
         cells.clone_from(&source.cells);
         borders.resize(source.borders.len(), [0; WORDS]);
-        *self = source.with_storage(cells, borders, source.mender.clone());
+        *self = source.with_storage(cells, borders, source.surface_stepper.clone());
     }
 }
 

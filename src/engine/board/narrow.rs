@@ -1,25 +1,23 @@
 //! The inner loop of a narrow board. See [`super::layout`] for the terms.
 //!
-//! Whole rows fit in registers, so the sides are joined as the lines are read, and the spare lines
-//! never go to memory. A small board's generation is then one short chain of instructions.
+//! Whole rows fit in registers, so the sides are joined as the lines are read. Under Life the spare
+//! lines never go to memory either. A small board's generation is then one short chain of
+//! instructions.
 
-use super::join::Joins;
-use super::layout::Layout;
+use super::join::SlabEdges;
+use super::layout::BoardLayout;
 use super::short;
-use super::sides::{Joined, Rotated, Sides, fill_ghost_cols};
-use crate::kernel::circuit::{Circuit, Step, Sweep};
+use super::sides::{Joined, Rotated, SideJoin, fill_ghost_cols};
+use crate::kernel::circuit::{Circuit, SHORT_CIRCUIT, Step, Sweep};
 use crate::kernel::simd::{Cpu, Lanes, Vector};
 
-/// With fewer, copying columns to the padding of a torus would not pay.
+/// With fewer ghost columns, copying columns to the padding of a torus would not pay.
 const MIN_GHOST_COLS: usize = 4;
-
-/// Up to this many gates, the loads and stores around a circuit are much of a generation.
-const SHORT_CIRCUIT: usize = 20;
 
 /// Advances one slab of `N` words. Each generation spoils one more ghost row at either end.
 pub(super) struct AdvanceNarrow<'a, const N: usize> {
-    pub layout: &'a Layout,
-    pub joins: &'a Joins,
+    pub layout: &'a BoardLayout,
+    pub edges: &'a SlabEdges,
     pub slab: &'a mut [Lanes],
     pub generations: usize,
 }
@@ -29,18 +27,18 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self { layout, joins, slab, mut generations } = self;
+        let Self { layout, edges, slab, mut generations } = self;
         let (lines, _) = slab.as_chunks_mut::<N>();
         let padding = 64 * N - layout.cols;
         let ghost_cols = if padding == 0 { usize::MAX } else { layout.cols.min(padding / 2) };
         // Without AVX-512's funnel shifts, rotating is no cheaper than joining.
         if !(const { V::BYTES == size_of::<Lanes>() }
-            && joins.sides_wrap
+            && edges.sides_wrap
             && layout.folds == 1
             && ghost_cols >= MIN_GHOST_COLS)
         {
-            let sides = Joined::new(cpu, layout, joins.sides_wrap);
-            return advance(cpu, circuit, layout, joins, &sides, lines, generations);
+            let sides = Joined::new(cpu, layout, edges.sides_wrap);
+            return advance(cpu, circuit, layout, edges, &sides, lines, generations);
         }
         while generations > 0 {
             if padding > 0 {
@@ -48,10 +46,10 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
             }
             let now = generations.min(ghost_cols);
             if !(const { C::GATES <= SHORT_CIRCUIT }
-                && joins.ends_wrap
+                && edges.ends_wrap
                 && short::advance(cpu, circuit, layout, lines, now))
             {
-                advance(cpu, circuit, layout, joins, &Rotated, lines, now);
+                advance(cpu, circuit, layout, edges, &Rotated, lines, now);
             }
             generations -= now;
         }
@@ -62,16 +60,17 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
 fn advance<V: Vector, C: Circuit<V>, const N: usize>(
     cpu: Cpu<V>,
     circuit: &C,
-    layout: &Layout,
-    joins: &Joins,
-    sides: &impl Sides<V>,
+    layout: &BoardLayout,
+    edges: &SlabEdges,
+    sides: &impl SideJoin<V>,
     lines: &mut [[Lanes; N]],
     generations: usize,
 ) {
     assert!(lines.len() >= 3);
     if const { C::GATES > SHORT_CIRCUIT } {
+        // This is the plain form of the loop below, which only unrolls it.
         for _ in 0..generations {
-            joins.fill_spare_lines(cpu, layout, lines);
+            edges.fill_spare_lines(cpu, layout, lines);
             for part in 0..cpu.parts() {
                 let before = sides.read(cpu, &lines[0], part);
                 let mut sweep = Sweep { before, own: sides.read(cpu, &lines[1], part) };
@@ -87,7 +86,7 @@ fn advance<V: Vector, C: Circuit<V>, const N: usize>(
     // The first and the last line stay in registers, as the next generation waits for them.
     let mut ends = [lines[1], lines[last]];
     for _ in 0..generations {
-        let [top, bottom] = joins.spare_lines(cpu, layout, lines, &ends);
+        let [top, bottom] = edges.spare_lines(cpu, layout, lines, &ends);
         for part in 0..cpu.parts() {
             let before = sides.read(cpu, &top, part);
             let mut sweep = Sweep { before, own: sides.read(cpu, &lines[1], part) };

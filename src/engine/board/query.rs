@@ -4,8 +4,8 @@ use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::deal::WORDS;
-use super::layout::{BLOCK_COLS, Row, low_bits};
+use super::interleave::WORDS;
+use super::layout::{BLOCK_COLS, BoardRow, low_bits};
 use crate::base::error::Error;
 use crate::base::geometry::{Rect, Window, set_bits};
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
@@ -13,7 +13,7 @@ use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 impl Board {
     /// The number of live cells.
     pub fn population(&self) -> u64 {
-        self.backend.run(Population(self))
+        self.backend.run(CountBoard(self))
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -89,7 +89,7 @@ impl Board {
 
     /// A row's cells in a block, in the order of their columns.
     #[inline(always)]
-    fn words(&self, row: Row, block: usize) -> [u64; WORDS] {
+    fn words(&self, row: BoardRow, block: usize) -> [u64; WORDS] {
         self.layout.read_cells(&self.cells, block, row)
     }
 
@@ -123,9 +123,9 @@ fn columns(block: usize, words: [u64; WORDS]) -> impl Iterator<Item = usize> {
 }
 
 /// A kernel only so that the compiler may use the CPU's own bit count.
-struct Population<'a>(&'a Board);
+struct CountBoard<'a>(&'a Board);
 
-impl Kernel for Population<'_> {
+impl Kernel for CountBoard<'_> {
     type Output = u64;
 
     #[inline(always)]

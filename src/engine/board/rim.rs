@@ -14,9 +14,9 @@
 use alloc::vec::Vec;
 
 use super::Board;
-use super::bits::{Bits, CHUNK};
+use super::bit_line::{BitLine, CHUNK};
 use super::edge::Edge;
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::Point;
@@ -40,28 +40,28 @@ pub(super) fn edges_with(seams: Seams) -> &'static [Edge] {
 #[derive(Clone)]
 pub(super) struct Rim {
     /// One for each of [`edges_with`].
-    sides: Vec<Side>,
+    sides: Vec<RimSide>,
     /// Room for any row or column along them. It holds nothing between calls.
-    pub spare: Bits,
+    pub spare: BitLine,
 }
 
 #[derive(Clone)]
-struct Side {
+struct RimSide {
     edge: Edge,
     len: usize,
     beyond: Seam,
     /// On a board that is one cell across, the inner line is beyond the opposite edge.
     inner_seam: Option<Seam>,
-    /// What the first and the last end show, at depths −1, 0 and 1.
-    ends: [[Source; 2]; 3],
-    outer: Bits,
-    inner: Bits,
-    next: Bits,
+    /// The cells that lie at the first and the last end, at depths −1, 0 and 1.
+    ends: [[RimCell; 2]; 3],
+    outer: BitLine,
+    inner: BitLine,
+    next: BitLine,
 }
 
 /// A cell of an outer or an inner line.
 #[derive(Clone, Copy)]
-struct Source {
+struct RimCell {
     side: usize,
     is_inner: bool,
     along: isize,
@@ -76,30 +76,30 @@ struct Seam {
 }
 
 impl Rim {
-    pub fn new(layout: &Layout, topology: Topology) -> Result<Self, Error> {
+    pub fn new(layout: &BoardLayout, topology: Topology) -> Result<Self, Error> {
         let edges = edges_with(topology.seams);
         let mut sides = fallible::with_capacity(edges.len())?;
         for &edge in edges {
             let len = edge.len(layout);
-            let end = |along, depth| Source::of(layout, topology, edge.cell(layout, along, depth));
+            let end = |along, depth| RimCell::of(layout, topology, edge.cell(layout, along, depth));
             let is_thin = edge.breadth(layout) == 1;
-            sides.push(Side {
+            sides.push(RimSide {
                 edge,
                 len,
                 beyond: Seam::beyond(layout, topology, edge),
                 inner_seam: is_thin.then(|| Seam::beyond(layout, topology, edge.opposite())),
                 ends: [-1, 0, 1].map(|depth| [end(-1, depth), end(len as i64, depth)]),
-                outer: Bits::new(len)?,
-                inner: Bits::new(len)?,
-                next: Bits::new(len)?,
+                outer: BitLine::new(len)?,
+                inner: BitLine::new(len)?,
+                next: BitLine::new(len)?,
             });
         }
-        Ok(Self { sides, spare: Bits::new(longest(layout, edges))? })
+        Ok(Self { sides, spare: BitLine::new(longest(layout, edges))? })
     }
 
-    pub fn memory_for(layout: &Layout, edges: &[Edge]) -> usize {
-        let side = |edge: &Edge| size_of::<Side>() + 3 * Bits::memory_for(edge.len(layout));
-        edges.iter().map(side).sum::<usize>() + Bits::memory_for(longest(layout, edges))
+    pub fn memory_for(layout: &BoardLayout, edges: &[Edge]) -> usize {
+        let side = |edge: &Edge| size_of::<RimSide>() + 3 * BitLine::memory_for(edge.len(layout));
+        edges.iter().map(side).sum::<usize>() + BitLine::memory_for(longest(layout, edges))
     }
 
     /// Reads the outer lines, each from the board that has the whole of it.
@@ -109,7 +109,7 @@ impl Rim {
         }
     }
 
-    /// Takes the outer lines one generation beyond the boards.
+    /// Advances the outer lines by one generation. The boards must still hold the one before.
     pub fn step<'a>(
         &mut self,
         program: &Program,
@@ -118,17 +118,17 @@ impl Rim {
     ) {
         for side in &mut self.sides {
             match side.inner_seam {
-                // All the outer lines that it could come from are the same.
+                // On such a board the opposite edges are one line, so this side's own will do.
                 Some(seam) => seam.copy(&side.outer, &mut side.inner, side.len),
                 None => board_along(side.edge).read_along(side.edge, 1, &mut side.inner),
             }
         }
         for index in 0..self.sides.len() {
-            let Side { beyond, len, ref ends, .. } = self.sides[index];
+            let RimSide { beyond, len, ref ends, .. } = self.sides[index];
             beyond.copy(&self.sides[beyond.side].outer, &mut self.spare, len);
             let ends = ends.map(|ends| ends.map(|source| source.get(&self.sides)));
 
-            let Side { edge, outer, inner, next, .. } = &mut self.sides[index];
+            let RimSide { edge, outer, inner, next, .. } = &mut self.sides[index];
             let mut lines = [&mut self.spare, outer, inner];
             for (line, [first, last]) in lines.iter_mut().zip(ends) {
                 line.set(-1, 1, first);
@@ -145,9 +145,10 @@ impl Rim {
         }
     }
 
-    /// Writes the outer lines to a board. One that is too short for a line lacks its middle.
+    /// Writes the outer lines to a board. A copy of two margins is shorter than a line, and takes
+    /// only its two ends.
     pub fn write(&mut self, board: &mut Board) {
-        for Side { edge, len, outer, .. } in &self.sides {
+        for RimSide { edge, len, outer, .. } in &self.sides {
             let (len, room) = (*len as isize, edge.len(&board.layout) as isize);
             if room == len {
                 board.write_along(*edge, 0, outer);
@@ -160,13 +161,13 @@ impl Rim {
     }
 }
 
-fn longest(layout: &Layout, edges: &[Edge]) -> usize {
+fn longest(layout: &BoardLayout, edges: &[Edge]) -> usize {
     edges.iter().map(|edge| edge.len(layout)).max().unwrap_or(0)
 }
 
-impl Source {
-    /// What an end shows.
-    fn of(layout: &Layout, topology: Topology, end: Point) -> Self {
+impl RimCell {
+    /// The cell of the board that lies at `end`, just outside it.
+    fn of(layout: &BoardLayout, topology: Topology, end: Point) -> Self {
         let cell = topology.resolve(end).expect("a surface has no dead edge");
         let found = edges_with(topology.seams).iter().enumerate().find_map(|(side, edge)| {
             let (along, depth) = edge.locate(layout, cell);
@@ -176,7 +177,7 @@ impl Source {
     }
 
     /// The cell is the lowest bit.
-    fn get(self, sides: &[Side]) -> u64 {
+    fn get(self, sides: &[RimSide]) -> u64 {
         let side = &sides[self.side];
         let line = if self.is_inner { &side.inner } else { &side.outer };
         line.word(self.along >> 6) >> (self.along & 63)
@@ -184,7 +185,7 @@ impl Source {
 }
 
 impl Seam {
-    fn beyond(layout: &Layout, topology: Topology, edge: Edge) -> Self {
+    fn beyond(layout: &BoardLayout, topology: Topology, edge: Edge) -> Self {
         let outside = edge.cell(layout, 0, -1);
         let (cell, turn) = topology.resolve_turned(outside).expect("a surface has no dead edge");
         // Where a step from the cell outside leads, seen from the other side of the seam.
@@ -201,7 +202,7 @@ impl Seam {
         found.expect("a step back across a seam leaves by an edge")
     }
 
-    fn copy(self, ring: &Bits, to: &mut Bits, len: usize) {
+    fn copy(self, ring: &BitLine, to: &mut BitLine, len: usize) {
         let (Self { first, backwards, .. }, len) = (self, len as isize);
         let (wraps_at, restart) = if backwards { (first + 1, len - 1) } else { (len - first, 0) };
         to.copy(0..wraps_at, ring, first, backwards);
@@ -211,10 +212,10 @@ impl Seam {
 
 /// The next generation of the middle one of three rows from the north, or columns from the west.
 struct StepLine<'a> {
-    lines: [&'a Bits; 3],
+    lines: [&'a BitLine; 3],
     are_rows: bool,
     len: usize,
-    next: &'a mut Bits,
+    next: &'a mut BitLine,
 }
 
 impl Step for StepLine<'_> {

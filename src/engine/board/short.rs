@@ -2,8 +2,8 @@
 //!
 //! With so little work in a generation, storing a line and loading it again would be much of it.
 
-use super::layout::Layout;
-use super::sides::{Rotated, Sides};
+use super::layout::BoardLayout;
+use super::sides::{Rotated, SideJoin};
 use crate::kernel::circuit::{Circuit, Sweep};
 use crate::kernel::simd::{Cpu, Lanes, Vector};
 
@@ -12,11 +12,12 @@ use crate::kernel::simd::{Cpu, Lanes, Vector};
 pub(super) fn advance<V: Vector, const N: usize>(
     cpu: Cpu<V>,
     circuit: &impl Circuit<V>,
-    layout: &Layout,
+    layout: &BoardLayout,
     lines: &mut [[Lanes; N]],
     generations: usize,
 ) -> bool {
-    // A line must be one register for each word. As a constant, this also spares the compiler the rest.
+    // A line must be one register for each word. As a constant, this also spares the compiler the
+    // rest.
     if const { V::BYTES < size_of::<Lanes>() || N > 2 } {
         return false;
     }
@@ -34,7 +35,7 @@ pub(super) fn advance<V: Vector, const N: usize>(
 fn advance_lines<V: Vector, const N: usize, const HEIGHT: usize>(
     cpu: Cpu<V>,
     circuit: &impl Circuit<V>,
-    layout: &Layout,
+    layout: &BoardLayout,
     lines: &mut [[Lanes; N]],
     generations: usize,
 ) {
@@ -54,7 +55,7 @@ fn advance_lines<V: Vector, const N: usize, const HEIGHT: usize>(
             bottom[word] = bottom[word].next_lanes(bottom[word]);
         }
         // The last row goes above the first, and the first below the last. Registers cannot be
-        // indexed, so each line is asked in turn.
+        // indexed, so the loop tests each line for being the last.
         for line in 0..HEIGHT {
             if line == last_line && layout.rows < Lanes::COUNT * HEIGHT {
                 for word in 0..N {

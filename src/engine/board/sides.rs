@@ -1,15 +1,15 @@
 //! What lies west and east of a narrow board's rows. See [`super::layout`] for the terms.
 
-use super::layout::{Layout, low_bits};
+use super::layout::{BoardLayout, low_bits};
 use crate::kernel::circuit::Line;
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 
 /// A way to find what lies west of the first column and east of the last.
-pub(super) trait Sides<V: Vector> {
+pub(super) trait SideJoin<V: Vector> {
     /// The cells west of the first word's, and those east of the last word's.
     fn outer(&self, first: V, last: V) -> [V; 2];
 
-    /// The [`Sides::rows`] of one part of a line.
+    /// The [`SideJoin::rows`] of one part of a line.
     #[inline(always)]
     fn read<const N: usize>(&self, cpu: Cpu<V>, line: &[Lanes; N], part: usize) -> [Line<V>; N] {
         compiled_once!(cpu, { self.rows(cpu.load_all(line, part)) })
@@ -29,10 +29,10 @@ pub(super) trait Sides<V: Vector> {
     }
 }
 
-/// The words form a ring, padding and all.
+/// The words are rotated as one ring of bits, their padding included.
 pub(super) struct Rotated;
 
-impl<V: Vector> Sides<V> for Rotated {
+impl<V: Vector> SideJoin<V> for Rotated {
     #[inline(always)]
     fn outer(&self, first: V, last: V) -> [V; 2] {
         [first.previous_bits(last), last.next_bits(first)]
@@ -78,7 +78,7 @@ pub(super) struct Joined<V> {
 
 impl<V: Vector> Joined<V> {
     #[inline(always)]
-    pub fn new(cpu: Cpu<V>, layout: &Layout, wrap: bool) -> Self {
+    pub fn new(cpu: Cpu<V>, layout: &BoardLayout, wrap: bool) -> Self {
         let firsts = (0..layout.folds).fold(0u64, |bits, fold| bits | 1 << (fold * layout.cols));
         let (_, last_bit) = layout.column(layout.cols - 1);
         let (first_column, last_column) = (cpu.splat(firsts), cpu.splat(firsts << last_bit));
@@ -86,7 +86,7 @@ impl<V: Vector> Joined<V> {
     }
 }
 
-impl<V: Vector> Sides<V> for Joined<V> {
+impl<V: Vector> SideJoin<V> for Joined<V> {
     #[inline(always)]
     fn outer(&self, first: V, last: V) -> [V; 2] {
         let west = self.first_column.select(last.shift_right(self.across), first.shift_left(1));

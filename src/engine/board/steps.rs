@@ -1,7 +1,7 @@
 //! Many generations of the caller's bytes, on a board where that pays.
 
 use super::Board;
-use super::layout::Layout;
+use super::layout::BoardLayout;
 use crate::base::error::{Error, check_length};
 use crate::kernel::simd::Backend;
 use crate::model::grid::Edges;
@@ -29,11 +29,11 @@ pub fn steps(cells: &mut [u8], cols: usize, rows: usize, generations: u64) -> Re
     if cells.is_empty() || generations == 0 {
         return Ok(());
     }
-    Job { cols, rows, generations, rule: Rule::LIFE, edges: Edges::Torus }.run(cells)
+    ArrayJob { cols, rows, generations, rule: Rule::LIFE, edges: Edges::Torus }.run(cells)
 }
 
-/// What to do to each of some arrays of bytes. No side is 0.
-pub(crate) struct Job {
+/// How to advance each of several arrays of bytes. Neither side may be 0.
+pub(crate) struct ArrayJob {
     pub cols: usize,
     pub rows: usize,
     pub generations: u64,
@@ -41,8 +41,9 @@ pub(crate) struct Job {
     pub edges: Edges,
 }
 
-// Costs are rough counts of cycles with AVX-512. Narrower vectors slow all the ways down alike.
-impl Job {
+// Costs are rough counts of cycles with AVX-512. Narrower vectors slow each of the methods down
+// alike.
+impl ArrayJob {
     /// Advances the arrays one after another. If it fails, none has changed.
     pub fn run(&self, arrays: &mut [u8]) -> Result<(), Error> {
         let Self { cols, rows, generations, rule, edges } = *self;
@@ -62,7 +63,7 @@ impl Job {
         })
     }
 
-    /// What [`Job::run`] takes for each array.
+    /// What [`ArrayJob::run`] takes for each array.
     pub fn cost(&self) -> f64 {
         self.cost_as_bytes().min(self.cost_on_board())
     }
@@ -76,7 +77,7 @@ impl Job {
     }
 
     fn cost_on_board(&self) -> f64 {
-        let Ok(layout) = Layout::new(self.cols, self.rows) else { return f64::INFINITY };
+        let Ok(layout) = BoardLayout::new(self.cols, self.rows) else { return f64::INFINITY };
         let conversion = 600.0 + self.rows as f64 * (20.0 + 20.0 * layout.words as f64);
         let step = 10.0 + 5.0 * (layout.slabs * layout.lines() * layout.words) as f64;
         conversion + step * self.generations as f64

@@ -2,30 +2,27 @@
 //!
 //! ```text
 //! for each generation:
-//!     fill the spare lines of each strip, and what lies beyond the first and last columns
-//!     for each strip, from west to east:
-//!         run down it in place, leaving its old words behind for the next strip
+//!     fill the spare lines of each word column, and what lies beyond the first and last columns
+//!     for each word column, from west to east:
+//!         run down it in place, leaving its old words behind for the next word column
 //! ```
 //!
-//! With 32 registers a block's four strips run down together. With 16 they would spill, so they go
-//! one after another, two lines at a time, and read their neighbours from memory.
+//! With 32 registers a block's four word columns run down together. With 16 they would spill, so
+//! they go one after another, two lines at a time, and read their neighbours from memory.
 
-use super::deal::WORDS;
-use super::join::Joins;
-use super::layout::Layout;
-use crate::kernel::circuit::{Circuit, Line, Step, Sweep};
+use super::interleave::WORDS;
+use super::join::SlabEdges;
+use super::layout::BoardLayout;
+use crate::kernel::circuit::{Circuit, LONG_CIRCUIT, Line, Step, Sweep};
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once, prefetch, split_off_equal};
 
 /// How far ahead of the loads to prefetch.
 const LINES_AHEAD: usize = 16;
 
-/// From this many gates on, stepping two lines at a time gains nothing.
-const LONG_CIRCUIT: usize = 60;
-
 /// Advances one slab. Each generation spoils one more ghost row at either end.
 pub(super) struct AdvanceWide<'a> {
-    pub layout: &'a Layout,
-    pub joins: &'a Joins,
+    pub layout: &'a BoardLayout,
+    pub edges: &'a SlabEdges,
     pub slab: &'a mut [Lanes],
     pub generations: usize,
 }
@@ -35,7 +32,7 @@ impl Step for AdvanceWide<'_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self { layout, joins, slab, generations } = self;
+        let Self { layout, edges, slab, generations } = self;
         // Without an aligned local, the compiler spills registers across cache lines.
         core::hint::black_box(&mut { Lanes::ZERO });
         let lines = layout.lines();
@@ -46,13 +43,13 @@ impl Step for AdvanceWide<'_> {
 
         for _ in 0..generations {
             let mut rest = &mut *cells;
-            while let Some(strip) = rest.split_off_mut(..lines) {
-                joins.fill_spare_lines(cpu, layout, strip.as_chunks_mut::<1>().0);
+            while let Some(word_column) = rest.split_off_mut(..lines) {
+                edges.fill_spare_lines(cpu, layout, word_column.as_chunks_mut::<1>().0);
             }
-            join_sides(cpu, layout, joins.sides_wrap, cells, old.west, beyond_east);
+            join_sides(cpu, layout, edges.sides_wrap, cells, old.west, beyond_east);
 
             let mut rest = &mut *cells;
-            for _ in 0..layout.dealt {
+            for _ in 0..layout.interleaved {
                 let mut block = Block::<V, WORDS>::split_off(cpu, &mut rest, beyond_east);
                 if const { V::REGISTERS >= 32 } {
                     block.pass::<WORDS, C>(circuit, 0, &mut old);
@@ -76,7 +73,7 @@ impl Step for AdvanceWide<'_> {
 #[inline(always)]
 fn join_sides<V: Vector>(
     cpu: Cpu<V>,
-    layout: &Layout,
+    layout: &BoardLayout,
     wrap: bool,
     cells: &mut [Lanes],
     west: &mut [Lanes],
@@ -109,25 +106,26 @@ fn join_sides<V: Vector>(
     })
 }
 
-/// Words that have been overwritten but are still someone's neighbours, one of each for every line.
+/// Words that have been overwritten but are still needed as neighbours, one of each for every line.
 struct OldWords<'a> {
-    /// The strip before the ones being stepped.
+    /// The word column before the ones being stepped.
     west: &'a mut [Lanes],
-    /// While a block goes strip by strip, its first, which both the second and the last need.
+    /// While a block's word columns go one at a time, the first, which the second and the last both
+    /// need.
     first: &'a mut [Lanes],
 }
 
-/// The `N` strips of a dealt block, or the one of a plain word.
+/// The `N` word columns of an interleaved block, or the one of a plain word.
 struct Block<'a, V, const N: usize> {
     cpu: Cpu<V>,
-    strips: [&'a mut [Lanes]; N],
-    /// The strip after the last.
+    word_columns: [&'a mut [Lanes]; N],
+    /// The word column after the last.
     east: &'a [Lanes],
 }
 
 impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
-    /// Takes the first strips off `rest`. All have one length, which lets the compiler drop the
-    /// checks of bounds.
+    /// Takes the first word columns off `rest`. All have one length, which lets the compiler drop
+    /// the checks of bounds.
     #[inline]
     fn split_off<'b: 'a>(
         cpu: Cpu<V>,
@@ -135,11 +133,11 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
         beyond_east: &'a [Lanes],
     ) -> Self {
         let lines = beyond_east.len();
-        let strips = split_off_equal(rest, lines);
-        Self { cpu, strips, east: &rest.get(..lines).unwrap_or(beyond_east)[..lines] }
+        let word_columns = split_off_equal(rest, lines);
+        Self { cpu, word_columns, east: &rest.get(..lines).unwrap_or(beyond_east)[..lines] }
     }
 
-    /// Steps `M` of the strips, from strip `start` on.
+    /// Steps `M` of the word columns, from number `start` on.
     #[inline(always)]
     fn pass<const M: usize, C: Circuit<V>>(
         &mut self,
@@ -157,7 +155,8 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
                 let after =
                     [self.read(line, start, part, old), self.read(line + 1, start, part, old)];
                 if part == 0 {
-                    let in_next_block = self.strips[start].as_ptr().wrapping_add(N * lines + line);
+                    let in_next_block =
+                        self.word_columns[start].as_ptr().wrapping_add(N * lines + line);
                     (0..2).for_each(|i| prefetch(in_next_block.wrapping_add(i)));
                 }
                 let [upper, lower] = sweep.southward_twice(circuit, after);
@@ -167,8 +166,8 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
             }
             for line in line..lines {
                 if part == 0 {
-                    for strip in &self.strips {
-                        prefetch(strip.as_ptr().wrapping_add(line + LINES_AHEAD));
+                    for word_column in &self.word_columns {
+                        prefetch(word_column.as_ptr().wrapping_add(line + LINES_AHEAD));
                     }
                 }
                 let next = sweep.southward(circuit, self.read(line, start, part, old));
@@ -177,7 +176,8 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
         }
     }
 
-    /// Those strips' cells in a line, between their neighbours in the row. The last is set aside.
+    /// Those word columns' cells in a line, between their neighbours in the row. The last is set
+    /// aside.
     #[inline(always)]
     fn read<const M: usize>(
         &self,
@@ -186,15 +186,15 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
         part: usize,
         old: &mut OldWords,
     ) -> [Line<V>; M] {
-        let (cpu, strips, is_last) = (self.cpu, &self.strips, start + M == N);
+        let (cpu, word_columns, is_last) = (self.cpu, &self.word_columns, start + M == N);
         let mut own = [cpu.splat(0); M];
-        for (word, strip) in own.iter_mut().zip(&strips[start..]) {
-            *word = cpu.load(&strip[line], part);
+        for (word, word_column) in own.iter_mut().zip(&word_columns[start..]) {
+            *word = cpu.load(&word_column[line], part);
         }
         let west = match start {
-            0 => {
-                cpu.load(&strips[N - 1][line], part).previous_bits(cpu.load(&old.west[line], part))
-            }
+            0 => cpu
+                .load(&word_columns[N - 1][line], part)
+                .previous_bits(cpu.load(&old.west[line], part)),
             1 => cpu.load(&old.first[line], part),
             _ => cpu.load(&old.west[line], part),
         };
@@ -202,7 +202,7 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
             let first = if start == 0 { own[0] } else { cpu.load(&old.first[line], part) };
             first.next_bits(cpu.load(&self.east[line], part))
         } else {
-            cpu.load(&strips[start + M][line], part)
+            cpu.load(&word_columns[start + M][line], part)
         };
         let aside = if start == 0 && !is_last { &mut old.first[line] } else { &mut old.west[line] };
         cpu.store(aside, part, own[M - 1]);
@@ -211,8 +211,8 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
 
     #[inline]
     fn write<const M: usize>(&mut self, line: usize, start: usize, part: usize, words: [V; M]) {
-        for (strip, word) in self.strips[start..].iter_mut().zip(words) {
-            self.cpu.store(&mut strip[line], part, word);
+        for (word_column, word) in self.word_columns[start..].iter_mut().zip(words) {
+            self.cpu.store(&mut word_column[line], part, word);
         }
     }
 }

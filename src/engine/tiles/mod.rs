@@ -29,7 +29,7 @@ use alloc::vec::Vec;
 
 use hashbrown::HashMap;
 pub(crate) use sides::{Bounded, Open, Sides};
-use step::{Advance, Population, Reach};
+use step::{AdvanceTiles, CountTiles, TilesInReach};
 pub(crate) use tile::{LEVEL, SIDE, Tile};
 pub(crate) use window::View;
 
@@ -47,7 +47,8 @@ const MIN_TILES_TO_FREE: usize = 64;
 /// Steps of a tile between two questions to a caller who may cancel: about a millisecond's worth.
 pub(crate) const POLL_INTERVAL: u64 = 1 << 16;
 
-/// Some of a tile and its eight neighbours. They are numbered row by row from the north-west.
+/// A set of tiles out of one and its eight neighbours, as bits that are numbered row by row from
+/// the north-west.
 type Around = u16;
 const WEST: usize = 3;
 const ITSELF: usize = 4;
@@ -56,7 +57,7 @@ const EAST: usize = 5;
 /// Tile 0 stands for every tile that is missing, and stays empty.
 const MISSING: u32 = 0;
 
-/// All about a tile but its cells.
+/// A tile's place, neighbours and activity: everything but its cells.
 #[derive(Clone, Copy, Default)]
 struct Link {
     key: Point,
@@ -73,8 +74,8 @@ struct Link {
 }
 
 /// The plane, or a tube or a strip that runs up and down. A tile's *key* is a cell's coordinates
-/// divided by 64. Callers keep the cells between the sides, and ask for none that is beyond the range
-/// of coordinates.
+/// divided by 64. Callers keep the cells between the sides, and ask for none that is beyond the
+/// range of coordinates.
 ///
 /// Under B0 the cells are those that differ from the background, which may depend on the parity of
 /// [`Tiles::generation`].
@@ -101,7 +102,7 @@ pub(crate) struct Tiles<S = Open> {
     free_at: usize,
     work: u64,
     memory_limit: usize,
-    /// What steps from an even generation, and from an odd one.
+    /// The rule that steps from an even generation, and the one from an odd generation.
     programs: [Program; 2],
     /// Whether those two differ.
     alternates: bool,
@@ -203,8 +204,8 @@ impl<S: Sides> Tiles<S> {
     /// Whether the cells are known to repeat every 2 generations. That is found out within a round,
     /// or within two after an edit.
     pub fn is_resting(&self) -> bool {
-        let is_calm = |&number: &u32| self.links[number as usize].reach == 0;
-        self.active.is_empty() || (self.left == 0 && self.active.iter().all(is_calm))
+        let is_unchanged = |&number: &u32| self.links[number as usize].reach == 0;
+        self.active.is_empty() || (self.left == 0 && self.active.iter().all(is_unchanged))
     }
 
     /// The keys of the tiles that are being stepped. All others repeat every 2 generations.
@@ -247,7 +248,7 @@ impl<S: Sides> Tiles<S> {
     pub fn population(&self) -> u64 {
         let tiles = &self.phases[self.phase()];
         self.counted[self.phase()]
-            + self.backend.run(Population { tiles, numbers: &self.uncounted })
+            + self.backend.run(CountTiles { tiles, numbers: &self.uncounted })
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -299,13 +300,13 @@ impl<S: Sides> Tiles<S> {
             Some(&number) => number,
             None => self.make(key)?,
         };
-        let reach =
-            self.backend.run(Reach { tile: cells, width: self.sides.width(key.0) }) | 1 << ITSELF;
+        let reach = self.backend.run(TilesInReach { tile: cells, width: self.sides.width(key.0) })
+            | 1 << ITSELF;
         // Between rounds the neighbours can wait for the next.
         for direction in set_bits(if self.left == 0 { 1 << ITSELF } else { reach.into() }) {
             let neighbour = self.neighbour(number, direction as usize)?;
             self.wake_in_this_round(neighbour);
-            if self.left > 0 && self.is_sliver(neighbour) {
+            if self.left > 0 && self.is_narrower_than_round(neighbour) {
                 for side in [WEST, EAST] {
                     let beyond = self.neighbour(neighbour, side)?;
                     self.wake_in_this_round(beyond);
@@ -347,7 +348,14 @@ impl<S: Sides> Tiles<S> {
                 (&mut self.links[..], &self.active[..], now == self.left);
             self.programs[usize::from(is_odd)].run(
                 self.backend,
-                Advance { sides: self.sides, phases, links, active, generations: now, ends_round },
+                AdvanceTiles {
+                    sides: self.sides,
+                    phases,
+                    links,
+                    active,
+                    generations: now,
+                    ends_round,
+                },
             );
             self.work += u64::from(now) * self.active.len() as u64;
             self.generation = self.generation.wrapping_add(now.into());
@@ -380,7 +388,7 @@ impl<S: Sides> Tiles<S> {
             for direction in set_bits(self.links[number as usize].reach.into()) {
                 let neighbour = self.neighbour(number, direction as usize)?;
                 self.wake_in_next_round(neighbour);
-                if self.is_sliver(neighbour) {
+                if self.is_narrower_than_round(neighbour) {
                     for side in [WEST, EAST] {
                         let beyond = self.neighbour(neighbour, side)?;
                         self.wake_in_next_round(beyond);
@@ -394,7 +402,7 @@ impl<S: Sides> Tiles<S> {
     /// Whether a change can pass right through a tile within a round. Then the tiles to either side
     /// must be active with it.
     #[inline(always)]
-    fn is_sliver(&self, number: u32) -> bool {
+    fn is_narrower_than_round(&self, number: u32) -> bool {
         !S::ALL_WHOLE && self.sides.width(self.links[number as usize].key.0) < ROUND
     }
 
@@ -412,7 +420,7 @@ impl<S: Sides> Tiles<S> {
         }
     }
 
-    /// Marks a tile as active in this round, and tells whether that is news.
+    /// Marks a tile as active in this round, and returns whether it was not yet.
     #[inline]
     fn wake(&mut self, number: u32) -> bool {
         let link = &mut self.links[number as usize];
@@ -428,7 +436,7 @@ impl<S: Sides> Tiles<S> {
             let link = &mut self.links[number as usize];
             if link.round != self.round {
                 let count =
-                    |tiles: &Vec<Tile>| self.backend.run(Population { tiles, numbers: &[number] });
+                    |tiles: &Vec<Tile>| self.backend.run(CountTiles { tiles, numbers: &[number] });
                 let counts = self.phases.each_ref().map(count);
                 self.counted = [0, 1].map(|phase| self.counted[phase] + counts[phase]);
                 link.counts = Some(counts.map(|count| count as u16));

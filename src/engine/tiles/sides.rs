@@ -27,7 +27,7 @@ pub(crate) trait Sides: Copy {
     fn width(self, i: i64) -> u32;
 }
 
-/// The plane's.
+/// The plane, which has no sides.
 #[derive(Clone, Copy)]
 pub(crate) struct Open;
 
@@ -45,7 +45,7 @@ impl Sides for Open {
     }
 }
 
-/// A tube's or a strip's.
+/// The two sides of a tube or a strip.
 #[derive(Clone, Copy)]
 pub(crate) struct Bounded {
     /// The width in cells: at least 1.

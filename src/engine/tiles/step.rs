@@ -7,7 +7,7 @@ use crate::kernel::circuit::{Circuit, Line, Step, Sweep};
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector, compiled_once};
 
 /// Advances the `active` tiles, from the first of `phases` to the other and back.
-pub(super) struct Advance<'a, S> {
+pub(super) struct AdvanceTiles<'a, S> {
     pub sides: S,
     pub phases: [&'a mut [Tile]; 2],
     pub links: &'a mut [Link],
@@ -17,7 +17,7 @@ pub(super) struct Advance<'a, S> {
     pub ends_round: bool,
 }
 
-impl<S: Sides> Step for Advance<'_, S> {
+impl<S: Sides> Step for AdvanceTiles<'_, S> {
     type Output = ();
 
     #[inline(always)]
@@ -60,7 +60,8 @@ impl Widths {
     }
 }
 
-/// Which cells of a tile are special, in just enough detail to tell what lies within a round of them.
+/// A set of cells in a tile, such as those that changed, in just enough detail to tell which
+/// neighbouring tiles lie within `ROUND` cells of them.
 #[derive(Clone, Copy)]
 struct Outline {
     /// Lane 0 has the columns of those in the top `ROUND` rows.
@@ -181,12 +182,12 @@ fn reach<V: Vector>(cpu: Cpu<V>, outline: &Outline, width: u32) -> Around {
 }
 
 /// The tiles that have a cell within `ROUND` of a tile's live ones.
-pub(super) struct Reach<'a> {
+pub(super) struct TilesInReach<'a> {
     pub tile: &'a Tile,
     pub width: u32,
 }
 
-impl Kernel for Reach<'_> {
+impl Kernel for TilesInReach<'_> {
     type Output = Around;
 
     #[inline(always)]
@@ -202,12 +203,12 @@ impl Kernel for Reach<'_> {
 }
 
 /// The live cells of some tiles. A kernel only so that the compiler may use the CPU's own bit count.
-pub(super) struct Population<'a> {
+pub(super) struct CountTiles<'a> {
     pub tiles: &'a [Tile],
     pub numbers: &'a [u32],
 }
 
-impl Kernel for Population<'_> {
+impl Kernel for CountTiles<'_> {
     type Output = u64;
 
     #[inline(always)]
@@ -219,7 +220,7 @@ impl Kernel for Population<'_> {
                     *count += u64::from(word.count_ones());
                 }
             }
-            // Or the compiler vectorises across tiles, with a gather for every word.
+            // Without this the compiler vectorises across tiles, with a gather for every word.
             core::hint::black_box(());
         }
         counts.iter().sum()

@@ -1,10 +1,10 @@
-//! A byte at a time: for a microcontroller's code and stack, and for rows narrower than an integer.
+//! A byte at a time: for a microcontroller's code and stack, and for pages narrower than a vector.
 //!
 //! A byte and the bytes above and below it share one integer, so the whole state of the walk is
 //! three integers. Below, a *row* is a row or a page.
 
-use super::pixels::Pixels;
-use super::row::{Row, each_row};
+use super::pixels::PixelLayout;
+use super::row::{RowPointers, each_row};
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector};
@@ -16,7 +16,7 @@ use crate::kernel::strided::Image;
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
     image: &Image<'_>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     scratch: *mut u8,
     circuit: &impl Circuit<V>,
     summary: Option<&mut Summary>,
@@ -49,7 +49,7 @@ pub(super) unsafe fn step<V: Vector>(
 #[inline(always)]
 unsafe fn step_row<V: Vector>(
     cpu: Cpu<V>,
-    row: &Row,
+    row: &RowPointers,
     width: usize,
     wraps: u8,
     circuit: &impl Circuit<V>,
@@ -80,7 +80,7 @@ unsafe fn step_row<V: Vector>(
 /// # Safety
 /// The three rows have that byte.
 #[inline(always)]
-unsafe fn load<V: Vector>(cpu: Cpu<V>, row: &Row, x: usize) -> V {
+unsafe fn load<V: Vector>(cpu: Cpu<V>, row: &RowPointers, x: usize) -> V {
     // SAFETY: the caller vouches for `x`.
     let byte = |row: *const u8| cpu.splat(unsafe { *row.add(x) }.into());
     let [north, own, south] =
@@ -92,7 +92,7 @@ unsafe fn load<V: Vector>(cpu: Cpu<V>, row: &Row, x: usize) -> V {
 #[inline(always)]
 fn next_byte<V: Vector>(
     cpu: Cpu<V>,
-    across: Pixels,
+    across: PixelLayout,
     [before, here, after]: [V; 3],
     circuit: &impl Circuit<V>,
 ) -> u8 {

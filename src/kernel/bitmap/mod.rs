@@ -11,7 +11,7 @@ mod wide;
 use core::mem::MaybeUninit;
 
 pub use pixels::BitLayout;
-use pixels::Pixels;
+use pixels::PixelLayout;
 pub use summary::Summary;
 
 use crate::base::error::Error;
@@ -155,7 +155,7 @@ impl<'a> Bitmap<'a> {
         self.run(|frame, backend| frame.step_life(backend, None));
     }
 
-    /// Advances by one generation of Life, and tells what came of it.
+    /// Advances by one generation of Life, and returns a summary of the result.
     pub fn step_with_summary(&mut self) -> Summary {
         let mut summary = Summary::default();
         self.run(|frame, backend| frame.step_life(backend, Some(&mut summary)));
@@ -167,7 +167,7 @@ impl<'a> Bitmap<'a> {
         self.run(|frame, backend| frame.step(backend, &rule, None));
     }
 
-    /// Advances by one generation of any rule, and tells what came of it.
+    /// Advances by one generation of any rule, and returns a summary of the result.
     pub fn step_rule_with_summary(&mut self, rule: Rule) -> Summary {
         let mut summary = Summary::default();
         self.run(|frame, backend| frame.step(backend, &rule, Some(&mut summary)));
@@ -189,7 +189,7 @@ impl<'a> Bitmap<'a> {
 /// A bitmap of at least one pixel, with enough scratch.
 pub(crate) struct Frame<'a> {
     image: Image<'a>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     scratch: &'a mut [MaybeUninit<u8>],
 }
 
@@ -203,7 +203,7 @@ impl<'a> Frame<'a> {
         rows: usize,
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Option<Self> {
-        let pixels = Pixels::new(layout, cols, rows);
+        let pixels = PixelLayout::new(layout, cols, rows);
         (scratch.len() / 2 >= image.width()).then_some(Self { image, pixels, scratch })
     }
 

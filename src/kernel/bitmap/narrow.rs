@@ -1,8 +1,9 @@
-//! Rows narrower than a vector, as a [flat](crate::kernel::strided::flat) stream. Most displays have these.
+//! Rows narrower than a vector, as a [flat](crate::kernel::strided::flat) stream. Most displays
+//! have these.
 
 use core::slice;
 
-use super::pixels::Pixels;
+use super::pixels::PixelLayout;
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector};
@@ -18,7 +19,7 @@ const MAX_CHUNK: usize = 4096;
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
     image: &Image<'_>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     circuit: &impl Circuit<V>,
     mut summary: Option<&mut Summary>,
 ) {
@@ -28,7 +29,7 @@ pub(super) unsafe fn step<V: Vector>(
     let [mut old, mut new] = [const { Buffer::<MAX_CHUNK>::NEW }; 2];
     let (old, new) = (old.clear(max_rows * width), new.uncleared());
     let wraps = cpu.splat_byte(if image.wraps() { 255 } else { 0 });
-    let stream = Stream { cpu, pixels, width, wraps };
+    let stream = BitStream { cpu, pixels, width, wraps };
     let padding = cpu.splat_byte(!pixels.real_bits());
     let mut row_ends = RowEnds::new::<V>(width);
 
@@ -65,15 +66,15 @@ pub(super) unsafe fn step<V: Vector>(
     }
 }
 
-struct Stream<V> {
+struct BitStream<V> {
     cpu: Cpu<V>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     width: usize,
     /// All ones on a torus, else 0.
     wraps: V,
 }
 
-impl<V: Vector> Stream<V> {
+impl<V: Vector> BitStream<V> {
     /// The pixels at `at`, each between its neighbours in its row.
     ///
     /// # Safety

@@ -39,13 +39,13 @@ impl BitLayout {
 
 /// A layout, and how its last byte is filled.
 #[derive(Clone, Copy)]
-pub(super) struct Pixels {
+pub(super) struct PixelLayout {
     pub layout: BitLayout,
     /// The bits of padding in the last byte of each row, or in each byte of the last page.
     padding: u8,
 }
 
-impl Pixels {
+impl PixelLayout {
     #[inline]
     pub fn new(layout: BitLayout, cols: usize, rows: usize) -> Self {
         let packed = if layout == BitLayout::Pages { rows } else { cols };
@@ -104,7 +104,7 @@ impl Pixels {
         }
     }
 
-    /// Moves each bit to an earlier pixel, as [`Pixels::later`] does.
+    /// Moves each bit to an earlier pixel, as [`PixelLayout::later`] does.
     #[inline(always)]
     fn earlier<V: Vector>(self, bytes: V, by: u8) -> V {
         match self.layout {

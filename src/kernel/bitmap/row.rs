@@ -1,25 +1,25 @@
 //! From top to bottom, a row or a page at a time. Below, a *row* is either.
 //!
-//! The scratch keeps what is overwritten too early: in its first half each row for the next, and in
-//! its second the first row for the last.
+//! The scratch keeps what is overwritten too early: its first half holds the old row above the
+//! current one, and its second half the old first row, which the last row needs.
 
 use core::slice;
 
-use super::pixels::Pixels;
+use super::pixels::PixelLayout;
 use super::summary::Summary;
 use crate::kernel::simd::{Cpu, Vector};
 use crate::kernel::strided::Image;
 
-pub(super) struct Row {
+pub(super) struct RowPointers {
     pub own: *mut u8,
-    /// The old row above, which gives way to this one.
+    /// The old row above, which a step replaces with the old cells of this one.
     pub above: *mut u8,
     /// The old row below.
     pub below: *const u8,
     /// With the padding at the end of the row.
-    pub across: Pixels,
+    pub across: PixelLayout,
     /// With the padding at the bottom of the page.
-    pub down: Pixels,
+    pub down: PixelLayout,
 }
 
 /// # Safety
@@ -29,10 +29,10 @@ pub(super) struct Row {
 pub(super) unsafe fn each_row<V: Vector>(
     cpu: Cpu<V>,
     image: &Image<'_>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     scratch: *mut u8,
     mut summary: Option<&mut Summary>,
-    step: impl Fn(&Row),
+    step: impl Fn(&RowPointers),
 ) {
     let (width, rows) = (image.width(), image.rows());
     for y in 0..rows {
@@ -41,7 +41,8 @@ pub(super) unsafe fn each_row<V: Vector>(
         } else {
             (scratch.wrapping_add(width), pixels.down())
         };
-        let row = Row { own: image.row(y), above: scratch, below, across: pixels.across(), down };
+        let row =
+            RowPointers { own: image.row(y), above: scratch, below, across: pixels.across(), down };
         step(&row);
         if let Some(summary) = &mut summary {
             // SAFETY: both are rows.

@@ -1,4 +1,4 @@
-//! What a step tells of its result.
+//! The population and hash of a bitmap, which a step can compute as it goes.
 
 use crate::kernel::simd::{Cpu, Vector};
 

@@ -12,8 +12,8 @@
 //! 2. The last vector ends with the row, and so may overlap the one before. The first column is
 //!    put in place of its padding, to be the last column's neighbour.
 
-use super::pixels::Pixels;
-use super::row::{Row, each_row};
+use super::pixels::PixelLayout;
+use super::row::{RowPointers, each_row};
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
@@ -25,7 +25,7 @@ use crate::kernel::strided::Image;
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
     image: &Image<'_>,
-    pixels: Pixels,
+    pixels: PixelLayout,
     scratch: *mut u8,
     circuit: &impl Circuit<V>,
     summary: Option<&mut Summary>,
@@ -46,8 +46,8 @@ pub(super) unsafe fn step<V: Vector>(
     }
 
     let real = cpu.splat_byte(255).next_bytes(cpu.splat_byte(pixels.across().real_bits()));
-    let walk = Walk { cpu, end, real, wraps };
-    // SAFETY: the scratch is filled, and the walk leaves each old row in it.
+    let stepper = RowStepper { cpu, end, real, wraps };
+    // SAFETY: the scratch is filled, and the stepper leaves each old row in it.
     unsafe {
         each_row(
             cpu,
@@ -56,13 +56,13 @@ pub(super) unsafe fn step<V: Vector>(
             scratch,
             summary,
             #[inline(always)]
-            |row| walk.step(row, circuit),
+            |row| stepper.step(row, circuit),
         )
     }
 }
 
 #[derive(Clone, Copy)]
-struct Walk<V> {
+struct RowStepper<V> {
     cpu: Cpu<V>,
     /// Where the last vector of a row starts.
     end: usize,
@@ -72,11 +72,11 @@ struct Walk<V> {
     wraps: V,
 }
 
-impl<V: Vector> Walk<V> {
+impl<V: Vector> RowStepper<V> {
     /// # Safety
     /// The three rows reach to the end of the last vector.
     #[inline(always)]
-    unsafe fn step(&self, row: &Row, circuit: &impl Circuit<V>) {
+    unsafe fn step(&self, row: &RowPointers, circuit: &impl Circuit<V>) {
         let (Self { cpu, end, real, wraps }, across) = (*self, row.across);
         // SAFETY: every vector starts at or before `end`.
         unsafe {
@@ -99,8 +99,9 @@ impl<V: Vector> Walk<V> {
                 let left = end - x;
                 let ahead = if left > V::BYTES { self.load(row, x + V::BYTES) } else { last };
                 self.store(row, x, [&before, &here, &ahead], None, circuit);
-                // The last vector may overlap this one. Then it mends this one's last cell, which
-                // saw the wrong neighbour, and finds its own neighbour in the middle of it.
+                // The last vector may overlap this one. Then it writes this one's last cell again,
+                // which was stepped with the wrong neighbour, and its own western neighbour lies in
+                // the middle of this one.
                 before = if left < V::BYTES { here.splat_byte(cpu, left - 1) } else { here };
                 (here, x) = (ahead, x + V::BYTES);
             }
@@ -113,7 +114,7 @@ impl<V: Vector> Walk<V> {
     /// # Safety
     /// The three rows have a vector at `x`.
     #[inline(always)]
-    unsafe fn load(&self, row: &Row, x: usize) -> Line<V> {
+    unsafe fn load(&self, row: &RowPointers, x: usize) -> Line<V> {
         compiled_once!(self.cpu, {
             debug_assert!(x <= self.end);
             let cpu = self.cpu;
@@ -129,11 +130,11 @@ impl<V: Vector> Walk<V> {
     /// Writes the next cells from byte `x` on, but only the `real` bits of a last vector.
     ///
     /// # Safety
-    /// As for [`Walk::load`].
+    /// As for [`RowStepper::load`].
     #[inline(always)]
     unsafe fn store(
         &self,
-        row: &Row,
+        row: &RowPointers,
         x: usize,
         lines: [&Line<V>; 3],
         real: Option<V>,

@@ -5,13 +5,13 @@
 //! code and stack.
 
 #[cfg(feature = "boards")]
-mod eights;
+mod many;
 mod narrow;
 mod panel;
 mod wide;
 
 #[cfg(feature = "boards")]
-pub(crate) use eights::Eights;
+pub(crate) use many::ManyArrays;
 use panel::{Panel, in_panels};
 
 use crate::base::error::{Error, check_length};
@@ -113,7 +113,8 @@ impl Step for &Panel<'_> {
         #[cfg(small_code)]
         let circuit = &next;
         if self.image().width() < V::BYTES {
-            // SAFETY: the rows are narrower than a vector. So there are no seams either.
+            // SAFETY: the rows are narrower than a vector. A panel with dividers is never that
+            // narrow.
             unsafe { narrow::step(cpu, self.image(), circuit) }
         } else {
             // SAFETY: the rows are at least a vector wide, and `in_panels` made the panel.

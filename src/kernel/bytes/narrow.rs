@@ -1,8 +1,8 @@
 //! Rows narrower than a vector.
 //!
-//! Each chunk of the [flat](crate::kernel::strided::flat) stream is cut into eight *layers* of whole rows,
-//! which become the eight bits of a byte. The circuit then runs once for eight vectors of cells,
-//! and no bit ever moves within its byte:
+//! Each chunk of the [flat](crate::kernel::strided::flat) stream is cut into eight *layers* of
+//! whole rows, which become the eight bits of a byte. The circuit then runs once for eight vectors
+//! of cells, and no bit ever moves within its byte:
 //!
 //! ```text
 //! packed[i] = layer 0 at i in bit 0 | ... | layer 7 at i in bit 7, for i from a row above to a row below
@@ -31,7 +31,7 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &i
     let packed = packed.clear(layer_rows * cols);
     let mut next = Buffer::<MAX_LAYER>::NEW;
     let next = next.clear(layer_rows * cols);
-    let stream = Stream::new(cpu, cols, image.wraps());
+    let stream = LayerStream::new(cpu, cols, image.wraps());
     let mut row_ends = RowEnds::new::<V>(cols);
 
     // SAFETY: both buffers have room for layers of `layer_rows` rows, and the two passes reach no
@@ -44,7 +44,8 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &i
             #[inline(always)]
             |top, rows| {
                 let layer = rows.div_ceil(LAYERS) * cols;
-                // Starting a whole vector early takes in the row above, and keeps the stores aligned.
+                // Starting a whole vector early takes in the row above, and keeps the stores
+                // aligned.
                 stream.pack(
                     stage.sub(V::BYTES),
                     layer,
@@ -60,14 +61,14 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &i
     }
 }
 
-pub(super) struct Stream<V> {
+pub(super) struct LayerStream<V> {
     cpu: Cpu<V>,
     cols: usize,
     /// All ones on a torus, else 0.
     wraps: V,
 }
 
-impl<V: Vector> Stream<V> {
+impl<V: Vector> LayerStream<V> {
     #[inline(always)]
     pub fn new(cpu: Cpu<V>, cols: usize, wraps: bool) -> Self {
         Self { cpu, cols, wraps: cpu.splat_byte(if wraps { 255 } else { 0 }) }
@@ -147,7 +148,7 @@ impl<V: Vector> Stream<V> {
         })
     }
 
-    /// Undoes [`Stream::pack`], and writes rubbish to less than a vector after the last layer.
+    /// Undoes [`LayerStream::pack`], and overwrites less than a vector after the last layer.
     ///
     /// # Safety
     /// `next` starts a cleared buffer that holds a layer, and `cells` has room for what is written.

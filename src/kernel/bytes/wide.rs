@@ -21,7 +21,7 @@
 
 use core::mem::MaybeUninit;
 
-use super::panel::{MAX_COLS, Panel, Seam};
+use super::panel::{Divider, MAX_COLS, Panel};
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector, compiled_once, opaque, prefetch};
 
@@ -58,7 +58,7 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, panel: &Panel<'_>, circuit: &i
         slot += V::BYTES;
     }
 
-    let (top, seams) = (image.row(0), panel.seams());
+    let (top, dividers) = (image.row(0), panel.dividers());
     let prefetches = rows.saturating_mul(stride) > FIRST_LEVEL_CACHE;
     let mut page =
         Page { cpu, y: 0, top, rows: PAGE, stride, end, above, below: first_row, prefetches };
@@ -67,11 +67,11 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, panel: &Panel<'_>, circuit: &i
         page.below = if rows - page.y > PAGE { next_top } else { first_row };
         // SAFETY: the page holds only real rows, and the loop above has filled both buffers.
         unsafe {
-            // A constant height unrolls the loops. A microcontroller would rather have less code.
+            // A constant height unrolls the loops. On a microcontroller, small code matters more.
             if rows - page.y < PAGE || cfg!(small_code) {
-                Page { rows: PAGE.min(rows - page.y), ..page }.step(wraps, seams, circuit);
+                Page { rows: PAGE.min(rows - page.y), ..page }.step(wraps, dividers, circuit);
             } else {
-                page.step(wraps, seams, circuit);
+                page.step(wraps, dividers, circuit);
             }
         }
         (page.y, page.top) = (page.y + PAGE, next_top);
@@ -99,17 +99,17 @@ impl<V: Vector> Page<V> {
     /// # Safety
     /// - The rows may be read and written, and `below` read, up to the vector at `end`.
     /// - `above` may be read and written up to that vector's slot.
-    /// - The seams have these rows.
+    /// - The dividers have these rows.
     #[inline(always)]
-    unsafe fn step(&self, wraps: V, seams: Option<[Seam<'_>; 2]>, circuit: &impl Circuit<V>) {
+    unsafe fn step(&self, wraps: V, dividers: Option<[Divider<'_>; 2]>, circuit: &impl Circuit<V>) {
         let (cpu, end) = (self.cpu, self.end);
         // SAFETY: every vector starts at or before `end`.
         unsafe {
             let last = self.load(end, end.next_multiple_of(V::BYTES));
             let mut here = if end == 0 { last } else { self.load(0, 0) };
-            let [mut before, after] = match seams {
+            let [mut before, after] = match dividers {
                 None => [last.masked(wraps), here.masked(wraps)],
-                Some([west, east]) => [self.seam(west), self.seam(east)],
+                Some([west, east]) => [self.divider(west), self.divider(east)],
             };
             let mut x = 0;
             let mut ahead = if V::BYTES < end { self.load(V::BYTES, V::BYTES) } else { last };
@@ -120,8 +120,9 @@ impl<V: Vector> Page<V> {
                 (before, here, ahead, x) = (here, ahead, further, x + V::BYTES);
             }
             if !end.is_multiple_of(V::BYTES) {
-                // The last vector overlaps the one before. It mends that one's last cell, which saw
-                // the wrong neighbour, and finds its own neighbour in the middle of it.
+                // The last vector overlaps the one before. That one's last cell was stepped with the
+                // wrong neighbour and is now written again, and this one's western neighbour lies
+                // in the middle of it.
                 before = before.splat_byte(cpu, end - 1);
             }
             self.store(end, &before, &last, &after, circuit);
@@ -184,16 +185,16 @@ impl<V: Vector> Page<V> {
         }
     }
 
-    /// The old cells of a seam beside this page, in every byte.
+    /// The old cells of a divider beside this page, in every byte.
     ///
     /// # Safety
-    /// The seam has the page's rows.
+    /// The divider has the page's rows.
     #[cfg_attr(small_code, inline(never))]
     #[cfg_attr(not(small_code), inline(always))]
-    unsafe fn seam(&self, seam: Seam<'_>) -> Line<V> {
+    unsafe fn divider(&self, divider: Divider<'_>) -> Line<V> {
         let cpu = self.cpu;
         // SAFETY: the caller vouches for the rows.
-        let [north, own, south] = unsafe { seam.old_cells(self.y..self.y + self.rows) };
+        let [north, own, south] = unsafe { divider.old_cells(self.y..self.y + self.rows) };
         Line::new(cpu.splat_byte(north), cpu.splat_byte(own), cpu.splat_byte(south))
     }
 }

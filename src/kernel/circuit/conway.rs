@@ -1,9 +1,9 @@
 //! B3/S23, in as few gates as are known.
 
 use super::Circuit;
-use super::cells::Neighbourhood;
+use super::neighbourhood::Neighbourhood;
 #[cfg(feature = "boards")]
-use super::cells::Sum;
+use super::neighbourhood::Sum;
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
 /// With the sum of one new line, it is 8 three-input gates or 19 two-input ones.

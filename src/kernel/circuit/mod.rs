@@ -3,20 +3,28 @@
 //! An engine writes its loop once, as a [`Step`] that works with any [`Circuit`]. A [`Program`] is
 //! a rule compiled, and the only place that chooses among the circuits.
 
-mod cells;
 mod conway;
+mod neighbourhood;
 mod table;
 mod totalistic;
 
-#[cfg(feature = "boards")]
-pub(crate) use cells::Sweep;
-pub(crate) use cells::{Line, Neighbourhood};
 use conway::Conway;
+#[cfg(feature = "boards")]
+pub(crate) use neighbourhood::Sweep;
+pub(crate) use neighbourhood::{Line, Neighbourhood};
 use table::Table;
 use totalistic::Outcomes;
 
 use crate::kernel::simd::{Cpu, Executor, Kernel, Vector};
 use crate::model::rule::{Form, Rule};
+
+/// Up to this many [gates](Circuit::GATES), the loads and stores around a circuit are much of a
+/// step.
+#[cfg(feature = "boards")]
+pub(crate) const SHORT_CIRCUIT: usize = 20;
+/// From this many gates on, stepping several lines at a time gains nothing.
+#[cfg(feature = "boards")]
+pub(crate) const LONG_CIRCUIT: usize = 60;
 
 pub(crate) trait Circuit<V> {
     /// About how many two-input gates it has. The more there are, the less a loop gains by being
@@ -58,10 +66,10 @@ pub(crate) trait Step {
 
 /// A rule, ready to run on any back end.
 #[derive(Clone, Copy)]
-pub(crate) struct Program(Kind);
+pub(crate) struct Program(CircuitChoice);
 
 #[derive(Clone, Copy)]
-enum Kind {
+enum CircuitChoice {
     Conway,
     Totalistic(Outcomes),
     Table([u8; 64]),
@@ -70,18 +78,20 @@ enum Kind {
 impl Program {
     pub fn compile(rule: &Rule) -> Self {
         Self(match *rule.form() {
-            _ if *rule == Rule::LIFE => Kind::Conway,
-            Form::Totalistic { birth, survival } => Kind::Totalistic(Outcomes::of(birth, survival)),
-            Form::Table(table) => Kind::Table(table),
+            _ if *rule == Rule::LIFE => CircuitChoice::Conway,
+            Form::Totalistic { birth, survival } => {
+                CircuitChoice::Totalistic(Outcomes::of(birth, survival))
+            }
+            Form::Table(table) => CircuitChoice::Table(table),
         })
     }
 
     #[inline]
     pub fn run<S: Step>(&self, backend: impl Executor, step: S) -> S::Output {
         match &self.0 {
-            Kind::Conway => backend.execute(UnderConway(step)),
-            Kind::Totalistic(outcomes) => backend.execute(UnderTotalistic(step, outcomes)),
-            Kind::Table(table) => backend.execute(UnderTable(step, table)),
+            CircuitChoice::Conway => backend.execute(UnderConway(step)),
+            CircuitChoice::Totalistic(outcomes) => backend.execute(UnderTotalistic(step, outcomes)),
+            CircuitChoice::Table(table) => backend.execute(UnderTable(step, table)),
         }
     }
 }

@@ -11,7 +11,7 @@
 //! serves any table, with nothing to compile, in 60 instructions with GFNI and about 120 without.
 
 use super::Circuit;
-use super::cells::Neighbourhood;
+use super::neighbourhood::Neighbourhood;
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
 pub(super) struct Table<'a>(pub &'a [u8; 64]);

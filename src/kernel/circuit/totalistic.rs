@@ -7,7 +7,7 @@
 use core::cell::Cell;
 
 use super::Circuit;
-use super::cells::Neighbourhood;
+use super::neighbourhood::Neighbourhood;
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
 /// For each count of pairs, the function for an even total, and what an odd one changes in it.
@@ -34,8 +34,8 @@ impl Outcomes {
 
 pub(super) struct Totalistic<V> {
     outcomes: Outcomes,
-    /// The four functions of the cells in hand. Each call rewrites the two that are not constant,
-    /// through a shared reference: hence `Cell`.
+    /// The four functions of the current centre cells. Each call rewrites the two that are not
+    /// constant, through a shared reference: hence `Cell`.
     of_centre: [Cell<V>; 4],
 }
 

@@ -1,4 +1,4 @@
-//! How an algorithm gets hold of vectors.
+//! Kernels, and the token by which they make vectors safely.
 
 use core::marker::PhantomData;
 

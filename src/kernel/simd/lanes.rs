@@ -14,15 +14,15 @@ impl Lanes {
     pub const COUNT: usize = 8;
     pub const ZERO: Self = Self([0; Self::COUNT]);
 
-    /// All the bits of one lane.
+    /// Ones in every bit of one lane, and zeros elsewhere.
     #[inline]
     pub fn only(lane: usize) -> Self {
         Self(core::array::from_fn(|i| if i == lane { u64::MAX } else { 0 }))
     }
 }
 
-/// Takes `N` slices of `len` off the start of `rest`. The compiler sees that their lengths are equal,
-/// and so drops the checks of bounds in a loop over all of them.
+/// Takes `N` slices of `len` off the start of `rest`. The compiler sees that their lengths are
+/// equal, and so drops the checks of bounds in a loop over all of them.
 #[inline]
 pub(crate) fn split_off_equal<'a, const N: usize>(
     rest: &mut &'a mut [Lanes],

@@ -44,13 +44,13 @@ impl<const LEN: usize> Buffer<LEN> {
     }
 }
 
-/// Copies the image to `stage`, up to `max_rows` rows at a time. `step` is told the first row and
-/// their number, and answers with where it has put their next state.
+/// Copies the image to `stage`, up to `max_rows` rows at a time. `step` is given the first row's
+/// number and the count of rows, and returns where it has put their next state.
 ///
 /// # Safety
 /// - `image.width() < WIDEST` and `max_rows > 0`.
 /// - `stage` comes from [`Buffer::clear`], with room for `max_rows` rows or the whole image.
-/// - `step` writes nothing before `stage`, and its answer holds those rows without padding.
+/// - `step` writes nothing before `stage`, and what it returns holds those rows without padding.
 #[inline(always)]
 pub(crate) unsafe fn in_chunks(
     image: &Image<'_>,

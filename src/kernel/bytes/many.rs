@@ -1,11 +1,11 @@
 //! One generation of many small boards, eight at a time.
 //!
-//! The eight are the layers of a [`Stream`], so nothing is transposed, and each byte is written
-//! while it is still in the first-level cache.
+//! The eight boards serve as the eight layers of a [`LayerStream`], so nothing is transposed, and
+//! each byte is written while it is still in the first-level cache.
 
 use core::ptr::copy;
 
-use super::narrow::{LAYERS, Stream};
+use super::narrow::{LAYERS, LayerStream};
 use crate::kernel::circuit::{Circuit, Step};
 use crate::kernel::simd::{Cpu, Vector};
 use crate::kernel::strided::flat::{Buffer, RowEnds, WIDEST};
@@ -14,27 +14,28 @@ const MAX_CELLS: usize = if cfg!(small_stack) { 256 } else { 4096 };
 /// How far ahead of the loads to prefetch, at least, in bytes.
 const MIN_AHEAD: usize = 4096;
 
-/// Arrays of bytes, one after another, that can be stepped in eights.
-pub(crate) struct Eights<'a> {
-    /// They are followed by `WIDEST` bytes, which a step borrows.
+/// Arrays of bytes, one after another, that are stepped eight at a time.
+pub(crate) struct ManyArrays<'a> {
+    /// They are followed by `WIDEST` more bytes, which a step overwrites and then restores.
     arrays: &'a mut [u8],
     cols: usize,
     rows: usize,
     wraps: bool,
 }
 
-impl<'a> Eights<'a> {
-    /// How many of the first `count` arrays of this size can be. No side is 0.
-    pub fn reach(cols: usize, rows: usize, count: usize) -> usize {
+impl<'a> ManyArrays<'a> {
+    /// How many of `count` arrays of this size can be stepped in this way: a multiple of eight that
+    /// leaves `WIDEST` bytes after it. Neither side may be 0.
+    pub fn steppable(cols: usize, rows: usize, count: usize) -> usize {
         if cols >= WIDEST || cols * rows > MAX_CELLS || cfg!(small_code) {
             return 0;
         }
         count.saturating_sub(WIDEST.div_ceil(cols * rows)) / LAYERS * LAYERS
     }
 
-    /// The first arrays, as far as [`Eights::reach`] goes.
+    /// The [`steppable`](Self::steppable) arrays at the start of `arrays`, if there are any.
     pub fn new(arrays: &'a mut [u8], cols: usize, rows: usize, wraps: bool) -> Option<Self> {
-        let count = Self::reach(cols, rows, arrays.len() / (cols * rows));
+        let count = Self::steppable(cols, rows, arrays.len() / (cols * rows));
         (count > 0).then(|| Self {
             arrays: &mut arrays[..count * cols * rows + WIDEST],
             cols,
@@ -44,7 +45,7 @@ impl<'a> Eights<'a> {
     }
 }
 
-impl Step for Eights<'_> {
+impl Step for ManyArrays<'_> {
     type Output = ();
     const BYTEWISE: bool = true;
 
@@ -52,7 +53,7 @@ impl Step for Eights<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { arrays, cols, rows, wraps } = self;
         let area = cols * rows;
-        let (stream, mut row_ends) = (Stream::new(cpu, cols, wraps), RowEnds::new::<V>(cols));
+        let (stream, mut row_ends) = (LayerStream::new(cpu, cols, wraps), RowEnds::new::<V>(cols));
         let [mut packed, mut next] = [const { Buffer::<MAX_CELLS>::NEW }; 2];
         let (packed, next) = (packed.clear(area), next.clear(area));
 
@@ -64,7 +65,8 @@ impl Step for Eights<'_> {
             unsafe {
                 stream.pack(eight.as_ptr(), area, area, packed);
                 if wraps {
-                    // More than a row, but a length that needs no call.
+                    // This copies more than a row, because a constant length needs no call of
+                    // `memcpy`.
                     copy(packed.add(area).sub(WIDEST), packed.sub(WIDEST), WIDEST);
                     copy(packed, packed.add(area), WIDEST);
                 } else {
@@ -84,7 +86,7 @@ impl Step for Eights<'_> {
 mod tests {
     use alloc::vec::Vec;
 
-    use super::{Eights, MAX_CELLS, WIDEST};
+    use super::{MAX_CELLS, ManyArrays, WIDEST};
     use crate::kernel::circuit::Program;
     use crate::kernel::simd::Backend;
     use crate::model::grid::Edges;
@@ -114,8 +116,10 @@ mod tests {
                 }
                 for backend in Backend::available() {
                     let mut arrays = start.clone();
-                    Program::compile(&rule)
-                        .run(backend, Eights::new(&mut arrays, cols, rows, edges.wraps()).unwrap());
+                    Program::compile(&rule).run(
+                        backend,
+                        ManyArrays::new(&mut arrays, cols, rows, edges.wraps()).unwrap(),
+                    );
                     assert!(arrays == wanted, "{backend} {cols}x{rows} {edges}");
                 }
             }

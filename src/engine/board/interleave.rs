@@ -1,29 +1,30 @@
-//! Dealing a block's columns to its words, and back. [`super::layout`] has the picture.
+//! Interleaving a block's columns over its words, and back. [`super::layout`] has the picture.
 
 use crate::kernel::simd::Lanes;
 
 /// Words in a block.
 pub(super) const WORDS: usize = 4;
 
-/// Deals out the bits of consecutive words to the words of a block.
+/// Moves column x of four consecutive words to bit x / 4 of word x % 4.
 #[inline(always)]
-pub(super) fn deal(mut words: [u64; WORDS]) -> [u64; WORDS] {
+pub(super) fn interleave(mut words: [u64; WORDS]) -> [u64; WORDS] {
     for position in (0..6).rev() {
         swap_index_bits(&mut words, position);
     }
     words
 }
 
-/// Undoes [`deal`].
+/// Undoes [`interleave`].
 #[inline(always)]
-pub(super) fn gather(mut words: [u64; WORDS]) -> [u64; WORDS] {
+pub(super) fn deinterleave(mut words: [u64; WORDS]) -> [u64; WORDS] {
     for position in 0..6 {
         swap_index_bits(&mut words, position);
     }
     words
 }
 
-/// Applies [`deal`] or [`gather`] to all eight lanes, in a loop that the compiler vectorises.
+/// Applies [`interleave`] or [`deinterleave`] to all eight lanes, in a loop that the compiler
+/// vectorises.
 #[inline(always)]
 pub(super) fn in_each_lane(
     block: &mut [Lanes; WORDS],
@@ -36,8 +37,8 @@ pub(super) fn in_each_lane(
     }
 }
 
-/// Dealing rotates the binary digits of each bit's index. This is one exchange of that rotation:
-/// digit `position` of the index within the word, for a digit of the word's own index.
+/// Interleaving rotates the binary digits of each bit's index. This is one exchange of that
+/// rotation: digit `position` of the index within the word, for a digit of the word's own index.
 #[inline(always)]
 fn swap_index_bits(words: &mut [u64; WORDS], position: u32) {
     let (distance, partner) = (1 << position, 1 << (position % WORDS.ilog2()));

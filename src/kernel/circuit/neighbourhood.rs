@@ -1,8 +1,8 @@
-//! What a circuit is shown.
+//! The input of a circuit: for each bit of a vector, a cell and its eight neighbours.
 //!
 //! A neighbourhood is three lines of three cells. Each line's sum is worked out once, and serves
-//! three neighbourhoods. These types hold all that any circuit could want: once they are inlined,
-//! the compiler drops whatever the circuit in hand does not read.
+//! three neighbourhoods. These types hold all that any circuit may need: once they are inlined,
+//! the compiler drops whatever the chosen circuit does not read.
 
 #[cfg(feature = "boards")]
 use super::Circuit;
@@ -79,8 +79,8 @@ impl<V: Vector> Line<V> {
         )
     }
 
-    /// Other lines, picked from among those of `self` and `other`. `pick` may only move bits about
-    /// or clear them, so that the sums need not be worked out again.
+    /// Applies `pick` to each vector of `self` and its counterpart in `other`. It may only move bits
+    /// or clear them, because then the sums can be moved too, instead of being added up again.
     #[inline(always)]
     pub fn rearrange(&self, other: &Self, pick: impl Fn(V, V) -> V) -> Self {
         compiled_once!(Cpu::of(self.middle()), {
@@ -150,8 +150,8 @@ macro_rules! unrolled {
     };
 }
 
-/// The last two lines that a walk has seen, `N` abreast. They stay in registers, so that each line
-/// is read once, and may be overwritten as soon as the next has been read.
+/// The last two lines that a loop has read, for `N` vectors side by side. They stay in registers,
+/// so that each line is read once, and may be overwritten as soon as the next has been read.
 #[cfg(feature = "boards")]
 pub(crate) struct Sweep<V, const N: usize> {
     pub before: [Line<V>; N],
@@ -160,7 +160,7 @@ pub(crate) struct Sweep<V, const N: usize> {
 
 #[cfg(feature = "boards")]
 impl<V: Vector, const N: usize> Sweep<V, N> {
-    /// Takes in the next rows, and gives the next state of those above them.
+    /// Takes the next rows, and returns the next state of those above them.
     #[inline(always)]
     pub fn southward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
         let mut next = [after[0].middle(); N];
@@ -189,7 +189,7 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
         [upper, lower]
     }
 
-    /// Takes in the next columns, and gives the next state of those west of them.
+    /// Takes the next columns, and returns the next state of those west of them.
     #[inline(always)]
     pub fn eastward(&mut self, circuit: &impl Circuit<V>, after: [Line<V>; N]) -> [V; N] {
         let mut next = [after[0].middle(); N];

@@ -15,9 +15,9 @@ pub(super) const CHUNK: usize = 64 * Lanes::COUNT;
 /// Cell i is bit i % 64 of word i / 64. A spare chunk at either end holds the cells just beyond,
 /// and lets any cell be read with the 63 before or after it.
 #[derive(Clone)]
-pub(super) struct Bits(Vec<Lanes>);
+pub(super) struct BitLine(Vec<Lanes>);
 
-impl Bits {
+impl BitLine {
     pub fn new(len: usize) -> Result<Self, Error> {
         filled(Lanes::ZERO, Self::memory_for(len) / size_of::<Lanes>()).map(Self)
     }
