@@ -44,9 +44,6 @@ const ROUND: u32 = 4;
 /// Empty tiles are not freed while there are fewer tiles than this.
 const MIN_TILES_TO_FREE: usize = 64;
 
-/// Steps of a tile between two questions to a caller who may cancel: about a millisecond's worth.
-pub(crate) const POLL_INTERVAL: u64 = 1 << 16;
-
 /// A set of tiles out of one and its eight neighbours, as bits that are numbered row by row from
 /// the north-west.
 type Around = u16;
