@@ -24,7 +24,7 @@ RELEASE = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target")) / "release"
 LIFE = RELEASE / "life"
 BENCH = ["cargo", "bench", "--quiet", "--bench", "speed"]
 BENCHMARKS = (
-    "^(step/(rewrite|t3.c|avx512|avx2|sse2|portable)|steps|board|rules/avx(512|2)|surfaces/life"
+    "^(step/(rewrite|t3.c|avx512|avx2|sse2)|steps|board|rules/avx(512|2)|surfaces/life"
     "|batch|bitmap|history|census)/|^plane/(gun|1024)"
 )
 SIZES = ["75x25", "64x64", "256x256", "1000x1000", "1024x1024", "1920x1080", "4096x4096"]
@@ -159,7 +159,7 @@ def print_tables(rounds: list[Figures]) -> None:
     def versus(slow: str, fast: str) -> list[Cell]:
         return [slow, fast, (slow, fast)]
 
-    steppers = ["rewrite", "t3.c", "avx512", "avx2", "sse2", "portable"]
+    steppers = ["rewrite", "t3.c", "avx512", "avx2", "sse2"]
     heads = ["Size", "Rewrite", "t3.c", *(f"`{name}`" for name in steppers[2:])]
     by_size(heads, SIZES, lambda size: [f"step/{name}/{size}" for name in steppers])
 
