@@ -16,31 +16,19 @@ pub const STRIP_ROWS: i64 = 5;
 /// The most live cells that a code may spell.
 const MAX_CELLS: u64 = 1 << 24;
 
-impl Pattern {
-    /// The cells that the code of a still life, an oscillator or a spaceship spells, around the
-    /// origin and named by the code. A code does not state its rule, so the rule is Life.
-    ///
-    /// ```
-    /// assert_eq!(life::Pattern::from_apgcode("xq4_153")?.population(), 5);
-    /// # Ok::<(), life::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::Apgcode`] for any other text, and for a still life whose prefix misstates its
-    /// population. [`Error::TooManyCells`] beyond 2^24 cells.
-    pub fn from_apgcode(apgcode: &str) -> Result<Self, Error> {
-        let invalid = || Error::Apgcode(Excerpt::new(apgcode.as_bytes()));
-        let (prefix, strips) = apgcode.split_once('_').ok_or_else(invalid)?;
-        let cells = read_strips(strips, invalid)?;
-        if strips.is_empty() || !is_prefix_for(prefix, cells.len()) {
-            return Err(invalid());
-        }
-        let (left, top) = Rect::around(cells.iter().copied())
-            .map_or((0, 0), |rect| (rect.x + rect.cols as i64 / 2, rect.y + rect.rows as i64 / 2));
-        let mut pattern = Self::from_cells(cells.into_iter().map(|(x, y)| (x - left, y - top)))?;
-        pattern.set_name(apgcode);
-        Ok(pattern)
+/// The cells that a code spells, around the origin and named by the code.
+pub fn decode(apgcode: &str) -> Result<Pattern, Error> {
+    let invalid = || Error::Apgcode(Excerpt::new(apgcode.as_bytes()));
+    let (prefix, strips) = apgcode.split_once('_').ok_or_else(invalid)?;
+    let cells = read_strips(strips, invalid)?;
+    if strips.is_empty() || !is_prefix_for(prefix, cells.len()) {
+        return Err(invalid());
     }
+    let (left, top) = Rect::around(cells.iter().copied())
+        .map_or((0, 0), |rect| (rect.x + rect.cols as i64 / 2, rect.y + rect.rows as i64 / 2));
+    let mut pattern = Pattern::from_cells(cells.into_iter().map(|(x, y)| (x - left, y - top)))?;
+    pattern.set_name(apgcode);
+    Ok(pattern)
 }
 
 fn is_prefix_for(prefix: &str, population: usize) -> bool {

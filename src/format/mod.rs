@@ -2,13 +2,14 @@
 
 pub mod apgcode;
 pub mod image;
-#[allow(dead_code, reason = "src/import is about to use the codecs")]
+mod methods;
 pub mod text;
 pub mod write;
 
 use core::{fmt, str::FromStr};
 
 use crate::base::error::{Error, Excerpt};
+use crate::pattern::text::same_name;
 
 /// A file format. Reading tells it by content, unless [`ReadOptions`](crate::ReadOptions) name one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,9 +18,9 @@ pub enum Format {
     /// Run-length encoding (`.rle`), which keeps everything.
     #[default]
     Rle,
-    /// A picture of `.` and `O` (`.cells`).
+    /// A picture of `.` and `O` (`.cells`), which keeps all but a position on the plane.
     Plaintext,
-    /// Placed blocks of `.` and `*` (`.lif`, `.life`).
+    /// Placed blocks of `.` and `*` (`.lif`, `.life`), which keep everything.
     Life105,
     /// A list of coordinates.
     Life106,
@@ -29,7 +30,8 @@ pub enum Format {
     Matrix,
     /// Rows of 0 and 1 with commas between (`.csv`).
     Csv,
-    /// An array of rows of 0 and 1 (`.json`). Reading it needs the `json` feature.
+    /// An array of rows of 0 and 1 (`.json`), inside an object if there is a rule, a grid or a
+    /// generation to state. Reading it needs the `json` feature.
     Json,
     /// A binary PBM image (`.pbm`), which keeps everything and holds a board of any size.
     Pbm,
@@ -68,16 +70,11 @@ impl Format {
     #[cfg(feature = "files")]
     pub fn from_path(path: impl AsRef<std::path::Path>) -> Option<Self> {
         let mut path = path.as_ref();
-        if is_gz(path) {
+        if crate::base::save::is_gz(path) {
             path = path.file_stem()?.as_ref();
         }
         path.extension()?.to_str()?.parse().ok().filter(|it| !matches!(it, Self::Png | Self::Ppm))
     }
-}
-
-#[cfg(feature = "files")]
-pub(super) fn is_gz(path: &std::path::Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
 }
 
 impl FromStr for Format {
@@ -94,10 +91,4 @@ impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(NAMES[*self as usize].1[0])
     }
-}
-
-/// Whether two names differ only in letter case, spaces and punctuation.
-pub(super) fn same_name(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|name| name.bytes().filter(|c| !b" .-_".contains(c)));
-    a.map(|c| c.to_ascii_lowercase()).eq(b.map(|c| c.to_ascii_lowercase()))
 }

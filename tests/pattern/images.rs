@@ -3,7 +3,7 @@
 use life::{Drawing, Error, FileErrorKind, Format, Pattern, Window};
 use png::{BitDepth, ColorType};
 
-use crate::{assert_warns, file_error, picture, read, read_with};
+use crate::{assert_warns, file_error, picture, read, read_with, written};
 
 const BOARD: &str = "0100/1100";
 const IN_A_MARGIN: &str = "00000/00100/00010/01110/00000";
@@ -337,6 +337,8 @@ fn each_is_written_as_others_expect_it() {
     let bytes = |format| pattern.to_bytes(format).unwrap();
     assert_eq!(bytes(Format::Matrix), b"0 1 0 0\n1 1 0 0\n");
     assert_eq!(bytes(Format::Json), b"[[0,1,0,0],\n [1,1,0,0]]\n");
+    assert_eq!(written(&read(".O\nOO"), Format::Csv), "# matrix\n0,1\n1,1\n");
+    assert_eq!(written(&read("OO\nOO"), Format::Csv), "1,1\n1,1\n");
     assert_eq!(bytes(Format::Pbm), b"P4\n4 2\n\x40\xc0");
     assert_eq!(bytes(Format::Pgm), [&b"P5\n4 2\n255\n"[..], &samples(&[0], &[255])].concat());
     assert_eq!(bytes(Format::Npy)[127..], [&b"\n"[..], &samples(&[0], &[1])].concat());
@@ -345,6 +347,9 @@ fn each_is_written_as_others_expect_it() {
     let expected = b"P4\n# torus-life\n#R B36/S23:P2,1\n#G 5\n2 1\n\x80";
     assert_eq!(board.to_bytes(Format::Pbm).unwrap(), expected);
     assert_eq!(board.dropped_by(Format::Pgm), ["rule", "grid", "generation"]);
+    let object = "{\"rule\": \"B36/S23:P2,1\", \"generation\": 5, \"matrix\":\n[[1,0]]}\n";
+    assert_eq!(written(&board, Format::Json), object);
+    assert_eq!(written(&board, Format::Plaintext), "!Rule: B36/S23:P2,1\n!Generation: 5\nO.\n");
 }
 
 #[test]

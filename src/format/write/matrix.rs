@@ -2,12 +2,14 @@
 
 use alloc::format;
 
-use super::{Output, Sink};
+use super::losses::meaning_depends_on_generation;
+use super::{Output, Sink, rule_with_grid};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::format::Format;
 use crate::format::image::{Coverage, netpbm::OUR_COMMENT, npy};
 use crate::model::grid::Grid;
+use crate::model::rule::Rule;
 use crate::pattern::{Pattern, cells, limits};
 
 /// How many bytes of an image are gathered before they go to a stream.
@@ -32,9 +34,15 @@ pub fn may_stream(pattern: &Pattern, bytes: u128) -> bool {
 
 pub fn text(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let (start, separator, between_rows, end) = match out.format {
+        Format::Json if is_json_object(pattern) => {
+            json_keys(pattern, out)?;
+            ("\"matrix\":\n[[", b',', "],\n [", "]]}\n")
+        }
         Format::Json => ("[[", b',', "],\n [", "]]\n"),
-        Format::Csv => ("", b',', "\n", "\n"),
-        _ => ("", b' ', "\n", "\n"),
+        format => {
+            let start = if looks_like_coordinates(pattern) { "# matrix\n" } else { "" };
+            (start, if format == Format::Csv { b',' } else { b' ' }, "\n", "\n")
+        }
     };
     let rect = drawn_box(pattern);
     out.reserve(rect.cols.saturating_mul(rect.rows).saturating_mul(2))?;
@@ -50,6 +58,55 @@ pub fn text(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
             AfterWord::Nothing => end,
         })
     })
+}
+
+/// Whether JSON needs keys. Otherwise it is a bare array of rows, which any program can take in.
+pub fn is_json_object(pattern: &Pattern) -> bool {
+    (pattern.rule, pattern.grid, pattern.generation) != (Rule::LIFE, Grid::Plane, 0)
+        || looks_like_coordinates(pattern)
+}
+
+/// Opens the object, and writes all its members but the cells.
+fn json_keys(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
+    out.put("{")?;
+    for (key, label) in [("\"name\": ", pattern.name()), ("\"author\": ", pattern.author())] {
+        label.map_or(Ok(()), |text| json_string(key, text, out).and_then(|()| out.put(", ")))?;
+    }
+    if !pattern.comments.is_empty() {
+        for (index, line) in pattern.comments().enumerate() {
+            json_string(if index == 0 { "\"comments\": [" } else { ", " }, line, out)?;
+        }
+        out.put("], ")?;
+    }
+    let (rule, generation) = (rule_with_grid(pattern), pattern.generation);
+    out.put(format!("\"rule\": \"{rule}\", \"generation\": {generation}, "))
+}
+
+/// A pattern's labels have no control characters, so only two others need a backslash.
+fn json_string(before: &str, text: &str, out: &mut Output) -> Result<(), Error> {
+    out.put(before)?;
+    out.put("\"")?;
+    for byte in text.bytes() {
+        if matches!(byte, b'"' | b'\\') {
+            out.put("\\")?;
+        }
+        out.put([byte])?;
+    }
+    out.put("\"")
+}
+
+/// Whether the rows are pairs of which none is repeated, as in a list of coordinates.
+fn looks_like_coordinates(pattern: &Pattern) -> bool {
+    let rect = drawn_box(pattern);
+    // Two cells make only four different rows.
+    if rect.cols != 2 || rect.rows > 4 {
+        return false;
+    }
+    let mut rows = [0; 4];
+    for (x, y) in pattern.cells.live_cells() {
+        rows[y.abs_diff(rect.y) as usize] |= 1 << x.abs_diff(rect.x);
+    }
+    (0..rect.rows as usize).all(|y| !rows[..y].contains(&rows[y]))
 }
 
 pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<Sink>) -> Result<(), Error> {
@@ -91,7 +148,7 @@ fn netpbm_header(pattern: &Pattern, rect: Rect, out: &mut Output) -> Result<(), 
     let before_comments = out.bytes.len();
     out.line(OUR_COMMENT, "")?;
     let before_notes = out.bytes.len();
-    if is_pbm {
+    if is_pbm || meaning_depends_on_generation(pattern) {
         out.state(pattern, ["#R ", "#G "])?;
         if rect != cells::centred(rect.cols, rect.rows) {
             out.put(format!("#P {} {}\n", rect.x, rect.y))?;

@@ -2,7 +2,7 @@
 
 #[cfg(feature = "png")]
 mod drawing;
-mod losses;
+pub(super) mod losses;
 mod macrocell;
 mod matrix;
 mod pictures;
@@ -33,7 +33,17 @@ pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
 /// Only images are streamed to the sink. Their size is known beforehand, so in every format a file
 /// that is too large to read back is refused before any of it has left.
 pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Vec<u8>, Error> {
-    let other = pattern.roomiest_formats().into_iter().flatten().find(|&other| other != format);
+    let holds_only_cells =
+        matches!(format, Format::Life106 | Format::Matrix | Format::Csv | Format::Npy);
+    if holds_only_cells && losses::meaning_depends_on_generation(pattern) {
+        return Err(unsupported(format_args!(
+            "{format} cannot hold the generation, and without it these cells would mean their \
+             opposite, since the background of {} is alive in odd generations: save an even one, \
+             or save as RLE (.rle)",
+            pattern.rule
+        )));
+    }
+    let other = roomiest_formats(pattern).into_iter().flatten().find(|&other| other != format);
     let mut out = Output::new(format, other);
     if is_too_large(pattern, format)? {
         return Err(out.too_large());
@@ -53,26 +63,14 @@ pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Ve
     Ok(out.bytes)
 }
 
-impl Pattern {
-    /// The pattern as a file. [`dropped_by`](Self::dropped_by) tells what the format cannot hold.
-    ///
-    /// A file that would be too large to read back is an error.
-    ///
-    /// # Errors
-    /// [`Error::File`] and [`Error::OutOfMemory`].
-    pub fn to_bytes(&self, format: Format) -> Result<Vec<u8>, Error> {
-        write(self, format, None)
-    }
-
-    /// The formats that keep everything and may hold a pattern too large for others, the likelier
-    /// first: a tree for what is sparse or repeats itself, and a bit a cell for a soup.
-    pub(crate) fn roomiest_formats(&self) -> [Option<Format>; 2] {
-        let rect = matrix::drawn_box(self);
-        let area = u128::from(rect.cols) * u128::from(rect.rows);
-        let pbm = Some(Format::Pbm).filter(|_| matrix::may_stream(self, area.div_ceil(8)));
-        let is_soup = !matches!(self.cells, Cells::Tree(_)) && self.population() > area / 64;
-        if is_soup { [pbm, Some(Format::Macrocell)] } else { [Some(Format::Macrocell), pbm] }
-    }
+/// The formats to try for a pattern that is too large for another. Both keep everything, and the more
+/// compact comes first: macrocell for what is sparse or repetitive, and PBM for a soup.
+pub fn roomiest_formats(pattern: &Pattern) -> [Option<Format>; 2] {
+    let rect = matrix::drawn_box(pattern);
+    let area = u128::from(rect.cols) * u128::from(rect.rows);
+    let pbm = Some(Format::Pbm).filter(|_| matrix::may_stream(pattern, area.div_ceil(8)));
+    let is_soup = !matches!(pattern.cells, Cells::Tree(_)) && pattern.population() > area / 64;
+    if is_soup { [pbm, Some(Format::Macrocell)] } else { [Some(Format::Macrocell), pbm] }
 }
 
 fn unsupported(cause: core::fmt::Arguments) -> Error {

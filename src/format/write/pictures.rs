@@ -6,9 +6,11 @@ use super::{Output, drawn_box};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::base::geometry::Run;
+use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::{Pattern, limits};
 
+/// The widest block that Life 1.05 allows.
 const BLOCK_WIDTH: u64 = 80;
 
 /// After more dead rows than this, a new block is shorter than drawing them.
@@ -19,31 +21,33 @@ const MAX_FULL_ROW: u64 = 256;
 
 pub fn plaintext(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     out.notes(pattern, ["!Name: ", "!Author: ", "! "])?;
+    out.state(pattern, ["!Rule: ", "!Generation: "])?;
     let frame = drawn_box(pattern);
-    let mut picture = Picture::new(out, "O", frame.x, frame.y);
+    let mut rows = RowWriter::new(out, "O", frame.x, frame.y);
     // A reader centres the picture, so it must show its full size. One row can give the width.
-    picture.pad_to = frame.cols.max(1);
+    rows.pad_to = frame.cols.max(1);
     if frame.cols <= MAX_FULL_ROW {
-        picture.min_width = picture.pad_to;
+        rows.min_width = rows.pad_to;
     }
-    pattern.cells.try_for_each_run(|run| picture.draw(run))?;
-    picture.end_rows(frame.rows.max(1) - picture.y.abs_diff(frame.y))
+    pattern.cells.try_for_each_run(|run| rows.draw(run))?;
+    rows.end_rows(frame.rows.max(1) - rows.y.abs_diff(frame.y))
 }
 
 pub fn life105(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     out.put("#Life 1.05\n")?;
     out.notes(pattern, ["#D Name: ", "#D Author: ", "#D "])?;
-    let rule = pattern.rule;
-    if rule == Rule::LIFE {
+    let (rule, grid) = (pattern.rule, pattern.grid.suffix());
+    if rule == Rule::LIFE && pattern.grid == Grid::Plane {
         out.put("#N\n")?;
     } else if !rule.is_totalistic() {
-        out.put(format!("#R {rule}\n"))?;
+        out.put(format!("#R {rule}{grid}\n"))?;
     } else {
         let counts = |has: fn(Rule, u8) -> bool| -> String {
             (0..=8).filter(|&n| has(rule, n)).map(|n| char::from(b'0' + n)).collect()
         };
-        out.put(format!("#R {}/{}\n", counts(Rule::survives), counts(Rule::is_born)))?;
+        out.put(format!("#R {}/{}{grid}\n", counts(Rule::survives), counts(Rule::is_born)))?;
     }
+    out.generation(pattern, "#G ")?;
     let Some(bounds) = pattern.cells.bounding_box() else { return out.put("#P 0 0\n.\n") };
 
     // Cut the pattern into columns as wide as a block, and each column at its long gaps.
@@ -69,15 +73,15 @@ pub fn life105(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
         out.put("#P ")?;
         out.signed(left, " ")?;
         out.signed(top, "\n")?;
-        let mut picture = Picture::new(out, "*", left, top);
-        block.iter().try_for_each(|&run| picture.draw(run))?;
-        picture.end_rows(1)?;
+        let mut rows = RowWriter::new(out, "*", left, top);
+        block.iter().try_for_each(|&run| rows.draw(run))?;
+        rows.end_rows(1)?;
     }
     Ok(())
 }
 
 /// Draws runs in row-major order. Rows stop at their last live cell, unless they are padded.
-struct Picture<'a> {
+struct RowWriter<'a> {
     out: &'a mut Output,
     alive: &'static str,
     left: i64,
@@ -90,7 +94,7 @@ struct Picture<'a> {
     min_width: u64,
 }
 
-impl<'a> Picture<'a> {
+impl<'a> RowWriter<'a> {
     fn new(out: &'a mut Output, alive: &'static str, left: i64, top: i64) -> Self {
         Self { out, alive, left, y: top, width: 0, pad_to: 1, min_width: 1 }
     }

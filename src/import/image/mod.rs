@@ -14,14 +14,6 @@ use crate::format::text::parser::{Parser, quote};
 use crate::import::options::ReadOptions;
 use crate::pattern::{Pattern, cells::Cells, limits, text};
 
-pub struct Recognised {
-    pub read: fn(Source, &ReadOptions) -> Result<Pattern, Error>,
-}
-
-pub fn recognise(head: &[u8], _: &ReadOptions) -> Result<Option<Recognised>, Error> {
-    Ok(is_image(head).then_some(Recognised { read }))
-}
-
 pub fn is_image(head: &[u8]) -> bool {
     format_of(head).is_some()
 }
