@@ -1,4 +1,4 @@
 //! Encodings, gzip, titles, fences and the choice of format.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("any", data));

@@ -1,6 +1,4 @@
-//! The reader of lists of coordinates, under each option.
+//! Lists of coordinates.
 #![no_main]
 
-use life::Format;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"", data, Format::Life106));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("coordinates", data));

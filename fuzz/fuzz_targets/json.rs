@@ -1,6 +1,4 @@
-//! The JSON reader, under each option.
+//! JSON.
 #![no_main]
 
-use life::Format;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"", data, Format::Json));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("json", data));

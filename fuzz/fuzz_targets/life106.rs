@@ -1,4 +1,4 @@
-//! The Life 1.06 reader.
+//! Life 1.06.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"#Life 1.06\n", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("life106", data));

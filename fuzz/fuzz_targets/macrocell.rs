@@ -1,4 +1,4 @@
-//! The macrocell reader.
+//! Macrocell.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"[M2]\n", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("macrocell", data));

@@ -1,4 +1,4 @@
-//! The .npy reader, under each option.
+//! NumPy's .npy.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_npy(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("npy", data));

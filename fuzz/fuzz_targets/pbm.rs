@@ -1,6 +1,4 @@
-//! The PBM reader, under each option.
+//! PBM.
 #![no_main]
 
-use life::Format;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"P", data, Format::Pbm));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("pbm", data));

@@ -1,6 +1,4 @@
-//! The PGM reader, under each option.
+//! PGM.
 #![no_main]
 
-use life::Format;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"P", data, Format::Pgm));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("pgm", data));

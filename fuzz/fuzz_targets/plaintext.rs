@@ -1,4 +1,4 @@
-//! The plaintext reader.
+//! Plaintext.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"!Name: a\n.", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("plaintext", data));

@@ -1,4 +1,4 @@
-//! The PNG reader, under each option.
+//! PNG.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_png(data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("png", data));

@@ -1,4 +1,4 @@
-//! The RLE reader.
+//! RLE.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check(b"x = 3, y = 3", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("rle", data));

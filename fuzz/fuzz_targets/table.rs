@@ -1,6 +1,4 @@
-//! The reader of tables, under each option.
+//! Tables.
 #![no_main]
 
-use life::Format;
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| torus_life_fuzz::check_with(b"", data, Format::Matrix));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("table", data));

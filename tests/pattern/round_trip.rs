@@ -6,7 +6,11 @@ use life::{Board, Edges, Format, Grid, Pattern, Rule};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
 use crate::tables::MATRICES;
-use crate::{FORMATS, cells, read, read_with, written};
+use crate::{FORMATS, cells, file_error, read, written};
+
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
+#[path = "../../fuzz/src/lib.rs"]
+mod fuzz;
 
 fn rules() -> impl Strategy<Value = Rule> {
     (0..512u16, 0..512u16).prop_map(|(birth, survival)| Rule::from_masks(birth, survival).unwrap())
@@ -22,10 +26,18 @@ fn clusters() -> impl Strategy<Value = Vec<(i64, i64)>> {
     })
 }
 
+fn is_inverse_of_generation_0(pattern: &Pattern) -> bool {
+    let blinks = pattern.rule().is_born(0) && !pattern.rule().survives(8);
+    blinks && pattern.generation() % 2 == 1 && pattern.grid().rect().is_none()
+}
+
 /// Checks every format, giving back to what was read only the parts said to be dropped.
 fn check_formats(pattern: &Pattern) {
     assert_eq!(&Pattern::from_bytes(&pattern.to_bytes(Format::Pbm).unwrap()).unwrap(), pattern);
     for format in FORMATS {
+        if format == Format::Life106 && is_inverse_of_generation_0(pattern) {
+            continue;
+        }
         let text = written(pattern, format);
         let mut again = read(&text);
         let mut expected = pattern.clone();
@@ -61,13 +73,106 @@ fn check_formats(pattern: &Pattern) {
 /// Each format that spells every cell out gives back a board's size, and its cells in their places.
 fn check_matrices(pattern: &Pattern, size: (usize, usize)) {
     for format in MATRICES.into_iter().filter(|&it| it != Format::Json || cfg!(feature = "json")) {
-        let needs_option = !pattern.warnings_for(format).is_empty();
-        let options = if needs_option { format!("input-format={format}") } else { String::new() };
-        let mut again = read_with(pattern.to_bytes(format).unwrap(), &options).unwrap();
-        assert_eq!(again.own_size(), Some(size).filter(|_| format != Format::Pbm), "{format}");
+        let mut again = Pattern::from_bytes(&pattern.to_bytes(format).unwrap())
+            .unwrap_or_else(|error| panic!("{format}: {error}"));
+        if matches!(format, Format::Pbm | Format::Json) {
+            assert_eq!(&again, pattern, "{format}");
+            continue;
+        }
+        let expected_warnings = usize::from(pattern.population() == 0);
+        assert_eq!(again.warnings().count(), expected_warnings, "{format}");
+        assert_eq!(again.own_size(), Some(size), "{format}");
         assert_eq!(again.set_grid(pattern.grid()), Ok(false));
         assert_eq!(cells(&again), cells(pattern), "{format}");
     }
+}
+
+#[test]
+fn every_tiny_board_comes_back() {
+    for (cols, rows) in [(1, 1), (1, 2), (1, 3), (2, 1), (2, 2), (2, 3), (2, 4), (3, 1), (3, 2)] {
+        for bits in 0..1u32 << (cols * rows) {
+            let mut board = Board::new(cols, rows).unwrap();
+            (0..cols * rows)
+                .for_each(|at| board.set(at % cols, at / cols, bits >> at & 1 == 1).unwrap());
+            let pattern = Pattern::from_board(&board).unwrap();
+            check_formats(&pattern);
+            check_matrices(&pattern, (cols, rows));
+        }
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn a_loss_never_changes_what_the_cells_mean() {
+    for grid in ["", ":T0,20", ":T20,20"] {
+        let odd = read(&format!("#CXRLE Gen=1\nx = 3, y = 3, rule = B03/S23{grid}\nbo$2bo$3o!"));
+        for format in FORMATS.into_iter().chain(MATRICES) {
+            let is_only_cells =
+                matches!(format, Format::Life106 | Format::Matrix | Format::Csv | Format::Npy);
+            let file = odd.to_bytes(format);
+            if is_only_cells && is_inverse_of_generation_0(&odd) {
+                assert!(file_error(file).to_string().contains("generation"), "{format}");
+                continue;
+            }
+            let again = Pattern::from_bytes(&file.unwrap()).unwrap();
+            assert_eq!(again.population(), odd.population(), "{format}{grid}");
+            // What is left without its rule is the true states of a bounded grid.
+            let state = |it: &Pattern| (it.rule(), it.grid(), it.generation());
+            let is_bare = again.rule() == Rule::LIFE && odd.grid().rect().is_some();
+            assert!(is_bare || state(&again) == state(&odd), "{format}{grid}");
+        }
+    }
+}
+
+#[cfg(feature = "json")]
+#[test]
+fn json_keeps_any_labels() {
+    let mut pattern = read("x = 3, y = 1, rule = B36/S23\n3o!");
+    pattern.set_name(r#"The "é" \ 1/2"#);
+    pattern.set_author("A");
+    pattern.set_comments(["one", "", r#""three""#]);
+    assert_eq!(pattern.save_warnings(Format::Json), []);
+    assert_eq!(read(&written(&pattern, Format::Json)), pattern);
+}
+
+/// Each seed is a glider. Cut short, or under other options, it must pass the same checks.
+#[cfg(all(feature = "files", not(target_family = "wasm")))]
+#[test]
+fn the_seeds_of_the_fuzz_targets_pass_their_checks() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz");
+    for target in folder.join("fuzz_targets").read_dir().unwrap() {
+        let target = target.unwrap().path();
+        let target = target.file_stem().unwrap().to_str().unwrap();
+        for seed in folder.join("seeds").join(target).read_dir().unwrap() {
+            let path = seed.unwrap().path();
+            let seed = std::fs::read(&path).unwrap();
+            assert_eq!(fuzz::check(target, &seed), Some(5), "{path:?}");
+            for len in 0..seed.len() {
+                fuzz::check(target, &seed[..len]);
+            }
+        }
+    }
+}
+
+#[test]
+fn plaintext_and_life_105_state_the_rule_grid_and_generation() {
+    let text = "#N G\n#O A\n#C c\n#CXRLE Gen=4\nx = 3, y = 3, rule = B36/S23:T3,3\nbo$2bo$3o!";
+    let (glider, plain) = (read(text), read("3o!"));
+    assert_eq!(
+        written(&glider, Format::Plaintext),
+        "!Name: G\n!Author: A\n! c\n!Rule: B36/S23:T3,3\n!Generation: 4\n.O.\n..O\nOOO\n"
+    );
+    assert_eq!(
+        written(&glider, Format::Life105),
+        "#Life 1.05\n#D Name: G\n#D Author: A\n#D c\n#R 23/36:T3,3\n#G 4\n#P -1 -1\n.*\n..*\n***\n"
+    );
+    assert_eq!(written(&plain, Format::Plaintext), "OOO\n");
+    assert_eq!(written(&plain, Format::Life105), "#Life 1.05\n#N\n#P -1 0\n***\n");
+
+    // A rule in a comment counts where the file states none, so then Life must be stated.
+    let mut compared = plain;
+    compared.set_comments(["Rule: B36/S23 has this too"]);
+    check_formats(&compared);
 }
 
 proptest! {

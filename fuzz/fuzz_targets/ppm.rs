@@ -1,0 +1,4 @@
+//! PPM.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("ppm", data));
