@@ -123,39 +123,6 @@ impl Grid {
         }
     }
 
-    /// This grid with another [kind](Self::of_kind), another size, both or neither: what a user's
-    /// options make of a file's grid. A size alone makes the plane a torus. A kind alone gives the
-    /// plane `own_size`, which is [that of the file](crate::Pattern::own_size).
-    ///
-    /// # Errors
-    /// Also those of [`of_kind`](Self::of_kind), and [`Error::Unbounded`] if there is no size for
-    /// the kind.
-    ///
-    /// It is for the command and the bindings, and no part of the API.
-    #[doc(hidden)]
-    #[cfg(feature = "boards")]
-    pub fn overridden(
-        self,
-        kind: Option<&str>,
-        size: Option<(usize, usize)>,
-        own_size: Option<(usize, usize)>,
-    ) -> Result<Self, Error> {
-        let sides = (self.cols().unwrap_or(0), self.rows().unwrap_or(0));
-        match (kind, size) {
-            (None, None) => Ok(self),
-            (None, Some((cols, rows))) if self == Self::Plane => Self::of_kind("torus", cols, rows),
-            (None, Some((cols, rows))) => self.with_size(cols, rows),
-            (Some("plane"), _) => Ok(Self::Plane),
-            (Some(kind), size) => {
-                let is_band = matches!(kind, "tube" | "strip");
-                let sides = if is_band { Some(sides) } else { self.size() };
-                let own_size = if self == Self::Plane { own_size } else { sides };
-                let (cols, rows) = size.or(own_size).ok_or(Error::Unbounded)?;
-                Self::of_kind(kind, cols, rows)
-            }
-        }
-    }
-
     /// The same kind of grid in another size. An infinite side stays so, whatever is given for it.
     ///
     /// # Errors
