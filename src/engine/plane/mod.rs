@@ -37,7 +37,7 @@ use crate::model::rule::Rule;
 use choice::MethodChooser;
 use snapshot::SnapshotRoots;
 use store::{NodeStore, QuadTree};
-use tiled::TileCopy;
+use tiled::WorkingTiles;
 
 pub(crate) use nodes::QuadNode;
 pub(crate) use snapshot::Arc;
@@ -70,7 +70,7 @@ pub struct Plane {
     /// Always at the lowest level that holds the cells, so that equal patterns have equal trees.
     tree: QuadTree,
     /// The working copy, if there is one. It holds the current cells, and `tree` may be older.
-    tiled: Option<Box<TileCopy>>,
+    tiled: Option<Box<WorkingTiles>>,
     chooser: MethodChooser,
     rule: Rule,
     generation: u64,

@@ -23,7 +23,7 @@ use crate::engine::tiles::{self, Tile, Tiles};
 /// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
 
-pub(super) struct TileCopy {
+pub(super) struct WorkingTiles {
     pub tiles: Tiles,
     /// The generations by which they are ahead of the tree.
     pub ahead: u64,
@@ -80,7 +80,7 @@ impl Plane {
             self.make_tiles(max_tiles);
         }
         let mut done = 0;
-        while let Some(TileCopy { tiles, ahead }) = self.tiled.as_deref_mut() {
+        while let Some(WorkingTiles { tiles, ahead }) = self.tiled.as_deref_mut() {
             // Renumbering the generation can put the tiles out of phase with the background.
             if !self.rule.is_in_phase(tiles.generation(), self.generation)
                 || !self.chooser.keeps_tiles(generations)
@@ -128,7 +128,7 @@ impl Plane {
         self.chooser.tried_tiles(is_made);
         if is_made {
             self.store.set_tile_bytes(tiles.memory());
-            self.tiled = Some(Box::new(TileCopy { tiles, ahead: 0 }));
+            self.tiled = Some(Box::new(WorkingTiles { tiles, ahead: 0 }));
         }
     }
 
