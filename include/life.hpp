@@ -70,8 +70,9 @@ enum class Layout : life_layout {
     Pages = LIFE_LAYOUT_PAGES,
 };
 
-/// Which grid a loaded pattern goes on.
+/// Which grid a loaded pattern goes on. Auto is the one that the file names, or else the present one.
 enum class Load : life_load {
+    Auto = LIFE_LOAD_AUTO,
     FileGrid = LIFE_LOAD_FILE_GRID,
     KeepGrid = LIFE_LOAD_KEEP_GRID,
     OwnSizeTorus = LIFE_LOAD_OWN_SIZE_TORUS,
@@ -375,10 +376,10 @@ public:
 
     // Files.
 
-    void load(const std::string &path, Load grid = Load::FileGrid) {
+    void load(const std::string &path, Load grid = Load::Auto) {
         call(life_automaton_load, detail::c_str(path), detail::number(grid));
     }
-    void load_bytes(std::string_view bytes, Load grid = Load::FileGrid) {
+    void load_bytes(std::string_view bytes, Load grid = Load::Auto) {
         call(life_automaton_load_bytes, bytes.data(), bytes.size(), detail::number(grid));
     }
     void set_read_option(const std::string &name, const std::string &value) {

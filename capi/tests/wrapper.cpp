@@ -3,6 +3,7 @@
 #include <life.hpp>
 
 #include <cstdlib>
+#include <fstream>
 #include <iostream>
 #include <sstream>
 #include <type_traits>
@@ -75,6 +76,21 @@ static void patterns_and_files() {
     CHECK(plane.save_bytes(Format::Life106).rfind("#Life 1.06", 0) == 0);
     plane.load_bytes("x = 3, y = 1\n3o", Load::KeepGrid);
     CHECK(plane.population() == 3 && plane.grid().cols == 8 && !plane.warnings().empty());
+}
+
+static void a_file_that_names_no_grid_keeps_the_board() {
+    std::ofstream("blinker.life") << "#Life 1.05\n#P -1 0\n***\n";
+    Automaton board(75, 25, Edges::Dead);
+    board.load("blinker.life");
+    CHECK(board.grid_suffix() == ":P75,25" && board.population() == 3);
+    CHECK(board.get(36, 12) && board.get(37, 12) && board.get(38, 12));
+    board.load_bytes("2o$2o!");
+    CHECK(board.grid_suffix() == ":P75,25" && board.population() == 4);
+
+    board.load_bytes("x = 3, y = 1, rule = B3/S23:T8,6\n3o!");
+    CHECK(board.grid_suffix() == ":T8,6");
+    board.load("blinker.life", Load::FileGrid);
+    CHECK(board.grid_suffix().empty() && board.get(-1, 0));
 }
 
 static void exceptions() {
@@ -197,6 +213,7 @@ int main() {
     progress();
     edits_and_history();
     patterns_and_files();
+    a_file_that_names_no_grid_keeps_the_board();
     exceptions();
     empty_braces_are_the_first_constants();
     moves();
