@@ -160,7 +160,7 @@ static void copies(void) {
     const uint8_t cells[6] = {1, 0, 0, 0, 0, 7}, all_die[512] = {0};
     life_automaton *a, *copy;
     char rule[LIFE_RULE_SIZE], *text;
-    bool equal, flipped;
+    bool equal;
     OK(life_rule_from_outcomes(all_die, rule, sizeof rule));
     CHECK(strcmp(rule, "B/S") == 0);
     GIVES(LIFE_ERROR_RULE, life_automaton_new("345/2/4", &a));
@@ -173,12 +173,28 @@ static void copies(void) {
     CHECK(take_text(text, "Golly"));
     OK(life_automaton_new_copy(a, &copy));
     OK(life_automaton_equals(a, copy, &equal));
-    OK(life_automaton_convert_b0(a, &flipped));
-    CHECK(equal && flipped && population(a) == 4 && population(copy) == 2);
+    CHECK(equal && population(copy) == 2);
     OK(life_automaton_paste_random(copy, 0, 0, 3, 1, 1.0, 0));
     CHECK(population(copy) == 4);
     life_automaton_free(a);
     life_automaton_free(copy);
+}
+
+/* The release's manual said to convert after loading a file from Golly, and before saving one for it. */
+static void to_and_from_golly(void) {
+    life_automaton *a;
+    bool differs;
+    size_t size;
+    char *text;
+    OK(life_automaton_new(NULL, &a));
+    OK(load_text(a, "x = 3, y = 1, rule = B0123478/S01234678:T8,8\n3o!", LIFE_LOAD_FILE_GRID));
+    OK(life_automaton_convert_b0(a, &differs));
+    CHECK(differs && population(a) == 61);
+    OK(life_automaton_step(a));
+    OK(life_automaton_convert_b0(a, NULL));
+    OK(life_automaton_save_bytes(a, LIFE_FORMAT_RLE, &text, &size));
+    CHECK(take_text(text, "\n3$4bo$4bo$4bo!"));
+    life_automaton_free(a);
 }
 
 static void load_options(const char *path) {
@@ -299,6 +315,7 @@ int main(int argc, char **argv) {
     files(argv[1]);
     census();
     copies();
+    to_and_from_golly();
     load_options(argv[1]);
     identify();
     search();
