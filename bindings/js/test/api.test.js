@@ -63,6 +63,13 @@ test("patterns come from text, bytes, names and apgcodes", () => {
   for (const name of builtinNames()) assert.equal(Automaton.named(name).name, name);
 });
 
+test("a refusal names the option for each reading", () => {
+  assert.throws(() => Automaton.parse("1 0\n1 1"), /pass \{ format: "matrix" \}/);
+  assert.throws(() => Automaton.parse("9 9\n1 1\n2 2"), /pass \{ sizeLine: true \}/);
+  const listed = Automaton.parse("0,5\n1,7\n2,9", { rowFirst: true, origin: "top-left" });
+  assert.deepEqual(listed.boundingBox, { x: 5n, y: 0n, cols: 5n, rows: 3n });
+});
+
 test("options choose the rule and the grid", () => {
   assert.equal(new Automaton().grid.cols, undefined);
   assert.equal(new Automaton({ cols: 8, rows: 6 }).grid.description, "8x6 torus");

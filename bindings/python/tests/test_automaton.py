@@ -77,6 +77,14 @@ def test_files_names_and_codes_open(tmp_path):
         load("gosper-gun", shape=(20, 20))
 
 
+def test_a_refusal_names_the_keyword_for_each_reading():
+    with pytest.raises(ValueError, match='pass input_format="matrix"'):
+        loads("1 0\n1 1")
+    assert loads("1 0\n1 1", input_format="matrix").population == 3
+    listed = loads("0,5\n1,7\n2,9", row_first=True, origin="top-left")
+    assert sorted(listed.live_cells().tolist()) == [[5, 0], [7, 1], [9, 2]]
+
+
 def test_a_save_writes_the_format_named_or_nothing(tmp_path):
     glider = load("glider")
     for name in "x.gif", "x.jpg.gz", "x.ppm":

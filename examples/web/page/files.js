@@ -51,7 +51,11 @@ function askForReading(error, retry) {
   const list = element("readings", HTMLSelectElement);
   list.replaceChildren(...alternatives.map(({ reading }) => new Option(capitalised(reading))));
   setText("reading-problem", messageOf(error));
-  const needsValue = () => /^[A-Z,]{2,}$/.test(alternatives[list.selectedIndex].value);
+  const needsValue = () => {
+    const { reading, value } = alternatives[list.selectedIndex];
+    // A real mark may be in capitals too, such as ON, but then the reading quotes it.
+    return /^[A-Z]+$/.test(value) && !reading.includes(value);
+  };
   const form = ask("reading-dialog", {}, async ({ typed }) => {
     const { option, value } = alternatives[list.selectedIndex];
     // The next reading may raise another question, which needs this dialog again.

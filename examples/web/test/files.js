@@ -54,6 +54,24 @@ pageTest("a note is no error, and neither outlives the next action", async (user
   }
 });
 
+pageTest("a file with two readings asks which is meant, and names no option", async (user) => {
+  /** @param {RegExp} wanted */
+  const pick = async (wanted) => {
+    const readings = await user.page.$$eval("#readings option", (all) => all.map((it) => it.text));
+    await user.page.select("#readings", readings.find((it) => wanted.test(it)) ?? assert.fail());
+  };
+  await user.open("1 0\n1 1");
+  assert.doesNotMatch(await user.sees("reading-problem", /test\.rle/), /input-format|--/);
+  await pick(/rows/);
+  await user.click("Read");
+  await user.sees("population", /^3$/);
+
+  await user.open("qzq\nzzz\nqqz\nzqq");
+  await pick(/q/);
+  await user.click("Read");
+  await user.sees("population", /^6$/);
+});
+
 pageTest("markup in a file or a link is shown as text", async (user) => {
   const markup = `<img src=x onerror="document.title='ran'"><b>bold</b> &amp;`;
   await user.visit(
