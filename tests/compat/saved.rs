@@ -52,12 +52,12 @@ fn version_1_opens_whole() {
         let original = Original { rule, grid, generation, is_labelled: true };
         let kept = Kept::by(extension);
 
-        let pattern = load(&folder.join(&file), None);
+        let pattern = load(&folder.join(&file));
         check_warnings(&pattern, &original, &file);
         check_all_but_cells(&pattern, &original, &kept, &file);
         let mut cells = cells_on(grid, pattern, &file);
         if grid == Grid::Plane && !kept.position_on_the_plane {
-            let placed = load(&folder.join(format!("{name}.rle")), None);
+            let placed = load(&folder.join(format!("{name}.rle")));
             move_onto(&mut cells, &cells_on(grid, placed, &file));
         }
         vector.check(cells, &file);
@@ -84,9 +84,7 @@ fn version_2_opens_whole() {
         for extension in extensions.split(' ') {
             let file = format!("{name}.{extension}");
             let kept = Kept::by(extension);
-            // The release took such a table for coordinates, and told its user to name the format.
-            let needs_format = is_two_cells_wide && matches!(extension, "txt" | "csv");
-            let pattern = load(&folder.join(&file), needs_format.then_some(Format::Matrix));
+            let pattern = load(&folder.join(&file));
             // The release warned of these two as well.
             if !is_two_cells_wide && !wanted.is_empty() {
                 check_warnings(&pattern, &original, &file);
@@ -103,9 +101,16 @@ fn version_2_opens_whole() {
     assert_eq!(opened, fs::read_dir(folder).unwrap().count());
 }
 
-fn load(path: &Path, format: Option<Format>) -> Pattern {
+/// Two kinds of saved file have a second reading, and need the option that settles it.
+fn load(path: &Path) -> Pattern {
     let mut options = ReadOptions::default();
-    options.format = format;
+    match path.file_name().unwrap().to_str().unwrap() {
+        // The release itself took these for coordinates, and told its user to name the format.
+        "two-columns.txt" | "two-columns.csv" => options.format = Some(Format::Matrix),
+        // This has the same bytes as a glider drawn in black on white.
+        "live-border.pgm" => options.alive = Some("white".into()),
+        _ => {}
+    }
     Pattern::load_with(path, &options).unwrap_or_else(|error| panic!("{error}"))
 }
 
