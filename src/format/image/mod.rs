@@ -29,7 +29,7 @@ pub struct Source<'a> {
 }
 
 /// Reads an image within a limit on the bytes of its raster.
-pub type Decoder = fn(Source, usize, PixelTest) -> Result<Image, Error>;
+pub type Decoder = fn(Source, usize, PixelTest) -> Result<DecodedImage, Error>;
 
 /// Says whether a pixel's bit is to be set. It sees every colour, but not every pixel.
 pub type PixelTest<'a> = &'a mut dyn FnMut(Pixel) -> bool;
@@ -51,7 +51,7 @@ impl Pixel {
 
 /// What a file holds.
 #[derive(Default)]
-pub struct Image {
+pub struct DecodedImage {
     /// The pixels that passed the test.
     pub raster: Raster,
     pub size: (u64, u64),

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String};
 
-use super::{Image, Packer, Pixel, PixelTest, Source, broken, check_size, cut_short};
+use super::{DecodedImage, Packer, Pixel, PixelTest, Source, broken, check_size, cut_short};
 use crate::base::error::{Error, Excerpt};
 use crate::base::fallible::{extend_text, push};
 use crate::format::{Format, text::encoding::decode as decode_text};
@@ -75,7 +75,11 @@ pub fn format_of(bytes: &[u8]) -> Option<Format> {
     (has_size_below || Header::parse(bytes).is_some()).then_some(format)
 }
 
-pub fn decode(mut source: Source, memory_limit: usize, test: PixelTest) -> Result<Image, Error> {
+pub fn decode(
+    mut source: Source,
+    memory_limit: usize,
+    test: PixelTest,
+) -> Result<DecodedImage, Error> {
     let Some(header @ Header { format, size, max, .. }) = Header::parse(source.head) else {
         return Err(broken(&match signature(source.head) {
             Some((Format::Pbm, _)) => "the header must give a width and a height",
@@ -113,11 +117,15 @@ pub fn decode(mut source: Source, memory_limit: usize, test: PixelTest) -> Resul
         let len = pixel_bits as usize / 8;
         source.for_each_piece(size, pixel_bits, &mut |piece| packer.add_bytes(piece, len))?;
     }
-    Ok(Image { raster: Raster::new(packer.words, size.0), has_more: source.has_more()?, ..image })
+    Ok(DecodedImage {
+        raster: Raster::new(packer.words, size.0),
+        has_more: source.has_more()?,
+        ..image
+    })
 }
 
 /// All that the header says.
-fn describe(Header { format, size, .. }: Header, text: &[u8]) -> Result<Image, Error> {
+fn describe(Header { format, size, .. }: Header, text: &[u8]) -> Result<DecodedImage, Error> {
     let (mut notes, mut is_ours) = (String::new(), false);
     for line in text.split(|c| b"\r\n".contains(c)) {
         let Some(start) = line.iter().position(|&c| c == b'#') else { continue };
@@ -136,7 +144,7 @@ fn describe(Header { format, size, .. }: Header, text: &[u8]) -> Result<Image, E
         _ => is_ours.then_some(Colour([255; 3])),
     };
     let has_our_pgm_header = text == format!("P5\n{} {}\n255\n", size.0, size.1).as_bytes();
-    Ok(Image { size, alive, notes, has_our_pgm_header, ..Image::default() })
+    Ok(DecodedImage { size, alive, notes, has_our_pgm_header, ..DecodedImage::default() })
 }
 
 fn has_transposed_lines(text: &[u8], header @ Header { size: (cols, rows), .. }: Header) -> bool {

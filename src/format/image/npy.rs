@@ -1,6 +1,6 @@
 //! NumPy's .npy: a Python dictionary that describes an array, and then the array's memory.
 
-use super::{Image, Packer, Pixel, PixelTest, Source, broken, check_size};
+use super::{DecodedImage, Packer, Pixel, PixelTest, Source, broken, check_size};
 use crate::base::error::{Error, Excerpt, FileError, FileErrorKind};
 use crate::base::geometry::{Rect, Run};
 use crate::pattern::raster::Raster;
@@ -47,7 +47,11 @@ impl NumberType {
     }
 }
 
-pub fn decode(mut source: Source, memory_limit: usize, test: PixelTest) -> Result<Image, Error> {
+pub fn decode(
+    mut source: Source,
+    memory_limit: usize,
+    test: PixelTest,
+) -> Result<DecodedImage, Error> {
     let header;
     (header, source.head) = split_header(source.head).ok_or_else(broken_header)?;
     let description = value_of(header, "descr").ok_or_else(broken_header)?;
@@ -72,7 +76,7 @@ pub fn decode(mut source: Source, memory_limit: usize, test: PixelTest) -> Resul
         let cells = raster.runs().flat_map(Run::cells).map(|(x, y)| (y, x));
         raster = Raster::from_cells(Rect { x: 0, y: 0, cols, rows }, cells)?;
     }
-    Ok(Image { raster, size, has_more: source.has_more()?, ..Image::default() })
+    Ok(DecodedImage { raster, size, has_more: source.has_more()?, ..DecodedImage::default() })
 }
 
 /// The dictionary, and the data behind it.

@@ -6,13 +6,17 @@ use std::io::Cursor;
 use png::{BitDepth, Decoder, DecodingError, Info, Transformations};
 
 use super::drawing::{Drawing, MAX_RECORD_BYTES};
-use super::{Image, Packer, Pixel, PixelTest, Source, broken};
+use super::{DecodedImage, Packer, Pixel, PixelTest, Source, broken};
 use crate::base::error::{Error, FileError, FileErrorKind::Limit};
 use crate::base::fallible::filled;
 use crate::pattern::raster::Raster;
 use crate::pattern::{limits, text};
 
-pub fn decode(source: Source, _memory_limit: usize, test: PixelTest) -> Result<Image, Error> {
+pub fn decode(
+    source: Source,
+    _memory_limit: usize,
+    test: PixelTest,
+) -> Result<DecodedImage, Error> {
     let mut decoder = Decoder::new(Cursor::new(source.head));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_iccp_chunk(true);
@@ -47,11 +51,11 @@ pub fn decode(source: Source, _memory_limit: usize, test: PixelTest) -> Result<I
     if packer.words.len() as u64 != cols.div_ceil(64) * rows {
         return Err(broken(&"broken PNG: its first frame is not of its size"));
     }
-    Ok(Image { raster: Raster::new(packer.words, cols), ..describe(reader.info(), size) })
+    Ok(DecodedImage { raster: Raster::new(packer.words, cols), ..describe(reader.info(), size) })
 }
 
 /// All that the chunks before the pixels say.
-fn describe(info: &Info, size: (u64, u64)) -> Image {
+fn describe(info: &Info, size: (u64, u64)) -> DecodedImage {
     let record = info.compressed_latin1_text.iter().find(|it| it.keyword == Drawing::KEYWORD);
     let record = record.cloned().and_then(|mut chunk| {
         chunk.decompress_text_with_limit(MAX_RECORD_BYTES).and_then(|()| chunk.get_text()).ok()
@@ -62,13 +66,13 @@ fn describe(info: &Info, size: (u64, u64)) -> Image {
     let our_colours = [Drawing::DEAD.0, Drawing::ALIVE.0];
     let has_our_colours =
         info.palette.as_ref().is_some_and(|it| it.starts_with(our_colours.as_flattened()));
-    Image {
+    DecodedImage {
         size,
         alive: drawing.map(|it| it.alive).or(has_our_colours.then_some(Drawing::ALIVE)),
         notes: drawing.map_or(String::new(), |_| notes.into()),
         drawing,
         has_more: info.animation_control.is_some_and(|it| it.num_frames > 1),
-        ..Image::default()
+        ..DecodedImage::default()
     }
 }
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::matrix;
+use super::{matrix, meaning_depends_on_generation};
 use crate::base::geometry::Rect;
 use crate::format::Format::{self, Json, Life105, Life106, Macrocell, Pbm, Pgm, Plaintext, Rle};
 use crate::model::grid::{Edges, Grid};
@@ -95,11 +95,4 @@ pub fn misreadings_by_golly(
     warnings.into_iter().filter_map(move |(warning, applies, formats)| {
         (applies && formats.contains(&format)).then_some(warning)
     })
-}
-
-/// Whether the cells would mean their opposite at generation 0. On a grid without end they are those
-/// that differ from the background, which a B0 rule may bring to life in every other generation.
-pub fn meaning_depends_on_generation(pattern: &Pattern) -> bool {
-    let Pattern { rule, grid, generation, .. } = pattern;
-    grid.rect().is_none() && rule.background(*generation) != rule.background(0)
 }

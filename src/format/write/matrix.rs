@@ -2,8 +2,7 @@
 
 use alloc::format;
 
-use super::losses::meaning_depends_on_generation;
-use super::{Output, Sink, rule_with_grid};
+use super::{ByteSink, Output, meaning_depends_on_generation, rule_with_grid};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::format::Format;
@@ -109,7 +108,7 @@ fn looks_like_coordinates(pattern: &Pattern) -> bool {
     (0..rect.rows as usize).all(|y| !rows[..y].contains(&rows[y]))
 }
 
-pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<Sink>) -> Result<(), Error> {
+pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<ByteSink>) -> Result<(), Error> {
     let (rect, format) = (drawn_box(pattern), out.format);
     let Rect { cols, rows, .. } = rect;
     let bytes =

@@ -26,16 +26,16 @@ use crate::pattern::{Pattern, cells::Cells, frame, limits};
 const MAX_NOTE_BYTES: usize = 4000;
 
 /// Takes a file a piece at a time.
-pub type Sink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
+pub type ByteSink<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), Error>;
 
 /// Writes a file, and returns the bytes that `sink` has not taken.
 ///
 /// Only images are streamed to the sink. Their size is known beforehand, so in every format a file
 /// that is too large to read back is refused before any of it has left.
-pub fn write(pattern: &Pattern, format: Format, sink: Option<Sink>) -> Result<Vec<u8>, Error> {
+pub fn write(pattern: &Pattern, format: Format, sink: Option<ByteSink>) -> Result<Vec<u8>, Error> {
     let holds_only_cells =
         matches!(format, Format::Life106 | Format::Matrix | Format::Csv | Format::Npy);
-    if holds_only_cells && losses::meaning_depends_on_generation(pattern) {
+    if holds_only_cells && meaning_depends_on_generation(pattern) {
         return Err(unsupported(format_args!(
             "{format} cannot hold the generation, and without it these cells would mean their \
              opposite, since the background of {} is alive in odd generations: save an even one, \
@@ -71,6 +71,13 @@ pub fn roomiest_formats(pattern: &Pattern) -> [Option<Format>; 2] {
     let pbm = Some(Format::Pbm).filter(|_| matrix::may_stream(pattern, area.div_ceil(8)));
     let is_soup = !matches!(pattern.cells, Cells::Tree(_)) && pattern.population() > area / 64;
     if is_soup { [pbm, Some(Format::Macrocell)] } else { [Some(Format::Macrocell), pbm] }
+}
+
+/// Whether the cells would mean their opposite at generation 0. On a grid without end they are those
+/// that differ from the background, which a B0 rule may bring to life in every other generation.
+fn meaning_depends_on_generation(pattern: &Pattern) -> bool {
+    let Pattern { rule, grid, generation, .. } = pattern;
+    grid.rect().is_none() && rule.background(*generation) != rule.background(0)
 }
 
 fn unsupported(cause: core::fmt::Arguments) -> Error {

@@ -10,7 +10,7 @@ use alloc::{format, string::String};
 
 use crate::base::geometry::Run;
 use crate::format::Format;
-use crate::format::image::{Coverage, Image, Pixel};
+use crate::format::image::{Coverage, DecodedImage, Pixel};
 use crate::pattern::Colour;
 use crate::pattern::raster::Raster;
 
@@ -131,7 +131,7 @@ impl Palette {
 }
 
 /// What the rule makes of an image of one or two colours.
-pub enum Verdict {
+pub enum LiveColour {
     /// Whether the first colour is alive. The second is the opposite.
     Sure(bool),
     /// The same, for an image that we may have saved with the other meaning.
@@ -140,13 +140,13 @@ pub enum Verdict {
 }
 
 /// Steps 3 and 4 of the rule. The image's raster holds the pixels of the second colour.
-pub fn judge(image: &mut Image, format: Format, palette: &Palette) -> Verdict {
+pub fn judge(image: &mut DecodedImage, format: Format, palette: &Palette) -> LiveColour {
     let [first, second] = palette.colours;
     let of_second = coverage(image);
     if !holds_states(image, format, palette) {
         return match [of_second.opposite(), of_second].map(is_background) {
-            [false, false] => Verdict::Unsettled,
-            [is_first, _] => Verdict::Sure(!is_first),
+            [false, false] => LiveColour::Unsettled,
+            [is_first, _] => LiveColour::Sure(!is_first),
         };
     }
     let is_first_alive = first.is_some_and(|it| Alive::Nonzero.includes(it));
@@ -156,7 +156,7 @@ pub fn judge(image: &mut Image, format: Format, palette: &Palette) -> Verdict {
     let is_white =
         |it: Pixel| it.rgba == [1.0; 4] && (format, it.value) != (Format::Npy, Some(1.0));
     if !alive.is_some_and(is_white) || !of_alive.is_plain_background() {
-        return Verdict::Sure(is_first_alive);
+        return LiveColour::Sure(is_first_alive);
     }
     // The dead cells of a crowded board are scattered, while the cells of a drawing hang together.
     let raster = core::mem::take(&mut image.raster);
@@ -164,12 +164,12 @@ pub fn judge(image: &mut Image, format: Format, palette: &Palette) -> Verdict {
     let tolerance = if of_alive.border.is_at_least(1, 1) { 2 } else { 16 };
     let is_drawing = black.population() > 2 && tolerance * lone_cells(&black) <= black.population();
     image.raster = if is_first_alive { black } else { black.inverted() };
-    Verdict::Likely(is_first_alive != is_drawing)
+    LiveColour::Likely(is_first_alive != is_drawing)
 }
 
 /// Whether the pixels are 0 and at most one other number, which stands for a live cell: any number in
 /// an array, 255 in PGM as we write it, and 1 anywhere.
-fn holds_states(image: &Image, format: Format, palette: &Palette) -> bool {
+fn holds_states(image: &DecodedImage, format: Format, palette: &Palette) -> bool {
     let colours = palette.colours.into_iter().flatten();
     let mut others = colours.filter(|&it| it.value != Some(0.0) && it != Pixel::default());
     let is_lone = palette.colours[1].is_none();
@@ -190,7 +190,7 @@ pub fn is_background(coverage @ Coverage { border, area, .. }: Coverage) -> bool
 }
 
 /// What the image's raster covers.
-pub fn coverage(image: &Image) -> Coverage {
+pub fn coverage(image: &DecodedImage) -> Coverage {
     let mut coverage = Coverage::new(image.size);
     image.raster.rows().for_each(|(y, row)| coverage.add_row(y as u64, row));
     coverage

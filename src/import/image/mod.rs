@@ -3,12 +3,12 @@
 mod colours;
 mod squares;
 
-use self::colours::{Alive, Palette, Verdict};
+use self::colours::{Alive, LiveColour, Palette};
 use crate::base::error::FileErrorKind::{Syntax, Unsupported};
 use crate::base::error::{Error, FileError, Warning, WarningKind};
 use crate::format::Format;
 pub use crate::format::image::Source;
-use crate::format::image::{Decoder, Image, PixelTest, netpbm, npy};
+use crate::format::image::{DecodedImage, Decoder, PixelTest, netpbm, npy};
 use crate::format::text::encoding::too_large;
 use crate::format::text::parser::{Parser, quote};
 use crate::import::options::ReadOptions;
@@ -67,14 +67,14 @@ struct ImageFile<'a, 'b> {
 }
 
 impl ImageFile<'_, '_> {
-    fn decode(&mut self, test: PixelTest) -> Result<Image, Error> {
+    fn decode(&mut self, test: PixelTest) -> Result<DecodedImage, Error> {
         let source = Source { head: self.source.head, tail: self.source.tail };
         (self.decoder)(source, self.options.memory_limit, test)
     }
 
     /// The image, with the live pixels in its raster. One pass is enough for two colours: it marks
     /// those of the second, and the raster is inverted if the first turns out to be alive.
-    fn live_pixels(&mut self) -> Result<Image, Error> {
+    fn live_pixels(&mut self) -> Result<DecodedImage, Error> {
         let asked = self.options.alive.as_deref().map(|name| {
             let cause = "names no pixels: give a colour, a number, dark, light or nonzero";
             let unknown = || FileError::new(Unsupported, format_args!("{} {cause}", quote(name)));
@@ -108,10 +108,14 @@ impl ImageFile<'_, '_> {
         Ok(image)
     }
 
-    fn is_first_alive(&mut self, image: &mut Image, palette: &Palette) -> Result<bool, Error> {
+    fn is_first_alive(
+        &mut self,
+        image: &mut DecodedImage,
+        palette: &Palette,
+    ) -> Result<bool, Error> {
         match colours::judge(image, self.format, palette) {
-            Verdict::Sure(is_alive) => Ok(is_alive),
-            Verdict::Likely(is_alive) => {
+            LiveColour::Sure(is_alive) => Ok(is_alive),
+            LiveColour::Likely(is_alive) => {
                 let is_black_first = palette.colours[0].is_some_and(|it| it.value == Some(0.0));
                 let [taken, other] = if is_alive == is_black_first {
                     ["black", "white"]
@@ -123,7 +127,7 @@ impl ImageFile<'_, '_> {
                 self.doubt = Some(warning.or("if not", "alive", other));
                 Ok(is_alive)
             }
-            Verdict::Unsettled => {
+            LiveColour::Unsettled => {
                 let cause =
                     "it is not clear which colour is alive, as none is plainly the background";
                 let mut error = FileError::new(Syntax, cause);
@@ -137,7 +141,7 @@ impl ImageFile<'_, '_> {
 
     /// Reads a picture of more than two colours, if one of its first two is the background and the
     /// others stand out from it.
-    fn against_background(&mut self, palette: &Palette) -> Result<Image, Error> {
+    fn against_background(&mut self, palette: &Palette) -> Result<DecodedImage, Error> {
         let tries = if self.is_whole && self.format != Format::Npy { 2 } else { 0 };
         for index in 0..tries {
             let mut is_clear = true;
@@ -164,8 +168,12 @@ impl ImageFile<'_, '_> {
     }
 }
 
-fn into_pattern(image: Image, format: Format, doubt: Option<Warning>) -> Result<Pattern, Error> {
-    let Image { mut raster, mut size, .. } = image;
+fn into_pattern(
+    image: DecodedImage,
+    format: Format,
+    doubt: Option<Warning>,
+) -> Result<Pattern, Error> {
+    let DecodedImage { mut raster, mut size, .. } = image;
     let mut parser = Parser::new(&image.notes);
     if image.has_more {
         let what = if format == Format::Png {
