@@ -212,7 +212,14 @@ fn squares_on_a_lattice_are_cells() {
             assert_warns(&pattern, &format!("{side} pixels"));
         }
     }
-    // These could be blocks.
+    // These could be blocks, unless we drew them.
+    let (size, pixels) = paint(&vec!["110011".repeat(80); 2].join("/"), &[&[0], &[1]]);
+    let mut ours = Vec::new();
+    let mut encoder = png::Encoder::new(&mut ours, size.0 as u32, size.1 as u32);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_palette([Drawing::DEAD.0, Drawing::ALIVE.0].concat());
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    assert_eq!(picture(&Pattern::from_bytes(&ours).unwrap()), "101".repeat(80));
     assert_reads(&in_grey(&enlarged(2, 2), &[0, 255])[3], "", &enlarged(2, 2));
 }
 

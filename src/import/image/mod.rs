@@ -132,7 +132,7 @@ impl ImageFile<'_, '_> {
                     "it is not clear which colour is alive, as none is plainly the background";
                 let mut error = FileError::new(Syntax, cause);
                 for name in palette.colours.into_iter().flatten().map(colours::name) {
-                    error = error.or(&alloc::format!("if {name} is"), "alive", name);
+                    error = error.or(&alloc::format!("for {name}"), "alive", name);
                 }
                 Err(error.into())
             }
@@ -212,7 +212,7 @@ fn into_pattern(
     }
     if matches!(format, Format::Png | Format::Ppm)
         && parser.position.is_none()
-        && let Some(side) = squares::cell_side(&raster, size)
+        && let Some(side) = squares::cell_side(&raster, size, image.alive.is_some())
     {
         size = (size.0 / side, size.1 / side);
         raster = squares::sample(&raster, size, &|col, row| (col * side, row * side))?;
