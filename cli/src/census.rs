@@ -8,7 +8,6 @@ use life::{Automaton, Census, Error, Identification, PatternKind};
 use serde::Serialize;
 
 use crate::errors::with_hint;
-use crate::fate;
 use crate::input::Input;
 use crate::interrupt::was_interrupted;
 use crate::numbers;
@@ -82,7 +81,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut generations = args.generations.unwrap_or(0);
     if args.until_stable {
         let limit = args.generations.unwrap_or(Identification::DEFAULT_LIMIT);
-        let found = fate::identify(&automaton, limit)?;
+        let found = progress::identify(&automaton, limit)?;
         let last = found.lifespan().unwrap_or(found.generation_reached());
         match found.kind() {
             PatternKind::Gun | PatternKind::Puffer => {

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
-use life::{Format, Pattern};
+use life::{Format, Pattern, SaveWarning, WarningKind};
 
 use crate::errors::{Usage, is_out_of_space};
 use crate::input::Input;
@@ -31,16 +31,15 @@ pub struct OutputArgs {
     #[arg(long)]
     force: bool,
 
-    /// Under a B0 rule on a bounded grid, write the cells as Golly does: as those that differ from the background
+    /// Refuse any format but RLE and macrocell, which alone store cells under a B0 rule as Golly does
     #[arg(long)]
-    pub to_golly: bool,
+    to_golly: bool,
 }
 
 /// A file or standard output, and a format.
 pub struct Destination<'a> {
     pub path: Option<&'a Path>,
     format: Format,
-    to_golly: bool,
 }
 
 impl OutputArgs {
@@ -62,6 +61,9 @@ impl OutputArgs {
                 Usage(format!("{name}: name the format with --format, or with {EXTENSIONS}"))
             })?,
         };
+        if self.to_golly && !matches!(format, Format::Rle | Format::Macrocell) {
+            bail!(Usage(format!("--to-golly needs RLE or macrocell, not {format}")));
+        }
         // Some formats are only read.
         Pattern::default().write(io::sink(), format).map_err(|error| Usage(error.to_string()))?;
         if let Some(path) = path {
@@ -70,7 +72,7 @@ impl OutputArgs {
                 refuse_loss(input, path, format)?;
             }
         }
-        Ok(Destination { path, format, to_golly: self.to_golly })
+        Ok(Destination { path, format })
     }
 }
 
@@ -99,7 +101,7 @@ pub fn is_same_file(a: &Path, b: &Path) -> bool {
 /// the options add, such as the generation of a table, was never in the file and so is no loss.
 fn refuse_loss(input: &Input, path: &Path, format: Format) -> anyhow::Result<()> {
     let original = Input { pattern: Some(path.into()), ..input.clone() }.read()?;
-    let lost = original.dropped_by(format).join(", ");
+    let lost = lost_by_saving(&original, format).join(", ");
     anyhow::ensure!(
         lost.is_empty(),
         "{}: saving onto the input as {format} would lose its {lost}: name another file, or add --force",
@@ -111,11 +113,8 @@ fn refuse_loss(input: &Input, path: &Path, format: Format) -> anyhow::Result<()>
 impl Destination<'_> {
     /// Writes the pattern, and says what the format drops. If it cannot be written as asked, it is
     /// saved elsewhere, and the error says where.
-    pub fn write(&self, mut pattern: Pattern) -> anyhow::Result<()> {
-        let Self { path, format, to_golly } = *self;
-        if to_golly {
-            pattern.convert_b0()?;
-        }
+    pub fn write(&self, pattern: &Pattern) -> anyhow::Result<()> {
+        let Self { path, format } = *self;
         let written = match path {
             Some(path) => pattern.save_or_rescue(path, format).map_err(anyhow::Error::from),
             None => pattern.write(io::stdout().lock(), format).context("standard output"),
@@ -126,17 +125,24 @@ impl Destination<'_> {
                 let Ok(rescued) = pattern.rescue(RESCUE_STEM) else { return Err(error) };
                 Err(anyhow!("{error:#}, so the result was saved as {}", rescued.display()))
             }
-            written => written.map(|()| losses(&pattern, format).for_each(note)),
+            written => written.map(|()| save_notes(pattern, format).for_each(note)),
         }
     }
 }
 
 /// What to tell the user who has saved `pattern` in `format`.
-pub fn losses(pattern: &Pattern, format: Format) -> impl Iterator<Item = String> {
-    let dropped = pattern.dropped_by(format).join(", ");
-    let dropped =
-        (!dropped.is_empty()).then(|| format!("dropped, as {format} cannot hold it: {dropped}"));
-    dropped
-        .into_iter()
-        .chain(pattern.warnings_for(format).into_iter().map(|it| format!("warning: {it}")))
+pub fn save_notes(pattern: &Pattern, format: Format) -> impl Iterator<Item = String> {
+    pattern.save_warnings(format).into_iter().map(|warning| match warning {
+        SaveWarning::Dropped { .. } => warning.to_string(),
+        _ => format!("warning: {warning}"),
+    })
+}
+
+/// What a file holds that a save of it in `format` would not. `original` is as it was just read.
+pub fn lost_by_saving(original: &Pattern, format: Format) -> Vec<&'static str> {
+    let mut lost = original.dropped_by(format);
+    if original.warning_details().iter().any(|warning| warning.kind() == WarningKind::Skipped) {
+        lost.push("skipped text");
+    }
+    lost
 }

@@ -199,19 +199,11 @@ fn warn_of_asymmetry(rule: Rule, orientation: Orientation) {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let destination = args.output.check(&args.input)?;
     let mut pattern = args.input.open_pattern()?;
-    // From Golly and for it, the edits are of the cells that it shows.
-    let is_in_gollys_terms = args.input.from_golly && args.output.to_golly;
-    if is_in_gollys_terms {
-        pattern.convert_b0()?;
-    }
     for (name, edit) in &args.edits.0 {
         edit.apply(&mut pattern, &args.input).with_context(|| format!("--{name}"))?;
     }
-    if is_in_gollys_terms {
-        pattern.convert_b0()?;
-    }
     let summary = Summary::of_pattern(&pattern);
     let wants_cells = destination.path.is_some() || !args.json;
-    let saved = if wants_cells { destination.write(pattern) } else { Ok(()) };
+    let saved = if wants_cells { destination.write(&pattern) } else { Ok(()) };
     saved.and(if args.json { print_json(&summary) } else { Ok(()) })
 }

@@ -1,17 +1,8 @@
-//! Finding out what becomes of a pattern.
+//! Checking that the cells of an apgcode behave as its prefix says.
 
 use std::ops::ControlFlow;
 
-use life::{Automaton, Identification, Pattern, PatternKind, Rule};
-
-use crate::errors::with_hint;
-use crate::progress::Reporter;
-
-/// Identifies a pattern, with a progress bar.
-pub fn identify(automaton: &Automaton, limit: u64) -> anyhow::Result<Identification> {
-    let mut progress = Reporter::start(limit, "generations")?;
-    automaton.identify_with(limit, |done| progress.report(done)).map_err(with_hint)
-}
+use life::{Pattern, PatternKind, Rule};
 
 /// A warning if `text` is an apgcode whose prefix is untrue under `rule`. That is no error, since a
 /// code does not state the rule that it is meant for.

@@ -6,7 +6,6 @@ use life::{Automaton, Census, Identification, PatternKind};
 use serde::Serialize;
 
 use crate::census::{CensusReport, ObjectRow, rows, write_report};
-use crate::fate;
 use crate::input::Input;
 use crate::numbers;
 use crate::output::{Summary, print_json};
@@ -51,7 +50,7 @@ struct IdentifyReport<'a> {
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut automaton = args.input.open()?;
-    let found = fate::identify(&automaton, args.generations)?;
+    let found = progress::identify(&automaton, args.generations)?;
     let summary = Summary::of(&automaton);
     let sentence = describe(&found, &automaton, args.generations);
 

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use life::Automaton;
+use life::{Automaton, Identification};
 
 use crate::errors::with_hint;
 use crate::interrupt::{self, was_interrupted};
@@ -80,6 +80,12 @@ pub fn advance(automaton: &mut Automaton, generations: u64) -> anyhow::Result<()
         note_interruption(automaton);
     }
     Ok(())
+}
+
+/// Identifies a pattern, with a progress bar.
+pub fn identify(automaton: &Automaton, limit: u64) -> anyhow::Result<Identification> {
+    let mut progress = Reporter::start(limit, "generations")?;
+    automaton.identify_with(limit, |done| progress.report(done)).map_err(with_hint)
 }
 
 pub fn note_interruption(automaton: &Automaton) {

@@ -84,7 +84,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     if args.generations == Some(0) && !args.until_stable && args.every.is_none() {
         let pattern = args.input.open_pattern()?;
         let summary = Summary::of_pattern(&pattern);
-        let saved = if wants_cells { destination.write(pattern) } else { Ok(()) };
+        let saved = if wants_cells { destination.write(&pattern) } else { Ok(()) };
         return saved.and(if args.json { print_json(&summary) } else { Ok(()) });
     }
 
@@ -100,13 +100,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         Err(error) if !has_file => return Err(error.context(format!("at generation {reached}"))),
         Err(error) => {
             note(describe(&error));
-            destination.write(automaton.to_pattern()?)?;
+            destination.write(&automaton.to_pattern()?)?;
             bail!("stopped at generation {reached}, which was saved");
         }
     };
 
     // The numbers are printed even if the cells could not be saved as asked.
-    let saved = if wants_cells { destination.write(automaton.to_pattern()?) } else { Ok(()) };
+    let saved = if wants_cells { destination.write(&automaton.to_pattern()?) } else { Ok(()) };
     let report = || RunReport { summary: Summary::of(&automaton), stability };
     saved.and(match series {
         Some(series) => series.finish(&automaton, &report()),

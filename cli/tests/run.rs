@@ -353,14 +353,33 @@ fn a_closed_pipe_is_quiet() {
 }
 
 #[test]
-fn b0_files_convert_from_and_for_golly() {
+fn b0_files_are_read_and_written_as_golly_does() {
     let file = "x = 3, y = 1, rule = B0123478/S01234678:T8,8\n3o!";
-    let plain = run("run -", file);
-    assert_eq!(plain.err.matches("--from-golly or --to-golly").count(), 2, "{}", plain.err);
-    assert_eq!(json("run -", file)["population"], 64);
-    let converted = run("run - --from-golly --to-golly", file);
-    assert_eq!(converted.err, "");
-    assert!(converted.out.ends_with("\n3$4bo$4bo$4bo!\n"), "{}", converted.out);
+    assert_eq!(json("run -", file)["population"], 61);
+    let stepped = run("run -", file);
+    assert!(stepped.out.ends_with("\n3$4bo$4bo$4bo!\n"), "{}", stepped.out);
+    assert_eq!(run("run - --from-golly --to-golly", file).out, stepped.out);
+    assert_eq!(json("run - -n 0", &stepped.out), json("run -", file));
+    fails("run - --to-golly --format pbm", file, 2, "RLE or macrocell");
+}
+
+#[test]
+fn a_random_fill_of_a_tube_is_not_said_to_be_centred() {
+    for edges in ["tube", "strip"] {
+        let finished =
+            run(&format!("run --random 1 --size 30x100 --edges {edges} -n 0 --json"), "");
+        assert!(finished.out.contains(r#""population":3000,"#), "{}", finished.out);
+        assert_eq!(finished.err, "");
+    }
+}
+
+#[test]
+fn a_move_that_makes_cells_overlap_on_a_sphere_is_refused_like_a_paste() {
+    let sphere = "--size 8x8 --edges sphere";
+    let moved = run(&format!("edit block {sphere} --move 4,4"), "");
+    let pasted = run(&format!("edit --random 0 {sphere} --add block@7,7"), "");
+    assert_eq!((moved.status, moved.out.as_str()), (1, ""));
+    assert_eq!(moved.err.replace("--move", "--add"), pasted.err);
 }
 
 #[test]

@@ -129,6 +129,7 @@ fn a_save_onto_the_input_that_would_lose_something_needs_force() {
     for (name, content, lost) in [
         ("marked.rle", "x = 5, y = 1, rule = LifeHistory\n3A2B!", "marks"),
         ("rule.txt", "x = 3, y = 1, rule = B36/S23\n3o!", "rule"),
+        ("titled.csv", "My best board yet\n0,1,0\n0,1,0\n0,1,0\n", "skipped text"),
     ] {
         let path = folder.path().join(name);
         fs::write(&path, content).unwrap();

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 
 use life::{Format, Pattern};
 
-use crate::destination::is_same_file;
+use crate::destination::{is_same_file, lost_by_saving};
 
 /// The file that a pattern was read from.
 pub struct OpenedFile {
@@ -16,7 +16,7 @@ pub struct OpenedFile {
 
 impl OpenedFile {
     pub fn new(path: PathBuf, content: &Pattern) -> Self {
-        let not_written = Format::from_path(&path).map(|format| content.dropped_by(format));
+        let not_written = Format::from_path(&path).map(|format| lost_by_saving(content, format));
         Self { path, not_written: not_written.unwrap_or_default() }
     }
 

@@ -9,7 +9,7 @@ use anyhow::{Context, ensure};
 use life::{Automaton, Error, Format, Pattern};
 
 use super::task::CancelToken;
-use crate::destination::{EXTENSIONS, RESCUE_STEM, losses};
+use crate::destination::{EXTENSIONS, RESCUE_STEM, save_notes};
 use crate::edges::Beyond;
 use crate::errors::with_hint;
 use crate::input::{self, Input};
@@ -27,7 +27,7 @@ pub fn save(pattern: &Pattern, path: &Path, token: &CancelToken) -> anyhow::Resu
         token.commit()
     })?;
     let saved = format!("saved generation {} as {name}", pattern.generation());
-    Ok(losses(pattern, format).fold(saved, |text, loss| format!("{text}; {loss}")))
+    Ok(save_notes(pattern, format).fold(saved, |text, note| format!("{text}; {note}")))
 }
 
 /// Saves a drawing in a new and private file, and says where.

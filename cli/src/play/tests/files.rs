@@ -28,8 +28,8 @@ fn a_save_is_made_before_a_quit_typed_ahead() {
 #[test]
 fn a_save_names_what_the_format_dropped() {
     let folder = tempdir().unwrap();
-    let keys = format!("ns{}\n", path(&folder, "a.cells"));
-    wide("glider --size 9x9").keys(&keys).shows("plaintext cannot hold it: grid, generation");
+    let keys = format!("ns{}\n", path(&folder, "a.csv"));
+    wide("glider --size 9x9").keys(&keys).shows("saving as csv drops: name, grid, generation");
 }
 
 #[test]

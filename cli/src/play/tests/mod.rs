@@ -125,7 +125,8 @@ impl Player {
     fn buffer(&self, colour: bool) -> Buffer {
         let mut terminal =
             Terminal::new(TestBackend::new(self.size.width, self.size.height)).unwrap();
-        terminal.draw(|frame| draw::screen(frame, &self.ui, colour)).unwrap().buffer.clone()
+        draw::screen(&mut terminal.get_frame(), &self.ui, colour);
+        std::mem::take(terminal.current_buffer_mut())
     }
 
     fn lines(&self) -> Vec<String> {

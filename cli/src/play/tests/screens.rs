@@ -48,7 +48,9 @@ fn a_narrow_status_line_keeps_what_matters_most() {
     ] {
         let mut player = Player::sized("blinker", width, 2);
         player.keys(&"n".repeat(42));
-        while player.play(1).ui.frame.outcome.is_none() {}
+        while player.play(1).ui.frame.outcome.is_none() {
+            thread::sleep(Duration::from_millis(1));
+        }
         assert_eq!(player.lines()[0], status);
     }
 }
@@ -76,7 +78,8 @@ fn every_screen_can_be_drawn_at_every_size() {
             for arguments in ["--random 0.4", "gosper-gun"] {
                 let mut player = Player::sized(arguments, width, height);
                 for key in keys.chars() {
-                    assert_eq!(player.keys(&key.to_string()).lines().len(), height as usize);
+                    let screen = player.keys(&key.to_string()).buffer(true);
+                    assert_eq!(screen.area.as_size(), Size::new(width, height));
                 }
                 player.size = Size::new(80, 24);
                 player.ui.handle(Event::Resize(80, 24));

@@ -55,13 +55,13 @@ fn an_error_pauses_and_is_shown() {
 #[test]
 fn outcomes_are_exact_at_any_speed() {
     for speed in ["", "++++++++++++"] {
-        for (arguments, fate) in [
+        for (arguments, outcome) in [
             ("diehard", "dead from generation 130"),
             ("block", "still from generation 0: 1 block"),
             ("blinker --size 8x6", "period 2 from generation 0: 1 blinker"),
             ("glider", "period 4 from generation 0, moving by (1, 1)"),
         ] {
-            Player::sized(arguments, 120, 24).keys(speed).wait_for(fate);
+            Player::sized(arguments, 120, 24).keys(speed).wait_for(outcome);
         }
     }
 }
@@ -139,7 +139,7 @@ fn the_panel_is_held_to_the_memory_limit() {
 }
 
 #[test]
-fn news_from_a_helper_thread_costs_no_frame() {
+fn a_result_from_another_thread_costs_no_frame() {
     for arguments in ["acorn", "acorn --size 40x40"] {
         let mut player = Player::new(arguments);
         for _ in 0..5 {
