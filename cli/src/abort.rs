@@ -9,6 +9,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 use std::io;
 use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use rustix::stdio::{stderr, stdout};
 use rustix::termios::{self, OptionalActions, Termios};
@@ -19,15 +20,19 @@ use signal_hook::low_level;
 static TERMINAL: OnceLock<(Termios, Vec<u8>)> = OnceLock::new();
 
 thread_local! {
-    /// Whether this thread's latest allocation failed. Rust aborts on that same thread.
-    static WAS_REFUSED_MEMORY: Cell<bool> = const { Cell::new(false) };
+    /// When an allocation last failed on this thread.
+    static REFUSED_AT: Cell<Option<Instant>> = const { Cell::new(None) };
 }
+
+/// Rust aborts on the thread whose allocation failed, as soon as it has printed a message and
+/// perhaps a backtrace. An older failure was handled, and says nothing about an abort.
+const TIME_TO_ABORT: Duration = Duration::from_secs(2);
 
 /// Installs the handler of aborts.
 #[allow(unsafe_code, reason = "there is no safe way to run code inside a signal handler")]
 pub fn catch() -> io::Result<()> {
     // SAFETY: the handler takes no lock and does not allocate or panic. It reads an atomic flag and
-    // a thread-local one that needs no initialising, and makes only calls that POSIX lists as
+    // a thread-local value that needs no initialising, and makes only calls that POSIX lists as
     // async-signal-safe.
     unsafe { low_level::register(SIGABRT, on_abort) }.map(drop)
 }
@@ -43,21 +48,23 @@ fn on_abort() {
         _ = rustix::io::write(stdout(), escapes);
         _ = termios::tcsetattr(stdout(), OptionalActions::Now, modes);
     }
-    if WAS_REFUSED_MEMORY.get() {
+    if REFUSED_AT.get().is_some_and(|refused| refused.elapsed() < TIME_TO_ABORT) {
         _ = rustix::io::write(stderr(), b"life: out of memory\n");
         low_level::exit(1);
     }
     _ = low_level::emulate_default_handler(SIGABRT);
 }
 
-/// The system's allocator, which also records whether it failed.
+/// The system's allocator, which also records when it fails.
 struct RecordingAllocator;
 
 #[global_allocator]
 static ALLOCATOR: RecordingAllocator = RecordingAllocator;
 
 fn record(allocation: *mut u8) -> *mut u8 {
-    WAS_REFUSED_MEMORY.set(allocation.is_null());
+    if allocation.is_null() {
+        REFUSED_AT.set(Some(Instant::now()));
+    }
     allocation
 }
 

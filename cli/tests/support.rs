@@ -57,7 +57,7 @@ impl Invocation {
         #[cfg(unix)]
         stop_ignoring_signals();
         let mut command = Command::new(program);
-        command.args(arguments).env_remove("RUST_BACKTRACE");
+        command.args(arguments);
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Self { command, input: Vec::new() }
     }
