@@ -13,10 +13,10 @@ use crate::errors::Usage;
 use crate::interrupt::was_interrupted;
 use crate::progress::Reporter;
 
-/// The time between saves starts short and doubles. It does not stay short, because the search
-/// starts again with empty caches after each save.
+/// The time between saves starts short and doubles. It does not stay short, because before each save
+/// the search must rerun its longest-lived soups, and after it starts with empty caches.
 const FIRST_INTERVAL: Duration = Duration::from_millis(500);
-const LONGEST_INTERVAL: Duration = Duration::from_secs(10);
+const LONGEST_INTERVAL: Duration = Duration::from_secs(30);
 
 pub struct TotalsFile<'a> {
     path: &'a Path,
