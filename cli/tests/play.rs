@@ -56,7 +56,6 @@ impl Terminal {
             .args(command)
             .current_dir(&folder)
             .envs([("TERM", "xterm"), ("NO_COLOR", no_color)])
-            .env_remove("RUST_BACKTRACE")
             .stdin(line.try_clone().unwrap())
             .stdout(line.try_clone().unwrap())
             .stderr(line.try_clone().unwrap())
@@ -239,9 +238,9 @@ fn a_long_run_shows_a_bar_and_clears_it() {
 #[test]
 fn under_a_memory_cap_it_plays_or_fails_and_restores_the_terminal() {
     let mut outcomes = [0, 0];
-    for megabytes in [20, 24, 28, 32, 40, 48, 64, 96, 2000] {
+    for megabytes in [20, 22, 24, 26, 28, 32, 40, 48, 64, 2000] {
         let script = format!(
-            r#"ulimit -v {megabytes}000; "$0" play --random 0.02 --size 6000x6000; echo "status $?""#
+            r#"ulimit -v {megabytes}000; "$0" play --random 0.02 --size 4096x4096; echo "status $?""#
         );
         let mut terminal = Terminal::spawn(["bash", "-c", &script, BINARY], "");
         let shows =

@@ -182,32 +182,38 @@ fn census() {
 #[test]
 fn a_memory_cap_is_an_ordinary_error() {
     let folder = tempfile::tempdir().unwrap();
+    // Under a smaller cap the system cannot even load the program.
+    let starts = |kilobytes: &u32| {
+        let script = format!(r#"ulimit -c 0; ulimit -v {kilobytes}; exec "$0" --version"#);
+        crate::support::shell(&script).run().status == 0
+    };
+    let smallest = (4000..400_000).step_by(500).find(starts).unwrap();
     for line in [
-        "render --random 0.5 --size 600x600 --cell 8 -o out.png",
-        "render --random 0.5 --size 600x600 --cell 8 -n 0 -o out.gif",
-        "run --random 0.5 --size 4000x4000 -o out.rle",
-        "run --random 0.001 --size 8000x8000 --until-stable -n 2 --json",
-        "census --random 0.01 --size 1500x1500 --json",
+        "render --random 0.5 --size 424x424 --cell 8 -o out.png",
+        "render --random 0.5 --size 424x424 --cell 8 -n 0 -o out.gif",
+        "run --random 0.5 --size 2800x2800 -o out.rle",
+        "run --random 0.001 --size 5600x5600 --until-stable -n 2 --json",
+        "census --random 0.01 --size 1060x1060 --json",
     ] {
-        let succeeds = |megabytes: &u32| {
-            let script = format!(r#"ulimit -v {megabytes}000; exec "$0" {line}"#);
+        let succeeds = |kilobytes: &u32| {
+            let script = format!(r#"ulimit -v {kilobytes}; exec "$0" {line}"#);
             let finished = crate::support::shell(&script).folder(&folder).run();
             let message = finished.err;
             if finished.status != 0 {
-                assert_eq!(finished.status, 1, "{line} in {megabytes} MB: {message}");
-                assert!(message.contains("memory"), "{line} in {megabytes} MB: {message}");
+                assert_eq!(finished.status, 1, "{line} in {kilobytes} kB: {message}");
+                assert!(message.contains("memory"), "{line} in {kilobytes} kB: {message}");
                 let is_rescued = fs::remove_file(folder.path().join("out.pbm")).is_ok();
                 assert_eq!(is_rescued, message.contains("was saved as out.pbm"), "{message}");
                 assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
                 // Only an allocation of a small, fixed size may be left to the handler of aborts.
                 let refused = message.strip_prefix("memory allocation of ").unwrap_or("0 ");
                 let bytes: usize = refused.split(' ').next().unwrap().parse().unwrap();
-                assert!(bytes < 512 << 10, "{line} in {megabytes} MB: {message}");
+                assert!(bytes < 256 << 10, "{line} in {kilobytes} kB: {message}");
             }
             finished.status == 0
         };
-        let enough = (16..400).step_by(3).find(succeeds);
-        assert!(enough > Some(16), "{line} first succeeded in {enough:?} MB");
+        let enough = (smallest..400_000).step_by(1500).find(succeeds);
+        assert!(enough > Some(smallest), "{line} first succeeded in {enough:?} kB");
         fs::read_dir(&folder)
             .unwrap()
             .for_each(|file| fs::remove_file(file.unwrap().path()).unwrap());
@@ -272,11 +278,11 @@ fn an_image_gives_its_size_to_the_edges() {
 }
 
 #[test]
-fn a_guess_names_the_flag_that_asks_for_the_other_reading() {
+fn a_doubtful_file_names_the_flag_for_each_reading() {
     for (file, start, flags, population) in [
-        ("1 1\n1 1", "", "--input-format matrix", 4),
+        ("0 1\n1 1", "", "--input-format matrix", 3),
         ("9,9\n1,2\n3,4", "", "--size-line yes", 2),
-        ("oo*\nooo", "", "--alive 'o'", 5),
+        ("~~%\n%%~\n%~%\n~%~", "", "--alive '%'", 6),
         ("3 6", " --size 40x40", "--origin top-left", 1),
     ] {
         let line = format!("run - -n 0 --json{start}");

@@ -150,6 +150,27 @@ fn a_save_onto_the_input_that_would_lose_something_needs_force() {
 }
 
 #[test]
+fn a_file_that_is_run_in_place_keeps_its_rule_grid_and_generation() {
+    let folder = tempfile::tempdir().unwrap();
+    let start = "run glider --rule HighLife --size 9x7";
+    for name in ["a.cells", "a.json", "a.lif"] {
+        let path = folder.path().join(name).display().to_string();
+        life(&format!("{start} -n 3 -o {path}")).succeed();
+        life(&format!("run {path} -n 2 -o {path}")).succeed();
+        assert_eq!(json(&format!("run {path} -n 0"), ""), json(&format!("{start} -n 5"), ""));
+    }
+}
+
+#[test]
+fn a_result_that_its_format_would_misstate_is_saved_beside() {
+    let folder = tempfile::tempdir().unwrap();
+    // At an odd generation of this rule the background is alive, which a bare table cannot say.
+    life("run glider --rule B03/S23 -o g.csv").folder(&folder).fail(1, "saved as g.mc");
+    let rescued = format!("run {}", folder.path().join("g.mc").display());
+    assert_eq!(json(&rescued, ""), json("run glider --rule B03/S23 -n 2", ""));
+}
+
+#[test]
 fn what_the_input_never_held_is_no_reason_to_refuse() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("board.csv");

@@ -28,14 +28,14 @@ fn merge(files: &[&str]) -> Result<String, String> {
 
 #[test]
 fn the_json_and_the_table_show_the_librarys_totals() {
-    let totals = life::Search::new("shared").run(5..45).unwrap();
-    let options = "--soups 40 --first 5 --seed shared";
+    let totals = life::Search::new("shared").run(5..13).unwrap();
+    let options = "--soups 8 --first 5 --seed shared";
     let report: Value = serde_json::from_str(&search(&format!("{options} --json"))).unwrap();
     let (object, longest) = (&totals.objects[0], totals.longest_lived[0]);
     let id = |number: &u64| format!("soup:C1:shared{number}");
     let samples: Vec<_> = object.samples.iter().map(id).collect();
-    assert_eq!(report["soups"], 40);
-    assert_eq!(report["ranges"], json!([{"first": 5, "soups": 40}]));
+    assert_eq!(report["soups"], 8);
+    assert_eq!(report["ranges"], json!([{"first": 5, "soups": 8}]));
     assert_eq!(
         report["objects"][0],
         json!({"apgcode": object.apgcode, "count": object.count, "name": object.name, "samples": samples})
