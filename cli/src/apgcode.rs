@@ -6,7 +6,7 @@ use life::{Pattern, PatternKind, Rule};
 
 /// A warning if `text` is an apgcode whose prefix is untrue under `rule`. That is no error, since a
 /// code does not state the rule that it is meant for.
-pub fn doubt_about(text: &str, rule: Rule) -> Option<String> {
+pub fn warning_if_untrue(text: &str, rule: Rule) -> Option<String> {
     /// Longer periods are checked only as far as this, and larger patterns not at all.
     const MAX_GENERATIONS: u64 = 4096;
     const MAX_MEMORY: usize = 16 << 20;

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 #[derive(ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Beyond {
+pub enum EdgeKind {
     /// Each edge is joined to the opposite one
     Torus,
     /// Cells that are always dead

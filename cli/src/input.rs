@@ -8,9 +8,9 @@ use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
 use life::{Alternative, Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect};
 
-use crate::edges::Beyond;
+use crate::apgcode;
+use crate::edges::EdgeKind;
 use crate::errors::{Usage, with_hint};
-use crate::fate;
 use crate::numbers;
 use crate::output::note;
 
@@ -31,7 +31,7 @@ pub struct Input {
 
     /// What lies beyond the size; a --rule such as Life:T80+5,60 can name other grids [default: the file's edges, else torus]
     #[arg(long)]
-    pub edges: Option<Beyond>,
+    pub edges: Option<EdgeKind>,
 
     /// A rule such as B36/S23, HighLife, B3/S2-i34q, B2/S34H, W110, MAP... or B3/S23:T80,60 [default: the file's, else Life]
     #[arg(long)]
@@ -166,7 +166,7 @@ impl Input {
             life::Error::Unbounded => needs_size("--edges"),
             error => Usage(error.to_string()),
         };
-        if self.edges == Some(Beyond::Plane) && self.size.is_some() && self.random.is_none() {
+        if self.edges == Some(EdgeKind::Plane) && self.size.is_some() && self.random.is_none() {
             return Err(Usage("with --edges plane, --size is only for --random to fill".into()));
         }
         let mut open = Open::default();
@@ -189,7 +189,9 @@ impl Input {
         let typed = self.pattern.as_deref().and_then(Path::to_str);
         let code = typed.filter(|&text| pattern.name() == Some(text));
         let rule = open.rule.unwrap_or(pattern.rule());
-        code.and_then(|code| fate::doubt_about(code, rule)).into_iter().for_each(&mut *warn);
+        code.and_then(|code| apgcode::warning_if_untrue(code, rule))
+            .into_iter()
+            .for_each(&mut *warn);
 
         let outcome = open.apply_to(pattern);
         // A warning may explain the error, so they are passed on in either case.

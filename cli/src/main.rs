@@ -2,12 +2,12 @@
 
 #[cfg(unix)]
 mod abort;
+mod apgcode;
 mod census;
 mod destination;
 mod edges;
 mod edit;
 mod errors;
-mod fate;
 mod find;
 mod identify;
 mod input;

@@ -29,7 +29,7 @@ use life::explore::Setup;
 use life::{Automaton, Edges, Grid, Pattern};
 use ratatui::layout::Size;
 
-use crate::edges::Beyond;
+use crate::edges::EdgeKind;
 use crate::input::{Input, is_piped};
 use crate::interrupt;
 use crate::output::note;
@@ -100,7 +100,7 @@ fn start(input: &mut Input, size: Size, paused: bool) -> anyhow::Result<(Automat
         let (cols, rows) = (usize::from(board.width.max(1)), 2 * usize::from(board.height.max(1)));
         let side = cols.min(rows);
         let (cols, rows) =
-            if input.edges == Some(Beyond::Sphere) { (side, side) } else { (cols, rows) };
+            if input.edges == Some(EdgeKind::Sphere) { (side, side) } else { (cols, rows) };
         let rule = pattern.rule();
         pattern = Pattern::default();
         pattern.set_rule(rule);

@@ -10,8 +10,7 @@ use life::{Automaton, Error, Format, Pattern};
 
 use super::task::CancelToken;
 use crate::destination::{EXTENSIONS, RESCUE_STEM, save_notes};
-use crate::edges::Beyond;
-use crate::errors::with_hint;
+use crate::edges::EdgeKind;
 use crate::input::{self, Input};
 use crate::play::paths::{OpenedFile, locate, names_folder};
 
@@ -50,8 +49,10 @@ pub fn read(
         refuse_special(name)?;
         return Ok((input::find(name, &options)?, None));
     };
-    let attempt =
-        || Pattern::read_with(token.guard(File::open(&path)?), &options).map_err(with_hint);
+    let attempt = || {
+        Pattern::read_with(token.guard(File::open(&path)?), &options)
+            .map_err(input::explain_later_file)
+    };
     let pattern = attempt().with_context(|| path.display().to_string())?;
     token.check()?;
     let file = OpenedFile::new(path, &pattern);
@@ -66,7 +67,7 @@ pub fn open(
 ) -> anyhow::Result<(Automaton, Option<OpenedFile>, String)> {
     let (pattern, file) = read(input, name, token)?;
     // On the plane, the size was only that of the first soup.
-    let size = input.size.filter(|_| input.edges != Some(Beyond::Plane));
+    let size = input.size.filter(|_| input.edges != Some(EdgeKind::Plane));
     let edges = input.edges.filter(|_| size.is_some());
     let input = Input { random: None, from_golly: false, size, edges, ..input.clone() };
     let name = file.as_ref().map_or(name, |file| &file.path);
