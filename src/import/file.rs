@@ -11,7 +11,7 @@ use std::{
 use flate2::{Compression, write::GzEncoder};
 
 use crate::base::error::{Error, FileError, FileErrorKind};
-use crate::base::save::{self, Content, is_gz};
+use crate::base::save::{self, WriteContent, is_gz};
 use crate::format::{self, Format};
 use crate::import::ReadOptions;
 use crate::import::gzip;
@@ -129,6 +129,6 @@ pub(super) fn save_in_roomiest_format(
     outcome
 }
 
-fn content<'a>(pattern: &'a Pattern, path: &'a Path, format: Format) -> Content<'a> {
+fn content<'a>(pattern: &'a Pattern, path: &'a Path, format: Format) -> WriteContent<'a> {
     Box::new(move |out| write_for(pattern, path, out, format))
 }

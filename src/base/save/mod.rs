@@ -112,10 +112,10 @@ pub(crate) fn is_gz(path: &Path) -> bool {
 }
 
 /// Writes a file's content. It is boxed so that the work of saving is compiled only once.
-pub(crate) type Content<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<(), Error> + 'a>;
+pub(crate) type WriteContent<'a> = Box<dyn FnOnce(&mut dyn Write) -> Result<(), Error> + 'a>;
 
 /// Does the work of [`write()`].
-pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
+pub(crate) fn replace(path: &Path, content: WriteContent<'_>) -> Result<(), Error> {
     let attempt = || match Target::open(path).map_err(FileError::io)? {
         Target::Direct(mut file) => write_buffered(&mut file, content),
         Target::Draft(mut draft) => {
@@ -127,7 +127,7 @@ pub(crate) fn replace(path: &Path, content: Content<'_>) -> Result<(), Error> {
 }
 
 /// Does the work of [`write_or_rescue`].
-pub(crate) fn replace_or_rescue(path: &Path, content: Content<'_>) -> Result<(), Error> {
+pub(crate) fn replace_or_rescue(path: &Path, content: WriteContent<'_>) -> Result<(), Error> {
     let attempt = || {
         let target = match Target::open(path) {
             Ok(Target::Direct(mut file)) => return write_buffered(&mut file, content),
@@ -152,7 +152,7 @@ pub(crate) fn replace_or_rescue(path: &Path, content: Content<'_>) -> Result<(),
 pub(crate) fn create(
     name: &Path,
     original: Option<&Path>,
-    content: Content<'_>,
+    content: WriteContent<'_>,
 ) -> Result<PathBuf, Error> {
     let beside = original.map(|original| Refuge::beside(original, name));
     let refuges = beside.into_iter().chain(Refuge::elsewhere(name));
@@ -165,14 +165,14 @@ pub(crate) fn create(
 /// Writes the content, and returns what [`MovableDraft::commit`] does.
 fn fill(
     draft: io::Result<MovableDraft>,
-    content: Content<'_>,
+    content: WriteContent<'_>,
 ) -> Result<(PathBuf, Option<io::Error>), Error> {
     let mut draft = draft.map_err(FileError::io)?;
     write_buffered(&mut draft, content)?;
     draft.commit().map_err(FileError::io)
 }
 
-fn write_buffered(file: &mut dyn Write, content: Content<'_>) -> Result<(), Error> {
+fn write_buffered(file: &mut dyn Write, content: WriteContent<'_>) -> Result<(), Error> {
     let mut out = BufWriter::new(file);
     content(&mut out)?;
     out.flush().map_err(FileError::io)
