@@ -223,7 +223,7 @@ fn a_memory_cap_is_an_ordinary_error() {
 #[test]
 fn a_random_fill_of_the_plane_has_the_cells_of_a_board() {
     let soup = "--random .5 --size 70x16 --seed 3";
-    let picture = |flags: &str| run(&format!("run {soup} -n 0 --format plaintext{flags}"), "").out;
+    let picture = |flags: &str| run(&format!("run {soup} -n 0 --format matrix{flags}"), "").out;
     assert_eq!(picture(" --edges plane"), picture(""));
     assert_eq!(json(&format!("run {soup}"), "")["grid"]["edges"], "torus");
     for command in ["run -n 9", "census", "find block"] {
