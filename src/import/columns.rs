@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::brackets;
-use super::fields::{Separator, Splitter, bare};
+use super::fields::{self, Separator, Splitter, bare};
 use crate::pattern::text::same_name;
 
 /// A line with more names than this is not taken for a header.
@@ -67,9 +67,9 @@ pub struct Column<'a> {
 
 /// The columns of a line such as `x,y,alive` or `(row, col)`, if it names both coordinates.
 pub fn named_in(line: &str) -> Option<Vec<Column<'_>>> {
-    if !line.contains(char::is_alphabetic) {
-        return None;
-    }
+    // Most lines are ruled out before a CSV parser is built for them.
+    let mut words = fields::loosely(brackets::inside(line)).take(2 * MAX_COLUMNS);
+    words.find(|word| word.starts_with(char::is_alphabetic) && Role::of(word) == Role::X)?;
     let (separator, mut columns) = (Separator::of(line), Vec::new());
     Splitter::new(separator).for_each(brackets::inside(line), |field| {
         if columns.len() <= MAX_COLUMNS {

@@ -81,41 +81,33 @@ impl Separator {
 }
 
 pub struct Splitter {
-    separator: Separator,
-    /// Kept from row to row, since it takes a while to build.
-    csv: Option<csv_core::Reader>,
+    pub separator: Separator,
+    /// The CSV parser and its delimiter. It takes a while to build, so it is kept from row to row.
+    csv: Option<(char, csv_core::Reader)>,
 }
 
 impl Splitter {
     pub fn new(separator: Separator) -> Self {
-        let csv = match separator {
-            // Rows come one at a time, and one in brackets may span lines, so no byte of UTF-8 ends one.
-            Separator::Delimiter(delimiter) => Some(
-                ReaderBuilder::new()
-                    .delimiter(delimiter as u8)
-                    .terminator(Terminator::Any(0xff))
-                    .build(),
-            ),
-            _ => None,
-        };
-        Self { separator, csv }
-    }
-
-    pub fn use_separator(&mut self, separator: Separator) {
-        if separator != self.separator {
-            *self = Self::new(separator);
-        }
+        Self { separator, csv: None }
     }
 
     /// Visits each field of a row as it stands there, with any spaces and quotation marks.
     pub fn for_each<'a>(&mut self, row: &'a str, mut visit: impl FnMut(&'a str)) {
-        let Some(csv) = &mut self.csv else {
-            return match self.separator {
-                Separator::WhiteSpace => text::words(row).for_each(visit),
-                // U+FE0F only asks that the character before it be drawn as an emoji.
-                _ => row.matches(|c| c != '\u{fe0f}').for_each(visit),
-            };
+        let delimiter = match self.separator {
+            // U+FE0F only asks that the character before it be drawn as an emoji.
+            Separator::Nothing => return row.matches(|c| c != '\u{fe0f}').for_each(visit),
+            Separator::WhiteSpace => return text::words(row).for_each(visit),
+            Separator::Delimiter(delimiter) => delimiter,
         };
+        self.csv.take_if(|(other, _)| *other != delimiter);
+        let (_, csv) = self.csv.get_or_insert_with(|| {
+            // Rows come one at a time, and one in brackets may span lines: no byte of UTF-8 ends one.
+            let mut builder = ReaderBuilder::new();
+            (
+                delimiter,
+                builder.delimiter(delimiter as u8).terminator(Terminator::Any(0xff)).build(),
+            )
+        });
         csv.reset();
         // Only the parser's places in the row are used, and not its copy of each field.
         let (mut start, mut end, mut copy) = (0, 0, [0; 64]);

@@ -12,7 +12,7 @@ use super::columns::{Column, Role};
 use super::fields::{Rows, bare};
 use super::heading::Heading;
 use super::list::{self, List};
-use super::weigh::{self, Clues, Cut, Layout};
+use super::weigh::{Cut, Layout, Question};
 use super::{ReadOptions, brackets, mark::whole_number};
 use crate::base::error::{Error, Warning, WarningKind};
 use crate::base::fallible::push;
@@ -90,28 +90,33 @@ pub fn read<'a>(
         MAX_UNORDERED_RUNS => Err(parser.over_limit(item, MAX_UNORDERED_RUNS, "items in an array")),
         _ => push(&mut items, item),
     })?;
-    let mut clues = Clues::default();
+    let mut declared = None;
     match items.first().map(|item| item.as_bytes()[0]) {
-        None | Some(b'{') => return read_objects(parser, &items, &heading, options),
-        Some(b'[') if trim_start(&items[0][1..]).starts_with(['[', '{']) => {
-            return Err(
-                parser.broken(array, "this array has more than two dimensions: save one board")
-            );
+        None | Some(b'{') => return read_objects(List::new(parser, options, heading), &items),
+        Some(b'[') if is_nested(items[0]) => {
+            let cause = "this array has more than two dimensions: save one board";
+            return Err(parser.broken(array, cause));
         }
         Some(b'[') => items.iter_mut().for_each(|item| *item = brackets::inside(item)),
         Some(b'"') => items.iter_mut().for_each(|item| *item = unquoted(item)),
         Some(_) => {
-            (items, clues.declared) =
+            (items, declared) =
                 (cut_into_rows(parser, array, &items, &heading)?, Some(Layout::Table))
         }
     }
-    if mentions(key, &LIST_WORDS) {
-        clues.suggested = Some(Layout::List);
-    } else if mentions(key, &MATRIX_WORDS) || is_our_layout(root) {
-        clues.suggested = Some(Layout::Table);
-    }
-    let cut = Cut { heading, rows: Rows::Items(&items), first_row: trim(items[0]) };
-    weigh::read(parser, options, &[cut], clues, &mut |_, _| Ok(()))
+    let is_matrix = mentions(key, &MATRIX_WORDS) || is_our_layout(root);
+    let suggested = if mentions(key, &LIST_WORDS) {
+        Some(Layout::List)
+    } else {
+        is_matrix.then_some(Layout::Table)
+    };
+    let question = Question { declared, suggested, ..Question::new(parser, options) };
+    question.read(&[Cut { heading, rows: Rows::Items(&items) }])
+}
+
+/// Whether a value is an array of arrays or objects.
+fn is_nested(value: &str) -> bool {
+    value.strip_prefix('[').is_some_and(|rest| trim_start(rest).starts_with(['[', '{']))
 }
 
 /// Whether an array is spaced as we write a matrix: a row on each line, and no space within one.
@@ -132,7 +137,6 @@ impl<'a> Found<'a> {
     ) -> Result<(), Error> {
         let is = |names: &[&str]| names.iter().any(|name| same_name(name, key));
         let (role, pattern) = (Role::of(key), &parser.pattern);
-        let is_nested = value.starts_with('[') && trim_start(&value[1..]).starts_with(['[', '{']);
         match value.as_bytes()[0] {
             _ if value == "null" || value == "\"\"" => {}
             b'{' if depth < MAX_DEPTH => {
@@ -165,7 +169,9 @@ impl<'a> Found<'a> {
             b'[' if is(&["comments"]) => {
                 for_each_child(value, &mut |_, line| add_comment(parser, line))?
             }
-            _ if !is_nested && is(&["size", "gridsize", "boardsize", "dimensions", "shape"]) => {
+            _ if !is_nested(value)
+                && is(&["size", "gridsize", "boardsize", "dimensions", "shape"]) =>
+            {
                 self.size = Heading::default().with_line(brackets::inside(value));
                 self.size.is_none().then(|| self.skip(key));
             }
@@ -238,21 +244,16 @@ fn rank(key: &str, array: &str) -> (bool, bool) {
 }
 
 /// Reads cells such as `{"x": 1, "y": 2}`.
-fn read_objects<'a>(
-    parser: &mut Parser<'a>,
-    objects: &[&'a str],
-    heading: &Heading,
-    options: &ReadOptions,
-) -> Result<(), Error> {
-    let (mut list, mut record) = (List::new(options), Vec::new());
+fn read_objects<'a>(mut list: List<'a, '_>, objects: &[&'a str]) -> Result<(), Error> {
+    let mut record = Vec::new();
     for object in objects {
         record.clear();
         for_each_child(object, &mut |name, value| {
             push(&mut record, (Column { name, role: Role::of(name) }, bare(value)))
         })?;
-        list.add_record(parser, &record, object)?;
+        list.add_record(&record, object)?;
     }
-    list.finish(parser, heading)
+    list.finish()
 }
 
 /// The rows of one long `array` of cells, which the stated width cuts.

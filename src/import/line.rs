@@ -34,9 +34,6 @@ pub enum Kind {
     Data,
 }
 
-/// What a spreadsheet puts in a cell whose formula has failed. Such a row is no comment.
-const FAILED_FORMULAS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
-
 /// The kind of a line that is trimmed and not empty.
 pub fn classify(line: &str) -> Kind {
     if stated_rule(line).is_some() {
@@ -71,9 +68,12 @@ pub fn classify(line: &str) -> Kind {
 /// Whether a trimmed line is of [`Kind::Note`]. This is quick enough to ask of every row.
 pub fn is_note(line: &str) -> bool {
     line.starts_with('!')
-        || (line.starts_with('#')
-            && !is_drawn_with_hashes(line)
-            && !FAILED_FORMULAS.iter().any(|error| line.starts_with(error)))
+        || (line.starts_with('#') && !is_drawn_with_hashes(line) && !is_failed_formula(line))
+}
+
+/// Whether a row starts with what a spreadsheet shows for a formula that failed. It is no comment.
+pub fn is_failed_formula(line: &str) -> bool {
+    ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"].iter().any(|it| line.starts_with(it))
 }
 
 /// The rule on a line of [`Kind::Rule`].

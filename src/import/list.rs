@@ -38,7 +38,7 @@ impl PairReader {
             if count == 0 || pair.is_some() { Ok(pair) } else { Err(fields) }
         };
         attempt(&mut self.0).or_else(|_| {
-            self.0.use_separator(Separator::of(row));
+            self.0.separator = Separator::of(row);
             attempt(&mut self.0)
         })
     }
@@ -46,8 +46,10 @@ impl PairReader {
 
 /// The cells of a list so far.
 pub struct List<'a, 'b> {
+    pub parser: &'b mut Parser<'a>,
     options: &'b ReadOptions,
-    runs: Vec<Run>,
+    heading: Heading<'a>,
+    pub runs: Vec<Run>,
     /// The generation of the first record, if records have one.
     generation: Option<u64>,
     /// The first record of another generation, and the first name whose fields were not read.
@@ -56,8 +58,10 @@ pub struct List<'a, 'b> {
 }
 
 impl<'a, 'b> List<'a, 'b> {
-    pub fn new(options: &'b ReadOptions) -> Self {
+    pub fn new(parser: &'b mut Parser<'a>, options: &'b ReadOptions, heading: Heading<'a>) -> Self {
         Self {
+            parser,
+            heading,
             options,
             runs: Vec::new(),
             generation: None,
@@ -67,36 +71,26 @@ impl<'a, 'b> List<'a, 'b> {
     }
 
     /// Reads rows of bare pairs.
-    pub fn add_pairs(
-        &mut self,
-        parser: &mut Parser<'a>,
-        rows: Rows<'a, '_>,
-        heading: &Heading,
-    ) -> Result<(), Error> {
+    pub fn add_pairs(&mut self, rows: Rows<'a, '_>) -> Result<(), Error> {
         let mut reader = PairReader::new();
-        self.add_rows(parser, rows, heading, &mut |list, parser, row| match reader.pair(row) {
+        self.add_rows(rows, &mut |list, row| match reader.pair(row) {
             Ok(None) => Ok(()),
             Ok(Some((row_number, column))) if list.options.row_first == Some(true) => {
-                list.add(parser, (column, row_number), row)
+                list.add((column, row_number), row)
             }
-            Ok(Some(cell)) => list.add(parser, cell, row),
-            Err([x, y, more]) => coordinate(parser, x)
-                .and(coordinate(parser, y))
-                .and_then(|_| parser.end_of_line(more)),
+            Ok(Some(cell)) => list.add(cell, row),
+            Err([x, y, more]) => coordinate(list.parser, x)
+                .and(coordinate(list.parser, y))
+                .and_then(|_| list.parser.end_of_line(more)),
         })
     }
 
     /// Reads the rows below a line that names their `columns`.
-    pub fn add_named(
-        &mut self,
-        parser: &mut Parser<'a>,
-        rows: Rows<'a, '_>,
-        columns: &[Column<'a>],
-    ) -> Result<(), Error> {
+    pub fn add_named(&mut self, rows: Rows<'a, '_>, columns: &[Column<'a>]) -> Result<(), Error> {
         let first_row = rows.filled().find(|row| !line::is_note(row));
         let mut splitter = Splitter::new(first_row.map_or(Separator::WhiteSpace, Separator::of));
         let mut record = Vec::with_capacity(columns.len());
-        self.add_rows(parser, rows, &Heading::default(), &mut |list, parser, row| {
+        self.add_rows(rows, &mut |list, row| {
             let (row, mut extra) = (brackets::inside(row), "");
             record.clear();
             splitter.for_each(row, |field| match columns.get(record.len()) {
@@ -104,36 +98,34 @@ impl<'a, 'b> List<'a, 'b> {
                 None if extra.is_empty() => extra = bare(field),
                 None => {}
             });
-            parser.end_of_line(extra)?;
+            list.parser.end_of_line(extra)?;
             if record.iter().all(|(_, field)| field.is_empty()) {
                 return Ok(());
             }
             record
                 .extend(columns[record.len()..].iter().map(|&column| (column, &row[row.len()..])));
-            list.add_record(parser, &record, row)
+            list.add_record(&record, row)
         })
     }
 
     fn add_rows(
         &mut self,
-        parser: &mut Parser<'a>,
         mut rows: Rows<'a, '_>,
-        heading: &Heading,
-        add: &mut AddRow<'a, 'b, '_>,
+        add: &mut dyn FnMut(&mut Self, &'a str) -> Result<(), Error>,
     ) -> Result<(), Error> {
         while let Some(row) = rows.next_record() {
             let row = trim(row);
-            if rows.are_lines() && row.starts_with(['#', '!']) {
-                foreign::refuse_line(parser, row)?;
-                parser.note(row)?;
-            } else if let Err(error) = add(self, parser, row) {
-                let is_complete = heading.numbers().last() == Some(&(self.runs.len() as u64));
+            if rows.are_lines() && row.starts_with(['#', '!']) && !line::is_failed_formula(row) {
+                foreign::refuse_line(self.parser, row)?;
+                self.parser.note(row)?;
+            } else if let Err(error) = add(self, row) {
+                let is_complete = self.heading.numbers().last() == Some(&(self.runs.len() as u64));
                 if matches!(error, Error::File(_))
                     && rows.are_lines()
                     && !self.runs.is_empty()
                     && is_below_list(row, rows, is_complete)
                 {
-                    outline::skip_rest(parser, row);
+                    outline::skip_rest(self.parser, row);
                     break;
                 }
                 return Err(error);
@@ -145,7 +137,6 @@ impl<'a, 'b> List<'a, 'b> {
     /// Takes the cell of a record, unless the record says that it is dead.
     pub fn add_record(
         &mut self,
-        parser: &mut Parser<'a>,
         record: &[(Column<'a>, &'a str)],
         at: &'a str,
     ) -> Result<(), Error> {
@@ -154,15 +145,15 @@ impl<'a, 'b> List<'a, 'b> {
         let (mut x, mut y, mut is_alive) = (None, None, true);
         for &(Column { name, role }, field) in record {
             match role {
-                Role::X => x = Some(coordinate(parser, field)?),
-                Role::Y => y = Some(coordinate(parser, field)?),
+                Role::X => x = Some(coordinate(self.parser, field)?),
+                Role::Y => y = Some(coordinate(self.parser, field)?),
                 _ if Some(role) == state_role => {
-                    is_alive &= self.is_set(parser, field)? != (role == Role::Dead)
+                    is_alive &= self.is_set(field)? != (role == Role::Dead)
                 }
-                Role::Rule if !field.is_empty() => parser.set_rule(field)?,
+                Role::Rule if !field.is_empty() => self.parser.set_rule(field)?,
                 Role::Generation => {
-                    let generation = generation(parser, field)?;
-                    parser.pattern.generation = *self.generation.get_or_insert(generation);
+                    let generation = generation(self.parser, field)?;
+                    self.parser.pattern.generation = *self.generation.get_or_insert(generation);
                     if Some(generation) != self.generation {
                         self.later_generation.get_or_insert(at);
                         is_alive = false;
@@ -172,12 +163,12 @@ impl<'a, 'b> List<'a, 'b> {
                 _ => _ = self.skipped_name.get_or_insert(name),
             }
         }
-        let cell = x.zip(y).ok_or_else(|| parser.expected(at, "a cell with x and y"))?;
-        if is_alive { self.add(parser, cell, at) } else { Ok(()) }
+        let cell = x.zip(y).ok_or_else(|| self.parser.expected(at, "a cell with x and y"))?;
+        if is_alive { self.add(cell, at) } else { Ok(()) }
     }
 
     /// Whether a field of a column of states says yes. No word is taken for alive unless it is known.
-    fn is_set(&self, parser: &Parser, field: &str) -> Result<bool, Error> {
+    fn is_set(&self, field: &str) -> Result<bool, Error> {
         let mark = Mark::of_field(field);
         if let Some(live) = &self.options.alive {
             return Ok(live.eq_ignore_ascii_case(field)
@@ -185,20 +176,20 @@ impl<'a, 'b> List<'a, 'b> {
         }
         mark.and_then(Mark::as_state).ok_or_else(|| {
             let cause = format_args!("the state {} may be alive or dead", quote(field));
-            parser.error(Syntax, field, cause).or("to name the live state", "alive", "STATE").into()
+            self.parser
+                .error(Syntax, field, cause)
+                .or("to name the live state", "alive", "STATE")
+                .into()
         })
     }
 
-    fn add(&mut self, parser: &Parser, (x, y): Point, at: &str) -> Result<(), Error> {
-        parser.add_run(&mut self.runs, (x.into(), y.into()), 1, at)
-    }
-
-    pub fn cells(&self) -> &[Run] {
-        &self.runs
+    fn add(&mut self, (x, y): Point, at: &str) -> Result<(), Error> {
+        self.parser.add_run(&mut self.runs, (x.into(), y.into()), 1, at)
     }
 
     /// Gives the cells to the parser, within the size that the heading states if that holds them.
-    pub fn finish(self, parser: &mut Parser<'a>, heading: &Heading) -> Result<(), Error> {
+    pub fn finish(self) -> Result<(), Error> {
+        let Self { parser, heading, .. } = self;
         if let Some(name) = self.skipped_name {
             parser.skipped(name, format_args!("{} of each cell", quote(name)));
         }
@@ -243,15 +234,13 @@ impl<'a, 'b> List<'a, 'b> {
     }
 }
 
-type AddRow<'a, 'b, 'f> =
-    dyn FnMut(&mut List<'a, 'b>, &mut Parser<'a>, &'a str) -> Result<(), Error> + 'f;
-
 /// Whether a line that holds no cell lies below the list, rather than being a fault in it.
 /// `is_complete` says that the list has as many cells as its heading states.
 fn is_below_list(line: &str, below: Rows, is_complete: bool) -> bool {
     let has_number = |line| fields::loosely(line).any(text::is_integer);
     let is_last = !below.filled().next().is_some_and(text::is_pair);
     match classify(line) {
+        _ if line::is_failed_formula(line) => false,
         _ if text::is_integer(line) => is_complete || is_last,
         Kind::Numbers | Kind::ColumnNumbers => is_complete,
         Kind::Data | Kind::Rle => false,

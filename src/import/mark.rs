@@ -72,6 +72,11 @@ impl Mark {
         self.as_char().is_some_and(|c| LIVE.contains(c))
     }
 
+    /// Whether it is a character that can be alive, other than a digit.
+    pub fn is_live_symbol(self) -> bool {
+        matches!(self, Self::Symbol(_)) && self.dead_rank().is_none()
+    }
+
     /// Whether it is one of the three live marks of plaintext, which one picture may mix.
     pub fn is_plaintext_live(self) -> bool {
         matches!(self, Self::Symbol('O' | 'o' | '*'))

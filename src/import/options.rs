@@ -42,10 +42,6 @@ pub struct ReadOptions {
     /// The bytes that the cells of a PBM, a PGM or a .npy file may take, at a bit each. A binary one
     /// is read as a stream, so nothing else limits it. At first this is 2 GiB.
     pub memory_limit: usize,
-    /// Whether messages name these options as flags, such as `--alive`, for the `life` command. It is no
-    /// part of the API.
-    #[doc(hidden)]
-    pub as_flags: bool,
 }
 
 /// Where a file's coordinates lie on a bounded grid.
@@ -107,7 +103,6 @@ impl Default for ReadOptions {
             row_first: None,
             from_golly: false,
             memory_limit: Plane::DEFAULT_MEMORY_LIMIT,
-            as_flags: false,
         }
     }
 }

@@ -3,8 +3,10 @@
 
 use alloc::vec::Vec;
 
+use super::fields::{DELIMITERS, Rows};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
+use super::weigh::Cut;
 use super::{foreign, pasted};
 use crate::base::error::Error;
 use crate::base::fallible::push;
@@ -16,21 +18,11 @@ use crate::pattern::text::{self, after, filled_lines, split_at_part};
 /// How many lines that may be cells are searched for a header. Above one, they are a title after all.
 const MAX_DOUBTFUL_LINES: usize = 32;
 
-/// How many lines may be tried as the first row.
-const MAX_STARTS: usize = 8;
-
 #[derive(Clone, Copy)]
 pub struct Line<'a> {
     /// Trimmed, and not empty.
     pub text: &'a str,
     pub kind: Kind,
-}
-
-/// A line at which the cells may start, and the numbers that then stand above them.
-#[derive(Clone, Copy)]
-pub struct Start<'a> {
-    pub line: Line<'a>,
-    pub heading: Heading<'a>,
 }
 
 pub struct Outline<'a> {
@@ -65,7 +57,9 @@ impl<'a> Outline<'a> {
             }
             push(&mut outline.lines, line)?;
             may_open_fence &= line.kind != Kind::Data || text.contains(char::is_alphabetic);
-            doubtful_lines += usize::from(matches!(line.kind, Kind::Data | Kind::Numbers));
+            doubtful_lines = if line.kind == Kind::Note { 0 } else { doubtful_lines };
+            doubtful_lines +=
+                usize::from(matches!(line.kind, Kind::Data | Kind::Numbers | Kind::Decoration));
             // Some RLE files start with the first line of Life 1.05, so that one settles nothing.
             let is_settled = match line.kind {
                 Kind::Header(format) => matches!(format, Format::Rle | Format::Macrocell),
@@ -102,45 +96,81 @@ impl<'a> Outline<'a> {
         &self.lines[..self.lines.partition_point(|line| line.text.as_ptr() < part.as_ptr())]
     }
 
-    /// Each line at which the cells may start, in order. There is more than one where the first
-    /// lines may be either rows or a size, or either rows or decoration.
-    pub fn starts(&self) -> Vec<Start<'a>> {
-        let (mut starts, mut heading) = (Vec::<Start>::new(), Heading::default());
-        let mut previous = Kind::Note;
-        let mut is_below_words = false;
-        for &line in &self.lines {
-            let follows_words =
-                matches!(core::mem::replace(&mut previous, line.kind), Kind::Note | Kind::Prose);
+    /// Each way to cut the text into a heading and rows. There is more than one where the first
+    /// lines may be either rows or a size.
+    pub fn cuts(&self, names_live_mark: bool) -> Vec<Cut<'a, 'a>> {
+        let (mut cuts, mut heading, mut is_below_words) = (Vec::new(), Heading::default(), false);
+        for (index, line) in self.lines.iter().enumerate() {
             match line.kind {
-                Kind::Header(_) | Kind::Foreign(_) | Kind::Note | Kind::Rule => continue,
-                Kind::Prose | Kind::ColumnNames | Kind::ColumnNumbers => {
+                Kind::Header(_) | Kind::Foreign(_) | Kind::Note => continue,
+                Kind::Decoration if !self.is_row(index, names_live_mark) => continue,
+                Kind::Prose | Kind::Rule | Kind::ColumnNames | Kind::ColumnNumbers => {
                     is_below_words = true;
                     continue;
                 }
-                // This line closes a box around a title.
-                Kind::Decoration
-                    if follows_words && starts.pop_if(|it| it.line.text == line.text).is_some() =>
-                {
-                    continue;
-                }
+                // Words end the cells. So the numbers above them were a size, or else the whole pattern.
+                _ if is_below_words && !cuts.is_empty() && !heading.is_plausible() => break,
+                _ if core::mem::take(&mut is_below_words) => cuts.clear(),
                 _ => {}
             }
-            if core::mem::take(&mut is_below_words) {
-                // Words end the cells. So the numbers above them were a size, or the whole pattern.
-                if !heading.numbers().is_empty() && !heading.is_plausible() {
-                    break;
-                }
-                starts.clear();
-            }
-            starts.push(Start { line, heading });
-            match (line.kind, heading.with_line(line.text)) {
-                _ if starts.len() == MAX_STARTS => break,
-                (Kind::Numbers, Some(longer)) => heading = longer,
-                (Kind::Decoration, _) => {}
+            let rows = Rows::Lines(self.from_start_of(line.text));
+            cuts.push(Cut { heading, rows });
+            match heading.with_line(line.text) {
+                Some(longer) if line.kind == Kind::Numbers => heading = longer,
                 _ => break,
             }
         }
-        starts
+        cuts
+    }
+
+    /// Whether a line such as `####` above all other rows is one too.
+    fn is_row(&self, index: usize, names_live_mark: bool) -> bool {
+        let line = self.lines[index].text;
+        let is_words = |it: &Line| matches!(it.kind, Kind::Note | Kind::Prose | Kind::ColumnNames);
+        let is_copy = |it: &Line| it.text == line;
+        // Whether only words lie between this line and a copy of it, as in a box around a title.
+        let encloses = |lines: &mut dyn Iterator<Item = &Line>| {
+            lines.next().is_some_and(is_words)
+                && lines.take(MAX_DOUBTFUL_LINES).find(|it| !is_words(it)).is_some_and(is_copy)
+        };
+        let (above, below) = (&self.lines[..index], &self.lines[index + 1..]);
+        let is_empty_comment = line == "#"
+            && above.iter().rev().take(2).chain(below.first()).any(|it| it.kind == Kind::Note);
+        let is_above_heading = below
+            .first()
+            .is_some_and(|it| !matches!(it.kind, Kind::Data | Kind::Decoration | Kind::Note));
+        if is_empty_comment
+            || is_above_heading
+            || encloses(&mut above.iter().rev())
+            || encloses(&mut below.iter())
+        {
+            return false;
+        }
+        let rows =
+            filled_lines(self.from(line)).take(MAX_DOUBTFUL_LINES).map(|row| (row, classify(row)));
+        let rows: Vec<_> = rows
+            .take_while(|it| it.1 != Kind::Prose)
+            .filter(|it| !matches!(it.1, Kind::Note | Kind::Decoration))
+            .map(|it| it.0)
+            .collect();
+        let is_mark = |c: &char| !text::is_blank(*c) && !DELIMITERS.contains(c);
+        let (marks, mut own_marks) =
+            (rows.iter().flat_map(|row| row.chars()).filter(is_mark), line.chars().filter(is_mark));
+        let is_as_wide =
+            rows.first().is_some_and(|row| row.chars().count() == line.chars().count());
+        let (Some(own), Some(other)) = (own_marks.next(), marks.clone().next()) else {
+            return true;
+        };
+        let is_shared = |mark| marks.clone().any(|it| it == mark);
+        if is_shared(own) || (is_as_wide && own_marks.find(|&it| it != own).is_some_and(is_shared))
+        {
+            true
+        } else if marks.clone().all(|mark| "Oo*".contains(mark)) {
+            // Plaintext needs no dead mark, and is often ruled off.
+            is_as_wide && (own != '#' || names_live_mark)
+        } else {
+            marks.clone().all(|mark| mark == other)
+        }
     }
 
     /// Takes in the notes and the rule above `start`, and warns of any title there.
@@ -190,11 +220,12 @@ impl<'a> Outline<'a> {
     }
 }
 
-/// Warns that `line` and all below it were not read.
-pub fn skip_rest(parser: &mut Parser, line: &str) {
+/// Warns that the text from `start` on was not read, unless `start` is blank.
+pub fn skip_rest(parser: &mut Parser, start: &str) {
+    let Some(line) = filled_lines(start).next() else { return };
     let mut rest = filled_lines(split_at_part(parser.text, line).1).take(MAX_DOUBTFUL_LINES);
     let has_cells =
         rest.any(|line| matches!(classify(line), Kind::Data | Kind::Rle) || text::is_pair(line));
     let what = if has_cells { "what follows the first pattern" } else { "text below the pattern" };
-    parser.skipped(line, format_args!("{what}: {}", quote(text::trim(text::split_line(line).0))));
+    parser.skipped(line, format_args!("{what}: {}", quote(line)));
 }

@@ -198,11 +198,7 @@ impl<'a> Survey<'a> {
             Kind::Data | Kind::Rle | Kind::Fence => false,
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
-                is_other_width
-                    && (is_faulty
-                        || known > 1
-                        || marks
-                            .any(|it| matches!(it, Mark::Symbol(_)) && it.dead_rank().is_none()))
+                is_other_width && (is_faulty || known > 1 || marks.any(Mark::is_live_symbol))
             }
             Kind::Decoration => {
                 let is_last = below.filled().next().is_none_or(|next| classify(next) != Kind::Data);
@@ -349,6 +345,13 @@ impl<'a> Survey<'a> {
     /// Whether characters are drawn on a field of spaces.
     pub fn is_on_spaces(&self) -> bool {
         self.separator == Separator::Nothing && (self.hole.is_some() || self.is_staggered)
+    }
+
+    /// Whether it is one word or number that merely happens to have two letters or digits.
+    pub fn is_just_a_word(&self) -> bool {
+        let is_usual =
+            |it: Mark| it.dead_rank().is_some() || it.is_usually_alive() || it.is_plaintext_live();
+        self.filled_rows < 2 && self.separator == Separator::Nothing && !self.marks().all(is_usual)
     }
 
     /// Whether there are too few cells for a board, so that they are a blinker, a block or the like.

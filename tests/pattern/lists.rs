@@ -109,3 +109,9 @@ fn the_origin_is_told_or_chosen() {
         assert_eq!(on_grid(text, options), (vec![cell], String::new()), "{text:?} {options}");
     }
 }
+
+#[test]
+fn a_failed_formula_is_no_comment() {
+    assert_refused("x,y\n1,2\n#DIV/0!,3\n4,5", (3, 1), "a coordinate");
+    assert_refused("x,y\n1,2\n#VALUE!,3", (3, 1), "a coordinate");
+}
