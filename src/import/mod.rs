@@ -65,9 +65,7 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, Error> {
     }
     foreign::refuse_binary(&text)?;
     #[cfg(feature = "json")]
-    if text.contains('\\') && line::starts_json(&text)
-        || text.contains("\\u") && json::is_array_of_arrays(&text)
-    {
+    if text.contains('\\') && (line::starts_json(&text) || json::is_array_of_arrays(&text)) {
         return dispatch::read(&json::unescape(&text)?, options);
     }
     dispatch::read(&pasted::unquote(&text)?, options)

@@ -136,9 +136,10 @@ impl<'a> Outline<'a> {
         let (above, below) = (&self.lines[..index], &self.lines[index + 1..]);
         let is_empty_comment = line == "#"
             && above.iter().rev().take(2).chain(below.first()).any(|it| it.kind == Kind::Note);
-        let is_above_heading = below
-            .first()
-            .is_some_and(|it| !matches!(it.kind, Kind::Data | Kind::Decoration | Kind::Note));
+        let is_above_heading = below.first().is_some_and(|next| match next.kind {
+            Kind::Numbers => Heading::default().with_line(next.text).is_some_and(|it| it.is_plausible()),
+            kind => !matches!(kind, Kind::Data | Kind::Decoration | Kind::Note),
+        });
         if is_empty_comment
             || is_above_heading
             || encloses(&mut above.iter().rev())
@@ -149,7 +150,7 @@ impl<'a> Outline<'a> {
         let rows =
             filled_lines(self.from(line)).take(MAX_DOUBTFUL_LINES).map(|row| (row, classify(row)));
         let rows: Vec<_> = rows
-            .take_while(|it| it.1 != Kind::Prose)
+            .take_while(|it| !matches!(it.1, Kind::Prose | Kind::Numbers))
             .filter(|it| !matches!(it.1, Kind::Note | Kind::Decoration))
             .map(|it| it.0)
             .collect();

@@ -198,7 +198,7 @@ impl<'a> Survey<'a> {
             Kind::Data | Kind::Rle | Kind::Fence => false,
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
-                is_other_width && (is_faulty || known > 1 || marks.any(Mark::is_live_symbol))
+                marks.any(Mark::is_live_symbol) || (is_other_width && (is_faulty || known > 1 || self.is_on_spaces()))
             }
             Kind::Decoration => {
                 let is_last = below.filled().next().is_none_or(|next| classify(next) != Kind::Data);
@@ -299,10 +299,11 @@ impl<'a> Survey<'a> {
         let are_characters = self.marks().all(|mark| mark.as_char().is_some());
         if self.has_dead_mark() || !are_characters {
             self.has_dead_mark()
-        } else if self.mark_count > 1 || self.has(Mark::Number(1.0)) {
+        } else if self.mark_count > 1 {
             self.is_rectangular || (is_evenly_spaced && self.mark_count == 2 && !self.is_tiny())
         } else {
-            self.has_doubtful_spaces = asked.is_none() && self.is_rectangular && is_evenly_spaced;
+            // A full matrix of ones is what we write ourselves.
+            self.has_doubtful_spaces = asked.is_none() && !self.has(Mark::Number(1.0));
             self.is_rectangular && is_evenly_spaced && asked != Some(Format::Plaintext)
         }
     }

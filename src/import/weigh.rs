@@ -153,6 +153,7 @@ impl<'a, 'b> Question<'a, 'b> {
             _ => {}
         }
         let (mut reader, mut pairs, mut others) = (PairReader::new(), Vec::new(), 0);
+        let (mut is_ones_on_spaces, mut rows_seen) = (true, 0);
         for row in cut.rows.filled().filter(|row| !line::is_note(row)).take(SAMPLE_ROWS) {
             match reader.pair(row) {
                 Ok(pair) => pairs.extend(pair.map(<[i64; 2]>::from)),
@@ -161,6 +162,8 @@ impl<'a, 'b> Question<'a, 'b> {
                 Err([x, y, ""]) if text::is_integer(x) && (pairs.len() > 1 || !y.is_empty()) => {}
                 Err(_) => others += 1,
             }
+            is_ones_on_spaces &= row.trim_matches(['1', ' ']).is_empty() || text::is_integer(row);
+            rows_seen += 1;
         }
         let [first, below @ ..] = &pairs[..] else { return Ok(Layout::Table) };
         // The first pair of a table two cells wide may be its size.
@@ -177,6 +180,7 @@ impl<'a, 'b> Question<'a, 'b> {
             || cut.heading.sizes(true).any(|it| it == (2, rows.len() as u64));
         match self.suggested {
             _ if pairs.len() <= others || (are_cells && others > 0) => Ok(Layout::Table),
+            _ if is_ones_on_spaces && rows_seen > pairs.len() => Ok(Layout::Table),
             _ if has_two_marks && has_repeats => Ok(Layout::Table),
             Some(suggested) if are_cells => Ok(suggested),
             _ if are_cells && fits_heading => {
@@ -215,7 +219,7 @@ impl<'a, 'b> Question<'a, 'b> {
             if !is_allowed && cuts.len() > 1 {
                 continue;
             }
-            let Ok(survey) =
+            let Ok(mut survey) =
                 Survey::of(rows, &heading, self.options).map_err(|it| refusal = Some(it))
             else {
                 continue;
@@ -228,12 +232,13 @@ impl<'a, 'b> Question<'a, 'b> {
             let (fit, best_fit) = (Fit::of(&heading, &survey), best.as_ref().map(|it| it.0));
             // `11` above a rectangle of 0 and 1 that is neither 11 cells wide nor 11 high.
             let is_tie = best_fit == Some(Fit::Ragged) && fit == Fit::Ragged && size_line.is_none();
-            if is_tie && survey.is_rectangular && survey.filled_rows > 2 {
+            if is_tie && survey.is_rectangular && survey.hole.is_none() && survey.filled_rows > 2 {
                 let cause =
                     format!("{} may be a short row, or a number above the rows", quote(top));
                 let readings = [("a row", "no"), ("a number", "yes")];
                 return Err(ambiguous(self.parser, top, &cause, "size-line", &readings));
             } else if Some(fit) > best_fit {
+                survey.has_doubtful_spaces &= fit != Fit::SizeStated;
                 best = Some((fit, cut, survey));
             }
         }

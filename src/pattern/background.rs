@@ -121,12 +121,6 @@ impl Pattern {
         self.warn_of_dead_edges();
     }
 
-    pub(crate) fn b0_warnings(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let has_walls = matches!(self.grid, Grid::Bounded { edges: Edges::Dead, .. });
-        let cause = "under a B0 rule the cells beyond dead edges come alive in Golly";
-        (has_walls && self.rule.is_born(0)).then_some(cause).into_iter()
-    }
-
     fn has_unstated_states(&self) -> bool {
         self.b0_states == B0States::Unstated { generation: self.generation }
     }

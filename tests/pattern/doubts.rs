@@ -64,6 +64,7 @@ fn evidence_in_the_file_settles_it() {
         ("T T F\nT T T", "110/111"),
         ("yyn\nyyy", "110/111"),
         ("1 1 -1\n1 1 1", "110/111"),
+        ("2 3\nX X X\nX X X", "111/111"),
         ("FFF\nFFF", "000/000"),
         ("#e#\ne#e", "101/010"),
     ] {

@@ -95,6 +95,8 @@ fn blanks_are_dead_cells() {
         assert_reads(&text, BOARD);
         assert_reads(&format!("     \n{text}"), &format!("00000/{BOARD}"));
     }
+    assert_reads("11 1 1\n1  1  ", "110101/100100");
+    assert_reads("11 11\n1111\n1 111", "11011/11110/10111");
     assert_reads(&table("", "x", ","), BOARD);
     assert_reads(&table("", "1", "\t"), BOARD);
     assert_reads("5 4\n *\n  *\n***\n\n", BOARD);
@@ -161,6 +163,7 @@ fn a_size_is_kept_when_rows_are_short_or_blank() {
 fn lines_below_a_board_are_skipped() {
     for (text, warning) in [
         ("0 1 0\n1 1 0\n75\n1", "line 3: skipped text below"),
+        (" # \n## \n100", "line 3: skipped text below"),
         ("2 3\n0 1 0\n1 1 0\n1", "line 4: skipped text below"),
         (".#.\n##.\nDrawn on Monday, at noon", "line 3: skipped text below"),
         ("!Name: a\n.O.\nOO.\n!Name: b\nOO", "what follows the first pattern"),
