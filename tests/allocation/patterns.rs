@@ -78,7 +78,8 @@ fn long_lines_and_other_encodings_are_read() {
         format!("{}o!", "#C short\n".repeat(LARGE)),
         format!("x = 1, y = 1, rule = LifeHistory{spaces}:T8,8\nA!"),
     ] {
-        let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let utf16: Vec<_> =
+            [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
         let latin1 = [b"#C \xe9\n", text.as_bytes()].concat();
         for bytes in [text.as_bytes(), &utf16, &latin1] {
             survives(|| Pattern::from_bytes(bytes));
@@ -150,5 +151,24 @@ fn files_are_saved_and_loaded_with_and_without_gzip() {
         let state = |(): &()| (fs::read(&path).unwrap(), fs::read_dir(&folder).unwrap().count());
         survives_from(MIN_SIZE, start, |()| pattern.save(&path), state);
         survives_from(MIN_SIZE, || (), |()| Pattern::load(&path), |()| ());
+    }
+}
+
+#[test]
+fn vast_counts_and_grids_take_next_to_no_memory() {
+    use crate::allocator::{Refusal, watch};
+
+    for (text, population) in [
+        ("1000000000000o1000000000000$o!", 1_000_000_000_001),
+        ("x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!", 1),
+        ("2000000000 2000000000\n.O\nOO", 3),
+    ] {
+        let read_and_write = || {
+            let pattern = Pattern::from_bytes(text.as_bytes())?;
+            pattern.to_bytes(Format::Rle).map(|_| pattern.population())
+        };
+        let (result, usage) = watch(Refusal::NONE, read_and_write);
+        assert_eq!(result, Ok(population));
+        assert!(usage.peak < 16 << 10, "{text:?} took {} bytes", usage.peak);
     }
 }

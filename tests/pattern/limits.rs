@@ -41,7 +41,7 @@ fn an_absurd_save_points_to_macrocell() {
 }
 
 #[test]
-fn counts_and_boxes_cost_nothing() {
+fn vast_counts_and_grids_are_read_and_written() {
     let pattern = read("1000000000000o1000000000000$o!");
     assert_eq!(pattern.to_plane().unwrap().population(), 1_000_000_000_001);
     assert_eq!(read(&written(&pattern, Format::Rle)), pattern);
