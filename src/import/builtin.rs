@@ -1,5 +1,6 @@
-//! The classics.
+//! The well-known patterns that open by name.
 
+use crate::format::text::{parser::Parser, rle};
 use crate::pattern::{Pattern, text::same_name};
 
 /// Short name, full name and RLE body.
@@ -39,22 +40,18 @@ const CLASSICS: [(&str, &str, &str); 18] = [
     ("diehard", "Diehard", "6bo$2o$bo3b3o!"),
 ];
 
-impl Pattern {
-    /// A classic pattern by its short or full name, such as `gosper-gun` or `Gosper glider gun`.
-    /// Letter case, spaces, hyphens and underscores do not matter.
-    pub fn builtin(name: &str) -> Option<Self> {
-        let (_, full_name, body) = CLASSICS
-            .iter()
-            .find(|(short, full, _)| same_name(short, name) || same_name(full, name))
-            // With a dot it is a file's name, however much it resembles one of these.
-            .filter(|_| !name.contains('.'))?;
-        let mut pattern: Self = body.parse().ok()?;
-        pattern.set_name(full_name);
-        Some(pattern)
-    }
+pub fn by_name(name: &str) -> Option<Pattern> {
+    let (_, full_name, body) = CLASSICS
+        .iter()
+        .find(|(short, full, _)| same_name(short, name) || same_name(full, name))
+        // With a dot it is a file's name, however much it resembles one of these.
+        .filter(|_| !name.contains('.'))?;
+    let mut parser = Parser::new(body);
+    let mut pattern = rle::read(&mut parser, body).and_then(|()| parser.finish()).ok()?;
+    pattern.set_name(full_name);
+    Some(pattern)
+}
 
-    /// The short names that [`builtin`](Self::builtin) knows.
-    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
-        CLASSICS.iter().map(|&(short, ..)| short)
-    }
+pub fn names() -> impl Iterator<Item = &'static str> {
+    CLASSICS.iter().map(|&(short, ..)| short)
 }

@@ -4,15 +4,16 @@
 use alloc::vec::Vec;
 
 use super::columns::{self, Role};
-use super::fields::{self, Rows, Separator, Splitter};
+use super::fields::{self, Cut, Rows, Separator, Splitter};
 use super::heading::Heading;
 #[cfg(feature = "json")]
 use super::json;
 use super::line::{self, Kind, resembles_apgcode};
-use super::list::List;
-use super::outline::{self, Line, Outline};
-use super::weigh::{Cut, Layout, Question};
-use super::{ReadOptions, brackets, foreign};
+use super::list::CellList;
+use super::options::ReadOptions;
+use super::outline::{self, ClassifiedLine, TextOutline};
+use super::weigh::{Layout, Question};
+use super::{brackets, foreign};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::format::Format;
@@ -23,13 +24,13 @@ use crate::pattern::text::{self, after, trim};
 
 struct Dispatcher<'a, 'b> {
     parser: Parser<'a>,
-    outline: Outline<'a>,
+    outline: TextOutline<'a>,
     options: &'b ReadOptions,
 }
 
 pub fn read(text: &str, options: &ReadOptions) -> Result<Pattern, Error> {
     let mut parser = Parser::new(text);
-    let mut dispatcher = Dispatcher { outline: Outline::of(&mut parser)?, parser, options };
+    let mut dispatcher = Dispatcher { outline: TextOutline::of(&mut parser)?, parser, options };
     let is_asked = |format| options.format.is_none_or(|asked| asked == format);
     match dispatcher.outline.header() {
         Some((format, header)) if format != Format::Matrix && is_asked(format) => {
@@ -42,7 +43,7 @@ pub fn read(text: &str, options: &ReadOptions) -> Result<Pattern, Error> {
 
 impl<'a> Dispatcher<'a, '_> {
     fn read_declared(&mut self, format: Format, header: &'a str) -> Result<(), Error> {
-        let (parser, content) = (&mut self.parser, self.outline.from(header));
+        let (parser, content) = (&mut self.parser, self.outline.text_from(header));
         self.outline.read_above(parser, header, true)?;
         if format == Format::Rle {
             return rle::read(parser, content);
@@ -76,8 +77,8 @@ impl<'a> Dispatcher<'a, '_> {
         } else if cuts.is_empty() {
             return Err(self.outline.no_pattern(&self.parser));
         }
-        let cells = self.outline.from(first_row);
-        let is_block = |it: &Line| {
+        let cells = self.outline.text_from(first_row);
+        let is_block = |it: &ClassifiedLine| {
             after(it.text, "#P").is_some_and(|rest| rest.is_empty() || text::is_pair(rest))
         };
         let format = match asked {
@@ -106,7 +107,7 @@ impl<'a> Dispatcher<'a, '_> {
             Format::Life105 => {
                 text::filled_lines(cells)
                     .try_for_each(|line| foreign::refuse_line(parser, line))?;
-                life105::read(parser, self.outline.from_start_of(first_row))
+                life105::read(parser, self.outline.text_from_line_of(first_row))
             }
             _ => Err(parser.broken(parser.text, format_args!("this is no {format} file"))),
         }
@@ -128,10 +129,10 @@ impl<'a> Dispatcher<'a, '_> {
         let numbers = self.outline.above(names).iter().filter(|line| line.kind == Kind::Numbers);
         let heading =
             numbers.fold(Heading::default(), |it, line| it.with_line(line.text).unwrap_or(it));
-        let below = text::split_line(self.outline.from(names)).1;
+        let below = text::split_line(self.outline.text_from(names)).1;
         let bracketed = brackets::split(&self.parser, text::trim_start(below))?;
         let rows = bracketed.as_ref().map_or(Rows::Lines(below), |it| Rows::Items(&it.rows));
-        let mut list = List::new(&mut self.parser, self.options, heading);
+        let mut list = CellList::new(&mut self.parser, self.options, heading);
         list.add_named(rows, &columns::named_in(names).unwrap_or_default())?;
         list.finish()?;
         outline::skip_rest(&mut self.parser, bracketed.map_or("", |it| it.rest));
@@ -140,7 +141,7 @@ impl<'a> Dispatcher<'a, '_> {
 
     fn read_rows(&mut self, cuts: &[Cut<'a, 'a>]) -> Result<(), Error> {
         let (top, last) = (cuts[0], cuts[cuts.len() - 1]);
-        let bracketed = brackets::split(&self.parser, self.outline.from(last.first_row()))?;
+        let bracketed = brackets::split(&self.parser, self.outline.text_from(last.first_row()))?;
         let start = if bracketed.is_some() { last } else { top };
         self.outline.read_above(&mut self.parser, start.first_row(), false)?;
         let above = self.outline.above(top.first_row()).last();
@@ -152,7 +153,9 @@ impl<'a> Dispatcher<'a, '_> {
         question.suggested = bracketed.as_ref().filter(|it| it.are_tuples).map(|_| Layout::List);
         let items = match (bracketed, names) {
             (Some(it), _) => Some((it.rows, it.rest)),
-            (_, Some(names)) => without_row_numbers(names, self.outline.from(top.first_row()))?,
+            (_, Some(names)) => {
+                without_row_numbers(names, self.outline.text_from(top.first_row()))?
+            }
             _ => None,
         };
         let Some((rows, rest)) = items else { return question.read(cuts) };
@@ -174,7 +177,7 @@ fn commented_names(line: &str) -> Option<&str> {
 /// The rows of `text` and what follows them, if each starts with its number, as pandas and R write
 /// them. The line of `names` above then has an empty corner, or lacks one.
 fn without_row_numbers<'a>(
-    &Line { text: names, kind }: &Line,
+    &ClassifiedLine { text: names, kind }: &ClassifiedLine,
     mut text: &'a str,
 ) -> Result<Option<(Vec<&'a str>, &'a str)>, Error> {
     let first_row = text::split_line(text).0;

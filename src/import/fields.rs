@@ -2,6 +2,7 @@
 
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
+use super::heading::Heading;
 use crate::pattern::text::{self, is_blank, trim, unquoted};
 
 /// A semicolon goes first, since a comma beside it is a decimal one.
@@ -58,6 +59,19 @@ impl<'a> Rows<'a, '_> {
     /// The rows that are not blank, trimmed.
     pub fn filled(self) -> impl Iterator<Item = &'a str> + Clone {
         self.map(trim).filter(|row| !row.is_empty())
+    }
+}
+
+/// One way to cut a text into a heading and the rows below it.
+#[derive(Clone, Copy)]
+pub struct Cut<'a, 'b> {
+    pub heading: Heading<'a>,
+    pub rows: Rows<'a, 'b>,
+}
+
+impl<'a> Cut<'a, '_> {
+    pub fn first_row(mut self) -> &'a str {
+        self.rows.next().map_or(self.heading.at, trim)
     }
 }
 

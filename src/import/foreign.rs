@@ -3,7 +3,6 @@
 use alloc::{format, string::String};
 use core::fmt::Display;
 
-use super::line::life_version;
 use crate::base::error::FileErrorKind::Unsupported;
 use crate::base::error::{Error, Excerpt, FileError};
 use crate::format::text::parser::Parser;
@@ -121,4 +120,10 @@ fn is_xlife_include(line: &str) -> bool {
     let is_block = words.next().is_some_and(|name| name.starts_with(':'));
     let numbers = words.try_fold(0, |count, word| word.parse::<i64>().ok().map(|_| count + 1));
     numbers.is_some_and(|count: usize| is_block || count >= 2)
+}
+
+/// What follows `#Life`, if that is a version number.
+pub fn life_version(line: &str) -> Option<&str> {
+    let word = text::words(after(text::trim_start(line.strip_prefix('#')?), "Life")?).next()?;
+    matches!(word.as_bytes(), [b'0'..=b'9', b'.', ..]).then_some(word)
 }

@@ -9,11 +9,12 @@ use serde_core::de::{self, Deserializer as _, IgnoredAny, MapAccess, SeqAccess};
 use serde_json::{Deserializer, value::RawValue};
 
 use super::columns::{Column, Role};
-use super::fields::{Rows, bare};
+use super::fields::{Cut, Rows, bare};
 use super::heading::Heading;
-use super::list::{self, List};
-use super::weigh::{Cut, Layout, Question};
-use super::{ReadOptions, brackets, mark::whole_number};
+use super::list::{self, CellList};
+use super::options::ReadOptions;
+use super::weigh::{Layout, Question};
+use super::{brackets, mark::whole_number};
 use crate::base::error::{Error, Warning, WarningKind};
 use crate::base::fallible::push;
 use crate::format::text::notes::label;
@@ -92,7 +93,7 @@ pub fn read<'a>(
     })?;
     let mut declared = None;
     match items.first().map(|item| item.as_bytes()[0]) {
-        None | Some(b'{') => return read_objects(List::new(parser, options, heading), &items),
+        None | Some(b'{') => return read_objects(CellList::new(parser, options, heading), &items),
         Some(b'[') if is_nested(items[0]) => {
             let cause = "this array has more than two dimensions: save one board";
             return Err(parser.broken(array, cause));
@@ -244,7 +245,7 @@ fn rank(key: &str, array: &str) -> (bool, bool) {
 }
 
 /// Reads cells such as `{"x": 1, "y": 2}`.
-fn read_objects<'a>(mut list: List<'a, '_>, objects: &[&'a str]) -> Result<(), Error> {
+fn read_objects<'a>(mut list: CellList<'a, '_>, objects: &[&'a str]) -> Result<(), Error> {
     let mut record = Vec::new();
     for object in objects {
         record.clear();

@@ -1,6 +1,6 @@
 //! What one line of a text is, judged without its neighbours.
 
-use super::{brackets, columns, fields, foreign, heading::Heading, mark::Mark, pasted};
+use super::{brackets, columns, fields, foreign, heading::Heading, mark::Mark};
 use crate::format::Format;
 use crate::format::text::rle;
 use crate::model::rule::Rule;
@@ -44,7 +44,7 @@ pub fn classify(line: &str) -> Kind {
         Kind::Foreign(program)
     } else if is_note(line) {
         Kind::Note
-    } else if pasted::opening_fence(line).is_some() {
+    } else if opening_fence(line).is_some() {
         Kind::Fence
     } else if is_decoration(line) {
         Kind::Decoration
@@ -85,12 +85,6 @@ pub fn stated_rule(line: &str) -> Option<&str> {
     Some(rule.trim_end_matches([',', ';'])).filter(|rule| Rule::parse_with_grid(rule).is_ok())
 }
 
-/// What follows `#Life`, if that is a version number.
-pub fn life_version(line: &str) -> Option<&str> {
-    let word = text::words(after(text::trim_start(line.strip_prefix('#')?), "Life")?).next()?;
-    matches!(word.as_bytes(), [b'0'..=b'9', b'.', ..]).then_some(word)
-}
-
 /// Whether `text` starts with a JSON object, or with an array of objects or strings.
 pub fn starts_json(text: &str) -> bool {
     let mut chars = text.chars().filter(|&c| !is_blank(c));
@@ -111,7 +105,7 @@ pub fn is_plaintext_row(line: &str) -> bool {
 }
 
 fn declared_format(line: &str) -> Option<Format> {
-    match life_version(line) {
+    match foreign::life_version(line) {
         Some("1.05") => Some(Format::Life105),
         Some("1.06") => Some(Format::Life106),
         _ if after(line, "[M2]").is_some() => Some(Format::Macrocell),
@@ -205,4 +199,21 @@ fn is_prose(line: &str) -> bool {
     let starts_with_cells =
         line.starts_with('.') || text::words(line).next().is_some_and(is_plaintext_row);
     !is_row && !starts_with_cells && !resembles_apgcode(line)
+}
+
+/// What opens and closes a block of code in Markdown and on forums.
+const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];
+
+/// The start of `line` that opens a block of code, and what will close the block.
+pub fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
+    let &(open, close) = FENCES.iter().find(|(open, _)| after(line, open).is_some())?;
+    let len = if open != close {
+        line.find(']')? + 1
+    } else if line.contains(['=', '#', '!', '$', '.', '[']) {
+        // The pattern starts here, where the name of a language would stand.
+        open.len()
+    } else {
+        line.len()
+    };
+    Some((&line[..len], close))
 }

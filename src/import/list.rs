@@ -7,7 +7,8 @@ use super::fields::{self, Rows, Separator, Splitter, bare};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
 use super::mark::{Mark, whole_number};
-use super::{Origin, ReadOptions, brackets, foreign, outline};
+use super::options::{Origin, ReadOptions};
+use super::{brackets, foreign, outline};
 use crate::base::error::Error;
 use crate::base::error::FileErrorKind::Syntax;
 use crate::base::geometry::{Point, Rect, Run};
@@ -45,7 +46,7 @@ impl PairReader {
 }
 
 /// The cells of a list so far.
-pub struct List<'a, 'b> {
+pub struct CellList<'a, 'b> {
     pub parser: &'b mut Parser<'a>,
     options: &'b ReadOptions,
     heading: Heading<'a>,
@@ -57,7 +58,7 @@ pub struct List<'a, 'b> {
     skipped_name: Option<&'a str>,
 }
 
-impl<'a, 'b> List<'a, 'b> {
+impl<'a, 'b> CellList<'a, 'b> {
     pub fn new(parser: &'b mut Parser<'a>, options: &'b ReadOptions, heading: Heading<'a>) -> Self {
         Self {
             parser,

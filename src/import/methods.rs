@@ -16,6 +16,17 @@ use crate::pattern::Pattern;
 use {super::file, crate::format::Format};
 
 impl Pattern {
+    /// A classic pattern by its short or full name, such as `gosper-gun` or `Gosper glider gun`.
+    /// Letter case, spaces, hyphens and underscores do not matter.
+    pub fn builtin(name: &str) -> Option<Self> {
+        super::builtin::by_name(name)
+    }
+
+    /// The short names that [`builtin`](Self::builtin) knows.
+    pub fn builtin_names() -> impl Iterator<Item = &'static str> {
+        super::builtin::names()
+    }
+
     /// Reads any [`Format`](crate::Format), telling them apart by content. With the `gzip` feature, the bytes may
     /// be gzipped.
     ///

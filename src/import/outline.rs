@@ -3,10 +3,9 @@
 
 use alloc::vec::Vec;
 
-use super::fields::{DELIMITERS, Rows};
+use super::fields::{Cut, DELIMITERS, Rows};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
-use super::weigh::Cut;
 use super::{foreign, pasted};
 use crate::base::error::Error;
 use crate::base::fallible::push;
@@ -19,26 +18,26 @@ use crate::pattern::text::{self, after, filled_lines, split_at_part};
 const MAX_DOUBTFUL_LINES: usize = 32;
 
 #[derive(Clone, Copy)]
-pub struct Line<'a> {
+pub struct ClassifiedLine<'a> {
     /// Trimmed, and not empty.
     pub text: &'a str,
     pub kind: Kind,
 }
 
-pub struct Outline<'a> {
+pub struct TextOutline<'a> {
     /// The text, or the first block of code in it.
     content: &'a str,
     /// Its first lines, up to one that settles the format if there is one.
-    pub lines: Vec<Line<'a>>,
+    pub lines: Vec<ClassifiedLine<'a>>,
 }
 
-impl<'a> Outline<'a> {
+impl<'a> TextOutline<'a> {
     pub fn of(parser: &mut Parser<'a>) -> Result<Self, Error> {
         let mut outline = Self { content: parser.text, lines: Vec::new() };
         let (mut rest, mut doubtful_lines, mut may_open_fence) =
             (filled_lines(parser.text), 0, true);
         while let Some(text) = rest.next() {
-            let mut line = Line { text, kind: classify(text) };
+            let mut line = ClassifiedLine { text, kind: classify(text) };
             if line.kind == Kind::Fence {
                 if may_open_fence && let Some(inside) = pasted::inside_fence(parser, text) {
                     outline = Self { content: inside, lines: Vec::new() };
@@ -47,10 +46,10 @@ impl<'a> Outline<'a> {
                 }
                 line.kind = Kind::Data;
             }
-            if let Some(header) = pasted::joined_header(text, line.kind, outline.from(text)) {
+            if let Some(header) = pasted::joined_header(text, line.kind, outline.text_from(text)) {
                 let title = text::trim(split_at_part(text, header).0);
-                push(&mut outline.lines, Line { text: title, kind: Kind::Prose })?;
-                line = Line { text: header, kind: Kind::Header(Format::Rle) };
+                push(&mut outline.lines, ClassifiedLine { text: title, kind: Kind::Prose })?;
+                line = ClassifiedLine { text: header, kind: Kind::Header(Format::Rle) };
             }
             if outline.lines.len() > MAX_COMMENT_LINES {
                 return Err(parser.over_limit(text, MAX_COMMENT_LINES, "lines of comment"));
@@ -82,17 +81,17 @@ impl<'a> Outline<'a> {
     }
 
     /// The text from `part`, a slice of it, on.
-    pub fn from(&self, part: &str) -> &'a str {
+    pub fn text_from(&self, part: &str) -> &'a str {
         split_at_part(self.content, part).1
     }
 
     /// The same with the indentation of that line, which matters in a picture.
-    pub fn from_start_of(&self, line: &str) -> &'a str {
+    pub fn text_from_line_of(&self, line: &str) -> &'a str {
         text::from_start_of_line(self.content, line)
     }
 
     /// The lines above `part`.
-    pub fn above(&self, part: &str) -> &[Line<'a>] {
+    pub fn above(&self, part: &str) -> &[ClassifiedLine<'a>] {
         &self.lines[..self.lines.partition_point(|line| line.text.as_ptr() < part.as_ptr())]
     }
 
@@ -113,23 +112,37 @@ impl<'a> Outline<'a> {
                 _ if core::mem::take(&mut is_below_words) => cuts.clear(),
                 _ => {}
             }
-            let rows = Rows::Lines(self.from_start_of(line.text));
+            let rows = Rows::Lines(self.text_from_line_of(line.text));
             cuts.push(Cut { heading, rows });
             match heading.with_line(line.text) {
-                Some(longer) if line.kind == Kind::Numbers => heading = longer,
+                Some(longer)
+                    if line.kind == Kind::Numbers && !self.starts_picture_of_ones(index) =>
+                {
+                    heading = longer
+                }
                 _ => break,
             }
         }
         cuts
     }
 
+    /// Whether the lines from this one on are drawn with 1 on spaces, so that they only look like
+    /// numbers. The last of them may be anything, such as a count of generations.
+    fn starts_picture_of_ones(&self, index: usize) -> bool {
+        let lines = &self.lines[index..];
+        let rows = &lines[..lines.len() - usize::from(lines.len() > 2)];
+        rows.iter().all(|it| it.text.trim_matches(['1', ' ']).is_empty())
+            && lines.iter().any(|it| it.text.contains(' '))
+    }
+
     /// Whether a line such as `####` above all other rows is one too.
     fn is_row(&self, index: usize, names_live_mark: bool) -> bool {
         let line = self.lines[index].text;
-        let is_words = |it: &Line| matches!(it.kind, Kind::Note | Kind::Prose | Kind::ColumnNames);
-        let is_copy = |it: &Line| it.text == line;
+        let is_words =
+            |it: &ClassifiedLine| matches!(it.kind, Kind::Note | Kind::Prose | Kind::ColumnNames);
+        let is_copy = |it: &ClassifiedLine| it.text == line;
         // Whether only words lie between this line and a copy of it, as in a box around a title.
-        let encloses = |lines: &mut dyn Iterator<Item = &Line>| {
+        let encloses = |lines: &mut dyn Iterator<Item = &ClassifiedLine>| {
             lines.next().is_some_and(is_words)
                 && lines.take(MAX_DOUBTFUL_LINES).find(|it| !is_words(it)).is_some_and(is_copy)
         };
@@ -137,7 +150,9 @@ impl<'a> Outline<'a> {
         let is_empty_comment = line == "#"
             && above.iter().rev().take(2).chain(below.first()).any(|it| it.kind == Kind::Note);
         let is_above_heading = below.first().is_some_and(|next| match next.kind {
-            Kind::Numbers => Heading::default().with_line(next.text).is_some_and(|it| it.is_plausible()),
+            Kind::Numbers => {
+                Heading::default().with_line(next.text).is_some_and(|it| it.is_plausible())
+            }
             kind => !matches!(kind, Kind::Data | Kind::Decoration | Kind::Note),
         });
         if is_empty_comment
@@ -147,8 +162,9 @@ impl<'a> Outline<'a> {
         {
             return false;
         }
-        let rows =
-            filled_lines(self.from(line)).take(MAX_DOUBTFUL_LINES).map(|row| (row, classify(row)));
+        let rows = filled_lines(self.text_from(line))
+            .take(MAX_DOUBTFUL_LINES)
+            .map(|row| (row, classify(row)));
         let rows: Vec<_> = rows
             .take_while(|it| !matches!(it.1, Kind::Prose | Kind::Numbers))
             .filter(|it| !matches!(it.1, Kind::Note | Kind::Decoration))
@@ -182,7 +198,7 @@ impl<'a> Outline<'a> {
         is_declared: bool,
     ) -> Result<(), Error> {
         let mut title = None;
-        for &Line { text, kind } in self.above(start) {
+        for &ClassifiedLine { text, kind } in self.above(start) {
             match kind {
                 // Above a header, `#I` and `#R` are not Xlife's.
                 Kind::Foreign("Xlife") if is_declared => parser.note(text)?,

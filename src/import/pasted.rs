@@ -7,9 +7,6 @@ use crate::base::error::Error;
 use crate::format::text::{parser::Parser, rle};
 use crate::pattern::text::{self, after, filled_lines, split_at_part};
 
-/// What opens and closes a block of code in Markdown and on forums.
-const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];
-
 /// How many lines tell whether a text is a quotation, or a picture that is drawn with a fence's mark.
 const SAMPLE_LINES: usize = 1024;
 
@@ -65,23 +62,9 @@ pub fn joined_header<'a>(line: &'a str, kind: Kind, rest: &str) -> Option<&'a st
     (is_joined && text::trim(rest).ends_with('!')).then_some(header)
 }
 
-/// The start of `line` that opens a block of code, and what will close the block.
-pub fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
-    let &(open, close) = FENCES.iter().find(|(open, _)| after(line, open).is_some())?;
-    let len = if open != close {
-        line.find(']')? + 1
-    } else if line.contains(['=', '#', '!', '$', '.', '[']) {
-        // The pattern starts here, where the name of a language would stand.
-        open.len()
-    } else {
-        line.len()
-    };
-    Some((&line[..len], close))
-}
-
 /// The block of code that `line` opens, unless the line is a row of a picture drawn with `~`.
 pub fn inside_fence<'a>(parser: &mut Parser<'a>, line: &'a str) -> Option<&'a str> {
-    let (opening, close) = opening_fence(line)?;
+    let (opening, close) = line::opening_fence(line)?;
     let (above, rest) = split_at_part(parser.text, opening);
     let is_row = |row: &str| {
         row.len() == line.len() && row != line && row.contains(&close[..1]) && !line::is_note(row)

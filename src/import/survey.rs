@@ -3,11 +3,11 @@
 
 use core::ops::RangeInclusive;
 
-use super::ReadOptions;
 use super::fields::{DELIMITERS, Rows, Separator, Splitter};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
 use super::mark::Mark;
+use super::options::ReadOptions;
 use crate::format::Format;
 use crate::pattern::text::{self, after, trim};
 
@@ -149,21 +149,18 @@ impl<'a> Survey<'a> {
                     && heading.sizes(true).any(|it| it == (survey.width(), survey.filled_rows));
                 let is_other_width = scan.span.end - scan.span.start != survey.width();
                 let has_other_marks = scan.bad_cell.is_some() || survey.mark_count > known_marks;
-                let is_below = if is_complete
+                let is_below = (is_complete
                     && (follows_blank || is_other_width)
-                    && heading.numbers().len() > 1
-                {
-                    true
-                } else {
-                    has_other_marks
+                    && heading.numbers().len() > 1)
+                    || (is_other_width && survey.ends_at_short_number(line, rows))
+                    || (has_other_marks
                         && survey.ends_at(
                             line,
                             known_marks,
                             is_other_width,
                             scan.bad_cell.is_some(),
                             rows,
-                        )
-                };
+                        ));
                 if is_below {
                     (survey.mark_count, survey.end) = (known_marks, Some(line));
                     break;
@@ -183,6 +180,20 @@ impl<'a> Survey<'a> {
         }
     }
 
+    /// Whether a number such as `100` lies below a wide rectangle of 0 and 1, with no row after it.
+    fn ends_at_short_number(&self, line: &str, below: Rows) -> bool {
+        let is_short_number = |line: &str| {
+            text::is_integer(line)
+                && 2 * line.len() as u64 <= self.width()
+                && (self.width() > 5 || self.separator != Separator::Nothing)
+        };
+        self.is_rectangular
+            && self.filled_rows > 2
+            && self.has_dead_mark()
+            && is_short_number(line)
+            && below.filled().take(SAMPLE_ROWS).all(is_short_number)
+    }
+
     /// Whether a line with marks beyond the `known` ones lies below the table. If not, it is a row,
     /// perhaps a faulty one.
     fn ends_at(
@@ -198,10 +209,14 @@ impl<'a> Survey<'a> {
             Kind::Data | Kind::Rle | Kind::Fence => false,
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
-                marks.any(Mark::is_live_symbol) || (is_other_width && (is_faulty || known > 1 || self.is_on_spaces()))
+                marks.any(Mark::is_live_symbol)
+                    || (is_other_width && (is_faulty || known > 1 || self.is_on_spaces()))
             }
             Kind::Decoration => {
-                let is_last = below.filled().next().is_none_or(|next| classify(next) != Kind::Data);
+                let is_last = below
+                    .filled()
+                    .next()
+                    .is_none_or(|next| !matches!(classify(next), Kind::Data | Kind::Decoration));
                 let is_hashes = line.starts_with('#');
                 if is_faulty {
                     is_last || (is_other_width && !is_hashes)

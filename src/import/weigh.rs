@@ -11,13 +11,13 @@
 
 use alloc::{format, vec::Vec};
 
-use super::ReadOptions;
 use super::columns::Role;
-use super::fields::{self, Rows, Separator};
+use super::fields::{self, Cut, Separator};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
-use super::list::{List, PairReader};
+use super::list::{CellList, PairReader};
 use super::mark::Mark;
+use super::options::ReadOptions;
 use super::survey::Survey;
 use super::table::{self, Legend};
 use crate::base::error::FileErrorKind::Syntax;
@@ -29,19 +29,6 @@ use crate::pattern::text::{self, trim};
 
 /// How many rows tell whether a text is a list.
 const SAMPLE_ROWS: usize = 64;
-
-/// One way to cut a text into a heading and the rows below it.
-#[derive(Clone, Copy)]
-pub struct Cut<'a, 'b> {
-    pub heading: Heading<'a>,
-    pub rows: Rows<'a, 'b>,
-}
-
-impl<'a> Cut<'a, '_> {
-    pub fn first_row(mut self) -> &'a str {
-        self.rows.next().map_or(self.heading.at, trim)
-    }
-}
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -116,7 +103,7 @@ impl<'a, 'b> Question<'a, 'b> {
             cut.heading = Heading::of_size(first_row, (a.unsigned_abs(), b.unsigned_abs()));
             cut.rows.next();
         }
-        let mut list = List::new(self.parser, self.options, cut.heading);
+        let mut list = CellList::new(self.parser, self.options, cut.heading);
         list.add_pairs(cut.rows)?;
         if is_bare && self.options.size_line.is_none() {
             check_first_pair(list.parser, first_row, &list.runs)?;
@@ -153,8 +140,8 @@ impl<'a, 'b> Question<'a, 'b> {
             _ => {}
         }
         let (mut reader, mut pairs, mut others) = (PairReader::new(), Vec::new(), 0);
-        let (mut is_ones_on_spaces, mut rows_seen) = (true, 0);
-        for row in cut.rows.filled().filter(|row| !line::is_note(row)).take(SAMPLE_ROWS) {
+        let sample = cut.rows.filled().filter(|row| !line::is_note(row)).take(SAMPLE_ROWS);
+        for row in sample.clone() {
             match reader.pair(row) {
                 Ok(pair) => pairs.extend(pair.map(<[i64; 2]>::from)),
                 Err(_) if cut.rows.are_lines() && classify(row) == Kind::Prose => break,
@@ -162,8 +149,6 @@ impl<'a, 'b> Question<'a, 'b> {
                 Err([x, y, ""]) if text::is_integer(x) && (pairs.len() > 1 || !y.is_empty()) => {}
                 Err(_) => others += 1,
             }
-            is_ones_on_spaces &= row.trim_matches(['1', ' ']).is_empty() || text::is_integer(row);
-            rows_seen += 1;
         }
         let [first, below @ ..] = &pairs[..] else { return Ok(Layout::Table) };
         // The first pair of a table two cells wide may be its size.
@@ -174,13 +159,16 @@ impl<'a, 'b> Question<'a, 'b> {
         let live = rows.as_flattened().iter().find(|&&value| value != 0).copied().unwrap_or(1);
         let has_two_marks = rows.as_flattened().iter().all(|&value| value == 0 || value == live);
         let are_cells = has_two_marks && (live == 1 || live == 255);
+        // The rows of a picture of 1 on spaces look like pairs too: `11 1`.
+        let is_ones = |row: &&str| row.trim_matches(['1', ' ']).is_empty();
+        let ones = sample.clone().filter(is_ones).count();
         // A list has no reason to repeat a cell.
         let has_repeats = (1..rows.len()).any(|index| rows[..index].contains(&rows[index]));
         let fits_heading = cut.heading.numbers().is_empty()
             || cut.heading.sizes(true).any(|it| it == (2, rows.len() as u64));
         match self.suggested {
             _ if pairs.len() <= others || (are_cells && others > 0) => Ok(Layout::Table),
-            _ if is_ones_on_spaces && rows_seen > pairs.len() => Ok(Layout::Table),
+            _ if ones > 1 && 2 * ones > sample.count() => Ok(Layout::Table),
             _ if has_two_marks && has_repeats => Ok(Layout::Table),
             Some(suggested) if are_cells => Ok(suggested),
             _ if are_cells && fits_heading => {

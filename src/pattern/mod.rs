@@ -6,10 +6,10 @@ mod colour;
 mod crop;
 pub mod frame;
 pub mod limits;
+mod methods;
 pub mod raster;
 pub mod run_list;
 pub mod text;
-mod traits;
 pub(crate) mod transform;
 
 use alloc::{string::String, vec::Vec};

@@ -8,10 +8,12 @@ pub fn is_blank(c: char) -> bool {
         || matches!(c, '\x1a' | '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
 }
 
+#[inline(never)]
 pub fn trim(text: &str) -> &str {
     text.trim_matches(is_blank)
 }
 
+#[inline(never)]
 pub fn trim_start(text: &str) -> &str {
     text.trim_start_matches(is_blank)
 }
@@ -46,6 +48,7 @@ pub fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 /// What follows `prefix`, in either letter case.
+#[inline(never)]
 pub fn after<'a>(text: &'a str, prefix: &str) -> Option<&'a str> {
     let (start, rest) = text.split_at_checked(prefix.len())?;
     start.eq_ignore_ascii_case(prefix).then_some(rest)
@@ -62,12 +65,14 @@ pub fn split_at_part<'a>(text: &'a str, part: &str) -> (&'a str, &'a str) {
 }
 
 /// `text` from the start of the line that holds `part`, which is a slice of it.
+#[inline(never)]
 pub fn from_start_of_line<'a>(text: &'a str, part: &str) -> &'a str {
     let (before, _) = split_at_part(text, part);
     &text[before.rfind(['\n', '\r']).map_or(0, |i| i + 1)..]
 }
 
 /// The last line of `text`, without its end.
+#[inline(never)]
 pub fn last_line(text: &str) -> &str {
     let text = ["\r\n", "\n", "\r"].iter().find_map(|end| text.strip_suffix(end)).unwrap_or(text);
     from_start_of_line(text, &text[text.len()..])
@@ -107,6 +112,7 @@ pub fn count_byte(text: &str, byte: u8) -> usize {
 }
 
 /// Whether `text` is two integers.
+#[inline(never)]
 pub fn is_pair(text: &str) -> bool {
     let mut words = words(text).flat_map(|word| word.split_terminator(','));
     words.next().is_some_and(is_integer)

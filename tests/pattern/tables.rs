@@ -173,6 +173,7 @@ fn lines_below_a_board_are_skipped() {
         assert_eq!(picture(&read(text)), "010/110", "{text:?}");
         assert_warns(&read(text), warning);
     }
+    assert_eq!(picture(&read("0 1 0\n1 1 0\n0 0 0\n1\n")), "010/110/000");
     assert_eq!(picture(&read_with("0 1 0\n1 1 0\n75\n1", "alive=1").unwrap()), "010/110");
 }
 

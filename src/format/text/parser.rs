@@ -187,6 +187,7 @@ impl<'a> Parser<'a> {
         if rest.is_empty() { Ok(()) } else { Err(self.expected(rest, "the end of the line")) }
     }
 
+    #[inline(never)]
     pub fn expected(&self, found: &str, what: &str) -> Error {
         match found {
             "" => self.broken(found, format_args!("expected {what}")),
@@ -215,6 +216,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Gives a place in the file to an error from elsewhere in the library.
+    #[inline(never)]
     pub fn locate(&self, at: &str, error: Error) -> Error {
         let kind = match error {
             Error::Rule(_) | Error::Grid(_) => Unsupported,
@@ -228,12 +230,18 @@ impl<'a> Parser<'a> {
         self.error(kind, at, error).into()
     }
 
-    #[cold]
     pub fn error(&self, kind: FileErrorKind, at: &str, cause: impl Display) -> FileError {
+        self.placed_error(kind, at, &cause)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn placed_error(&self, kind: FileErrorKind, at: &str, cause: &dyn Display) -> FileError {
         FileError::new(kind, cause).at(self.line_and_column(at))
     }
 
     /// Finding the line takes a pass over the text, so no reader warns more than a few times.
+    #[inline(never)]
     pub fn warn(&mut self, at: &str, warning: Warning) {
         let (line, _) = self.line_and_column(at);
         self.pattern.warn(warning.at_line(line));
@@ -252,6 +260,7 @@ impl<'a> Parser<'a> {
 }
 
 /// Text from the file, made short and safe to print.
+#[inline(never)]
 pub fn quote(text: &str) -> String {
     format!("\"{}\"", Excerpt::new(text.as_bytes()))
 }

@@ -24,7 +24,7 @@ pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     }
     out.put(format!("x = {cols}, y = {rows}, rule = {}\n", rule_with_grid(pattern)))?;
 
-    let mut line = Line { out, bytes: [0; _], len: 0 };
+    let mut line = BodyLine { out, bytes: [0; _], len: 0 };
     let (mut x, mut y) = (left, top);
     pattern.golly_cells()?.try_for_each_run(|run| {
         if run.y != y {
@@ -42,13 +42,13 @@ pub fn write(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
 }
 
 /// The line of the body that is being filled.
-struct Line<'a> {
+struct BodyLine<'a> {
     out: &'a mut Output,
     bytes: [u8; LINE_WIDTH],
     len: usize,
 }
 
-impl Line<'_> {
+impl BodyLine<'_> {
     #[inline(always)]
     fn token(&mut self, count: u64, tag: u8) -> Result<(), Error> {
         if count > 9 || self.len > LINE_WIDTH - 2 {

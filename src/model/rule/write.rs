@@ -6,14 +6,14 @@ use super::notation::{Notation, Reach};
 
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 
-type Sink<'a> = &'a mut dyn FnMut(u8);
+type ByteWriter<'a> = &'a mut dyn FnMut(u8);
 
 /// What stands before the conditions for birth, and before those for survival.
 const SIDES: [&[u8]; 2] = [b"B", b"/S"];
 
 impl Rule {
     /// Gives the canonical form byte by byte, which spares firmware the formatting machinery.
-    pub(crate) fn spell(&self, put: Sink<'_>) {
+    pub(crate) fn spell(&self, put: ByteWriter<'_>) {
         match Notation::of(self) {
             Notation::Counts(sides, reach) => {
                 for (name, counts) in SIDES.into_iter().zip(sides) {
@@ -50,12 +50,12 @@ impl Rule {
     }
 }
 
-fn put_all(text: &[u8], put: Sink<'_>) {
+fn put_all(text: &[u8], put: ByteWriter<'_>) {
     text.iter().copied().for_each(put);
 }
 
 /// A count with the letters that it has, or with a minus and those that it lacks if that is shorter.
-fn put_term(count: u8, chosen: Classes, put: Sink<'_>) {
+fn put_term(count: u8, chosen: Classes, put: ByteWriter<'_>) {
     let letters = |on: bool| {
         let classes = hensel::with_count(count).filter(move |(_, it)| (chosen & it != 0) == on);
         classes.map(|(letter, _)| letter)
