@@ -10,14 +10,18 @@ use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::format::apgcode::STRIP_ROWS;
 
-/// The most cells that are encoded, counted as population × period.
+/// An object gets no code if its population times its period is larger than this.
 const MAX_CELLS: u64 = 1 << 22;
-/// The most columns or rows. Empty space makes a code long too.
+/// Nor does one that spans more columns or rows than this, since empty space makes a code long too.
 const MAX_SPAN: u64 = 1 << 16;
 const DIGITS: &[u8; 36] = b"0123456789abcdefghijklmnopqrstuvwxyz";
 
-/// The code of cells that repeat on the plane, unless they are too many or too far apart. It is
-/// the least over the rule's own symmetries and, if the background blinks, over even generations.
+/// The code of cells that repeat on the plane with `motion`, or `None` if they are too many or too
+/// far apart.
+///
+/// Each phase is encoded in each orientation that leaves the rule unchanged. The shortest encoding
+/// wins, and among those the first in ASCII order. If the background blinks, only even generations
+/// count.
 pub(super) fn of(
     shape: &[Point],
     motion: Motion,
@@ -61,7 +65,7 @@ pub(super) fn of(
     budget.memory.concat(&[&prefix, best]).map(Some)
 }
 
-/// Writes strips of five rows, a character for each column.
+/// Encodes one phase in one orientation: strips of five rows, with a character for each column.
 fn encode(cells: impl Iterator<Item = Point> + Clone, memory: &Memory) -> Result<List<u8>, Error> {
     let mut code = memory.list();
     let Some(Rect { x: left, y: top, .. }) = Rect::around(cells.clone()) else { return Ok(code) };
@@ -84,6 +88,7 @@ fn encode(cells: impl Iterator<Item = Point> + Clone, memory: &Memory) -> Result
     Ok(code)
 }
 
+/// Writes empty columns: `0`, `w` or `x` for one, two or three, and `y` with a digit for 4 to 39.
 fn push_blanks(code: &mut List<u8>, mut blanks: usize) -> Result<(), Error> {
     while blanks >= 4 {
         let extra = (blanks - 4).min(DIGITS.len() - 1);

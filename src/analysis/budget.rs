@@ -9,8 +9,7 @@ use crate::base::progress::{KeepGoing, POLL_INTERVAL};
 
 /// The largest population that is analysed.
 pub(super) const MAX_CELLS: u64 = 1 << 24;
-/// The work of tracing the groups in one patch. The unit is the work of handling one cell, which is
-/// also about that of stepping one tile.
+/// The work of tracing the census's groups through one generation in one square of 8 × 8 cells.
 pub(super) const SQUARE_WORK: u64 = 16;
 
 /// Counts work, and asks the caller now and then whether to go on.
@@ -18,10 +17,11 @@ pub(super) struct Budget<'a> {
     pub memory: Memory,
     keep_going: KeepGoing<'a>,
     spent: u64,
+    /// The value of `spent` at which the caller is next asked whether to go on.
     next_poll: u64,
-    /// For the stage in hand.
+    /// The value of `spent` at which the present stage of the analysis should give up.
     stage_limit: u64,
-    /// For the whole analysis.
+    /// The value of `spent` at which the whole analysis should give up.
     max_work: u64,
 }
 
@@ -37,7 +37,10 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Fails only if the caller cancels. The deadline is for [`is_stage_exhausted`](Self::is_stage_exhausted).
+    /// Counts work. It fails only if the caller cancels. Passing a limit is no error, because an
+    /// analysis can still give a partial answer: it checks
+    /// [`is_stage_exhausted`](Self::is_stage_exhausted) and [`is_exhausted`](Self::is_exhausted)
+    /// where it can stop.
     pub fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.spent += work;
         if self.spent >= self.next_poll { self.poll() } else { Ok(()) }
@@ -60,7 +63,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    /// Sets the deadline this much work from now.
+    /// Starts a stage that may do this much work.
     pub fn start_stage(&mut self, work: u64) {
         self.stage_limit = self.spent.saturating_add(work);
     }

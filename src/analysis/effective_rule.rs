@@ -3,7 +3,7 @@
 use crate::base::geometry::Point;
 use crate::model::rule::Rule;
 
-/// A linear map of the cells: where it takes (1, 0), and where it takes (0, 1).
+/// A rotation or reflection of the grid, given by where it takes (1, 0) and where it takes (0, 1).
 #[derive(Clone, Copy)]
 pub(super) struct Isometry(Point, Point);
 
@@ -17,7 +17,8 @@ impl Isometry {
 const SQUARE_SIDES: &[Point] = &[(1, 0), (0, 1), (-1, 0), (0, -1)];
 const HEXAGON_SIDES: &[Point] = &[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0, -1)];
 
-/// The 8 turns and mirrors of a square, or the 12 of a hexagon.
+/// The 8 rotations and reflections of a square, or the 12 of a hexagon. Each takes east to some
+/// side, and south to the side that lies as far from it as before, clockwise or anticlockwise.
 fn isometries(is_hexagonal: bool) -> impl Iterator<Item = Isometry> {
     let (sides, east_to_south) = if is_hexagonal { (HEXAGON_SIDES, 2) } else { (SQUARE_SIDES, 1) };
     (0..sides.len()).flat_map(move |east| {
@@ -26,15 +27,17 @@ fn isometries(is_hexagonal: bool) -> impl Iterator<Item = Isometry> {
     })
 }
 
-/// A rule, as it applies from some generation on. That generation is *time* 0.
+/// A rule as it acts on the listed cells from some generation on. *Time* counts from that
+/// generation.
 ///
-/// Under B0 the cells are those that differ from the background. Without S8 the background blinks, so
-/// the cells follow two tables in turn, and only an even number of generations can be a period.
+/// Under B0 the listed cells are those that differ from the background. Without S8 the background
+/// blinks, so the cells follow two tables in turn, and every period is even.
 #[derive(Clone, Copy)]
 pub(super) struct EffectiveRule {
     rule: Rule,
-    /// For the steps from even and from odd generations.
+    /// The tables for a step from an even generation and from an odd one.
     tables: [Rule; 2],
+    /// Whether time 0 is an odd generation.
     starts_odd: bool,
     is_hexagonal: bool,
     /// A bit for each of the [`isometries`] that leaves the rule unchanged.
@@ -57,11 +60,12 @@ impl EffectiveRule {
         }
     }
 
+    /// The rule as the user gave it.
     pub fn original(&self) -> Rule {
         self.rule
     }
 
-    /// The same, with `time` as its time 0.
+    /// The same rule, with time counted from what is now `time`.
     pub fn after(self, time: u64) -> Self {
         Self { starts_odd: self.is_odd_at(time), ..self }
     }
@@ -76,17 +80,17 @@ impl EffectiveRule {
         &self.tables[usize::from(self.is_odd_at(time))]
     }
 
-    /// The period of the background, which divides every other.
+    /// 2 if the background blinks, and otherwise 1. The period of every object is a multiple of it.
     pub fn background_period(&self) -> u64 {
         if self.rule.alternates() { 2 } else { 1 }
     }
 
-    /// Whether the cells to the north-east and the south-west are no neighbours.
+    /// Whether the rule ignores the north-east and south-west neighbours.
     pub fn is_hexagonal(&self) -> bool {
         self.is_hexagonal
     }
 
-    /// The turns after which a pattern evolves as it did before, turned.
+    /// The rotations and reflections that leave the rule unchanged.
     pub fn symmetries(&self) -> impl Iterator<Item = Isometry> + use<> {
         let chosen = self.symmetries;
         (0..)

@@ -12,7 +12,7 @@ pub(super) struct Motion {
     pub displacement: Point,
 }
 
-/// Cells that belong together, row by row, and their motion unless they are unsettled.
+/// Cells that belong together, sorted by rows. They have a motion unless they are unsettled.
 pub(super) struct Part {
     pub cells: List<Point>,
     pub motion: Option<Motion>,
@@ -31,7 +31,7 @@ impl Motion {
         self.displacement != (0, 0)
     }
 
-    /// The speed in lowest terms, unless it stays in place.
+    /// The speed in lowest terms, such as `c/4 diagonal`, or `None` if it stays in place.
     pub fn speed(self) -> Option<String> {
         let (dx, dy) = (self.displacement.0.unsigned_abs(), self.displacement.1.unsigned_abs());
         let divisor = gcd(gcd(dx, dy), self.period);
@@ -65,7 +65,7 @@ impl Motion {
     }
 }
 
-/// (`x`, `y`) cells in so many generations.
+/// A move of (`x`, `y`) cells in `generations`. The fraction is not reduced.
 #[derive(Clone, Copy)]
 pub(super) struct Velocity {
     pub x: i128,
@@ -78,7 +78,8 @@ impl Velocity {
         (self.x, self.y) == (0, 0)
     }
 
-    /// The scalar product of a direction with the way covered in `time`, rounded down.
+    /// How far it goes in `time`, measured as the dot product with the direction (`x`, `y`) and
+    /// rounded down.
     pub fn progress(self, (x, y): (i128, i128), time: u64) -> i128 {
         match (x * self.x + y * self.y) * i128::from(time) {
             0 => 0,

@@ -7,9 +7,11 @@ use crate::model::grid::Grid;
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, GridCopy, Topology};
 
-/// The most columns or rows that cells may span if they are run as one. It leaves them room to move.
+/// The most columns or rows that cells may span if they are run together. The rest of the range of
+/// coordinates is room for them to move.
 pub(super) const MAX_SPAN: u64 = 1 << 61;
 
+/// A grid's topology, with the questions that the analyses ask of it.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Space(pub Topology);
 
@@ -26,7 +28,7 @@ impl Space {
         if width as u64 > MAX_SPAN { Err(Error::CoordinateOverflow) } else { Ok(()) }
     }
 
-    /// The columns and the rows, where there is an end to them.
+    /// The numbers of columns and of rows, each `None` if the grid is infinite that way.
     pub fn size(self) -> (Option<i64>, Option<i64>) {
         let len = |axis| match axis {
             Axis::Unbounded => None,
@@ -35,14 +37,15 @@ impl Space {
         (len(self.0.x), len(self.0.y))
     }
 
-    /// The part of a position or a shift that lies along infinite sides. Moving a pattern by that
-    /// changes nothing, so cells can be counted from there and no coordinate overflows.
+    /// A position or a shift, with 0 for each coordinate in which the grid is bounded. The grid
+    /// looks the same after a shift by that, so an analysis can use it as its origin and keep
+    /// coordinates small.
     pub fn unbounded_part(self, (x, y): Point) -> Point {
         let (cols, rows) = self.size();
         (if cols.is_some() { 0 } else { x }, if rows.is_some() { 0 } else { y })
     }
 
-    /// Whether each edge is dead, or leads straight to the opposite one.
+    /// Whether each edge is dead or leads straight to the opposite one, with no twist or shift.
     pub fn has_plain_seams(self) -> bool {
         self.0.seams == Seams::Plain
     }
@@ -51,7 +54,7 @@ impl Space {
         self.0.resolve(cell)
     }
 
-    /// The copies of the grid that touch it.
+    /// Where the grid appears again beyond each of its edges and corners.
     pub fn copies(self) -> [Option<GridCopy>; 8] {
         self.0.copies()
     }
@@ -63,7 +66,9 @@ impl Space {
         within(x, self.size().0) && within(y, self.size().1)
     }
 
-    /// Whether the cells are sure to run as on the plane for this many generations.
+    /// Whether the cells are sure to run as they would on the plane for this many generations,
+    /// because even at one cell a generation they could not reach an edge, or meet themselves
+    /// around a torus.
     pub fn stays_clear_of_edges(self, cells: &[Point], generations: u64) -> bool {
         let Some(Rect { x, y, cols, rows }) = Rect::around(cells.iter().copied()) else {
             return true;
@@ -81,8 +86,9 @@ impl Space {
         stays_clear_of_edges(self.0.x, x, cols) && stays_clear_of_edges(self.0.y, y, rows)
     }
 
-    /// The generations after which an object is back, but for its way [`unbounded_part`](Self::along) the
-    /// grid: a glider has to go round a tube. There is none if it is bound for a wall or a twist.
+    /// The generations after which an object is back in the same phase, and in the same place in
+    /// each bounded direction. A glider on a tube, for example, has to go all the way round. It is
+    /// `None` for a spaceship that is heading for a dead edge or a twisted seam.
     pub fn return_time(self, Motion { period, displacement: (dx, dy) }: Motion) -> Option<u64> {
         let periods = |axis, shift: i64| match axis {
             Axis::Unbounded => Some(1),

@@ -17,13 +17,14 @@ use crate::base::geometry::Point;
 
 type Direction = (i128, i128);
 
-/// Row by row from the north-west.
+/// The eight directions, row by row from the north-west.
 const COMPASS: [Direction; 8] =
     [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
 /// Cells that are at most this far apart along both axes have a neighbour in common.
 const MAX_CONTACT_DISTANCE: i128 = 2;
 
-/// The greatest scalar product of a cell with each direction of the compass.
+/// A convex region, given by the greatest dot product of its cells with each direction of
+/// [`COMPASS`].
 #[derive(Clone, Copy)]
 struct Octagon([i128; 8]);
 
@@ -43,7 +44,7 @@ impl Octagon {
         Self(core::array::from_fn(|i| self.0[i] + COMPASS[i].0 * dx + COMPASS[i].1 * dy))
     }
 
-    /// Stretched right across a tube or a strip, and beyond both its edges.
+    /// The octagon stretched across the width of a tube or a strip, and beyond both of its edges.
     fn spanning(self, space: Space) -> Self {
         let (cols, rows) = (space.size().0.unwrap_or(0), space.size().1.unwrap_or(0));
         self.moved((cols, rows)).union(self.moved((-cols, -rows)))
@@ -55,8 +56,8 @@ impl Octagon {
         Self(core::array::from_fn(|i| self.0[i] - velocity.progress(COMPASS[i], time)))
     }
 
-    /// At least the greatest scalar product of a cell with any direction, which is the sum of a
-    /// diagonal and an orthogonal one.
+    /// An upper bound on the dot product of its cells with any direction. That direction is split
+    /// into a diagonal and an orthogonal one, whose bounds are added.
     fn extent(&self, (x, y): Direction) -> i128 {
         let [north_west, north, north_east, west, east, south_west, south, south_east] = self.0;
         let diagonal = match (x < 0, y < 0) {
@@ -75,14 +76,14 @@ impl Octagon {
     }
 }
 
-/// All the places where an object will be.
+/// A moving region that holds an object in every phase.
 #[derive(Clone, Copy)]
 pub(super) struct Track {
-    /// At time 0.
+    /// The region at time 0.
     octagon: Octagon,
-    /// Along the grid's infinite sides.
+    /// The object's motion in the directions in which the grid is infinite.
     pub motion: Motion,
-    /// In full, which on a tube may also take it round.
+    /// Its whole motion, including any around a tube.
     full_motion: Motion,
     /// See [`Space::return_time`].
     return_time: u64,
@@ -106,13 +107,17 @@ impl Track {
         }
     }
 
-    /// The same track, begun `time` later.
+    /// The track of the same object if it appears in the same place, but `time` later.
     pub fn delayed(self, time: u64) -> Self {
         Self { octagon: self.octagon.rewound(self.motion, time), ..self }
     }
 
-    /// Whether it is out of `other`'s reach after it has moved at `head_start.0` for the time
-    /// `head_start.1`, and however far it then moves at each of `velocities`.
+    /// Whether this track is out of `other`'s reach after moving at the velocity `head_start.0` for
+    /// the time `head_start.1`, and stays so however far it then moves at any of `velocities`. All
+    /// velocities are relative to `other`.
+    ///
+    /// It tries to separate the two by a line, which is either parallel to a side of the octagons
+    /// or to one of the velocities.
     pub fn stays_clear(
         &self,
         other: &Self,
@@ -137,7 +142,8 @@ impl Track {
     }
 }
 
-/// Works out tracks, and remembers them by shape.
+/// Works out the tracks of objects. That takes running one for a period, so it is done once for
+/// each shape.
 pub(super) struct TrackCache {
     known: Map<(List<Point>, Motion), Octagon>,
 }
@@ -147,7 +153,7 @@ impl TrackCache {
         Self { known: memory.map() }
     }
 
-    /// The track of cells that lie row by row, with all that they make in one period.
+    /// The track of an object, whose cells are sorted by rows.
     pub fn track(
         &mut self,
         cells: &[Point],
@@ -184,7 +190,8 @@ pub(super) fn never_meet(tracks: &[Track], time: u64, budget: &mut Budget) -> Re
     for track in tracks {
         if track.motion.moves() { ships.push(track)? } else { resting.push(track)? }
     }
-    // Most spaceships have left all the ash behind, which saves trying each piece of it.
+    // Most spaceships have left all the resting objects behind. One octagon around them all shows
+    // that without trying each.
     let octagon = resting.iter().fold(Octagon::EMPTY, |all, track| all.union(track.octagon));
     let ash = Track::new(Space::PLANE, octagon, Motion::STILL);
     for (index, ship) in ships.iter().enumerate() {
@@ -200,15 +207,15 @@ pub(super) fn never_meet(tracks: &[Track], time: u64, budget: &mut Budget) -> Re
     Ok(true)
 }
 
-/// The generations after which all the objects are back in their phases, and round a tube.
+/// The least common multiple of the objects' [return times](Space::return_time).
 pub(super) fn common_return_time(tracks: &[Track]) -> u64 {
     tracks.iter().map(|track| track.return_time).fold(1, lcm)
 }
 
-/// The generations within which neighbours of one velocity show all that they will ever do to one
-/// another.
+/// How long to run objects that are close together and have the same velocity, to be sure that they
+/// never act on one another: a common period of each object and its neighbours.
 pub(super) fn neighbours_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
-    /// Running this long costs less than finding out which objects are neighbours.
+    /// Running for this long costs less than finding out which objects are neighbours.
     const MAX_SHORT_PERIOD: u64 = 120;
     let of_all = common_return_time(tracks);
     if of_all <= MAX_SHORT_PERIOD {

@@ -11,8 +11,9 @@ use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
 use crate::pattern::transform::Placement;
 
-/// A paste with no more cells than this is logged as a list even where a copy of the result would
-/// be smaller, so that stamping gliders does not fill the history with checkpoints.
+/// A paste of at most this many cells is logged as a list of them, even where a copy of the result
+/// would be smaller. Otherwise stamping gliders on a small board would fill the history with
+/// checkpoints.
 const SMALL_PASTE: usize = 1024;
 
 /// What an edit did.
@@ -43,7 +44,8 @@ pub(super) enum Edit {
         alive: bool,
         kind: EditKind,
     },
-    /// A paste whose result is a smaller record than its cells. Only a checkpoint can bring it back.
+    /// A paste whose cells would take more room than a copy of the result. They are not logged, so
+    /// only a checkpoint can bring it back.
     LargePaste,
     Clear,
     Randomize {
@@ -137,7 +139,8 @@ impl Edit {
         !matches!(self, Self::LargePaste)
     }
 
-    /// Whether repeating it takes at least as long as copying the result.
+    /// Whether it replaces every cell. Repeating it then takes at least as long as restoring a
+    /// checkpoint.
     pub fn rewrites_all(&self) -> bool {
         matches!(self, Self::Clear | Self::Randomize { .. })
     }

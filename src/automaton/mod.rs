@@ -61,9 +61,9 @@ use crate::pattern::transform::{self, Placement};
 pub struct Automaton {
     engine: Box<dyn Engine>,
     history: History,
-    /// The memory that a census may take: no limit until one is set.
+    /// The memory that a census may take. It is `usize::MAX` until a limit is set.
     census_limit: usize,
-    /// No cells: only the name, author and comments, for saving.
+    /// The name, author and comments, kept for saving, in a pattern that has no cells.
     labels: Pattern,
 }
 
@@ -98,7 +98,7 @@ impl Automaton {
     }
 
     /// Like [`from_pattern`](Self::from_pattern), with a [memory limit](Self::set_memory_limit)
-    /// that holds while the plane is built too.
+    /// that also applies while the plane is built.
     ///
     /// # Errors
     /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
@@ -465,9 +465,9 @@ impl Automaton {
         self.history.set_budget(&mut *self.engine, bytes);
     }
 
-    /// Limits the memory of the plane, a tube or a strip, of which the history takes at most a
-    /// quarter, and sets the same [limit for its census](Self::set_census_limit). A board has no use
-    /// for it.
+    /// Limits the memory of the plane, a tube or a strip, and sets the same [limit for its
+    /// census](Self::set_census_limit). The history takes at most a quarter of it. It has no effect
+    /// on a board.
     ///
     /// Until this is called, the limit is [`Plane::DEFAULT_MEMORY_LIMIT`].
     pub fn set_memory_limit(&mut self, bytes: usize) {

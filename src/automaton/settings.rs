@@ -23,8 +23,8 @@ use crate::pattern::Pattern;
 pub struct Settings {
     /// See [`Automaton::set_history_budget`].
     pub history_budget: usize,
-    /// See [`Automaton::set_memory_limit`]. It holds while the plane is built too. At first it is
-    /// not set, which gives the plane its default and a census no limit.
+    /// See [`Automaton::set_memory_limit`]. It also applies while the plane is built. If it is
+    /// `None`, as at first, the plane has its default limit and a census has none.
     pub memory_limit: Option<usize>,
     /// See [`Automaton::set_census_limit`]. If it is not set, the plane's census has the memory limit.
     pub census_limit: Option<usize>,
@@ -48,10 +48,7 @@ impl Settings {
         self.apply_to(&mut automaton).map(|()| automaton)
     }
 
-    /// Holds a grid against the board limit.
-    ///
-    /// # Errors
-    /// [`Error::BoardLimit`], or [`Error::Size`] if no board can have that size.
+    /// Checks that a grid's board would be within the board limit.
     pub fn admit(&self, grid: Grid) -> Result<(), Error> {
         let Some((cols, rows)) = grid.size() else { return Ok(()) };
         match Board::memory_on(grid)? {
@@ -95,7 +92,8 @@ impl Default for Settings {
 mod tests {
     use super::*;
 
-    /// A census that shows this from outside would take more than the plane's default of 2 GiB.
+    /// This looks at a private field, because showing it from outside would take a census of over 2
+    /// GiB.
     #[test]
     fn a_census_has_no_limit_until_one_is_set() {
         const NONE: usize = usize::MAX;
@@ -108,7 +106,7 @@ mod tests {
             };
             assert_eq!(Automaton::from_pattern(&pattern).unwrap().census_limit, NONE);
             assert_eq!(limit(None, None), NONE);
-            // The release promised that the memory limit means nothing to a board.
+            // The memory limit does not apply to a board, and so not to its census either.
             assert_eq!(limit(Some(1 << 20), None), if is_plane { 1 << 20 } else { NONE });
             assert_eq!(limit(Some(1 << 20), Some(1 << 10)), 1 << 10);
         }

@@ -10,17 +10,17 @@ use crate::analysis::space::Space;
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
 
-/// A group with more cells is only run where it is, and so has no shape.
+/// A group with more cells is run only on its own grid, and so gets no shape and no apgcode.
 pub(super) const MAX_SHAPE_CELLS: u64 = 1 << 16;
 
-/// How something repeats.
+/// How an object repeats. Objects of the same shape and phase share one.
 pub(super) struct ObjectCycle {
     pub motion: Motion,
-    /// Its cells at generation 0, if it is known to do the same on the plane.
+    /// Its cells at generation 0, unwrapped, if it is known to behave the same on the plane.
     pub shape: Option<List<Point>>,
 }
 
-/// The finding that a group repeats.
+/// A group that was seen to repeat.
 pub(super) struct RepeatingGroup {
     /// An index into [`CycleFinder::found`].
     pub cycle_index: usize,
@@ -28,6 +28,7 @@ pub(super) struct RepeatingGroup {
     pub start: List<Patch>,
 }
 
+/// Finds the cycles of groups, and keeps those that it has found.
 pub(super) struct CycleFinder {
     space: Space,
     on_plane: Runner,
@@ -35,7 +36,8 @@ pub(super) struct CycleFinder {
     pub found: List<ObjectCycle>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
-    /// What became of each shape that was run on the plane from this generation.
+    /// For each shape that was run on the plane in this generation, its index in `found` if it
+    /// repeats.
     cache: Map<List<Point>, Option<usize>>,
 }
 
@@ -56,7 +58,8 @@ impl CycleFinder {
         self.cache.clear();
     }
 
-    /// Finds the cycle that a group's cells are in. Gives up when the budget is overdue.
+    /// Finds the cycle that a group's cells are in. It gives up when the budget's stage is
+    /// exhausted.
     pub fn examine(
         &mut self,
         patches: &[Patch],
@@ -80,7 +83,8 @@ impl CycleFinder {
             }
         }
         let Some(on_grid) = self.cycle_on_grid(base, &mut cells, budget)? else { return Ok(None) };
-        // On a tight torus, the widest gap may be one within the object.
+        // It repeats on the grid, but the first unwrapping did not on the plane. On a small torus
+        // the widest gap may be inside the object, so the others are worth trying.
         for unwrapping in unwrappings.iter().skip(1) {
             let flat = budget.memory.collect(unwrapping.apply(space, &cells))?;
             if let Some(cycle) = self.cycle_as_on_plane(base, flat, budget)? {
@@ -90,6 +94,8 @@ impl CycleFinder {
         Ok(Some(on_grid))
     }
 
+    /// The cycle that unwrapped cells have on the plane, provided that they do the same on the
+    /// grid.
     fn cycle_as_on_plane(
         &mut self,
         base: Point,
@@ -135,7 +141,8 @@ impl CycleFinder {
             .transpose()
     }
 
-    /// The orbit of an object that has crossed a twisted seam, and so may face another way by now.
+    /// The cycle of an object as it was at generation 0. It has crossed a twisted seam since then,
+    /// so it may have been facing another way.
     fn seen_from_start(
         &mut self,
         start: &[Point],
@@ -155,7 +162,8 @@ impl CycleFinder {
         Ok(None)
     }
 
-    /// For what needs the grid's edges, and for what is too large to have a shape.
+    /// The cycle of cells on their own grid. This is for objects that depend on the grid's edges,
+    /// or that are too large to have a shape.
     fn cycle_on_grid(
         &mut self,
         base: Point,
@@ -197,7 +205,7 @@ impl CycleFinder {
         Ok(true)
     }
 
-    /// The cells of `start` are on the grid, and counted from square `base`.
+    /// Packs `start` into patches. Its cells are on the grid, and counted from the square `base`.
     fn repeating_group(
         &self,
         cycle_index: usize,
@@ -221,8 +229,8 @@ impl CycleFinder {
     }
 }
 
-/// How cells that lie row by row repeat, if they do so within `age` generations, and what they would
-/// have been that long ago.
+/// If the cells repeat within `age` generations: their motion, and what they would have been `age`
+/// generations ago. They must be sorted by rows.
 fn wind_back(
     runner: &mut Runner,
     cells: &[Point],

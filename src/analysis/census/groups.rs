@@ -3,11 +3,11 @@
 use crate::analysis::memory::{List, Memory};
 use crate::base::error::Error;
 
-/// The number of a piece, standing for the group that it is in.
+/// The number of a piece. It also stands for the group that the piece is in.
 pub(super) type Group = u32;
 
 pub(super) struct Groups {
-    /// Each piece's parent and, at a root, how many cells the group had at the start.
+    /// For each piece, its parent. For a root, also how many cells the group had at generation 0.
     nodes: List<(Group, u32)>,
 }
 
@@ -32,7 +32,8 @@ impl Groups {
         }
     }
 
-    /// How many cells the group had at the start. Every merger changes it.
+    /// How many cells the group had at generation 0. This grows with every merger, so it also tells
+    /// whether a group has changed.
     pub fn population(&mut self, group: Group) -> u32 {
         let root = self.root(group);
         self.nodes[root as usize].1

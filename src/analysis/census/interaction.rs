@@ -7,14 +7,14 @@ use crate::analysis::memory::{List, Memory};
 use crate::base::error::Error;
 use crate::model::rule::Rule;
 
-/// One group's cells in a square.
+/// The cells that one group has in a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct GroupCells {
     pub group: Group,
     pub bits: Bits,
 }
 
-/// Adds cells to their group's layer.
+/// Adds cells to their group's entry in the list, or makes an entry for it.
 pub(super) fn add(by_group: &mut List<GroupCells>, new: GroupCells) -> Result<(), Error> {
     match by_group.iter_mut().find(|part| part.group == new.group) {
         Some(part) => part.bits |= new.bits,
@@ -27,6 +27,7 @@ pub(super) fn add(by_group: &mut List<GroupCells>, new: GroupCells) -> Result<()
     Ok(())
 }
 
+/// The cells of all the groups together.
 pub(super) fn flatten(by_group: &[GroupCells]) -> Bits {
     by_group.iter().fold(0, |bits, part| bits | part.bits)
 }
@@ -34,14 +35,17 @@ pub(super) fn flatten(by_group: &[GroupCells]) -> Bits {
 /// The groups of a dead cell's live neighbours, each with its part of the neighbourhood.
 type NeighbourGroups = [Option<(Group, u16)>; 8];
 
-/// Two groups stay apart as long as their cells do not touch and the groups, each stepped alone,
-/// would give exactly the cells that they give together.
+/// Finds the groups that act on one another.
+///
+/// Two groups stay apart as long as their cells do not touch, and stepping each alone would give
+/// exactly the cells that they give together.
 pub(super) struct Interactions {
     is_hexagonal: bool,
-    /// Cells where three or more groups together prevent a birth. Not all of them need be to
-    /// blame, so these wait until the generation's other mergers are known.
+    /// Dead cells with neighbours in three or more groups, of which one alone would have caused a
+    /// birth. It may be enough to merge only some of those groups, so the choice waits until the
+    /// generation's other mergers are known.
     prevented_births: List<NeighbourGroups>,
-    /// Scratch space: the layers of the present square, after touching groups were merged.
+    /// Scratch space: the present square's cells by group, after the groups that touch were merged.
     merged: List<GroupCells>,
 }
 
@@ -51,8 +55,11 @@ impl Interactions {
         Self { is_hexagonal, prevented_births: memory.list(), merged: memory.list() }
     }
 
-    /// Replaces the layers of a square and its rim with those of `next`, which is what `table` makes
-    /// of the square's cells that are `inside` the grid.
+    /// Advances the labels of one square. `by_group` comes in with the present cells of the square
+    /// and its border, and goes out with the cells of `next`, each in the group that caused it.
+    ///
+    /// `next` is the square's next generation under `table`, and `inside` is its cells that are on
+    /// the grid.
     pub fn label_next_generation(
         &mut self,
         by_group: &mut List<GroupCells>,
@@ -82,6 +89,7 @@ impl Interactions {
         }
     }
 
+    /// Merges the groups that have adjacent cells, and joins their entries in `by_group`.
     fn merge_touching(
         &mut self,
         by_group: &mut List<GroupCells>,
@@ -101,8 +109,10 @@ impl Interactions {
         by_group.assign(&self.merged)
     }
 
-    /// Gives each cell of `next` to the layer that made it. Follows `merge_touching`, which leaves a
-    /// copy of the layers in `merged` and no live cell with a foreign neighbour.
+    /// Gives each cell of `next` to the group that caused it.
+    ///
+    /// It must follow `merge_touching`, which leaves a copy of `by_group` in `merged`, and ensures
+    /// that no live cell has a neighbour in another group.
     fn label_births(
         &mut self,
         by_group: &mut [GroupCells],
@@ -110,6 +120,8 @@ impl Interactions {
         table: &Rule,
         groups: &mut Groups,
     ) -> Result<(), Error> {
+        // `twice` is the cells within reach of two or more groups. Any other cell can only belong
+        // to the one group that reaches it.
         let (mut once, mut twice) = (0, 0);
         for part in by_group.iter_mut() {
             part.bits = widen(part.bits, self.is_hexagonal) & inside;
@@ -124,7 +136,9 @@ impl Interactions {
             let part_of = |part: &GroupCells| patch::neighbourhood(part.bits, cell);
             let mut parents = neighbours.clone().filter(|(_, part)| table.outcome(part_of(part)));
             match (next & cell != 0, parents.next(), parents.next()) {
+                // The cell stays dead, as it would beside each group alone.
                 (false, None, _) => {}
+                // Exactly one group would cause this birth alone, and the others do not prevent it.
                 (true, Some((parent, _)), None) => by_group[parent].bits |= cell,
                 (false, ..) if neighbours.clone().count() > 2 => {
                     let mut neighbours = neighbours.map(|(_, part)| (part.group, part_of(part)));
@@ -142,8 +156,8 @@ impl Interactions {
         Ok(())
     }
 
-    /// Ends a generation. A group that would give birth alone takes in its neighbours one at a
-    /// time until it no longer would.
+    /// Ends a generation by explaining its prevented births. A group that alone would cause one is
+    /// merged with the cell's other groups, one at a time, until it no longer would.
     pub fn finish(&mut self, table: &Rule, groups: &mut Groups) {
         for mut neighbours in self.prevented_births.drain() {
             loop {

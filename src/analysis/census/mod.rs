@@ -62,7 +62,7 @@ use whole::Verdict;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Census {
     objects: Vec<Object>,
-    /// The index of the first object of each sort, and how many there are.
+    /// For each entry of the tally, the index of its first object and its count.
     tally: Vec<(usize, u64)>,
     is_cut_short: bool,
 }
@@ -166,7 +166,7 @@ pub(super) fn of_plane_at(
     take(None, World::new(Grid::Plane, plane.rule(), plane.generation()), cells, depth, budget)
 }
 
-/// The census of cells that lie row by row.
+/// The census of cells that are sorted by rows.
 pub(super) fn of_listed(
     cells: &[Point],
     world: World,
@@ -176,8 +176,8 @@ pub(super) fn of_listed(
     take(None, world, || Ok(cells.iter().copied()), depth, budget)
 }
 
-/// The objects of [`of_listed`], without their codes. A spaceship that is bound for a wall counts
-/// as unsettled.
+/// The objects of [`of_listed`], without the cost of their codes. A spaceship that is heading for a
+/// dead edge counts as unsettled.
 pub(super) fn split(
     cells: &[Point],
     world: World,
@@ -287,7 +287,8 @@ fn identify(
     Ok(Identity { period: Some(period), displacement, apgcode, name })
 }
 
-/// Under B0 empty space comes alive, so no part can be run alone: the board is one object.
+/// The census of a board under B0. Empty space comes alive there, so no part can be run alone, and
+/// the whole board counts as one object.
 fn of_whole_board(
     board: &Board,
     live_cells: impl Iterator<Item = Point>,

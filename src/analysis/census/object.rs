@@ -33,7 +33,7 @@ impl fmt::Display for ObjectKind {
     }
 }
 
-/// What objects of one shape have in common. The default is that of an unsettled one.
+/// What all objects of one shape have in common. The default stands for an unsettled object.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Identity {
     pub period: Option<u64>,

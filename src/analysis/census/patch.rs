@@ -16,7 +16,7 @@ const SQUARES_TO_A_TILE: i64 = tiles::SIDE as i64 / SIDE;
 const STRIDE: u32 = 10;
 const TOP_RIM: Bits = (1 << STRIDE) - 1;
 const LEFT_RIM: Bits = ((1 << (STRIDE * STRIDE)) - 1) / TOP_RIM;
-/// Every cell of a square, without the rim.
+/// Every cell of a square, without the border.
 pub(super) const INSIDE: Bits = ((LEFT_RIM >> (2 * STRIDE)) * 0xff) << (STRIDE + 1);
 
 /// Some cells of one square.
@@ -32,7 +32,8 @@ impl Patch {
         Self { square: (x.div_euclid(SIDE), y.div_euclid(SIDE)), bits: 1 << bit }
     }
 
-    /// Where a cell that is counted from square `base` lies, unless that is beyond a dead edge.
+    /// The cell of the grid that `cell` leads to, where `cell` is counted from the square `base`.
+    /// It is `None` beyond a dead edge.
     pub fn place(space: Space, base: Point, cell: Point) -> Option<Self> {
         let Self { square, bits } = Self::of_cell(space.resolve(cell)?);
         Some(Self { square: (base.0 + square.0, base.1 + square.1), bits })
@@ -68,7 +69,7 @@ impl Patch {
             .map(move |bit| (left + i64::from(bit % STRIDE) - 1, top + i64::from(bit / STRIDE) - 1))
     }
 
-    /// The parts whose cells touch.
+    /// The connected components, in which cells are joined to their neighbours.
     pub fn islands(mut self, is_hexagonal: bool) -> impl Iterator<Item = Self> {
         iter::from_fn(move || {
             let mut island = single_cells(self.bits).next()?;
@@ -86,7 +87,8 @@ fn corner_in_tile((i, j): Point) -> (usize, usize) {
     (cell(i), cell(j))
 }
 
-/// How cells of the square that lies (`dx`, `dy`) squares away show in this one and its rim.
+/// The cells of the square (`dx`, `dy`) squares away that fall within this square's border, moved
+/// there. For (0, 0) they are returned as they are.
 pub(super) fn view(bits: Bits, (dx, dy): Point) -> Bits {
     const ACROSS: u32 = SIDE as u32;
     let bits = match dx {
@@ -101,9 +103,9 @@ pub(super) fn view(bits: Bits, (dx, dy): Point) -> Bits {
     }
 }
 
-/// The cells of a square and its rim that are on the grid.
+/// The cells of a square and its border that are on the grid.
 pub(super) fn on_grid(space: Space, (i, j): Point) -> Bits {
-    // A bit for each of the ten lines.
+    // A bit for each of the ten columns, or rows, that is on the grid.
     let lines = |square: i64, len: Option<i64>| {
         let before = |at: i64| (1 << (at - (square * SIDE - 1)).clamp(0, STRIDE.into())) - 1;
         len.map_or(TOP_RIM, |len| before(len) & !before(0))
@@ -115,7 +117,7 @@ pub(super) fn on_grid(space: Space, (i, j): Point) -> Bits {
     (0..STRIDE).filter(|y| rows >> y & 1 == 1).map(|y| cols << (STRIDE * y)).sum()
 }
 
-/// Each cell on its own.
+/// A mask for each set bit.
 pub(super) fn single_cells(mut bits: Bits) -> impl Iterator<Item = Bits> {
     iter::from_fn(move || {
         let lowest = bits & bits.wrapping_neg();
@@ -124,7 +126,8 @@ pub(super) fn single_cells(mut bits: Bits) -> impl Iterator<Item = Bits> {
     })
 }
 
-/// The cells and all their neighbours. The rim's own cells may spill into other parts of the rim.
+/// The cells and all their neighbours. Cells of the border may spill into wrong parts of the
+/// border, but never into the square.
 pub(super) fn widen(bits: Bits, is_hexagonal: bool) -> Bits {
     let (westward, eastward) = (bits | bits >> 1, bits | bits << 1);
     let row = westward | eastward;

@@ -8,9 +8,9 @@ use crate::analysis::memory::{List, Map};
 use crate::base::error::Error;
 use crate::base::geometry::Point;
 
-/// The islands of touching cells within each square. Each starts as a group of its own.
+/// The connected sets of cells within each square. Each starts as a group of its own.
 pub(super) struct Pieces {
-    /// Those of one square are adjacent.
+    /// The pieces of one square are next to each other in this list.
     list: List<Patch>,
     first_in_square: Map<Point, usize>,
 }

@@ -21,12 +21,12 @@ use crate::analysis::memory::List;
 use crate::analysis::runner::World;
 use crate::base::error::Error;
 
-/// The generations for which nothing at all may act on an object.
+/// Groups are first examined at this generation. So nothing at all may act on an object before it.
 const FIRST_CHECK: u64 = 8;
-/// The generations for which nothing unsettled may act on an object.
+/// Every census runs this far, and nothing unsettled may act on an object before it.
 const LOOKAHEAD: u64 = 32;
-/// The generations for which moving objects are watched, in case they are parts of a larger one
-/// such as a glider loop.
+/// Unless the pattern is at rest, a thorough census runs at least this far, in case its objects are
+/// parts of a larger one, such as a glider and the reflectors of its loop.
 pub(super) const MIN_TRACED_GENERATIONS: u64 = 256;
 /// The longest period that a group is examined for by itself.
 const MAX_PERIOD: u64 = 4096;
@@ -36,16 +36,19 @@ const MAX_EXTRA_WORK: u64 = SQUARE_WORK << 20;
 /// How far ahead a census looks.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::analysis) enum Depth {
-    /// Only the lookahead, which finds the periods up to that.
+    /// Only as far as [`LOOKAHEAD`], which finds the periods up to that.
     Quick,
-    /// As far as its parts need, for a pattern that is known never to repeat as a whole.
+    /// As far as its parts need, but without looking for a cycle of the whole pattern. This is for
+    /// one that is known to grow for ever.
     PartsOnly,
+    /// As far as its parts need, and then to the cycle of the whole pattern if there is still
+    /// doubt.
     Thorough,
 }
 
 impl Depth {
-    /// What finds all there is to find in objects that never meet, and are all back in their phases
-    /// after `period`.
+    /// The least depth that finds all the objects, if they never meet and all repeat within
+    /// `period`.
     pub fn for_ash(period: u64) -> Self {
         if period <= LOOKAHEAD { Self::Quick } else { Self::Thorough }
     }
@@ -56,7 +59,7 @@ impl Depth {
 pub(super) struct Owner {
     /// One of the object's pieces, the same for all of them.
     pub object: Group,
-    /// An index into the orbits, unless the object is unsettled.
+    /// An index into [`CycleFinder::found`], unless the object is unsettled.
     pub cycle_index: Option<u32>,
 }
 
@@ -65,14 +68,14 @@ struct Separation<'a> {
     groups: Groups,
     cycles: CycleFinder,
     owners: List<Owner>,
-    /// For each root, the group's first population when it was last seen to repeat. A group that
-    /// has not grown since needs no second look.
+    /// For each root, what [`Groups::population`] was when the group was last seen to repeat. If
+    /// that is unchanged, it has merged with nothing since, and need not be examined again.
     population_when_repeating: List<u32>,
     is_cut_short: bool,
 }
 
-/// Returns the owner of each piece, the orbits that they refer to, and whether a limit of work
-/// or of spreading ended the watch.
+/// Returns the owner of each piece, the cycles that the owners refer to, and whether the run was
+/// cut short because it took too much work or the pattern spread too far.
 pub(super) fn run(
     world: World,
     pieces: &Pieces,
@@ -104,8 +107,8 @@ pub(super) fn run(
 }
 
 impl Separation<'_> {
-    /// Runs the generations that every answer rests on, at a cost in proportion to the pattern.
-    /// Returns whether running on could change the answer.
+    /// Runs the first [`LOOKAHEAD`] generations, which every answer rests on, at a cost in
+    /// proportion to the pattern. Returns whether running on could change the answer.
     fn look_ahead(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
         let max_squares = 4 * tracer.square_count() + (1 << 18);
         let mut may_find_more = true;
@@ -124,6 +127,7 @@ impl Separation<'_> {
         Ok(may_find_more)
     }
 
+    /// Runs on to find longer periods, until nothing more can be found or a limit is reached.
     fn look_further(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<(), Error> {
         budget.start_stage(MAX_EXTRA_WORK);
         while tracer.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
@@ -135,7 +139,7 @@ impl Separation<'_> {
         Ok(())
     }
 
-    /// Returns whether a check is due.
+    /// Advances one generation, and returns whether the groups are due to be examined.
     fn step(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
         if tracer.generation().is_power_of_two() {
             tracer.wake();
@@ -161,8 +165,10 @@ impl Separation<'_> {
         Ok(may_find_more)
     }
 
-    /// The living groups that are not understood. In case time runs out, the likeliest and
-    /// cheapest come first.
+    /// The groups that still have cells and have not been seen to repeat as they are now.
+    ///
+    /// In case the budget runs out, the likeliest and cheapest come first: those with the
+    /// population that they began with, and then the small ones.
     fn candidates(
         &mut self,
         tracer: &GroupTracer,
@@ -197,8 +203,9 @@ impl Separation<'_> {
         Ok(list)
     }
 
-    /// Makes an object of a cycle, if its start is exactly the first cells of `group` and of any
-    /// other whole groups, which are then its sparks.
+    /// Makes an object of a group that repeats, if its cycle wound back to generation 0 gives
+    /// exactly the cells that the group had then. It may also give all the cells of some other
+    /// groups, which are then the object's sparks.
     fn accept_as_object(
         &mut self,
         group: Group,
@@ -230,7 +237,7 @@ impl Separation<'_> {
         Ok(())
     }
 
-    /// Takes back every object that has met something unsettled.
+    /// Marks as unsettled every object that has met something unsettled.
     fn unsettle_disturbed(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let mut is_disturbed = budget.memory.collect(self.owners.iter().map(|_| false))?;
         for (piece, owner) in (0..).zip(self.owners.iter()) {
@@ -269,7 +276,7 @@ impl Separation<'_> {
     }
 }
 
-/// A group as it is now.
+/// A group's cells in the present generation.
 struct Candidate {
     group: Group,
     population: u32,

@@ -25,11 +25,12 @@ const NO_SQUARE: u32 = u32::MAX;
 
 struct LabelledSquare {
     at: Point,
-    /// The square in each direction, where there is one on this side of the edges.
+    /// The index of the square in each of [`DIRECTIONS`], or [`NO_SQUARE`]. It does not follow
+    /// seams.
     around: [u32; 9],
     is_at_edge: bool,
     is_queued: bool,
-    /// Its cells at the latest even generation, and at the latest odd one.
+    /// Its cells by group, at the latest even generation and at the latest odd one.
     by_group: [List<GroupCells>; 2],
 }
 
@@ -98,8 +99,8 @@ impl GroupTracer {
         })
     }
 
-    /// Has the next two generations look at every square. A merger far away can make a group
-    /// depend on its neighbour in a square where nothing has changed.
+    /// Makes the next two generations visit every square. After two groups have merged somewhere
+    /// else, their joint cells may act on a third group in a square where no cell has changed.
     pub fn wake(&mut self) {
         self.awake_until = self.generation() + 2;
     }
@@ -149,7 +150,7 @@ impl GroupTracer {
         Ok(())
     }
 
-    /// Where the runner has a square.
+    /// A square's position in the runner's coordinates.
     fn in_runner(&self, (i, j): Point) -> Point {
         let (x, y) = self.runner.inset();
         debug_assert!(x % patch::SIDE == 0 && y % patch::SIDE == 0);
@@ -166,7 +167,8 @@ impl GroupTracer {
         Ok(())
     }
 
-    /// Lists the cells of a square and its rim. Returns which of its own cells are on the grid.
+    /// Fills `by_group` with the cells of a square and its border, including those seen across
+    /// seams. Returns a mask of the square's own cells that are on the grid.
     fn gather(
         &self,
         square: u32,
@@ -199,7 +201,8 @@ impl GroupTracer {
         Ok(inside)
     }
 
-    /// Writes the generation that the runner has reached over the square's last but one.
+    /// Stores a square's labels for the runner's generation, in place of those from two generations
+    /// ago. If they differ, the squares nearby are queued.
     fn store(&mut self, square: u32, by_group: &[GroupCells]) -> Result<(), Error> {
         let parity = self.parity();
         let stored = &mut self.squares[square as usize].by_group[parity];
@@ -262,7 +265,8 @@ impl GroupTracer {
     }
 }
 
-/// Each neighbour of the patch's cells that lies beyond a seam, and the cell that it shows.
+/// For each neighbour of the patch's cells that lies beyond a seam: its bit in the square's border,
+/// and the cell of the grid that appears there.
 fn across_seams(space: Space, patch: Patch) -> impl Iterator<Item = (Bits, Patch)> {
     let base = space.unbounded_part(patch.square);
     let beyond = widen(patch.bits, false) & !patch::on_grid(space, patch.square);

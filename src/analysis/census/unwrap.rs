@@ -9,12 +9,12 @@ use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::model::grid::topology::Axis;
 
-/// Which cells are moved to where they show beyond an edge.
+/// Which cells are moved to their copies beyond an edge.
 #[derive(Clone, Copy)]
 pub(super) enum Unwrapping {
-    /// Those before this column or row of a torus or a tube.
+    /// On a torus or a tube: those that are left of this column, or above this row.
     Cut(Point),
-    /// Those that are then nearer to this cell. It serves for seams of any kind.
+    /// With seams of any kind: those that have a copy nearer to this cell than they are themselves.
     NearestTo(Point),
 }
 
@@ -38,8 +38,8 @@ impl Unwrapping {
     }
 }
 
-/// The likeliest few layouts of one or more cells, the most compact first. There is none for cells
-/// that go all the way round a torus or a tube.
+/// The few likeliest ways to unwrap one or more cells, the most compact first. There is none for
+/// cells that go all the way round a torus or a tube.
 pub(super) fn likeliest(
     space: Space,
     cells: &[Point],
@@ -69,7 +69,8 @@ pub(super) fn bounding_box(
     Ok(unwrapping.bounding_box(space, cells))
 }
 
-/// Of layouts that are as compact, those that run over the right or the bottom edge come first.
+/// The cells as they lie, and gathered around their bottom, right, top and left cell, the most
+/// compact first. Ties go to the one that does not run over the left or the top edge.
 fn around_outermost(
     space: Space,
     cells: &[Point],
@@ -103,7 +104,7 @@ fn cuts_by_axis(
     Ok([cuts(space.0.x, xs, budget)?, cuts(space.0.y, ys, budget)?])
 }
 
-/// Where a ring can be cut open: the coordinates that follow a gap, widest gap first.
+/// Where an axis that wraps can be cut open: each coordinate that follows a gap, widest gap first.
 fn cuts(
     axis: Axis,
     cells: impl Iterator<Item = i64>,

@@ -20,30 +20,33 @@ use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::board::Board;
 
+/// The longest period of the whole pattern that is looked for.
 const MAX_PERIOD: u64 = 1 << 17;
-/// The work allowed for finding the period, and for tracing the parts through it.
+/// The work allowed for finding the period.
 const MAX_SEARCH_WORK: u64 = 1 << 24;
+/// The work allowed for tracing the parts through one period.
 const MAX_TRACING_WORK: u64 = SQUARE_WORK << 25;
-/// A pattern that has grown to this many times its population or span, and the margin, is taken not
-/// to repeat.
+/// A pattern is taken not to repeat once its population or its span is more than `MAX_GROWTH` times
+/// what it was, plus `GROWTH_MARGIN`.
 const MAX_GROWTH: u64 = 8;
 const GROWTH_MARGIN: u64 = 1024;
-/// The generations between two looks at the growth.
+/// The growth is checked after this many generations.
 const GROWTH_INTERVAL: u64 = 256;
 
+/// What was found out about the whole pattern.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Verdict {
     Repeats(Motion),
-    /// Its objects never meet.
+    /// Its objects are already known never to meet, so no cycle was looked for.
     NeverMeet,
     DoesNotRepeat,
     /// It is one thing that does not repeat, and spaceships that are leaving it.
     NothingToJoin,
-    /// A limit came first.
+    /// A limit was reached before anything was known.
     Undecided,
 }
 
-/// Joins the shares that are one object, on `board` or else on an infinite grid.
+/// Joins the `objects` that are really one. They are on `board`, or else on an infinite grid.
 pub(super) fn regroup(
     board: Option<&Board>,
     world: World,
@@ -74,7 +77,7 @@ pub(super) fn regroup(
         };
         let runner = &mut Runner::new(world, &budget.memory);
         let (mut track_cache, mut tracks) = (TrackCache::new(&budget.memory), budget.memory.list());
-        // A spaceship that is bound for a wall has no track.
+        // A spaceship that is heading for a dead edge will not last, so it is treated as unsettled.
         let lasting =
             |object| motion(object).filter(|&motion| world.space.return_time(motion).is_some());
         for object in objects.iter() {
@@ -97,7 +100,8 @@ pub(super) fn regroup(
     Ok(if cycle.join(&members, objects, cycles, budget)? { verdict } else { Verdict::Undecided })
 }
 
-/// Whether a board comes back.
+/// Whether a board returns to its present state. Brent's algorithm ends the search early if the
+/// board enters a cycle that does not include that state.
 pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict, Error> {
     let step_work = 8 + board.memory() as u64 / 256;
     budget.start_stage(MAX_SEARCH_WORK);
@@ -122,8 +126,8 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict,
     Ok(verdict)
 }
 
-/// Whether all the shares come back, or else all but the spaceships that are leaving. `members` is
-/// left with those that were tried last.
+/// Whether all the objects repeat together, or else all but the spaceships that are leaving.
+/// `members` is left with the indices of those that were tried last.
 fn cycle_of_all_or_some(
     objects: &[FoundObject],
     tracks: &[Track],
@@ -148,6 +152,8 @@ fn cycle_of_all_or_some(
     })
 }
 
+/// Whether the objects with these indices, run without the others, return to their present state in
+/// any place.
 fn cycle_of_members(
     objects: &[FoundObject],
     members: &[usize],
@@ -170,7 +176,8 @@ fn cycle_of_members(
         if runner.is_resting() || runner.population() > max_population || runner.span() > max_span {
             return Ok(Verdict::DoesNotRepeat);
         }
-        // Brent's algorithm notices a cycle that the start is not in.
+        // Brent's algorithm notices when the cells have entered a cycle that does not include their
+        // start.
         if runner.displacement_from(&earlier, budget)?.is_some() {
             return Ok(Verdict::DoesNotRepeat);
         }
@@ -181,7 +188,7 @@ fn cycle_of_members(
     Ok(Verdict::Undecided)
 }
 
-/// How some shares repeat together.
+/// A cycle that several objects go through together.
 struct JointCycle {
     world: World,
     motion: Motion,
@@ -194,7 +201,8 @@ impl JointCycle {
         (x - self.origin.0, y - self.origin.1)
     }
 
-    /// Makes one share of each object among the `members`. Returns whether that was finished.
+    /// Joins the `members` that act on one another during the cycle, and finds the cycle of each
+    /// object that results. Returns `false` if a limit left that unfinished.
     fn join(
         &self,
         members: &[usize],
@@ -224,7 +232,8 @@ impl JointCycle {
         Ok(is_finished)
     }
 
-    /// The group and the index of each share that is not an object by itself, in that order.
+    /// Traces the members through one period. Returns the group and the index of each one that has
+    /// to be joined or examined again, sorted by group, or `None` if that took too much work.
     fn trace(
         &self,
         members: &[usize],

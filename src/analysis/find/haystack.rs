@@ -9,7 +9,7 @@ use crate::base::geometry::{Point, Rect, set_bits};
 use crate::model::grid::topology::{Axis, Topology};
 
 pub(super) struct Haystack {
-    /// Its seams are plain.
+    /// Its seams have no twist or shift. The `seams` module handles the grids that do.
     topology: Topology,
     /// Bit i of the word at (w, y) is cell (64w + i, y).
     words: Map<Point, u64>,
@@ -33,7 +33,7 @@ impl Haystack {
         Ok(Self { topology, words })
     }
 
-    /// The occurrences of the forms, in no particular order.
+    /// The occurrences of the variants, in no particular order.
     pub fn find(
         &self,
         variants: &Variants,
@@ -52,6 +52,7 @@ impl Haystack {
     ) -> Result<(), Error> {
         for (&(word, y), &bits) in self.words.iter() {
             budget.spend(1)?;
+            // A template's first cell has no live neighbour before it in reading order.
             let earlier = [(-1, -1), (0, -1), (1, -1), (-1, 0)];
             let firsts = earlier
                 .into_iter()
@@ -91,8 +92,8 @@ impl Haystack {
         Ok(corner.map(|(x, y)| Rect { x, y, ..bounds }))
     }
 
-    /// The 64 cells from an offset to the right. They may lie beyond an edge, or beyond the range
-    /// of coordinates.
+    /// The 64 cells in a row that start (`dx`, `dy`) from (`x`, `y`). They may lie beyond an edge,
+    /// or beyond the range of coordinates.
     fn read(&self, (x, y): Point, (dx, dy): Point) -> u64 {
         let Some(y) = y.checked_add(dy).and_then(|y| self.topology.y.resolve(y)) else { return 0 };
         match self.topology.x {

@@ -17,8 +17,8 @@ const MAX_SIDE: u64 = 1 << 32;
 /// The generations that a needle is run to find its period.
 const MAX_GENERATIONS: u64 = 4096;
 
-/// Each different form of the needle that `options` ask for, in a haystack that has `rule` and is at
-/// `generation`.
+/// Each different variant of the needle that `options` ask for, in a haystack that has `rule` and
+/// is at `generation`.
 pub(super) fn variants(
     needle: &Pattern,
     options: FindOptions,
@@ -32,7 +32,8 @@ pub(super) fn variants(
         (plane, period) = (start()?, period_of(&cells, start()?, budget)?);
     }
     let orientations = &Orientation::ALL[..if options.same_orientation { 1 } else { 8 }];
-    // Turned in any other way, the needle would not have the same phases.
+    // Later phases are turned only in ways that leave the rule unchanged. In any other orientation,
+    // the needle would evolve into something else.
     let mut symmetries = budget.memory.collect(orientations.iter().copied())?;
     symmetries.retain(|&orientation| period > 1 && rule.is_symmetric_under(orientation));
 
@@ -52,7 +53,7 @@ pub(super) fn variants(
     Ok(variants)
 }
 
-/// The live cells, moved next to (0, 0).
+/// The needle's live cells, with the top left of their bounding box at (0, 0).
 fn cells_of(needle: &Pattern, budget: &Budget<'_>) -> Result<List<Point>, Error> {
     let Some(bounds) = needle.bounding_box() else {
         return Err(Error::Argument("the pattern to find has no live cells"));
@@ -77,8 +78,9 @@ fn plane_of(
     needle.to_plane_within(budget.memory.available())
 }
 
-/// The generations until the needle comes back, anywhere. If other cells are there too, as a gun's
-/// gliders are, that may be chance, so it must come back again after as many more.
+/// The generations until the needle comes back, in any place. If other cells are there too, as a
+/// gun's gliders are, the match may be chance, so the needle must come back a second time after as
+/// many generations.
 fn period_of(cells: &[Point], mut plane: Plane, budget: &mut Budget<'_>) -> Result<u64, Error> {
     let mut variants = Variants::new(&budget.memory);
     variants.add(cells, Orientation::Identity, 0, budget)?;

@@ -13,7 +13,7 @@ use crate::analysis::space::Space;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 
-/// The occurrences of the forms among `cells`, in no particular order.
+/// The occurrences of the variants among `cells`, in no particular order.
 pub(super) fn find(
     space: Space,
     cells: &mut dyn Iterator<Item = Point>,
@@ -45,7 +45,8 @@ pub(super) fn find(
         }
         let mut cells = memory.collect(cells().filter_map(|cell| space.resolve(cell)))?;
         cells.sort_unstable();
-        // At a corner of a sphere, a cell may lie beside itself.
+        // Around a corner of a sphere, two cells of a match may be one and the same cell of the
+        // grid. That is no occurrence.
         if cells.windows(2).all(|pair| pair[0] != pair[1]) {
             let best = across.get_or_insert(cells, occurrence)?;
             *best = core::cmp::min_by_key(*best, occurrence, preference);
@@ -56,7 +57,8 @@ pub(super) fn find(
     Ok(found)
 }
 
-/// A box that starts on the grid comes first.
+/// Which of several duplicates is reported: the least by this key, so one whose box starts on the
+/// grid.
 fn preference(found: &Occurrence) -> impl Ord + use<> {
     let Rect { x, y, .. } = found.bounding_box;
     (x < 0 || y < 0, found.phase, found.orientation as u8, y, x)

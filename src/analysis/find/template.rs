@@ -5,18 +5,18 @@ use crate::analysis::memory::{List, Memory};
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect, set_bits};
 
-/// A test of the 64 cells from (`dx`, `dy`) to the right, counted from a template's first cell.
+/// A test of 64 cells in a row, which start (`dx`, `dy`) from the template's first cell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct WordTest {
     pub dx: i64,
     pub dy: i64,
-    /// The cells that are tested,
+    /// The cells that are tested.
     pub mask: u64,
-    /// and those of them that must be alive.
+    /// Those of them that must be alive. The others must be dead.
     pub alive: u64,
 }
 
-/// Live cells and their dead border, apart from their place.
+/// A variant's live cells and their dead border, in no particular place.
 #[derive(PartialEq, Eq)]
 pub(super) struct Template {
     /// The live cells' bounding box, counted from the first of them in reading order.
@@ -29,8 +29,9 @@ pub(super) struct Template {
 /// The number of different [`key`]s.
 const KEYS: usize = 16;
 
-/// Sums up the neighbours that come after a cell. Bit 0 of `row` and of `below` is the column to
-/// its left.
+/// Four bits for the neighbours that come after a cell in reading order: east, south-west, south
+/// and south-east. `row` is the cell's row and `below` the next, each with the column to the cell's
+/// left in bit 0.
 pub(super) fn key(row: u64, below: u64) -> usize {
     (row >> 2 & 1 | (below & 7) << 1) as usize
 }
@@ -48,7 +49,8 @@ impl Template {
         let offsets = turned.map(|(x, y)| (x - first.0, y - first.1));
         let bounds = Rect::around(offsets.clone()).expect("a needle has cells");
 
-        // Words start at the border's left column, so a narrow needle has one for each row.
+        // Words start at the left column of the dead border, so a narrow needle has one test for
+        // each row.
         let left = bounds.x - 1;
         let mut words = budget.memory.map();
         for (x, y) in offsets.clone() {
@@ -88,7 +90,7 @@ pub(super) struct Variant {
     pub phase: u64,
 }
 
-/// Different forms, by their templates' [`key`].
+/// The different variants of a needle, grouped by their templates' [`key`].
 pub(super) struct Variants([List<Variant>; KEYS]);
 
 impl Variants {
@@ -96,7 +98,7 @@ impl Variants {
         Self(core::array::from_fn(|_| memory.list()))
     }
 
-    /// Adds the cells in an orientation, unless an earlier form is the same.
+    /// Adds the cells in an orientation, unless an earlier variant is the same.
     pub fn add(
         &mut self,
         cells: &[Point],
@@ -113,7 +115,7 @@ impl Variants {
         Ok(())
     }
 
-    /// The most columns or rows of any form.
+    /// The most columns or rows of any variant.
     pub fn span(&self) -> u64 {
         let boxes = self
             .0

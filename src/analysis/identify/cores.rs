@@ -15,15 +15,16 @@ use crate::analysis::runner::{Runner, sort_by_rows};
 use crate::base::error::Error;
 use crate::base::geometry::Point;
 
-/// The most cores, which is the most directions of a symmetrical pattern, and one at rest.
+/// The most cores: a symmetrical pattern can send puffers in eight directions, and leave one core
+/// at rest.
 const MAX_CORES: usize = 9;
-/// The most places in which an unsettled part is considered to have come back.
+/// The most displacements that are compared for one unsettled part.
 const MAX_CANDIDATES: usize = 32;
-/// The most times that a core is run again without the objects that only seemed to be in it.
+/// The most times that a core is run again, after dropping the parts that it did not give back.
 const MAX_TRIMS: usize = 4;
 
-/// The displacements after `period` that account for every unsettled part, those that move first.
-/// `later` holds the pattern at that time.
+/// Finds displacements such that every unsettled part is there again after `period`, moved by one
+/// of them. `later` holds the pattern at that time. (0, 0) comes last in the list.
 pub(super) fn displacements(
     parts: &[Part],
     period: u64,
@@ -75,7 +76,8 @@ pub(super) fn displacements(
     Ok(Some(found))
 }
 
-/// The forecast with a core for each of the `displacements`, if each gives itself back.
+/// A forecast that has a core for each of the `displacements`, if each core gives back its own
+/// cells.
 pub(super) fn forecast(
     parts: &[Part],
     (period, displacements): (u64, &[Point]),
@@ -109,8 +111,11 @@ pub(super) fn forecast(
     Ok(Some(forecast))
 }
 
-/// Drops the members that the others do not bring back. Returns the cells of those that remain,
-/// and leaves `runner` with what they have become after a period.
+/// Drops the members that are not there again after a period when the members run alone. They
+/// seemed to be in the core only because some other part moved into their place.
+///
+/// Returns the cells of those that remain, and leaves `runner` with what they become after a
+/// period.
 fn trim(
     members: &mut List<&Part>,
     motion: Motion,
@@ -132,7 +137,8 @@ fn trim(
             return Ok(Some(core));
         }
         // A stream that a collision has cut off from its gun loses only its last spaceship in each
-        // period, so the run goes on for as long as spaceships are lost.
+        // period. To drop them all in one round, the run goes on for as long as spaceships are
+        // lost.
         let (mut before, mut shift) = (count, motion.displacement);
         while members.len() < before
             && members.iter().any(|part| part.is_spaceship())

@@ -41,7 +41,7 @@ impl fmt::Display for Identification {
     }
 }
 
-/// The commonest sorts of object, such as `2 x glider, 1 block, 7 more`.
+/// The first `max_sorts` entries of the tally as text, such as `2 x glider, 1 block, 7 more`.
 pub(crate) fn list(census: &Census, max_sorts: usize) -> String {
     let entry = |&(object, count): &(&Object, u64)| match (object.name(), object.apgcode()) {
         (Some(name), _) if count == 1 => format!("1 {name}"),

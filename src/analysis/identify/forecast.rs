@@ -16,29 +16,31 @@ use crate::base::geometry::Point;
 /// The most generations that a proof may run ahead.
 const MAX_PROOF_TIME: u64 = 1 << 22;
 
-/// How a part comes to be.
+/// What a part is in the forecast.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum PartRole {
     /// An object that is there at time 0.
     Object,
-    /// Cells that are there at time 0 and come back in each period, perhaps with some output.
+    /// Cells that are there at time 0 and come back in each period, perhaps with some output: a
+    /// gun, a puffer or an oscillator of long period.
     Core,
     /// An object that the core with this motion adds at the end of each of its periods.
     Output(Motion),
 }
 
-/// All the parts of one role and motion, which can be run together.
+/// All the parts that have one role and one motion. They are run together, as one pattern.
 struct PartSet {
     role: PartRole,
     motion: Motion,
-    /// As they first appear.
+    /// The cells in the phase and the place in which they first appear.
     cells: List<Point>,
-    /// In each phase.
+    /// The population in each phase. It is empty until a proof needs it.
     populations: List<u64>,
 }
 
 impl PartSet {
-    /// The age at `time` of each copy of the cells, and how far from the first it appeared.
+    /// For each copy of the cells that exists at `time`: its age, and how far from the first copy
+    /// it appeared. Only output has more than one copy.
     fn copies(&self, time: i64) -> impl Iterator<Item = (i64, Point)> {
         let (count, interval, (dx, dy)) = match self.role {
             PartRole::Object | PartRole::Core => (1, 0, (0, 0)),
@@ -52,12 +54,12 @@ impl PartSet {
 
 pub(super) struct Forecast {
     part_sets: List<PartSet>,
-    /// Of each part, and for output of its first copy.
+    /// The track of each part. For output, it is that of the first copy.
     tracks: List<Track>,
     /// The track of each object of output, and the motion of its core.
     streams: List<(Track, Motion)>,
     track_cache: TrackCache,
-    /// What a census takes to find the parts.
+    /// The depth of the census that found the parts.
     depth: Depth,
 }
 
@@ -72,7 +74,7 @@ impl Forecast {
         }
     }
 
-    /// Adds a part, whose cells lie row by row. All cores must have one period.
+    /// Adds a part, whose cells are sorted by rows. All cores must have the same period.
     pub fn add(
         &mut self,
         cells: &[Point],
@@ -97,8 +99,8 @@ impl Forecast {
         cells.iter().try_for_each(|&cell| self.part_sets[index].cells.push(cell))
     }
 
-    /// Whether `cells`, the pattern at time 0, follow the forecast for ever. Spaceships may take up
-    /// to `max_wait` generations to get clear.
+    /// Whether `cells`, the pattern at time 0, follow the forecast for ever. Output may take up to
+    /// `max_wait` generations to get clear of the other parts.
     pub fn prove(
         &mut self,
         cells: &[Point],
@@ -121,20 +123,22 @@ impl Forecast {
         Ok(runner.cells(budget)? == self.cells_at(duration as i64, runner, budget)?)
     }
 
-    /// A time by which any meeting would have shown, if there is such a time.
+    /// How long the pattern must follow the forecast before it is sure to do so for ever, or `None`
+    /// if the tracks do not show that the parts separate.
     fn proof_duration(&self, max_wait: u64, budget: &mut Budget) -> Result<Option<u64>, Error> {
         let Some(&(_, Motion { period, .. })) = self.streams.first() else {
             let never_meet = track::never_meet(&self.tracks, 0, budget)?;
             return never_meet.then(|| track::neighbours_period(&self.tracks, budget)).transpose();
         };
-        // Output passes many objects, and in every phase.
+        // A stream of output passes other objects in every combination of phases, so the period is
+        // that of them all.
         let neighbours_period = track::common_return_time(&self.tracks);
         let mut time = period;
         while time <= max_wait {
             if self.streams_stay_clear(time, budget)?
                 && track::never_meet(&self.tracks, time, budget)?
             {
-                // Output that is made by that time has to reach that age.
+                // Output that is made by `time` must also have reached the age of `time`.
                 return Ok(Some(neighbours_period.saturating_add(2 * time + period)));
             }
             time *= 2;
@@ -142,8 +146,8 @@ impl Forecast {
         Ok(None)
     }
 
-    /// Whether all output that is made after `time`, or is older than that, is clear of every other
-    /// part. A core repeats, so what holds for its first output holds for each later one.
+    /// Whether all output that is made after `time`, or is older than `time`, stays clear of every
+    /// other part. A core repeats, so what holds for its first output holds for each later one.
     fn streams_stay_clear(&self, time: u64, budget: &mut Budget) -> Result<bool, Error> {
         for (stream, core) in self.streams.iter() {
             budget.spend(8 * (self.tracks.len() + self.streams.len()) as u64)?;
@@ -167,6 +171,7 @@ impl Forecast {
         Ok(true)
     }
 
+    /// Fills in the population of each set in each of its phases.
     fn count_phases(&mut self, runner: &mut Runner, budget: &mut Budget) -> Result<(), Error> {
         for set in self.part_sets.iter_mut().filter(|set| set.populations.is_empty()) {
             set.populations.push(set.cells.len() as u64)?;
@@ -218,7 +223,7 @@ impl Forecast {
         Ok(all)
     }
 
-    /// The motion of the core that has output. Of several, the first that moves.
+    /// The motion of a core that has output. If there are several, it is the first one that moves.
     pub fn source(&self) -> Option<Motion> {
         self.streams.iter().map(|&(_, core)| core).min_by_key(|core| !core.moves())
     }
@@ -231,7 +236,8 @@ impl Forecast {
         Ok(cells)
     }
 
-    /// How far a census must look to find all that a thorough one would, once this is proved.
+    /// The least depth at which a census of the proved forecast finds all that a thorough one
+    /// would.
     pub fn depth_of_census(&self) -> Depth {
         match self.depth {
             Depth::Quick => Depth::for_ash(track::common_return_time(&self.tracks)),
@@ -239,7 +245,7 @@ impl Forecast {
         }
     }
 
-    /// A motion that all parts share, if they have one velocity.
+    /// The motion of the whole pattern, if all of its parts have the same velocity.
     pub fn common_motion(&self) -> Option<Motion> {
         let first = self.part_sets.first()?.motion;
         let period = self.part_sets.iter().map(|set| set.motion.period).fold(1, lcm);

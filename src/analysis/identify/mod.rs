@@ -127,8 +127,8 @@ impl Identification {
         self.output.as_ref()
     }
 
-    /// The generation up to which the pattern was followed. For an unknown pattern that falls short
-    /// of the limit only if it grew too large.
+    /// The generation up to which the pattern was followed. For an unknown pattern this is the
+    /// limit, unless the pattern grew too large first.
     pub fn generation_reached(&self) -> u64 {
         self.generation_reached
     }
@@ -162,7 +162,8 @@ impl Identification {
         Self { kind, motion: Some(motion), apgcode, name, ..self }
     }
 
-    /// A board that began at generation `start`, and has `census` on entering its cycle.
+    /// The result for a board that began at generation `start`, and has `census` when it enters its
+    /// cycle.
     pub(crate) fn of_cycle(
         start: u64,
         (cycle_start, period): (u64, u64),
@@ -171,7 +172,8 @@ impl Identification {
     ) -> Self {
         // Under B0 an empty board may come back to life.
         let is_dead = census.objects().is_empty() && period == 1;
-        // A glider on a Klein bottle is back only after going round, so its code is not the whole's.
+        // The whole board gets an object's code only if their motions agree. A glider on a Klein
+        // bottle, for example, makes the board an oscillator of a much longer period.
         let motion = Motion { period, displacement: (0, 0) };
         let apgcode =
             sole_apgcode(&census).filter(|_| census.objects()[0].motion() == Some(motion));
@@ -185,7 +187,8 @@ impl Identification {
         }
     }
 
-    /// A torus that has `census` at generation `start`, if its objects fly in formation.
+    /// The result for a torus that has `census` at generation `start`, if all of its objects are
+    /// spaceships with the same motion.
     pub(crate) fn of_formation(start: u64, census: Census, rule: Rule) -> Option<Self> {
         let motion = formation(&census).filter(|motion| motion.moves())?;
         let (apgcode, reached) = (sole_apgcode(&census), start.saturating_add(motion.period));

@@ -4,15 +4,17 @@
 use crate::analysis::budget::Budget;
 use crate::base::error::Error;
 
-/// The shortest period, up to `max_period`, with which the last `window` populations repeat or grow
-/// evenly. Three periods must have been seen.
+/// The shortest period, up to `max_period`, over which each of the last `window` populations
+/// changes by the same amount. That amount is 0 for ash, and more for a gun. Three periods must
+/// have been seen.
 pub(super) fn period(
     populations: &[u32],
     window: usize,
     max_period: usize,
     budget: &mut Budget,
 ) -> Result<Option<u64>, Error> {
-    /// Sampling first finds a lone irregularity in a long quiet stretch sooner.
+    /// A sparse pass comes before the full one, to reject a wrong period sooner when the only
+    /// irregularity is far back.
     const SAMPLE_STRIDE: usize = 61;
     for period in 1..=max_period.min(populations.len() / 3) {
         let recent = &populations[populations.len().saturating_sub(window.max(3 * period))..];
@@ -30,8 +32,8 @@ pub(super) fn period(
     Ok(None)
 }
 
-/// Whether the last quarter of the populations has about the mean of the quarter before, as a
-/// mixture of oscillators has long before it repeats as a whole.
+/// Whether the mean of the last quarter of the populations is within 1/256 of that of the quarter
+/// before. That holds for a mixture of oscillators long before it repeats as a whole.
 pub(super) fn is_steady(populations: &[u32]) -> bool {
     let mut quarters = populations.rchunks_exact((populations.len() / 4).max(1));
     let mut total = || quarters.next().unwrap_or_default().iter().map(|&n| u64::from(n)).sum();

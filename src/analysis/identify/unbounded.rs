@@ -16,25 +16,29 @@ use crate::base::geometry::Point;
 use crate::base::progress::Progress;
 use crate::pattern::Pattern;
 
-/// The populations in which common ash is recognised, and its longest period.
+/// The check for common ash looks at this many of the latest populations.
 const ASH_WINDOW: usize = 48;
+/// The longest period that the check for common ash looks for.
 const MAX_ASH_PERIOD: usize = 12;
-/// The generations between two looks for common ash.
+/// The generations between two checks for common ash.
 const ASH_INTERVAL: u64 = 32;
-/// The first generation at which long periods and growth are looked for.
+/// The generation of the first check for long periods and growth. Each later one is at about 1.5
+/// times the generation of the one before.
 const FIRST_LONG_CHECK: u64 = 192;
 /// The first generation at which a thorough census is tried.
 const FIRST_THOROUGH_CENSUS: u64 = 4096;
 /// The longest period that is looked for in the populations.
 const MAX_POPULATION_PERIOD: usize = 1 << 17;
-/// The most periods for which cores are run, each time that they are looked for.
+/// The most periods for which cores are built and run, in one check.
 const MAX_CORE_TRIALS: u32 = 12;
-/// The most generations for which objects that no longer act on one another are waited for to part.
+/// Objects may still touch after they have stopped acting on one another. This is the most
+/// generations that they are given to move apart.
 const MAX_SEPARATION_WAIT: u64 = 64;
-/// The work allowed for each generation of the limit, in steps of a tile, beyond a multiple of the
-/// tiles that the pattern begins on.
+/// The work allowed for each generation of the limit is this, plus 4 for each tile that the pattern
+/// begins on.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
-/// The work allowed whatever the limit, and more for each cell, so that a census fits in.
+/// The work allowed however low the limit is, with `MIN_WORK_PER_CELL` more for each cell. It
+/// leaves room for a census.
 const MIN_WORK: u64 = 1 << 22;
 const MIN_WORK_PER_CELL: u64 = 1 << 10;
 
@@ -75,16 +79,20 @@ pub(crate) fn of_unbounded(
     identifier.run(&done, budget)
 }
 
+/// The state of one identification. *Time* counts generations from the pattern's own.
 struct Identifier {
     world: World,
     first_generation: u64,
     limit: u64,
-    /// Where the (0, 0) of all cells here lies in the pattern.
+    /// All cells here are counted from this point of the pattern, which keeps their coordinates
+    /// small.
     origin: Point,
     start: List<Point>,
-    /// In each generation so far.
+    /// The population at each time so far.
     populations: List<u32>,
+    /// Runs the pattern itself.
     main: Runner,
+    /// Runs single parts, and proofs.
     scratch: Runner,
 }
 
@@ -95,8 +103,9 @@ impl Identifier {
         let at_least = MIN_WORK + MIN_WORK_PER_CELL * self.start.len() as u64;
         budget.limit_work(self.limit.saturating_mul(per_generation).saturating_add(at_least));
 
-        // Ash shows itself in the populations only a while after it has settled.
-        // If the background blinks, cells can be split and run again only at an even time.
+        // Ash shows in the populations only a window after it has settled, so the run goes that far
+        // past the limit. If the background blinks, the cells can be split and run again only at an
+        // even time, so every check falls on a multiple of its period.
         let background_period = self.world.rule.background_period();
         let end = self.limit.saturating_add(ASH_WINDOW as u64 + background_period - 1)
             / background_period
@@ -125,12 +134,13 @@ impl Identifier {
                     .is_some()
                 {
                     forecast = self.forecast_objects(Depth::Quick, budget)?;
-                    // A spaceship may be on a long way to a collision.
+                    // If the proof failed, a spaceship may be on a long way to a collision. Waiting
+                    // longer each time avoids failing again and again.
                     next_ash_check += (time / 4).next_multiple_of(background_period);
                 }
             }
             if forecast.is_none() && (time == next_long_check || time == end) {
-                // An odd step meets a gun in another phase each time.
+                // An odd number of steps means that a gun is met in another phase each time.
                 next_long_check += background_period * ((time / background_period / 2) | 1);
                 forecast = self.try_long_periods(budget)?;
             }
@@ -147,6 +157,7 @@ impl Identifier {
         self.first_generation + self.main.generation().min(self.limit)
     }
 
+    /// The check for long periods and steady growth. Returns a proved forecast, if it finds one.
     fn try_long_periods(&mut self, budget: &mut Budget) -> Result<Option<Forecast>, Error> {
         let window = self.populations.len() / 2;
         match populations::period(&self.populations, window, MAX_POPULATION_PERIOD, budget)? {
@@ -190,8 +201,10 @@ impl Identifier {
         let mut later = Runner::new(self.world, &budget.memory);
         later.load(&cells, budget)?;
 
-        // Oscillators nearby can make the population's period longer than a core's. A core that
-        // comes back turned or mirrored makes it shorter.
+        // The core's period need not be the population's. Oscillators nearby can make the
+        // population's period a multiple of it, and a core that comes back turned or mirrored makes
+        // it a fraction. So the periods tried are the divisors of 24 times the population's, up to
+        // 8 times it.
         let is_likely = |&period: &u64| {
             (24 * population_period).is_multiple_of(period)
                 && period.is_multiple_of(self.world.rule.background_period())
@@ -229,6 +242,7 @@ impl Identifier {
         Ok(None)
     }
 
+    /// The result that a proved forecast gives.
     fn conclude(
         &mut self,
         forecast: &Forecast,
@@ -255,8 +269,10 @@ impl Identifier {
         }
     }
 
-    /// The ash of a pattern that follows the forecast from `time` on, when it has `cells`. Objects may
-    /// then still touch, though to no effect, and have parted only when the census tells them apart.
+    /// The result for a pattern that follows the forecast from `time` on, when it has `cells`.
+    ///
+    /// Its objects may still touch at that time, though to no effect. The lifespan is then the
+    /// first later time at which a census can tell them apart.
     fn ash_from(
         &mut self,
         time: u64,
@@ -316,6 +332,7 @@ impl Identifier {
         Identification::settled(self.first_generation + time, census, self.generation_reached())
     }
 
+    /// The result for a pattern that repeats as a whole from the start.
     fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
         let census = self.census(&self.start, 0, Depth::Thorough, budget)?;
         let (found, rule) = (self.settled(0, census), self.world.rule.original());
@@ -334,7 +351,8 @@ impl Identifier {
         })
     }
 
-    /// The census of cells that lie row by row at `time`, in the pattern's own coordinates.
+    /// The census of `cells`, which are the pattern at `time` sorted by rows. The result has the
+    /// pattern's own coordinates.
     fn census(
         &self,
         cells: &[Point],

@@ -29,6 +29,7 @@ impl Runner {
         Ok(())
     }
 
+    /// Copies the live cells on the grid's border to where they appear just beyond the seams.
     fn show_across_seams(&mut self, budget: &mut Budget) -> Result<(), Error> {
         let (space, copies) = (self.world.space, self.world.space.copies());
         if copies.iter().all(Option::is_none) {
@@ -66,8 +67,10 @@ impl Runner {
     }
 }
 
+/// The cells of the tile at (`i`, `j`) that are outside the grid or within `depth` of an edge, if
+/// any.
 fn near_edges(space: Space, (i, j): Point, tile: &Tile, depth: i64) -> Option<Tile> {
-    // A bit for each line of the tile that is further in.
+    // A bit for each of the tile's columns, or rows, that is further than `depth` inside the grid.
     let inner = |index: i64, len: Option<i64>| {
         let before = |at: i64| {
             !u64::MAX.unbounded_shl((at + EDGE_INSET - (index << LEVEL)).clamp(0, 64) as u32)

@@ -14,14 +14,15 @@ use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
-/// The generations between two looks at the budget.
+/// On the plane, the work is charged to the budget after at most this many generations.
 const GENERATIONS_PER_CHARGE: u64 = 16;
-/// Small patterns are put this far into a tile, where they need no other.
+/// A pattern is loaded this far from a tile's top left, so that a small one stays within that tile.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
-/// A grid starts this far into a tile, so that a small one and its surroundings need no other.
+/// A grid's top left is this far into a tile, so that a small grid and the cells around it fit in
+/// one. It is a multiple of the census's squares.
 const EDGE_INSET: i64 = 8;
 
-/// Where cells run, and how.
+/// The grid and the rule under which cells run.
 #[derive(Clone, Copy)]
 pub(super) struct World {
     pub space: Space,
@@ -43,12 +44,12 @@ impl World {
     }
 }
 
-/// [`Tiles`] whose work and memory are counted. One serves for many patterns in turn.
+/// [`Tiles`] whose work and memory are counted. One runner is reused for many patterns.
 pub(super) struct Runner {
     tiles: Tiles,
     world: World,
     memory: Memory,
-    /// The bytes that `memory` knows of.
+    /// The bytes of the tiles that have been charged to `memory`.
     held: usize,
     /// The caller's coordinates of the tiles' (0, 0).
     origin: Point,
@@ -79,7 +80,7 @@ impl Runner {
         self.world
     }
 
-    /// Starts again at the law's time 0, with cells of the grid that span at most
+    /// Starts again at time 0 with these cells. They must be on the grid, and span at most
     /// [`MAX_SPAN`](super::space::MAX_SPAN).
     pub fn load(&mut self, cells: &[Point], budget: &mut Budget) -> Result<(), Error> {
         let corner = Rect::around(cells.iter().copied()).map_or((0, 0), |rect| (rect.x, rect.y));
@@ -108,13 +109,15 @@ impl Runner {
         Ok(())
     }
 
-    /// Adds cells to a new runner, moved by its [`inset`](Self::inset). Unlike loaded ones, they may
-    /// span the whole range of coordinates.
+    /// Adds a tile's worth of cells to a runner that has not been loaded. The caller must have
+    /// moved them by the [`inset`](Self::inset). Unlike loaded cells, they may span the whole range
+    /// of coordinates.
     pub fn add_tile(&mut self, key: Point, cells: &Tile) -> Result<(), Error> {
         self.with_memory_counted(|tiles| tiles.insert(key, cells))
     }
 
-    /// The present cells at a key of [`add_tile`](Self::add_tile). `None` means that there are none.
+    /// The present cells of the tile at `key`, in the coordinates of [`add_tile`](Self::add_tile).
+    /// `None` means that it is empty.
     pub fn tile(&self, key: Point) -> Option<&Tile> {
         self.tiles.phases_at(key).map(|[now, _]| now)
     }
@@ -136,6 +139,8 @@ impl Runner {
         Ok(())
     }
 
+    /// Lets `change` grow the tiles by as much memory as is available, and then charges what it
+    /// took.
     fn with_memory_counted(
         &mut self,
         change: impl FnOnce(&mut Tiles) -> Result<(), Error>,
@@ -163,7 +168,8 @@ impl Runner {
         self.tiles.len() as u64
     }
 
-    /// Whether the cells are known to repeat every 2 generations. Life at an edge hides that.
+    /// Whether the cells are known to repeat every 2 generations. It is false while any lie at a
+    /// grid's edge, because applying the edge counts as a change.
     pub fn is_resting(&self) -> bool {
         self.tiles.is_resting()
     }
@@ -202,8 +208,8 @@ impl Runner {
         cells.iter().all(|&(x, y)| self.tiles.get((x - left + dx, y - top + dy)))
     }
 
-    /// How far `start`, which was loaded and lies row by row, has moved, if the cells are just that.
-    /// Only a move along an infinite side counts.
+    /// If the present cells are exactly `start` after a shift, that shift. `start` must be sorted
+    /// by rows. Only a shift in a direction in which the grid is infinite counts.
     pub fn displacement_from(
         &self,
         start: &[Point],
@@ -219,7 +225,8 @@ impl Runner {
             return Ok(None);
         };
         let shift = (x - (from.0 - self.origin.0), y - (from.1 - self.origin.1));
-        // The last cell is the likeliest to have moved in another way than the first.
+        // The shift was chosen to match the first cell. The last cell is the likeliest not to
+        // match, so it is tried before the others.
         let is_back = self.world.space.unbounded_part(shift) == shift
             && self.contains(&start[start.len() - 1..], shift)
             && self.contains(start, shift);
@@ -238,8 +245,9 @@ impl Runner {
         first
     }
 
-    /// Runs on until `start`, which was loaded and lies row by row, is back. Gives up at
-    /// `max_period`, when the budget is overdue, and when it cannot come back.
+    /// Runs on until the cells are `start` again, in any place, and returns that motion. `start` is
+    /// what was loaded, sorted by rows. It gives up at generation `max_period`, when the budget's
+    /// stage is exhausted, or when the cells have come to rest as something else.
     pub fn run_to_return(
         &mut self,
         start: &[Point],

@@ -9,19 +9,20 @@ use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::tiles::{SIDE, Tiles};
 
-/// The most tiles in the rectangle around the ash.
+/// The most tiles in the rectangle around the ash. Larger ash takes the general path.
 const MAX_AREA: u64 = 1 << 10;
-/// A cluster is flooded in a window of one word, with its first cell in this column.
+/// A cluster is flood-filled within a window 64 cells wide, with its first cell in this column.
 const SEED_COLUMN: usize = 32;
-/// A cluster with a cell here might go on outside the window.
+/// The window's outer columns. A cluster that has a cell in them might go on outside the window.
 const WINDOW_RIM: u64 = !(u64::MAX << REACH) | !(u64::MAX >> REACH);
 
 /// The ash as one bitmap, so that clusters need not mind the edges of tiles. It has an empty word
 /// at each end of a row, and `REACH` empty rows below.
 pub(super) struct AshBitmap {
-    /// The cells alive in either phase and not yet counted. It is empty between soups.
+    /// The cells that are alive in either of the two phases and not yet counted. Between soups it
+    /// is all zero.
     either: Vec<u64>,
-    /// The cells alive now. Only those within `either` mean anything.
+    /// The cells that are alive now. Only those that are also in `either` are up to date.
     now: Vec<u64>,
     /// Words in a row.
     stride: usize,
@@ -33,8 +34,8 @@ impl AshBitmap {
         Self { either: Vec::new(), now: Vec::new(), stride: 0, cluster: Cluster::new() }
     }
 
-    /// Notes every object of resting tiles in the catalogue. Returns false if the ash or a cluster
-    /// is too large, or the catalogue cannot tell what a cluster is.
+    /// Adds every object on the resting tiles to the counter. Returns `false` if the ash or a
+    /// cluster is too large, or if an object has no apgcode.
     pub fn count(
         &mut self,
         tiles: &Tiles,
@@ -54,7 +55,8 @@ impl AshBitmap {
         Ok(true)
     }
 
-    /// Copies the tiles, and returns how many words they span.
+    /// Copies the tiles into the bitmaps, and returns how many words they span, or `None` if that
+    /// is too many.
     fn draw(&mut self, tiles: &Tiles) -> Result<Option<usize>, Error> {
         let occupied =
             || tiles.iter().filter(|(_, [now, ago])| !(now.is_empty() && ago.is_empty()));
@@ -79,7 +81,8 @@ impl AshBitmap {
         Ok(Some(len))
     }
 
-    /// Notes and erases the cluster of the first cell of all, which is in word `at`.
+    /// Adds to the counter, and erases, the cluster of the bitmap's first live cell, which is in
+    /// word `at`.
     fn take_cluster(
         &mut self,
         at: usize,

@@ -6,9 +6,10 @@ pub(super) const MAX_ROWS: usize = 64;
 /// Cells this far apart, or less, have a neighbour in common.
 pub(super) const REACH: usize = 2;
 
-/// A cluster, a word to a row. It is reused, to save clearing all its rows.
+/// A cluster, as a word for each row. One value is reused, to save clearing all of its rows each
+/// time.
 pub(super) struct Cluster {
-    /// With `REACH` empty rows above and below.
+    /// The rows, with `REACH` empty ones above and below.
     padded: [u64; MAX_ROWS + 2 * REACH],
     height: usize,
 }
@@ -18,8 +19,8 @@ impl Cluster {
         Self { padded: [0; _], height: 0 }
     }
 
-    /// Becomes the cluster around `seed`, a cell of row 0, among the cells that `row` gives. It asks
-    /// for no row more than `REACH` below the cluster.
+    /// Flood-fills the cluster that contains `seed`, a cell of row 0. `row` gives the live cells of
+    /// each row, and is never asked for one more than `REACH` below the cluster.
     #[inline]
     pub fn flood(&mut self, seed: u64, row: impl Fn(usize) -> u64) {
         self.padded[REACH..][..self.height].fill(0);

@@ -15,11 +15,11 @@ use crate::base::geometry::{Point, Rect, set_bits};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
-/// The cache starts afresh when it has this many rows of shapes, in some 10 MiB.
+/// The cache is emptied when its shapes have this many rows in all, which is about 10 MiB.
 const MAX_CACHED_ROWS: usize = 1 << 19;
 
 pub(super) struct ObjectCounter {
-    /// Shapes are noted only in even generations.
+    /// It starts at generation 0, since shapes are added only in even generations.
     world: World,
     pub totals: Vec<ObjectTotal>,
     /// Each apgcode's index in `totals`.
@@ -27,7 +27,8 @@ pub(super) struct ObjectCounter {
     /// The indices of the objects in each shape.
     shapes: HashMap<Vec<u64>, Vec<usize>>,
     cached_rows: usize,
-    /// The objects of the present soup, which count only once it is finished.
+    /// The objects of the present soup. They are counted only once the soup is known to have
+    /// settled.
     pending: Vec<usize>,
     /// The counts of `totals` at the last call of [`save_counts`](Self::save_counts).
     saved_counts: Vec<u64>,
@@ -40,8 +41,8 @@ impl ObjectCounter {
         Self { world, totals, indices, shapes, cached_rows: 0, pending, saved_counts: Vec::new() }
     }
 
-    /// Notes the objects in a shape that repeats, given as a word for each row. Returns false if
-    /// one has no apgcode.
+    /// Adds the objects in a cluster to those of the present soup. The cluster must repeat, and is
+    /// given as a word for each row. Returns `false` if one of its objects has no apgcode.
     #[inline]
     pub fn add_shape(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
         let Some(objects) = self.shapes.get(rows) else { return self.add_new_shape(rows, budget) };
@@ -49,8 +50,9 @@ impl ObjectCounter {
         Ok(true)
     }
 
-    /// A shape turned by a symmetry of the rule has the same objects, so only the least turn of each
-    /// needs a census.
+    /// [`add_shape`](Self::add_shape) for a shape that is not in the cache. Rotating or reflecting
+    /// it by a symmetry of the rule does not change its objects, so only one orientation of each
+    /// shape needs a census.
     #[cold]
     fn add_new_shape(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
         let (least, start) = (self.canonical_shape(rows)?, self.pending.len());
@@ -73,6 +75,7 @@ impl ObjectCounter {
         Ok(true)
     }
 
+    /// The least of the shape's orientations under the rule's symmetries.
     fn canonical_shape(&self, rows: &[u64]) -> Result<Vec<u64>, Error> {
         let (cells, mut least) = (cells_of(rows)?, fallible::copy(rows)?);
         for turn in self.world.rule.symmetries() {
@@ -96,7 +99,7 @@ impl ObjectCounter {
         self.add_census(&census::of_listed(&cells, self.world, Depth::Thorough, budget)?)
     }
 
-    /// Notes the objects of a census that have an apgcode, and returns whether all do.
+    /// Adds the objects of a census that have an apgcode, and returns whether all of them do.
     pub fn add_census(&mut self, census: &Census) -> Result<bool, Error> {
         let apgcodes = || census.objects().iter().map(|object| object.apgcode());
         for apgcode in apgcodes().flatten() {
@@ -121,7 +124,7 @@ impl ObjectCounter {
         self.pending.clear();
     }
 
-    /// Counts what was noted as the objects of a soup. Soups come in rising order.
+    /// Counts the pending objects as those of soup number `soup`. Soups must come in rising order.
     pub fn count_pending(&mut self, soup: u64) {
         for index in self.pending.drain(..) {
             let total = &mut self.totals[index];

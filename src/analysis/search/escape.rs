@@ -21,16 +21,17 @@ use crate::base::geometry::{Orientation, Point, Rect, set_bits};
 use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
 use crate::model::rule::Rule;
 
-/// Life's glider and its light, middle and heavy spaceships, as shapes.
+/// Life's glider and its lightweight, middleweight and heavyweight spaceships.
 const STANDARD_SHIPS: [ShipShape; 4] =
     [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x3f_41_01_42_18];
 const PERIOD: usize = 4;
-/// Ships are looked for only in tiles with life in so few columns, which rules most out cheaply.
+/// A tile is searched for ships only if at most this many of its columns have live cells. That
+/// cheaply rules out most tiles, and a ship that is missed is found later.
 const MAX_LIVE_COLUMNS: u32 = 16;
 /// Cells further apart than this along a diagonal have no neighbour in common.
 const DIAGONAL_REACH: i64 = 2 * REACH as i64;
 
-/// Up to 8 × 8 cells, a byte to a row, pushed to the top left.
+/// Up to 8 × 8 cells, a byte for each row, moved as far up and left as they go.
 type ShipShape = u64;
 
 /// The signs of x and y in one of the four diagonal directions.
@@ -45,8 +46,10 @@ impl Diagonal {
         self.0 * x + self.1 * y
     }
 
-    /// Whether the rule keeps to the speed limit this way. It tries all that can lie two or more
-    /// behind a cell and within two of it: none may bring the cell to life in two generations.
+    /// Whether the rule obeys the speed limit in this direction.
+    ///
+    /// Six cells are at least two steps behind (0, 0) along the diagonal, and yet near enough to
+    /// affect it in two generations. No combination of them may bring it to life by then.
     fn is_limited(self, rule: &Rule) -> bool {
         const BEHIND: [Point; 6] = [(-2, 0), (-1, -1), (0, -2), (-2, -1), (-1, -2), (-2, -2)];
         let next = |is_alive: &dyn Fn(Point) -> bool, (x, y): Point| {
@@ -82,18 +85,18 @@ impl Diagonal {
     }
 }
 
-/// What one phase of a ship will do, measured from the top left of its shape.
+/// Where a ship in one phase will go, measured from the top left of its shape.
 #[derive(Clone, Copy)]
 struct Trajectory {
     displacement: Point,
     /// The top left and bottom right of all its cells in the coming period.
     envelope: [Point; 2],
-    /// For each diagonal that it follows at the limit: in k generations, all its cells will be at
-    /// least this plus ⌈k/2⌉ along it.
+    /// For each diagonal along which it travels at the speed limit, the position of its rear: after
+    /// k generations, all its cells will be at least this plus ⌈k/2⌉ along the diagonal.
     rear: [Option<i64>; 4],
 }
 
-/// A ship on the tiles, wholly within one of them.
+/// A ship that was found wholly within one tile.
 #[derive(Clone, Copy)]
 struct PlacedShip {
     corner: Point,
@@ -118,6 +121,7 @@ impl PlacedShip {
     }
 }
 
+/// Finds and removes the ships that have escaped.
 pub(super) struct EscapeDetector {
     /// Every phase and orientation of the standard ships that work under the rule.
     trajectories: HashMap<ShipShape, Trajectory>,
@@ -126,7 +130,8 @@ pub(super) struct EscapeDetector {
 }
 
 impl EscapeDetector {
-    /// Tries out the standard ships on `tiles`, which follow `rule`.
+    /// Finds out which standard ships work under `rule`, by running them on `tiles`, which follow
+    /// it.
     pub fn new(rule: &Rule, tiles: &mut Tiles) -> Result<Self, Error> {
         let mut new =
             Self { trajectories: HashMap::new(), ships: Vec::new(), cluster: Cluster::new() };
@@ -153,8 +158,8 @@ impl EscapeDetector {
         Ok(new)
     }
 
-    /// Moves the ships that have escaped from the tiles to the catalogue's notes, and returns how
-    /// many cells they had.
+    /// Removes the ships that have escaped from the tiles, adds them to the counter, and returns
+    /// how many cells they had.
     pub fn remove_escaped(
         &mut self,
         tiles: &mut Tiles,
@@ -187,9 +192,11 @@ impl EscapeDetector {
         Ok(cells)
     }
 
-    /// Lists what looks like a ship in a sparse tile. Whether it is alone is settled later.
+    /// Lists the clusters in a sparse tile that have the shape of a ship. Whether anything in
+    /// another tile is near them is checked later.
     fn find_ships(&mut self, (i, j): Point, tile: &Tile) -> Result<(), Error> {
-        // Cells on the rim are most often the fringe of something in the next tile.
+        // Cells on a tile's outermost rows and columns are usually part of something in the next
+        // tile.
         let columns = tile.live_columns();
         let on_rim = columns & (1 | 1 << (SIDE - 1)) | tile.row(0) | tile.row(SIDE - 1);
         if columns == 0 || on_rim != 0 || columns.count_ones() > MAX_LIVE_COLUMNS {
@@ -216,8 +223,9 @@ impl EscapeDetector {
         Ok(())
     }
 
-    /// Ships that fly abreast can only escape together. If ship `first` has escaped, this puts
-    /// those that go with it right after it, and returns how many they all are.
+    /// Whether ship number `first` has escaped. Ships that fly side by side are each beyond the
+    /// other's line, so they can only escape together. Those that escape with it are moved to just
+    /// after it in the list, and the result is the size of that group.
     fn escaped_group(&mut self, first: usize, tiles: &Tiles) -> Option<usize> {
         let ships = &mut self.ships[first..];
         for (way, diagonal) in Diagonal::ALL.into_iter().enumerate() {
@@ -260,7 +268,8 @@ fn shape_of(cells: &[Point]) -> Option<(Point, ShipShape)> {
     ))
 }
 
-/// The shape and flight of the first of `PERIOD + 1` phases, if the last is a copy of it.
+/// The shape and the trajectory of the first of `PERIOD + 1` phases, if the last has the same
+/// shape.
 fn trajectory(phases: &[Vec<Point>], is_limited: [bool; 4]) -> Option<(ShipShape, Trajectory)> {
     let ((start, shape), (end, last_shape)) = (shape_of(&phases[0])?, shape_of(&phases[PERIOD])?);
     let from_start = |(x, y): Point| (x - start.0, y - start.1);

@@ -12,20 +12,22 @@ use crate::engine::tiles::{Tile, Tiles};
 use crate::kernel::simd::Backend;
 use crate::model::rule::Rule;
 
-// A soup beyond either of these is given up. They are for each copy that its symmetry makes.
+// A soup that passes either of these limits is given up as unsettled. Both are multiplied by the
+// number of copies that its symmetry makes.
 const MAX_POPULATION: u64 = 1 << 14;
 const MAX_TILE_STEPS: u64 = 1 << 21;
 
-/// Generations between looks at the tiles.
+/// The generations between two checks for rest and for escaped ships.
 const STRIDE: u64 = 32;
-/// The same at first, so that under a rule where all soups are brief, few seem to be the longest.
+/// The same, until generation `STRIDE`. Under a rule where all soups are short-lived, a coarse
+/// bound on their lifespans would make every one a candidate for the longest-lived.
 const FIRST_STRIDE: u64 = 4;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum FastPathResult {
-    /// Its objects are noted in the catalogue, and its lifespan is at most this.
+    /// Its objects are pending in the counter, and its lifespan is at most this.
     Settled(u64),
-    /// It needs the general path.
+    /// It has become something that the fast path cannot count, such as a pulsar or a puffer.
     NeedsGeneralPath,
     /// It passed a limit.
     GivenUp,

@@ -12,12 +12,13 @@ use crate::pattern::Pattern;
 
 /// No soup is run for longer.
 pub(super) const MAX_GENERATIONS: u64 = Identification::DEFAULT_LIMIT;
+/// The memory limit for one soup.
 pub(super) const MAX_MEMORY: usize = 64 << 20;
 /// A soup that grows for ever has no last generation, so its objects are counted at this one.
 const GROWTH_GENERATIONS: u64 = 1 << 15;
 
 pub(super) enum SoupFate {
-    /// Its lifespan, and its objects then.
+    /// Its lifespan, and its objects at that generation.
     Settled(u64, Census),
     Growing,
     Unknown,
@@ -29,7 +30,8 @@ fn pattern_of(soup: Soup, rule: Rule) -> Result<Pattern, Error> {
     Ok(pattern)
 }
 
-/// One soup that is too large is no reason to stop a search.
+/// Turns the errors of a soup that is too large into `None`, since one such soup should not end a
+/// search.
 fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {
         Err(Error::MemoryLimit { .. } | Error::TooManyCells { .. }) => Ok(None),
@@ -55,7 +57,7 @@ pub(super) fn run(
     })
 }
 
-/// The census that stands for a soup that grows for ever, unless it is too large.
+/// The objects that are counted for a soup that grows for ever, or `None` if it is too large.
 pub(super) fn census_of_growth(
     soup: Soup,
     rule: Rule,

@@ -3,15 +3,17 @@
 use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-/// The most soups in a turn, which leaves the counter room to overshoot.
+/// The most soups in a round. It leaves room for each thread to count past the end without
+/// overflow.
 const MAX_SOUPS: u32 = 1 << 30;
 
-/// The soups of one turn. Whoever takes a soup must finish it.
+/// The soups of one round. A worker that takes a soup must finish it, or the whole round is
+/// abandoned.
 pub(super) struct SoupQueue {
     first: u64,
     len: u32,
     taken: AtomicU32,
-    /// The workers that have joined, and do not yet agree to close.
+    /// How many workers have joined and not yet agreed to close.
     unfinished: AtomicU32,
     is_closed: AtomicBool,
 }
@@ -32,7 +34,8 @@ impl SoupQueue {
         fetch_add(&self.unfinished, 1);
     }
 
-    /// Ends the turn if all the others that have joined agree too.
+    /// Says that a worker has done its share. The queue closes when the last one that joined says
+    /// so.
     pub fn agree_to_close(&self) {
         if fetch_add(&self.unfinished, -1) == 1 {
             self.is_closed.store(true, Relaxed);
@@ -57,7 +60,7 @@ fn fetch_add(counter: &AtomicU32, change: i32) -> u32 {
     counter.fetch_add(change.cast_unsigned(), Relaxed)
 }
 
-/// There is only one thread, and the smallest targets have no atomic addition.
+/// Without `rayon` there is only one thread, and the smallest targets have no atomic addition.
 #[cfg(not(feature = "rayon"))]
 fn fetch_add(counter: &AtomicU32, change: i32) -> u32 {
     let before = counter.load(Relaxed);

@@ -133,7 +133,8 @@ impl Soup {
             *row = u32::from(u16::from_be_bytes([bytes[0], bytes[1]])).reverse_bits();
         }
 
-        // A mirror between cells takes v to −1 − v, and one through cells takes it to −v.
+        // A mirror between cells takes a coordinate v to −1 − v, and one through cells takes it to
+        // −v. The second is the first, followed by a shift of one.
         let (x_shift, y_shift) = match symmetry {
             C1 | C2_1 | C4_1 | D2Plus1 | D2X | D4Plus1 | D4X1 | D8_1 => (1, 1),
             C2_2 | D4Plus2 => (0, 1),
@@ -169,7 +170,7 @@ impl Soup {
         triangle | triangle.transposed()
     }
 
-    /// The soup in the middle of a tile, from where it takes longest to wake others.
+    /// The soup in the middle of a tile, where it takes longest to spread to other tiles.
     pub fn centred(self) -> Tile {
         let left_half = self.0.iter().fold(0, |all, row| all | row) as u16;
         let top_half = self.0[..16].iter().fold(0, |all, row| all | row);

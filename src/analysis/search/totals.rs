@@ -84,7 +84,7 @@ pub(super) fn keep_longest(soups: &mut Vec<LongLived>) {
     soups.truncate(MAX_LONGEST);
 }
 
-/// The soups that ended in some way.
+/// The soups that had one kind of ending, such as those that grow for ever.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct SoupList {
     /// How many there were.

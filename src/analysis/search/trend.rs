@@ -7,11 +7,12 @@ use alloc::vec::Vec;
 use crate::base::error::Error;
 use crate::base::fallible;
 
-/// Generations between samples. Most periods divide it, or a small multiple of it.
+/// The generations between samples. Most periods divide this, or a small multiple of it.
 pub(super) const INTERVAL: u64 = 96;
 /// The longest period that is looked for, in samples.
 const MAX_PERIOD: usize = 64;
-/// The samples that must repeat. A glider on its way through the ash lasts fewer.
+/// At least this many samples must repeat. While a glider crosses otherwise settled ash, the
+/// population is periodic too, but usually not for this long.
 const MIN_REPEATED: usize = 8;
 
 #[derive(Default)]

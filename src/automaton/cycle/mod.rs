@@ -27,7 +27,8 @@ pub struct Cycle {
 }
 
 impl Cycle {
-    /// The first generation that comes back, from the one where the search began.
+    /// The first generation that comes back. It is never before the generation where the search
+    /// began.
     pub fn start(&self) -> u64 {
         self.start
     }
@@ -43,12 +44,12 @@ impl Cycle {
     }
 }
 
-/// A search from one state. It can be run again after a failure.
+/// A search for the first repeat after one state. It can be run again after a failure.
 pub(super) struct CycleSearch<'a> {
     origin: Baseline,
     limit: u64,
     progress: Progress<'a>,
-    /// The most generations that a comparing run has covered.
+    /// The most generations that any comparing run has covered. This is what `progress` is told.
     compared: u64,
 }
 
@@ -79,7 +80,8 @@ impl<'a> CycleSearch<'a> {
         if reach < self.limit { Err(Error::GenerationOverflow) } else { Ok(None) }
     }
 
-    /// The cycle, if its first repeat is no later than `horizon`, where the engine is.
+    /// The cycle, if its first repeat is no later than `horizon`. The engine must be at the
+    /// horizon.
     fn cycle_by(
         &mut self,
         engine: &mut dyn Engine,
@@ -94,7 +96,8 @@ impl<'a> CycleSearch<'a> {
         self.advance_to(engine, first + 1)?;
         let period = self.scan(engine, horizon)?.unwrap_or(horizon.generation) - first;
 
-        // An earlier turn of the cycle would have matched sooner, so `first` is in its first turn.
+        // `first` is less than a period into the cycle, or there would have been an earlier match.
+        // So the cycle starts within the period before it.
         self.return_to_origin(engine)?;
         self.advance_to(engine, first.saturating_sub(period - 1).max(self.origin.generation))?;
         let early = engine.baseline()?;
@@ -109,7 +112,9 @@ impl<'a> CycleSearch<'a> {
         Ok(Some(Cycle { start: start.generation, period, displacement }))
     }
 
-    /// [`cycle_by`](Self::cycle_by) for a board that is back `multiple` generations after `horizon`.
+    /// [`cycle_by`](Self::cycle_by) for a board that is known to be back `multiple` generations
+    /// after `horizon`. The period is what is left of `multiple` after dividing out each prime
+    /// factor that is not needed.
     fn cycle_dividing(
         &mut self,
         multiple: u64,
@@ -140,8 +145,8 @@ impl<'a> CycleSearch<'a> {
         Ok(Some(Cycle { start, period, displacement: (0, 0) }))
     }
 
-    /// Moves `early`, and the engine a period after it, on to where they first are the same, which
-    /// is at `latest` or before.
+    /// Finds the first generation, from `early` to `latest`, that is the same as the one a period
+    /// later. The engine must be a period after `early`, and is left a period after the result.
     fn bisect(
         &mut self,
         engine: &mut dyn Engine,
@@ -176,8 +181,7 @@ impl<'a> CycleSearch<'a> {
     }
 }
 
-/// Each as often as it divides `number`. It takes as long as the second largest is large, or the
-/// square root of the largest.
+/// The prime factors of `number`, each as often as it divides it, by trial division.
 fn prime_factors(mut number: u64) -> impl Iterator<Item = u64> {
     let mut factor = 2;
     core::iter::from_fn(move || {

@@ -21,16 +21,16 @@ use crate::base::geometry::Rect;
 
 /// A scan makes at least this many comparisons before it takes fingerprints.
 const MIN_COMPARISONS: u64 = 64;
-/// They take 16 bytes each.
+/// Each takes 16 bytes, so this many take 16 MiB.
 const MAX_FINGERPRINTS: u64 = 1 << 20;
-/// Of a larger pattern, the fingerprint covers only the population and the size.
+/// The fingerprint of a pattern with more cells covers only its population and its size.
 const MAX_FINGERPRINT_CELLS: u128 = 1 << 20;
-/// A shorter leap saves less than it risks.
+/// A leap costs a saved state, so a shorter one is not worth trying.
 const MIN_LEAP: u64 = 4;
 
 impl CycleSearch<'_> {
-    /// Runs on to the first generation before `baseline` that is the same as it. If there is none, the
-    /// engine may be left anywhere.
+    /// Runs on to the first generation before `baseline` that is the same as it. If there is none,
+    /// the engine may be left anywhere.
     pub(super) fn scan(
         &mut self,
         engine: &mut dyn Engine,
@@ -39,7 +39,7 @@ impl CycleSearch<'_> {
         let fingerprints_after =
             MIN_COMPARISONS.max((baseline.generation - engine.generation()).isqrt() / 4);
         let (mut comparisons, mut later) = (0, LaterFingerprints::default());
-        // What leaps that were taken back have shown.
+        // After a leap was taken back, these keep the next one from failing in the same way.
         let (mut max_box_leap, mut suspect_until) = (u64::MAX, 0);
 
         while engine.generation() < baseline.generation {
@@ -94,8 +94,9 @@ impl CycleSearch<'_> {
         }
     }
 
-    /// Runs the generations from the mark on, and comes back. They lie beyond what the caller asked
-    /// for, so a lack of memory or range there only makes the sequel shorter.
+    /// Takes the fingerprints of the generations from the baseline on, and puts the engine back
+    /// where it was. Those generations lie beyond what the caller asked for, so running out of
+    /// memory or coordinates there is no error. It only gives fewer fingerprints.
     fn take_fingerprints(
         &mut self,
         engine: &mut dyn Engine,
@@ -122,11 +123,12 @@ impl CycleSearch<'_> {
     }
 }
 
-/// The generations from the mark on.
+/// The fingerprints of the generations from the baseline on.
 #[derive(Default)]
 struct LaterFingerprints {
+    /// The baseline's generation.
     start: u64,
-    /// Sorted, each with its distance from `start`.
+    /// Each fingerprint with its distance from `start`, sorted.
     fingerprints: Vec<(u64, u64)>,
 }
 
@@ -135,10 +137,12 @@ impl LaterFingerprints {
         self.fingerprints.len() as u64
     }
 
-    /// Whether one of the last [`LaterFingerprints::len`] generations, before the mark, may be the same as it.
+    /// Whether one of the engine's last [`len`](Self::len) generations, before the baseline, may
+    /// have been the same as the baseline.
     fn suggests_match(&self, engine: &dyn Engine) -> bool {
         let wanted = fingerprint(engine);
-        // Of equal fingerprints, the last points furthest back.
+        // Among equal fingerprints the last has the greatest distance, and so points to the
+        // earliest match.
         let end = self.fingerprints.partition_point(|&(found, _)| found <= wanted);
         self.fingerprints[..end].last().is_some_and(|&(found, distance)| {
             found == wanted && engine.generation() < self.start + distance
@@ -146,8 +150,8 @@ impl LaterFingerprints {
     }
 }
 
-/// The bounding box, in the directions in which a pattern that comes back elsewhere counts as a
-/// repeat: those without end. In any other it starts at 0 and has no size.
+/// The bounding box in the directions in which the grid is infinite, since only there may a pattern
+/// repeat in another place. In a bounded direction it starts at 0 and has no size.
 fn moving_bounds(engine: &dyn Engine) -> Option<Rect> {
     let grid = engine.grid();
     let bounds = if grid.size().is_none() { engine.bounding_box()? } else { return None };
@@ -156,14 +160,14 @@ fn moving_bounds(engine: &dyn Engine) -> Option<Rect> {
     Some(Rect { x, y, cols, rows })
 }
 
-/// By how many cells the bounding box is wider or taller than the mark's.
+/// By how many cells the bounding box is wider or taller than the baseline's.
 fn excess(engine: &dyn Engine, baseline: &Baseline) -> u64 {
     let Some(Rect { cols, rows, .. }) = moving_bounds(engine) else { return 0 };
     let wanted = baseline.bounds.map_or((0, 0), |bounds| (bounds.cols, bounds.rows));
     cols.saturating_sub(wanted.0).max(rows.saturating_sub(wanted.1))
 }
 
-/// A hash that generations which are the same share.
+/// A hash that is equal for two generations if one repeats the other, even in another place.
 fn fingerprint(engine: &dyn Engine) -> u64 {
     let bounds = moving_bounds(engine).unwrap_or(Rect { x: 0, y: 0, cols: 0, rows: 0 });
     let population = engine.population();

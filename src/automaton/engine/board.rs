@@ -16,11 +16,11 @@ use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 use crate::pattern::transform::Placement;
 
-/// A board does not count its own generations.
+/// A board with its generation, which a [`Board`] does not count itself.
 pub(in crate::automaton) struct BoardEngine {
     board: Board,
     generation: u64,
-    /// What an advance has noticed, until the next edit.
+    /// The cycle that an advance has found, if any. An edit clears it.
     repetition: Option<Repetition>,
 }
 

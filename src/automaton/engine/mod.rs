@@ -64,13 +64,14 @@ pub(super) trait Engine: Display + SendSync {
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error>;
     /// Whether an advance this long could end in [`Error::CoordinateOverflow`].
     fn may_overflow(&self, generations: u64) -> bool;
-    /// How many generations of an advance this long are whole turns of a cycle that the engine has
-    /// noticed. It passes those at once, but steps through what is left of each advance.
+    /// How many of the next `generations` are whole periods of a cycle that the engine has found.
+    /// It skips those at once, but has to step through the remainder of every advance. So a caller
+    /// that splits an advance should split it there.
     fn skippable_generations(&self, _generations: u64) -> u64 {
         0
     }
-    /// A multiple of the period, if the engine has noticed a cycle that it can jump around in, and
-    /// that would be slow to find by comparing.
+    /// A multiple of the period, if the engine has found a cycle in which it can jump to any
+    /// generation, and which would be slow to find by comparing.
     fn multiple_of_period(&self) -> Option<u64> {
         None
     }
@@ -80,12 +81,13 @@ pub(super) trait Engine: Display + SendSync {
     fn save(&mut self) -> Result<SavedState, Error>;
     fn restore(&mut self, state: &SavedState) -> Result<(), Error>;
     fn checkpoint_policy(&self) -> CheckpointPolicy;
-    /// The average bytes of the `count` states that are held, or for 0 what the first would take.
-    /// An upper bound will do if it puts them all within `enough`.
+    /// The average size in bytes of the `count` saved states that are held or, if that is 0, the
+    /// size that the first would have. Measuring can be slow, so an upper bound will do if `count`
+    /// of those fit in `enough`.
     fn state_bytes(&mut self, count: usize, enough: usize) -> usize;
     /// Saves the present state for [`Engine::compare`].
     fn baseline(&mut self) -> Result<Baseline, Error>;
-    /// Whether the cells repeat those of `baseline`.
+    /// Whether the present cells repeat those of `baseline`.
     fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error>;
 
     // Resources. An engine ignores those that it has no use for.
@@ -137,12 +139,13 @@ impl dyn Engine + '_ {
             flow = progress(from + done);
             flow
         });
-        // Even a stop at the very end is reported, for callers that would go on to advance again.
+        // Even a stop at the very end is reported, because the caller may be about to advance
+        // again.
         cancel_on_break(flow).and(result)
     }
 }
 
-/// Turns a progress function's answer into a result.
+/// Turns a progress callback's `Break` into [`Error::Cancelled`].
 pub(super) fn cancel_on_break(flow: ControlFlow<()>) -> Result<(), Error> {
     flow.continue_value().ok_or(Error::Cancelled)
 }
@@ -174,20 +177,21 @@ pub(super) struct CheckpointPolicy {
     pub max_bytes: usize,
 }
 
-/// A state to compare others with.
+/// A saved state that other generations are compared with.
 pub(super) struct Baseline {
     pub state: SavedState,
     pub generation: u64,
     /// The bounding box, on a grid where a pattern that comes back elsewhere counts as a repeat.
     pub bounds: Option<Rect>,
-    /// The cells apart from their place, once a comparison has needed them.
+    /// The cells moved to the origin. It is made when a comparison first needs it.
     shape: Option<SavedState>,
 }
 
+/// The result of comparing the present cells with a [`Baseline`].
 #[derive(PartialEq)]
 pub(super) enum Comparison {
     Same,
-    /// At least this many generations must pass before it can be the same.
+    /// They differ, and at least this many generations must pass before they can be the same.
     DiffersFor(u64),
 }
 
@@ -196,8 +200,9 @@ impl Comparison {
         if is_same { Self::Same } else { Self::DiffersFor(1) }
     }
 
-    /// For a bounding box that is too small by this many cells, or else too large. It grows by at
-    /// most two cells a generation, and HashLife is quickest at powers of two.
+    /// The result when the bounding boxes differ, and the present one is too small by `cells`,
+    /// which is 0 if it is too large. A box grows by at most two cells a generation. The wait is
+    /// rounded down to a power of two, at which HashLife is quickest.
     fn too_small_by(cells: u64) -> Self {
         Self::DiffersFor(1 << cells.div_ceil(2).max(1).ilog2())
     }

@@ -104,9 +104,9 @@ impl Engine for Plane {
         CheckpointPolicy {
             // A snapshot of the tree costs only the nodes that it keeps.
             spacing: self.snapshot_spacing().max(32),
-            // HashLife is fast only in long steps,
+            // HashLife is fast only in long steps.
             splits_advances: false,
-            // and only if most of its memory is free.
+            // It also needs most of its memory to be free.
             max_bytes: self.memory_limit() / 4,
         }
     }

@@ -21,13 +21,13 @@ const MIN_STRIDE: u64 = 240;
 const SMALL_BOARD: usize = 16 << 10;
 /// An advance of fewer strides is not worth a copy of the board.
 const MIN_STRIDES: u64 = 8;
-/// Looking for the cells elsewhere is dearer, and is done for the first comparison and then for at
-/// most one in this many,
+/// Looking for the cells in another place costs more than a plain comparison. So it is done only
+/// for the first comparisons with each copy: one in this many of them, and at least one.
 const MOVE_SPACING: u64 = 8;
-/// and at most this often with one copy.
+/// The most such searches with one copy.
 const MAX_MOVE_SEARCHES: u64 = 64;
 
-/// That a board's cells come back every `period` generations from now on.
+/// A board's cycle: its cells come back every `period` generations from now on.
 #[derive(Clone, Copy)]
 pub(super) struct Repetition {
     pub period: u64,
@@ -39,7 +39,8 @@ impl Repetition {
     /// Advances the board by whole periods without stepping it. If it fails, nothing has changed.
     pub fn jump(self, board: &mut Board, periods: u64) -> Result<(), Error> {
         let torus = Topology::of(board.grid());
-        // Doubling and adding keeps each sum on the torus, where it cannot overflow.
+        // This is `periods` times the shift, by doubling and adding. Each sum is wrapped onto the
+        // torus, so none can overflow.
         let shift = (0..u64::BITS).rev().fold((0, 0), |total, bit| {
             let doubled = moved(torus, total, total);
             if periods >> bit & 1 == 1 { moved(torus, doubled, self.shift) } else { doubled }
@@ -54,19 +55,21 @@ impl Repetition {
 
     /// If the cells move, a number of generations after which they are back in their place.
     pub fn round_trip(self, board: &Board) -> Option<u64> {
-        // By Lagrange's theorem, as many moves as there are cells lead back.
+        // The shifts of a torus form a group with one element for each cell. So by Lagrange's
+        // theorem, any shift repeated that many times leads back.
         let cells = (board.cols() as u64).checked_mul(board.rows() as u64)?;
         self.period.checked_mul(cells).filter(|_| self.shift != (0, 0))
     }
 }
 
-/// The state of the search during one advance.
+/// Looks for a [`Repetition`] during one advance.
 pub(super) struct BoardCycleDetector {
     /// The generations from one call of [`BoardCycleDetector::check`] to the next.
     pub stride: u64,
     copy: Board,
-    /// The comparisons that have been made with this copy, and that it is kept for.
+    /// How many comparisons have been made with this copy.
     age: u64,
+    /// The age at which the copy is replaced.
     lifetime: u64,
 }
 
@@ -83,7 +86,7 @@ impl BoardCycleDetector {
         Some(Self { stride, copy: board.try_clone().ok()?, age: 0, lifetime: 1 })
     }
 
-    /// Looks at the board after another stride.
+    /// Compares the board after another stride.
     pub fn check(&mut self, board: &Board) -> Option<Repetition> {
         self.age += 1;
         let period = self.age * self.stride;
@@ -103,7 +106,8 @@ impl BoardCycleDetector {
     }
 }
 
-/// A move around the torus that takes the cells of `before` to those of `after`. It may miss one.
+/// A move around the torus that takes the cells of `before` to those of `after`. It tries only the
+/// one that lines up their bounding boxes, so it may miss one, which only costs a jump.
 fn shift_between(before: &Board, after: &Board) -> Option<Point> {
     let torus = Topology::of(before.grid());
     if !torus.is_torus() || before.population() != after.population() {
@@ -138,7 +142,8 @@ fn corner(board: &Board) -> Result<Point, Error> {
     Ok((x as i64, y as i64))
 }
 
-/// In a ring of `len` lines, the occupied one that follows the most empty ones.
+/// Among `len` rows or columns that wrap around, the occupied one that follows the longest run of
+/// empty ones.
 fn end_of_widest_gap(len: usize, mut is_occupied: impl FnMut(usize) -> bool) -> usize {
     let mut occupied = (0..len).filter(|&line| is_occupied(line));
     let Some(first) = occupied.next() else { return 0 };

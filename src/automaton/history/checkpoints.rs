@@ -13,11 +13,12 @@ pub(super) struct Checkpoint {
     pinned: bool,
 }
 
-/// In order of time. The history starts at the first.
+/// The checkpoints in order of time. The history starts at the first.
 #[derive(Default)]
 pub(super) struct Checkpoints {
     list: Vec<Checkpoint>,
-    /// The bytes that one takes: an average, as an engine's states may share memory.
+    /// The bytes that one checkpoint takes. It is an average, as an engine's states may share
+    /// memory.
     each: usize,
     /// How many are pinned, not counting the first, which is always kept.
     pinned: usize,
@@ -55,7 +56,8 @@ impl Checkpoints {
         self.each.saturating_mul(count)
     }
 
-    /// Measures the bytes that a checkpoint takes, or bounds them if all are surely within `enough`.
+    /// Updates the size of a checkpoint. It may be only an upper bound, if all the checkpoints
+    /// would still fit in `enough`.
     pub fn measure(&mut self, engine: &mut dyn Engine, enough: usize) {
         self.each = size_of::<Checkpoint>() + engine.state_bytes(self.list.len(), enough);
     }
@@ -72,8 +74,8 @@ impl Checkpoints {
         Ok(())
     }
 
-    /// Drops the spare one that leaves the smallest gap for its distance from `focus`. Returns
-    /// `false` if there is no spare one.
+    /// Drops the spare checkpoint that leaves the smallest gap in proportion to its distance from
+    /// `focus`. Returns `false` if there is no spare one.
     pub fn thin(&mut self, focus: Moment) -> bool {
         let loss = |i: usize| {
             let next = self.list.get(i + 1).map_or(focus.max(self.list[i].at), |next| next.at);
@@ -89,7 +91,7 @@ impl Checkpoints {
         self.list.retain(|checkpoint| checkpoint.pinned || Some(checkpoint.at) == first);
     }
 
-    /// Makes the second one the first.
+    /// Drops the first checkpoint, so that the history starts at the second.
     pub fn forget_first(&mut self) {
         self.list.remove(0);
         self.pinned -= usize::from(core::mem::take(&mut self.list[0].pinned));

@@ -5,7 +5,8 @@ use alloc::collections::{VecDeque, vec_deque::Iter};
 use crate::automaton::edit::{Edit, EditKind};
 use crate::base::error::Error;
 
-/// A point in the history. Neither field falls as time goes on, so moments compare in order.
+/// A point in the history. Neither field decreases as time goes on, so the derived order is that of
+/// time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(in crate::automaton) struct Moment {
     pub generation: u64,
@@ -13,7 +14,8 @@ pub(in crate::automaton) struct Moment {
     pub edits: u64,
 }
 
-/// Advances of `size` generations each. The last one may have been cut short.
+/// Consecutive advances of `size` generations each, so that a million single steps take one entry.
+/// The last advance may have been cut short.
 struct AdvanceRun {
     from: u64,
     until: u64,
@@ -51,7 +53,7 @@ impl LoggedEdit {
 
 #[derive(Default)]
 pub(super) struct ActionLog {
-    /// End to end: each starts where the one before stops.
+    /// Each run starts at the generation where the one before it ends.
     advances: VecDeque<AdvanceRun>,
     edits: VecDeque<LoggedEdit>,
     /// How many edits came before the first of `edits`.
@@ -84,12 +86,13 @@ impl ActionLog {
         Ok(())
     }
 
-    /// The edit that had `earlier` edits before it.
+    /// The edit with this index, counting from the very first, unless it has been forgotten.
     pub fn edit(&self, earlier: u64) -> Option<&LoggedEdit> {
         self.edits.get(earlier.checked_sub(self.forgotten)?.try_into().ok()?)
     }
 
-    /// The edits among the first `count` that are still known, and those after them.
+    /// The edits that are still known, split into those among the first `count` and those after
+    /// them.
     pub fn split_edits(&self, count: u64) -> (Iter<'_, LoggedEdit>, Iter<'_, LoggedEdit>) {
         let split = (count - self.forgotten) as usize;
         (self.edits.range(..split), self.edits.range(split..))
@@ -114,7 +117,8 @@ impl ActionLog {
         Some(Moment { generation: start + run.size.min(run.until - start), ..now })
     }
 
-    /// The start of the advance that led on from `generation`, and its run.
+    /// The run that holds the step from `generation` to the next, and the start of the advance that
+    /// made it.
     fn advance_over(&self, generation: u64) -> Option<(&AdvanceRun, u64)> {
         let run =
             self.advances.get(self.advances.partition_point(|run| run.until <= generation))?;
@@ -154,7 +158,8 @@ impl ActionLog {
     }
 }
 
-/// Grows by an eighth, not twofold: spare room counts against the budget.
+/// Grows the queue by an eighth instead of doubling it, because spare capacity counts against the
+/// budget.
 fn push<T>(queue: &mut VecDeque<T>, item: T) -> Result<(), Error> {
     if queue.len() == queue.capacity() {
         queue.try_reserve_exact(queue.len() / 8 + 4)?;

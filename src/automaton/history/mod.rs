@@ -16,11 +16,11 @@ use super::engine::Engine;
 use crate::base::error::Error;
 use crate::base::progress::Progress;
 
-/// The most checkpoints kept only for speed: enough to halve the way to the present across 2^64
-/// generations.
+/// The most spare checkpoints. With each half as far from the present as the one before, this many
+/// span 2^64 generations.
 const MAX_SPARE: usize = 64;
-/// Edits get a checkpoint once they take as many bytes in the log as it would, and at least this
-/// many.
+/// A checkpoint is due once the edits since the last take as many bytes in the log as a checkpoint
+/// would, but not before they take this many.
 const MIN_EDIT_SPACING: usize = 16 << 10;
 
 pub(super) struct History {
@@ -32,8 +32,9 @@ pub(super) struct History {
     edits: u64,
     /// The [`EditRecord::id`] given last.
     last_id: u64,
-    /// What has been logged since a checkpoint was last due.
+    /// The generations that have been logged since a checkpoint was last due.
     unsaved_generations: u64,
+    /// The bytes of the edits that have been logged since then.
     unsaved_bytes: usize,
     /// How many more checkpoints may fall due before their size is measured again.
     until_measuring: usize,
@@ -57,7 +58,8 @@ impl History {
         self.budget
     }
 
-    /// Also to be called when the engine's memory limit has changed.
+    /// Sets the budget and gets within it. Call this also when the engine's memory limit has
+    /// changed.
     pub fn set_budget(&mut self, engine: &mut dyn Engine, budget: usize) {
         self.budget = budget;
         self.measure(engine);
@@ -80,7 +82,8 @@ impl History {
         self.log.after(self.now(engine))
     }
 
-    /// The present generation always has one, even if there is no history.
+    /// The moment after the last edit of `generation`, if it can be reached. The present generation
+    /// always can, even if there is no history.
     pub fn rewind_target(&self, engine: &dyn Engine, generation: u64) -> Option<Moment> {
         let moment = self.log.end_of(generation);
         let is_logged = self.log.spans(generation) && self.reaches(moment);
@@ -142,10 +145,12 @@ impl History {
     ) -> Result<(), Error> {
         let from = self.now(engine);
         self.start(engine);
-        // The engine takes back only the attempt that overflows, and there may be several.
+        // An overflow must change nothing. The engine takes back only the one call that overflows,
+        // but there may be several calls when memory is short, so the start is saved here.
         let may_overflow = engine.may_overflow(target - from.generation);
         let origin = if may_overflow { Some(engine.save()?) } else { None };
-        // Checkpoints at a half, three quarters and so on leave a short way to recent generations.
+        // A long advance is split, with checkpoints after a half, three quarters and so on. That
+        // leaves a short replay to the generations near its end.
         let policy = engine.checkpoint_policy();
         let splits = self.is_started() && policy.splits_advances && !may_overflow;
         let mut has_split = false;
@@ -178,8 +183,8 @@ impl History {
         result
     }
 
-    /// Lets `run` move the engine about, and records as one advance where that leaves it. If memory
-    /// runs out and history can be given up for it, `run` is called again.
+    /// Lets `run` move the engine back and forth, and records one advance to where it is left. If
+    /// memory runs out and some history can be given up, `run` is called again.
     pub fn search<T>(
         &mut self,
         engine: &mut dyn Engine,
@@ -231,10 +236,12 @@ impl History {
         }
     }
 
-    /// Saves the present, if there is room or a checkpoint less useful near `focus` can give it.
+    /// Saves the present state. If there is no room, it first drops the checkpoints that are least
+    /// useful for reaching moments near `focus`.
     fn checkpoint(&mut self, engine: &mut dyn Engine, focus: Moment) {
         (self.unsaved_generations, self.unsaved_bytes) = (0, 0);
-        // Measuring may walk all the saved cells, so it waits until a quarter of them are new.
+        // Measuring may walk all the saved cells, so it waits until a quarter of the checkpoints
+        // are new.
         match self.until_measuring.checked_sub(1) {
             Some(left) => self.until_measuring = left,
             None => self.measure(engine),
@@ -268,12 +275,14 @@ impl History {
         checkpoints.saturating_add(self.log.bytes()).saturating_sub(self.allowance(engine))
     }
 
-    /// Gets back within the budget. Spare checkpoints may keep half of it, since the past can only
-    /// be forgotten up to a checkpoint.
+    /// Gets back within the budget, by dropping spare checkpoints until they take no more than half
+    /// of it, and then forgetting the oldest actions. Some spare ones have to stay, because the
+    /// past can only be forgotten up to a checkpoint.
     fn trim(&mut self, engine: &mut dyn Engine) {
         let mut measured = usize::MAX;
         while self.excess(engine, 0) > 0 {
-            // Once half have gone, their average size says little about those that are left.
+            // Checkpoints differ in size, and may share memory. So their average size is measured
+            // again each time that half of them have been dropped.
             if self.checkpoints.len() <= measured / 2 {
                 self.measure(engine);
                 measured = self.checkpoints.len();
@@ -292,8 +301,8 @@ impl History {
         }
     }
 
-    /// Gives up memory if its lack caused `error`: first the spare checkpoints, then everything.
-    /// Returns whether it did, so that the work is worth another try.
+    /// If `error` was a lack of memory, frees the spare checkpoints, or the whole history if there
+    /// are none. Returns whether it freed anything, in which case the work is worth another try.
     fn free_memory_after(&mut self, error: &Error) -> bool {
         if !self.is_started() || !matches!(error, Error::MemoryLimit { .. } | Error::OutOfMemory) {
             return false;

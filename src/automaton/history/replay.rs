@@ -9,7 +9,7 @@ use crate::automaton::engine::{Engine, cancel_on_break};
 use crate::base::error::Error;
 use crate::base::progress::Progress;
 
-/// Replaying this many generations, or edits, is no dearer than taking a checkpoint.
+/// Replaying this many generations or edits costs no more than taking a checkpoint.
 const SHORT_REPLAY: u64 = 8;
 
 impl History {
@@ -88,8 +88,8 @@ impl History {
                         skippable => here + skippable,
                     };
                     match engine.advance_to(stop, progress) {
-                        // The advance that was logged passed over this generation, whose cells are
-                        // out of range. So must its replay.
+                        // The cells are out of range at this generation, but back in range at the
+                        // end of the logged advance. So the replay must not stop here.
                         Err(Error::CoordinateOverflow) if stop < end => {
                             generation_stops.reach(stop);
                             false
@@ -106,9 +106,9 @@ impl History {
     }
 }
 
-/// Where a replay leaves checkpoints, counted in generations or in edits: each time after the
-/// largest power of two that is left to go. They crowd towards the target, so a walk backwards from
-/// there replays, for each of its steps, only the logarithm of its length.
+/// Where a replay leaves checkpoints, counted in generations or in edits. Each comes after the
+/// largest power of two that is left to go, so they get denser towards the target. Undoing n steps
+/// one at a time from there then replays about log n steps for each.
 struct CheckpointSchedule {
     first: u64,
     next: u64,

@@ -22,32 +22,35 @@ use crate::base::error::Error;
 use crate::base::fallible;
 use crate::engine::tiles::{Bounded, SIDE, Tiles};
 
-/// The shortest stride. The common periods divide it, and it is even, as B0 needs.
+/// The fewest generations between two comparisons. The common periods divide it, and it is even, as
+/// a blinking background needs.
 const MIN_STRIDE: u64 = 240;
-/// An advance of fewer strides is not worth a frame.
+/// An advance of fewer strides is not worth a copy of the tiles.
 const MIN_STRIDES: u64 = 8;
-/// On a tube, this many of a section's top cells are tried as the place where its first has gone.
+/// On a tube, a section may also have moved around. This many cells of its top row are tried as the
+/// new place of its first cell.
 const MAX_CANDIDATES: usize = 8;
 
-/// The generations beside whose steps one pass over all the tiles costs little.
+/// The generations between two comparisons. A comparison passes over all the tiles, but a step only
+/// over the active ones. So the stride is longer when most tiles are at rest.
 pub(super) fn stride(tiles: &Tiles<Bounded>) -> u64 {
     MIN_STRIDE << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
 }
 
-/// The state of the search.
+/// Looks for a jump during one advance.
 pub(super) struct TubeCycleDetector {
     /// The generations from one call of [`TubeCycleDetector::check`] to the next.
     pub stride: u64,
     earlier: TileCopy,
-    /// The strides that the frame is kept for.
+    /// The number of strides after which `earlier` is replaced.
     lifetime: u64,
-    /// The bytes that this frame and one more may take.
+    /// The bytes that `earlier` and one more copy may take together.
     room: usize,
 }
 
 impl TubeCycleDetector {
-    /// The stride to start with, unless an advance by `generations` is too short to gain. The period
-    /// of the last jump, if there is one, most likely serves again.
+    /// The stride to start with, or `None` if an advance by `generations` is too short to gain from
+    /// a jump. The `period` of the last jump is preferred, since it most likely still holds.
     pub fn first_stride(
         tiles: &Tiles<Bounded>,
         generations: u64,
@@ -60,14 +63,14 @@ impl TubeCycleDetector {
         period.filter(|&period| period <= generations / 2).or(fresh)
     }
 
-    /// Gives `None` if there is no room for it.
+    /// Returns `None` if a copy of the tiles does not fit in half of `room`.
     pub fn start(tiles: &Tiles<Bounded>, stride: u64, room: usize) -> Option<Self> {
         let earlier = TileCopy::of(tiles, room / 2).ok()?;
         Some(Self { stride, earlier, lifetime: 1, room })
     }
 
-    /// Looks at the tiles after another stride, and takes them towards `target` if it can. The watch
-    /// ends with that, and gives the period, or else when memory is short.
+    /// Compares the tiles after another stride, and jumps towards `target` if it can. It breaks
+    /// with the period after a jump, and with `None` when memory is short.
     pub fn check(self, tiles: &mut Tiles<Bounded>, target: u64) -> ControlFlow<Option<u64>, Self> {
         let period = tiles.generation() - self.earlier.generation;
         if tiles.population() == self.earlier.population {
@@ -93,17 +96,18 @@ impl TubeCycleDetector {
     }
 }
 
-/// That the present sections each move by their shift in each of the next `periods`.
+/// A proof that each of the present sections moves by its shift in each of the next `periods`.
 struct Jump<'a> {
     sections: Vec<(Section<'a>, Shift)>,
     periods: u64,
 }
 
 impl<'a> Jump<'a> {
-    /// The longest jump, of at most `periods`, that two frames of equal population prove.
+    /// The longest jump, of at most `periods`, that two copies of equal population prove.
     ///
-    /// If the sections were apart in `earlier`, and still are after k of their shifts, then the
-    /// period from there repeats the first. That ends k periods after `now`.
+    /// The sections did not act on one another in the period from `earlier` to `now`. If they are
+    /// still as far apart as that needs after k more shifts, the period from there goes the same
+    /// way, and it ends k periods after `now`.
     fn find(
         earlier: &TileCopy,
         now: &'a TileCopy,
@@ -111,8 +115,10 @@ impl<'a> Jump<'a> {
         mut periods: u64,
     ) -> Option<Self> {
         let (period, sides) = (now.generation - earlier.generation, tiles.sides());
-        // The rows of tiles that light crosses in a period.
+        // The rows of tiles that a signal can cross in one period, at one cell a generation.
         let reach = period.div_ceil(SIDE as u64) as i64;
+        // Shortens the jump so that a gap with `slack` cells to spare, which narrows by `closing`
+        // in each period, does not close.
         let mut limit = |slack: i128, closing: i128| {
             let most = if closing > 0 { slack / closing } else { i128::MAX };
             periods = if slack < 0 { 0 } else { most.min(periods.into()) as u64 };
@@ -146,8 +152,8 @@ impl<'a> Jump<'a> {
     }
 }
 
-/// A shift that takes the cells of `before` to those of `after`, which is a section of `tiles`. On a
-/// tube it may miss one that is not straight along.
+/// A shift that takes the cells of `before` to those of `after`, which is a section of `tiles`. On
+/// a tube it may miss a shift that also goes around, which only costs a jump.
 fn shift_between(before: Section<'_>, after: Section<'_>, tiles: &Tiles<Bounded>) -> Option<Shift> {
     if before.population() != after.population() {
         return None;

@@ -6,16 +6,19 @@ use crate::model::grid::Grid;
 use crate::model::grid::topology::{Axis, Topology};
 use crate::model::rule::Rule;
 
-/// Translates between the grid and its tiles. Each translation is its own inverse.
+/// The direction in which a tube or a strip is infinite. Each of its conversions is its own
+/// inverse.
 #[derive(Clone, Copy)]
 pub(super) enum LongAxis {
+    /// The tiles hold the grid as it is.
     Vertical,
-    /// The tiles hold it transposed.
+    /// The tiles hold the grid transposed.
     Horizontal,
 }
 
 impl LongAxis {
-    /// How a tube or a strip lies, and the sides that its tiles have.
+    /// The long axis of a tube or a strip, and the left and right edges of its tiles. It is `None`
+    /// for any other grid.
     pub fn of(grid: Grid) -> Option<(Self, Bounded)> {
         let (long_axis, across) = match Topology::of(grid) {
             Topology { x, y: Axis::Unbounded, .. } => (Self::Vertical, x),
@@ -29,7 +32,7 @@ impl LongAxis {
         }
     }
 
-    /// A cell, or a tile's key.
+    /// Converts a cell, or the key of a tile.
     pub fn cell(self, (x, y): Point) -> Point {
         match self {
             Self::Vertical => (x, y),

@@ -33,21 +33,24 @@ use jump::TubeCycleDetector;
 use long_axis::LongAxis;
 use tile_copy::TileCopy;
 
-/// The most generations between two questions to the caller, as the active tiles may multiply.
+/// The most generations between two calls of the progress callback, however little work they seem
+/// to be. The number of active tiles can grow quickly.
 const MAX_STRETCH: u64 = 256;
 
 pub(super) struct TubeEngine {
     grid: Grid,
     long_axis: LongAxis,
     rule: Rule,
-    /// They count the generations too.
+    /// They also hold the generation.
     tiles: Tiles<Bounded>,
-    /// No live cell is further from row 0.
+    /// An upper bound on the distance of a live cell from row 0, to tell when coordinates could
+    /// overflow.
     farthest: u64,
-    /// That of the last jump, until an edit or a look shows that it no longer holds.
+    /// The period of the last jump, until an edit or a comparison shows that it no longer holds.
     period: Option<u64>,
     memory_limit: usize,
-    /// The bytes of each saved state, and a token that it shares until it is dropped.
+    /// For each saved state, its size in bytes and a token that it shares. Once the token is no
+    /// longer shared, the state has been dropped.
     saved: Vec<(usize, Arc<()>)>,
 }
 
@@ -60,7 +63,7 @@ struct SavedTube {
 }
 
 impl TubeEngine {
-    /// An empty band, if `grid` is a tube or a strip.
+    /// An empty engine, or `None` if `grid` is not a tube or a strip.
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
         let (long_axis, sides) = LongAxis::of(grid)?;
         let mut tiles = Tiles::between(sides, &long_axis.rule(rule), Backend::best());
@@ -79,7 +82,7 @@ impl TubeEngine {
         Some(tube)
     }
 
-    /// This band with the cells of a pattern on the same grid.
+    /// Adds the cells of a pattern that is on the same grid.
     pub fn filled(mut self, pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
         self.set_memory_limit(memory_limit);
         self.check_population(pattern)?;
@@ -90,7 +93,7 @@ impl TubeEngine {
         Error::MemoryLimit { bytes: self.memory_limit }
     }
 
-    /// An error of the tiles, which know only their share of the limit.
+    /// Corrects a memory error from the tiles, which know only their half of the limit.
     fn with_whole_limit(&self, error: Error) -> Error {
         if matches!(error, Error::MemoryLimit { .. }) { self.over_the_limit() } else { error }
     }
@@ -110,7 +113,7 @@ impl TubeEngine {
         self.period = None;
         let pieces = || Tile::gather(cells().map(move |cell| long_axis.cell(cell)));
         if let Err(error) = pieces().try_for_each(|(key, piece)| self.tiles.prepare(key, &piece)) {
-            // The tiles that it did make would leave no room for a step.
+            // Reloading frees the empty tiles that were made, which would leave no room for a step.
             _ = self.copy_tiles().and_then(|copy| copy.load(&mut self.tiles));
             return Err(self.with_whole_limit(error));
         }
@@ -130,7 +133,7 @@ impl TubeEngine {
         self.saved.iter().map(|(bytes, _)| bytes).sum()
     }
 
-    /// The bytes that more frames may take.
+    /// The bytes that further copies of the tiles may take.
     fn room_for_copies(&mut self) -> usize {
         (self.memory_limit / 2).saturating_sub(self.saved_bytes())
     }
@@ -140,7 +143,8 @@ impl TubeEngine {
         TileCopy::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
     }
 
-    /// Puts in the cells of a frame that these tiles once held, so that they have room for it.
+    /// Replaces the cells with a copy that was taken from these tiles, so that they have room for
+    /// it.
     fn load(&mut self, copy: &TileCopy, rule: Rule) -> Result<(), Error> {
         if rule != self.rule {
             self.tiles.restart_under(&self.long_axis.rule(rule));
@@ -310,8 +314,8 @@ impl Engine for TubeEngine {
             self.farthest += self.generation() - from;
             return result;
         };
-        // The keys of tiles reach far beyond the range of coordinates. So as on the plane, cells
-        // may leave it on the way.
+        // The keys of tiles reach far beyond the range of coordinates. So, as on the plane, cells
+        // may leave that range on the way, and only the end is checked.
         let each = self.tiles.iter().map(|(key, [tile, _])| tile_copy::farthest(key, tile));
         match i64::try_from(each.max().unwrap_or(0)) {
             Ok(farthest) => self.farthest = farthest as u64,
@@ -347,7 +351,8 @@ impl Engine for TubeEngine {
     }
 
     fn state_bytes(&mut self, count: usize, _enough: usize) -> usize {
-        // The next state counts too, or a growing pattern would outrun the estimate.
+        // A growing pattern's next state is larger than the average of those held, so it counts
+        // too.
         let average = self.saved_bytes().checked_div(count).unwrap_or(0);
         size_of::<SavedTube>() + average.max(self.tiles.len() * TileCopy::BYTES_EACH)
     }
@@ -357,7 +362,8 @@ impl Engine for TubeEngine {
         Ok(Baseline { state: self.save()?, generation, bounds, shape: None })
     }
 
-    /// As on a torus, cells that have moved around a tube are no repeat.
+    /// Cells that have moved along the grid are a repeat. As on a torus, those that have moved
+    /// around a tube are not.
     fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error> {
         let span = |bounds: Option<Rect>| bounds.map_or((0, 0), |rect| (rect.y, rect.rows));
         let (top, length) = span(self.tiles.bounding_box());

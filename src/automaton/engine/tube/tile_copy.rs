@@ -7,10 +7,10 @@ use crate::base::fallible::with_capacity;
 use crate::base::geometry::{Point, set_bits};
 use crate::engine::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
 
-/// How far across and along a band something moves. Across, it goes round.
+/// How far something moves across the grid and along it. A move across wraps around.
 pub(super) type Shift = (i128, i128);
 
-/// The cells of one generation.
+/// A copy of the tiles in one generation.
 pub(super) struct TileCopy {
     /// The tiles that have life, row by row.
     tiles: Vec<(Point, Tile)>,
@@ -19,7 +19,7 @@ pub(super) struct TileCopy {
 }
 
 impl TileCopy {
-    /// The bytes that a tile takes, with its place in the list that is sorted first.
+    /// The bytes that one tile takes, including its entry in the temporary list that is sorted.
     pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
 
     /// Fails if it would take more than `max_bytes`.
@@ -51,7 +51,8 @@ impl TileCopy {
         Section(&self.tiles)
     }
 
-    /// The sections that at least `gap` empty rows of tiles set apart, from the top.
+    /// Splits the tiles wherever there are at least `gap` empty rows of tiles. The top section
+    /// comes first.
     pub fn sections(&self, gap: i64) -> impl Iterator<Item = Section<'_>> {
         self.tiles
             .chunk_by(move |((_, above), _), ((_, below), _)| below - above <= gap)
@@ -65,7 +66,7 @@ impl TileCopy {
     }
 }
 
-/// Some whole rows of a frame's tiles.
+/// Some consecutive whole rows of a [`TileCopy`].
 #[derive(Clone, Copy)]
 pub(super) struct Section<'a>(&'a [(Point, Tile)]);
 
@@ -111,7 +112,8 @@ impl Section<'_> {
         })
     }
 
-    /// The cells after a move, in pieces: a tile's worth may land on six tiles.
+    /// The cells after a move, as pieces to be added to tiles. One tile can land on six: two rows,
+    /// and three columns if it crosses the seam.
     pub fn moved(self, sides: Bounded, (dx, dy): Shift) -> impl Iterator<Item = (Point, Tile)> {
         let (rows_of_tiles, down) = ((dy >> LEVEL) as i64, dy as usize % SIDE);
         let pieces = self.0.iter().flat_map(move |&((i, j), ref tile)| {
@@ -129,14 +131,16 @@ impl Section<'_> {
     }
 }
 
-/// `len` columns of a tile, from its bit `from`, that land in one tile from the band's column `to`.
+/// `len` columns of a tile, starting at its column `from`, that all land in one tile, starting at
+/// the grid's column `to`.
 struct ColumnSpan {
     from: u32,
     to: i64,
     len: u32,
 }
 
-/// Where the tiles of column `i` go when they move `dx` cells to the right, and round the band.
+/// Where the columns of the tiles in column `i` go when they move `dx` cells to the right and wrap
+/// around.
 fn column_spans(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = ColumnSpan> {
     let mut from = 0;
     core::iter::from_fn(move || {
@@ -148,7 +152,7 @@ fn column_spans(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = Column
     })
 }
 
-/// A column or a row, from that of its tile. It may be beyond the range of `i64`.
+/// The grid's column or row for a position `within` a tile. It may be beyond the range of `i64`.
 fn coordinate(of_tile: i64, within: u32) -> i128 {
     i128::from(of_tile) << LEVEL | i128::from(within)
 }
