@@ -1,12 +1,13 @@
-//! From an object's cells to its canonical code.
+//! Encoding an object's cells as its canonical apgcode. Decoding is in `format::apgcode`.
 
 use alloc::{format, string::String};
 
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::Motion;
 use crate::analysis::runner::Runner;
+use crate::analysis::sort::sort_by_rows;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::{Point, Rect};
 use crate::format::apgcode::STRIP_ROWS;
 
@@ -33,7 +34,7 @@ pub(super) fn of(
         return Ok(None);
     }
     let rule = runner.world().rule;
-    let mut best = budget.memory.list();
+    let mut best = budget.memory.vec();
     let mut cells = budget.memory.collect(shape.iter().copied())?;
     for phase in 0..motion.period {
         if phase == 1 {
@@ -66,30 +67,37 @@ pub(super) fn of(
 }
 
 /// Encodes one phase in one orientation: strips of five rows, with a character for each column.
-fn encode(cells: impl Iterator<Item = Point> + Clone, memory: &Memory) -> Result<List<u8>, Error> {
-    let mut code = memory.list();
+fn encode(
+    cells: impl Iterator<Item = Point> + Clone,
+    memory: &MemoryAccount,
+) -> Result<CountedVec<u8>, Error> {
+    let mut code = memory.vec();
     let Some(Rect { x: left, y: top, .. }) = Rect::around(cells.clone()) else { return Ok(code) };
+    // Each cell becomes its place in the order of writing, and its strip.
     let in_strip =
-        |(x, y): Point| (((y - top) / STRIP_ROWS, x - left), 1u8 << ((y - top) % STRIP_ROWS));
+        |(x, y): Point| (STRIP_ROWS * (x - left) + (y - top) % STRIP_ROWS, (y - top) / STRIP_ROWS);
     let mut cells = memory.collect(cells.map(in_strip))?;
-    cells.sort_unstable_by_key(|&(column, _)| column);
+    sort_by_rows(&mut cells);
 
+    let column_of = |(place, strip): Point| (strip, place / STRIP_ROWS);
     let (mut strip, mut x) = (0, 0);
-    for column in cells.chunk_by(|a, b| a.0 == b.0) {
-        let (to_strip, to_x) = column[0].0;
+    for column in cells.chunk_by(|&a, &b| column_of(a) == column_of(b)) {
+        let (to_strip, to_x) = column_of(column[0]);
         while strip < to_strip {
             code.push(b'z')?;
             (strip, x) = (strip + 1, 0);
         }
         push_blanks(&mut code, (to_x - x) as usize)?;
-        code.push(DIGITS[column.iter().map(|&(_, bit)| usize::from(bit)).sum::<usize>()])?;
+        code.push(
+            DIGITS[column.iter().map(|(place, _)| 1 << (place % STRIP_ROWS)).sum::<usize>()],
+        )?;
         x = to_x + 1;
     }
     Ok(code)
 }
 
 /// Writes empty columns: `0`, `w` or `x` for one, two or three, and `y` with a digit for 4 to 39.
-fn push_blanks(code: &mut List<u8>, mut blanks: usize) -> Result<(), Error> {
+fn push_blanks(code: &mut CountedVec<u8>, mut blanks: usize) -> Result<(), Error> {
     while blanks >= 4 {
         let extra = (blanks - 4).min(DIGITS.len() - 1);
         code.push(b'y')?;
@@ -109,7 +117,8 @@ mod tests {
     #[test]
     fn blank_columns_and_strips_are_abbreviated() {
         let pair = |x, y| {
-            let code = encode([(0, 0), (x, y)].into_iter(), &Memory::new(usize::MAX)).unwrap();
+            let code =
+                encode([(0, 0), (x, y)].into_iter(), &MemoryAccount::new(usize::MAX)).unwrap();
             String::from_utf8(code.into_vec()).unwrap()
         };
         let gaps = [0, 1, 2, 3, 4, 39, 40, 43, 78].map(|gap| pair(gap + 1, 0));

@@ -1,10 +1,14 @@
-//! What an analysis may spend: memory, and work, which is counted instead of timed so that a pattern
-//! always gets the same answer.
+//! What an analysis may spend in memory and in work.
+//!
+//! Work is counted instead of timed, so that a pattern gets the same answer on every machine. One
+//! unit is about the cost of handling one cell in a list, or of stepping one tile. The small
+//! factors in calls such as `budget.spend(4 * cells)` are rough estimates of cost in that unit.
+//! Changing one moves the point at which an analysis gives up.
 
 use core::ops::ControlFlow;
 
-use super::memory::Memory;
 use crate::base::error::Error;
+use crate::base::fallible::counted::MemoryAccount;
 use crate::base::progress::{KeepGoing, POLL_INTERVAL};
 
 /// The largest population that is analysed.
@@ -14,7 +18,7 @@ pub(super) const SQUARE_WORK: u64 = 16;
 
 /// Counts work, and asks the caller now and then whether to go on.
 pub(super) struct Budget<'a> {
-    pub memory: Memory,
+    pub memory: MemoryAccount,
     keep_going: KeepGoing<'a>,
     spent: u64,
     /// The value of `spent` at which the caller is next asked whether to go on.
@@ -28,7 +32,7 @@ pub(super) struct Budget<'a> {
 impl<'a> Budget<'a> {
     pub fn new(memory_limit: usize, keep_going: KeepGoing<'a>) -> Self {
         Self {
-            memory: Memory::new(memory_limit),
+            memory: MemoryAccount::new(memory_limit),
             keep_going,
             spent: 0,
             next_poll: 0,

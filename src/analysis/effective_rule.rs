@@ -1,4 +1,5 @@
-//! What an analysis needs to know of a rule: its symmetries, and its table in each generation.
+//! What an analysis needs to know about a rule: its symmetries, and the table that the listed cells
+//! follow in each generation.
 
 use crate::base::geometry::Point;
 use crate::model::rule::Rule;

@@ -1,33 +1,19 @@
 //! The patterns that a short text stands for.
 
+use super::{names, search};
 use crate::base::error::Error;
 use crate::pattern::Pattern;
 
-impl Pattern {
-    /// The pattern that a name or a code stands for: a [built-in pattern](Self::builtin), or else
-    /// an [object's name](Self::from_object_name), an [apgcode](Self::from_apgcode) or a
-    /// [soup's id](Self::from_soup_id). It is `None` for any other text, such as a file's name.
-    ///
-    /// ```
-    /// use life::Pattern;
-    ///
-    /// assert_eq!(Pattern::lookup("xq4_153")?.map(|glider| glider.population()), Some(5));
-    /// assert_eq!(Pattern::lookup("xq4_153.rle")?, None);
-    /// # Ok::<(), life::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Those of a text that starts like an apgcode or a soup's id, but is none.
-    pub fn lookup(text: &str) -> Result<Option<Self>, Error> {
-        if let Some(pattern) = Self::builtin(text).or_else(|| Self::from_object_name(text)) {
-            Ok(Some(pattern))
-        } else if text.starts_with("soup:") {
-            Self::from_soup_id(text).map(Some)
-        } else if resembles_apgcode(text) {
-            Self::from_apgcode(text).map(Some)
-        } else {
-            Ok(None)
-        }
+/// See [`Pattern::lookup`].
+pub(super) fn lookup(text: &str) -> Result<Option<Pattern>, Error> {
+    if let Some(pattern) = Pattern::builtin(text).or_else(|| names::object_named(text)) {
+        Ok(Some(pattern))
+    } else if text.starts_with("soup:") {
+        search::soup_from_id(text).map(Some)
+    } else if resembles_apgcode(text) {
+        Pattern::from_apgcode(text).map(Some)
+    } else {
+        Ok(None)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String};
 
-use super::memory::List;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
 
 /// After `period` generations the cells are the same, but moved by `displacement`.
@@ -14,7 +14,7 @@ pub(super) struct Motion {
 
 /// Cells that belong together, sorted by rows. They have a motion unless they are unsettled.
 pub(super) struct Part {
-    pub cells: List<Point>,
+    pub cells: CountedVec<Point>,
     pub motion: Option<Motion>,
 }
 

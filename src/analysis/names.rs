@@ -155,15 +155,12 @@ fn letters(name: &str) -> impl Iterator<Item = u8> {
     name.bytes().filter(|byte| !b" -_'".contains(byte)).map(|byte| byte.to_ascii_lowercase())
 }
 
-impl Pattern {
-    /// The object of B3/S23 that a census calls by this name, such as `ship-tie` or `Kok's galaxy`.
-    /// Letter case, spaces, hyphens, underscores and apostrophes do not matter.
-    pub fn from_object_name(name: &str) -> Option<Self> {
-        let (code, name) = NAMES.iter().find(|(_, known)| letters(known).eq(letters(name)))?;
-        let mut pattern = Self::from_apgcode(code).ok()?;
-        pattern.set_name(name);
-        Some(pattern)
-    }
+/// See [`Pattern::from_object_name`].
+pub(super) fn object_named(name: &str) -> Option<Pattern> {
+    let (code, name) = NAMES.iter().find(|(_, known)| letters(known).eq(letters(name)))?;
+    let mut pattern = Pattern::from_apgcode(code).ok()?;
+    pattern.set_name(name);
+    Some(pattern)
 }
 
 #[cfg(test)]

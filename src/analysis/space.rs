@@ -1,4 +1,4 @@
-//! What an analysis needs to know of a grid.
+//! What an analysis needs to know about a grid: where it ends, and what its edges do to an object.
 
 use super::motion::{Motion, gcd};
 use crate::base::error::Error;

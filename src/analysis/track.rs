@@ -1,18 +1,19 @@
 //! Proving that objects never meet.
 //!
-//! Seen from a point that moves at its velocity, an object stays within an octagon. Two objects
-//! cannot act on one another while their cells are three or more apart, since no cell is then a
-//! neighbour of both. So they never meet if some line lies between their octagons, with that much
-//! room, and their motion does not close the gap across it.
+//! Seen from a point that moves at its velocity, an object stays within a fixed octagon. That
+//! moving octagon is its *track*. Two objects cannot act on one another while their cells are three
+//! or more apart, since no cell is then a neighbour of both. So they never meet if some line lies
+//! between their octagons, with that much room, and their motion does not close the gap across it.
 //!
-//! On a tube or a strip only the motion along it parts them, so there each octagon spans the width.
+//! On a tube or a strip, only motion along its length can separate objects for good. So there each
+//! octagon is stretched across the whole width.
 
 use super::budget::Budget;
-use super::memory::{List, Map, Memory};
 use super::motion::{Motion, Velocity, lcm};
 use super::runner::Runner;
 use super::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
 use crate::base::geometry::Point;
 
 type Direction = (i128, i128);
@@ -145,11 +146,11 @@ impl Track {
 /// Works out the tracks of objects. That takes running one for a period, so it is done once for
 /// each shape.
 pub(super) struct TrackCache {
-    known: Map<(List<Point>, Motion), Octagon>,
+    known: CountedMap<(CountedVec<Point>, Motion), Octagon>,
 }
 
 impl TrackCache {
-    pub fn new(memory: &Memory) -> Self {
+    pub fn new(memory: &MemoryAccount) -> Self {
         Self { known: memory.map() }
     }
 
@@ -186,7 +187,7 @@ impl TrackCache {
 
 /// Whether all objects of different velocities are out of each other's reach from `time` on.
 pub(super) fn never_meet(tracks: &[Track], time: u64, budget: &mut Budget) -> Result<bool, Error> {
-    let (mut ships, mut resting) = (budget.memory.list(), budget.memory.list());
+    let (mut ships, mut resting) = (budget.memory.vec(), budget.memory.vec());
     for track in tracks {
         if track.motion.moves() { ships.push(track)? } else { resting.push(track)? }
     }

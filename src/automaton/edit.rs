@@ -1,4 +1,4 @@
-//! Changes that the user makes, in a form that the history can repeat and, for most, reverse.
+//! Edits, in a form that the history can repeat and, for most kinds, reverse.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
 use super::Automaton;
-use crate::analysis::find::{FindOptions, Occurrence, occurrences};
+use crate::analysis::find::{self, FindOptions, Occurrence, SearchedCells};
 use crate::base::error::Error;
 use crate::engine::plane::Plane;
 use crate::pattern::Pattern;
@@ -30,14 +30,13 @@ impl Automaton {
             usize::MAX => Plane::DEFAULT_MEMORY_LIMIT,
             bytes => bytes,
         };
-        let cells = (self.population(), &mut self.live_cells() as _);
-        occurrences(
-            needle,
-            options,
-            self.grid(),
-            (self.rule(), self.generation()),
-            cells,
-            (memory_limit, &mut keep_going),
-        )
+        let searched = SearchedCells {
+            grid: self.grid(),
+            rule: self.rule(),
+            generation: self.generation(),
+            population: self.population(),
+            cells: &mut self.live_cells(),
+        };
+        find::in_cells(searched, needle, options, memory_limit, &mut keep_going)
     }
 }

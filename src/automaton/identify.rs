@@ -1,4 +1,7 @@
-//! Identifying a pattern on any grid. A board always ends in a cycle, so that is its whole story.
+//! Identifying a pattern on any grid.
+//!
+//! On an infinite grid the analysis layer does the work. A board has finitely many states and so
+//! always ends in a cycle, which an automaton finds.
 
 use core::ops::ControlFlow;
 

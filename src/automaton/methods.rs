@@ -1,4 +1,7 @@
-//! Pasting on a bare board or plane, by the rules that an automaton follows.
+//! The public methods that this layer adds to the types of lower layers.
+//!
+//! They are all in this file because a method call needs no import, which would otherwise hide that
+//! its caller depends on this layer.
 
 use crate::pattern::transform::Placement;
 use core::ops::ControlFlow;

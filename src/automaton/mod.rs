@@ -1,4 +1,7 @@
-//! A board, a plane, a tube or a strip with its generation, edits, history and cycles.
+//! An automaton: the cells of any grid with their generation, edits, history and cycles.
+//!
+//! `engine` hides which kind of grid holds the cells. `edit`, `history` and `cycle` are written
+//! once, on top of that.
 
 mod cycle;
 mod edit;

@@ -1,7 +1,12 @@
 //! Collections that grow without aborting.
 //!
-//! Rust ends the process when `push` or `collect` is refused memory. Anything whose size follows
-//! the cells or a file grows through here instead, and gives [`Error::OutOfMemory`].
+//! Rust ends the process when `push` or `collect` is refused memory. Anything whose size depends on
+//! the cells or on a file grows through here instead, and gives [`Error::OutOfMemory`].
+//!
+//! The functions work on the ordinary collections. The types in [`counted`] also share a memory
+//! limit.
+
+pub(crate) mod counted;
 
 use alloc::{string::String, vec::Vec};
 
@@ -40,9 +45,11 @@ pub(crate) fn push<T>(list: &mut Vec<T>, item: T) -> Result<(), Error> {
 
 /// `items.collect()`.
 pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, Error> {
-    let mut items = items.into_iter();
+    let items = items.into_iter();
     let mut list = with_capacity(items.size_hint().0)?;
-    items.try_for_each(|item| push(&mut list, item))?;
+    for item in items {
+        push(&mut list, item)?;
+    }
     Ok(list)
 }
 

@@ -1,4 +1,4 @@
-//! Turning, moving, cropping and combining patterns. One that fails changes nothing.
+//! Turning, moving, cropping and combining patterns. An operation that fails changes nothing.
 
 mod placement;
 

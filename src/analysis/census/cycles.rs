@@ -1,13 +1,18 @@
-//! Running one group alone, to see whether it comes back.
+//! Running one group alone, to see whether it repeats.
+//!
+//! A group is examined some generations after the census began, but objects are reported as they
+//! were at generation 0. So a cycle that is found is wound back to generation 0, and `separate`
+//! checks that the pattern really had those cells then.
 
 use super::patch::Patch;
 use super::unwrap;
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::motion::Motion;
-use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::runner::{Runner, World};
+use crate::analysis::sort::sort_by_rows;
 use crate::analysis::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
 use crate::base::geometry::{Orientation, Point, Rect};
 
 /// A group with more cells is run only on its own grid, and so gets no shape and no apgcode.
@@ -17,7 +22,7 @@ pub(super) const MAX_SHAPE_CELLS: u64 = 1 << 16;
 pub(super) struct ObjectCycle {
     pub motion: Motion,
     /// Its cells at generation 0, unwrapped, if it is known to behave the same on the plane.
-    pub shape: Option<List<Point>>,
+    pub shape: Option<CountedVec<Point>>,
 }
 
 /// A group that was seen to repeat.
@@ -25,7 +30,7 @@ pub(super) struct RepeatingGroup {
     /// An index into [`CycleFinder::found`].
     pub cycle_index: usize,
     /// The cells that it would have had at generation 0, had it been repeating all along.
-    pub start: List<Patch>,
+    pub start: CountedVec<Patch>,
 }
 
 /// Finds the cycles of groups, and keeps those that it has found.
@@ -33,21 +38,21 @@ pub(super) struct CycleFinder {
     space: Space,
     on_plane: Runner,
     on_grid: Runner,
-    pub found: List<ObjectCycle>,
+    pub found: CountedVec<ObjectCycle>,
     /// The generation of the groups being examined, and also the longest period looked for.
     generation: u64,
     /// For each shape that was run on the plane in this generation, its index in `found` if it
     /// repeats.
-    cache: Map<List<Point>, Option<usize>>,
+    cache: CountedMap<CountedVec<Point>, Option<usize>>,
 }
 
 impl CycleFinder {
-    pub fn new(world: World, memory: &Memory) -> Self {
+    pub fn new(world: World, memory: &MemoryAccount) -> Self {
         Self {
             space: world.space,
             on_plane: Runner::new(world.on_plane(), memory),
             on_grid: Runner::new(world, memory),
-            found: memory.list(),
+            found: memory.vec(),
             generation: 0,
             cache: memory.map(),
         }
@@ -66,7 +71,7 @@ impl CycleFinder {
         budget: &mut Budget,
     ) -> Result<Option<RepeatingGroup>, Error> {
         let (space, base) = (self.space, self.space.unbounded_part(patches[0].square));
-        let mut cells = budget.memory.list();
+        let mut cells = budget.memory.vec();
         cells.reserve_exact(patches.iter().map(|it| it.bits.count_ones() as usize).sum())?;
         patches.iter().flat_map(|patch| patch.cells(base)).try_for_each(|cell| cells.push(cell))?;
         if cells.len() as u64 > MAX_SHAPE_CELLS {
@@ -99,7 +104,7 @@ impl CycleFinder {
     fn cycle_as_on_plane(
         &mut self,
         base: Point,
-        mut cells: List<Point>,
+        mut cells: CountedVec<Point>,
         budget: &mut Budget,
     ) -> Result<Option<RepeatingGroup>, Error> {
         budget.spend(4 * cells.len() as u64)?;
@@ -108,10 +113,8 @@ impl CycleFinder {
             Some(&cycle_index) => cycle_index,
             None => {
                 let cycle = wind_back(&mut self.on_plane, &cells, self.generation, budget)?;
-                let cycle_index =
-                    cycle.map(|(motion, start)| ObjectCycle { motion, shape: Some(start) });
-                let cycle_index =
-                    cycle_index.map(|cycle_index| self.record(cycle_index)).transpose()?;
+                let cycle = cycle.map(|(motion, start)| ObjectCycle { motion, shape: Some(start) });
+                let cycle_index = cycle.map(|cycle| self.record(cycle)).transpose()?;
                 self.cache.insert(cells, cycle_index)?;
                 cycle_index
             }
@@ -213,7 +216,7 @@ impl CycleFinder {
         start: &[Point],
         budget: &Budget,
     ) -> Result<RepeatingGroup, Error> {
-        let mut patches: List<Patch> = budget.memory.list();
+        let mut patches: CountedVec<Patch> = budget.memory.vec();
         for patch in start.iter().filter_map(|&cell| Patch::place(Space::PLANE, base, cell)) {
             match patches.last_mut() {
                 Some(last) if last.square == patch.square => last.bits |= patch.bits,
@@ -223,8 +226,8 @@ impl CycleFinder {
         Ok(RepeatingGroup { cycle_index, start: patches })
     }
 
-    fn record(&mut self, cycle_index: ObjectCycle) -> Result<usize, Error> {
-        self.found.push(cycle_index)?;
+    fn record(&mut self, cycle: ObjectCycle) -> Result<usize, Error> {
+        self.found.push(cycle)?;
         Ok(self.found.len() - 1)
     }
 }
@@ -236,7 +239,7 @@ fn wind_back(
     cells: &[Point],
     age: u64,
     budget: &mut Budget,
-) -> Result<Option<(Motion, List<Point>)>, Error> {
+) -> Result<Option<(Motion, CountedVec<Point>)>, Error> {
     runner.load(cells, budget)?;
     let Some(motion) = runner.run_to_return(cells, age, budget)? else { return Ok(None) };
     let Motion { period, displacement: (dx, dy) } = motion;

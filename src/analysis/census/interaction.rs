@@ -1,21 +1,22 @@
-//! Telling which group made each new cell of a square, and merging the groups that act on one another in it.
+//! Deciding which group each cell of a square's next generation belongs to, and merging the groups
+//! that act on one another there.
 
-use super::groups::{Group, Groups};
-use super::patch::{self, Bits, single_cells, widen};
+use super::groups::{GroupId, Groups};
+use super::patch::{self, SquareBits, single_cells, widen};
 use crate::analysis::effective_rule::EffectiveRule;
-use crate::analysis::memory::{List, Memory};
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::model::rule::Rule;
 
 /// The cells that one group has in a square.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct GroupCells {
-    pub group: Group,
-    pub bits: Bits,
+    pub group: GroupId,
+    pub bits: SquareBits,
 }
 
 /// Adds cells to their group's entry in the list, or makes an entry for it.
-pub(super) fn add(by_group: &mut List<GroupCells>, new: GroupCells) -> Result<(), Error> {
+pub(super) fn add(by_group: &mut CountedVec<GroupCells>, new: GroupCells) -> Result<(), Error> {
     match by_group.iter_mut().find(|part| part.group == new.group) {
         Some(part) => part.bits |= new.bits,
         None if new.bits != 0 => {
@@ -28,12 +29,12 @@ pub(super) fn add(by_group: &mut List<GroupCells>, new: GroupCells) -> Result<()
 }
 
 /// The cells of all the groups together.
-pub(super) fn flatten(by_group: &[GroupCells]) -> Bits {
+pub(super) fn flatten(by_group: &[GroupCells]) -> SquareBits {
     by_group.iter().fold(0, |bits, part| bits | part.bits)
 }
 
 /// The groups of a dead cell's live neighbours, each with its part of the neighbourhood.
-type NeighbourGroups = [Option<(Group, u16)>; 8];
+type NeighbourGroups = [Option<(GroupId, u16)>; 8];
 
 /// Finds the groups that act on one another.
 ///
@@ -44,15 +45,15 @@ pub(super) struct Interactions {
     /// Dead cells with neighbours in three or more groups, of which one alone would have caused a
     /// birth. It may be enough to merge only some of those groups, so the choice waits until the
     /// generation's other mergers are known.
-    prevented_births: List<NeighbourGroups>,
+    prevented_births: CountedVec<NeighbourGroups>,
     /// Scratch space: the present square's cells by group, after the groups that touch were merged.
-    merged: List<GroupCells>,
+    merged: CountedVec<GroupCells>,
 }
 
 impl Interactions {
-    pub fn new(rule: &EffectiveRule, memory: &Memory) -> Self {
+    pub fn new(rule: &EffectiveRule, memory: &MemoryAccount) -> Self {
         let is_hexagonal = rule.is_hexagonal();
-        Self { is_hexagonal, prevented_births: memory.list(), merged: memory.list() }
+        Self { is_hexagonal, prevented_births: memory.vec(), merged: memory.vec() }
     }
 
     /// Advances the labels of one square. `by_group` comes in with the present cells of the square
@@ -62,8 +63,8 @@ impl Interactions {
     /// the grid.
     pub fn label_next_generation(
         &mut self,
-        by_group: &mut List<GroupCells>,
-        (next, inside): (Bits, Bits),
+        by_group: &mut CountedVec<GroupCells>,
+        (next, inside): (SquareBits, SquareBits),
         table: &Rule,
         groups: &mut Groups,
     ) -> Result<(), Error> {
@@ -80,7 +81,7 @@ impl Interactions {
     }
 
     /// Merges the groups that have a neighbour in common.
-    pub fn merge_near(&self, by_group: &[GroupCells], inside: Bits, groups: &mut Groups) {
+    pub fn merge_near(&self, by_group: &[GroupCells], inside: SquareBits, groups: &mut Groups) {
         let near = |part: &GroupCells| widen(part.bits, self.is_hexagonal) & inside;
         for part in by_group {
             for other in by_group.iter().filter(|other| near(other) & near(part) != 0) {
@@ -92,8 +93,8 @@ impl Interactions {
     /// Merges the groups that have adjacent cells, and joins their entries in `by_group`.
     fn merge_touching(
         &mut self,
-        by_group: &mut List<GroupCells>,
-        inside: Bits,
+        by_group: &mut CountedVec<GroupCells>,
+        inside: SquareBits,
         groups: &mut Groups,
     ) -> Result<(), Error> {
         for part in by_group.iter() {
@@ -116,7 +117,7 @@ impl Interactions {
     fn label_births(
         &mut self,
         by_group: &mut [GroupCells],
-        (next, inside): (Bits, Bits),
+        (next, inside): (SquareBits, SquareBits),
         table: &Rule,
         groups: &mut Groups,
     ) -> Result<(), Error> {
@@ -133,17 +134,20 @@ impl Interactions {
         for cell in single_cells(twice) {
             let near = widen(cell, self.is_hexagonal);
             let neighbours = (0..).zip(self.merged.iter()).filter(|(_, it)| it.bits & near != 0);
-            let part_of = |part: &GroupCells| patch::neighbourhood(part.bits, cell);
-            let mut parents = neighbours.clone().filter(|(_, part)| table.outcome(part_of(part)));
+            let neighbourhood_in = |part: &GroupCells| patch::neighbourhood(part.bits, cell);
+            let mut parents =
+                neighbours.clone().filter(|(_, part)| table.outcome(neighbourhood_in(part)));
             match (next & cell != 0, parents.next(), parents.next()) {
                 // The cell stays dead, as it would beside each group alone.
                 (false, None, _) => {}
                 // Exactly one group would cause this birth alone, and the others do not prevent it.
                 (true, Some((parent, _)), None) => by_group[parent].bits |= cell,
                 (false, ..) if neighbours.clone().count() > 2 => {
-                    let mut neighbours = neighbours.map(|(_, part)| (part.group, part_of(part)));
+                    let mut neighbours =
+                        neighbours.map(|(_, part)| (part.group, neighbourhood_in(part)));
                     self.prevented_births.push(core::array::from_fn(|_| neighbours.next()))?;
                 }
+                // The groups together do something that they would not do alone, so they all merge.
                 _ => {
                     let Some((owner, _)) = neighbours.clone().next() else { continue };
                     by_group[owner].bits |= next & cell;
@@ -188,7 +192,7 @@ mod tests {
         let bits = |cells: &[_]| cells.iter().map(|&cell| Patch::of_cell(cell).bits).sum();
         let parts = [bits(&[(0, 0), (1, 0), (2, 0)]), bits(&[(0, 2)]), bits(&[(2, 2)])];
         for (needed_elsewhere, expected) in [(0, [4, 4, 1]), (1, [4, 4, 1]), (2, [4, 1, 4])] {
-            let memory = &Memory::new(usize::MAX);
+            let memory = &MemoryAccount::new(usize::MAX);
             let by_group = (0..).zip(parts).map(|(group, bits)| GroupCells { group, bits });
             let mut by_group = memory.collect(by_group).unwrap();
             let (mut interactions, mut groups) = (

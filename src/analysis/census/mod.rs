@@ -1,10 +1,13 @@
 //! Splitting a pattern into objects, and telling what each one is by running it.
 //!
-//! The cells are cut into connected `pieces`, and each starts as one of the `groups`. As the pattern
-//! runs, `tracer` follows each group's cells, and `interaction` merges those that act on one another.
-//! `cycle_index` runs a group alone, in a flat `unwrap`, to see whether it repeats, and `separate` decides
-//! from all this which pieces make an object.
-//! Where that leaves doubt, the cycle of the `whole` pattern settles it.
+//! 1. `pieces` cuts the cells into small connected pieces. Each starts as one of the `groups`.
+//! 2. As the pattern runs, `tracer` follows each group's cells, and `interaction` merges the groups
+//!    that act on one another.
+//! 3. Now and then `cycles` runs each group alone, to see whether it repeats. `unwrap` first puts
+//!    together one that lies across a seam.
+//! 4. `separate` drives those steps, and decides which pieces make up each object.
+//! 5. If doubt remains, `whole` looks for a cycle of the whole pattern, which settles it.
+//!
 //! docs/census.md says what the result promises.
 
 mod cycles;
@@ -27,12 +30,13 @@ pub use object::{Object, ObjectKind};
 pub(super) use separate::Depth;
 
 use super::budget::{Budget, MAX_CELLS, SQUARE_WORK};
-use super::memory::{List, Memory};
 use super::motion::{Motion, Part};
-use super::runner::{Runner, World, sort_by_rows};
+use super::runner::{Runner, World};
+use super::sort::{heapsort, sort_by_rows};
 use super::space::Space;
 use super::{apgcode, names};
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::{Point, Run};
 use crate::base::progress::KeepGoing;
 use crate::engine::board::Board;
@@ -42,8 +46,8 @@ use crate::model::rule::Rule;
 use cycles::{MAX_SHAPE_CELLS, ObjectCycle};
 use object::Identity;
 use patch::Patch;
-use pieces::Pieces;
-use whole::Verdict;
+use pieces::{CellSource, Pieces};
+use whole::WholeCycle;
 
 /// A pattern split into objects. Every live cell is in exactly one of them.
 ///
@@ -68,18 +72,23 @@ pub struct Census {
 }
 
 impl Census {
-    fn new(objects: Vec<Object>, is_cut_short: bool, memory: &Memory) -> Result<Self, Error> {
+    fn new(
+        objects: Vec<Object>,
+        is_cut_short: bool,
+        memory: &MemoryAccount,
+    ) -> Result<Self, Error> {
         let mut counts = memory.map();
         for (index, object) in objects.iter().enumerate() {
             counts.get_or_insert(object.tally_key(), (index, 0))?.1 += 1;
         }
         let mut tally = memory.collect(counts.values().copied())?;
         drop(counts);
-        tally.sort_unstable_by_key(|&(index, count)| {
+        let rank = |&(index, count): &(usize, u64)| {
             let object = &objects[index];
             let by_name = (object.name().is_none(), object.name());
             (object.period().is_none(), Reverse(count), by_name, object.tally_key())
-        });
+        };
+        heapsort(&mut tally, |a, b| rank(a) < rank(b));
         Ok(Self { objects, tally: tally.into_vec(), is_cut_short })
     }
 
@@ -113,19 +122,14 @@ pub(crate) fn of_board(
     keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
     check_population(board.population().into())?;
-    let cells = || board.live_cells().map(|(x, y)| (x as i64, y as i64));
+    let cells: CellSource<'_> =
+        &|visit| board.live_cells().try_for_each(|(x, y)| visit((x as i64, y as i64)));
     let budget = &mut Budget::new(memory_limit, keep_going);
     if board.rule().is_born(0) {
-        of_whole_board(board, cells(), budget)
-    } else {
-        take(
-            Some(board),
-            World::new(board.grid(), board.rule(), 0),
-            || Ok(cells()),
-            Depth::Thorough,
-            budget,
-        )
+        return of_whole_board(board, cells, budget);
     }
+    let world = World::new(board.grid(), board.rule(), 0);
+    take(Some(board), world, cells, Depth::Thorough, budget)
 }
 
 pub(crate) fn of_plane(
@@ -161,7 +165,8 @@ pub(super) fn of_plane_at(
     budget: &mut Budget,
 ) -> Result<Census, Error> {
     check_population(plane.population())?;
-    let cells = || Ok(plane.runs()?.flat_map(Run::cells));
+    let cells =
+        &|visit: &mut dyn FnMut(Point) -> _| plane.runs()?.flat_map(Run::cells).try_for_each(visit);
     budget.memory.take(plane.memory_for_runs())?;
     take(None, World::new(Grid::Plane, plane.rule(), plane.generation()), cells, depth, budget)
 }
@@ -173,7 +178,7 @@ pub(super) fn of_listed(
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    take(None, world, || Ok(cells.iter().copied()), depth, budget)
+    take(None, world, &|visit| cells.iter().copied().try_for_each(visit), depth, budget)
 }
 
 /// The objects of [`of_listed`], without the cost of their codes. A spaceship that is heading for a
@@ -183,15 +188,13 @@ pub(super) fn split(
     world: World,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<List<Part>, Error> {
-    let (mut objects, cycles, _) =
-        find_objects(None, world, || Ok(cells.iter().copied()), depth, budget)?;
-    let motion = |cycle_index: u32| {
-        Some(cycles[cycle_index as usize].motion)
-            .filter(|&it| world.space.return_time(it).is_some())
+) -> Result<CountedVec<Part>, Error> {
+    let cells: CellSource<'_> = &|visit| cells.iter().copied().try_for_each(visit);
+    let (mut objects, cycles, _) = find_objects(None, world, cells, depth, budget)?;
+    let part = |FoundObject { cycle_index, cells }| {
+        let motion = cycle_index.map(|index| cycles[index as usize].motion);
+        Part { cells, motion: motion.filter(|&motion| world.space.return_time(motion).is_some()) }
     };
-    let part =
-        |(cycle_index, cells): FoundObject| Part { cells, motion: cycle_index.and_then(motion) };
     budget.memory.collect(objects.drain().map(part))
 }
 
@@ -203,68 +206,77 @@ pub(super) fn check_population(population: u128) -> Result<(), Error> {
     }
 }
 
-/// The index of an object's orbit, unless it is unsettled, and its cells.
-type FoundObject = (Option<u32>, List<Point>);
+/// An object whose cells are known, but not yet its code or its name.
+struct FoundObject {
+    /// An index into the list of cycles, unless the object is unsettled.
+    cycle_index: Option<u32>,
+    /// Sorted by rows.
+    cells: CountedVec<Point>,
+}
 
-/// Returns the objects, their orbits, and whether a limit ended the work.
-/// `cells` lists the live cells row by row, and is called twice to save holding a copy.
-fn find_objects<I: Iterator<Item = Point>>(
+/// Returns the objects, their cycles, and whether a limit ended the work. `board` holds the cells, if
+/// the grid is bounded.
+fn find_objects(
     board: Option<&Board>,
     world: World,
-    cells: impl Fn() -> Result<I, Error>,
+    cells: CellSource<'_>,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<FoundObject>, List<ObjectCycle>, bool), Error> {
-    let pieces = Pieces::new(cells()?, &world.rule, budget)?;
+) -> Result<(CountedVec<FoundObject>, CountedVec<ObjectCycle>, bool), Error> {
+    let pieces = Pieces::new(cells, &world.rule, budget)?;
     let (owners, mut cycles, mut is_cut_short) = separate::run(world, &pieces, depth, budget)?;
 
-    let (mut parts, mut index) = (budget.memory.list(), budget.memory.map());
-    for cell in cells()? {
+    let (mut parts, mut index) = (budget.memory.vec(), budget.memory.map());
+    cells(&mut |cell| {
         budget.spend(2)?;
         for (piece, _) in pieces.under(Patch::of_cell(cell)) {
             let owner = owners[piece as usize];
             let at = *index.get_or_insert(owner, parts.len())?;
             if at == parts.len() {
-                parts.push((owner.cycle_index, budget.memory.list()))?;
+                let (cycle_index, cells) = (owner.cycle_index, budget.memory.vec());
+                parts.push(FoundObject { cycle_index, cells })?;
             }
-            parts[at].1.push(cell)?;
+            parts[at].cells.push(cell)?;
         }
-    }
+        Ok(())
+    })?;
     drop((pieces, owners, index));
 
     if depth == Depth::Thorough {
         match whole::regroup(board, world, &mut parts, &mut cycles, budget)? {
-            Verdict::Repeats(_) | Verdict::NothingToJoin => is_cut_short = false,
-            Verdict::Undecided => is_cut_short = true,
-            Verdict::NeverMeet | Verdict::DoesNotRepeat => {}
+            WholeCycle::Repeats(_) | WholeCycle::NothingToJoin => is_cut_short = false,
+            WholeCycle::Undecided => is_cut_short = true,
+            WholeCycle::NeverMeet | WholeCycle::DoesNotRepeat => {}
         }
     }
     Ok((parts, cycles.found, is_cut_short))
 }
 
-fn take<I: Iterator<Item = Point>>(
+/// Finds the objects, and gives each its code, its name and its bounding box.
+fn take(
     board: Option<&Board>,
     world: World,
-    cells: impl Fn() -> Result<I, Error>,
+    cells: CellSource<'_>,
     depth: Depth,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
     let (mut parts, cycles, mut is_cut_short) = find_objects(board, world, cells, depth, budget)?;
     let runner = &mut Runner::new(world.on_plane(), &budget.memory);
     let mut identities = budget.memory.collect(cycles.iter().map(|_| None))?;
-    let mut objects = budget.memory.list();
+    let mut objects = budget.memory.vec();
     objects.reserve_exact(parts.len())?;
-    for (cycle_index, cells) in parts.drain() {
+    for FoundObject { cycle_index, cells } in parts.drain() {
         budget.spend(SQUARE_WORK)?;
         let mut identity = Identity::default();
-        if let Some(cycle_index) = cycle_index {
-            let shared = match &mut identities[cycle_index as usize] {
+        if let Some(index) = cycle_index {
+            let cycle = &cycles[index as usize];
+            let shared = match &mut identities[index as usize] {
                 Some(known) => known,
-                unknown => unknown.insert(identify(&cycles[cycle_index as usize], runner, budget)?),
+                unknown => unknown.insert(identity_of(cycle, runner, budget)?),
             };
-            let has_shape = cycles[cycle_index as usize].shape.is_some();
-            is_cut_short |=
-                shared.apgcode.is_none() && (has_shape || cells.len() as u64 > MAX_SHAPE_CELLS);
+            // An object has no code either because it needs the grid's edges, or because of a limit.
+            is_cut_short |= shared.apgcode.is_none()
+                && (cycle.shape.is_some() || cells.len() as u64 > MAX_SHAPE_CELLS);
             identity = shared.try_clone(&budget.memory)?;
         }
         let bounding_box = unwrap::bounding_box(world.space, &cells, budget)?;
@@ -273,17 +285,17 @@ fn take<I: Iterator<Item = Point>>(
     Census::new(objects.into_vec(), is_cut_short, &budget.memory)
 }
 
-fn identify(
-    cycle_index: &ObjectCycle,
+fn identity_of(
+    cycle: &ObjectCycle,
     runner: &mut Runner,
     budget: &mut Budget,
 ) -> Result<Identity, Error> {
-    let apgcode = match &cycle_index.shape {
-        Some(shape) => apgcode::of(shape, cycle_index.motion, runner, budget)?,
+    let apgcode = match &cycle.shape {
+        Some(shape) => apgcode::of(shape, cycle.motion, runner, budget)?,
         None => None,
     };
     let name = apgcode.as_deref().and_then(|code| names::of(code, runner.world().rule.original()));
-    let Motion { period, displacement } = cycle_index.motion;
+    let Motion { period, displacement } = cycle.motion;
     Ok(Identity { period: Some(period), displacement, apgcode, name })
 }
 
@@ -291,28 +303,25 @@ fn identify(
 /// the whole board counts as one object.
 fn of_whole_board(
     board: &Board,
-    live_cells: impl Iterator<Item = Point>,
+    live_cells: CellSource<'_>,
     budget: &mut Budget,
 ) -> Result<Census, Error> {
-    let mut cells = budget.memory.list();
+    let mut cells = budget.memory.vec();
     cells.reserve_exact(board.population() as usize)?;
-    for cell in live_cells {
-        budget.spend(1)?;
-        cells.push(cell)?;
-    }
+    live_cells(&mut |cell| budget.spend(1).and_then(|()| cells.push(cell)))?;
     if cells.is_empty() {
         return Ok(Census::default());
     }
     let verdict = whole::board_cycle(board, budget)?;
     let mut identity = Identity::default();
-    if let Verdict::Repeats(motion) = verdict {
+    if let WholeCycle::Repeats(motion) = verdict {
         identity.period = Some(motion.period);
     }
     let bounding_box = unwrap::bounding_box(Space::new(board.grid()), &cells, budget)?;
     let object = Object { identity, bounding_box, cells: cells.into_vec() };
     Census::new(
         budget.memory.collect([object])?.into_vec(),
-        verdict == Verdict::Undecided,
+        verdict == WholeCycle::Undecided,
         &budget.memory,
     )
 }

@@ -3,9 +3,9 @@
 use alloc::{string::String, vec::Vec};
 use core::{fmt, hash::Hash};
 
-use crate::analysis::memory::Memory;
 use crate::analysis::motion::Motion;
 use crate::base::error::Error;
+use crate::base::fallible::counted::MemoryAccount;
 use crate::base::geometry::Rect;
 
 /// What an [`Object`] does.
@@ -43,7 +43,7 @@ pub(super) struct Identity {
 }
 
 impl Identity {
-    pub fn try_clone(&self, memory: &Memory) -> Result<Self, Error> {
+    pub fn try_clone(&self, memory: &MemoryAccount) -> Result<Self, Error> {
         let apgcode = self.apgcode.as_deref().map(|code| memory.concat(&[code])).transpose()?;
         Ok(Self { apgcode, ..*self })
     }

@@ -1,7 +1,8 @@
-//! Cells within one 8×8 square, as bits.
+//! Cells within one square of 8 × 8, as the bits of an integer.
 //!
-//! Cell (x, y) of a square is bit 10(y + 1) + x + 1. That leaves a rim one cell wide, which takes
-//! the nearest cells of the eight squares around.
+//! The integer holds 10 × 10 cells, and cell (x, y) of the square is bit 10(y + 1) + x + 1. That
+//! leaves a *border* one cell wide for the nearest cells of the eight squares around, so that
+//! neighbours can be found by shifting.
 
 use core::iter;
 
@@ -9,21 +10,21 @@ use crate::analysis::space::Space;
 use crate::base::geometry::Point;
 use crate::engine::tiles::{self, Tile};
 
-pub(super) type Bits = u128;
+pub(super) type SquareBits = u128;
 
 pub(super) const SIDE: i64 = 8;
 const SQUARES_TO_A_TILE: i64 = tiles::SIDE as i64 / SIDE;
 const STRIDE: u32 = 10;
-const TOP_RIM: Bits = (1 << STRIDE) - 1;
-const LEFT_RIM: Bits = ((1 << (STRIDE * STRIDE)) - 1) / TOP_RIM;
+const TOP_BORDER: SquareBits = (1 << STRIDE) - 1;
+const LEFT_BORDER: SquareBits = ((1 << (STRIDE * STRIDE)) - 1) / TOP_BORDER;
 /// Every cell of a square, without the border.
-pub(super) const INSIDE: Bits = ((LEFT_RIM >> (2 * STRIDE)) * 0xff) << (STRIDE + 1);
+pub(super) const INSIDE: SquareBits = ((LEFT_BORDER >> (2 * STRIDE)) * 0xff) << (STRIDE + 1);
 
 /// Some cells of one square.
 #[derive(Clone, Copy)]
 pub(super) struct Patch {
     pub square: Point,
-    pub bits: Bits,
+    pub bits: SquareBits,
 }
 
 impl Patch {
@@ -47,7 +48,8 @@ impl Patch {
     /// The cells of a square, given the tile that it is in.
     pub fn of_tile(square: Point, tile: &Tile) -> Self {
         let (left, top) = corner_in_tile(square);
-        let rows = (top..top + SIDE as usize).map(|y| Bits::from((tile.row(y) >> left) as u8));
+        let rows =
+            (top..top + SIDE as usize).map(|y| SquareBits::from((tile.row(y) >> left) as u8));
         Self { square, bits: rows.rfold(0, |bits, row| bits << STRIDE | row) << (STRIDE + 1) }
     }
 
@@ -65,7 +67,7 @@ impl Patch {
     pub fn cells(self, base: Point) -> impl Iterator<Item = Point> {
         let (left, top) = ((self.square.0 - base.0) * SIDE, (self.square.1 - base.1) * SIDE);
         single_cells(self.bits)
-            .map(Bits::trailing_zeros)
+            .map(SquareBits::trailing_zeros)
             .map(move |bit| (left + i64::from(bit % STRIDE) - 1, top + i64::from(bit / STRIDE) - 1))
     }
 
@@ -89,36 +91,37 @@ fn corner_in_tile((i, j): Point) -> (usize, usize) {
 
 /// The cells of the square (`dx`, `dy`) squares away that fall within this square's border, moved
 /// there. For (0, 0) they are returned as they are.
-pub(super) fn view(bits: Bits, (dx, dy): Point) -> Bits {
+pub(super) fn view(bits: SquareBits, (dx, dy): Point) -> SquareBits {
     const ACROSS: u32 = SIDE as u32;
     let bits = match dx {
-        -1 => bits >> ACROSS & LEFT_RIM,
-        1 => (bits & LEFT_RIM << 1) << ACROSS,
+        -1 => bits >> ACROSS & LEFT_BORDER,
+        1 => (bits & LEFT_BORDER << 1) << ACROSS,
         _ => bits,
     };
     match dy {
-        -1 => bits >> (STRIDE * ACROSS) & TOP_RIM,
-        1 => (bits & TOP_RIM << STRIDE) << (STRIDE * ACROSS),
+        -1 => bits >> (STRIDE * ACROSS) & TOP_BORDER,
+        1 => (bits & TOP_BORDER << STRIDE) << (STRIDE * ACROSS),
         _ => bits,
     }
 }
 
 /// The cells of a square and its border that are on the grid.
-pub(super) fn on_grid(space: Space, (i, j): Point) -> Bits {
+pub(super) fn on_grid(space: Space, (i, j): Point) -> SquareBits {
     // A bit for each of the ten columns, or rows, that is on the grid.
     let lines = |square: i64, len: Option<i64>| {
         let before = |at: i64| (1 << (at - (square * SIDE - 1)).clamp(0, STRIDE.into())) - 1;
-        len.map_or(TOP_RIM, |len| before(len) & !before(0))
+        len.map_or(TOP_BORDER, |len| before(len) & !before(0))
     };
-    let (cols, rows): (Bits, Bits) = (lines(i, space.size().0), lines(j, space.size().1));
-    if cols & rows == TOP_RIM {
-        return LEFT_RIM * TOP_RIM;
+    let (cols, rows): (SquareBits, SquareBits) =
+        (lines(i, space.size().0), lines(j, space.size().1));
+    if cols & rows == TOP_BORDER {
+        return LEFT_BORDER * TOP_BORDER;
     }
     (0..STRIDE).filter(|y| rows >> y & 1 == 1).map(|y| cols << (STRIDE * y)).sum()
 }
 
 /// A mask for each set bit.
-pub(super) fn single_cells(mut bits: Bits) -> impl Iterator<Item = Bits> {
+pub(super) fn single_cells(mut bits: SquareBits) -> impl Iterator<Item = SquareBits> {
     iter::from_fn(move || {
         let lowest = bits & bits.wrapping_neg();
         bits ^= lowest;
@@ -128,7 +131,7 @@ pub(super) fn single_cells(mut bits: Bits) -> impl Iterator<Item = Bits> {
 
 /// The cells and all their neighbours. Cells of the border may spill into wrong parts of the
 /// border, but never into the square.
-pub(super) fn widen(bits: Bits, is_hexagonal: bool) -> Bits {
+pub(super) fn widen(bits: SquareBits, is_hexagonal: bool) -> SquareBits {
     let (westward, eastward) = (bits | bits >> 1, bits | bits << 1);
     let row = westward | eastward;
     let (above, below) = if is_hexagonal { (westward, eastward) } else { (row, row) };
@@ -136,7 +139,7 @@ pub(super) fn widen(bits: Bits, is_hexagonal: bool) -> Bits {
 }
 
 /// The nine cells around `cell`, in the form that a rule takes.
-pub(super) fn neighbourhood(bits: Bits, cell: Bits) -> u16 {
+pub(super) fn neighbourhood(bits: SquareBits, cell: SquareBits) -> u16 {
     let corner = bits >> (cell.trailing_zeros() - STRIDE - 1);
     (0..9).fold(0, |cells, i| cells << 1 | (corner >> (i / 3 * STRIDE + i % 3)) as u16 & 1)
 }

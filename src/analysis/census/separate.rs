@@ -2,24 +2,24 @@
 //!
 //! ```text
 //! run the whole pattern, merging the groups that act on one another
-//! at generations 8, 16, 32, ..., for each group that is new or not yet understood:
+//! at generations 8, 16, 32, ..., for each group that has not been seen to repeat as it is now:
 //!     run it alone; if it repeats, wind its cycle back to generation 0
-//!     if the pattern did hold just those cells, they are an object
+//!     if the pattern had exactly those cells there, they are an object
 //! ```
 //!
-//! Winding back is what finds an object's sparks, which die without acting on anything. A later,
-//! larger object replaces those in it: the blocks of a shuttle count as blocks only until the
-//! shuttle is seen to repeat.
+//! Winding back is what finds an object's sparks, which die without acting on anything. A larger
+//! object that is found later replaces the objects inside it: the blocks of a shuttle count as
+//! blocks only until the shuttle is seen to repeat.
 
 use super::cycles::{CycleFinder, RepeatingGroup};
-use super::groups::{Group, Groups};
+use super::groups::{GroupId, Groups};
 use super::patch::Patch;
 use super::pieces::Pieces;
 use super::tracer::GroupTracer;
 use crate::analysis::budget::{Budget, SQUARE_WORK};
-use crate::analysis::memory::List;
 use crate::analysis::runner::World;
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 
 /// Groups are first examined at this generation. So nothing at all may act on an object before it.
 const FIRST_CHECK: u64 = 8;
@@ -58,7 +58,7 @@ impl Depth {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Owner {
     /// One of the object's pieces, the same for all of them.
-    pub object: Group,
+    pub object: GroupId,
     /// An index into [`CycleFinder::found`], unless the object is unsettled.
     pub cycle_index: Option<u32>,
 }
@@ -67,10 +67,10 @@ struct Separation<'a> {
     pieces: &'a Pieces,
     groups: Groups,
     cycles: CycleFinder,
-    owners: List<Owner>,
+    owners: CountedVec<Owner>,
     /// For each root, what [`Groups::population`] was when the group was last seen to repeat. If
     /// that is unchanged, it has merged with nothing since, and need not be examined again.
-    population_when_repeating: List<u32>,
+    population_when_repeating: CountedVec<u32>,
     is_cut_short: bool,
 }
 
@@ -81,7 +81,7 @@ pub(super) fn run(
     pieces: &Pieces,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(List<Owner>, CycleFinder, bool), Error> {
+) -> Result<(CountedVec<Owner>, CycleFinder, bool), Error> {
     let mut separation = Separation {
         pieces,
         groups: Groups::new(
@@ -95,7 +95,7 @@ pub(super) fn run(
         population_when_repeating: budget.memory.collect(pieces.iter().map(|_| 0))?,
         is_cut_short: false,
     };
-    let mut tracer = GroupTracer::new(world, pieces.iter(), budget)?;
+    let mut tracer = GroupTracer::new(world, &mut pieces.iter(), budget)?;
     let may_find_more = separation.look_ahead(&mut tracer, budget)?;
     let mut groups_at_lookahead = separation.groups.try_clone(&budget.memory)?;
     if may_find_more && depth != Depth::Quick {
@@ -173,15 +173,15 @@ impl Separation<'_> {
         &mut self,
         tracer: &GroupTracer,
         budget: &mut Budget,
-    ) -> Result<List<Candidate>, Error> {
-        let (mut list, mut index) = (budget.memory.list(), budget.memory.map());
+    ) -> Result<CountedVec<PresentGroup>, Error> {
+        let (mut list, mut index) = (budget.memory.vec(), budget.memory.map());
         for (group, patch) in tracer.patches() {
             budget.spend(2)?;
             let group = self.groups.root(group);
             if self.population_when_repeating[group as usize] != self.groups.population(group) {
-                let at = *index.get_or_insert(group, list.len())?;
+                let at = *index.get_or_insert(group, list.len() as u32)? as usize;
                 if at == list.len() {
-                    list.push(Candidate { group, population: 0, patches: budget.memory.list() })?;
+                    list.push(PresentGroup { group, population: 0, patches: budget.memory.vec() })?;
                     // Most groups lie in one square.
                     list[at].patches.reserve_exact(1)?;
                 }
@@ -189,7 +189,8 @@ impl Separation<'_> {
                 list[at].patches.push(patch)?;
             }
         }
-        let mut ranks: [List<Candidate>; 64] = core::array::from_fn(|_| budget.memory.list());
+        let mut ranks: [CountedVec<PresentGroup>; 64] =
+            core::array::from_fn(|_| budget.memory.vec());
         drop(index);
         for candidate in list.drain() {
             budget.spend(2)?;
@@ -197,7 +198,7 @@ impl Separation<'_> {
             let rank = 32 * usize::from(has_changed) + candidate.population.ilog2() as usize;
             ranks[rank].push(candidate)?;
         }
-        for candidate in ranks.iter_mut().flat_map(List::drain) {
+        for candidate in ranks.iter_mut().flat_map(CountedVec::drain) {
             list.push(candidate)?;
         }
         Ok(list)
@@ -208,11 +209,11 @@ impl Separation<'_> {
     /// groups, which are then the object's sparks.
     fn accept_as_object(
         &mut self,
-        group: Group,
+        group: GroupId,
         cycle: &RepeatingGroup,
         budget: &mut Budget,
     ) -> Result<(), Error> {
-        let (mut members, mut roots) = (budget.memory.list(), budget.memory.map());
+        let (mut members, mut roots) = (budget.memory.vec(), budget.memory.map());
         let (mut wanted, mut present) = (0, 0);
         for &patch in cycle.start.iter() {
             budget.spend(4)?;
@@ -264,7 +265,7 @@ impl Separation<'_> {
             .pieces
             .iter()
             .filter(|&(piece, _)| self.owners[piece as usize].cycle_index.is_none());
-        let unsettled = unsettled.map(|(piece, patch)| (groups.root(piece), patch));
+        let unsettled = &mut unsettled.map(|(piece, patch)| (groups.root(piece), patch));
         GroupTracer::new(world, unsettled, budget)?.merge_near(groups, budget)?;
         for (piece, owner) in
             (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.cycle_index.is_none())
@@ -277,8 +278,8 @@ impl Separation<'_> {
 }
 
 /// A group's cells in the present generation.
-struct Candidate {
-    group: Group,
+struct PresentGroup {
+    group: GroupId,
     population: u32,
-    patches: List<Patch>,
+    patches: CountedVec<Patch>,
 }

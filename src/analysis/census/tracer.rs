@@ -1,21 +1,21 @@
 //! Tracing which group each cell descends from, on any grid.
 //!
-//! A [`Runner`] says which cells live. This labels them, in squares of 8×8 that are made as they are
-//! needed. A square holds the labels of the last even and the last odd generation, and is visited only
-//! if something in reach differs from two generations ago. So still lifes and blinkers cost nothing
-//! until they are disturbed.
+//! A [`Runner`] computes which cells are alive. The tracer labels them with their groups, in
+//! squares of 8 × 8 cells that are made as they are needed. A square holds the labels of the last
+//! even and the last odd generation, and is visited only if something near it differs from two
+//! generations ago. So still lifes and blinkers cost nothing until they are disturbed.
 
 use core::mem;
 
-use super::groups::{Group, Groups};
+use super::groups::{GroupId, Groups};
 use super::interaction::{GroupCells, Interactions, add, flatten};
-use super::patch::{self, Bits, INSIDE, Patch, single_cells, widen};
+use super::patch::{self, INSIDE, Patch, SquareBits, single_cells, widen};
 use crate::analysis::budget::{Budget, SQUARE_WORK};
 use crate::analysis::effective_rule::EffectiveRule;
-use crate::analysis::memory::{List, Map, Memory};
 use crate::analysis::runner::{Runner, World};
 use crate::analysis::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
 use crate::base::geometry::Point;
 
 /// Direction `8 - i` is the opposite of direction `i`.
@@ -31,19 +31,19 @@ struct LabelledSquare {
     is_at_edge: bool,
     is_queued: bool,
     /// Its cells by group, at the latest even generation and at the latest odd one.
-    by_group: [List<GroupCells>; 2],
+    by_group: [CountedVec<GroupCells>; 2],
 }
 
 pub(super) struct GroupTracer {
-    memory: Memory,
+    memory: MemoryAccount,
     space: Space,
     rule: EffectiveRule,
     runner: Runner,
     interactions: Interactions,
-    squares: List<LabelledSquare>,
-    index: Map<Point, u32>,
+    squares: CountedVec<LabelledSquare>,
+    index: CountedMap<Point, u32>,
     /// The squares to visit next.
-    queue: List<u32>,
+    queue: CountedVec<u32>,
     /// Until this generation, every square is visited.
     awake_until: u64,
 }
@@ -52,7 +52,7 @@ impl GroupTracer {
     /// The patches must not overlap.
     pub fn new(
         world: World,
-        patches: impl IntoIterator<Item = (Group, Patch)>,
+        patches: &mut dyn Iterator<Item = (GroupId, Patch)>,
         budget: &mut Budget,
     ) -> Result<Self, Error> {
         let mut tracer = Self {
@@ -61,9 +61,9 @@ impl GroupTracer {
             rule: world.rule,
             runner: Runner::new(world, &budget.memory),
             interactions: Interactions::new(&world.rule, &budget.memory),
-            squares: budget.memory.list(),
+            squares: budget.memory.vec(),
             index: budget.memory.map(),
-            queue: budget.memory.list(),
+            queue: budget.memory.vec(),
             awake_until: 2,
         };
         for (group, Patch { square, bits }) in patches {
@@ -92,7 +92,7 @@ impl GroupTracer {
         self.queue.is_empty()
     }
 
-    pub fn patches(&self) -> impl Iterator<Item = (Group, Patch)> {
+    pub fn patches(&self) -> impl Iterator<Item = (GroupId, Patch)> {
         self.squares.iter().flat_map(|square| {
             let patch = |it: &GroupCells| (it.group, Patch { square: square.at, bits: it.bits });
             square.by_group[self.parity()].iter().map(patch)
@@ -112,12 +112,12 @@ impl GroupTracer {
         }
         self.runner.advance(1, budget)?;
 
-        let mut due = mem::replace(&mut self.queue, self.memory.list());
+        let mut due = mem::replace(&mut self.queue, self.memory.vec());
         due.iter().for_each(|&square| self.squares[square as usize].is_queued = false);
         if time < self.awake_until {
             due = budget.memory.collect(0..self.squares.len() as u32)?;
         }
-        let mut by_group = budget.memory.list();
+        let mut by_group = budget.memory.vec();
         for &square in due.iter() {
             budget.spend(SQUARE_WORK)?;
             let inside = self.gather(square, parity, &mut by_group, groups)?;
@@ -141,7 +141,7 @@ impl GroupTracer {
 
     /// Merges the groups that have a neighbour in common, without running them.
     pub fn merge_near(&self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
-        let mut by_group = budget.memory.list();
+        let mut by_group = budget.memory.vec();
         for square in 0..self.squares.len() as u32 {
             budget.spend(SQUARE_WORK)?;
             let inside = self.gather(square, self.parity(), &mut by_group, groups)?;
@@ -173,9 +173,9 @@ impl GroupTracer {
         &self,
         square: u32,
         parity: usize,
-        by_group: &mut List<GroupCells>,
+        by_group: &mut CountedVec<GroupCells>,
         groups: &mut Groups,
-    ) -> Result<Bits, Error> {
+    ) -> Result<SquareBits, Error> {
         let square = &self.squares[square as usize];
         by_group.clear();
         for (other, direction) in square.around.into_iter().zip(DIRECTIONS) {
@@ -215,7 +215,7 @@ impl GroupTracer {
     }
 
     /// Queues every square that these cells of `square` can affect.
-    fn queue_around(&mut self, square: u32, bits: Bits) -> Result<(), Error> {
+    fn queue_around(&mut self, square: u32, bits: SquareBits) -> Result<(), Error> {
         let LabelledSquare { at, around, is_at_edge, .. } = self.squares[square as usize];
         let mut near = widen(bits, false);
         if is_at_edge {
@@ -252,7 +252,7 @@ impl GroupTracer {
             around: [NO_SQUARE; 9],
             is_at_edge: patch::on_grid(self.space, at) != widen(INSIDE, false),
             is_queued: false,
-            by_group: [self.memory.list(), self.memory.list()],
+            by_group: [self.memory.vec(), self.memory.vec()],
         })?;
         self.index.insert(at, square)?;
         for (side, (dx, dy)) in DIRECTIONS.into_iter().enumerate() {
@@ -267,7 +267,7 @@ impl GroupTracer {
 
 /// For each neighbour of the patch's cells that lies beyond a seam: its bit in the square's border,
 /// and the cell of the grid that appears there.
-fn across_seams(space: Space, patch: Patch) -> impl Iterator<Item = (Bits, Patch)> {
+fn across_seams(space: Space, patch: Patch) -> impl Iterator<Item = (SquareBits, Patch)> {
     let base = space.unbounded_part(patch.square);
     let beyond = widen(patch.bits, false) & !patch::on_grid(space, patch.square);
     let places = Patch { bits: beyond, ..patch }.cells(base);

@@ -1,11 +1,15 @@
-//! Laying out flat the cells of an object that may lie across a grid's seams.
-
-use core::cmp::Reverse;
+//! Unwrapping an object that lies across a grid's seams, so that it is in one piece as on the
+//! plane.
+//!
+//! On a torus of 10 columns, a block in columns 9 and 0 unwraps to columns 9 and 10. It is not
+//! always clear which cells to move, since the widest gap may be inside the object, so there can be
+//! several candidates.
 
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::List;
+use crate::analysis::sort::heapsort;
 use crate::analysis::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
 use crate::model::grid::topology::Axis;
 
@@ -44,7 +48,7 @@ pub(super) fn likeliest(
     space: Space,
     cells: &[Point],
     budget: &mut Budget,
-) -> Result<List<Unwrapping>, Error> {
+) -> Result<CountedVec<Unwrapping>, Error> {
     const PER_AXIS: usize = 8;
     if !space.has_plain_seams() {
         return around_outermost(space, cells, budget);
@@ -75,7 +79,7 @@ fn around_outermost(
     space: Space,
     cells: &[Point],
     budget: &mut Budget,
-) -> Result<List<Unwrapping>, Error> {
+) -> Result<CountedVec<Unwrapping>, Error> {
     let Rect { cols, rows, .. } = Unwrapping::AS_IS.bounding_box(space, cells);
     if space.stays_clear_of_edges(cells, cols + rows) {
         return budget.memory.collect([Unwrapping::AS_IS]);
@@ -91,7 +95,7 @@ fn around_outermost(
         },
     );
     let mut ranked = budget.memory.collect(ranked)?;
-    ranked.sort_unstable_by_key(|&(rank, _)| rank);
+    heapsort(&mut ranked, |a, b| a.0 < b.0);
     budget.memory.collect(ranked.iter().map(|&(_, unwrapping)| unwrapping))
 }
 
@@ -99,33 +103,40 @@ fn cuts_by_axis(
     space: Space,
     cells: &[Point],
     budget: &mut Budget,
-) -> Result<[List<i64>; 2], Error> {
-    let (xs, ys) = (cells.iter().map(|cell| cell.0), cells.iter().map(|cell| cell.1));
-    Ok([cuts(space.0.x, xs, budget)?, cuts(space.0.y, ys, budget)?])
+) -> Result<[CountedVec<i64>; 2], Error> {
+    Ok([
+        cuts(space.0.x, cells, |cell| cell.0, budget)?,
+        cuts(space.0.y, cells, |cell| cell.1, budget)?,
+    ])
 }
 
 /// Where an axis that wraps can be cut open: each coordinate that follows a gap, widest gap first.
 fn cuts(
     axis: Axis,
-    cells: impl Iterator<Item = i64>,
+    cells: &[Point],
+    coordinate: fn(Point) -> i64,
     budget: &mut Budget,
-) -> Result<List<i64>, Error> {
+) -> Result<CountedVec<i64>, Error> {
     let len = match axis {
         Axis::Wrapped(len) => len,
         Axis::Unbounded | Axis::Walled(_) => return budget.memory.collect([i64::MIN]),
     };
     let mut taken = budget.memory.map();
-    for cell in cells {
+    for &cell in cells {
         budget.spend(1)?;
-        taken.insert(cell, ())?;
+        taken.insert(coordinate(cell), ())?;
     }
     let mut taken = budget.memory.collect(taken.keys().copied())?;
-    taken.sort_unstable();
-    let before = taken.last().map(|last| last - len).into_iter().chain(taken.iter().copied());
-    let gaps = before.zip(taken.iter()).map(|(from, &to)| (Reverse(to - from), to));
-    let mut gaps = budget.memory.collect(gaps)?;
-    gaps.retain(|&(Reverse(distance), _)| distance > 1);
-    gaps.sort_unstable();
+    heapsort(&mut taken, i64::lt);
+    let mut gaps = budget.memory.vec();
+    let mut before = taken.last().map_or(0, |last| last - len);
+    for &to in taken.iter() {
+        if to - before > 1 {
+            gaps.push((before - to, to))?;
+        }
+        before = to;
+    }
+    heapsort(&mut gaps, Point::lt);
     budget.memory.collect(gaps.iter().map(|&(_, to)| to))
 }
 

@@ -1,22 +1,24 @@
-//! Objects that only the whole pattern's cycle reveals.
+//! Finding the objects that only a cycle of the whole pattern reveals.
 //!
-//! The parts of one object may meet so seldom that each seems an object, or unsettled, for as long
-//! as they are watched. But if the pattern repeats, one period shows every meeting that there will
-//! ever be. Parts are then one object if they meet, or if one becomes the other.
+//! The parts of one object may meet so seldom that each seems to be an object, or unsettled, for as
+//! long as `separate` traces them. An example is a glider that bounces between two distant
+//! reflectors. But if the whole pattern repeats, one period shows every meeting that there will
+//! ever be. Parts are then one object if they meet, or if one turns into the other.
 
 use super::FoundObject;
 use super::cycles::CycleFinder;
-use super::groups::{Group, Groups};
+use super::groups::{GroupId, Groups};
 use super::patch::Patch;
 use super::separate::MIN_TRACED_GENERATIONS;
 use super::tracer::GroupTracer;
 use crate::analysis::budget::{Budget, SQUARE_WORK};
-use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, lcm};
-use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::runner::{Runner, World};
+use crate::analysis::sort::{heapsort, sort_by_rows};
 use crate::analysis::space::MAX_SPAN;
 use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::board::Board;
 
@@ -35,7 +37,7 @@ const GROWTH_INTERVAL: u64 = 256;
 
 /// What was found out about the whole pattern.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum WholeCycle {
     Repeats(Motion),
     /// Its objects are already known never to meet, so no cycle was looked for.
     NeverMeet,
@@ -50,75 +52,80 @@ pub(super) enum Verdict {
 pub(super) fn regroup(
     board: Option<&Board>,
     world: World,
-    objects: &mut List<FoundObject>,
+    objects: &mut CountedVec<FoundObject>,
     cycles: &mut CycleFinder,
     budget: &mut Budget,
-) -> Result<Verdict, Error> {
-    let motion = |(cycle_index, _): &FoundObject| {
-        cycle_index.map(|cycle_index| cycles.found[cycle_index as usize].motion)
-    };
+) -> Result<WholeCycle, Error> {
+    let motion =
+        |object: &FoundObject| object.cycle_index.map(|index| cycles.found[index as usize].motion);
     let mut period_at_rest = 1;
     for object in objects.iter() {
         let resting = motion(object).filter(|motion| !motion.moves());
         period_at_rest = resting.map_or(u64::MAX, |motion| lcm(period_at_rest, motion.period));
     }
-    let is_all_settled = objects.iter().all(|(cycle_index, _)| cycle_index.is_some());
+    let is_all_settled = objects.iter().all(|object| object.cycle_index.is_some());
+    // The tracer has already seen a whole common period, or there is nothing that one object could
+    // join.
     if period_at_rest <= MIN_TRACED_GENERATIONS || (is_all_settled && objects.len() == 1) {
-        return Ok(Verdict::NeverMeet);
+        return Ok(WholeCycle::NeverMeet);
     }
 
     let mut members = budget.memory.collect(0..objects.len())?;
     let (verdict, origin) = if let Some(board) = board {
         (board_cycle(board, budget)?, (0, 0))
     } else {
-        let cells = objects.iter().flat_map(|(_, cells)| cells.iter().copied());
+        let cells = objects.iter().flat_map(|object| object.cells.iter().copied());
         let Some(bounds) = Rect::around(cells).filter(|it| it.cols.max(it.rows) <= MAX_SPAN) else {
-            return Ok(if is_all_settled { Verdict::DoesNotRepeat } else { Verdict::Undecided });
+            return Ok(if is_all_settled {
+                WholeCycle::DoesNotRepeat
+            } else {
+                WholeCycle::Undecided
+            });
         };
         let runner = &mut Runner::new(world, &budget.memory);
-        let (mut track_cache, mut tracks) = (TrackCache::new(&budget.memory), budget.memory.list());
+        let (mut track_cache, mut tracks) = (TrackCache::new(&budget.memory), budget.memory.vec());
         // A spaceship that is heading for a dead edge will not last, so it is treated as unsettled.
         let lasting =
             |object| motion(object).filter(|&motion| world.space.return_time(motion).is_some());
         for object in objects.iter() {
             tracks.push(match lasting(object) {
-                Some(motion) => track_cache.track(&object.1, motion, runner, budget)?,
-                None => Track::at_rest(world.space, &object.1),
+                Some(motion) => track_cache.track(&object.cells, motion, runner, budget)?,
+                None => Track::at_rest(world.space, &object.cells),
             })?;
         }
         if objects.iter().all(|object| lasting(object).is_some())
             && track::never_meet(&tracks, 0, budget)?
             && track::neighbours_period(&tracks, budget)? <= MIN_TRACED_GENERATIONS
         {
-            return Ok(Verdict::NeverMeet);
+            return Ok(WholeCycle::NeverMeet);
         }
         let verdict = cycle_of_all_or_some(objects, &tracks, &mut members, runner, budget)?;
         (verdict, world.space.unbounded_part((bounds.x, bounds.y)))
     };
-    let Verdict::Repeats(motion) = verdict else { return Ok(verdict) };
+    let WholeCycle::Repeats(motion) = verdict else { return Ok(verdict) };
     let cycle = JointCycle { world, motion, origin };
-    Ok(if cycle.join(&members, objects, cycles, budget)? { verdict } else { Verdict::Undecided })
+    Ok(if cycle.join(&members, objects, cycles, budget)? { verdict } else { WholeCycle::Undecided })
 }
 
 /// Whether a board returns to its present state. Brent's algorithm ends the search early if the
 /// board enters a cycle that does not include that state.
-pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict, Error> {
+pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<WholeCycle, Error> {
     let step_work = 8 + board.memory() as u64 / 256;
     budget.start_stage(MAX_SEARCH_WORK);
     budget.memory.take(2 * board.memory())?;
     let (mut later, mut earlier) = (board.try_clone()?, board.try_clone()?);
-    let mut verdict = Verdict::Undecided;
+    let mut verdict = WholeCycle::Undecided;
     for period in 1..=MAX_PERIOD {
         budget.spend(step_work)?;
         later.advance(1);
         if later == *board {
-            verdict = Verdict::Repeats(Motion { period, displacement: (0, 0) });
+            verdict = WholeCycle::Repeats(Motion { period, displacement: (0, 0) });
         } else if later == earlier {
-            verdict = Verdict::DoesNotRepeat;
+            verdict = WholeCycle::DoesNotRepeat;
         } else if period.is_power_of_two() {
             earlier.restore(&later);
         }
-        if verdict != Verdict::Undecided || budget.is_stage_exhausted() {
+        if verdict != WholeCycle::Undecided || budget.is_stage_exhausted() {
             break;
         }
     }
@@ -131,23 +138,23 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<Verdict,
 fn cycle_of_all_or_some(
     objects: &[FoundObject],
     tracks: &[Track],
-    members: &mut List<usize>,
+    members: &mut CountedVec<usize>,
     runner: &mut Runner,
     budget: &mut Budget,
-) -> Result<Verdict, Error> {
+) -> Result<WholeCycle, Error> {
     let verdict = cycle_of_members(objects, members, runner, budget)?;
-    if matches!(verdict, Verdict::Repeats(_)) {
+    if matches!(verdict, WholeCycle::Repeats(_)) {
         return Ok(verdict);
     }
     let at_rest = objects.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
-    let rest = budget.memory.collect(at_rest.flat_map(|(it, _)| it.1.iter().copied()))?;
+    let rest = budget.memory.collect(at_rest.flat_map(|(it, _)| it.cells.iter().copied()))?;
     let rest = Track::at_rest(runner.world().space, &rest);
     members.retain(|&index| !tracks[index].motion.moves() || !tracks[index].avoids(&rest, 0));
     if members.is_empty() || members.len() == objects.len() {
         return Ok(verdict);
     }
     Ok(match cycle_of_members(objects, members, runner, budget)? {
-        Verdict::DoesNotRepeat if members.len() == 1 => Verdict::NothingToJoin,
+        WholeCycle::DoesNotRepeat if members.len() == 1 => WholeCycle::NothingToJoin,
         verdict => verdict,
     })
 }
@@ -159,33 +166,33 @@ fn cycle_of_members(
     members: &[usize],
     runner: &mut Runner,
     budget: &mut Budget,
-) -> Result<Verdict, Error> {
-    let cells = members.iter().flat_map(|&index| objects[index].1.iter().copied());
+) -> Result<WholeCycle, Error> {
+    let cells = members.iter().flat_map(|&index| objects[index].cells.iter().copied());
     let mut cells = budget.memory.collect(cells)?;
     sort_by_rows(&mut cells);
     runner.load(&cells, budget)?;
     budget.start_stage(MAX_SEARCH_WORK + 256 * runner.tile_count());
     let [max_population, max_span] = [runner.population(), runner.span()]
         .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
-    let mut earlier = budget.memory.list();
+    let mut earlier = budget.memory.vec();
     while runner.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
-        let next_look = runner.generation() + GROWTH_INTERVAL;
-        if let Some(motion) = runner.run_to_return(&cells, next_look, budget)? {
-            return Ok(Verdict::Repeats(motion));
+        let next_check = runner.generation() + GROWTH_INTERVAL;
+        if let Some(motion) = runner.run_to_return(&cells, next_check, budget)? {
+            return Ok(WholeCycle::Repeats(motion));
         }
         if runner.is_resting() || runner.population() > max_population || runner.span() > max_span {
-            return Ok(Verdict::DoesNotRepeat);
+            return Ok(WholeCycle::DoesNotRepeat);
         }
         // Brent's algorithm notices when the cells have entered a cycle that does not include their
         // start.
         if runner.displacement_from(&earlier, budget)?.is_some() {
-            return Ok(Verdict::DoesNotRepeat);
+            return Ok(WholeCycle::DoesNotRepeat);
         }
         if runner.generation().is_power_of_two() {
             earlier = runner.cells(budget)?;
         }
     }
-    Ok(Verdict::Undecided)
+    Ok(WholeCycle::Undecided)
 }
 
 /// A cycle that several objects go through together.
@@ -206,7 +213,7 @@ impl JointCycle {
     fn join(
         &self,
         members: &[usize],
-        objects: &mut List<FoundObject>,
+        objects: &mut CountedVec<FoundObject>,
         cycles: &mut CycleFinder,
         budget: &mut Budget,
     ) -> Result<bool, Error> {
@@ -215,9 +222,9 @@ impl JointCycle {
         cycles.set_generation(self.motion.period);
         let mut is_finished = true;
         for class in classes.chunk_by(|a, b| a.0 == b.0) {
-            let mut cells = budget.memory.list();
+            let mut cells = budget.memory.vec();
             for &(_, index) in class {
-                objects[index].1.drain().try_for_each(|cell| cells.push(cell))?;
+                objects[index].cells.drain().try_for_each(|cell| cells.push(cell))?;
             }
             sort_by_rows(&mut cells);
             let patches = budget
@@ -226,9 +233,9 @@ impl JointCycle {
             let cycle_index =
                 cycles.examine(&patches, budget)?.map(|cycle| cycle.cycle_index as u32);
             is_finished &= cycle_index.is_some();
-            objects[class[0].1] = (cycle_index, cells);
+            objects[class[0].1] = FoundObject { cycle_index, cells };
         }
-        objects.retain(|(_, cells)| !cells.is_empty());
+        objects.retain(|object| !object.cells.is_empty());
         Ok(is_finished)
     }
 
@@ -239,20 +246,20 @@ impl JointCycle {
         members: &[usize],
         objects: &[FoundObject],
         budget: &mut Budget,
-    ) -> Result<Option<List<(Group, usize)>>, Error> {
+    ) -> Result<Option<CountedVec<(GroupId, usize)>>, Error> {
         let mut owners = budget.memory.map();
-        let mut patches = budget.memory.list();
+        let mut patches = budget.memory.vec();
         for &index in members {
-            for &cell in objects[index].1.iter() {
-                owners.insert(self.local(cell), index as Group)?;
-                patches.push((index as Group, Patch::of_cell(self.local(cell))))?;
+            for &cell in objects[index].cells.iter() {
+                owners.insert(self.local(cell), index as GroupId)?;
+                patches.push((index as GroupId, Patch::of_cell(self.local(cell))))?;
             }
         }
-        let populations = objects.iter().map(|(_, cells)| cells.len() as u32);
+        let populations = objects.iter().map(|object| object.cells.len() as u32);
         let mut groups = Groups::new(populations, &budget.memory)?;
-        let mut tracer = GroupTracer::new(self.world, patches.drain(), budget)?;
+        let mut tracer = GroupTracer::new(self.world, &mut patches.drain(), budget)?;
         let is_one =
-            |groups: &mut Groups| groups.population(members[0] as Group) as usize == owners.len();
+            |groups: &mut Groups| groups.population(members[0] as GroupId) as usize == owners.len();
         while tracer.generation() < self.motion.period && !is_one(&mut groups) {
             if budget.is_stage_exhausted() {
                 return Ok(None);
@@ -263,10 +270,16 @@ impl JointCycle {
             tracer.step(&mut groups, budget)?;
         }
 
+        // An object must be looked at again if it was unsettled, or has met another during the
+        // period.
         let mut dependent = budget.memory.collect(members.iter().copied())?;
         let sizes =
-            budget.memory.collect((0..objects.len()).map(|i| groups.population(i as Group)))?;
-        dependent.retain(|&i| objects[i].0.is_none() || sizes[i] as usize != objects[i].1.len());
+            budget.memory.collect((0..objects.len()).map(|i| groups.population(i as GroupId)))?;
+        dependent.retain(|&i| {
+            objects[i].cycle_index.is_none() || sizes[i] as usize != objects[i].cells.len()
+        });
+        // After a period, each group's cells lie where some object's cells began. If that is
+        // another object, then the one has turned into the other.
         if !is_one(&mut groups) {
             let (dx, dy) = self.motion.displacement;
             for (group, patch) in tracer.patches() {
@@ -276,11 +289,11 @@ impl JointCycle {
             }
         }
         let mut is_joined = budget.memory.collect(objects.iter().map(|_| false))?;
-        dependent.iter().for_each(|&i| is_joined[groups.root(i as Group) as usize] = true);
+        dependent.iter().for_each(|&i| is_joined[groups.root(i as GroupId) as usize] = true);
         let mut classes =
-            budget.memory.collect(members.iter().map(|&i| (groups.root(i as Group), i)))?;
+            budget.memory.collect(members.iter().map(|&i| (groups.root(i as GroupId), i)))?;
         classes.retain(|&(root, _)| is_joined[root as usize]);
-        classes.sort_unstable();
+        heapsort(&mut classes, PartialOrd::lt);
         Ok(Some(classes))
     }
 }

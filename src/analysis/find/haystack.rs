@@ -1,10 +1,10 @@
-//! The cells that are searched, as a table of the words that have any alive.
+//! The cells that are searched, as a hash table of words of 64 cells. Empty words are left out.
 
 use super::Occurrence;
 use super::template::{Template, Variant, Variants, key};
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::{List, Map};
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedMap, CountedVec};
 use crate::base::geometry::{Point, Rect, set_bits};
 use crate::model::grid::topology::{Axis, Topology};
 
@@ -12,7 +12,7 @@ pub(super) struct Haystack {
     /// Its seams have no twist or shift. The `seams` module handles the grids that do.
     topology: Topology,
     /// Bit i of the word at (w, y) is cell (64w + i, y).
-    words: Map<Point, u64>,
+    words: CountedMap<Point, u64>,
 }
 
 impl Haystack {
@@ -38,8 +38,8 @@ impl Haystack {
         &self,
         variants: &Variants,
         budget: &mut Budget<'_>,
-    ) -> Result<List<Occurrence>, Error> {
-        let mut found = budget.memory.list();
+    ) -> Result<CountedVec<Occurrence>, Error> {
+        let mut found = budget.memory.vec();
         self.for_each_match(variants, budget, &mut |occurrence, _| found.push(occurrence))?;
         Ok(found)
     }

@@ -1,9 +1,11 @@
-//! Where a small pattern, the *needle*, occurs in a large one, the *haystack*.
+//! Finding where a small pattern, the *needle*, occurs in a large one, the *haystack*.
 //!
-//! Each different orientation and phase of the needle becomes a template: cells that must be alive,
-//! and cells that must be dead. A template's first live cell in reading order has no live neighbour
-//! before it, so only such cells of the haystack are tried. Their other four neighbours choose the
-//! templates to compare, which is done 64 cells at a time.
+//! Each different orientation and phase of the needle is a *variant*, and has a *template*: the
+//! cells that must be alive, and those around them that must be dead.
+//!
+//! A template's first live cell in reading order has no live neighbour before it, so only such
+//! cells of the haystack are tried. The four neighbours after that cell select the templates that
+//! could match, and those are compared 64 cells at a time.
 
 mod haystack;
 mod needle;
@@ -11,7 +13,6 @@ mod seams;
 mod template;
 
 use alloc::vec::Vec;
-use core::ops::ControlFlow;
 
 use super::budget::Budget;
 use super::space::Space;
@@ -27,7 +28,7 @@ use haystack::Haystack;
 /// The most live cells in a haystack.
 const MAX_CELLS: u64 = 1 << 30;
 
-/// Which forms of a needle to find. The default is any orientation, in the needle's own phase.
+/// Which variants of a needle to find. The default is any orientation, in the needle's own phase.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct FindOptions {
@@ -56,53 +57,38 @@ pub struct Occurrence {
     pub phase: u64,
 }
 
-impl Pattern {
-    /// Lists where `needle` occurs with its dead border: its live cells are alive, and every other
-    /// cell that touches one of them, corners included, is dead.
-    ///
-    /// The list is in reading order of the boxes' top left, then by phase and orientation. A needle
-    /// may lie across a grid's seams, and the cells beyond a dead edge count as dead.
-    ///
-    /// ```
-    /// use life::{FindOptions, Orientation, Pattern};
-    ///
-    /// let haystack: Pattern = "3o3bo3b4o$6bo$6bo!".parse()?;
-    /// let found = haystack.find(&"3o!".parse()?, FindOptions::default())?;
-    /// let orientations = found.iter().map(|occurrence| occurrence.orientation);
-    /// assert!(orientations.eq([Orientation::Identity, Orientation::Rotate90]));
-    /// # Ok::<(), life::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::Argument`] for a needle that is empty, has over 65,536 live cells or 2^32 cells a
-    /// side, or has no phases when they are asked for; [`Error::TooManyCells`] for a haystack of
-    /// over 2^30; [`Error::MemoryLimit`] beyond [`Plane::DEFAULT_MEMORY_LIMIT`]; and
-    /// [`Error::OutOfMemory`].
-    pub fn find(&self, needle: &Self, options: FindOptions) -> Result<Vec<Occurrence>, Error> {
-        self.find_with(needle, options, || ControlFlow::Continue(()))
-    }
-
-    /// Like [`find`](Self::find). Stopping it gives [`Error::Cancelled`].
-    pub fn find_with(
-        &self,
-        needle: &Self,
-        options: FindOptions,
-        mut keep_going: impl FnMut() -> ControlFlow<()>,
-    ) -> Result<Vec<Occurrence>, Error> {
-        let cells = (self.population(), &mut self.live_cells() as _);
-        let limits = (Plane::DEFAULT_MEMORY_LIMIT, &mut keep_going as _);
-        occurrences(needle, options, self.grid(), (self.rule(), self.generation()), cells, limits)
-    }
+/// The cells that are searched, and where they are.
+pub(crate) struct SearchedCells<'a> {
+    pub grid: Grid,
+    pub rule: Rule,
+    pub generation: u64,
+    pub population: u128,
+    pub cells: &'a mut dyn Iterator<Item = Point>,
 }
 
-/// Finds the needle among `cells`, of which there are `population`.
-pub(crate) fn occurrences(
+/// See [`Pattern::find_with`].
+pub(super) fn in_pattern(
+    haystack: &Pattern,
     needle: &Pattern,
     options: FindOptions,
-    grid: Grid,
-    (rule, generation): (Rule, u64),
-    (population, cells): (u128, &mut dyn Iterator<Item = Point>),
-    (memory_limit, keep_going): (usize, KeepGoing<'_>),
+    keep_going: KeepGoing<'_>,
+) -> Result<Vec<Occurrence>, Error> {
+    let searched = SearchedCells {
+        grid: haystack.grid(),
+        rule: haystack.rule(),
+        generation: haystack.generation(),
+        population: haystack.population(),
+        cells: &mut haystack.live_cells(),
+    };
+    in_cells(searched, needle, options, Plane::DEFAULT_MEMORY_LIMIT, keep_going)
+}
+
+pub(crate) fn in_cells(
+    SearchedCells { grid, rule, generation, population, cells }: SearchedCells<'_>,
+    needle: &Pattern,
+    options: FindOptions,
+    memory_limit: usize,
+    keep_going: KeepGoing<'_>,
 ) -> Result<Vec<Occurrence>, Error> {
     let budget = &mut Budget::new(memory_limit, keep_going);
     if options.any_phase && rule.is_born(0) && grid.size().is_some() {

@@ -4,8 +4,8 @@ use super::FindOptions;
 use super::haystack::Haystack;
 use super::template::Variants;
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::List;
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Orientation, Point};
 use crate::engine::plane::Plane;
 use crate::model::grid::topology::Topology;
@@ -54,7 +54,7 @@ pub(super) fn variants(
 }
 
 /// The needle's live cells, with the top left of their bounding box at (0, 0).
-fn cells_of(needle: &Pattern, budget: &Budget<'_>) -> Result<List<Point>, Error> {
+fn cells_of(needle: &Pattern, budget: &Budget<'_>) -> Result<CountedVec<Point>, Error> {
     let Some(bounds) = needle.bounding_box() else {
         return Err(Error::Argument("the pattern to find has no live cells"));
     };
@@ -84,7 +84,7 @@ fn plane_of(
 fn period_of(cells: &[Point], mut plane: Plane, budget: &mut Budget<'_>) -> Result<u64, Error> {
     let mut variants = Variants::new(&budget.memory);
     variants.add(cells, Orientation::Identity, 0, budget)?;
-    let mut returns = budget.memory.list();
+    let mut returns = budget.memory.vec();
     for generation in 1..=MAX_GENERATIONS {
         plane.advance(1)?;
         let population = plane.population();

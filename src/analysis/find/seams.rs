@@ -1,16 +1,18 @@
-//! Finding on a grid whose seams shift or twist.
+//! Finding a needle on a grid whose seams shift or twist.
 //!
-//! The grid is laid on the plane with what shows beyond its edges, as far as a needle can reach. An
-//! occurrence across a seam is then found from both sides, perhaps in two orientations, and is told
-//! from others by the cells of the grid that it has.
+//! The grid is laid out on the plane, surrounded by the cells that appear beyond its edges as far
+//! as a needle can reach. An occurrence across a seam is then found from both sides, perhaps in two
+//! orientations. Such duplicates cover the same cells of the grid, which is how they are
+//! recognised.
 
 use super::Occurrence;
 use super::haystack::Haystack;
 use super::template::Variants;
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::List;
+use crate::analysis::sort::sort_by_rows;
 use crate::analysis::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
 
 /// The occurrences of the variants among `cells`, in no particular order.
@@ -19,7 +21,7 @@ pub(super) fn find(
     cells: &mut dyn Iterator<Item = Point>,
     variants: &Variants,
     budget: &mut Budget<'_>,
-) -> Result<List<Occurrence>, Error> {
+) -> Result<CountedVec<Occurrence>, Error> {
     space.check_width()?;
     let (copies, reach) = (&space.copies(), variants.span() as i64);
     let mut with_images = cells.flat_map(|cell| {
@@ -30,7 +32,7 @@ pub(super) fn find(
     let haystack = Haystack::new(Space::PLANE.0, &mut with_images, budget)?;
 
     let memory = budget.memory.clone();
-    let (mut found, mut across) = (memory.list(), memory.map());
+    let (mut found, mut across) = (memory.vec(), memory.map());
     haystack.for_each_match(variants, budget, &mut |occurrence, template| {
         let Rect { x, y, cols, rows } = occurrence.bounding_box;
         if space.is_within((x, y), 0)
@@ -44,7 +46,7 @@ pub(super) fn find(
             return Ok(());
         }
         let mut cells = memory.collect(cells().filter_map(|cell| space.resolve(cell)))?;
-        cells.sort_unstable();
+        sort_by_rows(&mut cells);
         // Around a corner of a sphere, two cells of a match may be one and the same cell of the
         // grid. That is no occurrence.
         if cells.windows(2).all(|pair| pair[0] != pair[1]) {

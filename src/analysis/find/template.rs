@@ -1,8 +1,9 @@
 //! One orientation and phase of a needle, as masks of bits.
 
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::{List, Memory};
+use crate::analysis::sort::heapsort;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::{Orientation, Point, Rect, set_bits};
 
 /// A test of 64 cells in a row, which start (`dx`, `dy`) from the template's first cell.
@@ -23,7 +24,7 @@ pub(super) struct Template {
     pub bounds: Rect,
     /// See [`key`].
     key: usize,
-    pub tests: List<WordTest>,
+    pub tests: CountedVec<WordTest>,
 }
 
 /// The number of different [`key`]s.
@@ -64,8 +65,9 @@ impl Template {
             }
         }
         let mut tests = budget.memory.collect(words.values().copied())?;
-        // Most of a haystack is dead, so the probes with the most live cells fail soonest.
-        tests.sort_unstable_by_key(|test| (test.alive.count_zeros(), test.dy, test.dx));
+        // Most of a haystack is dead, so the tests with the most live cells fail soonest.
+        let rank = |test: &WordTest| (test.alive.count_zeros(), test.dy, test.dx);
+        heapsort(&mut tests, |a, b| rank(a) < rank(b));
 
         let near_first = |row: i64| {
             let near = offsets.clone().filter(|&(x, y)| y == row && x.abs() <= 1);
@@ -91,11 +93,11 @@ pub(super) struct Variant {
 }
 
 /// The different variants of a needle, grouped by their templates' [`key`].
-pub(super) struct Variants([List<Variant>; KEYS]);
+pub(super) struct Variants([CountedVec<Variant>; KEYS]);
 
 impl Variants {
-    pub fn new(memory: &Memory) -> Self {
-        Self(core::array::from_fn(|_| memory.list()))
+    pub fn new(memory: &MemoryAccount) -> Self {
+        Self(core::array::from_fn(|_| memory.vec()))
     }
 
     /// Adds the cells in an orientation, unless an earlier variant is the same.

@@ -1,18 +1,23 @@
-//! Finding what repeats among parts that a glance could not settle.
+//! Finding guns, puffers and oscillators of long period, which a quick census reports as unsettled.
 //!
-//! A *core* is all the parts that are there again one period later, moved by one displacement: a
-//! gun with its stream, a puffer with its trail, or an oscillator of long period. Run alone, it
-//! must give itself back exactly. Any more cells are its *output*, and must be settled objects.
+//! The caller guesses a period. A *core* is then all the parts that are there again one period
+//! later, moved by one displacement. For a Gosper gun and a period of 30, that is the gun and its
+//! stream of gliders, with a displacement of (0, 0): each glider has moved into the place of the
+//! next.
+//!
+//! Run alone for a period, a core must give back all of its own cells. Any further cells are its
+//! *output*, here the glider at the head of the stream, and they must be settled objects.
 
 use core::cmp::Reverse;
 
 use super::forecast::{Forecast, PartRole};
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Depth};
-use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, Part};
-use crate::analysis::runner::{Runner, sort_by_rows};
+use crate::analysis::runner::Runner;
+use crate::analysis::sort::{heapsort, sort_by_rows};
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
 
 /// The most cores: a symmetrical pattern can send puffers in eight directions, and leave one core
@@ -30,10 +35,11 @@ pub(super) fn displacements(
     period: u64,
     later: &Runner,
     budget: &mut Budget,
-) -> Result<Option<List<Point>>, Error> {
+) -> Result<Option<CountedVec<Point>>, Error> {
     let mut unsettled = budget.memory.collect(parts.iter().filter(|it| it.motion.is_none()))?;
-    unsettled.sort_unstable_by_key(|part| (Reverse(part.cells.len()), part.cells[0]));
-    let mut found = budget.memory.list();
+    let rank = |part: &Part| (Reverse(part.cells.len()), part.cells[0]);
+    heapsort(&mut unsettled, |a, b| rank(a) < rank(b));
+    let mut found = budget.memory.vec();
     if unsettled.iter().all(|part| later.contains(&part.cells, (0, 0))) {
         found.push((0, 0))?;
         return Ok(Some(found));
@@ -117,11 +123,11 @@ pub(super) fn forecast(
 /// Returns the cells of those that remain, and leaves `runner` with what they become after a
 /// period.
 fn trim(
-    members: &mut List<&Part>,
+    members: &mut CountedVec<&Part>,
     motion: Motion,
     runner: &mut Runner,
     budget: &mut Budget,
-) -> Result<Option<List<Point>>, Error> {
+) -> Result<Option<CountedVec<Point>>, Error> {
     for _ in 0..MAX_TRIMS {
         let count = members.len();
         if count == 0 {

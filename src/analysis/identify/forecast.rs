@@ -1,16 +1,21 @@
-//! Where every cell will be if the parts of a pattern never meet, and the proof that they do not.
+//! Predicting every cell of a pattern on the assumption that its parts never meet, and proving that
+//! they do not.
 //!
-//! Time 0 is the generation at which the pattern was split. Tracks show that from some time on,
-//! parts of different velocities are out of each other's reach. Until then, and for as long again
-//! as neighbours of one velocity take to repeat together, the pattern is run against the forecast.
+//! Time 0 is the generation at which the pattern was split into parts. The proof has two halves:
+//!
+//! 1. The parts' tracks show that from some time on, those of different velocities are out of each
+//!    other's reach for good.
+//! 2. The real pattern is run and compared with the forecast until that time, and then for a common
+//!    period of the neighbours that have the same velocity.
 
 use crate::analysis::budget::Budget;
 use crate::analysis::census::Depth;
-use crate::analysis::memory::{List, Memory};
 use crate::analysis::motion::{Motion, lcm};
-use crate::analysis::runner::{Runner, sort_by_rows};
+use crate::analysis::runner::Runner;
+use crate::analysis::sort::sort_by_rows;
 use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::Point;
 
 /// The most generations that a proof may run ahead.
@@ -33,9 +38,9 @@ struct PartSet {
     role: PartRole,
     motion: Motion,
     /// The cells in the phase and the place in which they first appear.
-    cells: List<Point>,
+    cells: CountedVec<Point>,
     /// The population in each phase. It is empty until a proof needs it.
-    populations: List<u64>,
+    populations: CountedVec<u64>,
 }
 
 impl PartSet {
@@ -53,22 +58,22 @@ impl PartSet {
 }
 
 pub(super) struct Forecast {
-    part_sets: List<PartSet>,
+    part_sets: CountedVec<PartSet>,
     /// The track of each part. For output, it is that of the first copy.
-    tracks: List<Track>,
+    tracks: CountedVec<Track>,
     /// The track of each object of output, and the motion of its core.
-    streams: List<(Track, Motion)>,
+    streams: CountedVec<(Track, Motion)>,
     track_cache: TrackCache,
     /// The depth of the census that found the parts.
     depth: Depth,
 }
 
 impl Forecast {
-    pub fn new(depth: Depth, memory: &Memory) -> Self {
+    pub fn new(depth: Depth, memory: &MemoryAccount) -> Self {
         Self {
-            part_sets: memory.list(),
-            tracks: memory.list(),
-            streams: memory.list(),
+            part_sets: memory.vec(),
+            tracks: memory.vec(),
+            streams: memory.vec(),
             track_cache: TrackCache::new(memory),
             depth,
         }
@@ -93,7 +98,7 @@ impl Forecast {
         let known = self.part_sets.iter().position(|set| (set.role, set.motion) == (role, motion));
         let index = known.unwrap_or(self.part_sets.len());
         if known.is_none() {
-            let (cells, populations) = (budget.memory.list(), budget.memory.list());
+            let (cells, populations) = (budget.memory.vec(), budget.memory.vec());
             self.part_sets.push(PartSet { role, motion, cells, populations })?;
         }
         cells.iter().try_for_each(|&cell| self.part_sets[index].cells.push(cell))
@@ -201,8 +206,8 @@ impl Forecast {
         time: i64,
         runner: &mut Runner,
         budget: &mut Budget,
-    ) -> Result<List<Point>, Error> {
-        let (space, mut all) = (runner.world().space, budget.memory.list());
+    ) -> Result<CountedVec<Point>, Error> {
+        let (space, mut all) = (runner.world().space, budget.memory.vec());
         for set in self.part_sets.iter() {
             let (period, (dx, dy)) = (set.motion.period as i64, set.motion.displacement);
             for (age, (left, top)) in set.copies(time) {
@@ -229,7 +234,7 @@ impl Forecast {
     }
 
     /// The output of one period, row by row.
-    pub fn output(&self, memory: &Memory) -> Result<List<Point>, Error> {
+    pub fn output(&self, memory: &MemoryAccount) -> Result<CountedVec<Point>, Error> {
         let part_sets = self.part_sets.iter().filter(|set| matches!(set.role, PartRole::Output(_)));
         let mut cells = memory.collect(part_sets.flat_map(|set| set.cells.iter().copied()))?;
         sort_by_rows(&mut cells);

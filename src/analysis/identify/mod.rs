@@ -1,8 +1,10 @@
 //! What a pattern is, and what becomes of it.
 //!
-//! On an `unbounded` grid the pattern is run, and its `populations` tell when it may have become regular.
-//! The census then splits it into objects, `cores` finds the guns and puffers among the rest, and
-//! a `forecast` says where every cell will be. Only a forecast that is proved becomes an answer.
+//! On an infinite grid, `unbounded` runs the pattern until its `populations` suggest that it has
+//! become regular. The census then splits it into objects, `cores` finds the guns and puffers among
+//! the rest, and a `forecast` predicts every cell from then on. Only a forecast that is proved
+//! becomes an answer.
+//!
 //! docs/census.md says what the result promises.
 
 mod cores;

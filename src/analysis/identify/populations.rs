@@ -1,5 +1,5 @@
-//! Signs in the population that a pattern has become regular. They only say when a proof is worth
-//! trying.
+//! Signs in the history of the population that a pattern has become regular. They only decide when
+//! a proof is worth trying.
 
 use crate::analysis::budget::Budget;
 use crate::base::error::Error;

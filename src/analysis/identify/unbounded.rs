@@ -1,4 +1,8 @@
-//! Following a pattern on the plane, a tube or a strip until something is proved of it.
+//! Running a pattern on the plane, a tube or a strip until something can be proved about it.
+//!
+//! A proof is costly, so one is tried only when the population suggests that it will succeed. Two
+//! kinds of check look for that: a frequent one for common ash, whose periods are short, and an
+//! ever rarer one for long periods and steady growth.
 
 use core::cell::Cell;
 
@@ -7,11 +11,12 @@ use super::{Identification, PatternKind, cores, formation, populations, sole_apg
 use crate::analysis::apgcode;
 use crate::analysis::budget::{Budget, MAX_CELLS};
 use crate::analysis::census::{self, Census, Depth};
-use crate::analysis::memory::List;
 use crate::analysis::motion::{Motion, Part};
-use crate::analysis::runner::{Runner, World, sort_by_rows};
+use crate::analysis::runner::{Runner, World};
+use crate::analysis::sort::sort_by_rows;
 use crate::analysis::space::{MAX_SPAN, Space};
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
 use crate::base::progress::Progress;
 use crate::pattern::Pattern;
@@ -72,7 +77,7 @@ pub(crate) fn of_unbounded(
         limit,
         origin,
         start,
-        populations: budget.memory.list(),
+        populations: budget.memory.vec(),
         main: runner(),
         scratch: runner(),
     };
@@ -87,9 +92,9 @@ struct Identifier {
     /// All cells here are counted from this point of the pattern, which keeps their coordinates
     /// small.
     origin: Point,
-    start: List<Point>,
+    start: CountedVec<Point>,
     /// The population at each time so far.
-    populations: List<u32>,
+    populations: CountedVec<u32>,
     /// Runs the pattern itself.
     main: Runner,
     /// Runs single parts, and proofs.
@@ -211,7 +216,7 @@ impl Identifier {
                 && (!is_all_settled || period.is_multiple_of(population_period))
         };
         let mut trials = 0;
-        let mut unproved: List<(u64, Forecast)> = budget.memory.list();
+        let mut unproved: CountedVec<(u64, Forecast)> = budget.memory.vec();
         for period in (1..=8 * population_period).filter(is_likely) {
             if trials == MAX_CORE_TRIALS || budget.is_exhausted() {
                 break;
@@ -307,7 +312,7 @@ impl Identifier {
         &mut self,
         forecast: &Forecast,
         budget: &mut Budget,
-    ) -> Result<(u64, List<Point>), Error> {
+    ) -> Result<(u64, CountedVec<Point>), Error> {
         let now = self.main.generation() as i64;
         let differs = |&time: &usize| {
             u64::from(self.populations[time]) != forecast.population_at(time as i64 - now)
@@ -360,7 +365,7 @@ impl Identifier {
         depth: Depth,
         budget: &mut Budget,
     ) -> Result<Census, Error> {
-        let mut placed = budget.memory.list();
+        let mut placed = budget.memory.vec();
         for (x, y) in cells {
             let place = |at: i64, by| at.checked_add(by).filter(|&at| at != i64::MIN);
             let cell = place(*x, self.origin.0).zip(place(*y, self.origin.1));

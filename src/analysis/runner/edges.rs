@@ -1,18 +1,21 @@
-//! Tiles know only the plane. This gives them a grid's edges, at a cost in proportion to the cells
-//! and not to the grid's area, as a board's would be:
+//! Stepping a [`Runner`] on a grid that has edges.
+//!
+//! The runner's tiles are those of the infinite plane, so the edges are applied around each step.
+//! That costs time in proportion to the cells, where a board would take it in proportion to the
+//! grid's area.
 //!
 //! ```text
 //! each generation:
-//!     beyond each seam, bring to life the cells that show a live one on the other side
+//!     copy each live cell at a seam to where it appears just outside the grid
 //!     step the tiles
-//!     kill all that is outside the grid
+//!     kill every cell that is outside the grid
 //! ```
 
 use super::{EDGE_INSET, Runner};
 use crate::analysis::budget::Budget;
-use crate::analysis::memory::List;
 use crate::analysis::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
 use crate::engine::tiles::{LEVEL, SIDE, Tile};
 
@@ -35,7 +38,7 @@ impl Runner {
         if copies.iter().all(Option::is_none) {
             return Ok(());
         }
-        let ((left, top), mut images) = (self.inset(), budget.memory.list());
+        let ((left, top), mut images) = (self.inset(), budget.memory.vec());
         for &(key, ref border) in self.cells_near_edges(1, budget)?.iter() {
             let base = space.unbounded_part(key);
             for (x, y) in border.cells((key.0 - base.0, key.1 - base.1)) {
@@ -55,8 +58,8 @@ impl Runner {
         &self,
         depth: i64,
         budget: &mut Budget,
-    ) -> Result<List<(Point, Tile)>, Error> {
-        let mut found = budget.memory.list();
+    ) -> Result<CountedVec<(Point, Tile)>, Error> {
+        let mut found = budget.memory.vec();
         for (key, [tile, _]) in self.tiles.iter() {
             if let Some(cells) = near_edges(self.world.space, key, tile, depth) {
                 found.push((key, cells))?;

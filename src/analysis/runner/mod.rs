@@ -1,13 +1,14 @@
-//! Running loose cells on any grid, within a budget.
+//! Running a list of cells on any grid, and charging the work and the memory to a budget.
 
 mod edges;
 
 use super::budget::Budget;
 use super::effective_rule::EffectiveRule;
-use super::memory::{List, Memory};
 use super::motion::Motion;
+use super::sort::sort_by_rows;
 use super::space::Space;
 use crate::base::error::Error;
+use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::{Point, Rect};
 use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
 use crate::kernel::simd::Backend;
@@ -48,7 +49,7 @@ impl World {
 pub(super) struct Runner {
     tiles: Tiles,
     world: World,
-    memory: Memory,
+    memory: MemoryAccount,
     /// The bytes of the tiles that have been charged to `memory`.
     held: usize,
     /// The caller's coordinates of the tiles' (0, 0).
@@ -56,7 +57,7 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn new(world: World, memory: &Memory) -> Self {
+    pub fn new(world: World, memory: &MemoryAccount) -> Self {
         let tiles = Tiles::new(&world.rule.original(), Backend::best());
         let mut runner = Self { tiles, world, memory: memory.clone(), held: 0, origin: (0, 0) };
         runner.restart((0, 0));
@@ -180,9 +181,9 @@ impl Runner {
     }
 
     /// The live cells, row by row. They must not have left the range of coordinates.
-    pub fn cells(&self, budget: &mut Budget) -> Result<List<Point>, Error> {
+    pub fn cells(&self, budget: &mut Budget) -> Result<CountedVec<Point>, Error> {
         budget.spend(8 * self.tile_count() + 2 * self.population())?;
-        let mut cells = budget.memory.list();
+        let mut cells = budget.memory.vec();
         cells.reserve_exact(self.population() as usize)?;
         for (x, y) in self.tiles.live_cells() {
             cells.push((x + self.origin.0, y + self.origin.1))?;
@@ -271,8 +272,4 @@ impl Drop for Runner {
     fn drop(&mut self) {
         self.memory.give_back(self.held);
     }
-}
-
-pub(super) fn sort_by_rows(cells: &mut [Point]) {
-    cells.sort_unstable_by_key(|&(x, y)| (y, x));
 }

@@ -1,4 +1,4 @@
-//! Splitting what is left on resting tiles into clusters.
+//! Splitting a soup's *ash*, which is what is left once its tiles are at rest, into clusters.
 
 use alloc::vec::Vec;
 
@@ -14,7 +14,7 @@ const MAX_AREA: u64 = 1 << 10;
 /// A cluster is flood-filled within a window 64 cells wide, with its first cell in this column.
 const SEED_COLUMN: usize = 32;
 /// The window's outer columns. A cluster that has a cell in them might go on outside the window.
-const WINDOW_RIM: u64 = !(u64::MAX << REACH) | !(u64::MAX >> REACH);
+const WINDOW_EDGES: u64 = !(u64::MAX << REACH) | !(u64::MAX >> REACH);
 
 /// The ash as one bitmap, so that clusters need not mind the edges of tiles. It has an empty word
 /// at each end of a row, and `REACH` empty rows below.
@@ -97,7 +97,7 @@ impl AshBitmap {
         };
         self.cluster.flood(1 << SEED_COLUMN, |y| window(&self.either, y));
         let (rows, columns) = (self.cluster.rows(), self.cluster.columns());
-        if columns & WINDOW_RIM != 0 || rows.len() + REACH > MAX_ROWS {
+        if columns & WINDOW_EDGES != 0 || rows.len() + REACH > MAX_ROWS {
             return Ok(false);
         }
 

@@ -1,5 +1,5 @@
-//! Cells that are linked by gaps of at most one cell. Separate clusters have no neighbour in
-//! common, so they cannot act on each other.
+//! A *cluster* is a set of cells that are linked by gaps of at most one cell. Separate clusters
+//! have no neighbour in common, so they cannot act on each other.
 
 /// The most rows that are looked at.
 pub(super) const MAX_ROWS: usize = 64;

@@ -1,4 +1,7 @@
-//! One thread's totals of objects, and its cache of the objects in each shape of cluster.
+//! One thread's counts of objects.
+//!
+//! A census is slow, and the same few clusters turn up again and again. So the objects in each
+//! shape of cluster are found once and cached.
 
 use alloc::{string::String, vec::Vec};
 
@@ -78,8 +81,8 @@ impl ObjectCounter {
     /// The least of the shape's orientations under the rule's symmetries.
     fn canonical_shape(&self, rows: &[u64]) -> Result<Vec<u64>, Error> {
         let (cells, mut least) = (cells_of(rows)?, fallible::copy(rows)?);
-        for turn in self.world.rule.symmetries() {
-            let turned = || cells.iter().map(|&cell| turn.apply(cell));
+        for isometry in self.world.rule.symmetries() {
+            let turned = || cells.iter().map(|&cell| isometry.apply(cell));
             // Turning hexagons can make a shape wider.
             let Some(Rect { x: left, y: top, cols: ..=64, rows }) = Rect::around(turned()) else {
                 continue;

@@ -198,8 +198,8 @@ impl EscapeDetector {
         // Cells on a tile's outermost rows and columns are usually part of something in the next
         // tile.
         let columns = tile.live_columns();
-        let on_rim = columns & (1 | 1 << (SIDE - 1)) | tile.row(0) | tile.row(SIDE - 1);
-        if columns == 0 || on_rim != 0 || columns.count_ones() > MAX_LIVE_COLUMNS {
+        let on_edge = columns & (1 | 1 << (SIDE - 1)) | tile.row(0) | tile.row(SIDE - 1);
+        if columns == 0 || on_edge != 0 || columns.count_ones() > MAX_LIVE_COLUMNS {
             return Ok(());
         }
         let mut rows: [u64; SIDE] = core::array::from_fn(|y| tile.row(y));

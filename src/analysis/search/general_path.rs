@@ -1,4 +1,5 @@
-//! The general path: identifying a soup from its start, whatever it becomes.
+//! The general path: identifying a soup from its start, whatever it becomes. It is several times
+//! slower than the fast path.
 
 use core::ops::ControlFlow;
 

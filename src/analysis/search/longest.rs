@@ -10,7 +10,8 @@
 
 use alloc::vec::Vec;
 
-use super::totals::{LongLived, MAX_LONGEST, Rank};
+use super::totals::{LifespanRank, LongLived, MAX_LONGEST};
+use crate::analysis::sort::heapsort;
 use crate::base::error::Error;
 use crate::base::fallible;
 
@@ -47,14 +48,14 @@ impl Candidate {
         self.rerun_work.is_none()
     }
 
-    fn rank(&self) -> Rank {
+    fn rank(&self) -> LifespanRank {
         LongLived { soup: self.soup, lifespan: self.lifespan }.rank()
     }
 
     /// The rank that the soup would have if its bound proved well above its lifespan. A bound is
     /// too high by up to a stride of the fast path, plus the time that the last spaceship took to
     /// escape.
-    fn cautious_rank(&self) -> Rank {
+    fn cautious_rank(&self) -> LifespanRank {
         let excess = if self.is_exact() { 0 } else { 64 + self.lifespan / 32 };
         Self { lifespan: self.lifespan.saturating_sub(excess), ..*self }.rank()
     }
@@ -86,7 +87,7 @@ impl LongestLived {
     }
 
     /// The worst rank that could still be among the ten.
-    fn contenders(&self) -> Rank {
+    fn contenders(&self) -> LifespanRank {
         tenth_best(self.candidates.iter().filter(|it| it.is_exact()).map(Candidate::rank))
     }
 
@@ -102,7 +103,7 @@ impl LongestLived {
     /// given at least `threads` soups at a time, and returns those that settle on the general path.
     /// If it fails, every soup is still a candidate.
     pub fn rerun_best(&mut self, threads: usize, rerun: Rerun<'_>) -> Result<(), Error> {
-        self.candidates.sort_unstable_by_key(Candidate::rank);
+        heapsort(&mut self.candidates, |a, b| a.rank() < b.rank());
         // The reruns so far have left an exact lifespan in each candidate before this one.
         let mut next = 0;
         loop {
@@ -136,7 +137,7 @@ impl LongestLived {
 type Rerun<'a> = &'a mut dyn FnMut(&[Candidate]) -> Result<Vec<Candidate>, Error>;
 
 /// The tenth lowest of the ranks, or the highest possible rank if there are fewer than ten.
-fn tenth_best(ranks: impl Iterator<Item = Rank>) -> Rank {
+fn tenth_best(ranks: impl Iterator<Item = LifespanRank>) -> LifespanRank {
     let mut best = [LongLived { soup: u64::MAX, lifespan: 0 }.rank(); MAX_LONGEST];
     for mut rank in ranks {
         if rank < best[MAX_LONGEST - 1] {

@@ -1,16 +1,23 @@
-//! Many soups, run until they settle.
+//! Running many soups until they settle, and counting their objects.
 //!
 //! ```text
 //! for each soup:                                                       soup
-//!     run it on tiles until they rest,                                 settle
-//!         taking off the spaceships that nothing can ever reach        escape
+//!     run it on tiles until they repeat every two generations,         fast_path
+//!         removing the spaceships that nothing can ever reach          escape
 //!     split the ash into clusters                                      ash, cluster
-//!     look up each cluster's objects, with a census if it is new       catalogue
+//!     look up each cluster's objects, with a census if it is new       counter
 //! find the exact lifespans of the few soups that ran longest           longest
 //! ```
 //!
-//! That finishes nearly every soup of Life. Any other, whose `trend` shows that it will never rest,
-//! starts again on the `general_path` path. docs/search.md says what the result promises.
+//! That finishes nearly every soup of Life. If the `trend` of a soup's population shows that it
+//! will never come to rest, it starts again on the `general_path`.
+//!
+//! Each thread has a `worker`, and they take soups from a `queue` in *rounds*. After a round, the
+//! soups that are done are a contiguous range. One soup can take many seconds, so a search that is
+//! stopped does not wait for the round to end: it abandons the round and takes back what was
+//! counted in it.
+//!
+//! docs/search.md says what the result promises.
 
 mod ash;
 mod cluster;
@@ -31,6 +38,7 @@ use alloc::{string::String, vec::Vec};
 use core::ops::{ControlFlow, Range};
 
 pub use soup::Symmetry;
+pub(super) use soup::from_id as soup_from_id;
 pub use totals::{LongLived, ObjectTotal, SearchTotals, SoupList};
 
 use crate::base::error::Error;
@@ -110,7 +118,7 @@ impl Search {
         #[cfg(not(feature = "rayon"))]
         let threads = Threads::default();
         let workers = fallible::collect((0..threads.count()).map(|_| Worker::new(self)))?;
-        let mut state = SearchState { threads, workers, longest: LongestLived::default() };
+        let mut state = RunningSearch { threads, workers, longest: LongestLived::default() };
 
         let (mut next, mut work) = (soups.start, FIRST_ROUND_WORK);
         while next < soups.end && progress(next - soups.start).is_continue() {
@@ -141,13 +149,13 @@ impl Search {
 }
 
 /// A search that is running.
-struct SearchState<'a> {
+struct RunningSearch<'a> {
     threads: Threads,
     workers: Vec<Worker<'a>>,
     longest: LongestLived,
 }
 
-impl SearchState<'_> {
+impl RunningSearch<'_> {
     /// Runs the first few of `soups`, and returns the number of the first that it did not run.
     fn run_round(
         &mut self,

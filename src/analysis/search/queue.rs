@@ -1,4 +1,4 @@
-//! Handing out soups to threads one at a time, so that those done are always a contiguous range.
+//! Handing out soups to threads one at a time, so that those taken are always a contiguous range.
 
 use core::ops::Range;
 use core::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};

@@ -198,27 +198,13 @@ impl BitOr for Soup {
     }
 }
 
-impl Pattern {
-    /// The soup with an id such as `soup:C1:shared0`, on the plane and under Life. After the
-    /// [`Symmetry`] comes Catagolue's id, which is a search's seed followed by the soup's number.
-    ///
-    /// ```
-    /// let soup = life::Pattern::from_soup_id("soup:D8_4:shared0")?;
-    /// assert_eq!(soup.bounding_box().map(|bounds| bounds.cols), Some(32));
-    /// # Ok::<(), life::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// [`Error::Argument`] if the text has another form, and [`Error::Symmetry`].
-    pub fn from_soup_id(id: &str) -> Result<Self, Error> {
-        let parts = id.strip_prefix("soup:").and_then(|rest| rest.split_once(':'));
-        let Some((symmetry, text)) = parts.filter(|(_, text)| !text.is_empty()) else {
-            return Err(Error::Argument(
-                "a soup is written soup:SYMMETRY:ID, as in soup:C1:shared0",
-            ));
-        };
-        let mut pattern = Self::from_cells(Soup::new(symmetry.parse()?, text, "").cells())?;
-        pattern.set_name(id);
-        Ok(pattern)
-    }
+/// See [`Pattern::from_soup_id`].
+pub(in crate::analysis) fn from_id(id: &str) -> Result<Pattern, Error> {
+    let parts = id.strip_prefix("soup:").and_then(|rest| rest.split_once(':'));
+    let Some((symmetry, text)) = parts.filter(|(_, text)| !text.is_empty()) else {
+        return Err(Error::Argument("a soup is written soup:SYMMETRY:ID, as in soup:C1:shared0"));
+    };
+    let mut pattern = Pattern::from_cells(Soup::new(symmetry.parse()?, text, "").cells())?;
+    pattern.set_name(id);
+    Ok(pattern)
 }

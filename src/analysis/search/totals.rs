@@ -6,6 +6,7 @@ use core::{cmp::Reverse, ops::Range};
 use super::Search;
 use super::soup::Symmetry;
 use crate::analysis::names;
+use crate::analysis::sort::heapsort;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::model::rule::Rule;
@@ -71,17 +72,12 @@ pub struct LongLived {
 }
 
 /// A place in the list of longest-lived soups. A lower one comes first.
-pub(super) type Rank = (Reverse<u64>, u64);
+pub(super) type LifespanRank = (Reverse<u64>, u64);
 
 impl LongLived {
-    pub(super) fn rank(&self) -> Rank {
+    pub(super) fn rank(&self) -> LifespanRank {
         (Reverse(self.lifespan), self.soup)
     }
-}
-
-pub(super) fn keep_longest(soups: &mut Vec<LongLived>) {
-    soups.sort_unstable_by_key(LongLived::rank);
-    soups.truncate(MAX_LONGEST);
 }
 
 /// The soups that had one kind of ending, such as those that grow for ever.
@@ -149,7 +145,8 @@ impl SearchTotals {
         let objects = self.objects_with(&other.objects)?;
         let both = self.longest_lived.iter().chain(&other.longest_lived);
         let mut longest_lived = fallible::collect(both.copied())?;
-        keep_longest(&mut longest_lived);
+        heapsort(&mut longest_lived, |a, b| a.rank() < b.rank());
+        longest_lived.truncate(MAX_LONGEST);
         (self.growing, self.unsettled) =
             (self.growing.merged(&other.growing)?, self.unsettled.merged(&other.unsettled)?);
         (self.ranges, self.objects, self.longest_lived) = (ranges, objects, longest_lived);
@@ -160,7 +157,7 @@ impl SearchTotals {
     pub(crate) fn ranges_with(&self, others: &[Range<u64>]) -> Result<Vec<Range<u64>>, Error> {
         let both = self.ranges.iter().chain(others).filter(|range| !range.is_empty());
         let mut ranges = fallible::collect(both.cloned())?;
-        ranges.sort_unstable_by_key(|range| range.start);
+        heapsort(&mut ranges, |a, b| a.start < b.start);
         if ranges.windows(2).any(|pair| pair[0].end > pair[1].start) {
             return Err(Error::Argument("the ranges overlap, so some soups would count twice"));
         }
@@ -177,7 +174,7 @@ impl SearchTotals {
     fn objects_with(&self, others: &[ObjectTotal]) -> Result<Vec<ObjectTotal>, Error> {
         let both = self.objects.iter().chain(others).filter(|object| object.count > 0);
         let mut both = fallible::collect(both)?;
-        both.sort_unstable_by_key(|&object| &object.apgcode);
+        heapsort(&mut both, |a, b| a.apgcode < b.apgcode);
         let mut objects = Vec::new();
         for same in both.chunk_by(|a, b| a.apgcode == b.apgcode) {
             let mut total = ObjectTotal::new(fallible::concat(&[&same[0].apgcode])?, 0, Vec::new());
@@ -188,7 +185,7 @@ impl SearchTotals {
             }
             fallible::push(&mut objects, total)?;
         }
-        objects.sort_unstable_by(|a, b| (b.count, &a.apgcode).cmp(&(a.count, &b.apgcode)));
+        heapsort(&mut objects, |a, b| (b.count, &a.apgcode) < (a.count, &b.apgcode));
         Ok(objects)
     }
 }
@@ -200,7 +197,7 @@ fn sum(a: u64, b: u64) -> Result<u64, Error> {
 /// The `limit` lowest of two lists of soups, in order.
 fn lowest(a: &[u64], b: &[u64], limit: usize) -> Result<Vec<u64>, Error> {
     let mut soups = fallible::collect(a.iter().chain(b).copied())?;
-    soups.sort_unstable();
+    heapsort(&mut soups, u64::lt);
     soups.truncate(limit);
     Ok(soups)
 }

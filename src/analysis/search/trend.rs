@@ -1,6 +1,7 @@
 //! Noticing from its population that a soup has probably become periodic, or grows steadily.
 //!
-//! This only decides when to try the general path, so a mistake costs time and nothing else.
+//! Either way, the gains from one sample to the next repeat. This only decides when to change to
+//! the general path, so a mistake costs time and nothing else.
 
 use alloc::vec::Vec;
 

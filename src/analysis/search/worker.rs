@@ -22,7 +22,7 @@ const EXTRA_GENERATIONS: u64 = 1 << 15;
 const SOUP_WORK: u64 = 1 << 9;
 
 /// What each worker is to do, within a budget that fails when the search is stopped.
-type Task<'a> = &'a (dyn Fn(&mut Worker<'_>, &mut Budget<'_>) -> Result<(), Error> + Sync);
+type WorkerTask<'a> = &'a (dyn Fn(&mut Worker<'_>, &mut Budget<'_>) -> Result<(), Error> + Sync);
 
 /// Runs `task` on every worker, each on a thread of its own. The calling thread asks `keep_going`
 /// meanwhile, and if that breaks, the result is [`Error::Cancelled`].
@@ -30,7 +30,7 @@ pub(super) fn run_on_each(
     workers: &mut [Worker<'_>],
     threads: &mut Threads,
     keep_going: KeepGoing<'_>,
-    task: Task<'_>,
+    task: WorkerTask<'_>,
 ) -> Result<(), Error> {
     #[cfg(feature = "rayon")]
     if workers.len() > 1 {
@@ -47,7 +47,7 @@ fn run_in_parallel(
     workers: &mut [Worker<'_>],
     threads: &mut Threads,
     keep_going: KeepGoing<'_>,
-    task: Task<'_>,
+    task: WorkerTask<'_>,
 ) -> Result<(), Error> {
     use core::ops::ControlFlow;
     use core::sync::atomic::{AtomicBool, Ordering::Relaxed};

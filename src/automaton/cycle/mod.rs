@@ -1,16 +1,18 @@
-//! Finding the first repeat exactly, with a handful of saved states.
+//! Finding the first repeat exactly, with only a handful of saved states.
 //!
-//! A pattern has repeated by generation H just if its state at H occurred earlier too. So:
+//! A pattern has repeated by generation H if, and only if, its state at H also occurred earlier. So
+//! it is enough to compare with one state, the *horizon*, instead of remembering them all:
 //!
 //! ```text
 //! for H in ..., limit / 16, limit / 4, limit:
 //!     advance to H at full speed and save that state
 //!     run again from the start, comparing each generation with it
-//!     on a match, the way to the next match is the period: bisect for the start of the cycle
+//!     on a match, the distance to the next match is the period;
+//!         then bisect for the first generation that equals the one a period later
 //! ```
 //!
-//! The comparing run skips the generations that it can rule out: see [`scan`]. It is not needed if
-//! the engine knows a multiple of the period, as it does for spaceships on a torus.
+//! The second run skips the generations that it can rule out: see [`scan`]. It is not needed at all
+//! if the engine already knows a multiple of the period, as it does for spaceships on a torus.
 
 mod scan;
 

@@ -1,15 +1,17 @@
-//! Running on to the first generation that is the same as a later one, the *mark*.
+//! Running on to the first generation that is the same as a given later one, the *baseline*.
 //!
-//! The plain way compares each generation with the mark. Three things rule out many at once, and
-//! none of them can pass over a match:
+//! The plain way compares each generation with the baseline. Three shortcuts rule out many
+//! generations at once, and none of them can pass over a match:
 //!
-//! 1. A bounding box grows by at most two cells a generation. So one that is too small stays too
-//!    small for a while: see [`Comparison::DiffersFor`].
-//! 2. For the same reason, one that is too large has been too large for a while. That is known only
-//!    afterwards, so it is tried as a *leap*, which is taken back if the box has shrunk too much.
-//! 3. If generation t is the same as the mark, then t + j is the same as j generations after the
-//!    mark. With fingerprints of the m generations from the mark on, one look rules out a leap of m.
-//!    This is Shanks's baby-step giant-step, and covers n generations with about 2√n looks.
+//! 1. A bounding box grows by at most two cells a generation. So one that is smaller than the
+//!    baseline's stays smaller for a known time: see [`Comparison::DiffersFor`].
+//! 2. For the same reason, a box that is much larger than the baseline's has been larger for a
+//!    known time. That is known only afterwards, so the scan *leaps* ahead, and goes back if the
+//!    box is then not large enough to rule out the generations that it skipped.
+//! 3. If generation t is the same as the baseline, then generation t + j is the same as the one j
+//!    after the baseline. So with fingerprints of the m generations from the baseline on, one
+//!    look-up rules out a leap of m. This is Shanks's baby-step giant-step, and covers n
+//!    generations in about 2√n steps.
 
 use alloc::vec::Vec;
 

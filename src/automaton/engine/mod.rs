@@ -1,7 +1,7 @@
-//! What an automaton asks of whatever holds and steps its cells.
+//! The interface between an automaton and whatever holds and steps its cells.
 //!
-//! Edits, the history and the search for cycles are written against [`Engine`] alone. A new engine
-//! is one more file here, and an arm in [`new`] and [`open`] for the grids that it serves.
+//! Edits, the history and the search for cycles are written against [`Engine`] alone. To add an
+//! engine, add a file here, and a case in [`new`] and [`open`] for the grids that it serves.
 
 mod board;
 mod plane;

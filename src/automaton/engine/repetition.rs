@@ -1,13 +1,14 @@
 //! Noticing that a board repeats while it advances, by Brent's algorithm.
 //!
-//! The board is compared with an earlier copy of itself, which is renewed after twice as many
+//! The board is compared with an earlier copy of itself, which is replaced after twice as many
 //! comparisons each time. Two things depart from the textbook:
 //!
 //! 1. A comparison costs about as much as a step, so there is only one in each *stride* of a few
 //!    hundred generations. The period that is found is therefore a multiple of the least one.
-//! 2. On a torus, cells that come back elsewhere are a repeat too. A glider on 1000 × 999 cells does
-//!    that every 4 generations, but takes 4 million to come back to its place. A torus may be
-//!    shifted, but not twisted: beyond a twisted seam the cells would move another way.
+//! 2. On a torus, cells that come back elsewhere are a repeat too. A glider on 1000 × 999 cells
+//!    does that every 4 generations, but takes 4 million to come back to its place. The torus may
+//!    have a shifted seam, but not a twisted one, beyond which the cells would move in another
+//!    direction.
 
 use crate::base::error::Error;
 use crate::base::fallible::filled;

@@ -1,4 +1,8 @@
-//! Saved states to recompute from, dense near the present and sparse far from it.
+//! Saved states from which the history can be replayed. They are dense near the present and sparse
+//! far from it.
+//!
+//! A checkpoint is *pinned* if it holds an edit that the log cannot repeat. Those, and the first,
+//! are needed to reach some moment. All others are *spare*: they only make replaying quicker.
 
 use alloc::vec::Vec;
 

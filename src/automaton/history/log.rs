@@ -1,4 +1,4 @@
-//! What the user did, in order.
+//! The advances and edits that were made, in order.
 
 use alloc::collections::{VecDeque, vec_deque::Iter};
 

@@ -1,6 +1,7 @@
-//! Undo and redo: a log of actions, and a few checkpoints to repeat them from.
+//! Undo and redo: a log of actions, and a few checkpoints to replay them from.
 //!
-//! Recording never fails. When memory runs short, the history gets slower, then shorter.
+//! Recording never fails. When memory runs short, the history first drops checkpoints, which makes
+//! it slower, and then forgets its oldest part.
 
 mod checkpoints;
 mod log;

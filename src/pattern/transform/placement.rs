@@ -1,4 +1,7 @@
-//! Where the cells of a pasted pattern land.
+//! Where the cells of a pasted pattern land, and whether they fit.
+//!
+//! Every paste goes through here, whether onto a pattern, a board, the plane or a tube, and so does
+//! moving a pattern. So they all accept and refuse the same things.
 
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};

@@ -9,7 +9,7 @@ use crate::analysis::runner::{Runner, World};
 use crate::model::grid::Grid;
 use crate::pattern::Pattern;
 
-type Cells = BTreeSet<Point>;
+type CellSet = BTreeSet<Point>;
 
 fn grid(text: &str) -> Grid {
     text.parse().unwrap()
@@ -19,11 +19,11 @@ fn around((x, y): Point) -> impl Iterator<Item = Point> {
     (0..9).map(move |i| (x + i % 3 - 1, y + i / 3 - 1))
 }
 
-fn placed(cells: impl IntoIterator<Item = Point>, grid: Grid) -> Cells {
+fn placed(cells: impl IntoIterator<Item = Point>, grid: Grid) -> CellSet {
     cells.into_iter().filter_map(|(x, y)| grid.resolve(x, y)).collect()
 }
 
-fn step_on(cells: &Cells, grid: Grid, rule: Rule) -> Cells {
+fn step_on(cells: &CellSet, grid: Grid, rule: Rule) -> CellSet {
     let is_alive = |(x, y)| grid.resolve(x, y).is_some_and(|cell| cells.contains(&cell));
     let lives = |&cell: &Point| {
         rule.outcome(around(cell).fold(0, |bits, it| bits << 1 | u16::from(is_alive(it))))
@@ -31,7 +31,7 @@ fn step_on(cells: &Cells, grid: Grid, rule: Rule) -> Cells {
     placed(cells.iter().copied().flat_map(around), grid).into_iter().filter(lives).collect()
 }
 
-fn on_grid(cells: &Cells, grid: Grid, rule: Rule) -> Census {
+fn on_grid(cells: &CellSet, grid: Grid, rule: Rule) -> Census {
     let keep_going = &mut || ControlFlow::Continue(());
     let census = of_cells(cells.iter().copied(), grid, rule, 0, usize::MAX, keep_going).unwrap();
     assert_accounts_for(&census, &Vec::from_iter(cells.iter().copied()));
@@ -40,7 +40,7 @@ fn on_grid(cells: &Cells, grid: Grid, rule: Rule) -> Census {
 
 /// A soup at the corner of a grid, under Life with a few of its outcomes changed, which leaves the
 /// rule no symmetry.
-fn soups(count: usize, max_side: u32) -> impl Iterator<Item = (Cells, Grid, Rule)> {
+fn soups(count: usize, max_side: u32) -> impl Iterator<Item = (CellSet, Grid, Rule)> {
     let mut random = Pcg32::new(15, 0);
     (0..count).map(move |index| {
         let mut below = |limit: u32| random.next_u32() % limit;
@@ -83,7 +83,7 @@ fn the_runner_and_the_labels_follow_the_plain_step() {
         let world = World::new(grid, rule, 0);
         let mut runner = Runner::new(world, &budget.memory);
         runner.load(&Vec::from_iter(cells.iter().copied()), budget).unwrap();
-        let patches = (0..).zip(cells.iter().copied().map(Patch::of_cell));
+        let patches = &mut (0..).zip(cells.iter().copied().map(Patch::of_cell));
         let mut tracer = GroupTracer::new(world, patches, budget).unwrap();
         let mut groups = Groups::new(cells.iter().map(|_| 1), &budget.memory).unwrap();
         for _ in 0..24 {
@@ -91,8 +91,8 @@ fn the_runner_and_the_labels_follow_the_plain_step() {
             runner.advance(1, budget).unwrap();
             tracer.step(&mut groups, budget).unwrap();
             let labelled = tracer.patches().flat_map(|(_, patch)| patch.cells((0, 0)));
-            assert_eq!(Cells::from_iter(labelled), cells, "{rule} on {grid}");
-            assert_eq!(Cells::from_iter(runner.cells(budget).unwrap().into_vec()), cells);
+            assert_eq!(CellSet::from_iter(labelled), cells, "{rule} on {grid}");
+            assert_eq!(CellSet::from_iter(runner.cells(budget).unwrap().into_vec()), cells);
         }
     }
 }
@@ -112,7 +112,7 @@ fn claims_hold_on_every_grid() {
         if runner.population() != population {
             continue;
         }
-        let mut whole = Cells::from_iter(runner.cells(budget).unwrap().into_vec());
+        let mut whole = CellSet::from_iter(runner.cells(budget).unwrap().into_vec());
         let census = on_grid(&whole, grid, rule);
         let (objects, rest): (Vec<_>, Vec<_>) =
             census.objects().iter().partition(|object| object.period().is_some());
@@ -125,7 +125,11 @@ fn claims_hold_on_every_grid() {
         for _ in 0..8 {
             whole = step_on(&whole, grid, rule);
             parts = parts.iter().map(|part| step_on(part, grid, rule)).collect();
-            assert_eq!(parts.iter().flatten().copied().collect::<Cells>(), whole, "{rule} {grid}");
+            assert_eq!(
+                parts.iter().flatten().copied().collect::<CellSet>(),
+                whole,
+                "{rule} {grid}"
+            );
         }
     }
     assert!(settled > 150, "{settled}");
@@ -142,11 +146,11 @@ fn assert_true(object: &Object, grid: Grid, rule: Rule) {
     assert_eq!(placed(flat.map(|(x, y)| (x + dx, y + dy)), grid), later, "{object:?} {grid}");
 
     let Some(code) = object.apgcode() else { return };
-    let cells: Cells = Pattern::from_apgcode(code).unwrap().live_cells().collect();
+    let cells: CellSet = Pattern::from_apgcode(code).unwrap().live_cells().collect();
     let later = (0..period).fold(cells.clone(), |cells, _| step_on(&cells, Grid::Plane, rule));
     let (from, to) = (cells.first().unwrap(), later.first().unwrap());
     let shifted = cells.iter().map(|(x, y)| (x + to.0 - from.0, y + to.1 - from.1));
-    assert_eq!(Cells::from_iter(shifted), later, "{code} in {rule}");
+    assert_eq!(CellSet::from_iter(shifted), later, "{code} in {rule}");
 }
 
 #[test]

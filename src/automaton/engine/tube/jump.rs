@@ -1,13 +1,13 @@
-//! Jumping over the generations in which a band only repeats itself.
+//! Jumping over the generations in which a tube or a strip only repeats itself.
 //!
-//! What is left of a soup on a tube is ash, and spaceships that fly away from it for ever. As a whole
-//! that never repeats, but each *section* does: each stretch of the band that is too far from the
-//! others for light to cross in a period.
+//! A soup on a tube ends as still lifes and oscillators, and spaceships that fly away from them for
+//! ever. As a whole that never repeats, but each *section* does. A section is a stretch of the grid
+//! so far from the others that nothing can cross the gap in one period.
 //!
 //! ```text
-//! as in Brent's algorithm, keep an earlier frame, and renew it ever more seldom
-//! after each stride, with the generations since that frame as the period:
-//!     cut the frame into sections
+//! as in Brent's algorithm, keep an earlier copy, and replace it at doubling intervals
+//! after each stride, take the generations since that copy as the period:
+//!     cut the copy into sections
 //!     if the cells are now those sections, each moved by a shift of its own:
 //!         move them on by as many periods as keep them apart, and clear of dead edges
 //! ```
@@ -17,7 +17,7 @@
 use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
-use super::tile_copy::{Section, Shift, TileCopy};
+use super::tube_cells::{Section, Shift, TubeCells};
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::engine::tiles::{Bounded, SIDE, Tiles};
@@ -41,7 +41,7 @@ pub(super) fn stride(tiles: &Tiles<Bounded>) -> u64 {
 pub(super) struct TubeCycleDetector {
     /// The generations from one call of [`TubeCycleDetector::check`] to the next.
     pub stride: u64,
-    earlier: TileCopy,
+    earlier: TubeCells,
     /// The number of strides after which `earlier` is replaced.
     lifetime: u64,
     /// The bytes that `earlier` and one more copy may take together.
@@ -65,7 +65,7 @@ impl TubeCycleDetector {
 
     /// Returns `None` if a copy of the tiles does not fit in half of `room`.
     pub fn start(tiles: &Tiles<Bounded>, stride: u64, room: usize) -> Option<Self> {
-        let earlier = TileCopy::of(tiles, room / 2).ok()?;
+        let earlier = TubeCells::of(tiles, room / 2).ok()?;
         Some(Self { stride, earlier, lifetime: 1, room })
     }
 
@@ -74,7 +74,7 @@ impl TubeCycleDetector {
     pub fn check(self, tiles: &mut Tiles<Bounded>, target: u64) -> ControlFlow<Option<u64>, Self> {
         let period = tiles.generation() - self.earlier.generation;
         if tiles.population() == self.earlier.population {
-            let Ok(now) = TileCopy::of(tiles, self.room / 2) else { return Break(None) };
+            let Ok(now) = TubeCells::of(tiles, self.room / 2) else { return Break(None) };
             let wanted = (target - now.generation) / period;
             if let Some(jump) = Jump::find(&self.earlier, &now, tiles, wanted) {
                 if jump.make(tiles, now.generation + jump.periods * period).is_err() {
@@ -109,8 +109,8 @@ impl<'a> Jump<'a> {
     /// still as far apart as that needs after k more shifts, the period from there goes the same
     /// way, and it ends k periods after `now`.
     fn find(
-        earlier: &TileCopy,
-        now: &'a TileCopy,
+        earlier: &TubeCells,
+        now: &'a TubeCells,
         tiles: &Tiles<Bounded>,
         mut periods: u64,
     ) -> Option<Self> {

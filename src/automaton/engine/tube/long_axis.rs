@@ -1,4 +1,4 @@
-//! Which way a band runs.
+//! Converting between a grid's coordinates and those of its tiles, which always run vertically.
 
 use crate::base::geometry::{Point, Rect};
 use crate::engine::tiles::{Bounded, Tile};

@@ -1,15 +1,16 @@
-//! A tube or a strip as an engine: a *band* of [`Tiles`], bounded across and endless along.
+//! The engine for tubes and strips, which are bounded in one direction and infinite in the other.
 //!
-//! Tiles have edges only to the left and the right. So a band that runs sideways is held
-//! transposed, under the transposed rule, and [`LongAxis`] translates at the door. Inside, x is always
-//! across and y along.
+//! It runs on [`Tiles`], which can have edges only on the left and the right. So a grid that is
+//! infinite horizontally is stored transposed, and runs under the transposed rule. Each [`Engine`]
+//! method converts its arguments and results with [`LongAxis`]. Everywhere else, x is across the
+//! grid and y is along it.
 //!
-//! The tiles may take half the memory limit. The other half is for [`TileCopy`]s, which are copies of
-//! the cells: saved states, and those that [`jump`] compares.
+//! The tiles may take half of the memory limit. The other half is for each [`TubeCells`]: the saved
+//! states, and those that [`jump`] compares.
 
 mod jump;
 mod long_axis;
-mod tile_copy;
+mod tube_cells;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -31,7 +32,7 @@ use crate::pattern::Pattern;
 use crate::pattern::transform::Placement;
 use jump::TubeCycleDetector;
 use long_axis::LongAxis;
-use tile_copy::TileCopy;
+use tube_cells::TubeCells;
 
 /// The most generations between two calls of the progress callback, however little work they seem
 /// to be. The number of active tiles can grow quickly.
@@ -55,7 +56,7 @@ pub(super) struct TubeEngine {
 }
 
 struct SavedTube {
-    copy: TileCopy,
+    copy: TubeCells,
     rule: Rule,
     farthest: u64,
     period: Option<u64>,
@@ -86,7 +87,7 @@ impl TubeEngine {
     pub fn filled(mut self, pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
         self.set_memory_limit(memory_limit);
         self.check_population(pattern)?;
-        self.edit(|| pattern.live_cells(), true).map(|()| self)
+        self.edit(&|| Box::new(pattern.live_cells()), true).map(|()| self)
     }
 
     fn over_the_limit(&self) -> Error {
@@ -105,10 +106,11 @@ impl TubeEngine {
     }
 
     /// Sets all the cells or none. The first pass makes the tiles, so that the second cannot fail.
-    fn edit<I>(&mut self, cells: impl Fn() -> I, alive: bool) -> Result<(), Error>
-    where
-        I: Iterator<Item = Point>,
-    {
+    fn edit<'a>(
+        &mut self,
+        cells: &dyn Fn() -> Box<dyn Iterator<Item = Point> + 'a>,
+        alive: bool,
+    ) -> Result<(), Error> {
         let long_axis = self.long_axis;
         self.period = None;
         let pieces = || Tile::gather(cells().map(move |cell| long_axis.cell(cell)));
@@ -119,7 +121,7 @@ impl TubeEngine {
         }
         pieces().try_for_each(|(key, piece)| {
             if alive {
-                self.farthest = self.farthest.max(tile_copy::farthest(key, &piece) as u64);
+                self.farthest = self.farthest.max(tube_cells::farthest(key, &piece) as u64);
                 self.tiles.insert(key, &piece)
             } else {
                 self.tiles.remove(key, &piece)
@@ -138,14 +140,14 @@ impl TubeEngine {
         (self.memory_limit / 2).saturating_sub(self.saved_bytes())
     }
 
-    fn copy_tiles(&mut self) -> Result<TileCopy, Error> {
+    fn copy_tiles(&mut self) -> Result<TubeCells, Error> {
         let room = self.room_for_copies();
-        TileCopy::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
+        TubeCells::of(&self.tiles, room).map_err(|error| self.with_whole_limit(error))
     }
 
     /// Replaces the cells with a copy that was taken from these tiles, so that they have room for
     /// it.
-    fn load(&mut self, copy: &TileCopy, rule: Rule) -> Result<(), Error> {
+    fn load(&mut self, copy: &TubeCells, rule: Rule) -> Result<(), Error> {
         if rule != self.rule {
             self.tiles.restart_under(&self.long_axis.rule(rule));
             self.rule = rule;
@@ -279,7 +281,7 @@ impl Engine for TubeEngine {
                 return Err(Error::CoordinateOverflow);
             }
         }
-        self.edit(|| cells.iter().copied(), alive)
+        self.edit(&|| Box::new(cells.iter().copied()), alive)
     }
 
     fn clear(&mut self) {
@@ -302,7 +304,7 @@ impl Engine for TubeEngine {
             return Err(Error::CoordinateOverflow);
         }
         self.check_population(placement.pattern)?;
-        self.edit(|| placement.cells(), true)
+        self.edit(&|| Box::new(placement.cells()), true)
     }
 
     fn advance(&mut self, generations: u64, progress: Progress<'_>) -> Result<(), Error> {
@@ -316,7 +318,7 @@ impl Engine for TubeEngine {
         };
         // The keys of tiles reach far beyond the range of coordinates. So, as on the plane, cells
         // may leave that range on the way, and only the end is checked.
-        let each = self.tiles.iter().map(|(key, [tile, _])| tile_copy::farthest(key, tile));
+        let each = self.tiles.iter().map(|(key, [tile, _])| tube_cells::farthest(key, tile));
         match i64::try_from(each.max().unwrap_or(0)) {
             Ok(farthest) => self.farthest = farthest as u64,
             Err(_) => return self.restore(&origin).and(Err(Error::CoordinateOverflow)),
@@ -354,7 +356,7 @@ impl Engine for TubeEngine {
         // A growing pattern's next state is larger than the average of those held, so it counts
         // too.
         let average = self.saved_bytes().checked_div(count).unwrap_or(0);
-        size_of::<SavedTube>() + average.max(self.tiles.len() * TileCopy::BYTES_EACH)
+        size_of::<SavedTube>() + average.max(self.tiles.len() * TubeCells::BYTES_EACH)
     }
 
     fn baseline(&mut self) -> Result<Baseline, Error> {

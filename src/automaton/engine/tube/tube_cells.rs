@@ -1,4 +1,4 @@
-//! A copy of a band's cells, and moving parts of it by any distance.
+//! A copy of the cells of a tube or a strip, and moving parts of it by any distance.
 
 use alloc::vec::Vec;
 
@@ -11,14 +11,14 @@ use crate::engine::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
 pub(super) type Shift = (i128, i128);
 
 /// A copy of the tiles in one generation.
-pub(super) struct TileCopy {
+pub(super) struct TubeCells {
     /// The tiles that have life, row by row.
     tiles: Vec<(Point, Tile)>,
     pub generation: u64,
     pub population: u64,
 }
 
-impl TileCopy {
+impl TubeCells {
     /// The bytes that one tile takes, including its entry in the temporary list that is sorted.
     pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
 
@@ -66,7 +66,7 @@ impl TileCopy {
     }
 }
 
-/// Some consecutive whole rows of a [`TileCopy`].
+/// Some consecutive whole rows of a [`TubeCells`].
 #[derive(Clone, Copy)]
 pub(super) struct Section<'a>(&'a [(Point, Tile)]);
 

@@ -1,7 +1,8 @@
 //! Collections that share one memory limit.
 //!
-//! Each asks its [`Memory`] before it grows and gives the bytes back when it is dropped. So the
-//! limit holds for any algorithm that keeps its data in these, with no estimate of its needs.
+//! Each charges its [`MemoryAccount`] before it grows, and gives the bytes back when it is dropped.
+//! So the limit holds for any algorithm that keeps its data in these, without an estimate of its
+//! needs.
 
 use alloc::{rc::Rc, string::String, vec::Vec};
 use core::{
@@ -14,20 +15,19 @@ use core::{
 use hashbrown::HashMap;
 
 use crate::base::error::Error;
-use crate::base::fallible;
 
 /// A shared count of the bytes in use, and their limit.
 #[derive(Clone)]
-pub(super) struct Memory(Rc<Usage>);
+pub(crate) struct MemoryAccount(Rc<BytesInUse>);
 
-struct Usage {
+struct BytesInUse {
     bytes: Cell<usize>,
     limit: usize,
 }
 
-impl Memory {
+impl MemoryAccount {
     pub fn new(limit: usize) -> Self {
-        Self(Rc::new(Usage { bytes: Cell::new(0), limit }))
+        Self(Rc::new(BytesInUse { bytes: Cell::new(0), limit }))
     }
 
     /// Counts `bytes` as in use from now on, unless that would pass the limit.
@@ -43,6 +43,7 @@ impl Memory {
         self.0.limit - self.0.bytes.get()
     }
 
+    /// The error for passing the limit.
     pub fn exceeded(&self) -> Error {
         Error::MemoryLimit { bytes: self.0.limit }
     }
@@ -51,25 +52,41 @@ impl Memory {
         self.0.bytes.set(self.0.bytes.get() - bytes);
     }
 
-    pub fn list<T>(&self) -> List<T> {
-        List { items: Vec::new(), memory: self.clone() }
+    pub fn vec<T>(&self) -> CountedVec<T> {
+        CountedVec { items: Vec::new(), memory: self.clone() }
     }
 
-    pub fn map<K: Eq + Hash, V>(&self) -> Map<K, V> {
-        Map { entries: HashMap::new(), memory: self.clone() }
+    pub fn map<K: Eq + Hash, V>(&self) -> CountedMap<K, V> {
+        CountedMap { entries: HashMap::new(), memory: self.clone() }
     }
 
-    pub fn collect<T>(&self, items: impl IntoIterator<Item = T>) -> Result<List<T>, Error> {
-        let (mut list, mut items) = (self.list(), items.into_iter());
-        list.reserve_exact(items.size_hint().0)?;
-        items.try_for_each(|item| list.push(item))?;
-        Ok(list)
+    pub fn collect<T>(&self, items: impl IntoIterator<Item = T>) -> Result<CountedVec<T>, Error> {
+        let (mut vec, items) = (self.vec(), items.into_iter());
+        vec.reserve_exact(items.size_hint().0)?;
+        for item in items {
+            vec.push(item)?;
+        }
+        Ok(vec)
     }
 
-    /// Joins `parts` into a string for the result, which stays counted.
+    /// Joins `parts` into a string that is part of the result. Its bytes are never given back.
     pub fn concat(&self, parts: &[&str]) -> Result<String, Error> {
         self.take(block_size(parts.iter().map(|part| part.len()).sum()))?;
-        fallible::concat(parts)
+        super::concat(parts)
+    }
+
+    /// Lets `grow` replace a block of `old` bytes with one of at most `new`. It returns its result and
+    /// the size that the block then has. Both blocks count meanwhile, as the items may be copied.
+    fn replace_block(
+        &self,
+        old: usize,
+        new: usize,
+        grow: &mut dyn FnMut() -> (Result<(), Error>, usize),
+    ) -> Result<(), Error> {
+        self.take(new)?;
+        let (result, size) = grow();
+        self.give_back(old + new - size);
+        result
     }
 }
 
@@ -79,13 +96,13 @@ fn block_size(bytes: usize) -> usize {
     if bytes == 0 { 0 } else { bytes.saturating_add(8 + 15).max(32) & !15 }
 }
 
-/// A `Vec` within a [`Memory`].
-pub(super) struct List<T> {
+/// A `Vec` within a [`MemoryAccount`].
+pub(crate) struct CountedVec<T> {
     items: Vec<T>,
-    memory: Memory,
+    memory: MemoryAccount,
 }
 
-impl<T> List<T> {
+impl<T> CountedVec<T> {
     /// A longer list grows by a quarter instead of doubling, so as not to waste the limit.
     const MAX_DOUBLED_LEN: usize = 1 << 12;
 
@@ -104,15 +121,14 @@ impl<T> List<T> {
         if more > self.items.capacity() - self.items.len() { self.grow(more) } else { Ok(()) }
     }
 
-    /// The old block and the new one both count, since the items may have to be copied.
     #[cold]
     fn grow(&mut self, more: usize) -> Result<(), Error> {
-        let old = Self::bytes(self.items.capacity());
-        let new = Self::bytes(self.items.len().saturating_add(more));
-        self.memory.take(new)?;
-        let outcome = self.items.try_reserve_exact(more);
-        self.memory.give_back(old + new - Self::bytes(self.items.capacity()));
-        Ok(outcome?)
+        let Self { items, memory } = self;
+        let (old, new) =
+            (Self::bytes(items.capacity()), Self::bytes(items.len().saturating_add(more)));
+        memory.replace_block(old, new, &mut || {
+            (items.try_reserve_exact(more).map_err(Error::from), Self::bytes(items.capacity()))
+        })
     }
 
     fn bytes(capacity: usize) -> usize {
@@ -143,19 +159,19 @@ impl<T> List<T> {
         self.items.drain(..)
     }
 
-    /// The items for the result, which stay counted.
+    /// The items, to be part of the result. Their bytes are never given back.
     pub fn into_vec(mut self) -> Vec<T> {
         mem::take(&mut self.items)
     }
 }
 
-impl<T> Drop for List<T> {
+impl<T> Drop for CountedVec<T> {
     fn drop(&mut self) {
         self.memory.give_back(Self::bytes(self.items.capacity()));
     }
 }
 
-impl<T> Deref for List<T> {
+impl<T> Deref for CountedVec<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
@@ -163,33 +179,33 @@ impl<T> Deref for List<T> {
     }
 }
 
-impl<T> DerefMut for List<T> {
+impl<T> DerefMut for CountedVec<T> {
     fn deref_mut(&mut self) -> &mut [T] {
         &mut self.items
     }
 }
 
-impl<T: PartialEq> PartialEq for List<T> {
+impl<T: PartialEq> PartialEq for CountedVec<T> {
     fn eq(&self, other: &Self) -> bool {
         self.items == other.items
     }
 }
 
-impl<T: Eq> Eq for List<T> {}
+impl<T: Eq> Eq for CountedVec<T> {}
 
-impl<T: Hash> Hash for List<T> {
+impl<T: Hash> Hash for CountedVec<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.items.hash(state);
     }
 }
 
-/// A `HashMap` within a [`Memory`].
-pub(super) struct Map<K: Eq + Hash, V> {
+/// A `HashMap` within a [`MemoryAccount`].
+pub(crate) struct CountedMap<K: Eq + Hash, V> {
     entries: HashMap<K, V>,
-    memory: Memory,
+    memory: MemoryAccount,
 }
 
-impl<K: Eq + Hash, V> Map<K, V> {
+impl<K: Eq + Hash, V> CountedMap<K, V> {
     pub fn insert(&mut self, key: K, value: V) -> Result<(), Error> {
         self.make_room()?;
         self.entries.insert(key, value);
@@ -209,26 +225,27 @@ impl<K: Eq + Hash, V> Map<K, V> {
 
     #[inline]
     fn make_room(&mut self) -> Result<(), Error> {
-        if self.entries.len() < self.entries.capacity() {
-            return Ok(());
-        }
+        if self.entries.len() < self.entries.capacity() { Ok(()) } else { self.grow() }
+    }
+
+    #[cold]
+    fn grow(&mut self) -> Result<(), Error> {
+        let Self { entries, memory } = self;
         // A table starts with at most 16 slots and their control bytes, and then doubles.
-        let old = self.entries.allocation_size();
-        let at_most = old.saturating_mul(2).max(16 * (size_of::<(K, V)>() + 2));
-        self.memory.take(at_most)?;
-        let outcome = fallible::make_room(&mut self.entries);
-        self.memory.give_back(old + at_most - self.entries.allocation_size());
-        outcome
+        let old = entries.allocation_size();
+        let new = old.saturating_mul(2).max(16 * (size_of::<(K, V)>() + 2));
+        memory
+            .replace_block(old, new, &mut || (super::make_room(entries), entries.allocation_size()))
     }
 }
 
-impl<K: Eq + Hash, V> Drop for Map<K, V> {
+impl<K: Eq + Hash, V> Drop for CountedMap<K, V> {
     fn drop(&mut self) {
         self.memory.give_back(self.entries.allocation_size());
     }
 }
 
-impl<K: Eq + Hash, V> Deref for Map<K, V> {
+impl<K: Eq + Hash, V> Deref for CountedMap<K, V> {
     type Target = HashMap<K, V>;
 
     fn deref(&self) -> &HashMap<K, V> {
