@@ -15,7 +15,8 @@ use crate::pattern::Pattern;
 
 /// The copies of a board that a search for its cycle holds at most.
 const MAX_BOARD_COPIES: usize = 6;
-/// A torus with more live cells is not checked for holding only spaceships of one velocity.
+/// A torus with more live cells is not checked for holding only spaceships of one velocity. The
+/// limit is low because every torus within it pays for a census before its cycle is looked for.
 const MAX_FORMATION_CELLS: u128 = 1 << 12;
 
 /// See [`Pattern::identify_with`].
@@ -68,7 +69,7 @@ impl Automaton {
         // far longer than the limit. So a census looks for spaceships first.
         if Topology::of(self.grid()).is_torus() && self.population() <= MAX_FORMATION_CELLS {
             let census = self.census_with(|| progress(0))?;
-            if let Some(formation) = Identification::of_formation(start, census, rule) {
+            if let Some(formation) = Identification::of_formation(start, census, rule)? {
                 return Ok(formation);
             }
         }
@@ -80,6 +81,6 @@ impl Automaton {
             return Err(Error::Cancelled);
         }
         let census = self.census_with(|| progress(done))?;
-        Ok(Identification::of_cycle(start, (cycle.start(), cycle.period()), census, rule))
+        Identification::of_cycle(start, (cycle.start(), cycle.period()), census, rule)
     }
 }

@@ -2,8 +2,8 @@
 
 use life::{Automaton, Error, Pattern, Rule};
 
-use crate::allocator::{Refusal, watch};
-use crate::{plane_of, soup, survives, survives_from};
+use super::allocator::{Refusal, watch};
+use super::{plane_of, soup, survives, survives_from};
 
 fn open(pattern: Result<Pattern, Error>) -> Automaton {
     Automaton::from_pattern(&pattern.unwrap()).unwrap()
@@ -38,7 +38,7 @@ fn a_census_stays_within_the_memory_limit() {
     /// The walk over the plane's tree, and the count itself.
     const UNCOUNTED: usize = 8 << 10;
     let [torus, plane] = ash(256);
-    let line = open("1000o!".parse());
+    let line = open("120o!".parse());
     let diagonal = open(Pattern::from_cells((0..3000).map(|i| (i, i))));
     for mut automaton in [torus, plane, line, diagonal, blocks(3000), under_b0()] {
         let (expected, unlimited) = watch(Refusal::NONE, || automaton.census().unwrap());

@@ -2,8 +2,8 @@
 
 use life::{Automaton, Board, Edges, Error, Grid, Orientation, Pattern, Rule, Window};
 
-use crate::allocator::{Refusal, watch};
-use crate::{LARGE, plane_of, scattered, soup, survives, survives_from};
+use super::allocator::{Refusal, watch};
+use super::{LARGE, plane_of, scattered, soup, survives, survives_from};
 
 #[test]
 fn the_steps_over_bytes_never_allocate() {
@@ -94,7 +94,9 @@ fn automata(side: usize) -> [impl Fn() -> Automaton; 3] {
     [Grid::Plane, Grid::Bounded { cols: 512, rows: 512, edges: Edges::Torus }, tube].map(|grid| {
         let mut pattern = Pattern::from_board(&soup(side, side)).unwrap();
         pattern.set_grid(grid).unwrap();
-        move || Automaton::from_pattern(&pattern).unwrap()
+        // A copy is much quicker to make than the first.
+        let automaton = Automaton::from_pattern(&pattern).unwrap();
+        move || automaton.clone()
     })
 }
 

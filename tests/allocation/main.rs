@@ -1,4 +1,9 @@
-//! A refused allocation is an error and never an abort, and memory limits hold.
+//! A refused allocation is an error and not an abort, and memory limits hold.
+//!
+//! That is promised for all memory whose size depends on the input. Stable Rust cannot make a `Box`
+//! or an `Rc` without the risk of an abort, so those few requests of a fixed size are granted.
+//! Large inputs are run with each request of [`LARGE`] bytes or more refused in turn. `small` runs
+//! small inputs with a much lower floor, and boards and batches with none.
 //!
 //! If one of these tests aborts, `RUST_BACKTRACE=1` shows the allocation that did it.
 #![cfg(feature = "alloc")]
@@ -8,6 +13,7 @@ mod census;
 mod engines;
 mod many;
 mod patterns;
+mod small;
 
 use std::fmt::Debug;
 
@@ -46,6 +52,10 @@ fn survives_from<S, T: PartialEq, V: PartialEq>(
             if usage.refused == 0 {
                 assert!(first > 0, "the work is too small to make a large request");
                 return;
+            }
+            // It asked for nothing after the refusal, so refusing the later ones would be the same run.
+            if usage.large_requests == first + 1 {
+                break;
             }
         }
     }

@@ -1,9 +1,11 @@
 //! Bitmaps, batches and tiles.
 
+use std::collections::BTreeMap;
+
 use life::{Batch, BitLayout, Bitmap, Edges, Rule};
 
-use crate::allocator::{Refusal, watch};
-use crate::{LARGE, plane_of, soup, survives, survives_from};
+use super::allocator::{Refusal, watch};
+use super::{LARGE, plane_of, soup, survives, survives_from};
 
 #[test]
 fn a_bitmap_never_allocates() {
@@ -72,6 +74,7 @@ fn batches_are_made_and_advanced() {
 #[test]
 fn single_steps_of_the_plane() {
     let start = plane_of(&soup(400, 400));
+    let mut expected = BTreeMap::new();
     for first in 0.. {
         let mut refused = 0;
         for last in [first, usize::MAX] {
@@ -79,11 +82,14 @@ fn single_steps_of_the_plane() {
             let (_, usage) = watch(Refusal { min_size: LARGE, first, last }, || {
                 (0..40).try_for_each(|_| plane.advance(1).map(|()| drop(plane.snapshot())))
             });
-            assert!(
-                plane == start.advanced(plane.generation()).unwrap(),
-                "requests {first} to {last}"
-            );
+            let generation = plane.generation();
+            let expected =
+                expected.entry(generation).or_insert_with(|| start.advanced(generation).unwrap());
+            assert!(plane == *expected, "requests {first} to {last}");
             refused += usage.refused;
+            if usage.large_requests <= first + 1 {
+                break;
+            }
         }
         if refused == 0 {
             return assert!(first > 0);

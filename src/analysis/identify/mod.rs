@@ -20,9 +20,13 @@ use core::fmt;
 pub(crate) use display::list;
 pub(crate) use unbounded::of_unbounded;
 
-use super::census::{Census, Object};
+use super::census::Census;
+#[cfg(doc)]
+use super::census::Object;
 use super::motion::Motion;
 use super::names;
+use crate::base::error::Error;
+use crate::base::fallible;
 use crate::model::rule::Rule;
 
 /// What a whole pattern is.
@@ -135,6 +139,10 @@ impl Identification {
         self.generation_reached
     }
 
+    pub(super) fn into_census(self) -> Option<Census> {
+        self.census
+    }
+
     pub(crate) fn unknown(generation_reached: u64) -> Self {
         Self { generation_reached, ..Self::default() }
     }
@@ -171,30 +179,36 @@ impl Identification {
         (cycle_start, period): (u64, u64),
         census: Census,
         rule: Rule,
-    ) -> Self {
+    ) -> Result<Self, Error> {
         // Under B0 an empty board may come back to life.
         let is_dead = census.objects().is_empty() && period == 1;
         // The whole board gets an object's code only if their motions agree. A glider on a Klein
         // bottle, for example, makes the board an oscillator of a much longer period.
         let motion = Motion { period, displacement: (0, 0) };
         let apgcode =
-            sole_apgcode(&census).filter(|_| census.objects()[0].motion() == Some(motion));
+            sole_apgcode(&census)?.filter(|_| census.objects()[0].motion() == Some(motion));
         let settled = Self::settled(cycle_start, census, cycle_start + period);
-        if is_dead {
+        Ok(if is_dead {
             settled
         } else if cycle_start > start {
             Self { kind: PatternKind::Settles, ..settled }
         } else {
             settled.repeating(motion, apgcode, rule)
-        }
+        })
     }
 
     /// The result for a torus that has `census` at generation `start`, if all of its objects are
     /// spaceships with the same motion.
-    pub(crate) fn of_formation(start: u64, census: Census, rule: Rule) -> Option<Self> {
-        let motion = formation(&census).filter(|motion| motion.moves())?;
-        let (apgcode, reached) = (sole_apgcode(&census), start.saturating_add(motion.period));
-        Some(Self::settled(start, census, reached).repeating(motion, apgcode, rule))
+    pub(crate) fn of_formation(
+        start: u64,
+        census: Census,
+        rule: Rule,
+    ) -> Result<Option<Self>, Error> {
+        let Some(motion) = formation(&census).filter(|motion| motion.moves()) else {
+            return Ok(None);
+        };
+        let (apgcode, reached) = (sole_apgcode(&census)?, start.saturating_add(motion.period));
+        Ok(Some(Self::settled(start, census, reached).repeating(motion, apgcode, rule)))
     }
 }
 
@@ -204,9 +218,8 @@ fn formation(census: &Census) -> Option<Motion> {
     census.objects().iter().all(|object| object.motion() == Some(motion)).then_some(motion)
 }
 
-fn sole_apgcode(census: &Census) -> Option<String> {
-    match census.objects() {
-        [object] => Object::apgcode(object).map(String::from),
-        _ => None,
-    }
+/// A copy of the object's code, if there is only one object.
+fn sole_apgcode(census: &Census) -> Result<Option<String>, Error> {
+    let [object] = census.objects() else { return Ok(None) };
+    object.apgcode().map(|code| fallible::concat(&[code])).transpose()
 }

@@ -36,8 +36,9 @@ const FIRST_THOROUGH_CENSUS: u64 = 4096;
 const MAX_POPULATION_PERIOD: usize = 1 << 17;
 /// The most periods for which cores are built and run, in one check.
 const MAX_CORE_TRIALS: u32 = 12;
-/// Objects may still touch after they have stopped acting on one another. This is the most
-/// generations that they are given to move apart.
+/// Objects may still touch after they have stopped acting on one another, as the spaceships of
+/// `soup:C1:shared16691` do under tlife. This is the most generations that they are given to move
+/// apart.
 const MAX_SEPARATION_WAIT: u64 = 64;
 /// The work allowed for each generation of the limit is this, plus 4 for each tile that the pattern
 /// begins on.
@@ -180,6 +181,7 @@ impl Identifier {
     }
 
     /// A proved forecast, if the present cells are objects that never meet.
+    #[inline(never)]
     fn forecast_objects(
         &mut self,
         depth: Depth,
@@ -195,6 +197,7 @@ impl Identifier {
     }
 
     /// A proved forecast, if the present cells are cores and objects that never meet.
+    #[inline(never)]
     fn forecast_cores(
         &mut self,
         population_period: u64,
@@ -234,7 +237,9 @@ impl Identifier {
                 unproved.push((period, forecast))?;
                 continue;
             }
-            // A divisor of this period may have failed only because its proof gave up sooner.
+            // A divisor of this period may have failed only because its proof waited less for the
+            // output to get clear. That happens to a Gosper gun with a block far down the side of
+            // its stream.
             for (divisor, mut shorter) in unproved.drain() {
                 if period.is_multiple_of(divisor)
                     && shorter.prove(&cells, 4 * max_wait, scratch, budget)?
@@ -248,6 +253,7 @@ impl Identifier {
     }
 
     /// The result that a proved forecast gives.
+    #[inline(never)]
     fn conclude(
         &mut self,
         forecast: &Forecast,
@@ -278,6 +284,7 @@ impl Identifier {
     ///
     /// Its objects may still touch at that time, though to no effect. The lifespan is then the
     /// first later time at which a census can tell them apart.
+    #[inline(never)]
     fn ash_from(
         &mut self,
         time: u64,
@@ -308,6 +315,7 @@ impl Identifier {
     }
 
     /// The first time from which the pattern has followed the forecast, and its cells then.
+    #[inline(never)]
     fn lifespan(
         &mut self,
         forecast: &Forecast,
@@ -338,6 +346,7 @@ impl Identifier {
     }
 
     /// The result for a pattern that repeats as a whole from the start.
+    #[inline(never)]
     fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
         let census = self.census(&self.start, 0, Depth::Thorough, budget)?;
         let (found, rule) = (self.settled(0, census), self.world.rule.original());
@@ -349,7 +358,7 @@ impl Identifier {
         // glider its own period, and not the time that it takes to go round a tube.
         Ok(match found.census.as_ref().and_then(|census| Some((formation(census)?, census))) {
             Some((motion, census)) => {
-                let apgcode = sole_apgcode(census);
+                let apgcode = sole_apgcode(census)?;
                 found.repeating(motion, apgcode, rule)
             }
             None => found.repeating(motion, None, rule),

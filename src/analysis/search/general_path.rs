@@ -51,10 +51,11 @@ pub(super) fn run(
     let mut keep_going = budget.for_inner_work();
     let found = identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| keep_going());
     let Some(found) = unless_too_large(found)? else { return Ok(SoupFate::Unknown) };
-    Ok(match (found.kind(), found.lifespan().zip(found.census())) {
-        (_, Some((lifespan, census))) => SoupFate::Settled(lifespan, census.clone()),
-        (PatternKind::Gun | PatternKind::Puffer, None) => SoupFate::Growing,
-        _ => SoupFate::Unknown,
+    let is_growing = matches!(found.kind(), PatternKind::Gun | PatternKind::Puffer);
+    Ok(match found.lifespan().zip(found.into_census()) {
+        Some((lifespan, census)) => SoupFate::Settled(lifespan, census),
+        None if is_growing => SoupFate::Growing,
+        None => SoupFate::Unknown,
     })
 }
 
