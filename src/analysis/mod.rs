@@ -1,4 +1,20 @@
 //! What a pattern is made of, and what becomes of it.
+//!
+//! | Module | Answers |
+//! | --- | --- |
+//! | `census` | Which objects are there now? |
+//! | `identify` | What is the whole pattern, and when does it settle? |
+//! | `find` | Where does a small pattern occur? |
+//! | `search` | What do many random soups leave behind? |
+//!
+//! The other modules are shared by those four. A `runner` steps a list of cells in a `space` under
+//! an `effective_rule`, and charges a `budget`. `track` proves that objects never meet, and
+//! `apgcode` and `names` say what they are called.
+//!
+//! The analyses have many limits and intervals. Where a measurement or a particular pattern lies
+//! behind one, its comment says so. The others are round figures with no recorded tuning. Those
+//! that users can notice are listed in docs/census.md and docs/search.md, and must change together
+//! with them.
 
 mod apgcode;
 mod budget;

@@ -3,9 +3,10 @@
 //! Rust ends the process when `push` or `collect` is refused memory. Anything whose size depends on
 //! the cells or on a file grows through here instead, and gives [`Error::OutOfMemory`].
 //!
-//! The functions work on the ordinary collections. The types in [`counted`] also share a memory
+//! The functions work on the ordinary collections. The types in `counted` also share a memory
 //! limit.
 
+#[cfg(feature = "alloc")]
 pub(crate) mod counted;
 
 use alloc::{string::String, vec::Vec};

@@ -146,6 +146,7 @@ impl CycleFinder {
 
     /// The cycle of an object as it was at generation 0. It has crossed a twisted seam since then,
     /// so it may have been facing another way.
+    #[inline(never)]
     fn seen_from_start(
         &mut self,
         start: &[Point],
@@ -182,6 +183,7 @@ impl CycleFinder {
     }
 
     /// Whether the `flat` cells, which lie at `placed` on the grid, are unaffected by its edges.
+    #[inline(never)]
     fn runs_as_on_plane(
         &mut self,
         flat: &[Point],

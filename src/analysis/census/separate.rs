@@ -26,7 +26,8 @@ const FIRST_CHECK: u64 = 8;
 /// Every census runs this far, and nothing unsettled may act on an object before it.
 const LOOKAHEAD: u64 = 32;
 /// Unless the pattern is at rest, a thorough census runs at least this far, in case its objects are
-/// parts of a larger one, such as a glider and the reflectors of its loop.
+/// parts of a larger one. The tests' example is a glider that bounces between two pentadecathlons,
+/// with a period of 60.
 pub(super) const MIN_TRACED_GENERATIONS: u64 = 256;
 /// The longest period that a group is examined for by itself.
 const MAX_PERIOD: u64 = 4096;
@@ -169,6 +170,7 @@ impl Separation<'_> {
     ///
     /// In case the budget runs out, the likeliest and cheapest come first: those with the
     /// population that they began with, and then the small ones.
+    #[inline(never)]
     fn candidates(
         &mut self,
         tracer: &GroupTracer,
@@ -207,6 +209,7 @@ impl Separation<'_> {
     /// Makes an object of a group that repeats, if its cycle wound back to generation 0 gives
     /// exactly the cells that the group had then. It may also give all the cells of some other
     /// groups, which are then the object's sparks.
+    #[inline(never)]
     fn accept_as_object(
         &mut self,
         group: GroupId,
@@ -255,6 +258,7 @@ impl Separation<'_> {
     }
 
     /// Makes one object of unsettled pieces that are in one group or have a neighbour in common.
+    #[inline(never)]
     fn gather_unsettled(
         &mut self,
         world: World,

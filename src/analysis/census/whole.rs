@@ -22,7 +22,9 @@ use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::board::Board;
 
-/// The longest period of the whole pattern that is looked for.
+/// The longest period of the whole pattern that is looked for. The tests have a glider between two
+/// pentadecathlons on either side of it: a period of 4,860 is found, and one of 240,060 is cut
+/// short.
 const MAX_PERIOD: u64 = 1 << 17;
 /// The work allowed for finding the period.
 const MAX_SEARCH_WORK: u64 = 1 << 24;
@@ -161,6 +163,7 @@ fn cycle_of_all_or_some(
 
 /// Whether the objects with these indices, run without the others, return to their present state in
 /// any place.
+#[inline(never)]
 fn cycle_of_members(
     objects: &[FoundObject],
     members: &[usize],
@@ -210,6 +213,7 @@ impl JointCycle {
 
     /// Joins the `members` that act on one another during the cycle, and finds the cycle of each
     /// object that results. Returns `false` if a limit left that unfinished.
+    #[inline(never)]
     fn join(
         &self,
         members: &[usize],
@@ -241,6 +245,7 @@ impl JointCycle {
 
     /// Traces the members through one period. Returns the group and the index of each one that has
     /// to be joined or examined again, sorted by group, or `None` if that took too much work.
+    #[inline(never)]
     fn trace(
         &self,
         members: &[usize],

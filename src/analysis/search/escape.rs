@@ -270,6 +270,7 @@ fn shape_of(cells: &[Point]) -> Option<(Point, ShipShape)> {
 
 /// The shape and the trajectory of the first of `PERIOD + 1` phases, if the last has the same
 /// shape.
+#[inline(never)]
 fn trajectory(phases: &[Vec<Point>], is_limited: [bool; 4]) -> Option<(ShipShape, Trajectory)> {
     let ((start, shape), (end, last_shape)) = (shape_of(&phases[0])?, shape_of(&phases[PERIOD])?);
     let from_start = |(x, y): Point| (x - start.0, y - start.1);

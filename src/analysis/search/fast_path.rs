@@ -17,7 +17,8 @@ use crate::model::rule::Rule;
 const MAX_POPULATION: u64 = 1 << 14;
 const MAX_TILE_STEPS: u64 = 1 << 21;
 
-/// The generations between two checks for rest and for escaped ships.
+/// The generations between two checks for rest and for escaped ships. A longer stride runs each
+/// soup further past its end. A test holds the average soup of Life under 2,400 tile steps.
 const STRIDE: u64 = 32;
 /// The same, until generation `STRIDE`. Under a rule where all soups are short-lived, a coarse
 /// bound on their lifespans would make every one a candidate for the longest-lived.

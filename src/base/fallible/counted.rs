@@ -122,6 +122,7 @@ impl<T> CountedVec<T> {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, more: usize) -> Result<(), Error> {
         let Self { items, memory } = self;
         let (old, new) =
@@ -166,6 +167,8 @@ impl<T> CountedVec<T> {
 }
 
 impl<T> Drop for CountedVec<T> {
+    // Every `?` in the analyses drops some of these.
+    #[inline(never)]
     fn drop(&mut self) {
         self.memory.give_back(Self::bytes(self.items.capacity()));
     }
@@ -229,6 +232,7 @@ impl<K: Eq + Hash, V> CountedMap<K, V> {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self) -> Result<(), Error> {
         let Self { entries, memory } = self;
         // A table starts with at most 16 slots and their control bytes, and then doubles.

@@ -1,12 +1,13 @@
 //! Every kind of grid under every family of rule, against a step that goes cell by cell.
 
+use hashbrown::HashSet;
 use rand_pcg::{Pcg32, rand_core::RngCore};
 
 use super::super::{groups::Groups, of_cells, patch::Patch, tracer::GroupTracer};
 use super::*;
 use crate::analysis::budget::Budget;
 use crate::analysis::runner::{Runner, World};
-use crate::model::grid::Grid;
+use crate::model::grid::{Grid, topology::Topology};
 use crate::pattern::Pattern;
 
 type CellSet = BTreeSet<Point>;
@@ -24,11 +25,13 @@ fn placed(cells: impl IntoIterator<Item = Point>, grid: Grid) -> CellSet {
 }
 
 fn step_on(cells: &CellSet, grid: Grid, rule: Rule) -> CellSet {
-    let is_alive = |(x, y)| grid.resolve(x, y).is_some_and(|cell| cells.contains(&cell));
+    let (topology, alive) = (Topology::of(grid), HashSet::<_>::from_iter(cells));
+    let is_alive = |cell| topology.resolve(cell).is_some_and(|cell| alive.contains(&cell));
     let lives = |&cell: &Point| {
         rule.outcome(around(cell).fold(0, |bits, it| bits << 1 | u16::from(is_alive(it))))
     };
-    placed(cells.iter().copied().flat_map(around), grid).into_iter().filter(lives).collect()
+    let near = cells.iter().copied().flat_map(around).filter_map(|cell| topology.resolve(cell));
+    HashSet::<_>::from_iter(near).into_iter().filter(lives).collect()
 }
 
 fn on_grid(cells: &CellSet, grid: Grid, rule: Rule) -> Census {
