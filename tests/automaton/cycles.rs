@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 use life::{Automaton, Cycle, Error, Grid, Orientation, Pattern, Rule};
 use proptest::prelude::*;
 
-use crate::{
+use super::{
     GLIDER, R_PENTOMINO, aged, cells,
     model::{self, State},
     pattern, seeded, stop_at, torus,
@@ -150,8 +150,8 @@ fn a_stopped_search_leaves_a_true_generation() {
 fn agrees_with_the_model(mut automaton: Automaton, limit: u64) {
     automaton.advance(1).unwrap();
     let before = State::of(&automaton);
-    let cycle = before.cycle(limit);
-    let repeat = cycle.map_or(limit, |(start, period, _)| start + period - before.generation);
+    let (cycle, last) = before.run_to_repeat(limit);
+    let repeat = last.generation - before.generation;
     for (limit, expected) in [(repeat - 1, None), (repeat, cycle), (limit, cycle)] {
         let mut reported = 0;
         let found = automaton.find_cycle_with(limit, |done| {
@@ -163,7 +163,7 @@ fn agrees_with_the_model(mut automaton: Automaton, limit: u64) {
         assert_eq!(State::of(&automaton), before);
     }
     assert_eq!(settle(&mut automaton, limit), cycle);
-    assert_eq!(State::of(&automaton), (0..repeat).fold(before, |state, _| state.next()));
+    assert_eq!(State::of(&automaton), last);
 }
 
 proptest! {

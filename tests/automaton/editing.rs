@@ -1,6 +1,6 @@
 use life::{Automaton, Board, Edges, Error, Format, Grid, Orientation, Rule, Window};
 
-use crate::{GLIDER, R_PENTOMINO, cells, model::State, pattern, seeded, torus};
+use super::{GLIDER, R_PENTOMINO, cells, model::State, pattern, seeded, torus};
 
 #[test]
 fn a_paste_turns_clockwise_and_wraps() {

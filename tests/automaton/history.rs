@@ -2,7 +2,7 @@ use std::ops::ControlFlow;
 
 use life::{Automaton, Error, Grid, Orientation, Pattern, Rule};
 
-use crate::{GLIDER, R_PENTOMINO, aged, cells, model::State, plane_soup, seeded, stop_at, torus};
+use super::{GLIDER, R_PENTOMINO, aged, cells, model::State, plane_soup, seeded, stop_at, torus};
 
 fn soup(side: usize) -> Automaton {
     Automaton::random(torus(side, side), Rule::LIFE, 0.4, 7).unwrap()

@@ -3,8 +3,8 @@
 use life::{Automaton, Edges, Grid, Orientation, Rule};
 use proptest::prelude::*;
 
-use crate::model::{self, Cells};
-use crate::{GLIDER, board_of, cells, pattern, seeded, stepped, stop_at, torus};
+use super::model::{self, Cells};
+use super::{GLIDER, board_of, cells, pattern, seeded, stepped, stop_at, torus};
 
 const FAR: u64 = 10u64.pow(15);
 

@@ -1,7 +1,6 @@
 //! `Automaton` through its public interface.
 #![cfg(feature = "alloc")]
 
-mod bands;
 mod cycles;
 mod editing;
 mod history;
@@ -10,6 +9,7 @@ mod model;
 mod overflow;
 mod properties;
 mod seams;
+mod tubes;
 mod undoing_edits;
 mod values;
 

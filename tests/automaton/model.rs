@@ -10,6 +10,9 @@ use proptest::{
 
 pub type Cells = BTreeSet<(i64, i64)>;
 
+/// A start, a period and a displacement.
+pub type Cycle = (u64, u64, (i64, i64));
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct State {
     pub grid: Grid,
@@ -67,22 +70,46 @@ impl State {
         Self { cells, generation: self.generation + 1, ..*self }
     }
 
-    /// The start, period and displacement of the first repeat, by remembering every state.
-    pub fn cycle(&self, limit: u64) -> Option<(u64, u64, (i64, i64))> {
+    /// The states after this one. Most small patterns soon repeat every two generations, and from
+    /// then on they need no stepping.
+    pub fn future(&self) -> impl Iterator<Item = Self> + use<> {
+        let (mut before, mut now, mut is_resting) = (None::<Cells>, self.clone(), false);
+        std::iter::repeat_with(move || {
+            let next = match before.take() {
+                Some(cells) if is_resting => Self { cells, generation: now.generation + 1, ..now },
+                cells => {
+                    let next = now.next();
+                    is_resting = cells.as_ref() == Some(&next.cells);
+                    next
+                }
+            };
+            before = Some(std::mem::replace(&mut now, next).cells);
+            now.clone()
+        })
+    }
+
+    /// The start, period and displacement of the first repeat within `limit` generations.
+    pub fn cycle(&self, limit: u64) -> Option<Cycle> {
+        self.run_to_repeat(limit).0
+    }
+
+    /// The [`cycle`](Self::cycle), found by remembering every state, and the state at the first repeat
+    /// or else at the limit.
+    pub fn run_to_repeat(&self, limit: u64) -> (Option<Cycle>, Self) {
         let (mut seen, mut state) = (HashMap::new(), self.clone());
-        for _ in 0..=limit {
+        loop {
             let (left, top) = corners(&state.cells).0;
             let (x, y) =
                 (self.grid.cols().map_or(left, |_| 0), self.grid.rows().map_or(top, |_| 0));
-            let shape: Cells = state.cells.iter().map(|cell| (cell.0 - x, cell.1 - y)).collect();
-            if let Some((start, x0, y0)) =
-                seen.insert((shape, state.background(state.generation)), (state.generation, x, y))
-            {
-                return Some((start, state.generation - start, (x - x0, y - y0)));
+            let shape: Vec<_> = state.cells.iter().map(|cell| (cell.0 - x, cell.1 - y)).collect();
+            let key = (shape, state.background(state.generation));
+            if let Some((start, x0, y0)) = seen.insert(key, (state.generation, x, y)) {
+                return (Some((start, state.generation - start, (x - x0, y - y0))), state);
+            } else if state.generation - self.generation == limit {
+                return (None, state);
             }
             state = state.next();
         }
-        None
     }
 
     /// The state with these cells set, unless one of them is off the grid.
@@ -147,7 +174,7 @@ pub fn boards(side: usize) -> impl Strategy<Value = Grid> {
 }
 
 /// Tubes and strips that run either way.
-pub fn bands(widths: impl Strategy<Value = usize>) -> impl Strategy<Value = Grid> {
+pub fn tubes_and_strips(widths: impl Strategy<Value = usize>) -> impl Strategy<Value = Grid> {
     let edges = prop_oneof![Just(Edges::Torus), Just(Edges::Dead)];
     (widths, edges, any::<bool>()).prop_map(|(width, edges, is_vertical)| {
         let make =

@@ -2,12 +2,12 @@
 
 use life::{Automaton, Error, Grid, Orientation, Pattern, Rule};
 
-use crate::{GLIDER, model::State, plane_soup};
+use super::{GLIDER, model::State, plane_soup};
 
 #[test]
 fn an_overflow_keeps_what_can_be_redone() {
     let mut glider = Automaton::new(Grid::Plane, Rule::LIFE).unwrap();
-    glider.paste(&crate::pattern(GLIDER), i64::MAX - 100, 0, Orientation::Identity).unwrap();
+    glider.paste(&super::pattern(GLIDER), i64::MAX - 100, 0, Orientation::Identity).unwrap();
     glider.advance(8).unwrap();
     glider.undo().unwrap();
     assert_eq!(glider.advance(1000), Err(Error::CoordinateOverflow));
@@ -79,7 +79,7 @@ fn an_overflow_changes_nothing_under_any_memory_limit() {
     for limit in std::iter::successors(Some(2000), |limit| Some(limit * 9 / 8)).take(45) {
         // The soup takes the memory, and the glider leaves the plane after some 400 generations.
         let mut life = plane_soup(48, 3);
-        life.paste(&crate::pattern(GLIDER), i64::MAX - 100, 0, Orientation::Identity).unwrap();
+        life.paste(&super::pattern(GLIDER), i64::MAX - 100, 0, Orientation::Identity).unwrap();
         for _ in 0..3 {
             life.advance(40).unwrap();
         }

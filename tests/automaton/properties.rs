@@ -3,7 +3,7 @@
 use life::{Automaton, Error, Grid, Orientation, Pattern, Rule};
 use proptest::prelude::*;
 
-use crate::model::{self, Cells, State};
+use super::model::{self, Cells, State};
 
 #[derive(Clone, Debug)]
 enum Action {
@@ -47,8 +47,7 @@ impl Timeline {
     }
 
     fn advance(&mut self, generations: u64) {
-        let states = std::iter::successors(Some(self.state().next()), |state| Some(state.next()));
-        self.push(states.take(generations as usize));
+        self.push(self.state().future().take(generations as usize));
     }
 }
 
@@ -224,7 +223,7 @@ proptest! {
 
     #[test]
     fn a_tube_or_a_strip_follows_the_model(
-        grid in model::bands(1..12usize),
+        grid in model::tubes_and_strips(1..12usize),
         budget in prop::option::of(tiny_budgets()),
         actions in actions(300, model::tame_rules()),
     ) {

@@ -2,8 +2,8 @@
 
 use life::{Automaton, Board, Error, Grid, Orientation, Pattern, Rect, Rule, Settings};
 
-use crate::model::Cells;
-use crate::{GLIDER, board_of, cells, pattern, stepped};
+use super::model::Cells;
+use super::{GLIDER, board_of, cells, pattern, stepped};
 
 fn grids() -> [Grid; 8] {
     ["T8+3,6", "T8,6-1", "K8*,6", "K8*+1,6", "K8,6*", "K8,6*+1", "C8,6", "S7"]

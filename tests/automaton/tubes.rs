@@ -3,8 +3,8 @@
 use life::{Automaton, Error, Grid, Orientation, Pattern, Rect, Rule, Window};
 use proptest::prelude::*;
 
-use crate::model::{self, Cells, State};
-use crate::{GLIDER, R_PENTOMINO, cells, pattern, seeded, stop_at};
+use super::model::{self, Cells, State};
+use super::{GLIDER, R_PENTOMINO, cells, pattern, seeded, stop_at};
 
 const LWSS: &str = "bo2bo$o$o3bo$4o!";
 
@@ -17,7 +17,7 @@ fn widths() -> impl Strategy<Value = usize> {
     prop_oneof![1..10usize, 62..69usize, 127..134usize]
 }
 
-/// Random cells in a square of up to `side`, with its top left `across` the band and `along` it. On
+/// Random cells in a square of up to `side`, with its top left `across` the grid and `along` it. On
 /// a strip too, those beyond an edge come in at the other.
 fn soup(grid: Grid, side: usize, (across, along): (i64, i64), seed: u64) -> Cells {
     let width = grid.cols().or(grid.rows()).unwrap();
@@ -38,25 +38,25 @@ proptest! {
     /// Small soups land near the edges and near a corner of tiles, at every point of a round.
     #[test]
     fn advances_and_edits_agree_with_the_reference(
-        grid in model::bands(widths()), rule in model::all_rules(), zoom in 0..8u32,
+        grid in model::tubes_and_strips(widths()), rule in model::all_rules(), zoom in 0..8u32,
         parts in prop::collection::vec((0..7usize, (-12..6i64, -8..4i64), 0..9u64, any::<u64>()), 1..8),
     ) {
-        let mut band = Automaton::new(grid, rule)?;
-        let mut state = State::of(&band);
+        let mut tube = Automaton::new(grid, rule)?;
+        let mut state = State::of(&tube);
         for (side, corner, generations, seed) in parts {
             let (soup, alive) = (soup(grid, side + 1, corner, seed), seed % 4 > 0);
-            band.set_cells(soup.clone(), alive)?;
-            band.advance(generations)?;
+            tube.set_cells(soup.clone(), alive)?;
+            tube.advance(generations)?;
             state = (0..generations).fold(state.with(&soup, alive).unwrap(), |it, _| it.next());
-            prop_assert_eq!(&State::of(&band), &state);
+            prop_assert_eq!(&State::of(&tube), &state);
         }
-        prop_assert_eq!(band.population(), state.cells.len() as u128);
-        prop_assert_eq!(band.bounding_box(), Rect::around(state.cells.clone()));
-        prop_assert_eq!(&State::of(&band.try_clone()?), &state);
-        prop_assert_eq!(&State::of(&Automaton::from_pattern(&band.to_pattern()?)?), &state);
+        prop_assert_eq!(tube.population(), state.cells.len() as u128);
+        prop_assert_eq!(tube.bounding_box(), Rect::around(state.cells.clone()));
+        prop_assert_eq!(&State::of(&tube.try_clone()?), &state);
+        prop_assert_eq!(&State::of(&Automaton::from_pattern(&tube.to_pattern()?)?), &state);
 
         let (mut pixels, mut wanted) = (vec![1; 150 * 140], vec![0; 150 * 140]);
-        band.read_window(Window { x: -9, y: -7, cols: 150, rows: 140, zoom }, &mut pixels)?;
+        tube.read_window(Window { x: -9, y: -7, cols: 150, rows: 140, zoom }, &mut pixels)?;
         for (x, y) in &state.cells {
             let (x, y) = ((x >> zoom) - (-9 >> zoom), (y >> zoom) - (-7 >> zoom));
             if (0..150).contains(&x) && (0..140).contains(&y) {
@@ -73,7 +73,7 @@ proptest! {
     /// Gliders and ships fly apart, at each other, at ash and at dead edges.
     #[test]
     fn a_jump_ends_where_steps_do(
-        grid in model::bands(prop_oneof![7..70usize, 129..132usize, 3000..5000usize]),
+        grid in model::tubes_and_strips(prop_oneof![7..70usize, 129..132usize, 3000..5000usize]),
         objects in prop::collection::vec((0..4usize, 0..8usize, 0..5000i64, -4000..4000i64), 1..4),
         generations in 10_000..30_000u64,
     ) {
@@ -91,7 +91,7 @@ proptest! {
 
     #[test]
     fn cycles_are_those_of_the_model(
-        grid in prop_oneof![4 => model::bands(1..9usize), 1 => Just(Grid::Plane)],
+        grid in prop_oneof![4 => model::tubes_and_strips(1..9usize), 1 => Just(Grid::Plane)],
         rule in model::tame_rules(), start in 0..2u64, seed: u64,
     ) {
         let mut automaton = Automaton::new(grid, rule)?;

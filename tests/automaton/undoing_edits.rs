@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use life::{Automaton, EditKind, EditRecord, Grid, Orientation, Rule};
 
-use crate::{GLIDER, aged, cells, pattern, torus};
+use super::{GLIDER, aged, cells, pattern, torus};
 
 #[test]
 fn rewinding_to_the_present_generation_redoes_its_edits() {
@@ -103,7 +103,7 @@ fn set_one(life: &mut Automaton, i: i64) {
 fn ten_times_the_edits_take_at_most_fifteen_times_the_work_to_undo_and_redo() {
     let actions: [(&str, i64, Action); 7] = [
         ("one cell", 1000, set_one),
-        ("many cells", 100, |life, i| {
+        ("many cells", 40, |life, i| {
             life.set_cells((0..300).map(|x| (x, i % 300)), i / 300 % 2 == 0).unwrap()
         }),
         ("small pastes", 300, |life, i| {

@@ -79,7 +79,7 @@ fn unusable_needles_are_refused() {
     refuses(&glider, pattern("65537o!"), "at most 65536");
     refuses(&glider, Pattern::from_cells([(-i64::MAX, 0), (i64::MAX, 0)]).unwrap(), "a side");
     refuses(&glider, pattern("diehard"), "does not come back");
-    refuses(&glider, pattern("acorn"), "does not come back");
+    refuses(&glider, pattern("2o$o!"), "does not come back");
     let board = Grid::Bounded { cols: 9, rows: 9, edges: Edges::Torus };
     refuses(&Automaton::new(board, "B0/S8".parse().unwrap()).unwrap(), pattern("o!"), "B0");
 }
@@ -92,9 +92,9 @@ fn a_search_keeps_to_its_limits_and_can_be_stopped() {
 
     let board = Grid::Bounded { cols: 2000, rows: 2000, edges: Edges::Torus };
     let mut soup = Automaton::random(board, Rule::LIFE, 0.1, 0).unwrap();
-    let mut calls = 0..3;
-    let third = || calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
-    assert_eq!(soup.find_with(&block, plain, third), Err(Error::Cancelled));
+    let mut calls = 0..1;
+    let second = || calls.next().map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()));
+    assert_eq!(soup.find_with(&block, plain, second), Err(Error::Cancelled));
     soup.set_census_limit(1 << 20);
     assert_eq!(soup.find(&block, plain), Err(Error::MemoryLimit { bytes: 1 << 20 }));
 }

@@ -4,16 +4,22 @@ use std::collections::BTreeSet;
 
 use life::{Automaton, Edges, Grid, Orientation, Pattern, Rect, Rule};
 
-use crate::{after, options, pattern};
+use super::{after, options, pattern};
 
 type Found = (Rect, Orientation, u64);
 
 fn naive(haystack: &Automaton, name: &str, period: u64, turns: &[Orientation]) -> Vec<Found> {
     let area = haystack.grid().rect().or(haystack.bounding_box()).unwrap();
     let wraps = matches!(haystack.grid(), Grid::Bounded { edges: Edges::Torus, .. });
-    let is_alive = |x: i64, y: i64| match wraps {
-        true => haystack.get(x.rem_euclid(area.cols as i64), y.rem_euclid(area.rows as i64)),
-        false => haystack.get(x, y),
+    let (cols, rows) = (area.cols as i64, area.rows as i64);
+    let mut picture = vec![false; (cols * rows) as usize];
+    haystack
+        .live_cells()
+        .for_each(|(x, y)| picture[((y - area.y) * cols + x - area.x) as usize] = true);
+    let is_alive = |x: i64, y: i64| {
+        let (x, y) =
+            if wraps { (x.rem_euclid(cols), y.rem_euclid(rows)) } else { (x - area.x, y - area.y) };
+        (0..cols).contains(&x) && (0..rows).contains(&y) && picture[(y * cols + x) as usize]
     };
     let mut forms: Vec<(BTreeSet<_>, _, _, _)> = Vec::new();
     for phase in 0..period {
@@ -28,14 +34,18 @@ fn naive(haystack: &Automaton, name: &str, period: u64, turns: &[Orientation]) -
             }
         }
     }
+    // Each cell of a form or beside one, and whether it must be alive.
+    let tests_of = |cells: &BTreeSet<(i64, i64)>| -> Vec<_> {
+        let around = |&(i, j): &(i64, i64)| (0..9).map(move |n| (i + n % 3 - 1, j + n / 3 - 1));
+        let tested = cells.iter().copied().chain(cells.iter().flat_map(around));
+        tested.map(|cell| (cell, cells.contains(&cell))).collect()
+    };
+    let tests: Vec<_> = forms.iter().map(|(cells, ..)| tests_of(cells)).collect();
     let mut found = Vec::new();
     for y in (area.y..).take(area.rows as usize) {
         for x in (area.x..).take(area.cols as usize) {
-            for (cells, bounds, orientation, phase) in &forms {
-                let mut tested = cells
-                    .iter()
-                    .flat_map(|&(i, j)| (0..9).map(move |n| (i + n % 3 - 1, j + n / 3 - 1)));
-                if tested.all(|(i, j)| is_alive(x + i, y + j) == cells.contains(&(i, j))) {
+            for ((_, bounds, orientation, phase), tests) in forms.iter().zip(&tests) {
+                if tests.iter().all(|&((i, j), alive)| is_alive(x + i, y + j) == alive) {
                     found.push((Rect { x, y, ..*bounds }, *orientation, *phase));
                 }
             }

@@ -180,8 +180,9 @@ fn a_blinking_background_makes_every_period_even() {
             assert!(census.objects().iter().all(|it| it.period().unwrap() % 2 == 0));
             census.tally().iter().map(|(it, n)| (it.apgcode().unwrap().to_owned(), *n)).collect()
         };
-        assert_eq!(codes(0), codes(1001), "{seed}");
-        oscillators += codes(0).len();
+        let at_lifespan = codes(0);
+        assert_eq!(at_lifespan, codes(1001), "{seed}");
+        oscillators += at_lifespan.len();
     }
     assert!(oscillators > 5, "{oscillators}");
 }

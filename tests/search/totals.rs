@@ -79,19 +79,19 @@ fn a_stopped_search_has_the_totals_of_the_soups_done() {
     assert_eq!(search.run_with(0..9, |_| ControlFlow::Break(())), Ok(SearchTotals::new(&search)));
 }
 
-/// The first soup under this rule takes the general path, and a great deal of work there.
+/// Soup 44 here grows steadily, so the general path follows it for tens of thousands of generations.
 #[test]
 fn a_search_can_be_stopped_in_the_middle_of_a_slow_soup() {
     for threads in [1, 2] {
         let mut search = search("slow", Symmetry::C1, "B3/S012345678");
         search.threads = threads;
-        let mut told = Vec::new();
-        let stopped = search.run_with(0..u64::MAX, |done| {
-            told.push(done);
-            let is_within_a_soup = told.len() >= 8 && told[told.len() - 8] == done;
-            if is_within_a_soup { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        let (mut calls, mut told) = (0, 0);
+        let stopped = search.run_with(40..45, |done| {
+            (calls, told) = (calls + 1, done);
+            if calls < 6 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        assert_eq!(stopped, search.run(0..told[told.len() - 1]), "{threads} threads");
+        assert_eq!((calls, told < 5), (6, true), "{threads} threads");
+        assert_eq!(stopped, search.run(40..40 + told), "{threads} threads");
     }
 }
 
