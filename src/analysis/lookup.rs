@@ -2,6 +2,7 @@
 
 use super::{names, search};
 use crate::base::error::Error;
+use crate::import::line::resembles_apgcode;
 use crate::pattern::Pattern;
 
 /// See [`Pattern::lookup`].
@@ -15,11 +16,4 @@ pub(super) fn lookup(text: &str) -> Result<Option<Pattern>, Error> {
     } else {
         Ok(None)
     }
-}
-
-/// Whether it has a prefix such as `xp15_`, and is no path.
-fn resembles_apgcode(text: &str) -> bool {
-    let Some((prefix, rest)) = text.split_once('_') else { return false };
-    let number = ["xs", "xp", "xq"].iter().find_map(|kind| prefix.strip_prefix(kind));
-    number.is_some_and(|number| number.parse::<u64>().is_ok()) && !rest.contains(['.', '/', '\\'])
 }

@@ -2,6 +2,7 @@
 
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::text::same_name;
 
 /// Each canonical apgcode and its name. Still lifes go by population, and the rest by period.
 pub(super) const NAMES: &[(&str, &str)] = &[
@@ -150,14 +151,9 @@ pub(crate) fn of(apgcode: &str, rule: Rule) -> Option<&'static str> {
     NAMES.iter().find(|(code, _)| *code == apgcode).map(|(_, name)| *name)
 }
 
-/// A name without what people type in different ways.
-fn letters(name: &str) -> impl Iterator<Item = u8> {
-    name.bytes().filter(|byte| !b" -_'".contains(byte)).map(|byte| byte.to_ascii_lowercase())
-}
-
 /// See [`Pattern::from_object_name`].
 pub(super) fn object_named(name: &str) -> Option<Pattern> {
-    let (code, name) = NAMES.iter().find(|(_, known)| letters(known).eq(letters(name)))?;
+    let (code, name) = NAMES.iter().find(|(_, known)| same_name(known, name))?;
     let mut pattern = Pattern::from_apgcode(code).ok()?;
     pattern.set_name(name);
     Some(pattern)
