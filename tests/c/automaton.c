@@ -498,6 +498,16 @@ static void test_board_limit(void) {
     life_automaton_free(a);
 }
 
+static void test_a_load_keeps_the_board_unless_the_file_names_a_grid(void) {
+    life_automaton *a = glider_on("Life:P75,25");
+    OK(load_text(a, GLIDER, LIFE_LOAD_AUTO));
+    GIVES(LIFE_ERROR_BOUNDS, load_text(a, "76o!", LIFE_LOAD_AUTO));
+    CHECK(says(life_automaton_grid_suffix, a, ":P75,25") && population(a) == 5);
+    OK(load_text(a, "x = 3, y = 1, rule = B3/S23:T8,8\n3o!", LIFE_LOAD_AUTO));
+    CHECK(says(life_automaton_grid_suffix, a, ":T8,8") && population(a) == 3);
+    life_automaton_free(a);
+}
+
 /* Each call has null for one pointer. */
 static void test_null(void) {
     life_automaton *a = glider_on("Life:T8,8"), *made;
@@ -625,6 +635,7 @@ int main(int argc, char **argv) {
     test_boards_that_people_save();
     test_resources();
     test_board_limit();
+    test_a_load_keeps_the_board_unless_the_file_names_a_grid();
     test_null();
     return 0;
 }
