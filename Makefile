@@ -115,7 +115,9 @@ demo:
 FIRMWARE := $(BUILD)/$(TARGET)
 FIRMWARE_FUNCTIONS := $(filter-out life_steps life_steps_batch,$(CORE_FUNCTIONS))
 # Rust's own linker and objcopy know every target, so no cross toolchain is needed.
-rust_tools = $(shell $(RUSTC) --print target-libdir)/../bin
+rust_libraries = $(shell $(RUSTC) --print sysroot)/lib
+rust_tool = LD_LIBRARY_PATH="$(rust_libraries)" DYLD_FALLBACK_LIBRARY_PATH="$(rust_libraries)" \
+	"$(shell $(RUSTC) --print target-libdir)/../bin/$1"
 # Unless the target's core library is installed, Cargo compiles it from Rust's sources.
 has_core = $(wildcard $(shell $(RUSTC) --print target-libdir --target $(TARGET))/libcore-*)
 build_core := -Zbuild-std=core -Zbuild-std-features=compiler-builtins-mem
@@ -132,7 +134,7 @@ $(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblife.a: FORCE
 # One object, so that the functions share their code in flash. Firmware links with --gc-sections.
 $(FIRMWARE)/life.o: $(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblife.a $(HEADERS) Makefile
 	@mkdir -p $(FIRMWARE)
-	@$(call prelink_elf,$(FIRMWARE_FUNCTIONS),"$(rust_tools)/rust-lld" -flavor gnu,"$(rust_tools)/rust-objcopy")
+	@$(call prelink_elf,$(FIRMWARE_FUNCTIONS),$(call rust_tool,rust-lld) -flavor gnu,$(call rust_tool,rust-objcopy))
 
 $(FIRMWARE)/liblife.a: $(FIRMWARE)/life.o
 	@rm -f $@
