@@ -366,7 +366,7 @@ static void test_files(void) {
     CHECK(generation(b) == 4 && says(life_automaton_text, b, picture));
     OK(life_automaton_save(a, in_scratch("glider"), LIFE_FORMAT_LIFE_105));
     OK(life_automaton_load(b, in_scratch("glider"), LIFE_LOAD_KEEP_GRID));
-    CHECK(generation(b) == 0 && says(life_automaton_text, b, picture));
+    CHECK(generation(b) == 4 && says(life_automaton_text, b, picture));
 
     GIVES(LIFE_ERROR_FORMAT, load_text(b, "x = 3, y = 1\no?o!", LIFE_LOAD_FILE_GRID));
     CHECK(life_automaton_error_line(b) == 2 && life_automaton_error_column(b) == 2);
@@ -383,12 +383,11 @@ static void test_files(void) {
     CHECK(says(life_automaton_warnings, b, "the pattern lay partly outside the grid, so it was centred\n"));
 
     for (life_format format = LIFE_FORMAT_AUTO; format <= LIFE_FORMAT_MACROCELL; format++) {
-        static const char *const starts[] = {"#CX", "#CX", "", "#Life 1.05", "#Life 1.06", "[M2]"};
+        static const char *const starts[] = {"#CX", "#CX", "!Rule", "#Life 1.05", "#Life 1.06", "[M2]"};
         char *bytes;
         size_t size;
         OK(life_automaton_dropped_by(a, format, &bytes));
-        CHECK((*bytes == 0) == (format == LIFE_FORMAT_AUTO || format == LIFE_FORMAT_RLE ||
-                                format == LIFE_FORMAT_MACROCELL));
+        CHECK(strcmp(bytes, format == LIFE_FORMAT_LIFE_106 ? "grid\ngeneration\n" : "") == 0);
         life_text_free(bytes);
         OK(life_automaton_save_bytes(a, format, &bytes, &size));
         CHECK(size == strlen(bytes) && strncmp(bytes, starts[format], strlen(starts[format])) == 0);
@@ -408,14 +407,18 @@ static void test_boards_that_people_save(void) {
     char *text;
     size_t size;
     OK(life_automaton_new(NULL, &a));
+    GIVES(LIFE_ERROR_FORMAT, load_text(a, "1 1\n1 0", LIFE_LOAD_FILE_GRID));
+    CHECK(blames(a, "set input-format to matrix") && blames(a, "set input-format to coordinates"));
+    OK(life_automaton_set_read_option(a, "input-format", "coordinates"));
     OK(load_text(a, "1 1\n1 0", LIFE_LOAD_FILE_GRID));
     CHECK(population(a) == 2);
+    OK(life_automaton_set(a, INT64_C(1) << 40, 0, true));
+    OK(life_automaton_warnings_for(a, LIFE_FORMAT_RLE, &text));
+    CHECK(strstr(text, "Golly"));
+    life_text_free(text);
     OK(life_automaton_set_read_option(a, "input-format", "matrix"));
     OK(load_text(a, "1 1\n1 0", LIFE_LOAD_OWN_SIZE_DEAD));
     CHECK(says(life_automaton_text, a, "OO\nO.\n") && says(life_automaton_warnings, a, ""));
-    OK(life_automaton_warnings_for(a, LIFE_FORMAT_CSV, &text));
-    CHECK(strstr(text, "two cells wide"));
-    life_text_free(text);
 
     OK(life_automaton_set_read_option(a, "input-format", ""));
     GIVES(LIFE_ERROR_ARGUMENT, life_automaton_set_read_option(a, "origin", "left"));
