@@ -6,7 +6,7 @@ tools=${LIFE_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/torus-life-ci}
 mkdir -p "$tools"
 
 # Compiling is most of the work, and each build is used once.
-export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false CARGO_PROFILE_DEV_LTO=off
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 
 # Takes a third off a debug build. Our own assertions and overflow checks stay. The standard library's
 # checks of unsafe calls go, so .ci/test and the jobs that look for undefined behaviour do not use it.
