@@ -96,13 +96,13 @@ impl Separator {
 
 pub struct Splitter {
     pub separator: Separator,
-    /// The CSV parser and its delimiter. It takes a while to build, so it is kept from row to row.
-    csv: Option<(char, csv_core::Reader)>,
+    /// A CSV parser for each delimiter. One takes a while to build, so it is kept from row to row.
+    csv: [Option<csv_core::Reader>; DELIMITERS.len()],
 }
 
 impl Splitter {
     pub fn new(separator: Separator) -> Self {
-        Self { separator, csv: None }
+        Self { separator, csv: Default::default() }
     }
 
     /// Visits each field of a row as it stands there, with any spaces and quotation marks.
@@ -113,14 +113,13 @@ impl Splitter {
             Separator::WhiteSpace => return text::words(row).for_each(visit),
             Separator::Delimiter(delimiter) => delimiter,
         };
-        self.csv.take_if(|(other, _)| *other != delimiter);
-        let (_, csv) = self.csv.get_or_insert_with(|| {
-            // Rows come one at a time, and one in brackets may span lines: no byte of UTF-8 ends one.
-            let mut builder = ReaderBuilder::new();
-            (
-                delimiter,
-                builder.delimiter(delimiter as u8).terminator(Terminator::Any(0xff)).build(),
-            )
+        let index = DELIMITERS.iter().position(|&it| it == delimiter).unwrap_or(0);
+        // Rows come one at a time, and one in brackets may span lines: no byte of UTF-8 ends one.
+        let csv = self.csv[index].get_or_insert_with(|| {
+            ReaderBuilder::new()
+                .delimiter(delimiter as u8)
+                .terminator(Terminator::Any(0xff))
+                .build()
         });
         csv.reset();
         // Only the parser's places in the row are used, and not its copy of each field.

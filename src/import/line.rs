@@ -160,7 +160,8 @@ fn is_rle(line: &str) -> bool {
     match rest.strip_prefix('!').map(trim) {
         // In `o!ooo` the `!` is a mark of a picture, though not one that we take.
         Some(after)
-            if !after.is_empty() && after.chars().all(|c| c == '!' || cells.contains(c)) =>
+            if !after.is_empty()
+                && after.chars().take(64).all(|c| c == '!' || cells.contains(c)) =>
         {
             false
         }

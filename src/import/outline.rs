@@ -39,9 +39,11 @@ impl<'a> TextOutline<'a> {
         while let Some(text) = rest.next() {
             let mut line = ClassifiedLine { text, kind: classify(text) };
             if line.kind == Kind::Fence {
-                if may_open_fence && let Some(inside) = pasted::inside_fence(parser, text) {
+                if core::mem::take(&mut may_open_fence)
+                    && let Some(inside) = pasted::inside_fence(parser, text)
+                {
                     outline = Self { content: inside, lines: Vec::new() };
-                    (rest, may_open_fence) = (filled_lines(inside), false);
+                    rest = filled_lines(inside);
                     continue;
                 }
                 line.kind = Kind::Data;
@@ -130,6 +132,10 @@ impl<'a> TextOutline<'a> {
     /// numbers. The last of them may be anything, such as a count of generations.
     fn starts_picture_of_ones(&self, index: usize) -> bool {
         let lines = &self.lines[index..];
+        // `11` alone is left to be weighed, since it may be a side.
+        if lines[0].text == "11" {
+            return false;
+        }
         let rows = &lines[..lines.len() - usize::from(lines.len() > 2)];
         rows.iter().all(|it| it.text.trim_matches(['1', ' ']).is_empty())
             && lines.iter().any(|it| it.text.contains(' '))

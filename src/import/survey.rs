@@ -209,8 +209,14 @@ impl<'a> Survey<'a> {
             Kind::Data | Kind::Rle | Kind::Fence => false,
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
-                marks.any(Mark::is_live_symbol)
-                    || (is_other_width && (is_faulty || known > 1 || self.is_on_spaces()))
+                let is_one_number = self.separator == Separator::WhiteSpace
+                    && line.len() > 1
+                    && text::is_integer(line);
+                let stands_out = is_faulty || known > 1 || is_one_number || self.is_on_spaces();
+                marks.any(Mark::is_live_symbol) || (is_other_width && stands_out)
+            }
+            Kind::Decoration if marks.clone().any(|it| it.as_char() == line.chars().next()) => {
+                false
             }
             Kind::Decoration => {
                 let is_last = below

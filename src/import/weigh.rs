@@ -214,10 +214,12 @@ impl<'a, 'b> Question<'a, 'b> {
             };
             let is_board =
                 is_vouched_for || heading.numbers().len() > 1 || !survey.is_just_a_word();
-            if !is_board || survey.end.is_some_and(|end| end.as_ptr() <= last_start.as_ptr()) {
+            let (fit, best_fit) = (Fit::of(&heading, &survey), best.as_ref().map(|it| it.0));
+            let ends_early = survey.end.is_some_and(|end| end.as_ptr() <= last_start.as_ptr());
+            if !is_board || (ends_early && (fit != Fit::SizeStated || heading.numbers().len() < 2))
+            {
                 continue;
             }
-            let (fit, best_fit) = (Fit::of(&heading, &survey), best.as_ref().map(|it| it.0));
             // `11` above a rectangle of 0 and 1 that is neither 11 cells wide nor 11 high.
             let is_tie = best_fit == Some(Fit::Ragged) && fit == Fit::Ragged && size_line.is_none();
             if is_tie && survey.is_rectangular && survey.hole.is_none() && survey.filled_rows > 2 {

@@ -173,6 +173,7 @@ fn lines_below_a_board_are_skipped() {
         assert_eq!(picture(&read(text)), "010/110", "{text:?}");
         assert_warns(&read(text), warning);
     }
+    assert_eq!(picture(&read("4x2\n1111\n1111\n100")), "1111/1111");
     assert_eq!(picture(&read("0 1 0\n1 1 0\n0 0 0\n1\n")), "010/110/000");
     assert_eq!(picture(&read_with("0 1 0\n1 1 0\n75\n1", "alive=1").unwrap()), "010/110");
 }
@@ -250,6 +251,7 @@ fn the_digits_of_a_size_are_no_marks() {
         ("3 3\n   \nAAA\n   ", "000/111/000"),
         ("3 3\n*,*,\n*,*,\n,,*", "110/110/001"),
         ("4 2\n\n ;1;1; \n1; ; ;1", "0110/1001"),
+        ("3\n2\n# #\n## ", "101/110"),
         ("111\n...\n...", "111/000/000"),
     ] {
         assert_reads(text, cells);
