@@ -116,12 +116,12 @@ impl<'a> TextOutline<'a> {
             }
             let rows = Rows::Lines(self.text_from_line_of(line.text));
             cuts.push(Cut { heading, rows });
+            // `11` below a first side may be the second, whatever follows.
+            let is_side = heading.numbers().len() == 1 && line.text == "11";
+            let may_be_heading =
+                line.kind == Kind::Numbers && (is_side || !self.starts_picture_of_ones(index));
             match heading.with_line(line.text) {
-                Some(longer)
-                    if line.kind == Kind::Numbers && !self.starts_picture_of_ones(index) =>
-                {
-                    heading = longer
-                }
+                Some(longer) if may_be_heading => heading = longer,
                 _ => break,
             }
         }
@@ -132,13 +132,14 @@ impl<'a> TextOutline<'a> {
     /// numbers. The last of them may be anything, such as a count of generations.
     fn starts_picture_of_ones(&self, index: usize) -> bool {
         let lines = &self.lines[index..];
-        // `11` alone is left to be weighed, since it may be a side.
-        if lines[0].text == "11" {
-            return false;
-        }
         let rows = &lines[..lines.len() - usize::from(lines.len() > 2)];
         rows.iter().all(|it| it.text.trim_matches(['1', ' ']).is_empty())
-            && lines.iter().any(|it| it.text.contains(' '))
+            && text::spanning(
+                self.content,
+                self.text_from_line_of(lines[0].text),
+                lines[lines.len() - 1].text,
+            )
+            .contains(' ')
     }
 
     /// Whether a line such as `####` above all other rows is one too.

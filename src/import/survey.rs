@@ -146,22 +146,16 @@ impl<'a> Survey<'a> {
             let scan = survey.scan(row, &mut splitter);
             if rows.are_lines() && survey.filled_rows > 0 && !line.is_empty() {
                 let is_complete = survey.is_rectangular
+                    && heading.numbers().len() > 1
                     && heading.sizes(true).any(|it| it == (survey.width(), survey.filled_rows));
                 let is_other_width = scan.span.end - scan.span.start != survey.width();
-                let has_other_marks = scan.bad_cell.is_some() || survey.mark_count > known_marks;
-                let is_below = (is_complete
-                    && (follows_blank || is_other_width)
-                    && heading.numbers().len() > 1)
+                let is_faulty = scan.bad_cell.is_some();
+                let has_other_marks = is_faulty || survey.mark_count > known_marks;
+                if (is_complete && (follows_blank || is_other_width))
                     || (is_other_width && survey.ends_at_short_number(line, rows))
                     || (has_other_marks
-                        && survey.ends_at(
-                            line,
-                            known_marks,
-                            is_other_width,
-                            scan.bad_cell.is_some(),
-                            rows,
-                        ));
-                if is_below {
+                        && survey.ends_at(line, known_marks, is_other_width, is_faulty, rows))
+                {
                     (survey.mark_count, survey.end) = (known_marks, Some(line));
                     break;
                 }
@@ -210,8 +204,9 @@ impl<'a> Survey<'a> {
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
                 let is_one_number = self.separator == Separator::WhiteSpace
+                    && text::is_integer(line)
                     && line.len() > 1
-                    && text::is_integer(line);
+                    && line.contains(|digit| digit != '1');
                 let stands_out = is_faulty || known > 1 || is_one_number || self.is_on_spaces();
                 marks.any(Mark::is_live_symbol) || (is_other_width && stands_out)
             }

@@ -58,6 +58,8 @@ enum Fit {
     OneSideStated,
     /// A rectangle with no numbers above it.
     Rectangle,
+    /// A square below its side.
+    SquareStated,
     SizeStated,
 }
 
@@ -70,9 +72,10 @@ impl Fit {
             survey.marks().any(|it| matches!(it, Mark::Number(n) if n > largest_digit));
         let is_size = |(cols, rows)| widths.contains(&cols) && heights.contains(&rows);
         let is_side = |number| widths.contains(number) || heights.contains(number);
-        let is_believable = numbers.len() > 1 || is_rectangle || !has_stray_digits;
+        let is_stated = heading.sizes(true).any(is_size);
         match () {
-            _ if is_believable && heading.sizes(true).any(is_size) => Self::SizeStated,
+            _ if is_stated && numbers.len() > 1 => Self::SizeStated,
+            _ if is_stated && (is_rectangle || !has_stray_digits) => Self::SquareStated,
             _ if is_rectangle && numbers.is_empty() => Self::Rectangle,
             _ if is_rectangle && numbers.iter().any(is_side) => Self::OneSideStated,
             _ if has_stray_digits => Self::StrayDigits,
@@ -215,9 +218,9 @@ impl<'a, 'b> Question<'a, 'b> {
             let is_board =
                 is_vouched_for || heading.numbers().len() > 1 || !survey.is_just_a_word();
             let (fit, best_fit) = (Fit::of(&heading, &survey), best.as_ref().map(|it| it.0));
+            // A row or two of digits that end above other numbers are part of the heading.
             let ends_early = survey.end.is_some_and(|end| end.as_ptr() <= last_start.as_ptr());
-            if !is_board || (ends_early && (fit != Fit::SizeStated || heading.numbers().len() < 2))
-            {
+            if !is_board || (ends_early && survey.filled_rows <= 2 && fit != Fit::SizeStated) {
                 continue;
             }
             // `11` above a rectangle of 0 and 1 that is neither 11 cells wide nor 11 high.
@@ -228,7 +231,7 @@ impl<'a, 'b> Question<'a, 'b> {
                 let readings = [("a row", "no"), ("a number", "yes")];
                 return Err(ambiguous(self.parser, top, &cause, "size-line", &readings));
             } else if Some(fit) > best_fit {
-                survey.has_doubtful_spaces &= fit != Fit::SizeStated;
+                survey.has_doubtful_spaces &= fit < Fit::SquareStated;
                 best = Some((fit, cut, survey));
             }
         }

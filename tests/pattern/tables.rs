@@ -95,6 +95,8 @@ fn blanks_are_dead_cells() {
         assert_reads(&text, BOARD);
         assert_reads(&format!("     \n{text}"), &format!("00000/{BOARD}"));
     }
+    assert_reads("1 1\n111\n111", "101/111/111");
+    assert_reads("  1\n1  \n 11\n1  ", "001/100/011/100");
     assert_reads("11 1 1\n1  1  ", "110101/100100");
     assert_reads("11 11\n1111\n1 111", "11011/11110/10111");
     assert_reads(&table("", "x", ","), BOARD);
