@@ -364,11 +364,15 @@ impl<'a> Survey<'a> {
         self.separator == Separator::Nothing && (self.hole.is_some() || self.is_staggered)
     }
 
-    /// Whether it is one word or number that merely happens to have two letters or digits.
+    /// Whether it is one word or number that merely happens to have two letters or digits, or one
+    /// letter that heads something else.
     pub fn is_just_a_word(&self) -> bool {
         let is_usual =
             |it: Mark| it.dead_rank().is_some() || it.is_usually_alive() || it.is_plaintext_live();
-        self.filled_rows < 2 && self.separator == Separator::Nothing && !self.marks().all(is_usual)
+        let is_heading = self.end.is_some() && self.width() == 1;
+        self.filled_rows < 2
+            && self.separator == Separator::Nothing
+            && (is_heading || !self.marks().all(is_usual))
     }
 
     /// Whether there are too few cells for a board, so that they are a blinker, a block or the like.

@@ -235,7 +235,7 @@ fn rows_that_start_with_a_hash_never_vanish() {
 
 #[test]
 fn a_word_is_no_table() {
-    for text in ["404", "ok", "Not found"] {
+    for text in ["404", "ok", "Not found", "x\n2\n3\n1"] {
         assert_refused(text, (1, 1), "expected a pattern");
     }
     assert_refused("0,about 1,0\n1,1,0", (1, 3), "no cell of this table");

@@ -25,7 +25,7 @@ pub(super) fn reason(text: &str, flaw: Flaw) -> &'static str {
         }
         Flaw::Repeated => "a count that has letters may stand only once on its side",
         Flaw::LettersWithSuffix => {
-            "hexagonal (H) and von Neumann (V) rules with letters after their counts are not supported"
+            "a hexagonal or von Neumann rule, which ends in H or V, cannot have letters after its counts"
         }
         Flaw::Wolfram => "a Wolfram rule is W and an even number from 0 to 254",
         Flaw::Map => "MAP must be followed by 86, 22 or 6 characters of base64",
