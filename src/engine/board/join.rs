@@ -1,7 +1,7 @@
 //! Before each generation, what lies above and below each band. See [`super::layout`] for the terms.
 
 use super::layout::{BoardLayout, RowPlace, low_bits};
-use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
+use crate::kernel::simd::{Cpu, Lanes, Vector};
 use crate::model::grid::topology::{Axis, Topology};
 
 /// How a slab meets the edges of its board.
@@ -60,11 +60,9 @@ impl SlabEdges {
         layout: &BoardLayout,
         lines: &mut [[Lanes; N]],
     ) {
-        compiled_once!(cpu, {
-            let last = lines.len() - 2;
-            let ends = [lines[1], lines[last]];
-            [lines[0], lines[last + 1]] = self.spare_lines(cpu, layout, lines, &ends);
-        })
+        let last = lines.len() - 2;
+        let ends = [lines[1], lines[last]];
+        [lines[0], lines[last + 1]] = self.spare_lines(cpu, layout, lines, &ends);
     }
 
     /// The two spare lines of a word column or a narrow slab, given its first and last line. An

@@ -9,7 +9,7 @@ use super::layout::BoardLayout;
 use super::short;
 use super::sides::{Joined, Rotated, SideJoin, fill_ghost_cols};
 use crate::kernel::circuit::{Circuit, SHORT_CIRCUIT, Step, Sweep};
-use crate::kernel::simd::{Cpu, Lanes, Vector};
+use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 
 /// With fewer ghost columns, copying columns to the padding of a torus would not pay.
 const MIN_GHOST_COLS: usize = 4;
@@ -70,7 +70,8 @@ fn advance<V: Vector, C: Circuit<V>, const N: usize>(
     if const { C::GATES > SHORT_CIRCUIT } {
         // This is the plain form of the loop below, which only unrolls it.
         for _ in 0..generations {
-            edges.fill_spare_lines(cpu, layout, lines);
+            let all = &mut *lines;
+            compiled_once!(cpu, { edges.fill_spare_lines(cpu, layout, all) });
             for part in 0..cpu.parts() {
                 let before = sides.read(cpu, &lines[0], part);
                 let mut sweep = Sweep { before, own: sides.read(cpu, &lines[1], part) };

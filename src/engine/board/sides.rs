@@ -12,7 +12,7 @@ pub(super) trait SideJoin<V: Vector> {
     /// The [`SideJoin::rows`] of one part of a line.
     #[inline(always)]
     fn read<const N: usize>(&self, cpu: Cpu<V>, line: &[Lanes; N], part: usize) -> [Line<V>; N] {
-        compiled_once!(cpu, { self.rows(cpu.load_all(line, part)) })
+        self.rows(cpu.load_all(line, part))
     }
 
     /// Each word's cells, between their neighbours in the row.

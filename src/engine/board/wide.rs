@@ -42,11 +42,14 @@ impl Step for AdvanceWide<'_> {
         let mut old = OldWords { west, first };
 
         for _ in 0..generations {
-            let mut rest = &mut *cells;
-            while let Some(word_column) = rest.split_off_mut(..lines) {
-                edges.fill_spare_lines(cpu, layout, word_column.as_chunks_mut::<1>().0);
-            }
-            join_sides(cpu, layout, edges.sides_wrap, cells, old.west, beyond_east);
+            let (all, west, east) = (&mut *cells, &mut *old.west, &mut *beyond_east);
+            compiled_once!(cpu, {
+                let mut rest = &mut *all;
+                while let Some(word_column) = rest.split_off_mut(..lines) {
+                    edges.fill_spare_lines(cpu, layout, word_column.as_chunks_mut::<1>().0);
+                }
+                join_sides(cpu, layout, edges.sides_wrap, all, west, east);
+            });
 
             let mut rest = &mut *cells;
             for _ in 0..layout.interleaved {
@@ -79,31 +82,28 @@ fn join_sides<V: Vector>(
     west: &mut [Lanes],
     east: &mut [Lanes],
 ) {
-    compiled_once!(cpu, {
-        let wraps = cpu.splat(if wrap { u64::MAX } else { 0 });
-        let (last_word, last_bit) = layout.column(layout.cols - 1);
-        let (next_word, next_bit) = layout.column(layout.cols);
-        let has_padding = next_word < layout.words;
-        let [first_word, last_word, next_word] =
-            [layout.word(0), layout.word(last_word), layout.word(next_word)];
-        let next_column = cpu.splat(1 << next_bit);
+    let wraps = cpu.splat(if wrap { u64::MAX } else { 0 });
+    let (last_word, last_bit) = layout.column(layout.cols - 1);
+    let (next_word, next_bit) = layout.column(layout.cols);
+    let has_padding = next_word < layout.words;
+    let [first_word, last_word, next_word] =
+        [layout.word(0), layout.word(last_word), layout.word(next_word)];
+    let next_column = cpu.splat(1 << next_bit);
 
-        for (line, (west, east)) in west.iter_mut().zip(east).enumerate() {
-            for part in 0..cpu.parts() {
-                let first = cpu.load(&cells[first_word.index(line)], part).and(wraps);
-                let last = cpu.load(&cells[last_word.index(line)], part).and(wraps);
-                cpu.store(west, part, last.shift_left(63 - last_bit));
-                if has_padding {
-                    let padded = &mut cells[next_word.index(line)];
-                    let joined =
-                        next_column.select(first.shift_left(next_bit), cpu.load(padded, part));
-                    cpu.store(padded, part, joined);
-                } else {
-                    cpu.store(east, part, first);
-                }
+    for (line, (west, east)) in west.iter_mut().zip(east).enumerate() {
+        for part in 0..cpu.parts() {
+            let first = cpu.load(&cells[first_word.index(line)], part).and(wraps);
+            let last = cpu.load(&cells[last_word.index(line)], part).and(wraps);
+            cpu.store(west, part, last.shift_left(63 - last_bit));
+            if has_padding {
+                let padded = &mut cells[next_word.index(line)];
+                let joined = next_column.select(first.shift_left(next_bit), cpu.load(padded, part));
+                cpu.store(padded, part, joined);
+            } else {
+                cpu.store(east, part, first);
             }
         }
-    })
+    }
 }
 
 /// Words that have been overwritten but are still needed as neighbours, one of each for every line.

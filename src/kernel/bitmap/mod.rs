@@ -233,7 +233,7 @@ impl<'a> Frame<'a> {
         {
             rule.run(backend, WideRows(self, summary));
         } else {
-            rule.run(Integers, Bytewise(self, summary));
+            rule.run(Integers, AnyRows(self, summary));
         }
     }
 }
@@ -244,8 +244,8 @@ struct NarrowRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
 /// A frame whose rows or pages are at least as wide as the back end's vector.
 struct WideRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
 
-/// Any frame.
-struct Bytewise<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+/// Any frame, for where vectors are too wide or their code too large.
+struct AnyRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
 
 impl Step for NarrowRows<'_, '_> {
     type Output = ();
@@ -281,7 +281,7 @@ impl Step for WideRows<'_, '_> {
     }
 }
 
-impl Step for Bytewise<'_, '_> {
+impl Step for AnyRows<'_, '_> {
     type Output = ();
     const BYTEWISE: bool = true;
 
@@ -291,8 +291,15 @@ impl Step for Bytewise<'_, '_> {
         let scratch = scratch.as_mut_ptr().cast();
         pixels.with_constant_layout(
             #[inline(always)]
-            // SAFETY: `Frame::new` has checked the scratch.
-            |pixels| unsafe { bytewise::step(cpu, image, pixels, scratch, circuit, summary) },
+            |pixels| {
+                if !cfg!(small_code) && pixels.is_paged() && image.width() >= V::BYTES {
+                    // SAFETY: `Frame::new` has checked the scratch, and the width was checked just now.
+                    unsafe { wide::step(cpu, image, pixels, scratch, circuit, summary) }
+                } else {
+                    // SAFETY: `Frame::new` has checked the scratch.
+                    unsafe { bytewise::step(cpu, image, pixels, scratch, circuit, summary) }
+                }
+            },
         );
     }
 }

@@ -64,30 +64,30 @@ impl PixelLayout {
     }
 
     /// For a byte that is full.
-    #[inline]
+    #[inline(always)]
     pub fn unpadded(self) -> Self {
         Self { padding: 0, ..self }
     }
 
     /// With only the padding at the end of a row.
-    #[inline]
+    #[inline(always)]
     pub fn across(self) -> Self {
         if self.is_paged() { self.unpadded() } else { self }
     }
 
     /// With only the padding at the bottom of the last page.
-    #[inline]
+    #[inline(always)]
     pub fn down(self) -> Self {
         if self.is_paged() { self } else { self.unpadded() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_paged(self) -> bool {
         self.layout == BitLayout::Pages
     }
 
     /// The bits of a last byte that are pixels.
-    #[inline]
+    #[inline(always)]
     pub fn real_bits(self) -> u8 {
         match self.layout {
             BitLayout::RowsHighFirst => 0xff << (self.padding % 8),

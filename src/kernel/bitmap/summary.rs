@@ -28,9 +28,16 @@ impl Summary {
         new: &[u8],
         masks: [u8; 2],
     ) {
+        if cfg!(small_code) {
+            return self.add_bytes(y, old, new, masks);
+        }
         cpu.call_out_of_line(
             #[inline(always)]
-            move || self.add_bytes(y, old, new, masks),
+            move || match masks {
+                // Without padding in the last byte, the compiler makes a much faster loop.
+                [in_each, 0xff] => self.add_bytes(y, old, new, [in_each, 0xff]),
+                _ => self.add_bytes(y, old, new, masks),
+            },
         )
     }
 

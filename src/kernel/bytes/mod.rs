@@ -109,9 +109,7 @@ impl Step for &Panel<'_> {
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         #[cfg(small_code)]
-        let next: &dyn Fn(&super::circuit::Neighbourhood<V>) -> V = &|around| circuit.next(around);
-        #[cfg(small_code)]
-        let circuit = &next;
+        let circuit = &(circuit as &dyn super::circuit::DynCircuit<V>);
         if self.image().width() < V::BYTES {
             // SAFETY: the rows are narrower than a vector. A panel with dividers is never that
             // narrow.

@@ -42,7 +42,7 @@ impl Divider<'_> {
     ///
     /// # Safety
     /// The panel has those rows.
-    #[inline(never)]
+    #[inline(always)]
     pub unsafe fn old_cells(self, rows: Range<usize>) -> [u8; 3] {
         let Some(column) = self.0 else { return [0; 3] };
         let [mut north, mut own, mut south] = [0; 3];

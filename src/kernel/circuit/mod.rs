@@ -45,12 +45,24 @@ pub(crate) trait Circuit<V> {
 
 /// A circuit behind a pointer, so that a microcontroller has one copy of a loop for all rules.
 #[cfg(small_code)]
-impl<V> Circuit<V> for &dyn Fn(&Neighbourhood<V>) -> V {
+pub(crate) trait DynCircuit<V> {
+    fn dyn_next(&self, around: &Neighbourhood<V>) -> V;
+}
+
+#[cfg(small_code)]
+impl<V, C: Circuit<V>> DynCircuit<V> for C {
+    fn dyn_next(&self, around: &Neighbourhood<V>) -> V {
+        self.next(around)
+    }
+}
+
+#[cfg(small_code)]
+impl<V> Circuit<V> for &dyn DynCircuit<V> {
     const GATES: usize = usize::MAX;
 
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {
-        self(around)
+        (**self).dyn_next(around)
     }
 }
 

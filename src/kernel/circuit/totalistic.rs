@@ -8,7 +8,7 @@ use core::cell::Cell;
 
 use super::Circuit;
 use super::neighbourhood::Neighbourhood;
-use crate::kernel::simd::{Cpu, Vector, compiled_once};
+use crate::kernel::simd::{Cpu, Vector};
 
 /// For each count of pairs, the function for an even total, and what an odd one changes in it.
 /// Bit 0 of a function is the outcome for a dead centre, and bit 1 for a live one.
@@ -54,17 +54,15 @@ impl<V: Vector> Circuit<V> for Totalistic<V> {
 
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {
-        compiled_once!(Cpu::of(around.centre()), {
-            let ([before, own, after], centre) = (around.sums, around.centre());
-            self.of_centre[1].set(centre.xor(self.of_centre[3].get()));
-            self.of_centre[2].set(centre);
-            let (odd, carry) = before.ones.add_bits(own.ones, after.ones);
-            let (twos, fours) = before.twos.add_bits(own.twos, after.twos);
-            // pairs = carry + twos + 2 * fours
-            let one_or_three = fours.select(self.outcome(3, odd), self.outcome(1, odd));
-            let none_or_four = fours.select(self.outcome(4, odd), self.outcome(0, odd));
-            let even = carry.xor(fours).select(self.outcome(2, odd), none_or_four);
-            carry.xor(twos).select(one_or_three, even)
-        })
+        let ([before, own, after], centre) = (around.sums, around.centre());
+        self.of_centre[1].set(centre.xor(self.of_centre[3].get()));
+        self.of_centre[2].set(centre);
+        let (odd, carry) = before.ones.add_bits(own.ones, after.ones);
+        let (twos, fours) = before.twos.add_bits(own.twos, after.twos);
+        // pairs = carry + twos + 2 * fours
+        let one_or_three = fours.select(self.outcome(3, odd), self.outcome(1, odd));
+        let none_or_four = fours.select(self.outcome(4, odd), self.outcome(0, odd));
+        let even = carry.xor(fours).select(self.outcome(2, odd), none_or_four);
+        carry.xor(twos).select(one_or_three, even)
     }
 }

@@ -39,7 +39,7 @@ impl<V: Vector> Cpu<V> {
     }
 
     /// Like [`call`](Self::call), but never inlined, so that all kernels share one copy of `work`.
-    #[cfg_attr(not(small_code), inline(never))]
+    #[inline(never)]
     pub fn call_out_of_line<T>(self, work: impl FnOnce() -> T) -> T {
         V::call(self, work)
     }

@@ -115,7 +115,7 @@ pub(crate) struct RowEnds {
 
 impl RowEnds {
     /// For rows narrower than `WIDEST`.
-    #[inline]
+    #[inline(always)]
     pub fn new<V: Vector>(width: usize) -> Self {
         const { assert!(V::BYTES <= WIDEST || cfg!(small_code)) };
         debug_assert!((1..WIDEST).contains(&width));

@@ -53,28 +53,28 @@ impl<'a> Image<'a> {
     }
 
     /// The bytes in a row.
-    #[inline]
+    #[inline(always)]
     pub fn width(&self) -> usize {
         self.width
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rows(&self) -> usize {
         self.rows
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn stride(&self) -> usize {
         self.stride
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn wraps(&self) -> bool {
         self.edges.wraps()
     }
 
     /// Where row `y` starts.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, y: usize) -> *mut u8 {
         debug_assert!(y < self.rows);
         self.first.wrapping_add(y * self.stride)
@@ -84,7 +84,7 @@ impl<'a> Image<'a> {
     ///
     /// # Safety
     /// They are not none, and lie within the width.
-    #[inline]
+    #[inline(always)]
     pub unsafe fn columns(&self, xs: Range<usize>) -> Image<'_> {
         debug_assert!(xs.start < xs.end && xs.end <= self.width);
         Image { first: self.first.wrapping_add(xs.start), width: xs.end - xs.start, ..*self }
