@@ -47,9 +47,23 @@ pub(super) fn spelling_of(name: &[u8]) -> Option<&'static [u8]> {
 /// Whether two names differ only in letter case, spaces and the punctuation between words, as
 /// `Day & Night` and `day-night` do. Other signs matter: `Conway++` and `Conway--` are not `Conway`.
 pub(crate) fn same_name(a: &[u8], b: &[u8]) -> bool {
-    fn letters(name: &[u8]) -> impl Iterator<Item = u8> {
-        let is_ignored = |c: &u8| c.is_ascii_whitespace() || "-_.&\"'’".as_bytes().contains(c);
-        name.iter().filter(move |c| !is_ignored(c)).map(u8::to_ascii_lowercase)
+    /// Takes the next byte that matters off the start of `name`. A plain loop takes the least flash.
+    fn next_letter(name: &mut &[u8]) -> Option<u8> {
+        loop {
+            match *name.split_off_first()? {
+                b' ' | b'\t'..=b'\r' | b'-' | b'_' | b'.' | b'&' | b'"' | b'\'' => {}
+                // These are the three bytes of a typographic apostrophe.
+                0xe2 | 0x80 | 0x99 => {}
+                letter => return Some(letter.to_ascii_lowercase()),
+            }
+        }
     }
-    letters(a).eq(letters(b)) && a.ends_with(b"-") == b.ends_with(b"-")
+    let (mut rest_of_a, mut rest_of_b) = (a, b);
+    loop {
+        match (next_letter(&mut rest_of_a), next_letter(&mut rest_of_b)) {
+            (None, None) => return a.ends_with(b"-") == b.ends_with(b"-"),
+            (of_a, of_b) if of_a != of_b => return false,
+            _ => {}
+        }
+    }
 }
