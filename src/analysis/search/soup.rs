@@ -2,7 +2,7 @@
 
 use core::{array, fmt, ops::BitOr, str::FromStr};
 
-use sha2::{Digest, Sha256};
+use hmac_sha256::Hash as Sha256;
 
 use crate::base::error::{Error, Excerpt};
 use crate::base::geometry::Point;
@@ -127,7 +127,10 @@ impl Soup {
     /// The soup whose id is `seed` followed by `number`.
     pub fn new(symmetry: Symmetry, seed: &str, number: &str) -> Self {
         use Symmetry::*;
-        let hash = Sha256::new().chain_update(seed).chain_update(number).finalize();
+        let mut hash = Sha256::new();
+        hash.update(seed);
+        hash.update(number);
+        let hash = hash.finalize();
         let mut square = Self([0; 32]);
         for (row, bytes) in square.0[16..].iter_mut().zip(hash.chunks_exact(2)) {
             *row = u32::from(u16::from_be_bytes([bytes[0], bytes[1]])).reverse_bits();
