@@ -44,7 +44,7 @@ impl Explorer {
     /// The cells in `rect`, as a pattern on the plane with the same coordinates and rule.
     ///
     /// # Errors
-    /// That memory is short.
+    /// Fails if memory runs out.
     pub fn copy(&self, rect: Rect) -> Result<Pattern, Error> {
         let mut part = self.snapshot()?.part(rect)?;
         // Under a B0 rule whose background blinks, cells mean the opposite in odd generations. The
@@ -57,7 +57,7 @@ impl Explorer {
     /// Kills the cells in `rect`.
     ///
     /// # Errors
-    /// [`Error::TooManyCells`], and that memory is short.
+    /// [`Error::TooManyCells`]. It also fails if memory runs out.
     pub fn erase(&mut self, rect: Rect) -> Result<(), Error> {
         // Cache the snapshot, which is needed both to find the cells and for undo.
         self.snapshot = Some(self.snapshot()?);

@@ -121,7 +121,7 @@ impl Explorer {
     /// Puts another automaton in the place of the present one.
     ///
     /// # Errors
-    /// That memory is too short to keep a drawing for undo.
+    /// Fails if there is not enough memory to keep a drawing for undo.
     pub fn open(&mut self, automaton: Automaton) -> Result<(), Error> {
         self.replace(self.snapshot_for_undo()?, automaton);
         Ok(())
@@ -210,7 +210,7 @@ impl Explorer {
     /// bring back, and that ending the program would lose.
     ///
     /// # Errors
-    /// That memory is too short for a copy.
+    /// Fails if there is not enough memory for a copy.
     pub fn unsaved_drawing(&self) -> Result<Option<Arc<Pattern>>, Error> {
         let mut drawings = self.timeline.drawings();
         let Some(drawing) = drawings.find(|&drawing| !self.is_saved(drawing)) else {

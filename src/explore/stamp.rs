@@ -24,7 +24,7 @@ impl Stamp {
     /// A stamp of a pattern's live cells, from any grid.
     ///
     /// # Errors
-    /// [`Error::Argument`] if it has no live cells, and that memory is short.
+    /// [`Error::Argument`] if it has no live cells. It also fails if memory runs out.
     pub fn new(pattern: Pattern) -> Result<Self, Error> {
         let bounds = pattern.bounding_box().ok_or(EMPTY)?;
         let middle = offset((bounds.x, bounds.y), (bounds.cols / 2, bounds.rows / 2));

@@ -56,7 +56,7 @@ impl Explorer {
     /// [earliest generation](Self::earliest_generation).
     ///
     /// # Errors
-    /// [`Error::Cancelled`], and that memory is short.
+    /// [`Error::Cancelled`]. It also fails if memory runs out.
     pub fn run_back(
         &mut self,
         generations: u64,
@@ -103,7 +103,7 @@ impl Explorer {
     /// `false` if there is none.
     ///
     /// # Errors
-    /// That memory is short.
+    /// Fails if memory runs out.
     pub fn rewind(&mut self) -> Result<bool, Error> {
         let (mut earliest, mut start) = (self.automaton.generation(), None);
         for state in self.timeline.ancestors() {

@@ -32,7 +32,7 @@ impl Pattern {
     ///
     /// # Errors
     /// [`Error::DoesNotFit`] across a tube or a strip; [`Error::Argument`] for a turn that no sphere
-    /// or shifted Klein bottle can follow; [`Error::CoordinateOverflow`]; and that memory is short.
+    /// or shifted Klein bottle can follow; [`Error::CoordinateOverflow`]; and a lack of memory.
     pub fn turn(&mut self, orientation: Orientation) -> Result<(), Error> {
         let extent = self.extent.filter(|_| self.grid == Grid::Plane);
         let bounds = self.cells.bounding_box();
@@ -84,7 +84,7 @@ impl Pattern {
     ///
     /// # Errors
     /// [`Error::OutOfBounds`] if `rect` misses the grid; [`Error::Argument`] if a sphere would not
-    /// be square; and that memory is short.
+    /// be square; and a lack of memory.
     pub fn crop(&mut self, rect: Rect) -> Result<(), Error> {
         let outside = Error::OutOfBounds { x: rect.x, y: rect.y };
         let rect = rect.intersection(self.grid.extent()).ok_or(outside)?;
@@ -129,7 +129,7 @@ impl Pattern {
     /// [`Error::DoesNotFit`] if it is wider or taller than the grid; [`Error::OutOfBounds`] if it would
     /// cross a dead edge; [`Error::Argument`] if its bounding box would overlap itself around a corner
     /// of a sphere or a cross-surface; [`Error::CoordinateOverflow`]; [`Error::TooManyCells`] if a vast
-    /// pattern would wrap; and that memory is short.
+    /// pattern would wrap; and a lack of memory.
     pub fn paste(
         &mut self,
         other: &Self,
