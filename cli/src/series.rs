@@ -136,8 +136,8 @@ fn start_progress(generations: u64) -> anyhow::Result<Reporter> {
     Ok(progress)
 }
 
-/// A write to a full pipe would go on waiting after a signal, and so keep the run from being saved.
-/// A reader that is stalled by then counts as gone.
+/// Waits until standard output can take more, or fails as a broken pipe if a signal comes first.
+/// A plain write to a full pipe would go on waiting after the signal, and the run would not be saved.
 #[cfg(unix)]
 fn wait_for_reader() -> io::Result<()> {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};

@@ -14,9 +14,10 @@ const MAX_SAMPLES: usize = 1024;
 pub struct Graph {
     /// The generation of the first population.
     pub first: u64,
-    /// That of the last, which is the present.
+    /// The generation of the last population, which is the present one.
     pub last: u64,
-    /// As many as were asked for up to 1,024, but no more than one for each generation.
+    /// The populations from `first` to `last`. There are as many as were asked for, but at most
+    /// 1,024, and at most one for each generation.
     pub populations: Vec<u128>,
 }
 

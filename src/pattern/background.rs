@@ -13,7 +13,8 @@ use crate::base::error::{Error, Warning, WarningKind};
 use crate::base::geometry::{Rect, Run};
 use crate::model::grid::{Edges, Grid};
 
-/// Each row of the grid costs a run, however few cells the file has.
+/// The most rows of a grid whose cells are flipped. An empty row becomes a run of live cells, so
+/// flipping takes memory for every row, however few cells the file has.
 const MAX_FLIPPED_ROWS: u64 = 1 << 26;
 
 /// What is known of the cells of a pattern on a bounded grid.

@@ -7,7 +7,7 @@ use super::palette::SHADES;
 use crate::errors::with_hint;
 use crate::progress::Reporter;
 
-/// Each generation of a trail is stepped and read on its own.
+/// The most generations that trails may cover. Each has to be stepped and read on its own.
 const MAX_TRAIL_GENERATIONS: u64 = 1_000_000;
 
 /// The generations that get a frame, counted from the start.

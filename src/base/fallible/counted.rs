@@ -167,7 +167,8 @@ impl<T> CountedVec<T> {
 }
 
 impl<T> Drop for CountedVec<T> {
-    // Every `?` in the analyses drops some of these.
+    // Each `?` in the analyses is a path that drops several of these, so inlining would copy this
+    // code to all of them.
     #[inline(never)]
     fn drop(&mut self) {
         self.memory.give_back(Self::bytes(self.items.capacity()));

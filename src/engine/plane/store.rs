@@ -92,7 +92,7 @@ pub(super) struct NodeStore {
     /// The results of steps shorter than 2^(level−2) generations. The key is a branch and a
     /// [`StepKind`], and the value is the branch's middle after that step.
     pub short_steps: InternTable<[u32; 2], Memo>,
-    /// A collection drops the short steps of any other length than this one's.
+    /// The kind of the latest step. A garbage collection keeps only the short steps of its length.
     pub latest_step: StepKind,
     /// The most bytes that the tables and the plane's tiles may take together.
     pub limit: usize,

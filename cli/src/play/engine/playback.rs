@@ -12,9 +12,10 @@ use crate::play::speed::Motion;
 
 /// A frame on a board is cut short after this long.
 const BOARD_FRAME: Duration = Duration::from_millis(40);
-/// HashLife pays only in long strides, so a frame on the plane gets longer.
+/// HashLife is fast only over many generations at once, so a frame on the plane gets more time.
 const PLANE_FRAME: Duration = Duration::from_millis(250);
-/// For the search for the outcome, going to a generation counts as at least this much play.
+/// The search for the outcome may run for a share of the time played. Going to a generation counts
+/// as at least this much of that time.
 const GO_TO_PLAY_TIME: Duration = Duration::from_secs(30);
 
 impl Engine {
@@ -39,7 +40,7 @@ impl Engine {
         Ok(())
     }
 
-    /// Returns why nothing was done, if so.
+    /// If nothing could be done, returns the reason, such as "nothing to undo".
     fn try_travel(&mut self, travel: Travel) -> Result<Option<&'static str>, Error> {
         let (now, explorer) = (self.explorer.automaton().generation(), &mut self.explorer);
         let progress = report(&mut self.inbox, &self.reply, |reached| match travel {

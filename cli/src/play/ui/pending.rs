@@ -8,7 +8,7 @@ use super::keys::Action;
 /// What an answer is wanted for.
 pub enum PendingRequest {
     Status(Action),
-    /// The form comes back if it is refused.
+    /// A new pattern, from this form. If the engine refuses it, the form is shown again.
     Starting(Form),
     Opening,
     Saving,

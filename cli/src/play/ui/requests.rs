@@ -70,7 +70,8 @@ impl Ui {
         let mut held = mem::take(&mut self.held);
         match answer {
             Some(answer) => self.accept(answer, wait),
-            // What was typed ahead counted on success, and would hide the message.
+            // The request failed. Keys that were typed ahead assumed that it would succeed, and would
+            // hide the message, so they are dropped, apart from a quit.
             None => {
                 held.truncate(quits.into());
                 let is_refused = !quits && matches!(self.message, Some(Message::Failure(_)));
