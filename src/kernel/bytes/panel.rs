@@ -65,12 +65,12 @@ pub(super) fn in_panels(image: &Image<'_>, rule: impl Fn(u16) -> bool, step: imp
     if image.width() <= MAX_COLS {
         step(&Panel { image, dividers: None })
     } else {
-        cut_into_panels(image, rule, step)
+        cut_into_panels(image, &rule, &step)
     }
 }
 
 #[inline(never)]
-fn cut_into_panels(image: &Image<'_>, rule: impl Fn(u16) -> bool, step: impl Fn(&Panel<'_>)) {
+fn cut_into_panels(image: &Image<'_>, rule: &dyn Fn(u16) -> bool, step: &dyn Fn(&Panel<'_>)) {
     let cols = image.width();
     // The last panel takes the remainder too.
     let dividers = (0..cols / SPACING).map(|i| i * SPACING);
@@ -80,7 +80,7 @@ fn cut_into_panels(image: &Image<'_>, rule: impl Fn(u16) -> bool, step: impl Fn(
     for x in dividers.clone() {
         let west =
             if x > 0 { Some(column(x - 1)) } else { image.wraps().then(|| column(cols - 1)) };
-        step_divider(west.as_ref(), &column(x), &column(x + 1), &rule);
+        step_divider(west.as_ref(), &column(x), &column(x + 1), rule);
     }
     for x in dividers.clone() {
         let is_last = cols - x < 2 * SPACING;

@@ -19,8 +19,11 @@ impl Outcomes {
     pub fn of(birth: u16, survival: u16) -> Self {
         // A live centre is itself one of the total.
         let function = |total: u8| (birth >> total & 1 | (survival << 1 >> total & 1) << 1) as u8;
-        let pair = |even| [function(even), function(even) ^ function(even + 1)];
-        Self([pair(0), pair(2), pair(4), pair(6), pair(8)])
+        let mut pairs = [[0; 2]; 5];
+        for (pair, even) in pairs.iter_mut().zip([0, 2, 4, 6, 8]) {
+            *pair = [function(even), function(even) ^ function(even + 1)];
+        }
+        Self(pairs)
     }
 
     #[inline(always)]
