@@ -5,9 +5,9 @@ use core::slice;
 
 use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
-use crate::kernel::bitmap::{BitLayout, Frame, Summary};
+use crate::kernel::bitmap::{BitLayout, CheckedBitmap, Summary};
 use crate::kernel::simd::Backend;
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 
 /// How a framebuffer keeps eight pixels in a byte: one of the `LIFE_LAYOUT_` values.
 pub type life_layout = i32;
@@ -97,7 +97,7 @@ pub unsafe extern "C-unwind" fn life_bitmap_step_rule(
 unsafe fn step(
     bitmap: *const life_bitmap,
     output: *mut life_summary,
-    step_frame: impl FnOnce(&mut Frame<'_>, Option<&mut Summary>),
+    step_frame: impl FnOnce(&mut CheckedBitmap<'_>, Option<&mut Summary>),
 ) -> life_status {
     // SAFETY: the caller vouches for the pointer.
     let Some(bitmap) = (unsafe { bitmap.as_ref() }) else { return LIFE_ERROR_NULL };
@@ -117,13 +117,14 @@ unsafe fn step(
         }
         let ((width, count), any_len) = (layout.extent(cols, rows), isize::MAX as usize);
         // SAFETY: the caller vouches for the rows. Other code may own the padding, so no slice is made.
-        let image =
-            unsafe { Image::from_raw(bitmap.bits, any_len, width, count, bitmap.stride, edges) };
-        let Some(image) = image else { return LIFE_ERROR_SIZE };
+        let array = unsafe {
+            StridedBytes::from_raw(bitmap.bits, any_len, width, count, bitmap.stride, edges)
+        };
+        let Some(array) = array else { return LIFE_ERROR_SIZE };
         let scratch_len = bitmap.scratch_size.min(2 * width).min(any_len);
         // SAFETY: the caller vouches for the scratch, and it need not be initialised.
         let scratch = unsafe { slice::from_raw_parts_mut(bitmap.scratch.cast(), scratch_len) };
-        let Some(mut frame) = Frame::new(image, layout, cols, rows, scratch) else {
+        let Some(mut frame) = CheckedBitmap::new(array, layout, cols, rows, scratch) else {
             return LIFE_ERROR_SIZE;
         };
         step_frame(&mut frame, (!output.is_null()).then_some(&mut summary));

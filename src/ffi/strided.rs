@@ -5,7 +5,7 @@ use core::ffi::c_char;
 use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
 use crate::kernel::simd::Backend;
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 
 /// Like `life`, for rows that start `stride` bytes apart, under any rule and edges.
 ///
@@ -34,8 +34,8 @@ pub unsafe extern "C-unwind" fn life_step_strided(
     let Some(edges) = edges_from(edges) else { return LIFE_ERROR_ARGUMENT };
     let (cols, rows) = (cols as usize, rows as usize);
     // SAFETY: the caller vouches for the rows. Other code may own the padding, so no slice is made.
-    match unsafe { Image::from_raw(array, isize::MAX as usize, cols, rows, stride, edges) } {
-        Some(image) => Backend::best().step_image(&image, rule),
+    match unsafe { StridedBytes::from_raw(array, isize::MAX as usize, cols, rows, stride, edges) } {
+        Some(array) => Backend::best().step_array(&array, rule),
         None if cols == 0 || rows == 0 => {}
         None => return LIFE_ERROR_SIZE,
     }

@@ -28,7 +28,7 @@ mod window;
 use alloc::vec::Vec;
 
 use hashbrown::HashMap;
-pub(crate) use sides::{Bounded, Open, Sides};
+pub(crate) use sides::{NoSides, Sides, TubeSides};
 use step::{AdvanceTiles, CountTiles, TilesInReach};
 pub(crate) use tile::{LEVEL, SIDE, Tile};
 pub(crate) use window::View;
@@ -76,7 +76,7 @@ struct Link {
 ///
 /// Under B0 the cells are those that differ from the background, which may depend on the parity of
 /// [`Tiles::generation`].
-pub(crate) struct Tiles<S = Open> {
+pub(crate) struct Tiles<S = NoSides> {
     sides: S,
     /// The cells of each tile, in even and in odd generations.
     phases: [Vec<Tile>; 2],
@@ -115,7 +115,7 @@ impl Tiles {
 
     /// An empty plane, which holds no memory yet.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        Self::between(Open, rule, backend)
+        Self::between(NoSides, rule, backend)
     }
 }
 

@@ -29,9 +29,9 @@ pub(crate) trait Sides: Copy {
 
 /// The plane, which has no sides.
 #[derive(Clone, Copy)]
-pub(crate) struct Open;
+pub(crate) struct NoSides;
 
-impl Sides for Open {
+impl Sides for NoSides {
     const ALL_WHOLE: bool = true;
 
     #[inline(always)]
@@ -47,20 +47,20 @@ impl Sides for Open {
 
 /// The two sides of a tube or a strip.
 #[derive(Clone, Copy)]
-pub(crate) struct Bounded {
+pub(crate) struct TubeSides {
     /// The width in cells: at least 1.
     pub cols: i64,
     pub wraps: bool,
 }
 
-impl Bounded {
+impl TubeSides {
     #[inline(always)]
     fn last(self) -> i64 {
         (self.cols - 1) >> LEVEL
     }
 }
 
-impl Sides for Bounded {
+impl Sides for TubeSides {
     const ALL_WHOLE: bool = false;
 
     #[inline(always)]

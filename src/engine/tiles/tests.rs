@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
-use super::{Bounded, Sides, Tiles};
+use super::{Sides, Tiles, TubeSides};
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::kernel::simd::Backend;
@@ -78,7 +78,7 @@ fn sides_agree_with_the_reference_on_every_back_end() {
             i > 0 && random.next_u32().is_multiple_of(3)
         }));
         for rule in [Rule::LIFE, "B2/S".parse().unwrap(), table] {
-            let sides = Bounded { cols: cols as i64, wraps: edges == Edges::Torus };
+            let sides = TubeSides { cols: cols as i64, wraps: edges == Edges::Torus };
             let (mut cells, mut next) = (vec![0; cols * ROWS], vec![0; cols * ROWS]);
             let live = |cells: &[u8]| -> Vec<Point> {
                 let live = (0..cells.len()).filter(|&i| cells[i] != 0);
@@ -110,7 +110,7 @@ fn light_is_followed_in_every_direction_and_through_a_sliver() {
         let (rule, dx, dy) =
             (Rule::from_fn(&|cells| cells >> bit & 1 == 1), bit % 3 - 1, bit / 3 - 1);
         for x in 60..64 {
-            let mut tiles = Tiles::between(Bounded { cols, wraps: true }, &rule, Backend::best());
+            let mut tiles = Tiles::between(TubeSides { cols, wraps: true }, &rule, Backend::best());
             tiles.set((x, 0), true).unwrap();
             tiles.advance(300).unwrap();
             assert_eq!(sorted(&tiles), [((x + 300 * dx).rem_euclid(cols), 300 * dy)]);

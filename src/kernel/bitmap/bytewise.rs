@@ -8,33 +8,33 @@ use super::row::{RowPointers, each_row};
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 
 /// # Safety
 /// `scratch` holds two rows.
 #[inline(always)]
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
-    image: &Image<'_>,
+    array: &StridedBytes<'_>,
     pixels: PixelLayout,
     scratch: *mut u8,
     circuit: &impl Circuit<V>,
     summary: Option<&mut Summary>,
 ) {
-    let (width, wraps) = (image.width(), if image.wraps() { 255 } else { 0 });
+    let (width, wraps) = (array.width(), if array.wraps() { 255 } else { 0 });
     for x in 0..width {
         // SAFETY: all the rows are that wide.
         unsafe {
-            let last_row = cpu.splat((*image.row(image.rows() - 1).add(x)).into());
+            let last_row = cpu.splat((*array.row(array.rows() - 1).add(x)).into());
             *scratch.add(x) = cpu.low_byte(pixels.down().without_padding(last_row)) & wraps;
-            *scratch.add(width + x) = *image.row(0).add(x) & wraps;
+            *scratch.add(width + x) = *array.row(0).add(x) & wraps;
         }
     }
     // SAFETY: the scratch is filled, and `step_row` leaves each old row in it.
     unsafe {
         each_row(
             cpu,
-            image,
+            array,
             pixels,
             scratch,
             summary,

@@ -17,7 +17,7 @@ pub use summary::Summary;
 use crate::base::error::Error;
 use crate::kernel::circuit::{Circuit, CompiledRule, OnlyLife, Program, Step};
 use crate::kernel::simd::{Backend, Cpu, Integers, Vector};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
 
@@ -174,37 +174,39 @@ impl<'a> Bitmap<'a> {
         summary
     }
 
-    fn run(&mut self, step: impl FnOnce(&mut Frame<'_>, Backend)) {
+    fn run(&mut self, step: impl FnOnce(&mut CheckedBitmap<'_>, Backend)) {
         let Self { cols, rows, stride, layout, edges, backend, .. } = *self;
         let (width, count) = layout.extent(cols, rows);
-        let image = Image::new(self.bits, width, count, stride, edges);
+        let array = StridedBytes::new(self.bits, width, count, stride, edges);
         // SAFETY: a step writes only initialised bytes to the scratch.
         let scratch = unsafe { &mut *(&raw mut *self.scratch as *mut [MaybeUninit<u8>]) };
-        if let Some(mut frame) = image.and_then(|it| Frame::new(it, layout, cols, rows, scratch)) {
+        if let Some(mut frame) =
+            array.and_then(|it| CheckedBitmap::new(it, layout, cols, rows, scratch))
+        {
             step(&mut frame, backend);
         }
     }
 }
 
 /// A bitmap of at least one pixel, with enough scratch.
-pub(crate) struct Frame<'a> {
-    image: Image<'a>,
+pub(crate) struct CheckedBitmap<'a> {
+    array: StridedBytes<'a>,
     pixels: PixelLayout,
     scratch: &'a mut [MaybeUninit<u8>],
 }
 
-impl<'a> Frame<'a> {
-    /// `None` if the scratch is too small. The image has the [`BitLayout::extent`] of the pixels.
+impl<'a> CheckedBitmap<'a> {
+    /// `None` if the scratch is too small. The array has the [`BitLayout::extent`] of the pixels.
     #[inline]
     pub fn new(
-        image: Image<'a>,
+        array: StridedBytes<'a>,
         layout: BitLayout,
         cols: usize,
         rows: usize,
         scratch: &'a mut [MaybeUninit<u8>],
     ) -> Option<Self> {
         let pixels = PixelLayout::new(layout, cols, rows);
-        (scratch.len() / 2 >= image.width()).then_some(Self { image, pixels, scratch })
+        (scratch.len() / 2 >= array.width()).then_some(Self { array, pixels, scratch })
     }
 
     /// Apart from [`step`](Self::step), so that firmware that wants only Life links only Life.
@@ -225,7 +227,7 @@ impl<'a> Frame<'a> {
         backend: Backend,
         summary: Option<&mut Summary>,
     ) {
-        let width = self.image.width();
+        let width = self.array.width();
         if !cfg!(small_stack) && !self.pixels.is_paged() && width < backend.vector_bytes() {
             rule.run(backend, NarrowRows(self, summary));
         } else if !cfg!(small_code)
@@ -239,26 +241,26 @@ impl<'a> Frame<'a> {
 }
 
 /// A frame of rows, not pages, that are narrower than the back end's vector.
-struct NarrowRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+struct NarrowRows<'a, 'b>(&'a mut CheckedBitmap<'b>, Option<&'a mut Summary>);
 
 /// A frame whose rows or pages are at least as wide as the back end's vector.
-struct WideRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+struct WideRows<'a, 'b>(&'a mut CheckedBitmap<'b>, Option<&'a mut Summary>);
 
 /// Any frame, for where vectors are too wide or their code too large.
-struct AnyRows<'a, 'b>(&'a mut Frame<'b>, Option<&'a mut Summary>);
+struct AnyRows<'a, 'b>(&'a mut CheckedBitmap<'b>, Option<&'a mut Summary>);
 
 impl Step for NarrowRows<'_, '_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self(Frame { image, pixels, .. }, summary) = self;
+        let Self(CheckedBitmap { array, pixels, .. }, summary) = self;
         pixels.with_constant_layout(
             #[inline(always)]
             |pixels| {
                 if !pixels.is_paged() {
                     // SAFETY: `step_under` has checked that these rows are narrower than a vector.
-                    unsafe { narrow::step(cpu, image, pixels, circuit, summary) }
+                    unsafe { narrow::step(cpu, array, pixels, circuit, summary) }
                 }
             },
         );
@@ -271,12 +273,12 @@ impl Step for WideRows<'_, '_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self(Frame { image, pixels, scratch }, summary) = self;
+        let Self(CheckedBitmap { array, pixels, scratch }, summary) = self;
         let scratch = scratch.as_mut_ptr().cast();
         pixels.with_constant_layout(
             #[inline(always)]
-            // SAFETY: `Frame::new` has checked the scratch, and `step_under` the width.
-            |pixels| unsafe { wide::step(cpu, image, pixels, scratch, circuit, summary) },
+            // SAFETY: `CheckedBitmap::new` has checked the scratch, and `step_under` the width.
+            |pixels| unsafe { wide::step(cpu, array, pixels, scratch, circuit, summary) },
         );
     }
 }
@@ -287,17 +289,17 @@ impl Step for AnyRows<'_, '_> {
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self(Frame { image, pixels, scratch }, summary) = self;
+        let Self(CheckedBitmap { array, pixels, scratch }, summary) = self;
         let scratch = scratch.as_mut_ptr().cast();
         pixels.with_constant_layout(
             #[inline(always)]
             |pixels| {
-                if !cfg!(small_code) && pixels.is_paged() && image.width() >= V::BYTES {
-                    // SAFETY: `Frame::new` has checked the scratch, and the width was checked just now.
-                    unsafe { wide::step(cpu, image, pixels, scratch, circuit, summary) }
+                if !cfg!(small_code) && pixels.is_paged() && array.width() >= V::BYTES {
+                    // SAFETY: `CheckedBitmap::new` has checked the scratch, and the width was checked just now.
+                    unsafe { wide::step(cpu, array, pixels, scratch, circuit, summary) }
                 } else {
-                    // SAFETY: `Frame::new` has checked the scratch.
-                    unsafe { bytewise::step(cpu, image, pixels, scratch, circuit, summary) }
+                    // SAFETY: `CheckedBitmap::new` has checked the scratch.
+                    unsafe { bytewise::step(cpu, array, pixels, scratch, circuit, summary) }
                 }
             },
         );

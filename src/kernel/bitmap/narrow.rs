@@ -7,28 +7,28 @@ use super::pixels::PixelLayout;
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 use crate::kernel::strided::flat::{Buffer, RowEnds, in_chunks};
 
 /// The most bytes in a chunk.
 const MAX_CHUNK: usize = 4096;
 
 /// # Safety
-/// The layout is one of rows, and `image.width() < V::BYTES`.
+/// The layout is one of rows, and `array.width() < V::BYTES`.
 #[inline(always)]
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
-    image: &Image<'_>,
+    array: &StridedBytes<'_>,
     pixels: PixelLayout,
     circuit: &impl Circuit<V>,
     mut summary: Option<&mut Summary>,
 ) {
     debug_assert!(!pixels.is_paged());
-    let width = image.width();
-    let max_rows = MAX_CHUNK.checked_div(width).unwrap_or(1).min(image.rows());
+    let width = array.width();
+    let max_rows = MAX_CHUNK.checked_div(width).unwrap_or(1).min(array.rows());
     let [mut old, mut new] = [const { Buffer::<MAX_CHUNK>::NEW }; 2];
     let (old, new) = (old.clear(max_rows * width), new.uncleared());
-    let wraps = cpu.splat_byte(if image.wraps() { 255 } else { 0 });
+    let wraps = cpu.splat_byte(if array.wraps() { 255 } else { 0 });
     let stream = BitStream { cpu, pixels, width, wraps };
     let padding = cpu.splat_byte(!pixels.real_bits());
     let mut row_ends = RowEnds::new::<V>(width);
@@ -37,7 +37,7 @@ pub(super) unsafe fn step<V: Vector>(
     // beyond those, and the writes a vector, which is within the margins.
     unsafe {
         in_chunks(
-            image,
+            array,
             max_rows,
             old,
             #[inline(always)]

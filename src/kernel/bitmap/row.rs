@@ -8,7 +8,7 @@ use core::slice;
 use super::pixels::PixelLayout;
 use super::summary::Summary;
 use crate::kernel::simd::{Cpu, Vector};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 
 pub(super) struct RowPointers {
     pub own: *mut u8,
@@ -28,21 +28,21 @@ pub(super) struct RowPointers {
 #[inline(always)]
 pub(super) unsafe fn each_row<V: Vector>(
     cpu: Cpu<V>,
-    image: &Image<'_>,
+    array: &StridedBytes<'_>,
     pixels: PixelLayout,
     scratch: *mut u8,
     mut summary: Option<&mut Summary>,
     step: impl Fn(&RowPointers),
 ) {
-    let (width, rows) = (image.width(), image.rows());
+    let (width, rows) = (array.width(), array.rows());
     for y in 0..rows {
         let (below, down) = if y + 1 < rows {
-            (image.row(y + 1), pixels.unpadded())
+            (array.row(y + 1), pixels.unpadded())
         } else {
             (scratch.wrapping_add(width), pixels.down())
         };
         let row =
-            RowPointers { own: image.row(y), above: scratch, below, across: pixels.across(), down };
+            RowPointers { own: array.row(y), above: scratch, below, across: pixels.across(), down };
         step(&row);
         if let Some(summary) = &mut summary {
             // SAFETY: both are rows.

@@ -17,30 +17,30 @@ use super::row::{RowPointers, each_row};
 use super::summary::Summary;
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 
 /// # Safety
 /// `scratch` holds two rows, and a row is at least a vector wide.
 #[inline(always)]
 pub(super) unsafe fn step<V: Vector>(
     cpu: Cpu<V>,
-    image: &Image<'_>,
+    array: &StridedBytes<'_>,
     pixels: PixelLayout,
     scratch: *mut u8,
     circuit: &impl Circuit<V>,
     summary: Option<&mut Summary>,
 ) {
-    let width = image.width();
+    let width = array.width();
     debug_assert!(width >= V::BYTES);
-    let (end, wraps) = (width - V::BYTES, cpu.splat_byte(if image.wraps() { 255 } else { 0 }));
+    let (end, wraps) = (width - V::BYTES, cpu.splat_byte(if array.wraps() { 255 } else { 0 }));
     let mut start = 0;
     while start < width {
         let x = start.min(end);
         // SAFETY: a vector fits at `x` in each row.
         unsafe {
-            let last_row = cpu.read(image.row(image.rows() - 1).add(x));
+            let last_row = cpu.read(array.row(array.rows() - 1).add(x));
             cpu.write(scratch.add(x), pixels.down().without_padding(last_row).and(wraps));
-            cpu.write(scratch.add(width + x), cpu.read(image.row(0).add(x)).and(wraps));
+            cpu.write(scratch.add(width + x), cpu.read(array.row(0).add(x)).and(wraps));
         }
         start += V::BYTES;
     }
@@ -51,7 +51,7 @@ pub(super) unsafe fn step<V: Vector>(
     unsafe {
         each_row(
             cpu,
-            image,
+            array,
             pixels,
             scratch,
             summary,

@@ -17,7 +17,7 @@ use panel::{Panel, in_panels};
 use crate::base::error::{Error, check_length};
 use crate::kernel::circuit::{Circuit, CompiledRule, OnlyLife, Program, Step};
 use crate::kernel::simd::{Backend, Cpu, Vector};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
 
@@ -48,9 +48,9 @@ pub fn step(cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
 /// ```
 /// use life::{Edges, Rule};
 ///
-/// let mut image = [1, 1, 7, 1, 0, 7]; // 2 × 2, with a byte of padding
-/// life::step_strided(&mut image, 2, 2, 3, Rule::LIFE, Edges::Dead)?;
-/// assert_eq!(image, [255, 255, 7, 255, 255, 7]);
+/// let mut array = [1, 1, 7, 1, 0, 7]; // 2 × 2, with a byte of padding
+/// life::step_strided(&mut array, 2, 2, 3, Rule::LIFE, Edges::Dead)?;
+/// assert_eq!(array, [255, 255, 7, 255, 255, 7]);
 /// # Ok::<(), life::Error>(())
 /// ```
 ///
@@ -71,8 +71,8 @@ impl Backend {
     /// [`step`] on this back end.
     pub fn step(self, cells: &mut [u8], cols: usize, rows: usize) -> Result<(), Error> {
         check_length(cells.len(), cols, rows)?;
-        if let Some(image) = Image::new(cells, cols, rows, cols, Edges::Torus) {
-            in_panels(&image, |cells| Rule::LIFE.outcome(cells), |panel| OnlyLife.run(self, panel));
+        if let Some(array) = StridedBytes::new(cells, cols, rows, cols, Edges::Torus) {
+            in_panels(&array, |cells| Rule::LIFE.outcome(cells), |panel| OnlyLife.run(self, panel));
         }
         Ok(())
     }
@@ -88,17 +88,17 @@ impl Backend {
         edges: Edges,
     ) -> Result<(), Error> {
         let len = cells.len();
-        match Image::new(cells, cols, rows, stride, edges) {
-            Some(image) => self.step_image(&image, &rule),
+        match StridedBytes::new(cells, cols, rows, stride, edges) {
+            Some(array) => self.step_array(&array, &rule),
             None if cols == 0 || rows == 0 => {}
             None => return Err(Error::Stride { len, cols, rows, stride }),
         }
         Ok(())
     }
 
-    pub(crate) fn step_image(self, image: &Image<'_>, rule: &Rule) {
+    pub(crate) fn step_array(self, array: &StridedBytes<'_>, rule: &Rule) {
         let program = Program::compile(rule);
-        in_panels(image, |cells| rule.outcome(cells), |panel| program.run(self, panel));
+        in_panels(array, |cells| rule.outcome(cells), |panel| program.run(self, panel));
     }
 }
 
@@ -110,10 +110,10 @@ impl Step for &Panel<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         #[cfg(small_code)]
         let circuit = &(circuit as &dyn super::circuit::DynCircuit<V>);
-        if self.image().width() < V::BYTES {
+        if self.array().width() < V::BYTES {
             // SAFETY: the rows are narrower than a vector. A panel with dividers is never that
             // narrow.
-            unsafe { narrow::step(cpu, self.image(), circuit) }
+            unsafe { narrow::step(cpu, self.array(), circuit) }
         } else {
             // SAFETY: the rows are at least a vector wide, and `in_panels` made the panel.
             unsafe { wide::step(cpu, self, circuit) }

@@ -12,7 +12,7 @@
 
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector, compiled_once, prefetch};
-use crate::kernel::strided::Image;
+use crate::kernel::strided::StridedBytes;
 use crate::kernel::strided::flat::{Buffer, RowEnds, WIDEST, in_chunks};
 
 pub(super) const LAYERS: usize = 8;
@@ -20,25 +20,29 @@ pub(super) const LAYERS: usize = 8;
 const MAX_LAYER: usize = if cfg!(small_stack) { 2 * WIDEST } else { 1024 };
 
 /// # Safety
-/// `image.width() < V::BYTES <= WIDEST`.
+/// `array.width() < V::BYTES <= WIDEST`.
 #[cfg_attr(small_code, inline(never))]
 #[cfg_attr(not(small_code), inline(always))]
-pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &impl Circuit<V>) {
-    let cols = image.width();
-    let layer_rows = MAX_LAYER.checked_div(cols).unwrap_or(1).min(image.rows().div_ceil(LAYERS));
+pub(super) unsafe fn step<V: Vector>(
+    cpu: Cpu<V>,
+    array: &StridedBytes<'_>,
+    circuit: &impl Circuit<V>,
+) {
+    let cols = array.width();
+    let layer_rows = MAX_LAYER.checked_div(cols).unwrap_or(1).min(array.rows().div_ceil(LAYERS));
     let (mut stage, mut packed) = (Buffer::<{ LAYERS * MAX_LAYER }>::NEW, Buffer::<MAX_LAYER>::NEW);
     let stage = stage.clear(LAYERS * layer_rows * cols);
     let packed = packed.clear(layer_rows * cols);
     let mut next = Buffer::<MAX_LAYER>::NEW;
     let next = next.clear(layer_rows * cols);
-    let stream = LayerStream::new(cpu, cols, image.wraps());
+    let stream = LayerStream::new(cpu, cols, array.wraps());
     let mut row_ends = RowEnds::new::<V>(cols);
 
     // SAFETY: both buffers have room for layers of `layer_rows` rows, and the two passes reach no
     // further from those than the margins.
     unsafe {
         in_chunks(
-            image,
+            array,
             LAYERS * layer_rows,
             stage,
             #[inline(always)]
@@ -52,7 +56,7 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, image: &Image<'_>, circuit: &i
                     V::BYTES + layer + cols,
                     packed.sub(V::BYTES),
                 );
-                let ahead = image.row(top).wrapping_add(rows.wrapping_mul(image.stride()));
+                let ahead = array.row(top).wrapping_add(rows.wrapping_mul(array.stride()));
                 stream.step(packed, layer, &mut row_ends, circuit, next, ahead);
                 stream.unpack(next, layer, stage);
                 stage

@@ -1,6 +1,6 @@
 //! Rows at least a vector wide.
 //!
-//! The image is stepped in *pages* of eight rows, each walked once from west to east. The eight
+//! The array is stepped in *pages* of eight rows, each walked once from west to east. The eight
 //! bytes of a column become the eight bits of one, so the circuit runs once for eight vectors:
 //!
 //! ```text
@@ -37,28 +37,28 @@ struct RowBuffer(MaybeUninit<[u8; MAX_COLS]>);
 #[cfg_attr(small_code, inline(never))]
 #[cfg_attr(not(small_code), inline(always))]
 pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, panel: &Panel<'_>, circuit: &impl Circuit<V>) {
-    let image = panel.image();
-    let (cols, rows, stride) = (image.width(), image.rows(), image.stride());
+    let array = panel.array();
+    let (cols, rows, stride) = (array.width(), array.rows(), array.stride());
     debug_assert!((V::BYTES..=MAX_COLS).contains(&cols));
     let [above, first_row] = &mut [const { RowBuffer(MaybeUninit::uninit()) }; 2];
     let (above, first_row) =
         (above.0.as_mut_ptr().cast::<u8>(), first_row.0.as_mut_ptr().cast::<u8>());
     let end = cols - V::BYTES;
-    let wraps = cpu.splat_byte(if image.wraps() { 255 } else { 0 });
+    let wraps = cpu.splat_byte(if array.wraps() { 255 } else { 0 });
 
     let mut slot = 0;
     while slot < cols {
         let x = slot.min(end);
         // SAFETY: a vector fits at `x` in a row, and at `slot` in a buffer.
         unsafe {
-            let last_row = cpu.splat(0).with_bit(PAGE - 1, cpu.read(image.row(rows - 1).add(x)));
+            let last_row = cpu.splat(0).with_bit(PAGE - 1, cpu.read(array.row(rows - 1).add(x)));
             cpu.write(above.add(slot), last_row.and(wraps));
-            cpu.write(first_row.add(x), cpu.read(image.row(0).add(x)).and(wraps));
+            cpu.write(first_row.add(x), cpu.read(array.row(0).add(x)).and(wraps));
         }
         slot += V::BYTES;
     }
 
-    let (top, dividers) = (image.row(0), panel.dividers());
+    let (top, dividers) = (array.row(0), panel.dividers());
     let prefetches = rows.saturating_mul(stride) > FIRST_LEVEL_CACHE;
     let mut page =
         Page { cpu, y: 0, top, rows: PAGE, stride, end, above, below: first_row, prefetches };

@@ -152,8 +152,8 @@ unsafe impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
-        // SAFETY: `_cpu` proves the instruction set.
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves the instruction set.
         unsafe { call(work) }
     }
 

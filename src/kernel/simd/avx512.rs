@@ -207,8 +207,8 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
     }
 
     #[inline(always)]
-    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
-        // SAFETY: `_cpu` proves the instruction set.
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
+        // SAFETY: `self` proves the instruction set.
         unsafe { if ICE_LAKE { call_on_ice_lake(work) } else { call_on_skylake(work) } }
     }
 

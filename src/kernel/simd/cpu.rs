@@ -35,13 +35,13 @@ impl<V: Vector> Cpu<V> {
     /// See [`compiled_once`](super::compiled_once).
     #[inline(always)]
     pub fn call<T>(self, work: impl FnOnce() -> T) -> T {
-        V::call(self, work)
+        self.splat(0).call(work)
     }
 
     /// Like [`call`](Self::call), but never inlined, so that all kernels share one copy of `work`.
     #[inline(never)]
     pub fn call_out_of_line<T>(self, work: impl FnOnce() -> T) -> T {
-        V::call(self, work)
+        self.splat(0).call(work)
     }
 
     #[inline(always)]

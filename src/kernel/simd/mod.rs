@@ -1,8 +1,8 @@
 //! The vector trait, one implementation for each instruction set, and the choice among them.
 //!
 //! An algorithm is written once, as a [`Kernel`] generic over [`Vector`], with `#[inline(always)]`
-//! all the way down. [`Backend::run`] enters it through a function that has the instruction set
-//! enabled, so it is compiled once for each, in an ordinary build.
+//! on all that computes with vectors. [`Backend::run`] enters it through a function that has the
+//! instruction set enabled, so it is compiled once for each, in an ordinary build.
 
 mod backend;
 mod cpu;

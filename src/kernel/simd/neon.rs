@@ -79,6 +79,11 @@ unsafe impl Vector for Neon {
     }
 
     #[inline(always)]
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        super::nibbles::look_up(index, table)
+    }
+
+    #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
         // SAFETY: `self` proves the instruction set.
         unsafe { [Self(vzip1q_u8(self.0, other.0)), Self(vzip2q_u8(self.0, other.0))] }

@@ -76,7 +76,7 @@ macro_rules! portable {
             /// Where code must be small, the kernels themselves say what is inlined.
             #[cfg(small_code)]
             #[inline(always)]
-            fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
+            fn call<T>(self, work: impl FnOnce() -> T) -> T {
                 work()
             }
 
@@ -144,6 +144,11 @@ macro_rules! portable {
             #[inline(always)]
             fn next_lanes(self, after: Self) -> Self {
                 after
+            }
+
+            #[inline(always)]
+            fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+                super::nibbles::look_up(index, table)
             }
 
             #[inline(always)]

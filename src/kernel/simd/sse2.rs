@@ -80,6 +80,11 @@ unsafe impl Vector for Sse2 {
     }
 
     #[inline(always)]
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        super::nibbles::look_up(index, table)
+    }
+
+    #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
         // SAFETY: `self` proves the instruction set.
         unsafe {

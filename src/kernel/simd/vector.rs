@@ -1,7 +1,5 @@
 //! What the kernels ask of an instruction set.
 
-use super::cpu::Cpu;
-
 /// A register seen as bytes or as 64-bit lanes, the first of either being the least significant.
 ///
 /// # Safety
@@ -83,7 +81,7 @@ pub(crate) unsafe trait Vector: Copy {
 
     /// Does `work` in a function that has the instruction set. See [`compiled_once`](super::compiled_once).
     #[inline]
-    fn call<T>(_cpu: Cpu<Self>, work: impl FnOnce() -> T) -> T {
+    fn call<T>(self, work: impl FnOnce() -> T) -> T {
         work()
     }
 
@@ -102,7 +100,8 @@ pub(crate) unsafe trait Vector: Copy {
     /// Bit `4 * self + 2 * b + c` of `TABLE`, for each bit position.
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
-        let ones = Cpu::of(self).splat(u64::MAX);
+        // SAFETY: `self` proves the instruction set.
+        let ones = unsafe { Self::splat(u64::MAX) };
         let mut result = ones.xor(ones);
         for bit in (0..8).filter(|bit| TABLE >> bit & 1 == 1) {
             let input = |bits: Self, weight| if bit & weight == 0 { bits.xor(ones) } else { bits };
@@ -113,17 +112,14 @@ pub(crate) unsafe trait Vector: Copy {
 
     /// For each bit position, the four bits of a nibble of `table`, the lowest first. `index` has the
     /// seven bits that choose it: whether it is a high nibble, and then its byte from the top bit down.
-    #[inline(always)]
-    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
-        super::nibbles::look_up(index, table)
-    }
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4];
 
     /// Lane `lane` in every lane.
     #[inline(always)]
     fn splat_lane(self, lane: usize) -> Self {
         let lanes = (&raw const self).cast::<u64>();
-        // SAFETY: a vector is plain bytes, and the lane lies within it.
-        Cpu::of(self).splat(unsafe { lanes.add(lane % (Self::BYTES / 8)).read_unaligned() })
+        // SAFETY: `self` proves the instruction set. It is plain bytes, and the lane lies within it.
+        unsafe { Self::splat(lanes.add(lane % (Self::BYTES / 8)).read_unaligned()) }
     }
 
     /// The bits of `ones` where `self` is set, and of `zeros` elsewhere.

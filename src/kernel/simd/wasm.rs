@@ -81,6 +81,11 @@ unsafe impl Vector for Simd128 {
     }
 
     #[inline(always)]
+    fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4] {
+        super::nibbles::look_up(index, table)
+    }
+
+    #[inline(always)]
     fn interleave(self, other: Self) -> [Self; 2] {
         let (a, b) = (self.0, other.0);
         [

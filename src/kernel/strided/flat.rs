@@ -7,10 +7,10 @@
 use core::mem::MaybeUninit;
 use core::ptr::copy_nonoverlapping;
 
-use super::Image;
+use super::StridedBytes;
 use crate::kernel::simd::{Cpu, Vector};
 
-/// Bytes in the widest vector that steps an image.
+/// Bytes in the widest vector that steps an array.
 pub(crate) const WIDEST: usize = match (cfg!(backend = "sse2"), cfg!(small_code)) {
     (true, _) => 64,
     (false, false) => 16,
@@ -44,41 +44,41 @@ impl<const LEN: usize> Buffer<LEN> {
     }
 }
 
-/// Copies the image to `stage`, up to `max_rows` rows at a time. `step` is given the first row's
+/// Copies the array to `stage`, up to `max_rows` rows at a time. `step` is given the first row's
 /// number and the count of rows, and returns where it has put their next state.
 ///
 /// # Safety
-/// - `image.width() < WIDEST` and `max_rows > 0`.
-/// - `stage` comes from [`Buffer::clear`], with room for `max_rows` rows or the whole image.
+/// - `array.width() < WIDEST` and `max_rows > 0`.
+/// - `stage` comes from [`Buffer::clear`], with room for `max_rows` rows or the whole array.
 /// - `step` writes nothing before `stage`, and what it returns holds those rows without padding.
 #[inline(always)]
 pub(crate) unsafe fn in_chunks(
-    image: &Image<'_>,
+    array: &StridedBytes<'_>,
     max_rows: usize,
     stage: *mut u8,
     mut step: impl FnMut(usize, usize) -> *const u8,
 ) {
-    let (width, rows, stride) = (image.width(), image.rows(), image.stride());
+    let (width, rows, stride) = (array.width(), array.rows(), array.stride());
     debug_assert!(width < WIDEST && max_rows > 0);
     let mut beyond_last = [0u8; WIDEST];
     // SAFETY: the rows above and below a chunk fit in the margins, and all other rows are the
-    // image's own.
+    // array's own.
     unsafe {
-        if image.wraps() {
-            copy_nonoverlapping(image.row(0), beyond_last.as_mut_ptr(), width);
-            copy_nonoverlapping(image.row(rows - 1), stage.sub(width), width);
+        if array.wraps() {
+            copy_nonoverlapping(array.row(0), beyond_last.as_mut_ptr(), width);
+            copy_nonoverlapping(array.row(rows - 1), stage.sub(width), width);
         }
         let mut y = 0;
         while y < rows {
             let count = max_rows.min(rows - y);
-            let below = if y + count < rows { image.row(y + count) } else { beyond_last.as_ptr() };
-            copy_rows(image.row(y), stride, stage, width, width, count);
+            let below = if y + count < rows { array.row(y + count) } else { beyond_last.as_ptr() };
+            copy_rows(array.row(y), stride, stage, width, width, count);
             copy_nonoverlapping(below, stage.add(count * width), width);
             let next = step(y, count);
             if y + count < rows {
-                copy_nonoverlapping(image.row(y + count - 1), stage.sub(width), width);
+                copy_nonoverlapping(array.row(y + count - 1), stage.sub(width), width);
             }
-            copy_rows(next, width, image.row(y), stride, width, count);
+            copy_rows(next, width, array.row(y), stride, width, count);
             y += count;
         }
     }

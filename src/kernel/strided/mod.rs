@@ -11,7 +11,7 @@ use core::ops::Range;
 use crate::model::grid::Edges;
 
 /// At least one row of at least one byte, borrowed. The padding between rows is not.
-pub(crate) struct Image<'a> {
+pub(crate) struct StridedBytes<'a> {
     first: *mut u8,
     width: usize,
     rows: usize,
@@ -20,7 +20,7 @@ pub(crate) struct Image<'a> {
     borrow: PhantomData<&'a mut [u8]>,
 }
 
-impl<'a> Image<'a> {
+impl<'a> StridedBytes<'a> {
     /// `None` if there are no bytes, or the rows overlap or reach beyond `bytes`.
     #[inline]
     pub fn new(
@@ -48,8 +48,8 @@ impl<'a> Image<'a> {
         edges: Edges,
     ) -> Option<Self> {
         let end = rows.checked_sub(1)?.checked_mul(stride)?.checked_add(width)?;
-        let image = Self { first, width, rows, stride, edges, borrow: PhantomData };
-        (width > 0 && width <= stride && end <= len).then_some(image)
+        let array = Self { first, width, rows, stride, edges, borrow: PhantomData };
+        (width > 0 && width <= stride && end <= len).then_some(array)
     }
 
     /// The bytes in a row.
@@ -85,8 +85,8 @@ impl<'a> Image<'a> {
     /// # Safety
     /// They are not none, and lie within the width.
     #[inline(always)]
-    pub unsafe fn columns(&self, xs: Range<usize>) -> Image<'_> {
+    pub unsafe fn columns(&self, xs: Range<usize>) -> StridedBytes<'_> {
         debug_assert!(xs.start < xs.end && xs.end <= self.width);
-        Image { first: self.first.wrapping_add(xs.start), width: xs.end - xs.start, ..*self }
+        StridedBytes { first: self.first.wrapping_add(xs.start), width: xs.end - xs.start, ..*self }
     }
 }

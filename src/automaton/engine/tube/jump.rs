@@ -20,7 +20,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::tube_cells::{Section, Shift, TubeCells};
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::engine::tiles::{Bounded, SIDE, Tiles};
+use crate::engine::tiles::{SIDE, Tiles, TubeSides};
 
 /// The fewest generations between two comparisons. The common periods divide it, and it is even, as
 /// a blinking background needs.
@@ -33,7 +33,7 @@ const MAX_CANDIDATES: usize = 8;
 
 /// The generations between two comparisons. A comparison passes over all the tiles, but a step only
 /// over the active ones. So the stride is longer when most tiles are at rest.
-pub(super) fn stride(tiles: &Tiles<Bounded>) -> u64 {
+pub(super) fn stride(tiles: &Tiles<TubeSides>) -> u64 {
     MIN_STRIDE << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
 }
 
@@ -52,7 +52,7 @@ impl TubeCycleDetector {
     /// The stride to start with, or `None` if an advance by `generations` is too short to gain from
     /// a jump. The `period` of the last jump is preferred, since it most likely still holds.
     pub fn first_stride(
-        tiles: &Tiles<Bounded>,
+        tiles: &Tiles<TubeSides>,
         generations: u64,
         period: Option<u64>,
     ) -> Option<u64> {
@@ -64,14 +64,18 @@ impl TubeCycleDetector {
     }
 
     /// Returns `None` if a copy of the tiles does not fit in half of `room`.
-    pub fn start(tiles: &Tiles<Bounded>, stride: u64, room: usize) -> Option<Self> {
+    pub fn start(tiles: &Tiles<TubeSides>, stride: u64, room: usize) -> Option<Self> {
         let earlier = TubeCells::of(tiles, room / 2).ok()?;
         Some(Self { stride, earlier, lifetime: 1, room })
     }
 
     /// Compares the tiles after another stride, and jumps towards `target` if it can. It breaks
     /// with the period after a jump, and with `None` when memory is short.
-    pub fn check(self, tiles: &mut Tiles<Bounded>, target: u64) -> ControlFlow<Option<u64>, Self> {
+    pub fn check(
+        self,
+        tiles: &mut Tiles<TubeSides>,
+        target: u64,
+    ) -> ControlFlow<Option<u64>, Self> {
         let period = tiles.generation() - self.earlier.generation;
         if tiles.population() == self.earlier.population {
             let Ok(now) = TubeCells::of(tiles, self.room / 2) else { return Break(None) };
@@ -111,7 +115,7 @@ impl<'a> Jump<'a> {
     fn find(
         earlier: &TubeCells,
         now: &'a TubeCells,
-        tiles: &Tiles<Bounded>,
+        tiles: &Tiles<TubeSides>,
         mut periods: u64,
     ) -> Option<Self> {
         let (period, sides) = (now.generation - earlier.generation, tiles.sides());
@@ -142,7 +146,7 @@ impl<'a> Jump<'a> {
         (periods > 0).then_some(Self { sections, periods })
     }
 
-    fn make(&self, tiles: &mut Tiles<Bounded>, generation: u64) -> Result<(), Error> {
+    fn make(&self, tiles: &mut Tiles<TubeSides>, generation: u64) -> Result<(), Error> {
         let (sides, periods) = (tiles.sides(), i128::from(self.periods));
         tiles.restart_at(generation);
         let moved = |&(section, (dx, dy)): &(Section<'a>, Shift)| {
@@ -154,7 +158,11 @@ impl<'a> Jump<'a> {
 
 /// A shift that takes the cells of `before` to those of `after`, which is a section of `tiles`. On
 /// a tube it may miss a shift that also goes around, which only costs a jump.
-fn shift_between(before: Section<'_>, after: Section<'_>, tiles: &Tiles<Bounded>) -> Option<Shift> {
+fn shift_between(
+    before: Section<'_>,
+    after: Section<'_>,
+    tiles: &Tiles<TubeSides>,
+) -> Option<Shift> {
     if before.population() != after.population() {
         return None;
     }

@@ -1,7 +1,7 @@
 //! Converting between a grid's coordinates and those of its tiles, which always run vertically.
 
 use crate::base::geometry::{Point, Rect};
-use crate::engine::tiles::{Bounded, Tile};
+use crate::engine::tiles::{Tile, TubeSides};
 use crate::model::grid::Grid;
 use crate::model::grid::topology::{Axis, Topology};
 use crate::model::rule::Rule;
@@ -19,15 +19,15 @@ pub(super) enum LongAxis {
 impl LongAxis {
     /// The long axis of a tube or a strip, and the left and right edges of its tiles. It is `None`
     /// for any other grid.
-    pub fn of(grid: Grid) -> Option<(Self, Bounded)> {
+    pub fn of(grid: Grid) -> Option<(Self, TubeSides)> {
         let (long_axis, across) = match Topology::of(grid) {
             Topology { x, y: Axis::Unbounded, .. } => (Self::Vertical, x),
             Topology { x: Axis::Unbounded, y, .. } => (Self::Horizontal, y),
             _ => return None,
         };
         match across {
-            Axis::Wrapped(cols) => Some((long_axis, Bounded { cols, wraps: true })),
-            Axis::Walled(cols) => Some((long_axis, Bounded { cols, wraps: false })),
+            Axis::Wrapped(cols) => Some((long_axis, TubeSides { cols, wraps: true })),
+            Axis::Walled(cols) => Some((long_axis, TubeSides { cols, wraps: false })),
             Axis::Unbounded => None,
         }
     }

@@ -24,7 +24,7 @@ use crate::base::fallible;
 use crate::base::geometry::{Point, Rect, Window};
 use crate::base::progress::{KeepGoing, POLL_INTERVAL, Progress};
 use crate::engine::plane::{Arc, Plane, write_picture};
-use crate::engine::tiles::{Bounded, SIDE, Tile, Tiles, View};
+use crate::engine::tiles::{SIDE, Tile, Tiles, TubeSides, View};
 use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -43,7 +43,7 @@ pub(super) struct TubeEngine {
     long_axis: LongAxis,
     rule: Rule,
     /// They also hold the generation.
-    tiles: Tiles<Bounded>,
+    tiles: Tiles<TubeSides>,
     /// An upper bound on the distance of a live cell from row 0, to tell when coordinates could
     /// overflow.
     farthest: u64,

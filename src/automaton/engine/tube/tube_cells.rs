@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::base::error::Error;
 use crate::base::fallible::with_capacity;
 use crate::base::geometry::{Point, set_bits};
-use crate::engine::tiles::{Bounded, LEVEL, SIDE, Sides, Tile, Tiles};
+use crate::engine::tiles::{LEVEL, SIDE, Sides, Tile, Tiles, TubeSides};
 
 /// How far something moves across the grid and along it. A move across wraps around.
 pub(super) type Shift = (i128, i128);
@@ -23,7 +23,7 @@ impl TubeCells {
     pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
 
     /// Fails if it would take more than `max_bytes`.
-    pub fn of(tiles: &Tiles<Bounded>, max_bytes: usize) -> Result<Self, Error> {
+    pub fn of(tiles: &Tiles<TubeSides>, max_bytes: usize) -> Result<Self, Error> {
         let occupied =
             tiles.iter().map(|(key, [tile, _])| (key, tile)).filter(|(_, tile)| !tile.is_empty());
         let count = occupied.clone().count();
@@ -42,7 +42,7 @@ impl TubeCells {
     }
 
     /// Replaces the cells and the generation of `tiles`.
-    pub fn load(&self, tiles: &mut Tiles<Bounded>) -> Result<(), Error> {
+    pub fn load(&self, tiles: &mut Tiles<TubeSides>) -> Result<(), Error> {
         tiles.restart_at(self.generation);
         self.tiles.iter().try_for_each(|(key, tile)| tiles.insert(*key, tile))
     }
@@ -104,7 +104,7 @@ impl Section<'_> {
     }
 
     /// Whether each live cell, once it is moved, is alive in `tiles`.
-    pub fn lands_on(self, tiles: &Tiles<Bounded>, shift: Shift) -> bool {
+    pub fn lands_on(self, tiles: &Tiles<TubeSides>, shift: Shift) -> bool {
         self.moved(tiles.sides(), shift).all(|(key, mut piece)| {
             let there = tiles.phases_at(key).map_or(&Tile::EMPTY, |[tile, _]| tile);
             piece.combine(there, |piece, there| piece & !there);
@@ -114,7 +114,7 @@ impl Section<'_> {
 
     /// The cells after a move, as pieces to be added to tiles. One tile can land on six: two rows,
     /// and three columns if it crosses the seam.
-    pub fn moved(self, sides: Bounded, (dx, dy): Shift) -> impl Iterator<Item = (Point, Tile)> {
+    pub fn moved(self, sides: TubeSides, (dx, dy): Shift) -> impl Iterator<Item = (Point, Tile)> {
         let (rows_of_tiles, down) = ((dy >> LEVEL) as i64, dy as usize % SIDE);
         let pieces = self.0.iter().flat_map(move |&((i, j), ref tile)| {
             column_spans(sides, i, dx).flat_map(move |ColumnSpan { from, to, len }| {
@@ -141,7 +141,7 @@ struct ColumnSpan {
 
 /// Where the columns of the tiles in column `i` go when they move `dx` cells to the right and wrap
 /// around.
-fn column_spans(sides: Bounded, i: i64, dx: i128) -> impl Iterator<Item = ColumnSpan> {
+fn column_spans(sides: TubeSides, i: i64, dx: i128) -> impl Iterator<Item = ColumnSpan> {
     let mut from = 0;
     core::iter::from_fn(move || {
         let to = (coordinate(i, from) + dx).rem_euclid(sides.cols.into()) as i64;
