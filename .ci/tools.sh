@@ -4,6 +4,8 @@
 # Outside the checkout, so that a fresh clone need not download and compile the tools again.
 tools=${LIFE_CI_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/torus-life-ci}
 mkdir -p "$tools"
+# npm refuses a folder that it reaches through a symbolic link.
+tools=$(realpath "$tools")
 
 # Compiling is most of the work, and each build is used once.
 export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
