@@ -7,24 +7,29 @@ use super::fields::{self, Separator, Splitter, bare};
 use crate::pattern::text::same_name;
 
 /// A line with more names than this is not taken for a header.
-const MAX_COLUMNS: usize = 256;
+pub const MAX_COLUMNS: usize = 256;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Role {
     X,
     Y,
-    /// The three ways to give a cell's state, the surest first.
+    /// The ways to give a cell's state, the surest first.
     Alive,
     Dead,
     Value,
+    Unnamed,
     Generation,
+    /// A generation in a list. In JSON, such a key may be a setting instead.
+    Step,
     Rule,
     /// The number of the row.
     Index,
+    /// This is no state, even where it holds only 0 and 1.
+    Age,
     Unknown,
 }
 
-const NAMES: [(Role, &[&str]); 8] = [
+const NAMES: [(Role, &[&str]); 10] = [
     (Role::X, &["x", "col", "column", "c", "j"]),
     (Role::Y, &["y", "row", "r", "i"]),
     (
@@ -34,6 +39,8 @@ const NAMES: [(Role, &[&str]); 8] = [
     (Role::Dead, &["dead", "isdead"]),
     (Role::Value, &["value", "val"]),
     (Role::Generation, &["generation", "gen"]),
+    (Role::Step, &["step", "tick", "turn", "frame", "iteration"]),
+    (Role::Age, &["age"]),
     (Role::Rule, &["rule", "rules", "rulestring"]),
     (Role::Index, &["", "id", "index"]),
 ];
@@ -55,7 +62,7 @@ impl Role {
     }
 
     pub fn is_state(self) -> bool {
-        matches!(self, Self::Alive | Self::Dead | Self::Value)
+        matches!(self, Self::Alive | Self::Dead | Self::Value | Self::Unnamed)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::columns::{Column, Role};
+use super::columns::{Column, MAX_COLUMNS, Role};
 use super::fields::{self, Rows, Separator, Splitter, bare};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
@@ -12,6 +12,7 @@ use super::{brackets, foreign, outline};
 use crate::base::error::Error;
 use crate::base::error::FileErrorKind::Syntax;
 use crate::base::geometry::{Point, Rect, Run};
+use crate::format::Format;
 use crate::format::text::parser::{Parser, quote};
 use crate::pattern::Anchor;
 use crate::pattern::text::{self, trim};
@@ -53,9 +54,17 @@ pub struct CellList<'a, 'b> {
     pub runs: Vec<Run>,
     /// The generation of the first record, if records have one.
     generation: Option<u64>,
-    /// The first record of another generation, and the first name whose fields were not read.
+    /// The first record of another generation.
     later_generation: Option<&'a str>,
-    skipped_name: Option<&'a str>,
+    skipped: Vec<SkippedColumn<'a>>,
+}
+
+/// A column whose fields were not read. One with nothing but both states may be the cells' state.
+struct SkippedColumn<'a> {
+    name: &'a str,
+    may_be_state: bool,
+    /// A field that says dead, and one that says alive.
+    states: [Option<&'a str>; 2],
 }
 
 impl<'a, 'b> CellList<'a, 'b> {
@@ -67,7 +76,7 @@ impl<'a, 'b> CellList<'a, 'b> {
             runs: Vec::new(),
             generation: None,
             later_generation: None,
-            skipped_name: None,
+            skipped: Vec::new(),
         }
     }
 
@@ -141,10 +150,18 @@ impl<'a, 'b> CellList<'a, 'b> {
         record: &[(Column<'a>, &'a str)],
         at: &'a str,
     ) -> Result<(), Error> {
-        let state_role =
-            record.iter().map(|(column, _)| column.role).filter(|role| role.is_state()).min();
+        let unknown = record.iter().filter(|(column, _)| column.role == Role::Unknown).count();
+        // Whatever its name, a column holds states if it spells them out or the caller names one.
+        let names_state = unknown == 1 && self.options.alive.is_some();
+        let role_of = |&(column, field): &(Column, &str)| {
+            let is_state = names_state
+                || ["alive", "live", "dead"].iter().any(|it| it.eq_ignore_ascii_case(field));
+            if column.role == Role::Unknown && is_state { Role::Unnamed } else { column.role }
+        };
+        let state_role = record.iter().map(role_of).filter(|role| role.is_state()).min();
         let (mut x, mut y, mut is_alive) = (None, None, true);
-        for &(Column { name, role }, field) in record {
+        for entry @ &(Column { name, .. }, field) in record {
+            let role = role_of(entry);
             match role {
                 Role::X => x = Some(coordinate(self.parser, field)?),
                 Role::Y => y = Some(coordinate(self.parser, field)?),
@@ -152,7 +169,7 @@ impl<'a, 'b> CellList<'a, 'b> {
                     is_alive &= self.is_set(field)? != (role == Role::Dead)
                 }
                 Role::Rule if !field.is_empty() => self.parser.set_rule(field)?,
-                Role::Generation => {
+                Role::Generation | Role::Step => {
                     let generation = generation(self.parser, field)?;
                     self.parser.pattern.generation = *self.generation.get_or_insert(generation);
                     if Some(generation) != self.generation {
@@ -161,11 +178,23 @@ impl<'a, 'b> CellList<'a, 'b> {
                     }
                 }
                 Role::Rule | Role::Index => {}
-                _ => _ = self.skipped_name.get_or_insert(name),
+                _ => self.skip(name, field, role == Role::Unknown && state_role.is_none()),
             }
         }
         let cell = x.zip(y).ok_or_else(|| self.parser.expected(at, "a cell with x and y"))?;
         if is_alive { self.add(cell, at) } else { Ok(()) }
+    }
+
+    fn skip(&mut self, name: &'a str, field: &'a str, may_be_state: bool) {
+        if self.skipped.len() < MAX_COLUMNS && self.skipped.iter().all(|it| it.name != name) {
+            self.skipped.push(SkippedColumn { name, may_be_state, states: [None; 2] });
+        }
+        if let Some(column) = self.skipped.iter_mut().find(|it| it.name == name) {
+            match Mark::of_field(field).and_then(Mark::as_state) {
+                Some(is_alive) => column.states[usize::from(is_alive)] = Some(field),
+                None => column.may_be_state = false,
+            }
+        }
     }
 
     /// Whether a field of a column of states says yes. No word is taken for alive unless it is known.
@@ -191,7 +220,19 @@ impl<'a, 'b> CellList<'a, 'b> {
     /// Gives the cells to the parser, within the size that the heading states if that holds them.
     pub fn finish(self) -> Result<(), Error> {
         let Self { parser, heading, .. } = self;
-        if let Some(name) = self.skipped_name {
+        for &SkippedColumn { name, may_be_state, states } in &self.skipped {
+            if let (true, [Some(_), Some(live)]) = (may_be_state, states)
+                && self.options.format != Some(Format::Life106)
+            {
+                let cause = format_args!("{} may be each cell's state", quote(name));
+                let error = match self.skipped.len() {
+                    1 => parser.error(Syntax, name, cause).or("if it is", "alive", live),
+                    _ => parser.error(Syntax, name, format_args!("{cause}: if so, name it alive")),
+                };
+                return Err(error.or("if all are alive", "input-format", "coordinates").into());
+            }
+        }
+        if let Some(SkippedColumn { name, .. }) = self.skipped.first() {
             parser.skipped(name, format_args!("{} of each cell", quote(name)));
         }
         if let Some(record) = self.later_generation {

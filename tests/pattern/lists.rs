@@ -115,3 +115,19 @@ fn a_failed_formula_is_no_comment() {
     assert_refused("x,y\n1,2\n#DIV/0!,3\n4,5", (3, 1), "a coordinate");
     assert_refused("x,y\n1,2\n#VALUE!,3", (3, 1), "a coordinate");
 }
+
+#[test]
+fn a_column_of_states_under_any_name_brings_no_dead_cell_to_life() {
+    for (name, live, dead) in [("v", "1", "0"), ("filled", "true", "false"), ("cell", "T", "F")] {
+        let text = format!("x,y,{name}\n7,1,{live}\n1,2,{dead}");
+        assert_refused(&text, (1, 5), &format!("set alive to {live}"));
+        assert_eq!(cells(&read_with(&text, &format!("alive={live}")).unwrap()), [(7, 1)]);
+        assert_eq!(cells(&read_with(&text, "input-format=coordinates").unwrap()), CELLS[..2]);
+    }
+    assert_refused("x,y,note,v\n7,1,first,1\n1,2,next,0", (1, 10), "name it alive");
+    assert_eq!(cells(&read("x,y,type\n7,1,Alive\n1,2,Dead")), [(7, 1)]);
+    assert_eq!(cells(&read("step,x,y\n0,7,1\n1,1,2")), [(7, 1)]);
+    for text in ["x,y,z\n7,1,0\n1,2,0", "x,y,age\n7,1,0\n1,2,1", "x,y,n\n7,1,0\n1,2,3"] {
+        assert_eq!(cells(&read(text)), CELLS[..2], "{text:?}");
+    }
+}
