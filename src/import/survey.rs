@@ -151,8 +151,11 @@ impl<'a> Survey<'a> {
                 let is_other_width = scan.span.end - scan.span.start != survey.width();
                 let is_faulty = scan.bad_cell.is_some();
                 let has_other_marks = is_faulty || survey.mark_count > known_marks;
+                // Where every row has an empty line above it, one more sets nothing apart.
+                let is_set_apart = follows_blank && survey.all_rows == survey.filled_rows + 1;
                 if (is_complete && (follows_blank || is_other_width))
-                    || (is_other_width && survey.ends_at_short_number(line, rows))
+                    || ((is_other_width || is_set_apart || is_complete)
+                        && survey.ends_at_number(line, rows))
                     || (has_other_marks
                         && survey.ends_at(line, known_marks, is_other_width, is_faulty, rows))
                 {
@@ -174,18 +177,20 @@ impl<'a> Survey<'a> {
         }
     }
 
-    /// Whether a number such as `100` lies below a wide rectangle of 0 and 1, with no row after it.
-    fn ends_at_short_number(&self, line: &str, below: Rows) -> bool {
-        let is_short_number = |line: &str| {
-            text::is_integer(line)
-                && 2 * line.len() as u64 <= self.width()
-                && (self.width() > 5 || self.separator != Separator::Nothing)
+    /// Whether a line that stands out from a rectangle is a number, with no row after it. It is if it
+    /// is far too short for a row, or round like `100`: a row that is cut short ends with a live cell.
+    fn ends_at_number(&self, line: &str, below: Rows) -> bool {
+        let is_number = |line: &str| {
+            let is_short = 2 * line.len() as u64 <= self.width()
+                && (self.width() > 5 || self.separator != Separator::Nothing);
+            (is_short && self.filled_rows > 2 && text::is_integer(line))
+                || ["10", "100", "1000", "10000"].contains(&line)
         };
         self.is_rectangular
-            && self.filled_rows > 2
+            && self.filled_rows > 1
             && self.has_dead_mark()
-            && is_short_number(line)
-            && below.filled().take(SAMPLE_ROWS).all(is_short_number)
+            && is_number(line)
+            && below.filled().take(SAMPLE_ROWS).all(is_number)
     }
 
     /// Whether a line with marks beyond the `known` ones lies below the table. If not, it is a row,

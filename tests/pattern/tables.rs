@@ -290,3 +290,20 @@ fn rows_of_tildes_are_no_fence() {
     }
     assert_reads("~~~\nOOO\n~~~", "111");
 }
+
+#[test]
+fn a_round_number_below_digits_is_no_row() {
+    for (text, expected) in [
+        ("0100\n0010\n1110\n100", "0100/0010/1110"),
+        ("0100000\n1110000\n100", "0100000/1110000"),
+        ("01\n01\n11\n1000", "01/01/11"),
+        ("010\n001\n111\n\n100", "010/001/111"),
+        ("3 3\n010\n001\n111\n100", "010/001/111"),
+    ] {
+        assert_eq!(picture(&read(text)), expected, "{text:?}");
+        assert_warns(&read(text), "skipped text below");
+    }
+    assert_reads("010\n001\n111\n100", "010/001/111/100");
+    assert_reads("0100\n0010\n100\n0110", "0100/0010/1000/0110");
+    assert_eq!(picture(&read("010\n\n001\n\n100")), "010/001/100");
+}
