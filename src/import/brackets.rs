@@ -4,6 +4,7 @@
 
 use alloc::vec::Vec;
 
+use super::fields::has_boxes;
 use super::mark::Mark;
 use crate::base::error::Error;
 use crate::base::fallible::push;
@@ -50,7 +51,8 @@ pub struct Bracketed<'a> {
 
 /// The rows in `text`, unless it has no brackets or draws cells with them.
 pub fn split<'a>(parser: &Parser, text: &'a str) -> Result<Option<Bracketed<'a>>, Error> {
-    let is_row = |line: &str| line.starts_with(OPENING) && line.contains(CLOSING);
+    let is_row =
+        |line: &str| line.starts_with(OPENING) && line.contains(CLOSING) && !has_boxes(line);
     let outer = nested(text).filter(|_| text.contains(CLOSING));
     let Some(start) = outer.or_else(|| is_row(trim(split_line(text).0)).then_some(text)) else {
         return Ok(None);

@@ -82,6 +82,8 @@ pub enum Separator {
     Nothing,
     WhiteSpace,
     Delimiter(char),
+    /// Each field has its own brackets: `[ ][X][ ]`.
+    Boxes,
 }
 
 impl Separator {
@@ -111,6 +113,10 @@ impl Splitter {
             // U+FE0F only asks that the character before it be drawn as an emoji.
             Separator::Nothing => return row.matches(|c| c != '\u{fe0f}').for_each(visit),
             Separator::WhiteSpace => return text::words(row).for_each(visit),
+            Separator::Boxes => {
+                let boxes = trim(row).split_terminator(']');
+                return boxes.map(|it| trim(it).trim_start_matches('[')).for_each(visit);
+            }
             Separator::Delimiter(delimiter) => delimiter,
         };
         let index = DELIMITERS.iter().position(|&it| it == delimiter).unwrap_or(0);
@@ -134,6 +140,16 @@ impl Splitter {
         }
         visit(&row[start..]);
     }
+}
+
+/// Whether a row starts with two cells that are [boxes](Separator::Boxes).
+pub fn has_boxes(row: &str) -> bool {
+    fn behind_box(text: &str) -> Option<&str> {
+        let mut inside = text::trim_start(text).strip_prefix('[')?.chars();
+        inside.next().filter(|&it| it != '[' && it != ']')?;
+        inside.as_str().strip_prefix(']')
+    }
+    behind_box(text::split_line(row).0).and_then(behind_box).is_some()
 }
 
 /// A field's value.

@@ -3,7 +3,7 @@
 
 use core::ops::RangeInclusive;
 
-use super::fields::{DELIMITERS, Rows, Separator, Splitter};
+use super::fields::{DELIMITERS, Rows, Separator, Splitter, has_boxes};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
 use super::mark::Mark;
@@ -68,6 +68,9 @@ impl<'a> Survey<'a> {
             sample.take_while(|row| !rows.are_lines() || classify(trim(row)) != Kind::Prose);
         let max_marks = if options.alive.is_some() { MAX_MARKS } else { 2 };
         let survey = |separator| Self::with(separator, rows, heading, max_marks);
+        if rows.filled().next().is_some_and(has_boxes) {
+            return survey(Separator::Boxes);
+        }
         // Of all separators that fail, the one that got furthest is most likely the right one.
         let mut furthest = None::<BadCell>;
         let gets_further = |bad: &BadCell, other: &BadCell| {

@@ -307,3 +307,10 @@ fn a_round_number_below_digits_is_no_row() {
     assert_reads("0100\n0010\n100\n0110", "0100/0010/1000/0110");
     assert_eq!(picture(&read("010\n\n001\n\n100")), "010/001/100");
 }
+
+#[test]
+fn each_cell_may_have_its_own_brackets() {
+    for (dead, alive, separator) in [("[ ]", "[X]", ""), ("[0]", "[1]", ""), ("[.]", "[*]", " ")] {
+        assert_reads(&table(dead, alive, separator), BOARD);
+    }
+}
