@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::fields::{Cut, DELIMITERS, Rows};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
-use super::{foreign, pasted};
+use super::{brackets, foreign, pasted};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::format::Format;
@@ -120,8 +120,14 @@ impl<'a> TextOutline<'a> {
             let is_side = heading.numbers().len() == 1 && line.text == "11";
             let may_be_heading =
                 line.kind == Kind::Numbers && (is_side || !self.starts_picture_of_ones(index));
-            match heading.with_line(line.text) {
-                Some(longer) if may_be_heading => heading = longer,
+            // NumPy prints a size as `(5, 6)`. A cell in such brackets has others below it.
+            let is_shape = line.text.starts_with('(')
+                && self.lines.get(index + 1).is_some_and(|next| {
+                    matches!(next.kind, Kind::Data | Kind::Numbers) && !next.text.contains('(')
+                });
+            match heading.with_line(if is_shape { brackets::inside(line.text) } else { line.text })
+            {
+                Some(longer) if may_be_heading || is_shape => heading = longer,
                 _ => break,
             }
         }

@@ -35,7 +35,9 @@ fn any_marks_with_any_separator_under_any_size() {
         for separator in
             separators.into_iter().chain((dead.len() == 1 && alive != "255").then_some(""))
         {
-            for size in ["", "5 4\n", "4 5\n", "5x4\n", "4,5\n", "5\n4\n\n", "rows=4 cols=5\n"] {
+            for size in
+                ["", "5 4\n", "4 5\n", "5x4\n", "4,5\n", "(4, 5)\n", "5\n4\n\n", "rows=4 cols=5\n"]
+            {
                 assert_reads(&(size.to_owned() + &table(dead, alive, separator)), BOARD);
             }
         }
