@@ -108,6 +108,11 @@ impl<'a, 'b> Question<'a, 'b> {
         }
         let mut list = CellList::new(self.parser, self.options, cut.heading);
         list.add_pairs(cut.rows)?;
+        if self.options.format.is_none() && ends_with_sentinel(&list.runs) {
+            list.runs.pop();
+            let line = cut.rows.filled().find(|row| row.contains("-1")).unwrap_or(first_row);
+            list.parser.skipped(line, "-1, -1, which marks the end of the list");
+        }
         if is_bare && self.options.size_line.is_none() {
             check_first_pair(list.parser, first_row, &list.runs)?;
         }
@@ -301,6 +306,13 @@ impl<'a, 'b> Question<'a, 'b> {
             Err(ambiguous(self.parser, at, &cause, "alive", &readings))
         }
     }
+}
+
+/// Whether the last pair is the `-1 -1` with which many programs end their input. A real cell there
+/// would have a neighbour, or others with a negative coordinate.
+fn ends_with_sentinel(cells: &[Run]) -> bool {
+    matches!(cells, [others @ .., Run { x: -1, y: -1, .. }]
+        if others.len() > 1 && others.iter().all(|it| it.x.min(it.y) >= 0 && (it.x, it.y) != (0, 0)))
 }
 
 /// Refuses a list whose first pair may be a size that holds the other cells, or the `0,1` that

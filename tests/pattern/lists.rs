@@ -62,9 +62,17 @@ fn a_list_can_be_read_row_first() {
 
 #[test]
 fn lines_below_a_list_are_skipped() {
-    for text in ["7 1\n1 2\n3 6\nThe end", "7 1\n1 2\n3 6\n-1", "3\n7 1\n1 2\n3 6\n1\n5 5"] {
+    for text in [
+        "7 1\n1 2\n3 6\nThe end",
+        "7 1\n1 2\n3 6\n-1",
+        "7 1\n1 2\n3 6\n-1 -1",
+        "3\n7 1\n1 2\n3 6\n1\n5 5",
+    ] {
         assert_eq!(cells(&read(text)), CELLS, "{text:?}");
         assert_warns(&read(text), "skipped");
+    }
+    for text in ["0 0\n1 1\n-1 -1", "-3 1\n5 5\n-1 -1"] {
+        assert_eq!(read(text).population(), 3, "{text:?}");
     }
     assert_refused("7 1\n1 2\n3 6\n4\n5 5", (4, 2), "a coordinate");
 }
