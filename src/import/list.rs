@@ -27,6 +27,9 @@ impl PairReader {
 
     /// The pair in a row, `None` if its fields are all empty, or else its first three fields.
     pub fn pair<'a>(&mut self, row: &'a str) -> Result<Option<Point>, [&'a str; 3]> {
+        // A semicolon may end each row, as in `3,6;`. Between fields, it makes the comma decimal.
+        let is_delimiter = self.0.separator == Separator::Delimiter(';');
+        let row = row.strip_suffix(';').filter(|_| !is_delimiter).unwrap_or(row);
         let attempt = |splitter: &mut Splitter| {
             let (mut fields, mut count) = ([&row[row.len()..]; 3], 0);
             splitter.for_each(row, |field| {
