@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::brackets;
 use super::fields::{self, Separator, Splitter, bare};
-use crate::pattern::text::same_name;
+use crate::pattern::text::{after, same_name};
 
 /// A line with more names than this is not taken for a header.
 pub const MAX_COLUMNS: usize = 256;
@@ -46,19 +46,26 @@ const NAMES: [(Role, &[&str]); 10] = [
 ];
 
 /// Words that add nothing to a name such as `pos_x` or `Row index`.
-const FILLERS: [&str; 7] = ["cell", "pos", "position", "coord", "coordinate", "index", "idx"];
+const FILLERS: [&str; 7] = ["cell", "position", "pos", "coordinate", "coord", "index", "idx"];
 
 impl Role {
-    pub fn of(name: &str) -> Self {
-        let find =
-            |name| NAMES.iter().find(|(_, names)| names.iter().any(|it| same_name(it, name)));
-        let without_fillers = || {
-            let mut words = name
-                .split([' ', '_', '-', '.'])
-                .filter(|word| !FILLERS.iter().any(|it| same_name(it, word)));
-            words.next().filter(|_| words.next().is_none())
-        };
-        find(name).or_else(|| find(without_fillers()?)).map_or(Self::Unknown, |&(role, _)| role)
+    pub fn of(mut name: &str) -> Self {
+        // Each turn takes a filler off one end, so that `cell_pos_x` and `xCoord` come down to `x`.
+        for _ in 0..3 {
+            let is_named = |names: &[&str]| names.iter().any(|it| same_name(it, name));
+            if let Some(&(role, _)) = NAMES.iter().find(|(_, names)| is_named(names)) {
+                return role;
+            }
+            let without = |filler: &&str| {
+                let (head, tail) = name.split_at_checked(name.len().checked_sub(filler.len())?)?;
+                after(name, filler).or(tail.eq_ignore_ascii_case(filler).then_some(head))
+            };
+            match FILLERS.iter().find_map(without).map(|it| it.trim_matches([' ', '_', '-', '.'])) {
+                None | Some("") => break,
+                Some(shorter) => name = shorter,
+            }
+        }
+        Self::Unknown
     }
 
     pub fn is_state(self) -> bool {

@@ -190,12 +190,20 @@ impl<'a, 'b> Question<'a, 'b> {
 
     /// Refuses two columns of numbers whose names are not those of coordinates: `turn,alive`.
     fn check_title(&self) -> Result<(), Error> {
-        let Some(title) = self.title.filter(|it| fields::loosely(it).count() == 2) else {
+        let title = self.title.unwrap_or_default();
+        let mut names = fields::loosely(title);
+        let (Some(first), Some(second), None) = (names.next(), names.next(), names.next()) else {
             return Ok(());
         };
-        let is_quantity =
-            |name| Role::of(name) != Role::Unknown || text::same_name(name, "population");
-        if title.contains(' ') && !fields::loosely(title).any(is_quantity) {
+        // Two words may well be a title, such as `Live cells` or `Generation 6`.
+        let is_series = matches!(Role::of(first), Role::Generation | Role::Step)
+            || Role::of(second).is_state()
+            || text::same_name(second, "population");
+        let is_title =
+            title.ends_with(':') || text::is_integer(second) || (title.contains(' ') && !is_series);
+        // `px,py` and `x1,y1` are coordinates.
+        let x_to_y = |byte| if matches!(byte, b'x' | b'X') { byte + 1 } else { byte };
+        if is_title || first.bytes().map(x_to_y).eq(second.bytes()) {
             return Ok(());
         }
         let cause = format!("the columns {} are not named x and y", quote(title));

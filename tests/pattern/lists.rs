@@ -18,6 +18,8 @@ fn brackets_and_headers() {
         "7.0e+00 1.0\n1 2\n3 6",
         "x,y\n7,1\n1,2\n3,6",
         "\"X\";\"Y\"\n7;1\n;\n1;2\n3;6",
+        "posY,posX\n1,7\n2,1\n6,3",
+        "YCoordinate,cell_pos_x\n1,7\n2,1\n6,3",
         "row,col\n1,7\n2,1\n6,3",
         "# row col\n1 7\n2 1\n6 3",
         "x y alive\n7 1 1\n0 0 0\n1 2 true\n3 6 1",
@@ -139,5 +141,17 @@ fn a_column_of_states_under_any_name_brings_no_dead_cell_to_life() {
     assert_eq!(cells(&read("step,x,y\n0,7,1\n1,1,2")), [(7, 1)]);
     for text in ["x,y,z\n7,1,0\n1,2,0", "x,y,age\n7,1,0\n1,2,1", "x,y,n\n7,1,0\n1,2,3"] {
         assert_eq!(cells(&read(text)), CELLS[..2], "{text:?}");
+    }
+}
+
+#[test]
+fn a_title_of_two_words_names_no_columns() {
+    for title in ["Live cells", "Cells alive:", "Generation 6", "Rule book", "px,py"] {
+        let pattern = read(&format!("{title}\n7 1\n1 2\n3 6"));
+        assert_eq!(cells(&pattern), CELLS, "{title}");
+        assert_warns(&pattern, "skipped text above");
+    }
+    for names in ["step count", "year population", "time alive", "width,weight"] {
+        assert_refused(&format!("{names}\n1 7\n2 9"), (1, 1), "not named x and y");
     }
 }
