@@ -181,7 +181,7 @@ impl<'a> Found<'a> {
                     self.skip(earlier);
                     self.cells = Some((key, value));
                 }
-                None if rank(key, value) > (false, false) || depth == 0 => {
+                None if rank(key, value) > [false; 3] || depth == 0 => {
                     self.cells = Some((key, value))
                 }
                 _ => self.skip(key),
@@ -233,15 +233,14 @@ impl<'a> Found<'a> {
     }
 }
 
-/// How likely an array is to be the cells: whether it holds more than plain numbers, and whether its
-/// key says so. Of two that are equal, the first is taken.
-fn rank(key: &str, array: &str) -> (bool, bool) {
+/// How likely an array is to be the cells: whether it holds more than plain numbers, whether its key
+/// says so, and whether it holds more than strings. Of two that are equal, the first is taken.
+fn rank(key: &str, array: &str) -> [bool; 3] {
     let is_named = ["data", "pattern"].iter().any(|name| same_name(name, key))
         || [&["cells"][..], &LIST_WORDS, &MATRIX_WORDS].iter().any(|it| mentions(key, it));
-    (
-        trim_start(&array[1..]).starts_with(['[', '{', '"', ']']),
-        is_named && !mentions(key, &["dead"]),
-    )
+    let is_plain = !trim_start(&array[1..]).starts_with(['[', '{', '"', ']']);
+    let is_named = is_named && !mentions(key, &["dead"]);
+    [!is_plain, is_named, !is_named && is_nested(array)]
 }
 
 /// Reads cells such as `{"x": 1, "y": 2}`.

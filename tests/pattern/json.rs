@@ -70,6 +70,7 @@ fn doubts_and_faults() {
 fn the_cells_are_found_among_other_arrays() {
     for (text, warning) in [
         (r#"{"colours": [[255, 0, 0]], "cells": [[1, 2], [5, 3]]}"#, "skipped \"colours\""),
+        (r#"{"tags": ["aa", "bb"], "world": [[1, 2], [5, 3]]}"#, "skipped \"tags\""),
         (r#"{"deadCells": [[0, 7]], "liveCells": [[1, 2], [5, 3]]}"#, "skipped \"deadCells\""),
         (r#"{"history": [[[0, 7]]], "alive": ["1,2", "5,3"]}"#, "skipped \"history\""),
         (r#"{"all": [{"cells": [[1, 2], [5, 3]]}, {"cells": [[7, 7]]}]}"#, "after the first"),
