@@ -71,8 +71,8 @@ impl<'a> Heading<'a> {
 
     /// Whether it is more than cells of 0 and 1, and has no side of 0.
     pub fn is_plausible(&self) -> bool {
-        self.numbers().iter().any(|&number| number > 1)
-            && !self.numbers().iter().take(2).any(|&side| side == 0)
+        let sides = &self.numbers[..self.len.min(2)];
+        sides.iter().any(|&side| side > 1) && !sides.contains(&0)
     }
 
     /// The columns and rows that it may state, the likelier first: its first two numbers, or its

@@ -347,6 +347,11 @@ impl<'a> Survey<'a> {
         [end.saturating_sub(start)..=len, self.filled_rows..=self.all_rows]
     }
 
+    /// Whether it is a rectangle with no blanks between its marks.
+    pub fn is_solid(&self) -> bool {
+        self.is_rectangular && self.hole.is_none()
+    }
+
     pub fn counts(&self) -> &[(Mark, u64)] {
         &self.counts[..self.mark_count]
     }

@@ -66,12 +66,12 @@ enum Fit {
 impl Fit {
     fn of(heading: &Heading, survey: &Survey) -> Self {
         let ([widths, heights], numbers) = (survey.sizes(), heading.numbers());
-        let is_rectangle = survey.is_rectangular && survey.hole.is_none() && survey.filled_rows > 1;
+        let is_rectangle = survey.is_solid() && survey.filled_rows > 1;
         let largest_digit = if survey.marks().any(Mark::is_live_symbol) { 0.0 } else { 1.0 };
         let has_stray_digits =
             survey.marks().any(|it| matches!(it, Mark::Number(n) if n > largest_digit));
         let is_size = |(cols, rows)| widths.contains(&cols) && heights.contains(&rows);
-        let is_side = |number| widths.contains(number) || heights.contains(number);
+        let is_side = |side: &u64| *side > 1 && (widths.contains(side) || heights.contains(side));
         let is_stated = heading.sizes(true).any(is_size);
         match () {
             _ if is_stated && numbers.len() > 1 => Self::SizeStated,
@@ -181,8 +181,13 @@ impl<'a, 'b> Question<'a, 'b> {
             Some(suggested) if are_cells => Ok(suggested),
             _ if are_cells && fits_heading => {
                 let cause = "these pairs may be the rows of a table two cells wide, or coordinates";
-                let readings = [("rows", "matrix"), ("coordinates", "coordinates")];
-                Err(ambiguous(self.parser, cut.first_row(), cause, "input-format", &readings))
+                let readings = [
+                    ("rows", "matrix"),
+                    ("coordinates", "coordinates"),
+                    ("a picture on spaces", "plaintext"),
+                ];
+                let readings = &readings[..2 + usize::from(ones == pairs.len())];
+                Err(ambiguous(self.parser, cut.first_row(), cause, "input-format", readings))
             }
             _ => self.check_title().map(|()| Layout::List),
         }
@@ -238,7 +243,7 @@ impl<'a, 'b> Question<'a, 'b> {
             }
             // `11` above a rectangle of 0 and 1 that is neither 11 cells wide nor 11 high.
             let is_tie = best_fit == Some(Fit::Ragged) && fit == Fit::Ragged && size_line.is_none();
-            if is_tie && survey.is_rectangular && survey.hole.is_none() && survey.filled_rows > 2 {
+            if is_tie && survey.is_solid() && survey.filled_rows > 2 && survey.width() > 1 {
                 let cause =
                     format!("{} may be a short row, or a number above the rows", quote(top));
                 let readings = [("a row", "no"), ("a number", "yes")];

@@ -3,7 +3,7 @@
 
 use life::{Pattern, WarningKind};
 
-use crate::{assert_warns, file_error, picture, read, read_with};
+use crate::{assert_warns, cells, file_error, picture, read, read_with};
 
 const GLIDER: &str = "010/001/111";
 
@@ -94,4 +94,29 @@ fn advice_is_data_that_a_caller_can_word() {
         &read_with("x = 1, y = 1, rule = Life:T4\no!", "origin=1,1").unwrap(),
         "no origin applies",
     );
+}
+
+#[test]
+fn every_small_picture_of_ones_on_spaces_is_read() {
+    let from_corner = |cells: Vec<(i64, i64)>| {
+        let left = cells.iter().map(|it| it.0).min().unwrap();
+        cells.iter().map(|&(x, y)| (x - left, y - cells[0].1)).collect::<Vec<_>>()
+    };
+    for (cols, rows) in [(3, 3), (2, 4)] {
+        for bits in 1..1 << (cols * rows) {
+            let is_alive = |&(x, y): &(i64, i64)| bits >> (y * cols + x) & 1 == 1;
+            let row = |y| (0..cols).map(move |x| (x, y));
+            let line =
+                |y| row(y).map(|it| if is_alive(&it) { '1' } else { ' ' }).collect::<String>();
+            let text: String = (0..rows).map(|y| line(y).trim_end().to_owned() + "\n").collect();
+            // These rows alone are a full matrix, as we write one.
+            if text.lines().any(|line| !["", "1 1"].contains(&line)) {
+                let expected = from_corner((0..rows).flat_map(row).filter(is_alive).collect());
+                assert_eq!(from_corner(cells(&read(&text))), expected, "{text:?}");
+            }
+        }
+    }
+    let error = file_error("1   1".parse::<Pattern>());
+    assert!(error.to_string().ends_with("on spaces, set input-format to plaintext"), "{error}");
+    assert_eq!(picture(&read_with("1   1", "input-format=plaintext").unwrap()), "10001");
 }
