@@ -152,6 +152,11 @@ pub fn has_boxes(row: &str) -> bool {
     behind_box(text::split_line(row).0).and_then(behind_box).is_some()
 }
 
+/// Whether a row has delimiters, and 1 in each field that is not empty.
+pub fn are_ones(row: &str) -> bool {
+    row.contains(DELIMITERS) && row.contains('1') && loosely(row).all(|field| field == "1")
+}
+
 /// A field's value.
 pub fn bare(field: &str) -> &str {
     trim(unquoted(trim(field)))

@@ -2,6 +2,7 @@
 
 use core::fmt;
 
+use super::fields;
 use crate::pattern::text::{self, is_blank};
 
 const MAX_NUMBERS: usize = 4;
@@ -32,7 +33,7 @@ impl<'a> Heading<'a> {
         let is_gap = |c| is_blank(c) || ",;:=\"[]".contains(c);
         let mut rest = line.trim_start_matches(is_gap);
         // Brackets hold a size in JSON, but on a line of text they hold a cell or a row.
-        if line.starts_with('[') {
+        if line.starts_with('[') || fields::are_ones(line) {
             return None;
         }
         while !rest.is_empty() {

@@ -211,12 +211,13 @@ impl<'a> Survey<'a> {
             Kind::Data | Kind::Rle | Kind::Fence => false,
             // `75` below `0 1 0`, but not `0 2 0`, nor `11` below `000`.
             Kind::Numbers | Kind::ColumnNumbers => {
-                let is_one_number = self.separator == Separator::WhiteSpace
-                    && text::is_integer(line)
-                    && line.len() > 1
+                let is_one_number = self.separator != Separator::Nothing
+                    && line.parse().is_ok_and(|number: u64| number > 1)
                     && line.contains(|digit| digit != '1');
                 let stands_out = is_faulty || known > 1 || is_one_number || self.is_on_spaces();
-                marks.any(Mark::is_live_symbol) || (is_other_width && stands_out)
+                let lacks_delimiter =
+                    matches!(self.separator, Separator::Delimiter(_)) && is_one_number;
+                marks.any(Mark::is_live_symbol) || (is_other_width && stands_out) || lacks_delimiter
             }
             Kind::Decoration if marks.clone().any(|it| it.as_char() == line.chars().next()) => {
                 false

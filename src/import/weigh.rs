@@ -74,8 +74,9 @@ impl Fit {
         let is_side = |side: &u64| *side > 1 && (widths.contains(side) || heights.contains(side));
         let is_stated = heading.sizes(true).any(is_size);
         match () {
+            _ if has_stray_digits && !is_rectangle => Self::StrayDigits,
             _ if is_stated && numbers.len() > 1 => Self::SizeStated,
-            _ if is_stated && (is_rectangle || !has_stray_digits) => Self::SquareStated,
+            _ if is_stated => Self::SquareStated,
             _ if is_rectangle && numbers.is_empty() => Self::Rectangle,
             _ if is_rectangle && numbers.iter().any(is_side) => Self::OneSideStated,
             _ if has_stray_digits => Self::StrayDigits,
@@ -167,8 +168,8 @@ impl<'a, 'b> Question<'a, 'b> {
         let live = rows.as_flattened().iter().find(|&&value| value != 0).copied().unwrap_or(1);
         let has_two_marks = rows.as_flattened().iter().all(|&value| value == 0 || value == live);
         let are_cells = has_two_marks && (live == 1 || live == 255);
-        // The rows of a picture of 1 on spaces look like pairs too: `11 1`.
-        let is_ones = |row: &&str| row.trim_matches(['1', ' ']).is_empty();
+        // The rows of a picture of 1 on blanks look like pairs too: `11 1` and `1,,1`.
+        let is_ones = |row: &&str| row.trim_matches(['1', ' ']).is_empty() || fields::are_ones(row);
         let ones = sample.clone().filter(is_ones).count();
         // A list has no reason to repeat a cell.
         let has_repeats = (1..rows.len()).any(|index| rows[..index].contains(&rows[index]));

@@ -316,3 +316,14 @@ fn each_cell_may_have_its_own_brackets() {
         assert_reads(&table(dead, alive, separator), BOARD);
     }
 }
+
+#[test]
+fn a_lone_number_is_no_mark_of_a_table_on_blanks() {
+    for (dead, alive, separator) in [(" ", "X", ""), ("", "1", ","), ("", "1", ";")] {
+        for (above, below) in [("5 4\n7\n", ""), ("4 5\n100\n", ""), ("", "25"), ("5 4\n", "\n5")] {
+            let text = format!("{above}{}{below}", table(dead, alive, separator));
+            assert_eq!(picture(&read(&text)), BOARD, "{text:?}");
+        }
+    }
+    assert_reads("4 3\n1,,,1\n1,,1,1\n1,1,,", "1001/1011/1100");
+}
