@@ -160,8 +160,12 @@ impl<'a> TextOutline<'a> {
                 && lines.take(MAX_DOUBTFUL_LINES).find(|it| !is_words(it)).is_some_and(is_copy)
         };
         let (above, below) = (&self.lines[..index], &self.lines[index + 1..]);
+        let indentation =
+            |line| text::indentation(text::split_line(self.text_from_line_of(line)).0);
+        let mut neighbours = above.iter().rev().take(2).chain(below.first());
         let is_empty_comment = line == "#"
-            && above.iter().rev().take(2).chain(below.first()).any(|it| it.kind == Kind::Note);
+            && neighbours
+                .any(|it| it.kind == Kind::Note && indentation(it.text) == indentation(line));
         let is_above_heading = below.first().is_some_and(|next| match next.kind {
             Kind::Numbers => {
                 Heading::default().with_line(next.text).is_some_and(|it| it.is_plausible())

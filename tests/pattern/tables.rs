@@ -228,6 +228,7 @@ fn rows_that_start_with_a_hash_never_vanish() {
     assert_reads("#####\n# bar #\n#####\n.#.", "010");
     assert_reads("#\n# A bar\n#\n#\n.#.", "010");
     assert_reads("# A bar\n#\n.#.", "010");
+    assert_reads("# A glider\n #\n  #\n###", "010/001/111");
     assert_reads("###\n#C words\n.#.", "111/010");
     assert_refused("#O#\n.O.\n.O.", (2, 1), "two marks");
     assert_refused(".O.\n#O#\n.O.", (2, 1), "two marks");
