@@ -53,7 +53,7 @@ impl PairReader {
 pub struct CellList<'a, 'b> {
     pub parser: &'b mut Parser<'a>,
     options: &'b ReadOptions,
-    heading: Heading<'a>,
+    pub heading: Heading<'a>,
     pub runs: Vec<Run>,
     /// The generation of the first record, if records have one.
     generation: Option<u64>,

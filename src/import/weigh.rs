@@ -5,7 +5,7 @@
 //! | Question | Evidence |
 //! | --- | --- |
 //! | A list, or a table two cells wide? | [`Question::layout`]: other numbers than 0 and 1, repeated rows, a size, round brackets |
-//! | Is a list's first pair a cell? | [`Question::list_start`], [`check_first_pair`]: its form, and where the other cells lie |
+//! | Is a list's first pair a cell? | [`Question::list_start`], [`is_first_pair_heading`]: its form, and where the other cells lie |
 //! | Are the lines at the top of a table rows? | [`Fit`]: a size that the rows bear out, a rectangle |
 //! | Which mark is alive? | [`Question::legend`]: the marks' usual meaning, and their counts |
 
@@ -93,7 +93,7 @@ impl<'a, 'b> Question<'a, 'b> {
     /// Reads the rows in the way that the evidence favours. There is at least one cut, and each has
     /// a longer heading than the one before.
     pub fn read(mut self, cuts: &[Cut<'a, '_>]) -> Result<(), Error> {
-        let mut cut = self.list_start(cuts);
+        let cut = self.list_start(cuts);
         if self.layout(cut)? == Layout::Table {
             let (cut, survey) = self.best_table(cuts)?;
             self.read_notes_between(cuts[0], cut)?;
@@ -101,21 +101,18 @@ impl<'a, 'b> Question<'a, 'b> {
             return table::read(self.parser, cut.rows, &cut.heading, &survey, legend);
         }
         self.read_notes_between(cuts[0], cut)?;
-        let (first_row, is_bare) = (cut.first_row(), cut.heading.numbers().is_empty());
-        let size = PairReader::new().pair(first_row).ok().flatten();
-        if let Some((a, b)) = size.filter(|_| is_bare && self.options.size_line == Some(true)) {
-            cut.heading = Heading::of_size(first_row, (a.unsigned_abs(), b.unsigned_abs()));
-            cut.rows.next();
-        }
         let mut list = CellList::new(self.parser, self.options, cut.heading);
         list.add_pairs(cut.rows)?;
         if self.options.format.is_none() && ends_with_sentinel(&list.runs) {
             list.runs.pop();
-            let line = cut.rows.filled().find(|row| row.contains("-1")).unwrap_or(first_row);
+            let line = cut.rows.filled().find(|row| row.contains("-1")).unwrap_or(cut.first_row());
             list.parser.skipped(line, "-1, -1, which marks the end of the list");
         }
-        if is_bare && self.options.size_line.is_none() {
-            check_first_pair(list.parser, first_row, &list.runs)?;
+        if let Ok(Some((a, b))) = PairReader::new().pair(cut.first_row())
+            && is_first_pair_heading(&list, cut, self.options.size_line)?
+        {
+            list.runs.remove(0);
+            list.heading = Heading::of_size(cut.first_row(), (a.unsigned_abs(), b.unsigned_abs()));
         }
         list.finish()
     }
@@ -329,10 +326,28 @@ fn ends_with_sentinel(cells: &[Run]) -> bool {
         if others.len() > 1 && others.iter().all(|it| it.x.min(it.y) >= 0 && (it.x, it.y) != (0, 0)))
 }
 
-/// Refuses a list whose first pair may be a size that holds the other cells, or the `0,1` that
-/// pandas writes above them. A pair that lies among the cells is one of them.
-fn check_first_pair(parser: &Parser, line: &str, cells: &[Run]) -> Result<(), Error> {
-    let [first, others @ ..] = cells else { return Ok(()) };
+/// Whether a list's first pair is a size that holds the other cells, or the `0,1` that pandas writes
+/// above them. A pair that lies among the cells is one of them. One that is spelled unlike them is not.
+fn is_first_pair_heading(
+    list: &CellList,
+    cut: Cut,
+    size_line: Option<bool>,
+) -> Result<bool, Error> {
+    let ([first, others @ ..], line) = (&list.runs[..], cut.first_row()) else { return Ok(false) };
+    let is_unlike =
+        cut.rows.filled().skip(1).take(2).all(|row| Separator::of(row) != Separator::of(line));
+    let is_size_missing = match *cut.heading.numbers() {
+        [] => true,
+        // One number that does not count the pairs may be a square's side, or count generations.
+        [number] => {
+            number != list.runs.len() as u64
+                && (is_unlike || first.x.max(first.y).unsigned_abs() >= number)
+        }
+        _ => false,
+    };
+    if !is_size_missing || size_line.is_some() {
+        return Ok(is_size_missing && size_line == Some(true));
+    }
     // The slack allows for coordinates that count from 1.
     let holds_others = |slack: u64| {
         let holds = |side: i64, at: i64| side > 0 && at.unsigned_abs() < side as u64 + slack;
@@ -342,13 +357,16 @@ fn check_first_pair(parser: &Parser, line: &str, cells: &[Run]) -> Result<(), Er
     let is_near = |it: &Run| it.x.abs_diff(first.x).max(it.y.abs_diff(first.y)) <= 2;
     let is_alone = || !others.iter().any(is_near);
     let heading = match line {
-        _ if others.len() < 2 => return Ok(()),
+        _ if others.len() < 2 => return Ok(false),
         "0,1" | "0;1" | "0\t1" if is_alone() => "the numbers of the columns",
         _ if holds_others(0) || (holds_others(1) && is_alone()) => "the board's size",
-        _ => return Ok(()),
+        _ => return Ok(false),
     };
+    if is_unlike {
+        return Ok(true);
+    }
     let cause = format!("{} may be a live cell or {heading}", quote(line));
-    Err(ambiguous(parser, line, &cause, "size-line", &[("a cell", "no"), (heading, "yes")]))
+    Err(ambiguous(list.parser, line, &cause, "size-line", &[("a cell", "no"), (heading, "yes")]))
 }
 
 /// A refusal that offers each reading, with the value of `option` that selects it.

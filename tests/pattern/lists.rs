@@ -88,11 +88,20 @@ fn a_size_above_a_list_is_the_file_s_own() {
     assert_eq!(pattern.own_size(), Some((4, 3)));
     assert_eq!(pattern.set_grid(torus(4, 3)), Ok(false));
     assert_eq!(picture(&pattern), "0001/0000/0100");
+    let below_count = "3\n9 8\n7 1\n1 2\n3 6";
+    assert_refused(below_count, (2, 1), "or the board's size");
+    assert_eq!(cells(&read_with(below_count, "size-line=yes").unwrap()), CELLS);
+    assert_eq!(cells(&read("100\n9 8\n7,1\n1,2\n3,6")), CELLS);
     // These cells fit only if they count from 1.
     for options in ["", "origin=1,1"] {
         assert_eq!(picture(&read_with("3\n3\n3 3\n1 2\n2 2", options).unwrap()), "000/110/001");
     }
-    for size in ["9,8\n(7, 1)\n(1, 2)\n(3, 6)", "9 8\n\n7 1\n1 2\n3 6", "9x8\n7 1\n1 2\n3 6"] {
+    for size in [
+        "9,8\n(7, 1)\n(1, 2)\n(3, 6)",
+        "9 8\n\n7 1\n1 2\n3 6",
+        "9x8\n7 1\n1 2\n3 6",
+        "9 8\n7,1\n1,2\n3,6",
+    ] {
         assert_eq!(
             (cells(&read(size)), read(size).own_size()),
             (CELLS.into(), Some((9, 8))),
