@@ -116,8 +116,8 @@ impl<'a> TextOutline<'a> {
             }
             let rows = Rows::Lines(self.text_from_line_of(line.text));
             cuts.push(Cut { heading, rows });
-            // `11` below a first side may be the second, whatever follows.
-            let is_side = heading.numbers().len() == 1 && line.text == "11";
+            // `11` may be a side whatever follows, if there is another side too.
+            let is_side = matches!((heading.numbers(), line.text), ([_], "11") | ([], "11 11"));
             let may_be_heading =
                 line.kind == Kind::Numbers && (is_side || !self.starts_picture_of_ones(index));
             // NumPy prints a size as `(5, 6)`. A cell in such brackets has others below it.

@@ -101,6 +101,7 @@ fn blanks_are_dead_cells() {
     assert_reads("  1\n1  \n 11\n1  ", "001/100/011/100");
     assert_reads("11 1 1\n1  1  ", "110101/100100");
     assert_reads("11 11\n1111\n1 111", "11011/11110/10111");
+    assert_eq!(read(&format!("11 11\n{}", "1  11 1 1 1\n".repeat(11))).population(), 66);
     assert_reads(&table("", "x", ","), BOARD);
     assert_reads(&table("", "1", "\t"), BOARD);
     assert_reads("5 4\n *\n  *\n***\n\n", BOARD);
