@@ -76,9 +76,10 @@ impl<'a> Cut<'a, '_> {
 }
 
 /// What stands between the fields of a row.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Separator {
     /// Each character is a field.
+    #[default]
     Nothing,
     WhiteSpace,
     Delimiter(char),

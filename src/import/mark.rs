@@ -24,9 +24,10 @@ const DEAD: &str = ".·_-0□";
 /// The marks that usually stand for a live cell.
 const LIVE: &str = "*O@X■█●⬛x#1+";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Mark {
     /// White space, or an empty field.
+    #[default]
     Blank,
     Symbol(char),
     /// `1`, `1.0`, `1e0` and `true` are one mark.

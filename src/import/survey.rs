@@ -17,7 +17,7 @@ const MAX_MARKS: usize = 32;
 /// How many rows are searched for a separator.
 const SAMPLE_ROWS: usize = 64;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub struct Survey<'a> {
     pub separator: Separator,
     /// Each mark but the blank, with its count.
@@ -120,19 +120,11 @@ impl<'a> Survey<'a> {
     ) -> Result<Self, BadCell<'a>> {
         let mut survey = Self {
             separator,
-            counts: [(Mark::Blank, 0); _],
-            mark_count: 0,
             max_marks,
-            filled_rows: 0,
-            all_rows: 0,
-            first: Span::default(),
             extremes: Span { start: u64::MAX, end: 0, len: 0 },
             is_rectangular: true,
-            is_staggered: false,
             is_even: true,
-            hole: None,
-            end: None,
-            has_doubtful_spaces: false,
+            ..Self::default()
         };
         let (mut splitter, mut follows_blank) = (Splitter::new(separator), false);
         while let Some(row) = rows.next() {
@@ -328,7 +320,7 @@ impl<'a> Survey<'a> {
             self.is_rectangular || (is_evenly_spaced && self.mark_count == 2 && !self.is_tiny())
         } else {
             // A full matrix of ones is what we write ourselves.
-            self.has_doubtful_spaces = asked.is_none() && !self.has(Mark::Number(1.0));
+            self.has_doubtful_spaces = asked.is_none() && self.counts[0].0 != Mark::Number(1.0);
             self.is_rectangular && is_evenly_spaced && asked != Some(Format::Plaintext)
         }
     }
@@ -359,10 +351,6 @@ impl<'a> Survey<'a> {
 
     pub fn marks(&self) -> impl Iterator<Item = Mark> + Clone + '_ {
         self.counts().iter().map(|&(mark, _)| mark)
-    }
-
-    pub fn has(&self, mark: Mark) -> bool {
-        self.marks().any(|found| found == mark)
     }
 
     pub fn has_dead_mark(&self) -> bool {

@@ -15,6 +15,7 @@ use crate::pattern::cells::{self, Cells, start_of_span};
 use crate::pattern::run_list::RunList;
 use crate::pattern::{Anchor, B0States, Pattern, limits, text};
 
+#[derive(Default)]
 pub struct Parser<'a> {
     /// The whole file, or the header of an image.
     pub text: &'a str,
@@ -39,7 +40,7 @@ pub struct Parser<'a> {
 }
 
 /// How a file stores the cells of a bounded grid under a rule with B0.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum B0Storage {
     /// As the cells that differ from the background.
     Golly,
@@ -47,24 +48,13 @@ pub(super) enum B0Storage {
     /// As true states if our first releases wrote it, though Golly may have too.
     ProbablyTrueStates,
     /// The format has no convention, so they are taken for true states.
+    #[default]
     Unstated,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(text: &'a str) -> Self {
-        Self {
-            text,
-            pattern: Pattern::default(),
-            position: None,
-            rule: None,
-            says_life: false,
-            states: 2,
-            unknown_key: None,
-            comment_lines: 0,
-            is_extended_rle: false,
-            says_golly: false,
-            b0_storage: B0Storage::Unstated,
-        }
+        Self { text, states: 2, ..Self::default() }
     }
 
     /// Takes the cells of a picture that was drawn from (0, 0), and centres it unless the file has
