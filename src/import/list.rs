@@ -60,6 +60,8 @@ pub struct CellList<'a, 'b> {
     /// The first record of another generation.
     later_generation: Option<&'a str>,
     skipped: Vec<SkippedColumn<'a>>,
+    /// The column that was taken for the state by its fields, and not by its name.
+    unnamed_state: Option<&'a str>,
 }
 
 /// A column whose fields were not read. One with nothing but both states may be the cells' state.
@@ -80,6 +82,7 @@ impl<'a, 'b> CellList<'a, 'b> {
             generation: None,
             later_generation: None,
             skipped: Vec::new(),
+            unnamed_state: None,
         }
     }
 
@@ -169,6 +172,8 @@ impl<'a, 'b> CellList<'a, 'b> {
                 Role::X => x = Some(coordinate(self.parser, field)?),
                 Role::Y => y = Some(coordinate(self.parser, field)?),
                 _ if Some(role) == state_role => {
+                    self.unnamed_state =
+                        self.unnamed_state.or((role == Role::Unnamed).then_some(name));
                     is_alive &= self.is_set(field)? != (role == Role::Dead)
                 }
                 Role::Rule if !field.is_empty() => self.parser.set_rule(field)?,
@@ -224,7 +229,16 @@ impl<'a, 'b> CellList<'a, 'b> {
     pub fn finish(self) -> Result<(), Error> {
         let Self { parser, heading, .. } = self;
         for &SkippedColumn { name, may_be_state, states } in &self.skipped {
-            if let (true, [Some(_), Some(live)]) = (may_be_state, states)
+            if self.unnamed_state == Some(name) {
+                let cause = format_args!(
+                    "{} holds states, of which some may be alive or dead",
+                    quote(name)
+                );
+                return Err(parser
+                    .error(Syntax, name, cause)
+                    .or("to name the live state", "alive", "STATE")
+                    .into());
+            } else if let (true, [Some(_), Some(live)]) = (may_be_state, states)
                 && self.options.format != Some(Format::Life106)
             {
                 let cause = format_args!("{} may be each cell's state", quote(name));

@@ -147,6 +147,9 @@ fn a_column_of_states_under_any_name_brings_no_dead_cell_to_life() {
     }
     assert_refused("x,y,note,v\n7,1,first,1\n1,2,next,0", (1, 10), "name it alive");
     assert_eq!(cells(&read("x,y,type\n7,1,Alive\n1,2,Dead")), [(7, 1)]);
+    let mixed = "x,y,type\n1,2,empty\n7,1,alive";
+    assert_refused(mixed, (1, 5), "may be alive or dead");
+    assert_eq!(cells(&read_with(mixed, "alive=alive").unwrap()), [(7, 1)]);
     assert_eq!(cells(&read("step,x,y\n0,7,1\n1,1,2")), [(7, 1)]);
     for text in ["x,y,z\n7,1,0\n1,2,0", "x,y,age\n7,1,0\n1,2,1", "x,y,n\n7,1,0\n1,2,3"] {
         assert_eq!(cells(&read(text)), CELLS[..2], "{text:?}");
