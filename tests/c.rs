@@ -178,7 +178,7 @@ fn released_signatures_hold_and_each_is_called() {
     let declarations = functions.lines().filter(|line| line.starts_with(char::is_alphabetic));
     let names: Vec<_> =
         declarations.filter_map(|line| line.split_once('(')?.0.rsplit([' ', '*']).next()).collect();
-    assert_eq!(names.len(), 90);
+    assert_eq!(names.len(), 91);
 
     let mut text = format!("#include <life.h>\n#include <stdio.h>\n{functions}\n");
     for name in &names {
