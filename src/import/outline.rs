@@ -14,7 +14,8 @@ use crate::format::text::parser::{Parser, quote};
 use crate::pattern::limits::MAX_COMMENT_LINES;
 use crate::pattern::text::{self, after, filled_lines, split_at_part};
 
-/// How many lines that may be cells are searched for a header. Above one, they are a title after all.
+/// How many lines that could be cells are searched for a header such as `x = 3, y = 3`. If one is
+/// found, the lines before it are taken as a title.
 const MAX_DOUBTFUL_LINES: usize = 32;
 
 #[derive(Clone, Copy)]
@@ -116,7 +117,7 @@ impl<'a> TextOutline<'a> {
             }
             let rows = Rows::Lines(self.text_from_line_of(line.text));
             cuts.push(Cut { heading, rows });
-            // `11` may be a side whatever follows, if there is another side too.
+            // `11` looks like two live cells, but after another number it may be the second side of a size.
             let is_side = matches!((heading.numbers(), line.text), ([_], "11") | ([], "11 11"));
             let may_be_heading =
                 line.kind == Kind::Numbers && (is_side || !self.starts_picture_of_ones(index));

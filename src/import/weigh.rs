@@ -279,7 +279,7 @@ impl<'a, 'b> Question<'a, 'b> {
             // Zeros that are drawn on spaces stand for the letter O.
             [(Mark::Number(_), _)] if is_on_spaces => None,
             _ if survey.has_dead_mark() => deadest,
-            // A full table of `F` is dead, as it is beside `T`.
+            // A table that holds only `F` is all dead, since `F` means dead in any other table.
             [(only, _)] if !has_blanks && only.as_state() == Some(false) => Some(only),
             [_, _] if survey.is_all_plaintext_live() && (is_on_spaces || is_tiny_picture) => None,
             [first, second] if first.1 <= second.1 => Some(self.dead_one_of(first, second, at)?),

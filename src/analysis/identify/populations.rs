@@ -15,7 +15,7 @@ pub(super) fn period(
 ) -> Result<Option<u64>, Error> {
     /// A sparse pass comes before the full one, to reject a wrong period sooner when the only
     /// irregularity is far back.
-    const SAMPLE_STRIDE: usize = 61;
+    const SAMPLE_INTERVAL: usize = 61;
     for period in 1..=max_period.min(populations.len() / 3) {
         let recent = &populations[populations.len().saturating_sub(window.max(3 * period))..];
         let mut looked_at = 0;
@@ -24,7 +24,7 @@ pub(super) fn period(
             recent[i] + recent[i + 2 * period] == 2 * recent[i + period]
         };
         let starts = (0..recent.len() - 2 * period).rev();
-        if starts.clone().step_by(SAMPLE_STRIDE).chain(starts).all(is_even) {
+        if starts.clone().step_by(SAMPLE_INTERVAL).chain(starts).all(is_even) {
             return Ok(Some(period as u64));
         }
         budget.spend(1 + looked_at / 4)?;

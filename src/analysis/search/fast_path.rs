@@ -17,12 +17,12 @@ use crate::model::rule::Rule;
 const MAX_POPULATION: u64 = 1 << 14;
 const MAX_TILE_STEPS: u64 = 1 << 21;
 
-/// The generations between two checks for rest and for escaped ships. A longer stride runs each
+/// The generations between two checks for rest and for escaped ships. A longer interval runs each
 /// soup further past its end. A test holds the average soup of Life under 2,400 tile steps.
-const STRIDE: u64 = 32;
-/// The same, until generation `STRIDE`. Under a rule where all soups are short-lived, a coarse
+const INTERVAL: u64 = 32;
+/// The same, until generation `INTERVAL`. Under a rule where all soups are short-lived, a coarse
 /// bound on their lifespans would make every one a candidate for the longest-lived.
-const FIRST_STRIDE: u64 = 4;
+const FIRST_INTERVAL: u64 = 4;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum FastPathResult {
@@ -77,8 +77,8 @@ impl FastPath {
         self.trend.clear();
         let mut escaped_cells = 0;
         while !tiles.is_resting() {
-            if tiles.generation() < STRIDE {
-                tiles.advance(FIRST_STRIDE)?;
+            if tiles.generation() < INTERVAL {
+                tiles.advance(FIRST_INTERVAL)?;
                 continue;
             }
             if tiles.generation().is_multiple_of(trend::INTERVAL) {
@@ -95,7 +95,7 @@ impl FastPath {
             }
             escaped_cells += self.escapes.remove_escaped(tiles, counter, budget)?;
             let work_before = tiles.work();
-            tiles.advance(STRIDE)?;
+            tiles.advance(INTERVAL)?;
             budget.spend(tiles.work() - work_before)?;
         }
         let is_counted = self.ash.count(tiles, counter, budget)?;

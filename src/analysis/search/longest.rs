@@ -53,7 +53,7 @@ impl Candidate {
     }
 
     /// The rank that the soup would have if its bound proved well above its lifespan. A bound is
-    /// too high by up to a stride of the fast path, plus the time that the last spaceship took to
+    /// too high by up to an interval of the fast path, plus the time that the last spaceship took to
     /// escape.
     fn cautious_rank(&self) -> LifespanRank {
         let excess = if self.is_exact() { 0 } else { 64 + self.lifespan / 32 };

@@ -54,8 +54,8 @@ impl BoardEngine {
             && let Some(mut detector) =
                 BoardCycleDetector::start(&self.board, target - self.generation)
         {
-            while self.repetition.is_none() && target - self.generation > detector.stride {
-                self.step(detector.stride, progress)?;
+            while self.repetition.is_none() && target - self.generation > detector.interval {
+                self.step(detector.interval, progress)?;
                 self.repetition = detector.check(&self.board);
             }
         }

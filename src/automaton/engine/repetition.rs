@@ -3,7 +3,7 @@
 //! The board is compared with an earlier copy of itself, which is replaced after twice as many
 //! comparisons each time. Two things depart from the textbook:
 //!
-//! 1. A comparison costs about as much as a step, so there is only one in each *stride* of a few
+//! 1. A comparison costs about as much as a step, so there is only one in each *interval* of a few
 //!    hundred generations. The period that is found is therefore a multiple of the least one.
 //! 2. On a torus, cells that come back elsewhere are a repeat too. A glider on 1000 × 999 cells
 //!    does that every 4 generations, but takes 4 million to come back to its place. The torus may
@@ -16,12 +16,12 @@ use crate::base::geometry::Point;
 use crate::engine::board::Board;
 use crate::model::grid::topology::Topology;
 
-/// The shortest stride. The common periods divide it.
-const MIN_STRIDE: u64 = 240;
-/// A board of fewer bytes has longer strides, to cover the fixed cost of starting each.
+/// The shortest interval. The common periods divide it.
+const MIN_INTERVAL: u64 = 240;
+/// A board of fewer bytes has longer intervals, to cover the fixed cost of starting each.
 const SMALL_BOARD: usize = 16 << 10;
-/// An advance of fewer strides is not worth a copy of the board.
-const MIN_STRIDES: u64 = 8;
+/// An advance of fewer intervals is not worth a copy of the board.
+const MIN_INTERVALS: u64 = 8;
 /// Looking for the cells in another place costs more than a plain comparison. So it is done only
 /// for the first comparisons with each copy: one in this many of them, and at least one.
 const MOVE_SPACING: u64 = 8;
@@ -66,7 +66,7 @@ impl Repetition {
 /// Looks for a [`Repetition`] during one advance.
 pub(super) struct BoardCycleDetector {
     /// The generations from one call of [`BoardCycleDetector::check`] to the next.
-    pub stride: u64,
+    pub interval: u64,
     copy: Board,
     /// How many comparisons have been made with this copy.
     age: u64,
@@ -77,20 +77,20 @@ pub(super) struct BoardCycleDetector {
 impl BoardCycleDetector {
     /// Gives `None` if an advance by `generations` is too short, or the memory cannot be had.
     pub fn start(board: &Board, generations: u64) -> Option<Self> {
-        if generations < MIN_STRIDES * MIN_STRIDE {
+        if generations < MIN_INTERVALS * MIN_INTERVAL {
             return None;
         }
-        let stride = MIN_STRIDE << (SMALL_BOARD / board.memory()).clamp(1, 16).ilog2();
-        if generations < MIN_STRIDES * stride {
+        let interval = MIN_INTERVAL << (SMALL_BOARD / board.memory()).clamp(1, 16).ilog2();
+        if generations < MIN_INTERVALS * interval {
             return None;
         }
-        Some(Self { stride, copy: board.try_clone().ok()?, age: 0, lifetime: 1 })
+        Some(Self { interval, copy: board.try_clone().ok()?, age: 0, lifetime: 1 })
     }
 
-    /// Compares the board after another stride.
+    /// Compares the board after another interval.
     pub fn check(&mut self, board: &Board) -> Option<Repetition> {
         self.age += 1;
-        let period = self.age * self.stride;
+        let period = self.age * self.interval;
         if *board == self.copy {
             return Some(Repetition { period, shift: (0, 0) });
         }

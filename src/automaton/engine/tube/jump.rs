@@ -6,7 +6,7 @@
 //!
 //! ```text
 //! as in Brent's algorithm, keep an earlier copy, and replace it at doubling intervals
-//! after each stride, take the generations since that copy as the period:
+//! after each interval, take the generations since that copy as the period:
 //!     cut the copy into sections
 //!     if the cells are now those sections, each moved by a shift of its own:
 //!         move them on by as many periods as keep them apart, and clear of dead edges
@@ -24,52 +24,53 @@ use crate::engine::tiles::{SIDE, Tiles, TubeSides};
 
 /// The fewest generations between two comparisons. The common periods divide it, and it is even, as
 /// a blinking background needs.
-const MIN_STRIDE: u64 = 240;
-/// An advance of fewer strides is not worth a copy of the tiles.
-const MIN_STRIDES: u64 = 8;
+const MIN_INTERVAL: u64 = 240;
+/// An advance of fewer intervals is not worth a copy of the tiles.
+const MIN_INTERVALS: u64 = 8;
 /// On a tube, a section may also have moved around. This many cells of its top row are tried as the
 /// new place of its first cell.
 const MAX_CANDIDATES: usize = 8;
 
 /// The generations between two comparisons. A comparison passes over all the tiles, but a step only
-/// over the active ones. So the stride is longer when most tiles are at rest.
-pub(super) fn stride(tiles: &Tiles<TubeSides>) -> u64 {
-    MIN_STRIDE << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
+/// over the active ones. So the interval is longer when most tiles are at rest.
+pub(super) fn interval(tiles: &Tiles<TubeSides>) -> u64 {
+    MIN_INTERVAL << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
 }
 
 /// Looks for a jump during one advance.
 pub(super) struct TubeCycleDetector {
     /// The generations from one call of [`TubeCycleDetector::check`] to the next.
-    pub stride: u64,
+    pub interval: u64,
     earlier: TubeCells,
-    /// The number of strides after which `earlier` is replaced.
+    /// The number of intervals after which `earlier` is replaced.
     lifetime: u64,
     /// The bytes that `earlier` and one more copy may take together.
     room: usize,
 }
 
 impl TubeCycleDetector {
-    /// The stride to start with, or `None` if an advance by `generations` is too short to gain from
+    /// The interval to start with, or `None` if an advance by `generations` is too short to gain from
     /// a jump. The `period` of the last jump is preferred, since it most likely still holds.
-    pub fn first_stride(
+    pub fn first_interval(
         tiles: &Tiles<TubeSides>,
         generations: u64,
         period: Option<u64>,
     ) -> Option<u64> {
-        if generations < 2 * MIN_STRIDE || tiles.is_resting() {
+        if generations < 2 * MIN_INTERVAL || tiles.is_resting() {
             return None;
         }
-        let fresh = Some(stride(tiles)).filter(|&stride| stride <= generations / MIN_STRIDES);
+        let fresh =
+            Some(interval(tiles)).filter(|&interval| interval <= generations / MIN_INTERVALS);
         period.filter(|&period| period <= generations / 2).or(fresh)
     }
 
     /// Returns `None` if a copy of the tiles does not fit in half of `room`.
-    pub fn start(tiles: &Tiles<TubeSides>, stride: u64, room: usize) -> Option<Self> {
+    pub fn start(tiles: &Tiles<TubeSides>, interval: u64, room: usize) -> Option<Self> {
         let earlier = TubeCells::of(tiles, room / 2).ok()?;
-        Some(Self { stride, earlier, lifetime: 1, room })
+        Some(Self { interval, earlier, lifetime: 1, room })
     }
 
-    /// Compares the tiles after another stride, and jumps towards `target` if it can. It breaks
+    /// Compares the tiles after another interval, and jumps towards `target` if it can. It breaks
     /// with the period after a jump, and with `None` when memory is short.
     pub fn check(
         self,
@@ -89,12 +90,12 @@ impl TubeCycleDetector {
                 return Break(Some(period));
             }
         }
-        if period / self.stride < self.lifetime {
+        if period / self.interval < self.lifetime {
             return Continue(self);
         }
         let Self { lifetime, room, earlier, .. } = self;
         drop(earlier);
-        let renewed = Self::start(tiles, stride(tiles), room);
+        let renewed = Self::start(tiles, interval(tiles), room);
         renewed
             .map_or(Break(None), |detector| Continue(Self { lifetime: 2 * lifetime, ..detector }))
     }

@@ -161,15 +161,15 @@ impl TubeEngine {
         while self.generation() < target {
             let left = target - self.generation();
             if detector.is_none()
-                && let Some(stride) =
-                    TubeCycleDetector::first_stride(&self.tiles, left, self.period)
+                && let Some(interval) =
+                    TubeCycleDetector::first_interval(&self.tiles, left, self.period)
             {
                 let room = self.room_for_copies();
-                detector = TubeCycleDetector::start(&self.tiles, stride, room);
+                detector = TubeCycleDetector::start(&self.tiles, interval, room);
             }
-            let stride =
-                detector.as_ref().map_or(jump::stride(&self.tiles), |detector| detector.stride);
-            let next = if self.tiles.is_resting() { left } else { stride.min(left) };
+            let interval =
+                detector.as_ref().map_or(jump::interval(&self.tiles), |detector| detector.interval);
+            let next = if self.tiles.is_resting() { left } else { interval.min(left) };
             if self.step(next, progress)?.is_break() {
                 break;
             }
@@ -348,7 +348,7 @@ impl Engine for TubeEngine {
     }
 
     fn checkpoint_policy(&self) -> CheckpointPolicy {
-        let spacing = jump::stride(&self.tiles);
+        let spacing = jump::interval(&self.tiles);
         CheckpointPolicy { spacing, splits_advances: true, max_bytes: self.memory_limit / 4 }
     }
 
