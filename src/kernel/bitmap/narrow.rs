@@ -45,18 +45,21 @@ pub(super) unsafe fn step<V: Vector>(
                 row_ends.rewind();
                 let mut i = 0;
                 while i < rows * width {
-                    let (at, ends @ [_, is_last]) = (old.add(i), row_ends.next(cpu));
-                    let (north, south) =
-                        (stream.row(at.sub(width), ends), stream.row(at.add(width), ends));
+                    let (at, ends @ [_, is_last]) = (old.wrapping_add(i), row_ends.next(cpu));
+                    let (north, south) = (
+                        stream.row(at.wrapping_sub(width), ends),
+                        stream.row(at.wrapping_add(width), ends),
+                    );
                     let own = stream.row(at, ends);
                     let next = circuit.next(&Neighbourhood::of_rows(&north, &own, &south));
-                    cpu.write(new.add(i), is_last.and(padding).select(own.middle(), next));
+                    cpu.write(new.wrapping_add(i), is_last.and(padding).select(own.middle(), next));
                     i += V::BYTES;
                 }
                 if let Some(summary) = &mut summary {
                     for y in 0..rows {
-                        let row =
-                            |chunk: *mut u8| slice::from_raw_parts(chunk.add(y * width), width);
+                        let row = |chunk: *mut u8| {
+                            slice::from_raw_parts(chunk.wrapping_add(y * width), width)
+                        };
                         summary.add(cpu, top + y, row(old), row(new), [0xff, pixels.real_bits()]);
                     }
                 }
@@ -85,10 +88,12 @@ impl<V: Vector> BitStream<V> {
         // SAFETY: the caller vouches for the bytes.
         unsafe {
             let own = cpu.read(at);
-            let far_west = pixels.without_padding(cpu.read(at.add(width - 1))).and(wraps);
-            let west = pixels.previous(cpu, own, is_first.select(far_west, cpu.read(at.sub(1))));
-            let east_of_last = pixels.next(cpu, own, cpu.read(at.sub(width - 1)).and(wraps));
-            let east = pixels.unpadded().next(cpu, own, cpu.read(at.add(1)));
+            let far_west = pixels.without_padding(cpu.read(at.wrapping_add(width - 1))).and(wraps);
+            let west =
+                pixels.previous(cpu, own, is_first.select(far_west, cpu.read(at.wrapping_sub(1))));
+            let east_of_last =
+                pixels.next(cpu, own, cpu.read(at.wrapping_sub(width - 1)).and(wraps));
+            let east = pixels.unpadded().next(cpu, own, cpu.read(at.wrapping_add(1)));
             Line::new(west, own, is_last.select(east_of_last, east))
         }
     }

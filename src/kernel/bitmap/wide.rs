@@ -38,9 +38,12 @@ pub(super) unsafe fn step<V: Vector>(
         let x = start.min(end);
         // SAFETY: a vector fits at `x` in each row.
         unsafe {
-            let last_row = cpu.read(array.row(array.rows() - 1).add(x));
-            cpu.write(scratch.add(x), pixels.down().without_padding(last_row).and(wraps));
-            cpu.write(scratch.add(width + x), cpu.read(array.row(0).add(x)).and(wraps));
+            let last_row = cpu.read(array.row(array.rows() - 1).wrapping_add(x));
+            cpu.write(scratch.wrapping_add(x), pixels.down().without_padding(last_row).and(wraps));
+            cpu.write(
+                scratch.wrapping_add(width + x),
+                cpu.read(array.row(0).wrapping_add(x)).and(wraps),
+            );
         }
         start += V::BYTES;
     }
@@ -120,7 +123,11 @@ impl<V: Vector> RowStepper<V> {
             let cpu = self.cpu;
             // SAFETY: the caller vouches for `x`.
             let bytes = unsafe {
-                [cpu.read(row.above.add(x)), cpu.read(row.own.add(x)), cpu.read(row.below.add(x))]
+                [
+                    cpu.read(row.above.wrapping_add(x)),
+                    cpu.read(row.own.wrapping_add(x)),
+                    cpu.read(row.below.wrapping_add(x)),
+                ]
             };
             let [north, own, south] = row.down.column(cpu, bytes);
             Line::new(north, own, south)
@@ -149,10 +156,10 @@ impl<V: Vector> RowStepper<V> {
             if row.down.is_paged() {
                 next = cpu.splat_byte(row.down.real_bits()).select(next, here.middle());
             } else if let Some(real) = real {
-                next = real.select(next, cpu.splat_byte(*row.own.add(x + V::BYTES - 1)));
+                next = real.select(next, cpu.splat_byte(*row.own.wrapping_add(x + V::BYTES - 1)));
             }
-            cpu.write(row.above.add(x), here.middle());
-            cpu.write(row.own.add(x), next);
+            cpu.write(row.above.wrapping_add(x), here.middle());
+            cpu.write(row.own.wrapping_add(x), next);
         }
     }
 }

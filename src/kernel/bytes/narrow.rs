@@ -51,10 +51,10 @@ pub(super) unsafe fn step<V: Vector>(
                 // Starting a whole vector early takes in the row above, and keeps the stores
                 // aligned.
                 stream.pack(
-                    stage.sub(V::BYTES),
+                    stage.wrapping_sub(V::BYTES),
                     layer,
                     V::BYTES + layer + cols,
-                    packed.sub(V::BYTES),
+                    packed.wrapping_sub(V::BYTES),
                 );
                 let ahead = array.row(top).wrapping_add(rows.wrapping_mul(array.stride()));
                 stream.step(packed, layer, &mut row_ends, circuit, next, ahead);
@@ -91,10 +91,12 @@ impl<V: Vector> LayerStream<V> {
                 let mut layers = [cpu.splat(0); LAYERS];
                 for (k, vector) in layers.iter_mut().enumerate() {
                     // SAFETY: the caller vouches for the bytes.
-                    *vector = unsafe { cpu.read(cells.add(k * layer + i)) };
+                    *vector = unsafe {
+                        cpu.read(cells.wrapping_add(k.wrapping_mul(layer).wrapping_add(i)))
+                    };
                 }
                 // SAFETY: likewise.
-                unsafe { cpu.write(packed.add(i), V::pack_rows(layers)) };
+                unsafe { cpu.write(packed.wrapping_add(i), V::pack_rows(layers)) };
                 i += V::BYTES;
             }
         })
@@ -122,10 +124,13 @@ impl<V: Vector> LayerStream<V> {
         while i < layer {
             // SAFETY: the reads reach two rows and a vector from the layer, and the writes a vector.
             unsafe {
-                let (own, ends) = (packed.add(i), row_ends.next(cpu));
-                let (north, south) = (self.row(own.sub(cols), ends), self.row(own.add(cols), ends));
+                let (own, ends) = (packed.wrapping_add(i), row_ends.next(cpu));
+                let (north, south) = (
+                    self.row(own.wrapping_sub(cols), ends),
+                    self.row(own.wrapping_add(cols), ends),
+                );
                 let around = Neighbourhood::of_rows(&north, &self.row(own, ends), &south);
-                cpu.write(next.add(i), circuit.next(&around));
+                cpu.write(next.wrapping_add(i), circuit.next(&around));
             }
             for line in 0..LAYERS * V::BYTES / 64 {
                 prefetch(ahead.wrapping_add(LAYERS * i + 64 * line));
@@ -144,10 +149,14 @@ impl<V: Vector> LayerStream<V> {
             let cpu = self.cpu;
             // SAFETY: the caller vouches for the bytes.
             unsafe {
-                let far_west = cpu.read(own.add(self.cols - 1)).and(self.wraps);
-                let far_east = cpu.read(own.sub(self.cols - 1)).and(self.wraps);
-                let west = is_first.select(far_west, cpu.read(own.sub(1)));
-                Line::new(west, cpu.read(own), is_last.select(far_east, cpu.read(own.add(1))))
+                let far_west = cpu.read(own.wrapping_add(self.cols - 1)).and(self.wraps);
+                let far_east = cpu.read(own.wrapping_sub(self.cols - 1)).and(self.wraps);
+                let west = is_first.select(far_west, cpu.read(own.wrapping_sub(1)));
+                Line::new(
+                    west,
+                    cpu.read(own),
+                    is_last.select(far_east, cpu.read(own.wrapping_add(1))),
+                )
             }
         })
     }
@@ -168,7 +177,7 @@ impl<V: Vector> LayerStream<V> {
                     cpu.write(to, cpu.read(next).has_bit(k));
                     let mut i = V::BYTES - to.addr() % V::BYTES;
                     while i < layer {
-                        cpu.write(to.add(i), cpu.read(next.add(i)).has_bit(k));
+                        cpu.write(to.wrapping_add(i), cpu.read(next.wrapping_add(i)).has_bit(k));
                         i += V::BYTES;
                     }
                 }

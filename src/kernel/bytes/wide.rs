@@ -23,7 +23,7 @@ use core::mem::MaybeUninit;
 
 use super::panel::{Divider, MAX_COLS, Panel};
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
-use crate::kernel::simd::{Cpu, Vector, compiled_once, opaque, prefetch};
+use crate::kernel::simd::{Cpu, Vector, opaque, prefetch};
 
 const PAGE: usize = 8;
 const CACHE_LINE: usize = 64;
@@ -51,9 +51,10 @@ pub(super) unsafe fn step<V: Vector>(cpu: Cpu<V>, panel: &Panel<'_>, circuit: &i
         let x = slot.min(end);
         // SAFETY: a vector fits at `x` in a row, and at `slot` in a buffer.
         unsafe {
-            let last_row = cpu.splat(0).with_bit(PAGE - 1, cpu.read(array.row(rows - 1).add(x)));
-            cpu.write(above.add(slot), last_row.and(wraps));
-            cpu.write(first_row.add(x), cpu.read(array.row(0).add(x)).and(wraps));
+            let last_row =
+                cpu.splat(0).with_bit(PAGE - 1, cpu.read(array.row(rows - 1).wrapping_add(x)));
+            cpu.write(above.wrapping_add(slot), last_row.and(wraps));
+            cpu.write(first_row.wrapping_add(x), cpu.read(array.row(0).wrapping_add(x)).and(wraps));
         }
         slot += V::BYTES;
     }
@@ -136,25 +137,27 @@ impl<V: Vector> Page<V> {
     #[cfg_attr(small_code, inline(never))]
     #[cfg_attr(not(small_code), inline(always))]
     unsafe fn load(&self, x: usize, slot: usize) -> Line<V> {
-        compiled_once!(self.cpu, {
-            debug_assert!(x <= self.end && slot == x.next_multiple_of(V::BYTES) && slot < MAX_COLS);
-            let cpu = self.cpu;
-            let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
-            let mut rows = [cpu.splat(0); PAGE];
-            // SAFETY: the caller vouches for `x` and `slot`.
-            unsafe {
-                let top = opaque(self.top.add(x));
-                for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
-                    *row = cpu.read(top.add(y * self.stride));
-                }
-                let cells = V::pack_rows(rows);
-                let above = cpu.read(self.above.add(slot));
-                cpu.write(self.above.add(slot), cells);
-                let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
-                let south = cells.shift_right(1).and_not(high_bit);
-                Line::new(north, cells, south.with_bit(self.rows - 1, cpu.read(self.below.add(x))))
+        debug_assert!(x <= self.end && slot < MAX_COLS);
+        let cpu = self.cpu;
+        let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
+        let mut rows = [cpu.splat(0); PAGE];
+        // SAFETY: the caller vouches for `x` and `slot`.
+        unsafe {
+            let top = opaque(self.top.wrapping_add(x));
+            for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
+                *row = cpu.read(top.wrapping_add(y.wrapping_mul(self.stride)));
             }
-        })
+            let cells = V::pack_rows(rows);
+            let above = cpu.read(self.above.wrapping_add(slot));
+            cpu.write(self.above.wrapping_add(slot), cells);
+            let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
+            let south = cells.shift_right(1).and_not(high_bit);
+            Line::new(
+                north,
+                cells,
+                south.with_bit(self.rows - 1, cpu.read(self.below.wrapping_add(x))),
+            )
+        }
     }
 
     /// Writes the next cells from column `x` on, given the vectors before and after them.
@@ -175,13 +178,17 @@ impl<V: Vector> Page<V> {
         let (west, east) = (here.previous_bytes(before), here.next_bytes(after));
         let next = circuit.next(&Neighbourhood::of_columns(&west, here, &east));
         let top = opaque(self.top.wrapping_add(x));
-        let ahead = opaque(self.below.cast_mut().wrapping_add(self.stride).wrapping_add(x * PAGE));
+        let ahead = opaque(
+            self.below.cast_mut().wrapping_add(self.stride).wrapping_add(x.wrapping_mul(PAGE)),
+        );
         for row in 0..self.rows {
             if self.prefetches && (row * V::BYTES).is_multiple_of(CACHE_LINE) {
                 prefetch(ahead.wrapping_add(row * V::BYTES));
             }
             // SAFETY: the caller vouches for `x`.
-            unsafe { self.cpu.write(top.add(row * self.stride), next.has_bit(row)) }
+            unsafe {
+                self.cpu.write(top.wrapping_add(row.wrapping_mul(self.stride)), next.has_bit(row))
+            }
         }
     }
 

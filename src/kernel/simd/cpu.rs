@@ -18,6 +18,11 @@ pub(crate) trait Kernel {
 #[derive(Clone, Copy)]
 pub(crate) struct Cpu<V>(PhantomData<V>);
 
+/// With debug assertions, `read_unaligned` and `pointer::add` check their arguments at each use, which
+/// makes a kernel several times slower. So the inner loops go through this type and `wrapping_add`.
+#[repr(C, packed)]
+struct Unaligned<V>(V);
+
 impl<V: Vector> Cpu<V> {
     /// # Safety
     /// The CPU has the instruction set.
@@ -75,7 +80,7 @@ impl<V: Vector> Cpu<V> {
     #[inline]
     pub unsafe fn read(self, from: *const u8) -> V {
         // SAFETY: the caller vouches for the bytes, and any bytes are a valid `V`.
-        unsafe { from.cast::<V>().read_unaligned() }
+        unsafe { (*from.cast::<Unaligned<V>>()).0 }
     }
 
     /// # Safety
@@ -83,6 +88,6 @@ impl<V: Vector> Cpu<V> {
     #[inline]
     pub unsafe fn write(self, to: *mut u8, vector: V) {
         // SAFETY: the caller vouches for the bytes.
-        unsafe { to.cast::<V>().write_unaligned(vector) }
+        unsafe { (*to.cast::<Unaligned<V>>()).0 = vector }
     }
 }

@@ -45,14 +45,14 @@ impl<V: Vector> Cpu<V> {
     pub fn load(self, from: &Lanes, part: usize) -> V {
         assert!(part < self.parts());
         // SAFETY: the part lies within `from`.
-        unsafe { self.read((&raw const *from).cast::<u8>().add(part * V::BYTES)) }
+        unsafe { self.read((&raw const *from).cast::<u8>().wrapping_add(part * V::BYTES)) }
     }
 
     #[inline]
     pub fn store(self, to: &mut Lanes, part: usize, vector: V) {
         assert!(part < self.parts());
         // SAFETY: the part lies within `to`.
-        unsafe { self.write((&raw mut *to).cast::<u8>().add(part * V::BYTES), vector) }
+        unsafe { self.write((&raw mut *to).cast::<u8>().wrapping_add(part * V::BYTES), vector) }
     }
 
     /// One part of each lane's predecessor, the first taking the last of `before`.

@@ -60,7 +60,8 @@ impl<V: Vector> Cpu<V> {
             let mut rows = [self.splat(0); 8];
             for (k, row) in rows.iter_mut().enumerate() {
                 // SAFETY: `bytes` holds eight rows of 64.
-                *row = unsafe { self.read(bytes.as_ptr().add(k * stride + part * V::BYTES)) };
+                *row =
+                    unsafe { self.read(bytes.as_ptr().wrapping_add(k * stride + part * V::BYTES)) };
             }
             self.store(&mut packed, part, V::pack_rows(rows));
         }
@@ -93,7 +94,7 @@ impl<V: Vector> Cpu<V> {
             for part in 0..self.parts() {
                 let cells = self.load(&packed, part).has_bit(k);
                 // SAFETY: the caller vouches for the rows.
-                unsafe { self.write(to.add(k * stride + part * V::BYTES), cells) };
+                unsafe { self.write(to.wrapping_add(k * stride + part * V::BYTES), cells) };
             }
         }
     }
