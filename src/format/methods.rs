@@ -38,10 +38,9 @@ impl Pattern {
     /// All that a user should hear after saving this pattern in `format`.
     ///
     /// ```
-    /// let glider = life::Pattern::builtin("glider")?;
+    /// let glider = life::Pattern::builtin("glider").unwrap();
     /// let warnings = glider.save_warnings(life::Format::Csv);
     /// assert_eq!(warnings[0].to_string(), "saving as csv drops: name");
-    /// # Ok::<(), life::Error>(())
     /// ```
     pub fn save_warnings(&self, format: Format) -> Vec<SaveWarning> {
         losses::save_warnings(self, format)
