@@ -313,7 +313,8 @@ impl<'a, 'b> Question<'a, 'b> {
         } else {
             let [rare, common] = [rare, common].map(|mark| format!("{mark}"));
             let cause = format!("either '{rare}' or '{common}' may be the live mark");
-            let readings = [("the first", &*rare), ("the second", &*common)];
+            let [first, second] = [&rare, &common].map(|mark| format!("'{mark}' as alive"));
+            let readings = [(&*first, &*rare), (&*second, &*common)];
             Err(ambiguous(self.parser, at, &cause, "alive", &readings))
         }
     }
