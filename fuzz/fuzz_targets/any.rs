@@ -1,4 +1,6 @@
 //! Encodings, gzip, titles, fences and the choice of format.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("any", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    torus_life_fuzz::check("any", data);
+});

@@ -1,4 +1,6 @@
 //! Macrocell.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("macrocell", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    torus_life_fuzz::check("macrocell", data);
+});

@@ -1,4 +1,6 @@
 //! PNG.
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|data: &[u8]| _ = torus_life_fuzz::check("png", data));
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    torus_life_fuzz::check("png", data);
+});
