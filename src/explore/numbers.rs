@@ -1,6 +1,7 @@
 //! Numbers as people type them.
 
 use crate::base::error::Error;
+use crate::model::grid::SIDE_TOO_LONG;
 
 /// Reads a count such as `1000000`, `1_000_000`, `1e6` or `2^20`.
 ///
@@ -17,17 +18,22 @@ pub fn parse_count(text: &str) -> Result<u64, Error> {
     value().ok_or(Error::Argument("expected a whole number below 2^64, such as 1000, 1e9 or 2^20"))
 }
 
-/// Reads the columns and rows of a grid, such as `75x25`. One of them may be 0, for the length of a tube
-/// or a strip.
+/// Reads the columns and rows of a grid, such as `75x25` or `1e9x1e9`. Each is a [count](parse_count),
+/// and one of them may be 0, for the length of a tube or a strip.
 ///
 /// # Errors
 /// [`Error::Argument`].
 pub fn parse_size(text: &str) -> Result<(usize, usize), Error> {
-    let side = |digits: &str| digits.trim().parse().ok();
-    let sides =
-        text.split_once(['x', 'X', '×']).and_then(|(cols, rows)| side(cols).zip(side(rows)));
-    let error = Error::Argument("expected COLSxROWS, each at least 1, such as 75x25");
-    sides.filter(|&sides| sides != (0, 0)).ok_or(error)
+    const EXPECTED: Error = Error::Argument("expected COLSxROWS, each at least 1, such as 75x25");
+    let side = |text: &str| {
+        let len = parse_count(text).or(Err(EXPECTED))?;
+        usize::try_from(len).or(Err(Error::Argument(SIDE_TOO_LONG)))
+    };
+    let (cols, rows) = text.split_once(['x', 'X', '×']).ok_or(EXPECTED)?;
+    match (side(cols)?, side(rows)?) {
+        (0, 0) => Err(EXPECTED),
+        sides => Ok(sides),
+    }
 }
 
 /// Reads a density such as `0.35` or `35%`.

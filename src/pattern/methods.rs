@@ -67,11 +67,13 @@ impl Hash for Pattern {
     }
 }
 
-/// The picture that a [`Plane`] gives, which on a bounded grid shows all of it. For the text of a
-/// file, use [`Pattern::to_bytes`].
+/// The picture that a [`Plane`] gives, which shows [all of a bounded grid](crate::Grid::rect_to_draw).
+/// For the text of a file, use [`Pattern::to_bytes`].
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Some(bounds) = self.grid.rect().or_else(|| self.bounding_box()) else { return Ok(()) };
+        let Some(bounds) = self.grid.rect_to_draw().or_else(|| self.bounding_box()) else {
+            return Ok(());
+        };
         let [cols, rows] = [bounds.cols, bounds.rows].map(|side| side.min(MAX_PICTURE_SIDE));
         let (dx, dy) = self.offset();
         let shown = self.cells.cropped(Rect { x: bounds.x - dx, y: bounds.y - dy, cols, rows });

@@ -51,7 +51,7 @@ fn a_bad_setup_is_refused() {
     }
     let mut settings = Settings::default();
     settings.board_limit = 1 << 20;
-    let huge = Setup::parse("", "99999x99999", "", "").unwrap();
+    let huge = Setup::parse("", "99999x99999", "", "35%").unwrap();
     assert!(matches!(empty_with("", "", settings).start(&huge), Err(Error::BoardLimit { .. })));
 }
 
@@ -64,6 +64,7 @@ fn numbers() {
         assert!(parse_count(text).is_err(), "{text}");
     }
     assert_eq!((parse_size("75x25"), parse_size("0 × 5")), (Ok((75, 25)), Ok((0, 5))));
+    assert_eq!(parse_size("1e9x2^20"), Ok((1_000_000_000, 1 << 20)));
     assert!(["75", "0x0", "5x", "-1x3"].iter().all(|text| parse_size(text).is_err()));
     assert_eq!((parse_density("0.25"), parse_density("25%")), (Ok(0.25), Ok(0.25)));
     assert!(["25", "-0.1", "nan"].iter().all(|text| parse_density(text).is_err()));

@@ -57,7 +57,7 @@ pub struct Args {
     #[arg(long, value_name = "G", default_value_t = 1, value_parser = numbers::count)]
     step: u64,
 
-    /// The cells to show [default: a bounded grid, or else all that the pattern covers in any frame]
+    /// The cells to show [default: a bounded grid of up to 2^30 cells, or else all that the pattern covers in any frame]
     #[arg(long, value_name = "X,Y,COLSxROWS", value_parser = numbers::rect, allow_hyphen_values = true)]
     window: Option<Rect>,
 
@@ -166,7 +166,7 @@ fn style(args: &Args, automaton: &Automaton) -> Style {
 
 /// The window, if it does not depend on the run.
 fn fixed_window(args: &Args, automaton: &Automaton) -> Option<Rect> {
-    args.window.or(automaton.grid().rect().filter(|_| !args.ash))
+    args.window.or(automaton.grid().rect_to_draw().filter(|_| !args.ash))
 }
 
 /// Runs the automaton to find the cells to show.

@@ -10,6 +10,13 @@ use surface::Surface;
 #[cfg(feature = "boards")]
 use {crate::base::geometry::Rect, topology::Topology};
 
+/// A side is a `usize`, and its cells have coordinates of type `i64`.
+pub(crate) const SIDE_TOO_LONG: &str = if usize::BITS < 64 {
+    "a side may have at most 2^32 - 1 cells on this platform"
+} else {
+    "a side may have at most 2^63 - 1 cells"
+};
+
 /// What lies beyond the edges of a bounded grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -78,6 +85,14 @@ impl Grid {
     #[cfg(feature = "boards")]
     pub fn rect(self) -> Option<Rect> {
         self.size().map(|(cols, rows)| Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 })
+    }
+
+    /// What a picture shows unless told otherwise: all of a bounded grid of up to 2^30 cells. On a
+    /// larger one a pattern would be a speck, so there it is `None`, as on a grid without end, and a
+    /// picture shows the live cells.
+    #[cfg(feature = "boards")]
+    pub fn rect_to_draw(self) -> Option<Rect> {
+        self.rect().filter(|rect| rect.cols.saturating_mul(rect.rows) <= 1 << 30)
     }
 
     /// All the cells of any grid. An infinite side runs from −(2^63 − 1) to 2^63 − 1.

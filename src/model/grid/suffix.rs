@@ -1,9 +1,9 @@
 //! Golly's spelling of a grid, which follows a rule and a colon.
 
-use core::{fmt, str::FromStr};
+use core::{fmt, num::IntErrorKind, str::FromStr};
 
 use super::surface::{EdgePair, Seams, Surface};
-use super::{Edges, Grid};
+use super::{Edges, Grid, SIDE_TOO_LONG};
 use crate::base::error::{Error, Excerpt};
 
 const EXPECTED: &str = "expected T (torus), P (dead edges), K (Klein bottle), C (cross-surface) or \
@@ -21,15 +21,22 @@ struct Dimension {
 }
 
 impl Dimension {
-    fn parse(text: &str) -> Option<Self> {
+    fn parse(text: &str) -> Result<Self, &'static str> {
         let (text, shift) = text.split_at(text.find(['+', '-']).unwrap_or(text.len()));
         // As in Golly, a number that is left out is 0.
-        let shift: i64 = if shift.trim().len() < 2 { 0 } else { shift.trim().parse().ok()? };
+        let shift = shift.trim();
+        let shift: i64 = if shift.len() < 2 { 0 } else { shift.parse().or(Err(EXPECTED))? };
         let text = text.trim();
-        let digits = text.strip_suffix('*').unwrap_or(text);
-        let len: usize = if digits.is_empty() { 0 } else { digits.parse().ok()? };
+        let len = match text.strip_suffix('*').unwrap_or(text).parse::<usize>() {
+            Ok(len) => len,
+            Err(error) => match error.kind() {
+                IntErrorKind::Empty => 0,
+                IntErrorKind::PosOverflow => return Err(SIDE_TOO_LONG),
+                _ => return Err(EXPECTED),
+            },
+        };
         let shift = shift.checked_rem(len.try_into().unwrap_or(0)).unwrap_or(shift);
-        Some(Self { len, twisted: text.ends_with('*'), shift })
+        Ok(Self { len, twisted: text.ends_with('*'), shift })
     }
 }
 
@@ -40,10 +47,10 @@ impl Grid {
         let letter = characters.next().map_or('T', |letter| letter.to_ascii_uppercase());
         let size = characters.as_str();
         let (width, height) = size.split_once(',').map_or((size, None), |(w, h)| (w, Some(h)));
-        let width = Dimension::parse(width).ok_or(EXPECTED)?;
+        let width = Dimension::parse(width)?;
         let height = match height {
             Some(_) if letter == 'S' => return Err("a sphere has one size, as in :S80"),
-            Some(text) => Dimension::parse(text).ok_or(EXPECTED)?,
+            Some(text) => Dimension::parse(text)?,
             None => Dimension { len: width.len, ..Dimension::default() },
         };
         let (cols, rows) = (width.len, height.len);
@@ -78,7 +85,7 @@ impl Grid {
         if cols == 0 || rows == 0 {
             return Err("only :P and an unshifted :T can have an infinite side, written 0");
         }
-        Self::joined(cols, rows, seams).or(Err(TOO_LONG))
+        Self::joined(cols, rows, seams).or(Err(SIDE_TOO_LONG))
     }
 
     /// The grid as Golly spells it after a rule, such as `:T80,60` or `:K80*,60`. For the plane that
@@ -111,14 +118,12 @@ impl Grid {
     }
 }
 
-const TOO_LONG: &str = "a side may have at most 2^63 - 1 cells";
-
 /// The grid with neither a twist nor a shift. A side of 0 is infinite.
 fn plain(cols: usize, rows: usize, edges: Edges) -> Result<Grid, &'static str> {
     match (cols, rows) {
         (0, 0) => Ok(Grid::Plane),
-        (_, 0) => Grid::unbounded_vertically(cols, edges).or(Err(TOO_LONG)),
-        (0, _) => Grid::unbounded_horizontally(rows, edges).or(Err(TOO_LONG)),
+        (_, 0) => Grid::unbounded_vertically(cols, edges).or(Err(SIDE_TOO_LONG)),
+        (0, _) => Grid::unbounded_horizontally(rows, edges).or(Err(SIDE_TOO_LONG)),
         _ => Ok(Grid::Bounded { cols, rows, edges }),
     }
 }
