@@ -40,8 +40,7 @@ pub struct Open {
     pub size: Option<(usize, usize)>,
     /// The name, in place of the pattern's.
     pub name: Option<String>,
-    /// How to read the file. A file of a few bytes can name any grid, so the memory limit of these
-    /// options also holds for a board whose size only the file gives.
+    /// How to read the file.
     pub read: ReadOptions,
     /// The resources that the automaton may use.
     pub settings: Settings,
@@ -90,9 +89,8 @@ impl Open {
     /// # Errors
     /// Those of [`apply_to`](Self::apply_to) and [`Settings::open`].
     pub fn pattern(&self, mut pattern: Pattern) -> Result<Opened, Error> {
-        let settings = self.settings_for(&pattern);
         self.apply_to(&mut pattern)?;
-        Ok(Opened { automaton: settings.open(&pattern)?, pattern })
+        Ok(Opened { automaton: self.settings.open(&pattern)?, pattern })
     }
 
     /// Opens `cols` × `rows` bytes, row by row, of which any but 0 is alive. The first is the cell
@@ -108,7 +106,6 @@ impl Open {
         let torus = Grid::Bounded { cols, rows, edges: Edges::Torus };
         let grid = self.resized(self.grid.unwrap_or(torus), None)?;
         if grid.size() == Some((cols, rows)) {
-            self.settings.admit(grid)?;
             let mut board = Board::on(grid)?;
             board.copy_from_bytes(cells)?;
             let mut pattern = Pattern::from_board(&board)?;
@@ -117,7 +114,7 @@ impl Open {
         }
         let live = cells.iter().enumerate().filter(|&(_, &cell)| cell != 0);
         let mut live = live.map(|(i, _)| ((i % cols) as i64, (i / cols) as i64));
-        self.filled(Rule::LIFE, grid, self.settings, &mut |it| it.set_cells(&mut live, true))
+        self.filled(Rule::LIFE, grid, &mut |it| it.set_cells(&mut live, true))
     }
 
     /// Opens random cells in place of those of `pattern`, at generation 0. They fill all of a board.
@@ -133,7 +130,7 @@ impl Open {
         seed: u64,
     ) -> Result<Automaton, Error> {
         let grid = self.grid_for(pattern)?;
-        self.filled(pattern.rule(), grid, self.settings_for(pattern), &mut |it| match grid.size() {
+        self.filled(pattern.rule(), grid, &mut |it| match grid.size() {
             Some(_) => it.randomize(density, seed),
             None => it.paste_random(fit_across(grid, area), density, seed),
         })
@@ -156,21 +153,8 @@ impl Open {
     /// [`Error::Unbounded`] if `edges` need a size and nothing gives one, and those of
     /// [`Grid::of_kind`].
     pub fn grid_for(&self, pattern: &Pattern) -> Result<Grid, Error> {
-        self.resized(self.callers_grid(pattern).unwrap_or(pattern.grid()), pattern.own_size())
-    }
-
-    /// The resources for `pattern`, as it is before [`apply_to`](Self::apply_to). Unless these options
-    /// give the board's size, the limit for reading caps the board limit.
-    pub fn settings_for(&self, pattern: &Pattern) -> Settings {
-        let is_sized_by_caller =
-            self.size.is_some() || self.callers_grid(pattern).is_some_and(|it| it != Grid::Plane);
-        let cap = if is_sized_by_caller { usize::MAX } else { self.read.memory_limit };
-        Settings { board_limit: self.settings.board_limit.min(cap), ..self.settings }
-    }
-
-    /// The grid of these options that takes the place of the pattern's, if one does.
-    fn callers_grid(&self, pattern: &Pattern) -> Option<Grid> {
-        self.grid.or((pattern.grid() == Grid::Plane).then_some(self.default_grid))
+        let own = if pattern.grid() == Grid::Plane { self.default_grid } else { pattern.grid() };
+        self.resized(self.grid.unwrap_or(own), pattern.own_size())
     }
 
     /// `grid` with the edges and the size of these options.
@@ -204,16 +188,15 @@ impl Open {
         &self,
         own_rule: Rule,
         grid: Grid,
-        settings: Settings,
         fill: &mut dyn FnMut(&mut Automaton) -> Result<(), Error>,
     ) -> Result<Automaton, Error> {
         let mut empty = Pattern::default();
         empty.set_rule(own_rule);
         self.set_rule_and_name(&mut empty);
         empty.set_grid(grid)?;
-        let mut automaton = Settings { history_budget: 0, ..settings }.open(&empty)?;
+        let mut automaton = Settings { history_budget: 0, ..self.settings }.open(&empty)?;
         fill(&mut automaton)?;
-        automaton.set_history_budget(settings.history_budget);
+        automaton.set_history_budget(self.settings.history_budget);
         Ok(automaton)
     }
 }

@@ -8,7 +8,7 @@ use alloc::string::String;
 
 use ::serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
-use crate::automaton::{Automaton, Settings};
+use crate::automaton::Automaton;
 use crate::base::error::Error;
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
@@ -53,30 +53,22 @@ as_text!(
     /// Its [`Pattern`]. One of over 2 GiB is not read back.
     Board,
     |board| file_text(&Pattern::from_board(board)?),
-    |text| parse_within_limit(text)?.to_board()
+    |text| text.parse::<Pattern>()?.to_board()
 );
 as_text!(
     /// Its [`Pattern`].
     Plane,
     |plane| file_text(&Pattern::from_plane(plane)?),
-    |text| parse_within_limit(text)?.to_plane()
+    |text| text.parse::<Pattern>()?.to_plane()
 );
 as_text!(
-    /// Its [`Pattern`], without the history. A board of over 2 GiB is not read back.
+    /// Its [`Pattern`], without the history. Cells that take over 2 GiB are not read back.
     Automaton,
     |automaton| file_text(&automaton.to_pattern()?),
-    |text| Automaton::from_pattern(&parse_within_limit(text)?)
+    |text| Automaton::from_pattern(&text.parse()?)
 );
 
 fn file_text(pattern: &Pattern) -> Result<String, Error> {
     let bytes = pattern.to_bytes(Format::Rle).or_else(|_| pattern.to_bytes(Format::Macrocell))?;
     Ok(String::from_utf8(bytes).expect("both formats are UTF-8"))
-}
-
-/// Parses a pattern, and refuses it if its board would be too large. Without that, a few bytes of
-/// untrusted text could name a grid that takes all memory.
-fn parse_within_limit(text: &str) -> Result<Pattern, Error> {
-    let pattern: Pattern = text.parse()?;
-    let settings = Settings { board_limit: Plane::DEFAULT_MEMORY_LIMIT, ..Settings::default() };
-    settings.admit(pattern.grid()).map(|()| pattern)
 }

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::BoolishValueParser;
-use life::{Alternative, Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect};
+use life::{
+    Alternative, Automaton, Format, Grid, Open, Origin, Pattern, ReadOptions, Rect, Settings,
+};
 
 use crate::apgcode;
 use crate::edges::EdgeKind;
@@ -73,7 +75,7 @@ pub struct Input {
     #[arg(long, value_name = "T")]
     pub threads: Option<usize>,
 
-    /// The memory for the plane, a file's grid or a census, such as 512M or 8G; a bare number is megabytes [default: 2G, and no limit for a census]
+    /// The memory for the cells or a census, such as 512M or 8G; a bare number is megabytes [default: 2G, and no limit for a census]
     #[arg(long, value_name = "SIZE", value_parser = numbers::bytes)]
     pub memory: Option<usize>,
 }
@@ -93,6 +95,16 @@ impl Input {
         let mut pattern = self.read()?;
         self.apply_overrides(&self.options_for(&pattern)?, &mut pattern, &mut note)?;
         Ok(pattern)
+    }
+
+    /// The limits and the threads of every automaton. The history is off.
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.memory_limit, settings.census_limit) = (self.memory, self.memory);
+        settings.board_limit = self.memory.unwrap_or(settings.board_limit);
+        settings.threads = self.threads.unwrap_or(1);
+        settings.history_budget = 0;
+        settings
     }
 
     /// How any file is read. The options that settle a doubt are only for the first pattern.
@@ -148,9 +160,8 @@ impl Input {
     ) -> anyhow::Result<Automaton> {
         let open = self.options_for(&pattern)?;
         let Some(density) = self.random else {
-            let settings = open.settings_for(&pattern);
             self.apply_overrides(&open, &mut pattern, warn)?;
-            return settings.open(&pattern).map_err(with_hint);
+            return open.settings.open(&pattern).map_err(with_hint);
         };
         let area = random_area(&open, &pattern).ok_or_else(|| needs_size("--random"))?;
         pass_on_warnings(&pattern, warn);
@@ -173,8 +184,7 @@ impl Input {
         self.rule.as_deref().map(|text| open.set_rule(text)).transpose().map_err(usage)?;
         open.edges = self.edges.and_then(|it| Some(it.to_possible_value()?.get_name().into()));
         (open.size, open.read) = (self.size, self.read_options());
-        (open.settings.memory_limit, open.settings.census_limit) = (self.memory, self.memory);
-        (open.settings.history_budget, open.settings.threads) = (0, self.threads.unwrap_or(1));
+        open.settings = self.settings();
         open.grid_for(pattern).map_err(usage)?;
         Ok(open)
     }

@@ -77,7 +77,7 @@ fn errors_name_their_cause() {
     fails("run -", "x = 3, y = 1\no?o!", 1, "line 2, column 2");
     fails("run gilder", "", 1, "glider");
     fails("run missing\x1b.rle", "", 1, "missing\u{fffd}.rle");
-    fails("run -", "x=1,y=1,rule=Life:T900000,900000\no!", 1, "--memory");
+    fails("run -", "x=1,y=1,rule=B03/S23:T900000,900000\no!", 1, "--memory");
     fails(
         "run acorn -n 1e18 --size 99x99 -o . --format rle",
         "",
@@ -106,14 +106,16 @@ fn a_conversion_builds_no_board() {
 }
 
 #[test]
-fn the_memory_limit_holds_for_a_grid_that_only_the_file_names() {
-    let file = "x=1,y=1,rule=Life:T4000,4000\no!";
+fn the_memory_limit_holds_for_what_needs_the_whole_area() {
     let needed = life::Board::memory_for(4000, 4000).unwrap();
-    for flags in ["", " --edges dead", " --random 0"] {
-        fails(&format!("run - --memory {}B{flags}", needed - 1), file, 1, "--memory");
-        assert_eq!(json(&format!("run - --memory {needed}B{flags}"), file)["generation"], 1);
+    for (start, file) in [
+        ("-", "x = 1, y = 1, rule = B03/S23:T4000,4000\no!"),
+        ("glider --rule B03/S23 --size 4000x4000", ""),
+        ("--random 0.5 --size 4000x4000", ""),
+    ] {
+        fails(&format!("run {start} --memory {}B", needed - 1), file, 1, "--memory");
+        assert_eq!(json(&format!("run {start} --memory {needed}B"), file)["generation"], 1);
     }
-    assert_eq!(json("run - --memory 1M --size 4000x4000", file)["generation"], 1);
 }
 
 #[test]
@@ -273,7 +275,7 @@ fn an_image_gives_its_size_to_the_edges() {
     fs::write(&from, image([5, 0, 1])).unwrap();
     run(&format!("run {} --edges torus -n 101 -o {}", from.display(), to.display()), "");
     assert_eq!(fs::read(to).unwrap(), image([24, 0, 6]));
-    fails("run - --edges torus", "x = 900000, y = 900000\no!", 1, "--memory");
+    fails("run - --edges torus --random 0.5", "x = 900000, y = 900000\no!", 1, "--memory");
     fails("run -", "P4 900000 900000\n", 1, "--memory");
 }
 

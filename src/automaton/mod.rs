@@ -172,15 +172,11 @@ impl Automaton {
 
     /// Reads a pattern file, as [`Pattern::load`] does.
     ///
-    /// A file of a few bytes can name any grid, so its board may take no more than
-    /// [`Plane::DEFAULT_MEMORY_LIMIT`]. [`Settings::open`] takes another limit.
-    ///
     /// # Errors
     /// Those of [`Pattern::load`] and [`Settings::open`].
     #[cfg(feature = "files")]
     pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, Error> {
-        let settings = Settings { board_limit: Plane::DEFAULT_MEMORY_LIMIT, ..Settings::default() };
-        settings.open(&Pattern::load(path)?)
+        Settings::default().open(&Pattern::load(path)?)
     }
 
     /// Writes a pattern file, as [`Pattern::save`] does. The history is not part of it.

@@ -2,9 +2,9 @@
 
 use super::Automaton;
 use crate::base::error::Error;
-use crate::engine::board::Board;
+use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
-use crate::pattern::Pattern;
+use crate::pattern::{Pattern, limits};
 
 /// The resources that an [`Automaton`] may use, for a program that opens one pattern after another
 /// or does not trust its files.
@@ -14,7 +14,7 @@ use crate::pattern::Pattern;
 ///
 /// let mut settings = Settings::default();
 /// settings.board_limit = 1 << 20;
-/// let huge: Pattern = "x = 1, y = 1, rule = B3/S23:T40000,40000\no!".parse()?;
+/// let huge: Pattern = "x = 1, y = 1, rule = B03/S23:T40000,40000\no!".parse()?;
 /// assert!(matches!(settings.open(&huge), Err(Error::BoardLimit { .. })));
 /// # Ok::<(), life::Error>(())
 /// ```
@@ -28,10 +28,11 @@ pub struct Settings {
     pub memory_limit: Option<usize>,
     /// See [`Automaton::set_census_limit`]. If it is not set, the plane's census has the memory limit.
     pub census_limit: Option<usize>,
-    /// The most bytes that a board may take. A file of a few bytes can name any grid. At first
-    /// there is no limit.
+    /// The most bytes that the cells of a bounded grid may take. At first it is
+    /// [`Plane::DEFAULT_MEMORY_LIMIT`]. A grid of any size fits while little lives on it, but a random
+    /// fill and a rule with B0 need a bit for every cell.
     pub board_limit: usize,
-    /// The threads that step a board: 1 at first, and 0 means one for each core. More than one
+    /// The threads that step the cells: 1 at first, and 0 means one for each core. More than one
     /// needs the `rayon` feature.
     pub threads: usize,
 }
@@ -48,13 +49,13 @@ impl Settings {
         self.apply_to(&mut automaton).map(|()| automaton)
     }
 
-    /// Checks that a grid's board would be within the board limit.
+    /// Checks that the whole area of a grid, as a [`Board`](crate::Board), would be within the board
+    /// limit. Call it before work of your own that goes by the area.
+    ///
+    /// # Errors
+    /// [`Error::BoardLimit`], and [`Error::Size`] if no board can have that size.
     pub fn admit(&self, grid: Grid) -> Result<(), Error> {
-        let Some((cols, rows)) = grid.size() else { return Ok(()) };
-        match Board::memory_on(grid)? {
-            needed if needed <= self.board_limit => Ok(()),
-            needed => Err(Error::BoardLimit { cols, rows, needed, bytes: self.board_limit }),
-        }
+        limits::check_board(grid, self.board_limit)
     }
 
     /// Gives an automaton the history budget, the limits and the threads.
@@ -82,7 +83,7 @@ impl Default for Settings {
             history_budget: Automaton::DEFAULT_HISTORY_BUDGET,
             memory_limit: None,
             census_limit: None,
-            board_limit: usize::MAX,
+            board_limit: Plane::DEFAULT_MEMORY_LIMIT,
             threads: 1,
         }
     }

@@ -84,7 +84,7 @@ impl Explorer {
         self.snapshot = Some(before.clone());
         let part = self.erasable(from)?;
         // The work is done on a copy, so that a stamp that does not fit erases nothing.
-        let mut automaton = self.settings_without_board_limit().open(&before)?;
+        let mut automaton = self.settings.open(&before)?;
         automaton.set_cells(part.live_cells(), false)?;
         let rect = place(&mut automaton, stamp, at)?;
         self.automaton = automaton;

@@ -76,9 +76,8 @@ pub struct Explorer {
 impl Explorer {
     /// Starts from `automaton`.
     ///
-    /// The settings apply to every automaton that the explorer makes itself, and their board limit to
-    /// [`start`](Self::start) only. An automaton that you pass in gets only the history budget, so open
-    /// it with the same settings.
+    /// The settings apply to every automaton that the explorer makes itself. An automaton that you pass
+    /// in gets only the history budget, so open it with the same settings.
     pub fn new(mut automaton: Automaton, mut settings: Settings) -> Self {
         settings.history_budget /= 2;
         automaton.set_history_budget(settings.history_budget);
@@ -168,9 +167,7 @@ impl Explorer {
     /// # Errors
     /// Those of [`Automaton::new`] and [`open`](Self::open).
     pub fn clear(&mut self) -> Result<(), Error> {
-        self.open(
-            Setup { density: 0.0, ..self.setup() }.build(&self.settings_without_board_limit())?,
-        )
+        self.open(Setup { density: 0.0, ..self.setup() }.build(&self.settings)?)
     }
 
     /// Takes back the last step. Returns `false` if there is none.
@@ -292,7 +289,7 @@ impl Explorer {
         shift: fn(&mut Timeline, OutgoingState) -> PopulationSamples,
     ) -> Result<(), Error> {
         let outgoing = self.snapshot_for_undo()?;
-        self.automaton = self.settings_without_board_limit().open(&state)?;
+        self.automaton = self.settings.open(&state)?;
         let forgotten = if provenance.document == self.document() {
             self.populations.since(state.generation())
         } else {
@@ -303,10 +300,5 @@ impl Explorer {
         self.changed();
         self.snapshot = Some(state);
         Ok(())
-    }
-
-    /// The settings for reopening a state, whose grid has passed the board limit once already.
-    fn settings_without_board_limit(&self) -> Settings {
-        Settings { board_limit: usize::MAX, ..self.settings }
     }
 }

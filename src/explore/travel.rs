@@ -162,7 +162,7 @@ impl Explorer {
         if is_in_history && from < generation {
             self.automaton.rewind_to_with(generation, progress)?;
         } else {
-            let mut automaton = self.settings_without_board_limit().open(&cells)?;
+            let mut automaton = self.settings.open(&cells)?;
             automaton.advance_with(generation - from, |done| progress(from + done))?;
             if automaton.generation() < generation {
                 return Err(Error::Cancelled);

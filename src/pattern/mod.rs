@@ -128,9 +128,17 @@ impl Pattern {
 
     /// A board with this pattern's cells, rule and grid, which must be a bounded one.
     ///
+    /// A file of a few bytes can name any grid, so the board may take no more than
+    /// [`Plane::DEFAULT_MEMORY_LIMIT`]. For a larger one, make it with [`Board::on`] and paste the pattern.
+    ///
     /// # Errors
-    /// [`Error::Unbounded`], [`Error::Size`] and [`Error::OutOfMemory`].
+    /// [`Error::Unbounded`], [`Error::BoardLimit`], [`Error::Size`] and [`Error::OutOfMemory`].
     pub fn to_board(&self) -> Result<Board, Error> {
+        self.to_board_within(Plane::DEFAULT_MEMORY_LIMIT)
+    }
+
+    pub(crate) fn to_board_within(&self, memory_limit: usize) -> Result<Board, Error> {
+        limits::check_board(self.grid, memory_limit)?;
         let mut board = Board::on(self.grid)?.with_rule(self.rule);
         self.cells.draw(&mut board, self.offset())?;
         Ok(board)

@@ -49,20 +49,23 @@ fn the_default_grid_is_only_for_a_file_that_names_none() {
 }
 
 #[test]
-fn the_limit_for_reading_holds_for_a_size_that_only_the_file_gives() {
-    let is_refused = |mut open: Open, file: &[u8]| {
-        open.read.memory_limit = 1 << 16;
-        open.bytes(file).inspect_err(|it| assert!(matches!(it, Error::BoardLimit { .. }))).is_err()
+fn one_limit_holds_for_the_whole_area_whoever_gives_the_size() {
+    let is_refused = |open: Open, file: &[u8]| {
+        open.bytes(file).is_err_and(|it| matches!(it, Error::BoardLimit { .. }))
     };
-    let (named, sized) = (b"x = 1, y = 1, rule = Life:T2000,2000\no!", b"x = 2000, y = 2000\no!");
-    assert!(is_refused(Open::default(), named));
-    assert!(is_refused(options(Some("HighLife"), Some("dead"), None), named));
-    assert!(is_refused(options(None, Some("dead"), None), sized));
-    assert!(!is_refused(options(None, None, Some((2000, 2000))), named));
-    assert!(!is_refused(options(Some("Life:T2000,2000"), None, None), named));
+    let lowered = |mut open: Open| {
+        open.settings.board_limit = 1 << 16;
+        open
+    };
+    let named = b"x = 1, y = 1, rule = B03/S23:T2000,2000\no!";
+    let sized = b"x = 2000, y = 2000, rule = B03/S23\no!";
+    assert!(!is_refused(Open::default(), named));
+    assert!(is_refused(lowered(Open::default()), named));
+    assert!(is_refused(lowered(options(None, Some("dead"), None)), sized));
+    assert!(is_refused(lowered(options(None, None, Some((3000, 3000)))), named));
 
-    let huge = b"x = 1, y = 1, rule = Life:T200000,200000\no!";
-    assert!(Open::default().bytes(huge).is_err_and(|it| matches!(it, Error::BoardLimit { .. })));
+    assert!(is_refused(Open::default(), b"x = 1, y = 1, rule = B03/S23:T200000,200000\no!"));
+    assert!(is_refused(options(None, None, Some((200_000, 200_000))), named));
 }
 
 #[test]

@@ -39,9 +39,10 @@ pub enum Error {
     Grid(Excerpt),
     /// The system refused to give memory.
     OutOfMemory,
-    /// The pattern does not fit in the plane's memory limit.
+    /// The pattern does not fit in the memory limit.
     MemoryLimit { bytes: usize },
-    /// A pattern's grid needs a board of `needed` bytes, and the board limit is `bytes`.
+    /// The work needs a bit for every cell of the grid, as a random fill and B0 do. That takes `needed`
+    /// bytes, and the board limit is `bytes`.
     BoardLimit { cols: usize, rows: usize, needed: usize, bytes: usize },
     /// A coordinate would leave the range ±(2^63 − 1).
     CoordinateOverflow,
@@ -118,8 +119,8 @@ impl fmt::Display for Error {
             }
             Self::BoardLimit { cols, rows, needed, bytes } => write!(
                 f,
-                "a grid of {cols}x{rows} needs {needed} bytes, beyond the memory limit of {bytes} \
-                 for a board"
+                "the whole area of {cols}x{rows} needs {needed} bytes, beyond the memory limit of \
+                 {bytes} for a board"
             ),
             Self::CoordinateOverflow => {
                 f.write_str("a cell would lie beyond the range of 64-bit coordinates")

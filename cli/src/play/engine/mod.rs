@@ -16,7 +16,7 @@ use std::sync::mpsc::{self, Sender};
 use std::time::{Duration, Instant};
 
 use life::explore::Explorer;
-use life::{Automaton, Error, Plane, Settings};
+use life::{Automaton, Error, Settings};
 
 use super::speed::{Motion, Speed};
 use crate::errors::with_hint;
@@ -62,7 +62,7 @@ impl Engine {
         reply: impl Fn(Reply) + Send + 'static,
     ) -> (Self, Sender<Command>) {
         let (commands, receiver) = mpsc::channel();
-        let settings = settings(&automaton, &input);
+        let settings = settings(&input);
         let engine = Self {
             outcome_search: OutcomeSearch::new(commands.clone(), input.memory),
             census: BackgroundCensus::new(commands.clone()),
@@ -191,14 +191,8 @@ impl Engine {
     }
 }
 
-/// A new board may be as large as `--memory` allows, or as the first one.
-fn settings(first: &Automaton, input: &Input) -> Settings {
-    let mut settings = Settings::default();
-    (settings.history_budget, settings.threads) = (HISTORY_BUDGET, input.threads.unwrap_or(1));
-    (settings.memory_limit, settings.census_limit) = (input.memory, input.memory);
-    settings.board_limit = input.memory.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
-    if let Err(Error::BoardLimit { needed, .. }) = settings.admit(first.grid()) {
-        settings.board_limit = needed;
-    }
+fn settings(input: &Input) -> Settings {
+    let mut settings = input.settings();
+    settings.history_budget = HISTORY_BUDGET;
     settings
 }
