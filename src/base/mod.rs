@@ -1,4 +1,4 @@
-//! The lowest layer: errors, geometry, allocation that may fail, threads and atomic saving.
+//! The lowest layer: errors, geometry, allocation that may fail, repeats, threads and atomic saving.
 
 pub mod error;
 #[cfg(feature = "boards")]
@@ -7,6 +7,9 @@ pub mod fallible;
 pub mod geometry;
 #[cfg(feature = "boards")]
 pub mod progress;
+#[cfg(feature = "boards")]
+#[allow(dead_code)]
+pub mod repeat;
 #[cfg(feature = "files")]
 pub mod save;
 #[cfg(feature = "boards")]

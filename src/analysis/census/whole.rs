@@ -20,6 +20,7 @@ use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
 use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
+use crate::base::repeat::BrentSchedule;
 use crate::engine::board::Board;
 
 /// The longest period of the whole pattern that is looked for. The tests have a glider between two
@@ -116,7 +117,7 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<WholeCyc
     budget.start_stage(MAX_SEARCH_WORK);
     budget.memory.take(2 * board.memory())?;
     let (mut later, mut earlier) = (board.try_clone()?, board.try_clone()?);
-    let mut verdict = WholeCycle::Undecided;
+    let (mut verdict, mut schedule) = (WholeCycle::Undecided, BrentSchedule::START);
     for period in 1..=MAX_PERIOD {
         budget.spend(step_work)?;
         later.advance(1);
@@ -124,7 +125,7 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<WholeCyc
             verdict = WholeCycle::Repeats(Motion { period, displacement: (0, 0) });
         } else if later == earlier {
             verdict = WholeCycle::DoesNotRepeat;
-        } else if period.is_power_of_two() {
+        } else if schedule.is_due_after_miss() {
             earlier.restore(&later);
         }
         if verdict != WholeCycle::Undecided || budget.is_stage_exhausted() {
@@ -177,7 +178,7 @@ fn cycle_of_members(
     budget.start_stage(MAX_SEARCH_WORK + 256 * runner.tile_count());
     let [max_population, max_span] = [runner.population(), runner.span()]
         .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
-    let mut earlier = budget.memory.vec();
+    let (mut earlier, mut schedule) = (budget.memory.vec(), BrentSchedule::START);
     while runner.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
         let next_check = runner.generation() + GROWTH_INTERVAL;
         if let Some(motion) = runner.run_to_return(&cells, next_check, budget)? {
@@ -191,7 +192,7 @@ fn cycle_of_members(
         if runner.displacement_from(&earlier, budget)?.is_some() {
             return Ok(WholeCycle::DoesNotRepeat);
         }
-        if runner.generation().is_power_of_two() {
+        if schedule.is_due_after_miss() {
             earlier = runner.cells(budget)?;
         }
     }
