@@ -3,6 +3,7 @@
 mod advance;
 mod bit_line;
 mod convert;
+mod digest;
 mod edge;
 mod interleave;
 mod join;
