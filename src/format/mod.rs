@@ -3,6 +3,7 @@
 pub mod apgcode;
 pub mod image;
 mod methods;
+mod output;
 pub mod text;
 pub mod write;
 

@@ -124,6 +124,28 @@ fn a_loss_never_changes_what_the_cells_mean() {
     }
 }
 
+#[cfg(all(feature = "files", target_pointer_width = "64"))]
+#[test]
+fn a_vast_grid_is_saved_by_its_cells_or_refused() {
+    for size in ["1000000000,1000000000", "1000000,1000000", "3,400000000000", "400000000000,3"] {
+        for body in ["bo$2bo$3o!", "!"] {
+            let pattern = read(&format!("x = 3, y = 3, rule = B3/S23:T{size}\n{body}"));
+            let through = |format| read(&written(&pattern, format));
+            for format in [Format::Rle, Format::Macrocell, Format::Life105] {
+                assert_eq!(through(format), pattern, "{format}");
+            }
+            assert_eq!(through(Format::Life106).population(), pattern.population());
+            // Plaintext cuts its rows short, so it holds a grid of a million cells a side.
+            let plaintext = Some(Format::Plaintext).filter(|_| size != "1000000,1000000");
+            for format in MATRICES.into_iter().chain(plaintext) {
+                // A stream without room fails at the first byte, with another message.
+                let error = file_error(pattern.write(&mut [][..], format)).to_string();
+                assert!(error.contains("save it as RLE"), "{format} of {size}: {error}");
+            }
+        }
+    }
+}
+
 #[cfg(feature = "json")]
 #[test]
 fn json_keeps_any_labels() {

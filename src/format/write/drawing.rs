@@ -2,12 +2,13 @@
 
 use alloc::{format, string::String};
 
-use super::{Output, write};
+use super::write;
 use crate::base::error::Error;
 use crate::base::fallible::concat;
 use crate::base::geometry::Window;
 use crate::format::Format;
 use crate::format::image::drawing::{Drawing, MAX_RECORD_BYTES};
+use crate::format::output::Output;
 use crate::pattern::{Pattern, cells::Cells};
 
 /// A soup of more live cells would overfill the record, and take long to show it.

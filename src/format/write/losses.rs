@@ -6,6 +6,7 @@ use core::fmt;
 use super::{matrix, meaning_depends_on_generation};
 use crate::base::geometry::Rect;
 use crate::format::Format::{self, Json, Life105, Life106, Macrocell, Pbm, Pgm, Plaintext, Rle};
+use crate::format::output;
 use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
 use crate::pattern::{Pattern, cells};
@@ -59,7 +60,7 @@ pub fn save_warnings(pattern: &Pattern, format: Format) -> Vec<SaveWarning> {
 
 pub fn dropped_by(pattern: &Pattern, format: Format) -> Vec<&'static str> {
     let drawn =
-        if format == Plaintext { super::drawn_box(pattern) } else { matrix::drawn_box(pattern) };
+        if format == Plaintext { output::drawn_box(pattern) } else { matrix::drawn_box(pattern) };
     let is_placed = pattern.population() > 0 && drawn != cells::centred(drawn.cols, drawn.rows);
     let keeps_all = matches!(format, Rle | Macrocell | Pbm)
         || (format == Pgm && meaning_depends_on_generation(pattern));

@@ -2,10 +2,10 @@
 
 use alloc::format;
 
-use super::{Output, rule_with_grid};
 use crate::base::error::Error;
 use crate::engine::plane::QuadNode;
 use crate::format::MACROCELL_DY;
+use crate::format::output::{Output, rule_with_grid};
 use crate::format::text::{macrocell::OUR_HEADER, notes::GOLLY_STATES};
 use crate::pattern::{Pattern, limits};
 

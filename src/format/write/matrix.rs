@@ -2,14 +2,16 @@
 
 use alloc::format;
 
-use super::{ByteSink, Output, meaning_depends_on_generation, rule_with_grid};
+use super::{ByteSink, meaning_depends_on_generation};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
+use crate::engine::plane::Plane;
 use crate::format::Format;
 use crate::format::image::{Coverage, netpbm::OUR_COMMENT, npy};
+use crate::format::output::{self, Output, rule_with_grid};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
-use crate::pattern::{Pattern, cells, limits};
+use crate::pattern::{Pattern, cells, limits, raster::Raster};
 
 /// How many bytes of an image are gathered before they go to a stream.
 const PIECE: usize = 64 << 10;
@@ -17,17 +19,21 @@ const PIECE: usize = 64 << 10;
 /// The rectangle to write: all of a bounded grid, or else the live cells and the picture that they
 /// were read from. It is never empty.
 pub fn drawn_box(pattern: &Pattern) -> Rect {
-    let rect = super::drawn_box(pattern);
+    let rect = output::drawn_box(pattern);
     let rect =
         pattern.extent.filter(|_| pattern.grid == Grid::Plane).map_or(rect, |it| it.union(rect));
     Rect { cols: rect.cols.max(1), rows: rect.rows.max(1), ..rect }
 }
 
-/// Whether an image of so many bytes may go to a stream. On the plane, two gliders could ask for a
-/// file of any size, so there the limit is that of text.
+/// Whether an image of so many bytes may go to a stream. Two gliders could ask for a file of any size.
+/// So the plane has the limit of a text, and a bounded grid that is nearly empty must be small enough
+/// to read back under the default memory limit.
 pub fn may_stream(pattern: &Pattern, bytes: u128) -> bool {
-    let is_board =
-        |rect: Rect| u128::from(rect.cols) * u128::from(rect.rows) <= limits::MAX_STREAMED_CELLS;
+    let is_board = |Rect { cols, rows, .. }| {
+        let area = u128::from(cols) * u128::from(rows);
+        Raster::bytes_for(cols, rows) <= Plane::DEFAULT_MEMORY_LIMIT as u128
+            || (area <= limits::MAX_STREAMED_CELLS && pattern.population() >= area / 4096)
+    };
     bytes <= limits::MAX_FILE_BYTES as u128 || pattern.grid.rect().is_some_and(is_board)
 }
 

@@ -2,10 +2,10 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use super::{Output, drawn_box};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::base::geometry::Run;
+use crate::format::output::{Output, drawn_box};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::{Pattern, limits};

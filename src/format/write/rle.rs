@@ -2,9 +2,9 @@
 
 use alloc::format;
 
-use super::{Output, drawn_box, rule_with_grid};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
+use crate::format::output::{Output, drawn_box, rule_with_grid};
 use crate::format::text::notes::GOLLY_STATES;
 use crate::pattern::Pattern;
 
