@@ -8,16 +8,37 @@ const SMALL: u128 = 10_000;
 /// A longer note is wrapped as it is written, and comes back as several.
 const LONGEST_NOTE: usize = 4000;
 
-/// Reads `data` in the format that `target` names, if it names one, and checks the outcome. Gives
-/// the population, unless the file is refused.
+/// Reads a file as whatever it shows itself to be.
+pub fn text(data: &[u8]) -> Option<u128> {
+    check(data, None)
+}
+
+/// Reads a file that starts like an image. Any other is first made into a PNG.
+pub fn image(data: &[u8]) -> Option<u128> {
+    let (&last, file) = data.split_last()?;
+    match file {
+        [b'P', b'1'..=b'6', ..] | [0x93, b'N', ..] | [0x89, b'P', ..] => check(data, None),
+        _ => check(&[encode_png(file)?, vec![last]].concat(), None),
+    }
+}
+
+/// Reads a file as the format that the byte before it chooses, from `a` for RLE on.
+pub fn named(data: &[u8]) -> Option<u128> {
+    use Format::*;
+    let formats =
+        [Rle, Plaintext, Life105, Life106, Macrocell, Matrix, Csv, Json, Pbm, Pgm, Ppm, Npy, Png];
+    let (first, file) = data.split_first()?;
+    check(file, Some(formats[usize::from(first.wrapping_sub(b'a')) % formats.len()]))
+}
+
+/// Reads a file and checks the outcome. Gives the population, unless the file is refused.
 ///
-/// The last byte chooses the other options. A line feed leaves them alone, so a seed is a plain file.
-pub fn check(target: &str, data: &[u8]) -> Option<u128> {
+/// The last byte chooses the options. A line feed leaves them alone, so a seed is a plain file.
+fn check(data: &[u8], format: Option<Format>) -> Option<u128> {
     let (&last, file) = data.split_last()?;
     let mut options = options(last ^ b'\n');
-    options.format = target.parse().ok();
-    let encoded = (target == "png" && !file.starts_with(b"\x89PNG")).then(|| encode_png(file));
-    match Pattern::from_bytes_with(encoded.flatten().as_deref().unwrap_or(file), &options) {
+    options.format = format;
+    match Pattern::from_bytes_with(file, &options) {
         Ok(pattern) => {
             check_pattern(&pattern);
             Some(pattern.population())
@@ -37,6 +58,7 @@ fn options(choice: u8) -> ReadOptions {
     options.set("alive", ALIVE[choice & 7]).unwrap();
     options.set("origin", ORIGINS[choice >> 3 & 3]).unwrap();
     options.set("size-line", SIZE_LINES[choice >> 5 & 3]).unwrap();
+    options.set("row-first", ["", "yes"][choice >> 7]).unwrap();
     options
 }
 

@@ -162,15 +162,15 @@ fn json_keeps_any_labels() {
 #[test]
 fn the_seeds_of_the_fuzz_targets_pass_their_checks() {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("fuzz");
-    for target in folder.join("fuzz_targets").read_dir().unwrap() {
-        let target = target.unwrap().path();
-        let target = target.file_stem().unwrap().to_str().unwrap();
+    let targets =
+        [("text", fuzz::text as fn(&[u8]) -> _), ("image", fuzz::image), ("named", fuzz::named)];
+    for (target, check) in targets {
         for seed in folder.join("seeds").join(target).read_dir().unwrap() {
             let path = seed.unwrap().path();
             let seed = std::fs::read(&path).unwrap();
-            assert_eq!(fuzz::check(target, &seed), Some(5), "{path:?}");
+            assert_eq!(check(&seed), Some(5), "{path:?}");
             for len in 0..seed.len() {
-                fuzz::check(target, &seed[..len]);
+                check(&seed[..len]);
             }
         }
     }

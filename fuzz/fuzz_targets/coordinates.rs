@@ -1,6 +1,0 @@
-//! Lists of coordinates.
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    torus_life_fuzz::check("coordinates", data);
-});

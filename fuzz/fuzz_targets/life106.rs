@@ -1,6 +1,0 @@
-//! Life 1.06.
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    torus_life_fuzz::check("life106", data);
-});

@@ -1,6 +1,0 @@
-//! PGM.
-#![no_main]
-
-libfuzzer_sys::fuzz_target!(|data: &[u8]| {
-    torus_life_fuzz::check("pgm", data);
-});
