@@ -79,7 +79,7 @@ pub use base::error::{Error, ErrorKind, Excerpt};
 pub use base::save;
 pub use ffi::life;
 #[cfg(feature = "png")]
-pub use format::image::drawing::Drawing;
+pub use format::write::drawing::Drawing;
 pub use kernel::bitmap::{BitLayout, Bitmap, Summary};
 pub use kernel::bytes::{step, step_strided};
 pub use kernel::simd::Backend;

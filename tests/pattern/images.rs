@@ -178,7 +178,8 @@ fn further_colours_must_be_plainly_alive_or_dead() {
 fn pgm_with_our_header_is_white_on_black_unless_it_is_a_drawing_on_white() {
     let crowded = [0.5, 0.7, 0.85, 0.99].map(soup);
     let cropped = ["010/001/111", "11/11", "11111111/10111101/11111111"];
-    for rows in crowded.iter().map(String::as_str).chain(cropped) {
+    let holes = ["11111/10001/10001/10001/11111", "1111111/1000011/1000001/1000001/1111111"];
+    for rows in crowded.iter().map(String::as_str).chain(cropped).chain(holes) {
         assert_eq!(picture(&Pattern::from_bytes(&plain_pgm(rows, [0, 255])).unwrap()), rows);
     }
     for rows in [IN_A_MARGIN, IN_A_CORNER] {
@@ -326,6 +327,8 @@ fn faults_are_named() {
         (npy("|u1", "False", "(2, 2, 2)", &[0; 8]), "more than one board"),
         (b"\x93NUMPY\x01\0\xff".to_vec(), "header"),
         (whole[..50].to_vec(), "broken PNG"),
+        // The checksum of the pixels' chunk comes just before the 12 bytes of the last chunk.
+        ([&whole[..whole.len() - 16], &[0; 4], &whole[whole.len() - 12..]].concat(), "broken PNG"),
     ] {
         let error = file_error(Pattern::from_bytes(&bytes)).to_string();
         assert!(error.contains(cause), "{error}");

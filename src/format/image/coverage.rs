@@ -3,35 +3,19 @@
 //! Reading takes this as evidence of the background. Writing PGM asks the same question, to learn
 //! whether a reader would take the live cells for one.
 
-/// So many pixels out of so many.
-#[derive(Clone, Copy)]
-pub struct Share {
-    part: u64,
-    pub whole: u64,
-}
-
-impl Share {
-    pub fn is_at_least(self, numerator: u64, denominator: u64) -> bool {
-        u128::from(self.part) * u128::from(denominator)
-            >= u128::from(self.whole) * u128::from(numerator)
-    }
-}
-
 #[derive(Clone, Copy)]
 pub struct Coverage {
-    /// Of the outermost pixels.
-    pub border: Share,
-    pub area: Share,
     size: (u64, u64),
+    /// The pixels of that colour among the outermost, and among all.
+    counts: [u64; 2],
+    totals: [u64; 2],
 }
 
 impl Coverage {
     /// None of an image of this size.
-    pub fn new((cols, rows): (u64, u64)) -> Self {
+    pub fn new(size @ (cols, rows): (u64, u64)) -> Self {
         let inside = cols.saturating_sub(2) * rows.saturating_sub(2);
-        let [border, area] =
-            [cols * rows - inside, cols * rows].map(|whole| Share { part: 0, whole });
-        Self { border, area, size: (cols, rows) }
+        Self { size, counts: [0; 2], totals: [cols * rows - inside, cols * rows] }
     }
 
     /// Counts the set bits of row `y`.
@@ -40,23 +24,32 @@ impl Coverage {
         let count: u64 = row.iter().map(|word| u64::from(word.count_ones())).sum();
         let bit = |col: u64| row[(col / 64) as usize] >> (col % 64) & 1;
         let is_all_border = y == 0 || y == rows - 1 || cols == 1;
-        self.border.part += if is_all_border { count } else { bit(0) + bit(cols - 1) };
-        self.area.part += count;
+        self.counts[0] += if is_all_border { count } else { bit(0) + bit(cols - 1) };
+        self.counts[1] += count;
     }
 
-    /// What the other colour covers.
+    /// What the other colours cover.
     pub fn opposite(self) -> Self {
-        let rest = |share: Share| Share { part: share.whole - share.part, ..share };
-        Self { border: rest(self.border), area: rest(self.area), ..self }
+        Self { counts: [0, 1].map(|it| self.totals[it] - self.counts[it]), ..self }
+    }
+
+    /// Whether it has these shares of the border and of the area. An image under 4×4 or 5×3 has too
+    /// little border to show anything.
+    pub fn is_at_least(self, border: f64, area: f64) -> bool {
+        let share = |it: usize| self.counts[it] as f64 / self.totals[it] as f64;
+        self.totals[0] >= 12 && share(0) >= border && share(1) >= area
     }
 
     /// Whether anyone would see the background in this colour: it is a margin all round, and no mere
-    /// frame, or it is nearly everywhere. An image under 4×4 or 5×3 is too small to show that.
+    /// frame, or it is nearly everywhere.
     pub fn is_plain_background(self) -> bool {
-        let Self { border, area, .. } = self;
-        let is_margin = border.is_at_least(1, 1) && area.is_at_least(1, 3);
-        let has_inside = area.whole > border.whole;
-        border.whole >= 12
-            && ((is_margin && has_inside) || (border.is_at_least(3, 4) && area.is_at_least(5, 6)))
+        self.is_at_least(1.0, 1.0 / 3.0) || self.is_at_least(0.75, 5.0 / 6.0)
+    }
+
+    /// Whether it is the background: plainly, or by holding most of the border and of the area.
+    /// A pattern that is cropped to its cells may fill two thirds of a small image.
+    pub fn is_background(self) -> bool {
+        let area = if self.totals[1] >= 100 { 0.6 } else { 0.75 };
+        self.is_plain_background() || self.is_at_least(0.5, area)
     }
 }

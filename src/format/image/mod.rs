@@ -1,31 +1,47 @@
 //! The formats that hold a number or a colour for each cell of a rectangle.
 //!
-//! A codec here does not choose the live colour. Its caller passes a test for pixels, and gets back
-//! a bit for each. The size in a header is only a claim, so memory is taken as the rows arrive.
+//! A codec here does not choose the live colour. It reads its header, and hands its rows to [`pack`],
+//! which gives a bit for each pixel by the caller's test.
 
-mod coverage;
-#[cfg(feature = "png")]
-pub mod drawing;
+pub mod coverage;
 pub mod netpbm;
 pub mod npy;
+pub mod pack;
 #[cfg(feature = "png")]
 pub mod png;
 
 use alloc::{string::String, vec::Vec};
-use core::fmt::Display;
 
-pub use coverage::Coverage;
+use crate::base::error::{Error, Warning, WarningKind};
+use crate::pattern::{Colour, raster::Raster};
 
-use crate::base::error::{Error, FileError, FileErrorKind};
-use crate::base::fallible::push;
-use crate::pattern::Colour;
-use crate::pattern::raster::Raster;
+/// Fills a buffer with the next bytes, or gives `false` if they end first.
+type Fill<'a> = &'a mut dyn FnMut(&mut [u8]) -> Result<bool, Error>;
 
 /// The start of a file, and a way to read the rest where that is too much to hold.
 pub struct Source<'a> {
     pub head: &'a [u8],
-    /// Fills a buffer with the next bytes, or gives `false` if the file ends first.
-    pub tail: &'a mut dyn FnMut(&mut [u8]) -> Result<bool, Error>,
+    pub tail: Fill<'a>,
+}
+
+impl Source<'_> {
+    fn fill(&mut self, buffer: &mut [u8]) -> Result<bool, Error> {
+        let (from_head, from_tail) = buffer.split_at_mut(buffer.len().min(self.head.len()));
+        from_head.copy_from_slice(&self.head[..from_head.len()]);
+        self.head = &self.head[from_head.len()..];
+        Ok(from_tail.is_empty() || (self.tail)(from_tail)?)
+    }
+
+    /// Warns if anything but white space follows the last row.
+    fn finish(self, mut image: DecodedImage) -> Result<DecodedImage, Error> {
+        let mut byte = [0];
+        if !self.head.trim_ascii().is_empty()
+            || ((self.tail)(&mut byte)? && !byte[0].is_ascii_whitespace())
+        {
+            image.warn(WarningKind::Skipped, "skipped what follows the last row of the image");
+        }
+        Ok(image)
+    }
 }
 
 /// Reads an image within a limit on the bytes of its raster.
@@ -43,9 +59,18 @@ pub struct Pixel {
 }
 
 impl Pixel {
-    fn grey(value: f64, white: f64) -> Self {
-        let level = value / white;
+    fn grey(value: f64, level: f64) -> Self {
         Self { rgba: [level, level, level, 1.0], value: Some(value) }
+    }
+
+    /// From samples of `len` bits: a grey, or red, green and blue, and then perhaps the opacity.
+    fn from_samples(bits: u64, channels: u64, len: u64, white: u64) -> Self {
+        let sample = |index: u64| bits >> ((channels - 1 - index) * len) & ((1 << len) - 1);
+        let opacity = if channels.is_multiple_of(2) { sample(channels - 1) } else { white };
+        let [red, green, blue] = if channels < 3 { [0; 3] } else { [0, 1, 2] }.map(sample);
+        let rgba = [red, green, blue, opacity].map(|sample| sample as f64 / white as f64);
+        let value = (red == green && red == blue).then_some(red as f64);
+        if opacity == 0 { Self::default() } else { Self { rgba, value } }
     }
 }
 
@@ -57,124 +82,15 @@ pub struct DecodedImage {
     pub size: (u64, u64),
     /// The live colour, if the file or its format states one.
     pub alive: Option<Colour>,
-    /// Lines with tags as in RLE, such as `#C a comment` and `#R B36/S23`.
+    /// Lines with tags as in RLE, such as `#R B36/S23`, or a macrocell file that replaces the pixels.
     pub notes: String,
-    /// How we drew it.
-    #[cfg(feature = "png")]
-    pub drawing: Option<drawing::Drawing>,
     /// Whether this is PGM with the very header that we write.
     pub has_our_pgm_header: bool,
-    /// Whether each line of text is as long as the image is high, and not as it is wide.
-    pub has_transposed_lines: bool,
-    /// Whether there are more frames, or more data after the last row.
-    pub has_more: bool,
+    pub warnings: Vec<Warning>,
 }
 
-/// Turns pixels into bits. Nearly every image has two colours, so the first two are tested once, and
-/// after that are recognised by their bytes, 64 pixels at a time.
-struct Packer<'a> {
-    words: Vec<u64>,
-    /// Tests a pixel that is given as its bytes, read as a big-endian number.
-    test: &'a mut dyn FnMut(u64) -> bool,
-    known: [Option<(u64, bool)>; 2],
-}
-
-impl<'a> Packer<'a> {
-    fn new(test: &'a mut dyn FnMut(u64) -> bool) -> Self {
-        Self { words: Vec::new(), test, known: [None; 2] }
+impl DecodedImage {
+    pub fn warn(&mut self, kind: WarningKind, message: &str) {
+        self.warnings.push(Warning::new(kind, message));
     }
-
-    /// Adds a row, or a part that starts at a multiple of 64 pixels. Each pixel has `len` bytes.
-    fn add_bytes(&mut self, bytes: &[u8], len: usize) -> Result<(), Error> {
-        let mut pixels = [0; 64];
-        for bytes in bytes.chunks(64 * len) {
-            if len == 1 {
-                pixels.iter_mut().zip(bytes).for_each(|(pixel, &byte)| *pixel = byte.into());
-            } else {
-                pixels.iter_mut().zip(bytes.chunks(len)).for_each(|(to, it)| *to = big_endian(it));
-            }
-            self.add_word(&pixels[..bytes.len() / len])?;
-        }
-        Ok(())
-    }
-
-    /// Adds from 1 to 64 pixels.
-    fn add_word(&mut self, pixels: &[u64]) -> Result<(), Error> {
-        let (mut word, mut untested) = (0, u64::MAX >> (64 - pixels.len()));
-        for known in &mut self.known {
-            let Some(&next) = pixels.get(untested.trailing_zeros() as usize) else { break };
-            let (pixel, passes) = *known.get_or_insert_with(|| (next, (self.test)(next)));
-            let same = pixels.iter().rfold(0, |bits, &it| bits << 1 | u64::from(it == pixel));
-            word |= if passes { same } else { 0 };
-            untested &= !same;
-        }
-        while untested != 0 {
-            let at = untested.trailing_zeros();
-            word |= u64::from((self.test)(pixels[at as usize])) << at;
-            untested &= untested - 1;
-        }
-        push(&mut self.words, word)
-    }
-}
-
-fn big_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
-}
-
-impl Source<'_> {
-    /// Visits rows of pixels of `bits` bits, in pieces that start at multiples of 64 pixels.
-    fn for_each_piece(
-        &mut self,
-        (cols, rows): (u64, u64),
-        bits: u64,
-        visit: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        // This holds whole words of pixels of 1, 2, 3, 4, 6 or 8 bytes.
-        let mut buffer = [0; 64 * 24 * 4];
-        for y in 0..if cols == 0 { 0 } else { rows } {
-            let mut bytes_left = (cols * bits).div_ceil(8);
-            while bytes_left > 0 {
-                let len = bytes_left.min(buffer.len() as u64) as usize;
-                let (from_head, from_tail) = buffer[..len].split_at_mut(len.min(self.head.len()));
-                from_head.copy_from_slice(&self.head[..from_head.len()]);
-                self.head = &self.head[from_head.len()..];
-                if !from_tail.is_empty() && !(self.tail)(from_tail)? {
-                    return Err(cut_short(y, rows));
-                }
-                visit(&buffer[..len])?;
-                bytes_left -= len as u64;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether anything but white space follows.
-    fn has_more(&mut self) -> Result<bool, Error> {
-        let mut byte = [0];
-        Ok(!self.head.trim_ascii().is_empty()
-            || ((self.tail)(&mut byte)? && !byte[0].is_ascii_whitespace()))
-    }
-}
-
-/// Holds a stated size against the memory limit, before any row is read.
-fn check_size((cols, rows): (u64, u64), memory_limit: usize) -> Result<(), Error> {
-    // A side may be long while the other is 0.
-    let needed = Raster::bytes_for(cols.max(1), rows.max(1));
-    // Below this bound, counting a file's bits cannot overflow.
-    match usize::try_from(needed).ok().filter(|&bytes| bytes as u64 <= u64::MAX >> 10) {
-        None => Err(FileError::new(FileErrorKind::Limit, Error::Size { cols, rows }).into()),
-        Some(needed) if needed > memory_limit => {
-            let (cols, rows) = (cols as usize, rows as usize);
-            Err(Error::BoardLimit { cols, rows, needed, bytes: memory_limit })
-        }
-        Some(_) => Ok(()),
-    }
-}
-
-fn cut_short(rows_read: u64, rows: u64) -> Error {
-    broken(&format_args!("the file ends after {rows_read} of its {rows} rows"))
-}
-
-fn broken(cause: &dyn Display) -> Error {
-    FileError::new(FileErrorKind::Syntax, cause).into()
 }

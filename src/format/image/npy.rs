@@ -1,82 +1,60 @@
 //! NumPy's .npy: a Python dictionary that describes an array, and then the array's memory.
 
-use super::{DecodedImage, Packer, Pixel, PixelTest, Source, broken, check_size};
+use super::pack::{broken, check_size, pack};
+use super::{DecodedImage, Pixel, PixelTest, Source};
 use crate::base::error::{Error, Excerpt, FileError, FileErrorKind};
 use crate::base::geometry::{Rect, Run};
 use crate::pattern::raster::Raster;
 
 pub const MAGIC: &[u8] = b"\x93NUMPY";
 
-/// A type of number, as `'<f8'` or `'|u1'` names it.
-#[derive(Clone, Copy)]
-struct NumberType {
-    kind: u8,
-    bytes: usize,
-    is_big_endian: bool,
-}
-
-impl NumberType {
-    fn parse(name: &str) -> Option<Self> {
-        let &[order @ (b'<' | b'>' | b'|' | b'='), kind, size] = name.as_bytes() else {
-            return None;
-        };
-        let is_known = matches!(
-            (kind, size),
-            (b'b', b'1') | (b'i' | b'u', b'1' | b'2' | b'4' | b'8') | (b'f', b'2' | b'4' | b'8')
-        );
-        is_known.then(|| Self { kind, bytes: (size - b'0').into(), is_big_endian: order == b'>' })
-    }
-
-    /// The element whose bytes, read as a big-endian number, are `bits`.
-    fn pixel(self, bits: u64) -> Pixel {
-        let spare_bits = 64 - 8 * self.bytes;
-        let bits = if self.is_big_endian { bits } else { bits.swap_bytes() >> spare_bits };
-        let value = match (self.kind, self.bytes) {
-            (b'f', 8) => f64::from_bits(bits),
-            (b'f', 4) => f32::from_bits(bits as u32).into(),
-            (b'f', _) if bits & 0x7c00 == 0x7c00 => f64::NAN,
-            // The sign, exponent and fraction in a double's places, scaled for the exponent's bias.
-            (b'f', _) => {
-                f64::from_bits(bits >> 15 << 63 | (bits & 0x7fff) << 42)
-                    * f64::from_bits(2031 << 52)
-            }
-            (b'i', _) => ((bits << spare_bits) as i64 >> spare_bits) as f64,
-            _ => bits as f64,
-        };
-        Pixel::grey(value, if (self.kind, self.bytes) == (b'u', 1) { 255.0 } else { 1.0 })
-    }
-}
-
-pub fn decode(
-    mut source: Source,
-    memory_limit: usize,
-    test: PixelTest,
-) -> Result<DecodedImage, Error> {
+pub fn decode(mut source: Source, limit: usize, test: PixelTest) -> Result<DecodedImage, Error> {
     let header;
     (header, source.head) = split_header(source.head).ok_or_else(broken_header)?;
     let description = value_of(header, "descr").ok_or_else(broken_header)?;
     let name = description.get(1..).and_then(|rest| rest.split(['\'', '"']).next()).unwrap_or("");
-    let Some(number_type) = NumberType::parse(name) else {
+    let Some(number) = name.strip_prefix(['<', '>', '|', '=']).and_then(number_from_bits) else {
         let name = if description.starts_with('[') { "record" } else { name };
         return Err(unsupported("type", name, "is not read: save booleans, integers or floats"));
     };
-    let size @ (cols, rows) = size(header)?;
-    let is_by_columns =
-        value_of(header, "fortran_order").ok_or_else(broken_header)?.starts_with("True");
-    let stored_size = if is_by_columns { (rows, cols) } else { size };
-    check_size(size, memory_limit)?;
-    check_size(stored_size, memory_limit)?;
+    let bits = 8 * u64::from(name.as_bytes()[2] - b'0');
+    let white = if name.ends_with("u1") { 255.0 } else { 1.0 };
+    let mut test = |bytes: u64| {
+        let value =
+            number(if name.starts_with('>') { bytes } else { bytes.swap_bytes() >> (64 - bits) });
+        test(Pixel::grey(value, value / white))
+    };
 
-    let mut test = |bits| test(number_type.pixel(bits));
-    let (mut packer, len) = (Packer::new(&mut test), number_type.bytes);
-    source
-        .for_each_piece(stored_size, 8 * len as u64, &mut |piece| packer.add_bytes(piece, len))?;
-    let mut raster = Raster::new(packer.words, stored_size.0);
+    let size @ (cols, rows) = size(header)?;
+    check_size(size, limit)?;
+    let order = value_of(header, "fortran_order").ok_or_else(broken_header)?;
+    let is_by_columns = order.starts_with("True");
+    let stored_size = if is_by_columns { (rows, cols) } else { size };
+    let mut raster = pack(stored_size, bits, limit, &mut |it| source.fill(it), &mut test)?;
     if is_by_columns {
         let cells = raster.runs().flat_map(Run::cells).map(|(x, y)| (y, x));
         raster = Raster::from_cells(Rect { x: 0, y: 0, cols, rows }, cells)?;
     }
-    Ok(DecodedImage { raster, size, has_more: source.has_more()?, ..DecodedImage::default() })
+    source.finish(DecodedImage { raster, size, ..DecodedImage::default() })
+}
+
+/// How to read the type of this name, which is a letter and a count of bytes.
+fn number_from_bits(name: &str) -> Option<fn(u64) -> f64> {
+    Some(match name {
+        "b1" | "u1" | "u2" | "u4" | "u8" => |bits| bits as f64,
+        "i1" => |bits| (bits as i8).into(),
+        "i2" => |bits| (bits as i16).into(),
+        "i4" => |bits| (bits as i32).into(),
+        "i8" => |bits| bits as i64 as f64,
+        // The sign, exponent and fraction in a double's places, scaled for the exponent's bias.
+        "f2" => |bits| {
+            let scale = if bits & 0x7c00 == 0x7c00 { f64::NAN } else { f64::from_bits(2031 << 52) };
+            f64::from_bits(bits >> 15 << 63 | (bits & 0x7fff) << 42) * scale
+        },
+        "f4" => |bits| f32::from_bits(bits as u32).into(),
+        "f8" => f64::from_bits,
+        _ => return None,
+    })
 }
 
 /// The dictionary, and the data behind it.

@@ -1,22 +1,35 @@
 //! PNG. Of an animation, the first frame is read.
+//!
+//! A text chunk in those that we draw records how the cells became pixels:
+//!
+//! ```text
+//! alive=#7ee787 dead=#10141c cell=16x16 staggered=false window=-3,-3,7x7 zoom=0
+//! #R B36/S23
+//! #G 40
+//! #P -3 -3
+//! ```
+//!
+//! Where several cells share a pixel, a macrocell file takes the place of the tagged lines.
 
-use alloc::{format, string::String};
+use alloc::{format, string::String, vec::Vec};
 use std::io::Cursor;
 
-use png::{BitDepth, Decoder, DecodingError, Info, Transformations};
+use png::{Decoder, DecodingError, Info, Transformations};
 
-use super::drawing::{Drawing, MAX_RECORD_BYTES};
-use super::{DecodedImage, Packer, Pixel, PixelTest, Source, broken};
-use crate::base::error::{Error, FileError, FileErrorKind::Limit};
-use crate::base::fallible::filled;
-use crate::pattern::raster::Raster;
-use crate::pattern::{limits, text};
+use super::pack::{broken, pack, sample};
+use super::{DecodedImage, Pixel, PixelTest, Source};
+use crate::base::error::FileErrorKind::{Limit, Unsupported};
+use crate::base::error::{Error, FileError, WarningKind};
+use crate::base::fallible::{concat, filled};
+use crate::pattern::{Colour, limits, text};
 
-pub fn decode(
-    source: Source,
-    _memory_limit: usize,
-    test: PixelTest,
-) -> Result<DecodedImage, Error> {
+pub const RECORD_KEYWORD: &str = "torus-life";
+/// The longest record, once it is decompressed.
+pub const MAX_RECORD_BYTES: usize = 32 << 20;
+/// The colours of dead and of live cells, unless a user chooses others.
+pub const OUR_PALETTE: [[u8; 3]; 2] = [[0x10, 0x14, 0x1c], [0x7e, 0xe7, 0x87]];
+
+pub fn decode(source: Source, limit: usize, test: PixelTest) -> Result<DecodedImage, Error> {
     let mut decoder = Decoder::new(Cursor::new(source.head));
     decoder.set_transformations(Transformations::EXPAND);
     decoder.set_ignore_iccp_chunk(true);
@@ -27,66 +40,73 @@ pub fn decode(
     }
     let mut reader = decoder.read_info().map_err(broken_png)?;
     let (colour_type, depth) = reader.output_color_type();
-    let (channels, sample_bits) =
-        (colour_type.samples(), if depth == BitDepth::Sixteen { 16 } else { 8 });
-    let pixel_len = channels * sample_bits / 8;
+    let (channels, depth) = (colour_type.samples() as u64, depth as u64);
+    let mut test = |bits| test(Pixel::from_samples(bits, channels, depth, (1 << depth) - 1));
 
-    let mut test = |bits| test(pixel(bits, channels, sample_bits));
-    let mut packer = Packer::new(&mut test);
-    if reader.info().interlaced {
+    let raster = if reader.info().interlaced {
         // Deflate packs at most 1,032 bytes into one, and a pixel takes at least a bit.
         if cols * rows > source.head.len() as u64 * 1032 * 8 {
             return Err(broken(&"broken PNG: it is too short for its size"));
         }
         let len = reader.output_buffer_size().filter(|&len| len <= limits::MAX_FILE_BYTES);
         let mut frame = filled(0, len.ok_or_else(|| too_large(size))?)?;
-        reader.next_frame(&mut frame).map_err(broken_png)?;
-        let mut rows = frame.chunks_exact(cols as usize * pixel_len);
-        rows.try_for_each(|row| packer.add_bytes(row, pixel_len))?;
+        let len = reader.next_frame(&mut frame).map_err(broken_png)?.buffer_size();
+        let mut frame = Source { head: &frame[..len], tail: &mut |_| Ok(false) };
+        pack(size, channels * depth, limit, &mut |row| frame.fill(row), &mut test)?
     } else {
-        while let Some(row) = reader.next_row().map_err(broken_png)? {
-            packer.add_bytes(row.data(), pixel_len)?;
-        }
-    }
-    if packer.words.len() as u64 != cols.div_ceil(64) * rows {
-        return Err(broken(&"broken PNG: its first frame is not of its size"));
-    }
-    Ok(DecodedImage { raster: Raster::new(packer.words, cols), ..describe(reader.info(), size) })
+        let mut fill = |row: &mut [u8]| Ok(reader.read_row(row).map_err(broken_png)?.is_some());
+        let raster = pack(size, channels * depth, limit, &mut fill, &mut test)?;
+        // The last checksum lies beyond the last row.
+        reader.next_row().map_err(broken_png)?;
+        raster
+    };
+    describe(reader.info(), DecodedImage { raster, size, ..DecodedImage::default() })
 }
 
-/// All that the chunks before the pixels say.
-fn describe(info: &Info, size: (u64, u64)) -> DecodedImage {
-    let record = info.compressed_latin1_text.iter().find(|it| it.keyword == Drawing::KEYWORD);
+/// Adds all that the chunks before the pixels say.
+fn describe(info: &Info, mut image: DecodedImage) -> Result<DecodedImage, Error> {
+    if info.animation_control.is_some_and(|it| it.num_frames > 1) {
+        image.warn(WarningKind::Skipped, "skipped the frames after the first");
+    }
+    if info.palette.as_ref().is_some_and(|it| it.starts_with(OUR_PALETTE.as_flattened())) {
+        image.alive = Some(Colour(OUR_PALETTE[1]));
+    }
+    let record = info.compressed_latin1_text.iter().find(|it| it.keyword == RECORD_KEYWORD);
     let record = record.cloned().and_then(|mut chunk| {
         chunk.decompress_text_with_limit(MAX_RECORD_BYTES).and_then(|()| chunk.get_text()).ok()
     });
-    let (first_line, notes) = text::split_line(record.as_deref().unwrap_or(""));
-    // An editor may have kept the record while it cropped or resized the picture.
-    let drawing = Drawing::parse(first_line).filter(|drawing| drawing.fills(size));
-    let our_colours = [Drawing::DEAD.0, Drawing::ALIVE.0];
-    let has_our_colours =
-        info.palette.as_ref().is_some_and(|it| it.starts_with(our_colours.as_flattened()));
-    DecodedImage {
-        size,
-        alive: drawing.map(|it| it.alive).or(has_our_colours.then_some(Drawing::ALIVE)),
-        notes: drawing.map_or(String::new(), |_| notes.into()),
-        drawing,
-        has_more: info.animation_control.is_some_and(|it| it.num_frames > 1),
-        ..DecodedImage::default()
-    }
+    apply_record(record.as_deref().unwrap_or(""), image)
 }
 
-/// A pixel of grey or of red, green and blue, perhaps followed by opacity.
-fn pixel(bits: u64, channels: usize, sample_bits: usize) -> Pixel {
-    let white = ((1 << sample_bits) - 1) as u64;
-    let sample = |index: usize| bits >> ((channels - 1 - index) * sample_bits) & white;
-    let opacity = if channels.is_multiple_of(2) { sample(channels - 1) } else { white };
-    let [red, green, blue] = if channels < 3 { [0; 3] } else { [0, 1, 2] }.map(sample);
-    if opacity == 0 {
-        return Pixel::default();
+/// Takes the pixel in the middle of each cell, and the notes, if the record fits the picture.
+fn apply_record(record: &str, image: DecodedImage) -> Result<DecodedImage, Error> {
+    let (first_line, notes) = text::split_line(record);
+    let fields: Vec<_> = first_line.split([' ', '=', ',', 'x']).take(17).collect();
+    let ["alive", alive, _, _, _, width, height, _, staggered, _, _, _, cols, rows, _, zoom] =
+        fields[..]
+    else {
+        return Ok(image);
+    };
+    let [width, height, cols, rows] =
+        [width, height, cols, rows].map(|it| it.parse().map_or(0, u32::into));
+    let indent = |row: u64| if staggered == "true" { (rows - 1 - row) * width / 2 } else { 0 };
+    // An editor may have kept the record while it cropped or resized the picture. The points of
+    // hexagons add less than a row.
+    let fits = rows > 0
+        && image.size.1.checked_div(height) == Some(rows)
+        && image.size.0.saturating_sub(indent(0)).checked_div(width) == Some(cols);
+    if !fits {
+        return Ok(image);
     }
-    let rgba = [red, green, blue, opacity].map(|sample| sample as f64 / white as f64);
-    Pixel { rgba, value: (red == green && red == blue).then_some(red as f64) }
+    if zoom != "0" && notes.is_empty() {
+        let cause = "several cells share each pixel of this picture, so it cannot be read";
+        return Err(FileError::new(Unsupported, cause).into());
+    }
+    let raster = sample((cols, rows), &|col, row| {
+        image.raster.get(indent(row) + col * width + width / 2, row * height + height / 2)
+    })?;
+    let (alive, notes) = (alive.parse().ok(), concat(&[notes])?);
+    Ok(DecodedImage { raster, size: (cols, rows), alive, notes, ..image })
 }
 
 fn broken_png(error: DecodingError) -> Error {

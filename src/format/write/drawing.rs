@@ -1,20 +1,52 @@
 //! The record in a PNG that lets it be read back.
 
 use alloc::{format, string::String};
+use core::fmt;
 
 use super::write;
 use crate::base::error::Error;
 use crate::base::fallible::concat;
 use crate::base::geometry::Window;
 use crate::format::Format;
-use crate::format::image::drawing::{Drawing, MAX_RECORD_BYTES};
+use crate::format::image::png::{self, MAX_RECORD_BYTES};
 use crate::format::output::Output;
-use crate::pattern::{Pattern, cells::Cells};
+use crate::pattern::{Colour, Pattern, cells::Cells, frame};
 
 /// A soup of more live cells would overfill the record, and take long to show it.
 const MAX_RECORDED_CELLS: u128 = 1 << 24;
 
+/// How cells were drawn as a picture. A PNG that holds its [`record`](Self::record) is read back as
+/// those cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// The cells that are shown.
+    pub window: Window,
+    /// The picture's pixels from one column of the window to the next, and from one row to the next.
+    /// The pixel in the middle of that rectangle has the cell's colour.
+    pub cell_size: (u32, u32),
+    /// Whether each row lies half a cell right of the row below it, as hexagons do.
+    pub is_staggered: bool,
+    /// The colour of live cells, which nothing else in the picture has.
+    pub alive: Colour,
+    /// The colour of dead cells.
+    pub dead: Colour,
+}
+
 impl Drawing {
+    /// The keyword of the `zTXt` chunk that holds the record.
+    pub const KEYWORD: &str = png::RECORD_KEYWORD;
+    /// The usual colour of live cells.
+    pub const ALIVE: Colour = Colour(png::OUR_PALETTE[1]);
+    /// The usual colour of dead cells.
+    pub const DEAD: Colour = Colour(png::OUR_PALETTE[0]);
+
+    /// Squares of `side` pixels, in the usual colours.
+    pub fn new(window: Window, side: u32) -> Self {
+        let (alive, dead) = (Self::ALIVE, Self::DEAD);
+        Self { window, cell_size: (side, side), is_staggered: false, alive, dead }
+    }
+
     /// The text for the `zTXt` chunk under [`KEYWORD`](Self::KEYWORD) in a PNG that shows `pattern`:
     /// this drawing, and the pattern's rule, grid and generation.
     ///
@@ -28,6 +60,8 @@ impl Drawing {
         out.put(format!("{self}\n"))?;
         if self.window.zoom == 0 {
             out.state(pattern, ["#R ", "#G "])?;
+            let (Window { x, y, .. }, (left, top)) = (self.window, frame::corner(pattern.grid));
+            out.put(format!("#P {} {}\n", x.saturating_add(left), y.saturating_add(top)))?;
         } else if shows_all(self.window, pattern)
             && (matches!(pattern.cells, Cells::Tree(_))
                 || pattern.population() <= MAX_RECORDED_CELLS)
@@ -39,6 +73,16 @@ impl Drawing {
             }
         }
         concat(&[&String::from_utf8_lossy(&out.bytes)])
+    }
+}
+
+/// The first line of the record.
+impl fmt::Display for Drawing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { window, cell_size: (width, height), is_staggered, alive, dead } = self;
+        let Window { x, y, cols, rows, zoom } = window;
+        write!(f, "alive={alive} dead={dead} cell={width}x{height} staggered={is_staggered} ")?;
+        write!(f, "window={x},{y},{cols}x{rows} zoom={zoom}")
     }
 }
 

@@ -7,7 +7,7 @@ use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::plane::Plane;
 use crate::format::Format;
-use crate::format::image::{Coverage, netpbm::OUR_COMMENT, npy};
+use crate::format::image::{coverage::Coverage, netpbm::OUR_COMMENT, npy};
 use crate::format::output::{self, Output, rule_with_grid};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -171,7 +171,7 @@ fn netpbm_header(pattern: &Pattern, rect: Rect, out: &mut Output) -> Result<(), 
 fn looks_like_background(pattern: &Pattern, rect: Rect) -> Result<bool, Error> {
     let mut coverage = Coverage::new((rect.cols, rect.rows));
     // A background covers at least a third, so most patterns need no pass over their cells.
-    if pattern.population() >= u128::from(coverage.area.whole / 3) {
+    if pattern.population() >= u128::from(rect.cols * rect.rows / 3) {
         pattern.cells.try_for_each_row(rect, |y, row| {
             coverage.add_row(y, row);
             Ok(())

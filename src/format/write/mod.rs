@@ -1,7 +1,7 @@
 //! From a pattern to a file.
 
 #[cfg(feature = "png")]
-mod drawing;
+pub mod drawing;
 pub(super) mod losses;
 mod macrocell;
 mod matrix;

@@ -1,22 +1,7 @@
 //! Pictures in which a cell is many pixels.
 
-use crate::base::error::Error;
-use crate::base::geometry::{Rect, Run};
+use crate::base::geometry::Run;
 use crate::pattern::raster::Raster;
-
-/// Takes one pixel for each cell of a board of `cols` by `rows`.
-pub fn sample(
-    pixels: &Raster,
-    (cols, rows): (u64, u64),
-    pixel_of: &dyn Fn(u64, u64) -> (u64, u64),
-) -> Result<Raster, Error> {
-    let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (col, row)));
-    let live = cells.filter(|&(col, row)| {
-        let (x, y) = pixel_of(col, row);
-        pixels.get(x, y)
-    });
-    Raster::from_cells(Rect { x: 0, y: 0, cols, rows }, live.map(|(x, y)| (x as i64, y as i64)))
-}
 
 /// The side of a cell, if the live pixels are squares on a lattice that fills the picture. Large
 /// ones may leave a gap of one pixel, as ours do. One or two squares could be chance, so they do not
