@@ -85,9 +85,10 @@ pub(super) fn save_or_rescue(pattern: &Pattern, path: &Path, format: Format) -> 
         Error::File(error) if error.kind() == FileErrorKind::Limit => {
             "the pattern is too large to write"
         }
-        Error::File(error) if error.kind() == FileErrorKind::Unsupported => {
-            "the pattern cannot be written rightly"
-        }
+        Error::File(error) if error.kind() == FileErrorKind::Unsupported => match format {
+            Format::Png | Format::Ppm => "a pattern cannot be written",
+            _ => "without their generation the cells would mean their opposite if written",
+        },
         Error::MemoryLimit { .. } | Error::OutOfMemory => {
             "there is too little memory to write the pattern"
         }
