@@ -56,13 +56,28 @@ impl BrentSchedule {
 /// the order is free, so a dense board and sparse tiles come to the same digest.
 #[inline]
 pub(crate) fn digest_of_word(cells: u64, word: u64, y: u64) -> u64 {
-    const ODD: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd1b5_4a32_d192_ed03];
-    folded_product(cells, folded_product(word ^ ODD[0], y ^ ODD[1]))
+    digest_with_keys(cells, key_of_word(word), key_of_row(y))
 }
 
-#[inline]
-fn folded_product(a: u64, b: u64) -> u64 {
-    let product = u128::from(a) * u128::from(b);
+/// [`digest_of_word`] for a loop that makes each key once. It multiplies by halves, as every kind
+/// of vector can.
+#[inline(always)]
+pub(crate) fn digest_with_keys(cells: u64, word_key: u64, row_key: u64) -> u64 {
+    let (key, low) = (word_key ^ row_key, u64::from(u32::MAX));
+    ((cells & low) * (key & low)).wrapping_add((cells >> 32) * (key >> 32))
+}
+
+#[inline(always)]
+pub(crate) fn key_of_word(word: u64) -> u64 {
+    key_of_row(!word)
+}
+
+/// The digest is linear in the keys. So they must be far from linear in `y`, or else the shares of
+/// two spaceships that fly apart would cancel.
+#[inline(always)]
+pub(crate) fn key_of_row(y: u64) -> u64 {
+    const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+    let product = u128::from((y ^ ODD).wrapping_mul(ODD)) * u128::from(y ^ !ODD);
     product as u64 ^ (product >> 64) as u64
 }
 
