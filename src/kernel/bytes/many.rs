@@ -1,15 +1,22 @@
 //! One generation of many small boards, eight at a time.
 //!
-//! The eight boards serve as the eight layers of a [`LayerStream`], so nothing is transposed, and
-//! each byte is written while it is still in the first-level cache.
+//! The eight boards become the eight bits of a byte, so nothing is transposed, and each byte is
+//! written while it is still in the first-level cache:
+//!
+//! ```text
+//! cells[i] = board 0 at i in bit 0 | ... | board 7 at i in bit 7, from a row above to a row below
+//! west[i], east[i] = the bytes beside cells[i] in its row, or what lies beyond the edge
+//! board k at i = bit k of circuit(all three at i - cols, i and i + cols), as 0 or 255
+//! ```
 
 use core::ptr::copy;
 
-use super::narrow::{LAYERS, LayerStream};
-use crate::kernel::circuit::{Circuit, Step};
-use crate::kernel::simd::{Cpu, Vector};
+use crate::kernel::circuit::{Circuit, Line, Neighbourhood, Step};
+use crate::kernel::simd::{Cpu, Vector, compiled_once, prefetch};
 use crate::kernel::strided::flat::{Buffer, RowEnds, WIDEST};
 
+/// Boards that are stepped together.
+const GROUP: usize = 8;
 const MAX_CELLS: usize = if cfg!(small_stack) { 256 } else { 4096 };
 /// How far ahead of the loads to prefetch, at least, in bytes.
 const MIN_AHEAD: usize = 4096;
@@ -30,7 +37,7 @@ impl<'a> ManyArrays<'a> {
         if cols >= WIDEST || cols * rows > MAX_CELLS || cfg!(small_code) {
             return 0;
         }
-        count.saturating_sub(WIDEST.div_ceil(cols * rows)) / LAYERS * LAYERS
+        count.saturating_sub(WIDEST.div_ceil(cols * rows)) / GROUP * GROUP
     }
 
     /// The [`steppable`](Self::steppable) arrays at the start of `arrays`, if there are any.
@@ -53,31 +60,138 @@ impl Step for ManyArrays<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self { arrays, cols, rows, wraps } = self;
         let area = cols * rows;
-        let (stream, mut row_ends) = (LayerStream::new(cpu, cols, wraps), RowEnds::new::<V>(cols));
-        let [mut packed, mut next] = [const { Buffer::<MAX_CELLS>::NEW }; 2];
-        let (packed, next) = (packed.clear(area), next.clear(area));
+        let mut row_ends = RowEnds::new::<V>(cols);
+        let mut buffers = [const { Buffer::<MAX_CELLS>::NEW }; 3];
+        let [west, cells, east] = &mut buffers;
+        let (west, cells, east) = (west.clear(area), cells.clear(area), east.clear(area));
+        let packed = PackedArrays { cpu, cols, area, wraps, west, cells, east };
 
-        for start in (0..arrays.len() - WIDEST).step_by(LAYERS * area) {
-            let eight = &mut arrays[start..][..LAYERS * area + WIDEST];
-            let after: [u8; WIDEST] = *eight.last_chunk().expect("it is longer than that");
-            // SAFETY: `eight` holds the layers and a vector, and `packed` a layer. The rows above
-            // and below that lie in its margins.
+        for start in (0..arrays.len() - WIDEST).step_by(GROUP * area) {
+            let group = &mut arrays[start..][..GROUP * area + WIDEST];
+            let after: [u8; WIDEST] = *group.last_chunk().expect("it is longer than that");
+            // SAFETY: `group` holds eight arrays and a vector, and `row_ends` is for their rows.
             unsafe {
-                stream.pack(eight.as_ptr(), area, area, packed);
+                packed.pack(group.as_ptr());
+                packed.fill_sides(&mut row_ends);
+                packed.step(circuit, group.as_mut_ptr());
+            }
+            group[GROUP * area..].copy_from_slice(&after);
+        }
+    }
+}
+
+/// Eight arrays in the bits of one. Each pointer starts a cleared [`Buffer`] that holds `area` bytes,
+/// and `cols < WIDEST`, so two rows and a vector fit in either margin.
+struct PackedArrays<V> {
+    cpu: Cpu<V>,
+    cols: usize,
+    area: usize,
+    wraps: bool,
+    west: *mut u8,
+    cells: *mut u8,
+    east: *mut u8,
+}
+
+impl<V: Vector> PackedArrays<V> {
+    /// Fills `cells`, with the rows above and below.
+    ///
+    /// # Safety
+    /// Eight arrays and a vector may be read at `arrays`.
+    #[inline(always)]
+    unsafe fn pack(&self, arrays: *const u8) {
+        let Self { cpu, area, wraps, cells, .. } = *self;
+        compiled_once!(cpu, {
+            // SAFETY: each vector starts within an array or `cells`, and the rest lies in the margins.
+            unsafe {
+                let mut i = 0;
+                while i < area {
+                    let mut group = [cpu.splat(0); GROUP];
+                    for (k, vector) in group.iter_mut().enumerate() {
+                        *vector = cpu.read(arrays.wrapping_add(k * area + i));
+                    }
+                    cpu.write(cells.wrapping_add(i), V::pack_rows(group));
+                    i += V::BYTES;
+                }
                 if wraps {
                     // This copies more than a row, because a constant length needs no call of
                     // `memcpy`.
-                    copy(packed.add(area).sub(WIDEST), packed.sub(WIDEST), WIDEST);
-                    copy(packed, packed.add(area), WIDEST);
+                    copy(cells.add(area).sub(WIDEST), cells.sub(WIDEST), WIDEST);
+                    copy(cells, cells.add(area), WIDEST);
                 } else {
-                    packed.add(area).write_bytes(0, WIDEST);
+                    cells.add(area).write_bytes(0, WIDEST);
                 }
-                let ahead = eight.as_ptr().wrapping_add(MIN_AHEAD.max(LAYERS * area));
-                stream.step(packed, area, &mut row_ends, circuit, next, ahead);
-                stream.unpack(next, area, eight.as_mut_ptr());
             }
-            eight[LAYERS * area..].copy_from_slice(&after);
+        })
+    }
+
+    /// Fills `west` and `east`, with the rows above and below.
+    ///
+    /// # Safety
+    /// `row_ends` is for these rows and `V`.
+    #[inline(always)]
+    unsafe fn fill_sides(&self, row_ends: &mut RowEnds) {
+        let Self { cpu, cols, area, wraps, west, cells, east } = *self;
+        compiled_once!(cpu, {
+            let wraps = cpu.splat_byte(if wraps { 255 } else { 0 });
+            let (west, east) = (west.wrapping_sub(cols), east.wrapping_sub(cols));
+            row_ends.rewind();
+            let mut i = 0;
+            while i < area + 2 * cols {
+                let own = cells.wrapping_sub(cols).wrapping_add(i);
+                // SAFETY: nothing is further than two rows and a vector from a buffer's cells.
+                unsafe {
+                    let [is_first, is_last] = row_ends.next(cpu);
+                    let last = cpu.read(own.wrapping_add(cols - 1)).and(wraps);
+                    let first = cpu.read(own.wrapping_sub(cols - 1)).and(wraps);
+                    let (before, after) =
+                        (cpu.read(own.wrapping_sub(1)), cpu.read(own.wrapping_add(1)));
+                    cpu.write(west.wrapping_add(i), is_first.select(last, before));
+                    cpu.write(east.wrapping_add(i), is_last.select(first, after));
+                }
+                i += V::BYTES;
+            }
+        })
+    }
+
+    /// Writes the next generation to the arrays, and meanwhile prefetches later ones. Arrays shorter
+    /// than a vector spill into the next, which is written later.
+    ///
+    /// # Safety
+    /// Eight arrays and a vector may be written at `arrays`.
+    #[inline(always)]
+    unsafe fn step(&self, circuit: &impl Circuit<V>, arrays: *mut u8) {
+        let Self { cpu, cols, area, .. } = *self;
+        let ahead = arrays.wrapping_add(MIN_AHEAD.max(GROUP * area));
+        let mut start = 0;
+        while start < area {
+            // The last vector overlaps the one before it, so as to end with the array.
+            let i = start.min(area.saturating_sub(V::BYTES));
+            // SAFETY: each vector starts within a row of a buffer's cells, or within an array.
+            unsafe {
+                let (north, south) = (self.row(i.wrapping_sub(cols)), self.row(i + cols));
+                let next = circuit.next(&Neighbourhood::of_rows(&north, &self.row(i), &south));
+                for k in 0..GROUP {
+                    cpu.write(arrays.wrapping_add(k * area + i), next.has_bit(k));
+                }
+            }
+            for line in 0..GROUP * V::BYTES / 64 {
+                prefetch(ahead.wrapping_add(GROUP * start + 64 * line));
+            }
+            start += V::BYTES;
         }
+    }
+
+    /// The cells from `i` on, each between its neighbours in its row.
+    ///
+    /// # Safety
+    /// `i`, which may have wrapped below 0, is within a row of the cells.
+    #[inline(always)]
+    unsafe fn row(&self, i: usize) -> Line<V> {
+        let Self { cpu, west, cells, east, .. } = *self;
+        let (west, cells, east) =
+            (west.wrapping_add(i), cells.wrapping_add(i), east.wrapping_add(i));
+        // SAFETY: the margins hold a row and a vector.
+        unsafe { Line::new(cpu.read(west), cpu.read(cells), cpu.read(east)) }
     }
 }
 
