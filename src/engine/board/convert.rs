@@ -4,11 +4,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Board;
-use super::interleave::{WORDS, deinterleave, in_each_lane, interleave};
-use super::layout::low_bits;
 use crate::base::error::{Error, check_length};
 use crate::base::fallible::filled;
-use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector, prefetch};
+use crate::kernel::simd::{Cpu, Kernel, Vector, prefetch};
 
 /// How far ahead to prefetch, in bytes. The rows of a line are eight streams far apart.
 const AHEAD: usize = 1024;
@@ -100,39 +98,15 @@ impl Kernel for PackBoard<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
-        let Self { board: Board { layout, cells: stored, .. }, cells } = self;
-        let layout = *layout;
-        let band = low_bits(layout.band_bits());
-        layout.each_line(
-            0..layout.rows,
+        let Self { board, cells } = self;
+        let cols = board.cols();
+        board.fill_words(
             #[inline(always)]
-            |start, rows| {
-                for word in 0..layout.cols.div_ceil(64) {
-                    let lanes = &mut stored[start + layout.word(word).index(rows.line())].0;
-                    rows.for_each(
-                        #[inline(always)]
-                        |y, lane, shift| {
-                            // The padding takes whatever follows the row.
-                            let bytes = &cells[y * layout.cols + 64 * word..];
-                            prefetch(bytes.as_ptr().wrapping_add(AHEAD));
-                            let bits = cpu.pack(bytes);
-                            lanes[lane] = if band == u64::MAX {
-                                bits
-                            } else {
-                                lanes[lane] & !(band << shift) | (bits & band) << shift
-                            };
-                        },
-                    );
-                }
-                for block in 0..layout.interleaved {
-                    let indices = layout.block(block, start, rows.line());
-                    let mut words = indices.map(
-                        #[inline(always)]
-                        |index| stored[index],
-                    );
-                    in_each_lane(&mut words, interleave);
-                    indices.into_iter().zip(words).for_each(|(index, word)| stored[index] = word);
-                }
+            |y, word| {
+                // The padding takes whatever follows the row.
+                let bytes = &cells[y * cols + 64 * word..];
+                prefetch(bytes.as_ptr().wrapping_add(AHEAD));
+                cpu.pack(bytes)
             },
         );
     }
@@ -152,40 +126,16 @@ impl Kernel for UnpackBoard<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
         let Self { board, xs, ys, bytes, stride } = self;
-        let (layout, top) = (board.layout, ys.start);
-        let words = xs.start / 64..xs.end.div_ceil(64);
-        let mut in_order = [Lanes::ZERO; WORDS];
-        layout.each_line(
+        let top = ys.start;
+        board.each_word(
+            xs.start / 64..xs.end.div_ceil(64),
             ys,
             #[inline(always)]
-            |start, rows| {
-                for word in words.clone() {
-                    let lanes = if word < layout.interleaved * WORDS {
-                        if word % WORDS == 0 || word == words.start {
-                            let indices = layout.block(word / WORDS, start, rows.line());
-                            in_order = indices.map(
-                                #[inline(always)]
-                                |index| board.cells[index],
-                            );
-                            in_each_lane(&mut in_order, deinterleave);
-                        }
-                        &in_order[word % WORDS].0
-                    } else {
-                        &board.cells[start + layout.word(word).index(rows.line())].0
-                    };
-                    let (left, right) = (xs.start.max(64 * word), xs.end.min(64 * word + 64));
-                    rows.for_each(
-                        #[inline(always)]
-                        |y, lane, shift| {
-                            let row = &mut bytes[(y - top) * stride + left - xs.start..];
-                            prefetch(row.as_ptr().wrapping_add(AHEAD));
-                            cpu.unpack(
-                                lanes[lane] >> shift >> (left % 64),
-                                &mut row[..right - left],
-                            );
-                        },
-                    );
-                }
+            |y, word, bits| {
+                let (left, right) = (xs.start.max(64 * word), xs.end.min(64 * word + 64));
+                let row = &mut bytes[(y - top) * stride + left - xs.start..];
+                prefetch(row.as_ptr().wrapping_add(AHEAD));
+                cpu.unpack(bits >> (left % 64), &mut row[..right - left]);
             },
         );
     }

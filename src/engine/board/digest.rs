@@ -1,10 +1,9 @@
 //! A hash of a board's cells that does not depend on how they are laid out.
 
 use super::Board;
-use super::interleave::{WORDS, deinterleave, in_each_lane};
-use super::layout::{LineRows, low_bits};
+use super::layout::low_bits;
 use crate::base::repeat::digest_of_word;
-use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
+use crate::kernel::simd::{Cpu, Kernel, Vector};
 
 impl Board {
     /// The sum of [`digest_of_word`] over the cells.
@@ -22,44 +21,18 @@ impl Kernel for DigestBoard<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, _: Cpu<V>) -> u64 {
-        let Board { layout, cells, .. } = self.0;
-        let (mut digest, mut block) = (0u64, [Lanes::ZERO; WORDS]);
-        layout.each_line(
-            0..layout.rows,
+        let (cols, mut digest) = (self.0.cols(), 0u64);
+        self.0.each_word(
+            0..cols.div_ceil(64),
+            0..self.0.rows(),
             #[inline(always)]
-            |start, rows| {
-                for word in 0..layout.cols.div_ceil(64) {
-                    let lanes = if word < layout.interleaved * WORDS {
-                        if word % WORDS == 0 {
-                            let [a, b, c, d] = layout.block(word / WORDS, start, rows.line());
-                            block = [cells[a], cells[b], cells[c], cells[d]];
-                            in_each_lane(&mut block, deinterleave);
-                        }
-                        &block[word % WORDS]
-                    } else {
-                        &cells[start + layout.word(word).index(rows.line())]
-                    };
-                    let columns = low_bits(layout.cols - 64 * word);
-                    digest = digest.wrapping_add(digest_of_line(lanes, rows, word, columns));
-                }
+            |y, word, bits| {
+                let cells = bits & low_bits(cols - 64 * word);
+                digest = digest.wrapping_add(digest_of_word(cells, word as u64, y as u64));
             },
         );
         digest
     }
-}
-
-/// The share of one word of each row in a line. `columns` are its bits that hold cells.
-#[inline(always)]
-fn digest_of_line(lanes: &Lanes, rows: LineRows, word: usize, columns: u64) -> u64 {
-    let mut digest = 0u64;
-    rows.for_each(
-        #[inline(always)]
-        |y, lane, shift| {
-            let cells = lanes.0[lane] >> shift & columns;
-            digest = digest.wrapping_add(digest_of_word(cells, word as u64, y as u64));
-        },
-    );
-    digest
 }
 
 #[cfg(test)]

@@ -16,6 +16,7 @@ mod sides;
 mod steps;
 mod surface;
 mod wide;
+mod words;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
