@@ -45,7 +45,7 @@ proptest! {
 
     #[test]
     fn a_batch_is_the_reference_on_each(
-        (cols, rows) in sizes(), count in counts(), generations in 0..3u64, threads in 1..3usize,
+        (cols, rows) in sizes(), count in counts(), generations in 0..4u64, threads in 1..3usize,
         rule in rules(), edges in edges(), seed: u64,
     ) {
         let arrays = soup(cols * rows * count, seed);

@@ -2,14 +2,19 @@
 //!
 //! Vector i holds cell i of all the boards. A cell's neighbours are whole vectors, so a step is
 //! nothing but the circuit: no bit ever moves, and no size wastes any.
+//!
+//! A generation writes each row over the old row before it, which is no longer needed. So it goes
+//! down the rows and moves them all up by one, and the next goes up and moves them back. Each thus
+//! starts on the rows that are still in the first-level cache.
 
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::transpose::{PackSliced, UnpackSliced};
 use crate::base::error::Error;
 use crate::base::fallible::{copy, filled};
-use crate::kernel::circuit::{Circuit, LONG_CIRCUIT, Line, Program, Step, Sweep};
-use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector, split_off_equal};
+use crate::kernel::circuit::{Circuit, Line, Program, SHORT_CIRCUIT, Step, Sweep, unrolled};
+use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector};
 use crate::model::grid::Edges;
 
 /// Boards in a full group.
@@ -43,18 +48,20 @@ pub(super) struct StepSettings {
 pub(super) struct Sliced {
     cols: usize,
     rows: usize,
-    /// The cells row by row, padded to a multiple of 64, and then two rows for a step to work in.
+    /// The cells row by row, padded to a multiple of 64, with three spare rows around them.
     vectors: Vec<Lanes>,
+    /// The spare rows before the cells: 1 or 2.
+    margin: usize,
 }
 
 impl Sliced {
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
         let len = Self::memory_for(cols, rows) / size_of::<Lanes>();
-        Ok(Self { cols, rows, vectors: filled(Lanes::ZERO, len)? })
+        Ok(Self { cols, rows, vectors: filled(Lanes::ZERO, len)?, margin: 1 })
     }
 
     pub fn memory_for(cols: usize, rows: usize) -> usize {
-        ((cols * rows).next_multiple_of(64) + 2 * cols) * size_of::<Lanes>()
+        ((cols * rows).next_multiple_of(64) + 3 * cols) * size_of::<Lanes>()
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
@@ -66,11 +73,11 @@ impl Sliced {
     }
 
     pub fn cells(&self) -> &[Mask] {
-        &self.vectors[..self.cols * self.rows]
+        &self.vectors[self.margin * self.cols..][..self.cols * self.rows]
     }
 
     pub fn cells_mut(&mut self) -> &mut [Mask] {
-        &mut self.vectors[..self.cols * self.rows]
+        &mut self.vectors[self.margin * self.cols..][..self.cols * self.rows]
     }
 
     /// Takes up to [`BOARDS`] arrays of bytes. Any other boards become empty.
@@ -86,7 +93,8 @@ impl Sliced {
     }
 
     fn squares(&mut self) -> &mut [[Lanes; 64]] {
-        &mut self.vectors.as_chunks_mut().0[..(self.cols * self.rows).div_ceil(64)]
+        let (squares, _) = self.vectors[self.margin * self.cols..].as_chunks_mut();
+        &mut squares[..(self.cols * self.rows).div_ceil(64)]
     }
 
     pub fn advance(&mut self, settings: &StepSettings, generations: u64) {
@@ -155,106 +163,132 @@ struct AdvanceSliced<'a> {
     generations: u64,
 }
 
-/// Rows that are stepped together, where that pays.
+/// Rows that are stepped together, if the registers can hold them and loading them is much of the
+/// work.
 const ABREAST: usize = 4;
-
-/// It pays if the registers can hold them, and loading them is much of the work.
-const fn rows_abreast<V: Vector, C: Circuit<V>>() -> usize {
-    if V::REGISTERS >= 32 && C::GATES < LONG_CIRCUIT { ABREAST } else { 1 }
-}
 
 impl Step for AdvanceSliced<'_> {
     type Output = ();
 
     #[inline(always)]
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
-        let Self { boards: &mut Sliced { cols, rows, ref mut vectors }, wraps, generations } = self;
-        let (cells, spare) = vectors.split_at_mut((cols * rows).next_multiple_of(64));
-        let (cells, (above, below_last)) = (&mut cells[..cols * rows], spare.split_at_mut(cols));
-        let wraps = cpu.splat(if wraps { u64::MAX } else { 0 });
+        let Self { boards: &mut Sliced { cols, rows, ref mut vectors, ref mut margin }, .. } = self;
+        let vectors = Cell::from_mut(&mut vectors[..]).as_slice_of_cells();
+        let wraps = cpu.splat(if self.wraps { u64::MAX } else { 0 });
 
-        for _ in 0..generations {
-            for (to, from) in
-                [(&mut *above, &cells[cells.len() - cols..]), (below_last, &cells[..cols])]
-            {
-                for (to, from) in to.iter_mut().zip(from) {
+        for _ in 0..self.generations {
+            // The old rows, from the one above the first to the one below the last.
+            let old = &vectors[(*margin - 1) * cols..];
+            for (to, from) in [(0, rows), (rows + 1, 1)] {
+                let (to, from) = (&old[to * cols..][..cols], &old[from * cols..][..cols]);
+                for x in 0..cols {
                     for part in 0..cpu.parts() {
-                        cpu.store(to, part, cpu.load(from, part).and(wraps));
+                        cpu.store_shared(&to[x], part, cpu.load_shared(&from[x], part).and(wraps));
                     }
                 }
             }
-            let mut rest = &mut *cells;
-            while !rest.is_empty() {
-                let height = if rest.len() >= ABREAST * cols { rows_abreast::<V, C>() } else { 1 };
-                let (own, after) = rest.split_at_mut(height * cols);
-                let below = if after.is_empty() { &*below_last } else { &after[..cols] };
-                if const { rows_abreast::<V, C>() > 1 } && height > 1 {
-                    step_rows::<V, ABREAST>(cpu, circuit, wraps, above, own, below);
-                } else {
-                    step_rows::<V, 1>(cpu, circuit, wraps, above, own, below);
-                }
-                rest = after;
+            let goes_down = *margin == 2;
+            *margin = if goes_down { 1 } else { 2 };
+            let new = &vectors[*margin * cols..];
+
+            let mut done = 0;
+            let first_of = |done, count| cols * if goes_down { done } else { rows - done - count };
+            while const { V::REGISTERS >= 32 && C::ONLY_COUNTS } && done + ABREAST <= rows {
+                let at = first_of(done, ABREAST);
+                AdjacentRows::<V, ABREAST>::new(cpu, &old[at..], &new[at..], cols)
+                    .step(circuit, wraps);
+                done += ABREAST;
+            }
+            for done in done..rows {
+                let at = first_of(done, 1);
+                AdjacentRows::<V, 1>::new(cpu, &old[at..], &new[at..], cols).step(circuit, wraps);
             }
         }
     }
 }
 
-/// Steps `N` rows in place, from west to east. `above` is the old row above them, and is left with
-/// the old last of them.
-#[inline(always)]
-fn step_rows<V: Vector, const N: usize>(
+type Row<'a> = &'a [Cell<Lanes>];
+
+/// `N` rows, those around them, and the places of their next generation, which overlap those.
+struct AdjacentRows<'a, V, const N: usize> {
     cpu: Cpu<V>,
-    circuit: &impl Circuit<V>,
-    wraps: V,
-    above: &mut [Lanes],
-    mut own: &mut [Lanes],
-    below: &[Lanes],
-) {
-    let cols = above.len();
-    assert!(cols > 0);
-    let mut own: [&mut [Lanes]; N] = split_off_equal(&mut own, cols);
-    let mut rows = AdjacentRows { cpu, above, own: &mut own, below: &below[..cols] };
-    for part in 0..cpu.parts() {
-        let (mut before, own) = (rows.read(cols - 1, part), rows.read(0, part));
-        let mut after = own;
-        for i in 0..N {
-            (before[i], after[i]) = (before[i].masked(wraps), after[i].masked(wraps));
-        }
-        let mut sweep = Sweep { before, own };
-        for x in 1..cols {
-            let old = sweep.own[N - 1].middle();
-            let next = sweep.eastward(circuit, rows.read(x, part));
-            rows.write(x - 1, part, old, next);
-        }
-        let old = sweep.own[N - 1].middle();
-        rows.write(cols - 1, part, old, sweep.eastward(circuit, after));
+    above: Row<'a>,
+    own: [Row<'a>; N],
+    below: Row<'a>,
+    next: [Row<'a>; N],
+}
+
+impl<'a, V: Vector, const N: usize> AdjacentRows<'a, V, N> {
+    /// `old` starts with the row above. All rows get one length, which lets the compiler drop the
+    /// checks of bounds.
+    #[inline(always)]
+    fn new(cpu: Cpu<V>, old: Row<'a>, new: Row<'a>, cols: usize) -> Self {
+        let (above, below) = (&old[..cols], &old[(N + 1) * cols..][..cols]);
+        let (mut own, mut next) = ([above; N], [above; N]);
+        unrolled!(for i in 0..N {
+            (own[i], next[i]) = (&old[(i + 1) * cols..][..cols], &new[i * cols..][..cols]);
+        });
+        Self { cpu, above, own, below, next }
     }
-}
 
-struct AdjacentRows<'a, 'b, V, const N: usize> {
-    cpu: Cpu<V>,
-    above: &'a mut [Lanes],
-    own: &'a mut [&'b mut [Lanes]; N],
-    below: &'a [Lanes],
-}
+    /// Steps them from west to east.
+    #[inline(always)]
+    fn step<C: Circuit<V>>(&self, circuit: &C, wraps: V) {
+        let cols = self.above.len();
+        assert!(cols > 0);
+        for part in 0..self.cpu.parts() {
+            let (mut before, own) = (self.read(cols - 1, part), self.read(0, part));
+            let mut after = own;
+            for i in 0..N {
+                (before[i], after[i]) = (before[i].masked(wraps), after[i].masked(wraps));
+            }
+            let mut sweep = Sweep { before, own };
+            let mut x = 0;
+            if const { !V::HAS_TERNARY && N == 1 && C::GATES <= SHORT_CIRCUIT } {
+                // With two rounds in the loop, the sums end in the registers where they began.
+                while x < cols.saturating_sub(4) {
+                    assert!(x + 4 < cols);
+                    self.step_two_columns(circuit, &mut sweep, x, part);
+                    self.step_two_columns(circuit, &mut sweep, x + 2, part);
+                    x += 4;
+                }
+            }
+            for x in x..cols - 1 {
+                self.write(x, part, sweep.eastward(circuit, self.read(x + 1, part)));
+            }
+            self.write(cols - 1, part, sweep.eastward(circuit, after));
+        }
+    }
 
-impl<V: Vector, const N: usize> AdjacentRows<'_, '_, V, N> {
+    #[inline(always)]
+    fn step_two_columns(
+        &self,
+        circuit: &impl Circuit<V>,
+        sweep: &mut Sweep<V, N>,
+        x: usize,
+        part: usize,
+    ) {
+        let columns = [self.read(x + 1, part), self.read(x + 2, part)];
+        let [left, right] = sweep.eastward_twice(circuit, columns);
+        self.write(x, part, left);
+        self.write(x + 1, part, right);
+    }
+
     /// The cells in column `x`, each between those above and below it.
     #[inline(always)]
     fn read(&self, x: usize, part: usize) -> [Line<V>; N] {
-        let above = self.cpu.load(&self.above[x], part);
+        let above = self.cpu.load_shared(&self.above[x], part);
         let mut cells = [above; N];
-        for (cell, row) in cells.iter_mut().zip(&*self.own) {
-            *cell = self.cpu.load(&row[x], part);
-        }
-        Line::along(above, cells, self.cpu.load(&self.below[x], part))
+        unrolled!(for i in 0..N {
+            cells[i] = self.cpu.load_shared(&self.own[i][x], part);
+        });
+        Line::along(above, cells, self.cpu.load_shared(&self.below[x], part))
     }
 
-    #[inline]
-    fn write(&mut self, x: usize, part: usize, old_last: V, next: [V; N]) {
-        self.cpu.store(&mut self.above[x], part, old_last);
-        for (row, cell) in self.own.iter_mut().zip(next) {
-            self.cpu.store(&mut row[x], part, cell);
-        }
+    #[inline(always)]
+    fn write(&self, x: usize, part: usize, cells: [V; N]) {
+        unrolled!(for i in 0..N {
+            self.cpu.store_shared(&self.next[i][x], part, cells[i]);
+        });
     }
 }

@@ -44,11 +44,11 @@
 //! # In memory
 //!
 //! A *word column* is one word of every line in turn: it is what the inner loop runs down. A slab
-//! is its word columns from west to east, then three spare ones for that loop's own use. With 300
+//! is its word columns from west to east, then two spare ones for that loop's own use. With 300
 //! columns:
 //!
 //! ```text
-//! | word 0 | word 1 | word 2 | word 3 | word 4 | spare | spare | spare |
+//! | word 0 | word 1 | word 2 | word 3 | word 4 | spare | spare |
 //! '--- an interleaved block, 0..256 --'-plain--'
 //! ```
 //!
@@ -59,13 +59,13 @@
 
 use core::ops::Range;
 
-use super::interleave::{WORDS, deinterleave, interleave};
+use super::interleave::{WORDS, deinterleave};
 use crate::base::error::Error;
 use crate::kernel::simd::Lanes;
 
 /// Columns in a block.
 pub(super) const BLOCK_COLS: usize = 64 * WORDS;
-const SPARE_WORD_COLUMNS: usize = 3;
+const SPARE_WORD_COLUMNS: usize = 2;
 const MAX_NARROW_WORDS: usize = 3;
 
 /// Half of a typical second-level cache.
@@ -197,10 +197,20 @@ impl BoardLayout {
         self.height + 2
     }
 
+    /// [`Lanes`] from one word column to the next. It is even, so that lines can be taken in pairs.
+    #[inline]
+    pub fn word_column_len(&self) -> usize {
+        self.lines().next_multiple_of(2)
+    }
+
     /// [`Lanes`] in a slab.
     #[inline]
     pub fn slab_len(&self) -> usize {
-        (self.words + if self.is_narrow() { 0 } else { SPARE_WORD_COLUMNS }) * self.lines()
+        if self.is_narrow() {
+            self.words * self.lines()
+        } else {
+            (self.words + SPARE_WORD_COLUMNS) * self.word_column_len()
+        }
     }
 
     /// Blocks in a row, with any plain words counted as one more.
@@ -284,7 +294,7 @@ impl BoardLayout {
         if self.is_narrow() {
             WordPlace { first: word, spacing: self.words }
         } else {
-            WordPlace { first: word * self.lines(), spacing: 1 }
+            WordPlace { first: word * self.word_column_len(), spacing: 1 }
         }
     }
 
@@ -309,7 +319,7 @@ impl BoardLayout {
     pub fn read(&self, slab: &[Lanes], block: usize, place: RowPlace) -> [u64; WORDS] {
         let mut words = [0; WORDS];
         for (word, number) in words.iter_mut().zip(block * WORDS..self.words) {
-            *word = slab[self.word(number).index(place.line)].0[place.lane] >> place.shift;
+            *word = self.read_word(slab, number, place);
         }
         words
     }
@@ -317,11 +327,23 @@ impl BoardLayout {
     /// Undoes [`BoardLayout::read`].
     #[inline(always)]
     pub fn write(&self, slab: &mut [Lanes], block: usize, place: RowPlace, words: [u64; WORDS]) {
-        let band = low_bits(self.band_bits()) << place.shift;
         for (word, number) in words.into_iter().zip(block * WORDS..self.words) {
-            let lane = &mut slab[self.word(number).index(place.line)].0[place.lane];
-            *lane = *lane & !band | word << place.shift & band;
+            self.write_word(slab, number, place, word);
         }
+    }
+
+    /// One word of a row, as it is stored.
+    #[inline(always)]
+    pub fn read_word(&self, slab: &[Lanes], word: usize, place: RowPlace) -> u64 {
+        slab[self.word(word).index(place.line)].0[place.lane] >> place.shift
+    }
+
+    /// Undoes [`BoardLayout::read_word`].
+    #[inline(always)]
+    pub fn write_word(&self, slab: &mut [Lanes], word: usize, place: RowPlace, bits: u64) {
+        let band = low_bits(self.band_bits()) << place.shift;
+        let lane = &mut slab[self.word(word).index(place.line)].0[place.lane];
+        *lane = *lane & !band | bits << place.shift & band;
     }
 
     /// One row's cells of a block, in the order of their columns and with no garbage.
@@ -340,19 +362,6 @@ impl BoardLayout {
             }
         }
         words
-    }
-
-    /// Undoes [`BoardLayout::read_cells`]. Bits beyond the last column may hold anything.
-    #[inline(always)]
-    pub fn write_cells(
-        &self,
-        cells: &mut [Lanes],
-        block: usize,
-        row: BoardRow,
-        words: [u64; WORDS],
-    ) {
-        let stored = if block < self.interleaved { interleave(words) } else { words };
-        self.write(&mut cells[row.0..], block, row.1, stored);
     }
 
     /// The bits of a word that are columns of the board, in any band.

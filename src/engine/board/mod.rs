@@ -32,8 +32,8 @@ use crate::model::cell::Cell;
 use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
 use advance::{BorderBlock, border_len};
-use interleave::WORDS;
-use layout::BoardLayout;
+use interleave::{WORDS, interleave};
+use layout::{BoardLayout, low_bits};
 use surface::SurfaceStepper;
 
 pub(crate) use steps::ArrayJob;
@@ -302,19 +302,30 @@ impl Board {
     /// Sets a row from `word(0)`, `word(1)` and so on, which may be asked past the last column.
     #[inline(always)]
     fn fill_row(&mut self, y: usize, mut word: impl FnMut(usize) -> u64) {
-        let row = self.layout.row(y);
-        for block in 0..self.layout.blocks() {
+        let (layout, (start, place)) = (&self.layout, self.layout.row(y));
+        let slab = &mut self.cells[start..];
+        for block in 0..layout.interleaved {
             let words = core::array::from_fn(|i| word(block * WORDS + i));
-            self.layout.write_cells(&mut self.cells, block, row, words);
+            layout.write(slab, block, place, interleave(words));
+        }
+        for plain in layout.interleaved * WORDS..layout.words {
+            layout.write_word(slab, plain, place, word(plain));
         }
     }
 
     /// Reads a row: bit i of word w is column 64w + i.
     pub(crate) fn read_row(&self, y: usize, words: &mut [u64]) {
-        let row = self.layout.row(y);
-        for (block, chunk) in words.chunks_mut(WORDS).enumerate() {
-            let cells = self.layout.read_cells(&self.cells, block, row);
+        let (layout, row @ (start, place)) = (&self.layout, self.layout.row(y));
+        let in_blocks = words.len().min(layout.interleaved * WORDS);
+        for (block, chunk) in words[..in_blocks].chunks_mut(WORDS).enumerate() {
+            let cells = layout.read_cells(&self.cells, block, row);
             chunk.iter_mut().zip(cells).for_each(|(to, from)| *to = from);
+        }
+        for (plain, word) in (in_blocks..).zip(&mut words[in_blocks..]) {
+            *word = match layout.cols.saturating_sub(64 * plain) {
+                0 => 0,
+                cols => layout.read_word(&self.cells[start..], plain, place) & low_bits(cols),
+            };
         }
     }
 

@@ -3,17 +3,18 @@
 //! ```text
 //! for each generation:
 //!     fill the spare lines of each word column, and what lies beyond the first and last columns
-//!     for each word column, from west to east:
-//!         run down it in place, leaving its old words behind for the next word column
+//!     for each block or plain word, from west to east:
+//!         run down it in place, leaving its last old words behind for the next one
 //! ```
 //!
-//! With 32 registers a block's four word columns run down together. With 16 they would spill, so
-//! they go one after another, two lines at a time, and read their neighbours from memory.
+//! With 32 registers, the sums of the last two lines stay in them, and each part of the lines runs
+//! down by itself. With 16 they would spill. So they are kept in memory, and all the parts take two
+//! lines at a time, which shares gates and fetches each cache line only once.
 
 use super::interleave::WORDS;
 use super::join::SlabEdges;
 use super::layout::BoardLayout;
-use crate::kernel::circuit::{Circuit, LONG_CIRCUIT, Line, Step, Sweep};
+use crate::kernel::circuit::{Circuit, Line, Step, Sweep, unrolled};
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once, prefetch, split_off_equal};
 
 /// How far ahead of the loads to prefetch.
@@ -35,37 +36,32 @@ impl Step for AdvanceWide<'_> {
         let Self { layout, edges, slab, generations } = self;
         // Without an aligned local, the compiler spills registers across cache lines.
         core::hint::black_box(&mut { Lanes::ZERO });
-        let lines = layout.lines();
-        let (cells, spare) = slab.split_at_mut(layout.words * lines);
-        let (beyond_east, spare) = spare.split_at_mut(lines);
-        let (west, first) = spare.split_at_mut(lines);
-        let mut old = OldWords { west, first };
+        let (lines, len) = (layout.lines(), layout.word_column_len());
+        let (cells, spare) = slab.split_at_mut(layout.words * len);
+        let (beyond_east, old_west) = spare.split_at_mut(len);
 
         for _ in 0..generations {
-            let (all, west, east) = (&mut *cells, &mut *old.west, &mut *beyond_east);
+            let (all, west, east) = (&mut *cells, &mut *old_west, &mut *beyond_east);
             compiled_once!(cpu, {
                 let mut rest = &mut *all;
-                while let Some(word_column) = rest.split_off_mut(..lines) {
-                    edges.fill_spare_lines(cpu, layout, word_column.as_chunks_mut::<1>().0);
+                while let Some(word_column) = rest.split_off_mut(..len) {
+                    edges.fill_spare_lines(
+                        cpu,
+                        layout,
+                        word_column[..lines].as_chunks_mut::<1>().0,
+                    );
                 }
                 join_sides(cpu, layout, edges.sides_wrap, all, west, east);
             });
 
             let mut rest = &mut *cells;
             for _ in 0..layout.interleaved {
-                let mut block = Block::<V, WORDS>::split_off(cpu, &mut rest, beyond_east);
-                if const { V::REGISTERS >= 32 } {
-                    block.pass::<WORDS, C>(circuit, 0, &mut old);
-                } else {
-                    block.pass::<1, C>(circuit, 0, &mut old);
-                    block.pass::<1, C>(circuit, 1, &mut old);
-                    block.pass::<1, C>(circuit, 2, &mut old);
-                    block.pass::<1, C>(circuit, 3, &mut old);
-                }
+                Block::<V, WORDS>::split_off(cpu, &mut rest, old_west, beyond_east)
+                    .step(circuit, lines);
             }
             while !rest.is_empty() {
-                Block::<V, 1>::split_off(cpu, &mut rest, beyond_east)
-                    .pass::<1, C>(circuit, 0, &mut old);
+                Block::<V, 1>::split_off(cpu, &mut rest, old_west, beyond_east)
+                    .step(circuit, lines);
             }
         }
     }
@@ -106,18 +102,12 @@ fn join_sides<V: Vector>(
     }
 }
 
-/// Words that have been overwritten but are still needed as neighbours, one of each for every line.
-struct OldWords<'a> {
-    /// The word column before the ones being stepped.
-    west: &'a mut [Lanes],
-    /// While a block's word columns go one at a time, the first, which the second and the last both
-    /// need.
-    first: &'a mut [Lanes],
-}
-
 /// The `N` word columns of an interleaved block, or the one of a plain word.
 struct Block<'a, V, const N: usize> {
     cpu: Cpu<V>,
+    /// The word column before the first, as it was before its step. Reading a line replaces its
+    /// word here with the block's own last word, for the next block.
+    west: &'a mut [Lanes],
     word_columns: [&'a mut [Lanes]; N],
     /// The word column after the last.
     east: &'a [Lanes],
@@ -130,89 +120,123 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
     fn split_off<'b: 'a>(
         cpu: Cpu<V>,
         rest: &'a mut &'b mut [Lanes],
+        west: &'a mut [Lanes],
         beyond_east: &'a [Lanes],
     ) -> Self {
-        let lines = beyond_east.len();
-        let word_columns = split_off_equal(rest, lines);
-        Self { cpu, word_columns, east: &rest.get(..lines).unwrap_or(beyond_east)[..lines] }
+        let len = beyond_east.len();
+        let word_columns = split_off_equal(rest, len);
+        let east = &rest.get(..len).unwrap_or(beyond_east)[..len];
+        Self { cpu, west: &mut west[..len], word_columns, east }
     }
 
-    /// Steps `M` of the word columns, from number `start` on.
     #[inline(always)]
-    fn pass<const M: usize, C: Circuit<V>>(
-        &mut self,
-        circuit: &C,
-        start: usize,
-        old: &mut OldWords,
-    ) {
-        let lines = self.east.len();
-        let old = &mut OldWords { west: &mut old.west[..lines], first: &mut old.first[..lines] };
-        for part in 0..self.cpu.parts() {
-            let before = self.read::<M>(0, start, part, old);
-            let mut sweep = Sweep { before, own: self.read(1, start, part, old) };
-            let mut line = 2;
-            while const { M == 1 && C::GATES < LONG_CIRCUIT } && line < lines - 1 {
-                let after =
-                    [self.read(line, start, part, old), self.read(line + 1, start, part, old)];
-                if part == 0 {
-                    let in_next_block =
-                        self.word_columns[start].as_ptr().wrapping_add(N * lines + line);
-                    (0..2).for_each(|i| prefetch(in_next_block.wrapping_add(i)));
-                }
-                let [upper, lower] = sweep.southward_twice(circuit, after);
-                self.write(line - 1, start, part, upper);
-                self.write(line, start, part, lower);
-                line += 2;
-            }
-            for line in line..lines {
-                if part == 0 {
-                    for word_column in &self.word_columns {
-                        prefetch(word_column.as_ptr().wrapping_add(line + LINES_AHEAD));
-                    }
-                }
-                let next = sweep.southward(circuit, self.read(line, start, part, old));
-                self.write(line - 1, start, part, next);
-            }
-        }
-    }
-
-    /// Those word columns' cells in a line, between their neighbours in the row. The last is set
-    /// aside.
-    #[inline(always)]
-    fn read<const M: usize>(
-        &self,
-        line: usize,
-        start: usize,
-        part: usize,
-        old: &mut OldWords,
-    ) -> [Line<V>; M] {
-        let (cpu, word_columns, is_last) = (self.cpu, &self.word_columns, start + M == N);
-        let mut own = [cpu.splat(0); M];
-        for (word, word_column) in own.iter_mut().zip(&word_columns[start..]) {
-            *word = cpu.load(&word_column[line], part);
-        }
-        let west = match start {
-            0 => cpu
-                .load(&word_columns[N - 1][line], part)
-                .previous_bits(cpu.load(&old.west[line], part)),
-            1 => cpu.load(&old.first[line], part),
-            _ => cpu.load(&old.west[line], part),
-        };
-        let east = if is_last {
-            let first = if start == 0 { own[0] } else { cpu.load(&old.first[line], part) };
-            first.next_bits(cpu.load(&self.east[line], part))
+    fn step<C: Circuit<V>>(mut self, circuit: &C, lines: usize) {
+        if const { V::REGISTERS < 32 && C::ONLY_COUNTS } {
+            self.step_by_pairs_of_lines(circuit);
         } else {
-            cpu.load(&word_columns[start + M][line], part)
-        };
-        let aside = if start == 0 && !is_last { &mut old.first[line] } else { &mut old.west[line] };
-        cpu.store(aside, part, own[M - 1]);
+            self.step_by_parts(circuit, lines);
+        }
+    }
+
+    #[inline(always)]
+    fn step_by_parts(&mut self, circuit: &impl Circuit<V>, lines: usize) {
+        for part in 0..self.cpu.parts() {
+            let mut sweep = Sweep { before: self.rows(0, part), own: self.rows(1, part) };
+            for line in 2..lines.min(self.east.len()) {
+                if part == 0 {
+                    self.prefetch(line);
+                }
+                let next = sweep.southward(circuit, self.rows(line, part));
+                for (word_column, word) in self.word_columns.iter_mut().zip(next) {
+                    self.cpu.store(&mut word_column[line - 1], part, word);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn step_by_pairs_of_lines(&mut self, circuit: &impl Circuit<V>) {
+        let cpu = self.cpu;
+        // For each word, the sums of the last two lines that were read. Were they not hidden, the
+        // compiler would try to hold them in registers, and copy them about.
+        let mut sums = [[[Lanes::ZERO; 2]; 2]; N];
+        let sums = core::hint::black_box(&mut sums);
+        for line in [0, 1] {
+            for part in 0..cpu.parts() {
+                let words = self.read(line, part);
+                unrolled!(for i in 0..N {
+                    cpu.store_all(&mut sums[i][line], part, Line::paired(words, i).sum());
+                });
+            }
+        }
+        // After an odd number of lines, the last pair ends with the spare line, which takes garbage.
+        for pair in 1..self.east.len() / 2 {
+            let mut lines = self.three_lines_from(2 * pair - 1);
+            let (upper, lower, below) = (0, 1, 2);
+            lines.prefetch(lower);
+            lines.prefetch(below);
+            for part in 0..cpu.parts() {
+                let (after, further) = (lines.read(lower, part), lines.read(below, part));
+                unrolled!(for i in 0..N {
+                    let ([before, own], word_column) = (&mut sums[i], &mut *lines.word_columns[i]);
+                    let cells = cpu.load(&word_column[upper], part);
+                    // The middle of the line before is no centre, so any cells will do for it.
+                    let mut sweep = Sweep {
+                        before: [Line::with_sum(cells, cpu.load_all(before, part))],
+                        own: [Line::with_sum(cells, cpu.load_all(own, part))],
+                    };
+                    let (after, further) = (Line::paired(after, i), Line::paired(further, i));
+                    let [[next_upper], [next_lower]] =
+                        sweep.southward_twice(circuit, [[after], [further]]);
+                    cpu.store_all(before, part, after.sum());
+                    cpu.store_all(own, part, further.sum());
+                    cpu.store(&mut word_column[upper], part, next_upper);
+                    cpu.store(&mut word_column[lower], part, next_lower);
+                });
+            }
+        }
+    }
+
+    /// With constant numbers for its lines, a loop needs only one pointer for each word column.
+    #[inline(always)]
+    fn three_lines_from(&mut self, first: usize) -> Block<'_, V, N> {
+        let lines = first..first + 3;
+        Block {
+            cpu: self.cpu,
+            west: &mut self.west[lines.clone()],
+            word_columns: self.word_columns.each_mut().map(
+                #[inline(always)]
+                |word_column| &mut word_column[lines.clone()],
+            ),
+            east: &self.east[lines],
+        }
+    }
+
+    /// The cells of a line, between their neighbours in the row.
+    #[inline(always)]
+    fn rows(&mut self, line: usize, part: usize) -> [Line<V>; N] {
+        let (west, own, east) = self.read(line, part);
         Line::along(west, own, east)
     }
 
+    /// The cells west of a line's first word, its words, and the cells east of its last.
+    #[inline(always)]
+    fn read(&mut self, line: usize, part: usize) -> (V, [V; N], V) {
+        let cpu = self.cpu;
+        let mut own = [cpu.splat(0); N];
+        unrolled!(for i in 0..N {
+            own[i] = cpu.load(&self.word_columns[i][line], part);
+        });
+        let west = own[N - 1].previous_bits(cpu.load(&self.west[line], part));
+        let east = own[0].next_bits(cpu.load(&self.east[line], part));
+        cpu.store(&mut self.west[line], part, own[N - 1]);
+        (west, own, east)
+    }
+
     #[inline]
-    fn write<const M: usize>(&mut self, line: usize, start: usize, part: usize, words: [V; M]) {
-        for (word_column, word) in self.word_columns[start..].iter_mut().zip(words) {
-            self.cpu.store(&mut word_column[line], part, word);
+    fn prefetch(&self, line: usize) {
+        for word_column in &self.word_columns {
+            prefetch(word_column.as_ptr().wrapping_add(line + LINES_AHEAD));
         }
     }
 }

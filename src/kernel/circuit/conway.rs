@@ -6,11 +6,14 @@ use super::neighbourhood::Neighbourhood;
 use super::neighbourhood::Sum;
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
+pub(super) const GATES: usize = 19;
+
 /// With the sum of one new line, it is 8 three-input gates or 19 two-input ones.
 pub(super) struct Conway;
 
 impl<V: Vector> Circuit<V> for Conway {
-    const GATES: usize = 19;
+    const GATES: usize = GATES;
+    const ONLY_COUNTS: bool = true;
 
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {
@@ -34,7 +37,7 @@ impl<V: Vector> Circuit<V> for Conway {
         })
     }
 
-    /// Adding up the two shared lines once brings 19 two-input gates down to 17.5.
+    /// Four gates serve both neighbourhoods, which brings 19 two-input gates down to 17.
     #[cfg(feature = "boards")]
     #[inline(always)]
     fn next_two(&self, first: &Neighbourhood<V>, second: &Neighbourhood<V>) -> [V; 2] {
@@ -42,25 +45,28 @@ impl<V: Vector> Circuit<V> for Conway {
             return [self.next(first), self.next(second)];
         }
         let ([before, a, b], [.., after]) = (first.sums, second.sums);
-        let (twos, fours) = a.twos.add_bits(b.twos, a.ones.and(b.ones));
-        let shared = [a.ones.xor(b.ones), twos, fours];
         [
-            with_third_line(shared, before, first.centre()),
-            with_third_line(shared, after, second.centre()),
+            with_third_line([a, b], before, first.centre()),
+            with_third_line([a, b], after, second.centre()),
         ]
     }
 }
 
-/// Life from the sum of two lines, in binary, and that of the third. The nine cells must add up
-/// to 3, or to 4 with a live centre: that is, their half rounded up must be 2.
+/// Life from the sums of three lines, with the centre in one of the first two. The compiler
+/// computes what depends on those two alone once for both callers.
+///
+/// The nine cells must add up to 3, or to 4 with a live centre: that is, their half rounded up must
+/// be 2. The gates come from a search by simulated annealing, and the proof is the test of all
+/// neighbourhoods.
 #[cfg(feature = "boards")]
 #[inline(always)]
-fn with_third_line<V: Vector>([ones, twos, fours]: [V; 3], third: Sum<V>, centre: V) -> V {
+fn with_third_line<V: Vector>([a, b]: [Sum<V>; 2], third: Sum<V>, centre: V) -> V {
     compiled_once!(Cpu::of(centre), {
-        // The half rounded up is carry + third.twos + twos + 2 * fours.
-        let carry = ones.or(third.ones);
-        let is_odd = carry.xor(third.twos).xor(twos);
-        let is_two_if_even = carry.or(third.twos).xor(fours);
-        ones.xor(third.ones).or(centre).and(is_two_if_even).and_not(is_odd)
+        let (ones, twos, fours) = (a.ones.xor(b.ones), a.twos.xor(b.twos), a.twos.and(b.twos));
+        let odd_twos = twos.xor(third.twos);
+        // The ones add an odd number to the half unless all three are alike.
+        let half_is_odd = ones.or(b.ones.xor(third.ones)).xor(odd_twos);
+        let half_is_two_if_even = twos.xor(b.ones).or(odd_twos).xor(fours);
+        ones.xor(third.ones).or(centre).and(half_is_two_if_even).and_not(half_is_odd)
     })
 }

@@ -9,9 +9,9 @@ mod table;
 mod totalistic;
 
 use conway::Conway;
-#[cfg(feature = "boards")]
-pub(crate) use neighbourhood::Sweep;
 pub(crate) use neighbourhood::{Line, Neighbourhood};
+#[cfg(feature = "boards")]
+pub(crate) use neighbourhood::{Sweep, unrolled};
 use table::Table;
 use totalistic::Outcomes;
 
@@ -22,15 +22,15 @@ use crate::model::rule::{Form, Rule};
 /// step.
 #[cfg(feature = "boards")]
 pub(crate) const SHORT_CIRCUIT: usize = 20;
-/// From this many gates on, stepping several lines at a time gains nothing.
-#[cfg(feature = "boards")]
-pub(crate) const LONG_CIRCUIT: usize = 60;
 
 pub(crate) trait Circuit<V> {
     /// About how many two-input gates it has. The more there are, the less a loop gains by being
     /// unrolled around it, and the longer that takes to compile.
     #[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines ask"))]
     const GATES: usize;
+    /// Whether it reads nothing of a neighbourhood but its centre and the sums of its lines.
+    #[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines ask"))]
+    const ONLY_COUNTS: bool = false;
 
     /// The next state of each middle cell.
     fn next(&self, around: &Neighbourhood<V>) -> V;
@@ -96,6 +96,22 @@ impl Program {
             }
             Form::Table(table) => CircuitChoice::Table(table),
         })
+    }
+
+    /// The [`Circuit::GATES`] of its circuit.
+    #[cfg(feature = "boards")]
+    pub fn gates(&self) -> usize {
+        match self.0 {
+            CircuitChoice::Conway => conway::GATES,
+            CircuitChoice::Totalistic(_) => totalistic::GATES,
+            CircuitChoice::Table(_) => table::GATES,
+        }
+    }
+
+    /// The [`Circuit::ONLY_COUNTS`] of its circuit.
+    #[cfg(feature = "boards")]
+    pub fn only_counts(&self) -> bool {
+        !matches!(self.0, CircuitChoice::Table(_))
     }
 
     #[inline]

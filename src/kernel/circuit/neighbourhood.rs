@@ -149,6 +149,8 @@ macro_rules! unrolled {
         })*
     };
 }
+#[cfg(feature = "boards")]
+pub(crate) use unrolled;
 
 /// The last two lines that a loop has read, for `N` vectors side by side. They stay in registers,
 /// so that each line is read once, and may be overwritten as soon as the next has been read.
@@ -200,6 +202,23 @@ impl<V: Vector, const N: usize> Sweep<V, N> {
         (self.before, self.own) = (self.own, after);
         next
     }
+
+    /// [`Sweep::eastward`] twice, with fewer gates and fewer moves between registers.
+    #[inline(always)]
+    pub fn eastward_twice(
+        &mut self,
+        circuit: &impl Circuit<V>,
+        [after, further]: [[Line<V>; N]; 2],
+    ) -> [[V; N]; 2] {
+        let (mut left, mut right) = ([after[0].middle(); N], [after[0].middle(); N]);
+        unrolled!(for i in 0..N {
+            let first = Neighbourhood::of_columns(&self.before[i], &self.own[i], &after[i]);
+            let second = Neighbourhood::of_columns(&self.own[i], &after[i], &further[i]);
+            [left[i], right[i]] = circuit.next_two(&first, &second);
+        });
+        (self.before, self.own) = (after, further);
+        [left, right]
+    }
 }
 
 #[cfg(feature = "boards")]
@@ -213,5 +232,33 @@ impl<V: Vector> Line<V> {
             *line = Self::new(first, cells[i], if i + 1 == N { after } else { cells[i + 1] });
         }
         lines
+    }
+
+    /// Line `i` of those that [`Line::along`] gives, for a circuit that takes
+    /// [two neighbourhoods](Circuit::next_two) at a time.
+    ///
+    /// Lines 0 and 1 have two cells in common, as have lines 2 and 3. Adding those first lets the
+    /// compiler share two gates between them.
+    #[inline(always)]
+    pub fn paired<const N: usize>((before, cells, after): (V, [V; N], V), i: usize) -> Self {
+        let first = if i == 0 { before } else { cells[i - 1] };
+        let last = if i + 1 == N { after } else { cells[i + 1] };
+        let (partner, other) = if i.is_multiple_of(2) { (last, first) } else { (first, last) };
+        let (ones, twos) = cells[i].add_bits(partner, other);
+        Self { sum: Sum { ones, twos }, ..Self::new(first, cells[i], last) }
+    }
+
+    /// The low and the high bit of the number of live cells.
+    #[inline]
+    pub fn sum(&self) -> [V; 2] {
+        [self.sum.ones, self.sum.twos]
+    }
+
+    /// As much of a line as a circuit needs that [only counts](Circuit::ONLY_COUNTS).
+    #[inline(always)]
+    pub fn with_sum(middle: V, [ones, twos]: [V; 2]) -> Self {
+        let one_end = ones.xor(middle);
+        let ends = Sum { ones: one_end, twos: twos.and_not(one_end) };
+        Self { cells: [middle; 3], sum: Sum { ones, twos }, ends }
     }
 }

@@ -14,10 +14,12 @@ use super::Circuit;
 use super::neighbourhood::Neighbourhood;
 use crate::kernel::simd::{Cpu, Vector, compiled_once};
 
+pub(super) const GATES: usize = 120;
+
 pub(super) struct Table<'a>(pub &'a [u8; 64]);
 
 impl<V: Vector> Circuit<V> for Table<'_> {
-    const GATES: usize = 120;
+    const GATES: usize = GATES;
 
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {

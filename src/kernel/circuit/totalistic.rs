@@ -10,6 +10,8 @@ use super::Circuit;
 use super::neighbourhood::Neighbourhood;
 use crate::kernel::simd::{Cpu, Vector};
 
+pub(super) const GATES: usize = 35;
+
 /// For each count of pairs, the function for an even total, and what an odd one changes in it.
 /// Bit 0 of a function is the outcome for a dead centre, and bit 1 for a live one.
 #[derive(Clone, Copy)]
@@ -53,7 +55,8 @@ impl<V: Vector> Totalistic<V> {
 }
 
 impl<V: Vector> Circuit<V> for Totalistic<V> {
-    const GATES: usize = 35;
+    const GATES: usize = GATES;
+    const ONLY_COUNTS: bool = true;
 
     #[inline(always)]
     fn next(&self, around: &Neighbourhood<V>) -> V {

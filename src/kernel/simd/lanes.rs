@@ -1,5 +1,7 @@
 //! The unit in which the engines store cells.
 
+use core::cell::Cell;
+
 use super::compiled_once;
 use super::cpu::Cpu;
 use super::vector::Vector;
@@ -53,6 +55,32 @@ impl<V: Vector> Cpu<V> {
         assert!(part < self.parts());
         // SAFETY: the part lies within `to`.
         unsafe { self.write((&raw mut *to).cast::<u8>().wrapping_add(part * V::BYTES), vector) }
+    }
+
+    /// [`Cpu::load`], for a loop whose output may overlap its input.
+    #[inline]
+    pub fn load_shared(self, from: &Cell<Lanes>, part: usize) -> V {
+        assert!(part < self.parts());
+        // SAFETY: the part lies within `from`, which nothing borrows.
+        unsafe { self.read(from.as_ptr().cast::<u8>().wrapping_add(part * V::BYTES)) }
+    }
+
+    /// Undoes [`Cpu::load_shared`].
+    #[inline]
+    pub fn store_shared(self, to: &Cell<Lanes>, part: usize, vector: V) {
+        assert!(part < self.parts());
+        // SAFETY: the part lies within `to`, which nothing borrows.
+        unsafe { self.write(to.as_ptr().cast::<u8>().wrapping_add(part * V::BYTES), vector) }
+    }
+
+    /// All the parts of all of `lanes`, in order.
+    #[inline]
+    pub fn vectors(self, lanes: &mut [Lanes]) -> &mut [V] {
+        const { assert!(align_of::<V>() <= align_of::<Lanes>()) };
+        let len = lanes.len() * self.parts();
+        // SAFETY: the memory is the same and is aligned. `self` proves the instruction set, and any
+        // bytes are valid as either type.
+        unsafe { core::slice::from_raw_parts_mut(lanes.as_mut_ptr().cast(), len) }
     }
 
     /// One part of each lane's predecessor, the first taking the last of `before`.
