@@ -116,14 +116,31 @@ fn check_narrow(cols: usize, rows: usize, edges: Edges, generations: u64) {
     }
 }
 
-/// Every height that stays in registers and one more, at widths with few and many ghost columns.
+/// Every way that a few rows fall into bands, at widths with few and many ghost columns.
+#[test]
+fn narrow_boards() {
+    for cols in [4, 33, 56, 57, 64, 65, 75, 120, 128] {
+        for rows in 1..=33 {
+            check_narrow(cols, rows, Edges::Torus, if rows % 8 == 1 { 33 } else { 5 });
+        }
+    }
+}
+
+/// A long advance moves the cells of a short board to another layout, and back even if cancelled.
 #[test]
 fn short_boards() {
-    for (cols, rows) in [4, 33, 56, 57, 64, 65, 75, 120, 128]
-        .into_iter()
-        .flat_map(|cols| (1..=33).map(move |rows| (cols, rows)))
-    {
-        check_narrow(cols, rows, Edges::Torus, if rows % 8 == 1 { 33 } else { 5 });
+    for (cols, rows) in [(9, 9), (32, 32), (75, 25), (64, 64), (300, 7), (7, 512)] {
+        let start = soup(cols * rows, 3);
+        let wanted = expected(&start, cols, Rule::LIFE, Edges::Torus, 96);
+        let mut cells = start.clone();
+        life::steps(&mut cells, cols, rows, 96).unwrap();
+        assert!(cells == wanted, "{cols}x{rows}");
+
+        let mut board = Board::from_bytes(&start, cols, rows).unwrap();
+        let stop =
+            |done| if done < 96 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
+        assert_eq!(board.advance_with(u64::MAX, stop), 96);
+        assert!(board.to_bytes().unwrap() == wanted, "{cols}x{rows}");
     }
 }
 

@@ -11,6 +11,7 @@ use super::interleave::WORDS;
 use super::join::SlabEdges;
 use super::layout::BoardLayout;
 use super::narrow::AdvanceNarrow;
+use super::short::ShortLayout;
 use super::wide::AdvanceWide;
 use crate::base::error::Error;
 use crate::base::progress::Progress;
@@ -87,6 +88,9 @@ impl Board {
         }
         let (topology, program) = (Topology::of(self.grid()), Program::compile(&self.rule));
         let Self { ref layout, backend, .. } = *self;
+        if let Some(short) = ShortLayout::if_faster(layout, backend, &program, generations) {
+            return short.advance_board(self, generations, progress);
+        }
         let stepper = SlabStepper { layout, topology, program, backend };
         let is_one_slab = layout.slabs == 1;
         // Only ghost rows and reports of progress limit the length of a round.

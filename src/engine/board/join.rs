@@ -8,8 +8,6 @@ use crate::model::grid::topology::{Axis, Topology};
 pub(super) struct SlabEdges {
     /// Whether the first and the last column are neighbours.
     pub sides_wrap: bool,
-    /// Whether the slab's own first and last row are.
-    pub ends_wrap: bool,
     /// The rows beyond the top and the bottom edge, unless rotating the lanes already brings them
     /// there.
     above: Option<OutsideRow>,
@@ -48,8 +46,7 @@ impl SlabEdges {
                 ((slab == 0).then(|| above(None)), (slab + 1 == layout.slabs).then(|| below(None)))
             }
         };
-        let ends_wrap = layout.slabs == 1 && wraps(topology.y);
-        Self { sides_wrap: wraps(topology.x), ends_wrap, above, below }
+        Self { sides_wrap: wraps(topology.x), above, below }
     }
 
     /// Writes the [`spare_lines`](Self::spare_lines) to their places.

@@ -13,6 +13,7 @@ mod query;
 mod rim;
 mod short;
 mod sides;
+mod squares;
 mod steps;
 mod surface;
 mod wide;

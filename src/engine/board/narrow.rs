@@ -6,7 +6,6 @@
 
 use super::join::SlabEdges;
 use super::layout::BoardLayout;
-use super::short;
 use super::sides::{Joined, Rotated, SideJoin, fill_ghost_cols};
 use crate::kernel::circuit::{Circuit, SHORT_CIRCUIT, Step, Sweep};
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
@@ -37,7 +36,7 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
             && layout.folds == 1
             && ghost_cols >= MIN_GHOST_COLS)
         {
-            let sides = Joined::new(cpu, layout, edges.sides_wrap);
+            let sides = Joined::new(cpu, layout.cols, layout.folds, edges.sides_wrap);
             return advance(cpu, circuit, layout, edges, &sides, lines, generations);
         }
         while generations > 0 {
@@ -45,12 +44,7 @@ impl<const N: usize> Step for AdvanceNarrow<'_, N> {
                 fill_ghost_cols(cpu, layout.cols, ghost_cols, lines);
             }
             let now = generations.min(ghost_cols);
-            if !(const { C::GATES <= SHORT_CIRCUIT }
-                && edges.ends_wrap
-                && short::advance(cpu, circuit, layout, lines, now))
-            {
-                advance(cpu, circuit, layout, edges, &Rotated, lines, now);
-            }
+            advance(cpu, circuit, layout, edges, &Rotated, lines, now);
             generations -= now;
         }
     }

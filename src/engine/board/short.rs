@@ -1,79 +1,319 @@
-//! A narrow torus of a few lines, which stays in registers. See [`super::layout`] for the terms.
+//! Many generations of a board of up to 64 rows.
 //!
-//! With so little work in a generation, storing a line and loading it again would be much of it.
+//! [`BoardLayout`] suits such a board badly: 75 × 25 takes 128 × 32 bits there, and each part of a
+//! line reads two spare lines for only four of its own. So a long advance moves the cells to a
+//! layout that is made to measure for the back end, in which a lane holds whole columns.
+//!
+//! The board is cut into *strips* of columns. A lane holds as many strips side by side as fit in 64
+//! bits, and vector i has column i of every strip. So the cells to the west and east are in the
+//! previous and the next vector, and those to the north and south are one bit away.
+//!
+//! All strips have one width. Where that makes too many columns, each of the first few strips
+//! *overlaps* the next: both hold a column, and both step it. With 21 columns of 25 rows, in four
+//! lanes:
+//!
+//! ```text
+//!              lane 0     lane 1     lane 2     lane 3
+//!   west      (20) (1)   (3)  (5)   (8) (11)  (14) (17)
+//! vector 0      0   2     4    6     9   12    15   18
+//! vector 1      1   3     5    7    10   13    16   19
+//! vector 2      2   4     6    8    11   14    17   20
+//!   east       (3) (5)   (7)  (9)  (12) (15)  (18)  (0)
+//! ```
+//!
+//! What lies west and east of the strips is then the same few instructions for every size: choose
+//! one of two vectors for each strip, and move all strips along by one.
+//!
+//! A rule that only counts cannot tell rows from columns. Under such a rule, a board of up to 64
+//! columns may be *transposed*: its rows are what this file calls columns.
 
-use super::layout::BoardLayout;
-use super::sides::{Rotated, SideJoin};
-use crate::kernel::circuit::{Circuit, Sweep};
-use crate::kernel::simd::{Cpu, Lanes, Vector};
+use super::Board;
+use super::advance::ROUND;
+use super::layout::{BoardLayout, low_bits};
+use super::sides::{Joined, SideJoin};
+use super::squares::{BitSquares, MAX_SIDE};
+use crate::base::progress::Progress;
+use crate::kernel::circuit::{Circuit, Program, SHORT_CIRCUIT, Step, Sweep};
+use crate::kernel::simd::{Backend, Cpu, Lanes, Vector};
+use crate::model::grid::Edges;
 
-/// Advances a board whose words form a ring, unless it is too tall. Returns whether it did.
-#[inline(always)]
-pub(super) fn advance<V: Vector, const N: usize>(
-    cpu: Cpu<V>,
-    circuit: &impl Circuit<V>,
-    layout: &BoardLayout,
-    lines: &mut [[Lanes; N]],
-    generations: usize,
-) -> bool {
-    // A line must be one register for each word. As a constant, this also spares the compiler the
-    // rest.
-    if const { V::BYTES < size_of::<Lanes>() || N > 2 } {
-        return false;
-    }
-    match layout.height {
-        1 => advance_lines::<V, N, 1>(cpu, circuit, layout, lines, generations),
-        2 => advance_lines::<V, N, 2>(cpu, circuit, layout, lines, generations),
-        3 => advance_lines::<V, N, 3>(cpu, circuit, layout, lines, generations),
-        4 => advance_lines::<V, N, 4>(cpu, circuit, layout, lines, generations),
-        _ => return false,
-    }
-    true
+/// No fewer generations repay moving the cells, so a single step need not work out the costs.
+const MIN_GENERATIONS: u64 = 8;
+
+pub(super) struct ShortLayout<'a> {
+    backend: Backend,
+    program: &'a Program,
+    is_transposed: bool,
+    cols: usize,
+    rows: usize,
+    /// Lanes in a vector.
+    lanes: usize,
+    /// Strips in a lane.
+    folds: usize,
+    /// Columns in a strip.
+    width: usize,
+    /// How many of the first strips overlap the next. The last never does.
+    overlaps: usize,
 }
 
-#[inline(always)]
-fn advance_lines<V: Vector, const N: usize, const HEIGHT: usize>(
-    cpu: Cpu<V>,
-    circuit: &impl Circuit<V>,
-    layout: &BoardLayout,
-    lines: &mut [[Lanes; N]],
-    generations: usize,
-) {
-    let lines = &mut lines[1..=HEIGHT];
-    let mut cells = [[cpu.splat(0); N]; HEIGHT];
-    for (cells, line) in cells.iter_mut().zip(&*lines) {
-        *cells = cpu.load_all(line, 0);
-    }
-    let (last_lane, last_line) = ((layout.rows - 1) / HEIGHT, (layout.rows - 1) % HEIGHT);
-    let (in_first_lane, in_last_lane) =
-        (cpu.load(&Lanes::only(0), 0), cpu.load(&Lanes::only(last_lane), 0));
-
-    for _ in 0..generations {
-        let (mut top, mut bottom) = (cells[HEIGHT - 1], cells[0]);
-        for word in 0..N {
-            top[word] = top[word].previous_lanes(top[word]);
-            bottom[word] = bottom[word].next_lanes(bottom[word]);
+impl<'a> ShortLayout<'a> {
+    /// The layout for a board, if it has one that advances it sooner than its own.
+    pub fn if_faster(
+        board: &BoardLayout,
+        backend: Backend,
+        program: &'a Program,
+        generations: u64,
+    ) -> Option<Self> {
+        if generations < MIN_GENERATIONS {
+            return None;
         }
-        // The last row goes above the first, and the first below the last. Registers cannot be
-        // indexed, so the loop tests each line for being the last.
-        for line in 0..HEIGHT {
-            if line == last_line && layout.rows < Lanes::COUNT * HEIGHT {
-                for word in 0..N {
-                    let first_row = cells[0][word].splat_lane(0);
-                    top[word] =
-                        in_first_lane.select(cells[line][word].splat_lane(last_lane), top[word]);
-                    let below = if line + 1 < HEIGHT { &mut cells[line + 1] } else { &mut bottom };
-                    below[word] = in_last_lane.select(first_row, below[word]);
+        let upright = Self::new(board, backend, program, false);
+        let transposed = Self::new(board, backend, program, true).filter(|_| program.only_counts());
+        let short = match (upright, transposed) {
+            (Some(upright), Some(transposed)) if upright.width < transposed.width => upright,
+            (upright, transposed) => transposed.or(upright)?,
+        };
+
+        // Costs are counts of instructions. Only AVX-512 takes all lanes at once, and its gates and
+        // shifts have three inputs.
+        let parts = Lanes::COUNT / short.lanes;
+        let gates = if parts == 1 { program.gates() / 2 } else { program.gates() };
+        let (around_there, around_here) = if parts == 1 { (5, 9) } else { (18, 14) };
+        let step_there = board.words * parts * (board.height * (gates + around_there) + 80);
+        let step_here = short.width * (gates + around_here) + 70;
+        let transposing = if short.is_transposed { 0 } else { 2000 };
+        let moving = 1500 + 20 * short.cols + board.words * (transposing + 60 * board.rows);
+        let saved = generations.saturating_mul(step_there.saturating_sub(step_here) as u64);
+        (saved > moving as u64).then_some(short)
+    }
+
+    fn new(
+        board: &BoardLayout,
+        backend: Backend,
+        program: &'a Program,
+        is_transposed: bool,
+    ) -> Option<Self> {
+        let (cols, rows) =
+            if is_transposed { (board.rows, board.cols) } else { (board.cols, board.rows) };
+        let lanes = backend.vector_bytes() / size_of::<u64>();
+        // Each strip needs a column of its own.
+        if rows > 64 || !(lanes..=MAX_SIDE).contains(&cols) {
+            return None;
+        }
+        let folds = (64 / rows).min(cols / lanes);
+        let width = cols.div_ceil(lanes * folds);
+        let overlaps = lanes * folds * width - cols;
+        Some(Self { backend, program, is_transposed, cols, rows, lanes, folds, width, overlaps })
+    }
+
+    /// [`Board::advance_with`], for the board that this layout was made for.
+    pub fn advance_board(
+        &self,
+        board: &mut Board,
+        generations: u64,
+        progress: Option<Progress>,
+    ) -> u64 {
+        let mut squares = BitSquares::new(board.cols(), board.rows());
+        squares.copy_from_board(board);
+        let done = self.advance(&mut squares, board.edges, generations, progress);
+        squares.copy_to_board(board);
+        done
+    }
+
+    /// Advances an array of bytes of this layout's size.
+    pub fn advance_bytes(&self, cells: &mut [u8], edges: Edges, generations: u64) {
+        let (cols, rows) =
+            if self.is_transposed { (self.rows, self.cols) } else { (self.cols, self.rows) };
+        let mut squares = BitSquares::new(cols, rows);
+        squares.copy_from_bytes(self.backend, cells);
+        self.advance(&mut squares, edges, generations, None);
+        squares.copy_to_bytes(self.backend, cells);
+    }
+
+    fn advance(
+        &self,
+        squares: &mut BitSquares,
+        edges: Edges,
+        generations: u64,
+        mut progress: Option<Progress>,
+    ) -> u64 {
+        let (masks, all_rows) = (&StripMasks::new(self, edges), low_bits(self.rows));
+        let vectors = &mut [Lanes::ZERO; MAX_SIDE / Lanes::COUNT + 1];
+        // The squares hold a word for each of the board's rows.
+        if !self.is_transposed {
+            squares.transpose();
+        }
+        let columns = squares.words();
+        self.each_column(vectors, columns, |column, lane, shift| {
+            *lane |= (*column & all_rows) << shift
+        });
+        let longest = if progress.is_some() { ROUND } else { u64::MAX };
+        let mut done = 0;
+        while done < generations {
+            let generations = (generations - done).min(longest);
+            let step = AdvanceShort { layout: self, masks, edges, vectors, generations };
+            self.program.run(self.backend, step);
+            done += generations;
+            if progress.as_mut().is_some_and(|tell| tell(done).is_break()) {
+                break;
+            }
+        }
+        self.each_column(vectors, columns, |column, lane, shift| *column = *lane >> shift);
+        if !self.is_transposed {
+            squares.transpose();
+        }
+        done
+    }
+
+    /// Visits each column of each strip, with its lane and the bit at which it starts there.
+    #[inline]
+    fn each_column(
+        &self,
+        vectors: &mut [Lanes],
+        columns: &mut [u64],
+        visit: impl Fn(&mut u64, &mut u64, usize),
+    ) {
+        let Self { rows, lanes, folds, width, overlaps, .. } = *self;
+        let words = Lanes::flatten(vectors);
+        for lane in 0..lanes {
+            for fold in 0..folds {
+                let strip = lane * folds + fold;
+                let first = strip * width - strip.min(overlaps);
+                for (i, column) in columns[first..][..width].iter_mut().enumerate() {
+                    visit(column, &mut words[i * lanes + lane], fold * rows);
                 }
             }
         }
-        let mut sweep = Sweep { before: Rotated.rows(top), own: Rotated.rows(cells[0]) };
-        for line in 0..HEIGHT {
-            let below = if line + 1 < HEIGHT { cells[line + 1] } else { bottom };
-            cells[line] = sweep.southward(circuit, Rotated.rows(below));
+    }
+
+    /// The bits of the first `count` strips.
+    fn first_strips(&self, count: usize) -> Lanes {
+        let mut mask = Lanes::ZERO;
+        for (lane, bits) in mask.0[..self.lanes].iter_mut().enumerate() {
+            *bits = low_bits(count.saturating_sub(lane * self.folds) * self.rows);
+        }
+        mask
+    }
+}
+
+/// Sets of strips, each as their bits in a vector.
+struct StripMasks {
+    overlaps_next: Lanes,
+    overlaps_previous: Lanes,
+    /// Those whose neighbour to the west, or to the east, is in the same lane.
+    west_in_lane: Lanes,
+    east_in_lane: Lanes,
+    /// Those for which it is in another lane. A strip beside a dead edge is in neither set.
+    west_in_other_lane: Lanes,
+    east_in_other_lane: Lanes,
+}
+
+impl StripMasks {
+    fn new(layout: &ShortLayout, edges: Edges) -> Self {
+        let (first, rest) = (low_bits(layout.rows), (layout.folds - 1) * layout.rows);
+        let in_each_lane = |bits| Lanes([bits; Lanes::COUNT]);
+        let mut masks = Self {
+            overlaps_next: layout.first_strips(layout.overlaps),
+            overlaps_previous: layout.first_strips(layout.overlaps + 1),
+            west_in_lane: in_each_lane(!first),
+            east_in_lane: in_each_lane(low_bits(rest)),
+            west_in_other_lane: in_each_lane(first),
+            east_in_other_lane: in_each_lane(first << rest),
+        };
+        masks.overlaps_previous.0[0] &= !first;
+        if !edges.wraps() {
+            masks.west_in_other_lane.0[0] = 0;
+            masks.east_in_other_lane.0[layout.lanes - 1] = 0;
+        }
+        masks
+    }
+}
+
+struct AdvanceShort<'a> {
+    layout: &'a ShortLayout<'a>,
+    masks: &'a StripMasks,
+    edges: Edges,
+    /// The strips' columns, and then room for the one east of them.
+    vectors: &'a mut [Lanes],
+    generations: u64,
+}
+
+impl Step for AdvanceShort<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
+        let Self { layout: &ShortLayout { rows, folds, width, .. }, masks, generations, .. } = self;
+        assert!(width > 0);
+        let columns = &mut cpu.vectors(self.vectors)[..width + 1];
+        // A column lies in a lane as a row of a folded board does.
+        let ends = Joined::new(cpu, rows, folds, self.edges.wraps());
+        let (one, rest) = (rows as u32, ((folds - 1) * rows) as u32);
+
+        for _ in 0..generations {
+            let [last_but_one, last] = [columns[width.saturating_sub(2)], columns[width - 1]];
+            let given = cpu.load(&masks.overlaps_next, 0).select(last_but_one, last);
+            let from_other_lane = given.previous_lanes(given).shift_right(rest);
+            let west = (given.shift_left(one).and(cpu.load(&masks.west_in_lane, 0)))
+                .or(from_other_lane.and(cpu.load(&masks.west_in_other_lane, 0)));
+
+            let given = cpu.load(&masks.overlaps_previous, 0).select(columns[1], columns[0]);
+            let from_other_lane = given.next_lanes(given).shift_left(rest);
+            columns[width] = (given.shift_right(one).and(cpu.load(&masks.east_in_lane, 0)))
+                .or(from_other_lane.and(cpu.load(&masks.east_in_other_lane, 0)));
+
+            let mut sweep = Sweep { before: ends.rows([west]), own: ends.rows([columns[0]]) };
+            let mut remaining = &mut *columns;
+            while const { C::GATES <= SHORT_CIRCUIT }
+                && let [own, after, further, ..] = remaining
+            {
+                let lines = [ends.rows([*after]), ends.rows([*further])];
+                [[*own], [*after]] = sweep.eastward_twice(circuit, lines);
+                remaining = &mut remaining[2..];
+            }
+            while let [own, after, ..] = remaining {
+                [*own] = sweep.eastward(circuit, ends.rows([*after]));
+                remaining = &mut remaining[1..];
+            }
         }
     }
-    for (line, cells) in lines.iter_mut().zip(cells) {
-        cpu.store_all(line, 0, cells);
+}
+
+/// A public call comes here only for many generations, which would make the reference slow.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::reference;
+    use crate::model::rule::Rule;
+
+    #[test]
+    fn every_cut_into_strips_is_the_reference() {
+        let no_symmetry = Rule::from_fn(&|cells| cells.wrapping_mul(cells | 0x2f1) >> 7 & 1 == 1);
+        let rules = [Rule::LIFE, Rule::LIFE, "B0135/S0246".parse().unwrap(), no_symmetry];
+        let mut tested = 0;
+        for cols in (1..70).chain([127, 128, 129, 300, 511, 512]) {
+            for (i, rows) in [1, 2, 3, 9, 21, 22, 32, 33, 63, 64, 101].into_iter().enumerate() {
+                let (rule, edges) =
+                    (rules[(cols + i) % 4], [Edges::Torus, Edges::Dead][cols % 3 / 2]);
+                let mut start = Board::new(cols, rows).unwrap().with_rule(rule).with_edges(edges);
+                start.randomize(0.4, cols as u64).unwrap();
+                let (cells, program) = (start.to_bytes().unwrap(), Program::compile(&rule));
+                let (mut next, mut wanted) = (cells.clone(), cells.clone());
+                reference::step(&cells, &mut next, cols, rows, rule, edges).unwrap();
+                reference::step(&next, &mut wanted, cols, rows, rule, edges).unwrap();
+
+                for backend in Backend::available() {
+                    let short = ShortLayout::if_faster(&start.layout, backend, &program, u64::MAX);
+                    let Some(short) = short else { continue };
+                    let (mut board, mut bytes) = (start.clone(), cells.clone());
+                    short.advance_board(&mut board, 2, None);
+                    short.advance_bytes(&mut bytes, edges, 2);
+                    assert!(bytes == wanted, "{backend} {cols}x{rows} {rule} {edges}");
+                    assert!(board.to_bytes().unwrap() == wanted, "{backend} {cols}x{rows}");
+                    tested += 1;
+                }
+            }
+        }
+        assert!(tested > 300, "{tested}");
     }
 }

@@ -1,6 +1,6 @@
 //! What lies west and east of a narrow board's rows. See [`super::layout`] for the terms.
 
-use super::layout::{BoardLayout, low_bits};
+use super::layout::low_bits;
 use crate::kernel::circuit::Line;
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 
@@ -77,10 +77,11 @@ pub(super) struct Joined<V> {
 }
 
 impl<V: Vector> Joined<V> {
+    /// For rows of `cols` cells in plain words, of which `folds` lie side by side in a lane.
     #[inline(always)]
-    pub fn new(cpu: Cpu<V>, layout: &BoardLayout, wrap: bool) -> Self {
-        let firsts = (0..layout.folds).fold(0u64, |bits, fold| bits | 1 << (fold * layout.cols));
-        let (_, last_bit) = layout.column(layout.cols - 1);
+    pub fn new(cpu: Cpu<V>, cols: usize, folds: usize, wrap: bool) -> Self {
+        let firsts = (0..folds).fold(0u64, |bits, fold| bits | 1 << (fold * cols));
+        let last_bit = ((cols - 1) % 64) as u32;
         let (first_column, last_column) = (cpu.splat(firsts), cpu.splat(firsts << last_bit));
         Self { first_column, last_column, across: if wrap { last_bit } else { 64 } }
     }

@@ -2,7 +2,9 @@
 
 use super::Board;
 use super::layout::BoardLayout;
+use super::short::ShortLayout;
 use crate::base::error::{Error, check_length};
+use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
@@ -54,6 +56,12 @@ impl ArrayJob {
                 (0..generations)
                     .try_for_each(|_| backend.step_strided(cells, cols, rows, cols, rule, edges))
             });
+        }
+        let (layout, program) = (BoardLayout::new(cols, rows)?, Program::compile(&rule));
+        if let Some(short) = ShortLayout::if_faster(&layout, Backend::best(), &program, generations)
+        {
+            arrays.for_each(|cells| short.advance_bytes(cells, edges, generations));
+            return Ok(());
         }
         let mut board = Board::new(cols, rows)?.with_rule(rule).with_edges(edges);
         arrays.try_for_each(|cells| {

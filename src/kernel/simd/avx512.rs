@@ -146,7 +146,6 @@ unsafe impl<const ICE_LAKE: bool> Vector for Avx512<ICE_LAKE> {
             }
             bytes
         }
-        fn splat_lane(self, lane: usize) { _mm512_permutexvar_epi64(Self::splat(lane as u64).0, self.0) }
         fn previous_lanes(self, before: Self) { _mm512_alignr_epi64::<7>(self.0, before.0) }
         fn next_lanes(self, after: Self) { _mm512_alignr_epi64::<1>(after.0, self.0) }
         fn previous_bits(self, before: Self) {

@@ -16,10 +16,13 @@ impl Lanes {
     pub const COUNT: usize = 8;
     pub const ZERO: Self = Self([0; Self::COUNT]);
 
-    /// Ones in every bit of one lane, and zeros elsewhere.
+    /// All the lanes of all of `lanes`, in order.
     #[inline]
-    pub fn only(lane: usize) -> Self {
-        Self(core::array::from_fn(|i| if i == lane { u64::MAX } else { 0 }))
+    pub fn flatten(lanes: &mut [Self]) -> &mut [u64] {
+        // SAFETY: the type is an array of `COUNT` of them, with no padding.
+        unsafe {
+            core::slice::from_raw_parts_mut(lanes.as_mut_ptr().cast(), lanes.len() * Self::COUNT)
+        }
     }
 }
 

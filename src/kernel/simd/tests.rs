@@ -41,7 +41,6 @@ impl Kernel for Methods {
         each_lane("low bit", a.add_bits(b, c).0, &|i| x[i] ^ y[i] ^ z[i]);
         each_lane("high bit", a.add_bits(b, c).1, &|i| x[i] & y[i] | z[i] & (x[i] | y[i]));
         each_lane("ternary", a.ternary::<0xca>(b, c), &|i| x[i] & y[i] | !x[i] & z[i]);
-        each_lane("splat_lane", a.splat_lane(m - 1), &|_| x[m - 1]);
         each_lane("previous_bits", a.previous_bits(b), &|i| x[i] << 1 | y[i] >> 63);
         each_lane("next_bits", a.next_bits(b), &|i| x[i] >> 1 | y[i] << 63);
         each_lane("previous_lanes", a.previous_lanes(b), &|i| {

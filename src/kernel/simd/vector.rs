@@ -114,14 +114,6 @@ pub(crate) unsafe trait Vector: Copy {
     /// seven bits that choose it: whether it is a high nibble, and then its byte from the top bit down.
     fn look_up_nibbles(index: [Self; 7], table: &[u8; 64]) -> [Self; 4];
 
-    /// Lane `lane` in every lane.
-    #[inline(always)]
-    fn splat_lane(self, lane: usize) -> Self {
-        let lanes = (&raw const self).cast::<u64>();
-        // SAFETY: `self` proves the instruction set. It is plain bytes, and the lane lies within it.
-        unsafe { Self::splat(lanes.add(lane % (Self::BYTES / 8)).read_unaligned()) }
-    }
-
     /// The bits of `ones` where `self` is set, and of `zeros` elsewhere.
     #[inline(always)]
     fn select(self, ones: Self, zeros: Self) -> Self {
