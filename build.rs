@@ -40,9 +40,38 @@ fn backends_of_target() -> &'static [&'static str] {
     }
 }
 
+/// Those of `all` that are worth their time to compile in this kind of build.
+fn default_backends(all: &[&'static str]) -> Vec<&'static str> {
+    let setting = |name| env::var(name).expect("Cargo sets it");
+    let (&baseline, wider) = all.split_last().expect("every target has a back end");
+    // Unoptimised kernels are huge, and wider vectors make them hardly any faster.
+    if setting("OPT_LEVEL") == "0" {
+        return vec![baseline];
+    }
+    // Tests and other debug builds usually run on the machine that compiles them.
+    let runs_here = setting("PROFILE") == "debug" && setting("TARGET") == setting("HOST");
+    let wanted = wider.iter().copied().filter(|name| !runs_here || this_cpu_has(name));
+    wanted.chain([baseline]).collect()
+}
+
+/// This only decides what is compiled. The library asks the CPU again before it uses a back end.
+#[cfg(target_arch = "x86_64")]
+fn this_cpu_has(backend: &str) -> bool {
+    match backend {
+        "avx512" => is_x86_feature_detected!("avx512vbmi2"),
+        "avx512bw" => is_x86_feature_detected!("avx512bw"),
+        _ => is_x86_feature_detected!("avx2"),
+    }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn this_cpu_has(_backend: &str) -> bool {
+    true
+}
+
 /// Sets `backend = "NAME"` for each back end to compile, and returns whether they use vectors.
 ///
-/// `LIFE_BACKEND` narrows them to one, and to the one that a CPU without it falls back on.
+/// `LIFE_BACKEND` asks for all of them, or for one and the one that a CPU without it falls back on.
 fn choose_backends() -> bool {
     println!("cargo::rerun-if-env-changed=LIFE_BACKEND");
     println!(
@@ -51,17 +80,18 @@ fn choose_backends() -> bool {
     let all = backends_of_target();
     let wanted = env::var("LIFE_BACKEND").unwrap_or_default();
     let chosen = match wanted.as_str() {
-        "" => all,
-        "portable" => &["portable"],
-        name if all.contains(&name) => &[name, all[all.len() - 1]],
+        "" => default_backends(all),
+        "all" => all.to_vec(),
+        "portable" => vec!["portable"],
+        name if all.contains(&name) => vec![name, all[all.len() - 1]],
         other => {
             let vectors = all.iter().filter(|&&name| name != "portable");
             let names: String = vectors.map(|name| format!("{name}, ")).collect();
-            println!("cargo::error=LIFE_BACKEND is \"{other}\": this target has {names}portable");
-            all
+            println!("cargo::error=LIFE_BACKEND is \"{other}\": expected {names}portable or all");
+            all.to_vec()
         }
     };
-    for name in chosen {
+    for name in &chosen {
         println!("cargo::rustc-cfg=backend=\"{name}\"");
     }
     chosen != ["portable"]
