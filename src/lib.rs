@@ -32,6 +32,8 @@
 #![cfg_attr(not(feature = "rayon"), allow(rustdoc::broken_intra_doc_links))]
 // The lower layers hold helpers for the upper ones, which `boards` alone leaves out.
 #![cfg_attr(all(feature = "boards", not(feature = "alloc")), allow(dead_code))]
+// Likewise for `ffi`, which the unit tests leave out.
+#![cfg_attr(test, allow(dead_code))]
 
 #[cfg(feature = "boards")]
 extern crate alloc;
@@ -69,14 +71,19 @@ mod open;
 #[cfg(feature = "std")]
 pub mod explore;
 
+// Exported functions are compiled whether or not they are called, and these call nearly everything.
+// Without them, the build for the unit tests compiles only what those tests reach.
+#[cfg(not(test))]
 #[allow(unsafe_code)]
 mod ffi;
+
 #[cfg(feature = "serde")]
 mod serde;
 
 pub use base::error::{Error, ErrorKind, Excerpt};
 #[cfg(feature = "files")]
 pub use base::save;
+#[cfg(not(test))]
 pub use ffi::life;
 #[cfg(feature = "png")]
 pub use format::write::drawing::Drawing;
