@@ -126,7 +126,7 @@ fn play(
     let colour = env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
     while !ui.has_quit {
         ui.take_commands().into_iter().for_each(|command| _ = engine.send(command));
-        ui.wants_copied.take().into_iter().for_each(|text| screen.copy(&text));
+        ui.text_to_copy.take().into_iter().for_each(|text| screen.copy(&text));
         screen.draw(|frame| draw::screen(frame, ui, colour))?;
         for event in iter::once(inbox.recv()?).chain(inbox.try_iter().take(BACKLOG)) {
             match event {

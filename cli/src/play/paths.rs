@@ -51,7 +51,8 @@ pub fn with_extension(path: &Path) -> PathBuf {
     if is_bare { path.with_extension("rle") } else { path.into() }
 }
 
-/// Whether `path` can only be a folder. This looks at the text too, because `Path` ignores a final `/` or `/.`.
+/// Whether `path` can only be a folder. This looks at the text too, because `Path` ignores a final `/`
+/// or `/.`.
 pub fn names_folder(path: &Path) -> bool {
     let text = path.to_string_lossy();
     matches!(text.rsplit(path::is_separator).next(), Some("" | "." | "..")) || path.is_dir()

@@ -9,10 +9,10 @@ use ratatui::layout::{Position, Size};
 pub type Point = (i64, i64);
 
 /// A cell is 2^-zoom half blocks wide, which from 1 on means braille.
-const CLOSEST: i32 = -2;
-const FARTHEST: i32 = 64;
+const CLOSEST_ZOOM: i32 = -2;
+const FARTHEST_ZOOM: i32 = 64;
 /// The closest zoom that fitting chooses: one cell in two characters.
-const ROOMY: i32 = -1;
+const CLOSEST_FIT: i32 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct View {
@@ -27,7 +27,7 @@ impl View {
     pub fn first(size: Size, grid: Grid, subject: Option<Rect>) -> Self {
         let middle = |len: Option<usize>| len.map_or(0, |len| (len / 2) as i64);
         let mut view = Self { centre: (middle(grid.cols()), middle(grid.rows())), zoom: 0, size };
-        if let Some(board) = grid.rect() {
+        if let Some(board) = grid.rect_to_draw() {
             view.fit(board);
             if view.zoom <= 0 {
                 return view;
@@ -100,7 +100,7 @@ impl View {
 
     /// All the cells of the dot that shows `cell`.
     pub fn dot(&self, cell: Point) -> Rect {
-        Rect { cols: 1 << self.shrink(), rows: 1 << self.shrink(), ..one(self.snap(cell)) }
+        Rect { cols: 1 << self.shrink(), rows: 1 << self.shrink(), ..single_cell(self.snap(cell)) }
     }
 
     /// The characters that show `cells`, on the screen or off it: left, top, right and bottom.
@@ -127,7 +127,7 @@ impl View {
     }
 
     pub fn shows(&self, cell: Point) -> bool {
-        self.overhang(one(cell)) == (0, 0)
+        self.overhang(single_cell(cell)) == (0, 0)
     }
 
     /// The cells on the screen, for [`life::Automaton::read_window`].
@@ -135,16 +135,17 @@ impl View {
         let zoom = self.shrink();
         let first = self.wide_cell_at(Position::ORIGIN, (0, 0));
         let last = self.wide_cell_at(Position::new(self.size.width, self.size.height), (-1, -1));
-        let pixels = |first, last| ((narrow(last) >> zoom).abs_diff(narrow(first) >> zoom)) + 1;
+        let pixels =
+            |first, last| ((clamp_to_i64(last) >> zoom).abs_diff(clamp_to_i64(first) >> zoom)) + 1;
         let (cols, rows) = (pixels(first.0, last.0) as usize, pixels(first.1, last.1) as usize);
-        Window { x: narrow(first.0), y: narrow(first.1), cols, rows, zoom }
+        Window { x: clamp_to_i64(first.0), y: clamp_to_i64(first.1), cols, rows, zoom }
     }
 
     /// Moves by at least so many characters.
     pub fn pan(&mut self, (right, down): (i128, i128)) {
         let moved = |centre: i64, dots: i128| {
-            let cells = -self.cell_of(-i128::from(narrow(dots)).abs());
-            narrow(i128::from(centre) + cells * dots.signum())
+            let cells = -self.cell_of(-i128::from(clamp_to_i64(dots)).abs());
+            clamp_to_i64(i128::from(centre) + cells * dots.signum())
         };
         let dots = self.dots_per_char();
         self.centre = (moved(self.centre.0, right * dots.0), moved(self.centre.1, down * dots.1));
@@ -152,30 +153,32 @@ impl View {
 
     /// Pans just far enough to show `cell`.
     pub fn reveal(&mut self, cell: Point) {
-        self.pan(self.overhang(one(cell)));
+        self.pan(self.overhang(single_cell(cell)));
     }
 
     /// Zooms out by `steps`, or in if negative, and keeps `anchor` in its place on the screen.
     pub fn zoom_out(&mut self, steps: i32, anchor: Point) {
-        let before = self.chars_of(one(anchor));
-        self.zoom = (self.zoom + steps).clamp(CLOSEST, FARTHEST);
+        let before = self.chars_of(single_cell(anchor));
+        self.zoom = (self.zoom + steps).clamp(CLOSEST_ZOOM, FARTHEST_ZOOM);
         self.centre = anchor;
-        let after = self.chars_of(one(anchor));
+        let after = self.chars_of(single_cell(anchor));
         self.pan((after[0] - before[0], after[1] - before[1]));
     }
 
     pub fn fit(&mut self, cells: Rect) {
-        self.fit_from(ROOMY, cells);
+        self.fit_from(CLOSEST_FIT, cells);
     }
 
     fn fit_from(&mut self, closest: i32, cells: Rect) {
-        for zoom in closest..=FARTHEST {
+        for zoom in closest..=FARTHEST_ZOOM {
             self.zoom = zoom;
             self.centre_on(cells);
             let [left, top, right, bottom] = self.chars_of(cells);
-            // A screen one character across may never hold what lies on both sides of an axis.
-            let is_speck = self.is_braille() && cells.cols.max(cells.rows) >> self.shrink() == 0;
-            if self.overhang(cells) == (0, 0) || (is_speck && (left, top) != (right, bottom)) {
+            // Cells on both sides of an axis are in two characters at every zoom. If the screen is only
+            // one across, zooming out stops once they are smaller than a dot.
+            let fits_in_a_dot =
+                self.is_braille() && cells.cols.max(cells.rows) >> self.shrink() == 0;
+            if self.overhang(cells) == (0, 0) || (fits_in_a_dot && (left, top) != (right, bottom)) {
                 return;
             }
         }
@@ -199,25 +202,26 @@ impl View {
 }
 
 /// The cell of `grid` that is nearest to this one.
-pub fn onto(grid: Grid, (x, y): Point) -> Point {
+pub fn clamp_to_grid(grid: Grid, (x, y): Point) -> Point {
     let extent = grid.extent();
     let (right, bottom) = extent.bottom_right().unwrap_or((i64::MAX, i64::MAX));
     (x.clamp(extent.x, right), y.clamp(extent.y, bottom))
 }
 
-/// What to show of a random fill. A large one seen whole is a solid block, so that is only its middle.
+/// What the first view should show of a random fill. A large one would look like a solid block if the
+/// view were zoomed out to fit it, so this is only the cell in its middle.
 pub fn soup_subject(grid: Grid, bounds: Option<Rect>) -> Option<Rect> {
-    bounds.filter(|_| grid.rect().is_none()).map(middle).map(one)
+    bounds.filter(|_| grid.rect().is_none()).map(middle).map(single_cell)
 }
 
 pub fn middle(Rect { x, y, cols, rows }: Rect) -> Point {
     (x.saturating_add_unsigned(cols / 2), y.saturating_add_unsigned(rows / 2))
 }
 
-pub fn one((x, y): Point) -> Rect {
+pub fn single_cell((x, y): Point) -> Rect {
     Rect { x, y, cols: 1, rows: 1 }
 }
 
-fn narrow(coordinate: i128) -> i64 {
+fn clamp_to_i64(coordinate: i128) -> i64 {
     coordinate.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }

@@ -17,7 +17,7 @@ use std::{
 use crate::base::error::{Error, FileError, FileErrorKind};
 use draft::{Access, Draft};
 pub(crate) use rescue::derived_name;
-use rescue::{MovableDraft, Refuge};
+use rescue::{MovableDraft, RescuePlace};
 
 /// As many links in a row as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -136,9 +136,9 @@ pub(crate) fn replace_or_rescue(path: &Path, content: WriteContent<'_>) -> Resul
         };
         let name = derived_name(path, "-rescued", None);
         let original = target.as_ref().map_or(path, |draft| &draft.target);
-        let beside = Refuge::beside(original, &name);
-        let refuges = iter::once(beside).chain(Refuge::elsewhere(&name)).collect();
-        let (saved, refusal) = fill(MovableDraft::new(Some(target), refuges), content)?;
+        let beside = RescuePlace::beside(original, &name);
+        let places = iter::once(beside).chain(RescuePlace::elsewhere(&name)).collect();
+        let (saved, refusal) = fill(MovableDraft::new(Some(target), places), content)?;
         refusal.map_or(Ok(()), |cause| {
             let message = format!("{cause}, so the result was saved as {}", saved.display());
             Err(FileError::new(FileErrorKind::Io, message).into())
@@ -154,9 +154,9 @@ pub(crate) fn create(
     original: Option<&Path>,
     content: WriteContent<'_>,
 ) -> Result<PathBuf, Error> {
-    let beside = original.map(|original| Refuge::beside(original, name));
-    let refuges = beside.into_iter().chain(Refuge::elsewhere(name));
-    match fill(MovableDraft::new(None, refuges.collect()), content) {
+    let beside = original.map(|original| RescuePlace::beside(original, name));
+    let places = beside.into_iter().chain(RescuePlace::elsewhere(name));
+    match fill(MovableDraft::new(None, places.collect()), content) {
         Ok((saved, _)) => Ok(saved),
         Err(error) => Err(FileError::with_path(error, name)),
     }

@@ -19,12 +19,12 @@ use super::is_gz;
 const MAX_STEM_BYTES: usize = 200;
 
 /// Where a rescue may go: `path`, or if that is taken, the same with a number.
-pub(super) struct Refuge {
+pub(super) struct RescuePlace {
     path: PathBuf,
     access: Access,
 }
 
-impl Refuge {
+impl RescuePlace {
     /// A place in the folder of `original`, with the access that `original` has or would get.
     pub fn beside(original: &Path, name: &Path) -> Self {
         let access = match original.metadata() {
@@ -41,9 +41,9 @@ impl Refuge {
     /// these, though not the folder that the file was meant for, so here it is private.
     pub fn elsewhere(name: &Path) -> impl Iterator<Item = Self> {
         let folders = [env::current_dir().ok(), env::home_dir(), Some(env::temp_dir())];
-        let refuge =
+        let place =
             move |folder: PathBuf| Self { path: folder.join(name), access: Access::Private };
-        folders.into_iter().flatten().map(refuge)
+        folders.into_iter().flatten().map(place)
     }
 }
 
@@ -52,27 +52,27 @@ pub(super) struct MovableDraft {
     draft: Draft,
     /// Whether the draft is still where the caller asked for it, and so may replace a file.
     is_at_target: bool,
-    refuges: VecDeque<Refuge>,
+    places: VecDeque<RescuePlace>,
     /// Why it first had to move.
     refusal: Option<io::Error>,
 }
 
 impl MovableDraft {
-    /// Starts with `target` if there is one and it could be created, or else in the first refuge
+    /// Starts with `target` if there is one and it could be created, or else in the first place
     /// that takes a file.
     pub fn new(
         target: Option<io::Result<Draft>>,
-        mut refuges: VecDeque<Refuge>,
+        mut places: VecDeque<RescuePlace>,
     ) -> io::Result<Self> {
         let refusal = match target {
             Some(Ok(draft)) => {
-                return Ok(Self { draft, is_at_target: true, refuges, refusal: None });
+                return Ok(Self { draft, is_at_target: true, places, refusal: None });
             }
             Some(Err(error)) => Some(error),
             None => None,
         };
-        match next_draft(&mut refuges, None) {
-            Ok(draft) => Ok(Self { draft, is_at_target: false, refuges, refusal }),
+        match next_draft(&mut places, None) {
+            Ok(draft) => Ok(Self { draft, is_at_target: false, places, refusal }),
             Err(error) => Err(refusal.unwrap_or(error)),
         }
     }
@@ -92,10 +92,10 @@ impl MovableDraft {
         }
     }
 
-    /// If no refuge is left, the error is the first one, which is about the place that was asked for.
+    /// If no place is left, the error is the first one, which is about the place that was asked for.
     fn move_on(&mut self, error: io::Error) -> io::Result<()> {
         let refusal = self.refusal.take().unwrap_or(error);
-        let Ok(draft) = next_draft(&mut self.refuges, Some(&self.draft)) else {
+        let Ok(draft) = next_draft(&mut self.places, Some(&self.draft)) else {
             return Err(refusal);
         };
         (self.draft, self.is_at_target, self.refusal) = (draft, false, Some(refusal));
@@ -118,10 +118,10 @@ impl Write for MovableDraft {
     }
 }
 
-/// A draft in the first of the refuges that takes a copy of `content`.
-fn next_draft(refuges: &mut VecDeque<Refuge>, content: Option<&Draft>) -> io::Result<Draft> {
+/// A draft in the first of the places that takes a copy of `content`.
+fn next_draft(places: &mut VecDeque<RescuePlace>, content: Option<&Draft>) -> io::Result<Draft> {
     let mut first_error = None;
-    while let Some(Refuge { path, access }) = refuges.pop_front() {
+    while let Some(RescuePlace { path, access }) = places.pop_front() {
         let copy = Draft::new(path, access).and_then(|draft| {
             content.map_or(Ok(()), |content| content.copy_to(&draft.file))?;
             Ok(draft)

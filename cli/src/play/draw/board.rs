@@ -18,8 +18,8 @@ const BRAILLE: [(i128, i128); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 
 const MAX_PREVIEW_CELLS: u128 = 1 << 16;
 
 /// Only the terminal's own colours, which its theme makes legible.
-pub fn colour_of(ink: DotKind) -> Color {
-    match ink {
+pub fn colour_of(kind: DotKind) -> Color {
+    match kind {
         DotKind::Dead => Color::Reset,
         DotKind::Shaded => Color::DarkGray,
         DotKind::Alive => Color::Green,
@@ -43,20 +43,20 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     let shades_dots = colour && !view.is_braille();
     let shaded_chars = shaded.filter(|_| !shades_dots).map(|cells| view.chars_of(cells));
     for at in Rect::from((Position::ORIGIN, area.as_size())).positions() {
-        let ink = |dot| {
+        let kind_of = |dot| {
             let Some(cell @ (x, y)) = view.cell_at(at, dot) else { return DotKind::Dead };
             let is_in = |rect: Option<life::Rect>| rect.is_some_and(|rect| rect.contains(x, y));
-            let under = if is_in(lifted) { DotKind::Dead } else { ui.frame.ink(cell) };
+            let under = if is_in(lifted) { DotKind::Dead } else { ui.frame.dot_kind(cell) };
             match overlay.get(&cell).copied().unwrap_or(under) {
                 DotKind::Dead if shades_dots && is_in(shaded) => DotKind::Shaded,
-                ink => ink,
+                kind => kind,
             }
         };
         let character = &mut frame.buffer_mut()[(area.x + at.x, area.y + at.y)];
         let strongest = if view.is_braille() {
-            braille(character, BRAILLE.map(ink))
+            braille(character, BRAILLE.map(kind_of))
         } else {
-            half_blocks(character, ink((0, 0)), ink((0, 1)), colour)
+            half_blocks(character, kind_of((0, 0)), kind_of((0, 1)), colour)
         };
         match strongest {
             DotKind::Chosen if !colour => character.modifier = Modifier::REVERSED,
@@ -77,7 +77,7 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     if let Some(cursor) =
         ui.cursor.filter(|_| ui.dialog.is_none() && (!colour || view.is_braille()))
     {
-        let [x, y, ..] = view.chars_of(view::one(cursor));
+        let [x, y, ..] = view.chars_of(view::single_cell(cursor));
         place(area, x, y).into_iter().for_each(|at| frame.set_cursor_position(at));
     }
 }
@@ -95,11 +95,12 @@ fn shaded(ui: &Ui) -> Option<life::Rect> {
 /// What lies over the cells, by each dot's first cell.
 fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, DotKind> {
     let mut overlay = HashMap::new();
-    let mut paint = |cell, ink| overlay.insert(ui.view.snap(cell), ink);
+    let mut paint = |cell, kind| overlay.insert(ui.view.snap(cell), kind);
     if let Some(stroke) = &ui.stroke {
-        let ink = if stroke.alive { DotKind::Preview } else { DotKind::Dead };
-        let on_grid = stroke.cells.iter().filter(|&&cell| view::onto(ui.frame.grid, cell) == cell);
-        on_grid.for_each(|&cell| _ = paint(cell, ink));
+        let kind = if stroke.alive { DotKind::Preview } else { DotKind::Dead };
+        let on_grid =
+            stroke.cells.iter().filter(|&&cell| view::clamp_to_grid(ui.frame.grid, cell) == cell);
+        on_grid.for_each(|&cell| _ = paint(cell, kind));
     }
     match (&ui.tool, ui.cursor) {
         (Some(Tool::Stamp(held)), Some(at)) if shaded(ui).is_none() => {
@@ -109,7 +110,7 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, DotKind> {
             }
         }
         (_, Some(at)) if colour => {
-            let is_dead = ui.frame.ink(at) == DotKind::Dead;
+            let is_dead = ui.frame.dot_kind(at) == DotKind::Dead;
             paint(at, if is_dead { DotKind::CursorOnDead } else { DotKind::CursorOnAlive });
         }
         _ => {}
@@ -117,7 +118,7 @@ fn overlay(ui: &Ui, colour: bool) -> HashMap<Point, DotKind> {
     overlay
 }
 
-/// Returns the strongest ink, as [`braille`] does.
+/// Returns the kind that gives the colour, as [`braille`] does.
 fn half_blocks(character: &mut Cell, upper: DotKind, lower: DotKind, colour: bool) -> DotKind {
     match (upper, lower) {
         (DotKind::Dead, DotKind::Dead) => character,
@@ -131,7 +132,7 @@ fn half_blocks(character: &mut Cell, upper: DotKind, lower: DotKind, colour: boo
 }
 
 fn braille(character: &mut Cell, dots: [DotKind; 8]) -> DotKind {
-    let bits = dots.iter().rfold(0, |bits, &ink| bits << 1 | u32::from(ink != DotKind::Dead));
+    let bits = dots.iter().rfold(0, |bits, &kind| bits << 1 | u32::from(kind != DotKind::Dead));
     let strongest = dots.into_iter().fold(DotKind::Dead, DotKind::max);
     if let Some(symbol) = char::from_u32(0x2800 | bits).filter(|_| bits != 0) {
         character.set_char(symbol).set_fg(colour_of(strongest));

@@ -16,11 +16,11 @@ use crate::play::ui::{
 
 pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let bold = Style::new().bold();
-    let work = ui.progress.as_deref().or(ui.wait.as_ref().and_then(PendingRequest::file_work));
+    let work = ui.progress.as_deref().or(ui.pending.as_ref().and_then(PendingRequest::file_work));
     let (text, style) = match (&ui.dialog, work, &ui.message) {
         (Some(Dialog::Prompt(asked)), ..) => return prompt(frame, asked, ui.message.as_ref()),
         (Some(Dialog::New(_)), ..) => return,
-        // The key that answers would put the note away unseen.
+        // The key that answers the question also clears the note, so both are shown together.
         (Some(Dialog::Confirm(asked @ Question::SwitchRule(_))), _, Some(Message::Note(note))) => {
             (format!("{note}. {}", question(asked)), bold.yellow())
         }

@@ -69,7 +69,9 @@ fn aside(ui: &Ui) -> (String, bool) {
     let cursor = ui.cursor.map(|(x, y)| format!("({x}, {y}){GAP}")).unwrap_or_default();
     let place = format!("{cursor}zoom {}", ui.view.scale());
     match (&ui.message, outcome, &ui.tool, ui.selection()) {
-        (Some(Message::Greeting { text, warns }), ..) if *warns || outcome.is_none() => {
+        (Some(Message::Greeting { text, has_warning }), ..)
+            if *has_warning || outcome.is_none() =>
+        {
             (printable(text), true)
         }
         (_, Some(outcome), ..) => (outcome.to_string(), true),

@@ -22,12 +22,12 @@ const LABEL_WIDTH: u16 = 9;
 pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let block = Block::new().borders(Borders::LEFT).border_style(Style::new().dim());
     let block = block.padding(Padding::left(1));
-    let Some(tally) = &ui.frame.tally else {
+    let Some(object_list) = &ui.frame.object_list else {
         return frame
             .render_widget(Paragraph::new("counting…").block(block.title(" Objects")), area);
     };
-    let block = block.title(format!(" Objects at {}", tally.generation).bold().not_dim());
-    let rows = match &tally.rows {
+    let block = block.title(format!(" Objects at {}", object_list.generation).bold().not_dim());
+    let rows = match &object_list.rows {
         Ok(rows) if !rows.is_empty() => rows,
         other => {
             let text = other.as_ref().err().map_or("none", String::as_str);
@@ -36,8 +36,8 @@ pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
         }
     };
     let digits = rows.iter().map(|row| row.count.to_string().len()).max().unwrap_or(0);
-    let line = |ObjectListRow { label, count, ink }: &ObjectListRow| {
-        Line::from(vec!["■".fg(colour_of(*ink)), format!(" {count:>digits$} {label}").into()])
+    let line = |ObjectListRow { label, count, kind }: &ObjectListRow| {
+        Line::from(vec!["■".fg(colour_of(*kind)), format!(" {count:>digits$} {label}").into()])
     };
     let chosen = rows.iter().position(|row| Some(&row.label) == ui.chosen.as_ref());
     let block = block.title_bottom(" Tab highlights, i closes".dim());

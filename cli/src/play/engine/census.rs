@@ -24,7 +24,7 @@ const REST: u32 = 4;
 pub struct BackgroundCensus {
     engine: Sender<Command>,
     job: Option<Job>,
-    tally: Option<Arc<ObjectList>>,
+    object_list: Option<Arc<ObjectList>>,
     /// The whole census, kept only while it is of the present state.
     census: Option<Census>,
     is_current: bool,
@@ -41,7 +41,7 @@ struct Job {
 }
 
 struct JobResult {
-    tally: ObjectList,
+    object_list: ObjectList,
     census: Option<Census>,
     took: Duration,
 }
@@ -51,7 +51,7 @@ impl BackgroundCensus {
         Self {
             engine,
             job: None,
-            tally: None,
+            object_list: None,
             census: None,
             is_current: false,
             was_quick: true,
@@ -79,7 +79,7 @@ impl BackgroundCensus {
             Ok(job) => self.job = Some(job),
             Err(error) => {
                 let rows = Err(error.to_string());
-                self.tally =
+                self.object_list =
                     Some(Arc::new(ObjectList { generation: automaton.generation(), rows }));
             }
         }
@@ -102,9 +102,9 @@ impl BackgroundCensus {
             let census = copy.census_with(keep_going);
             let rows = census.as_ref().map_err(Error::clone).and_then(rows);
             let rows = rows.map_err(|error| with_hint(error).to_string());
-            let tally = ObjectList { generation: copy.generation(), rows };
+            let object_list = ObjectList { generation: copy.generation(), rows };
             if sender
-                .send(JobResult { tally, census: census.ok(), took: started.elapsed() })
+                .send(JobResult { object_list, census: census.ok(), took: started.elapsed() })
                 .is_ok()
             {
                 _ = engine.send(Command::Refresh);
@@ -116,12 +116,12 @@ impl BackgroundCensus {
 
     fn collect(&mut self, timeout: Duration) {
         let Some(job) = &self.job else { return };
-        let Ok(JobResult { tally, census, took }) = job.result.recv_timeout(timeout) else {
+        let Ok(JobResult { object_list, census, took }) = job.result.recv_timeout(timeout) else {
             return;
         };
         (self.is_current, self.was_quick) = (job.is_current, took < QUICK);
         self.census = census.filter(|_| job.is_current);
-        self.tally = Some(Arc::new(tally));
+        self.object_list = Some(Arc::new(object_list));
         self.rest_until =
             Instant::now() + if self.was_quick { Duration::ZERO } else { REST * took };
         self.job = None;
@@ -129,14 +129,14 @@ impl BackgroundCensus {
 
     /// Adds the list, and colours the objects if the census is of this very state.
     pub fn annotate(&self, frame: &mut FrameContent, chosen: Option<&str>) {
-        frame.tally.clone_from(&self.tally);
+        frame.object_list.clone_from(&self.object_list);
         for object in self.census.iter().flat_map(Census::objects) {
-            let ink = match chosen {
+            let kind = match chosen {
                 Some(chosen) if chosen == label(object) => DotKind::Chosen,
                 Some(_) => continue,
                 None => object.kind().into(),
             };
-            object.cells().iter().for_each(|&cell| frame.highlight(cell, ink));
+            object.cells().iter().for_each(|&cell| frame.highlight(cell, kind));
         }
     }
 }
@@ -148,7 +148,7 @@ fn rows(census: &Census) -> Result<Vec<ObjectListRow>, Error> {
         rows.push(ObjectListRow {
             label: label(object).into_owned(),
             count,
-            ink: object.kind().into(),
+            kind: object.kind().into(),
         });
     }
     Ok(rows)

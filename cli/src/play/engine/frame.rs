@@ -7,7 +7,8 @@ use life::{Automaton, Grid, ObjectKind, Rect, Rule, Window};
 
 use crate::play::view::Point;
 
-/// What a dot shows, which decides its colour. Where several share a character, the last in this list gives the colour.
+/// What a dot shows, which decides its colour. Where several share a character, the last in this list
+/// gives the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DotKind {
     Dead,
@@ -45,7 +46,7 @@ pub struct ObjectList {
 pub struct ObjectListRow {
     pub label: String,
     pub count: u64,
-    pub ink: DotKind,
+    pub kind: DotKind,
 }
 
 #[derive(Clone)]
@@ -61,7 +62,7 @@ pub struct FrameContent {
     pub outcome: Option<Arc<Outcome>>,
     pub graph: Option<Graph>,
     /// The latest census, which may be of an earlier state.
-    pub tally: Option<Arc<ObjectList>>,
+    pub object_list: Option<Arc<ObjectList>>,
     window: Window,
     pixels: Vec<DotKind>,
 }
@@ -78,7 +79,7 @@ impl FrameContent {
             document: 0,
             outcome: None,
             graph: None,
-            tally: None,
+            object_list: None,
             window: Window { x: 0, y: 0, cols: 0, rows: 0, zoom: 0 },
             pixels: Vec::new(),
         }
@@ -94,14 +95,14 @@ impl FrameContent {
             .collect();
     }
 
-    /// The ink of a cell. A view that has moved on reads the old picture until the next comes.
-    pub fn ink(&self, cell: Point) -> DotKind {
+    /// What the dot over a cell shows. A view that has moved on reads the old picture until the next comes.
+    pub fn dot_kind(&self, cell: Point) -> DotKind {
         self.index(cell).map_or(DotKind::Dead, |index| self.pixels[index])
     }
 
-    pub(super) fn highlight(&mut self, cell: Point, ink: DotKind) {
+    pub(super) fn highlight(&mut self, cell: Point, kind: DotKind) {
         if let Some(index) = self.index(cell) {
-            self.pixels[index] = self.pixels[index].max(ink);
+            self.pixels[index] = self.pixels[index].max(kind);
         }
     }
 

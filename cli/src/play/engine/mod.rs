@@ -1,4 +1,4 @@
-//! The thread that owns the explorer. It obeys commands in order, and between them it plays.
+//! The thread that owns the explorer. It executes commands in order, and between them it plays.
 
 mod answers;
 mod census;
@@ -87,7 +87,7 @@ impl Engine {
             let due =
                 (self.motion != Motion::Paused).then(|| self.last_due + self.speed.interval());
             self.inbox.wait(due);
-            self.obey();
+            self.execute_waiting();
             let now = Instant::now();
             if let Some(due) = due.filter(|&due| due <= now) {
                 // Frames keep to a steady beat, but those that were missed are not made up.
@@ -98,8 +98,8 @@ impl Engine {
         }
     }
 
-    /// Obeys the commands that are waiting, until it is time to show something.
-    pub fn obey(&mut self) {
+    /// Executes the commands that are waiting, until it is time to show something.
+    pub fn execute_waiting(&mut self) {
         let started = Instant::now();
         while started.elapsed() < RESPONSE_TIME
             && let Some(command) = self.inbox.take()

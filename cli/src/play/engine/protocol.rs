@@ -19,9 +19,10 @@ pub enum Command {
     Edit(Edit),
     Random,
     Ask(Request),
-    /// Abandons the travel, the identifying, the starting and the work on files that came before it.
+    /// Abandons the earlier commands that can take long: `Travel`, `Identify`, starting a new pattern,
+    /// and reading or saving a file.
     Cancel,
-    /// Saves any unsaved drawing, as the player is about to end against the user's will.
+    /// Saves any unsaved drawing, because a signal or a failure is about to end the player.
     Rescue,
     /// A census or the search for the outcome has ended.
     Refresh,

@@ -61,7 +61,7 @@ fn a_stamp_may_be_named() {
 #[test]
 fn a_soup_on_the_plane_is_in_view_and_its_size_binds_no_load() {
     let mut player = Player::new("--random 1 --size 300x300 --edges plane --paused");
-    assert_eq!(player.shows("plane").ui.frame.ink((150, 150)), DotKind::Alive);
+    assert_eq!(player.shows("plane").ui.frame.dot_kind((150, 150)), DotKind::Alive);
     assert!(!player.ui.view.is_braille());
     player.keys("oxs4_33\n").shows("pop 4 ").shows("plane");
 }

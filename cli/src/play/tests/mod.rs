@@ -58,7 +58,7 @@ impl Player {
         let mut commands = self.ui.take_commands();
         for _ in 0..10_000 {
             commands.into_iter().for_each(|command| self.commands.send(command).unwrap());
-            self.engine.obey();
+            self.engine.execute_waiting();
             self.engine.show();
             self.replies.try_iter().for_each(|reply| self.ui.receive(reply));
             commands = self.ui.take_commands();
@@ -147,9 +147,9 @@ impl Player {
         self
     }
 
-    /// The cells near the origin that have this ink, row by row.
-    fn cells(&self, ink: DotKind) -> Vec<Point> {
+    /// The cells near the origin whose dots are of this kind, row by row.
+    fn cells(&self, kind: DotKind) -> Vec<Point> {
         let near = (-50..50).flat_map(|y| (-50..50).map(move |x| (x, y)));
-        near.filter(|&cell| self.ui.frame.ink(cell) == ink).collect()
+        near.filter(|&cell| self.ui.frame.dot_kind(cell) == kind).collect()
     }
 }

@@ -19,7 +19,7 @@ fn drawn(edges: &str) -> Player {
 #[test]
 fn a_copy_goes_to_both_clipboards() {
     let mut player = drawn("torus");
-    let rle = player.keys("v←↓y").shows("copied 2 cells").ui.wants_copied.take().unwrap();
+    let rle = player.keys("v←↓y").shows("copied 2 cells").ui.text_to_copy.take().unwrap();
     assert_eq!(Pattern::from_bytes(&rle).unwrap().population(), 2);
     player.keys("\x1b↓P\n").shows("pop 5 ");
     player.paste(str::from_utf8(&rle).unwrap()).keys("↓↓\n").shows("pop 7 ");
@@ -30,7 +30,7 @@ fn a_copy_goes_to_both_clipboards() {
 fn a_large_copy_stays_in_the_player() {
     let mut player = Player::new("--random 0.5 --size 400x400");
     let population = player.ui.frame.population;
-    assert_eq!(player.keys("aX").shows("too much").shows("pop 0 ").ui.wants_copied, None);
+    assert_eq!(player.keys("aX").shows("too much").shows("pop 0 ").ui.text_to_copy, None);
     assert_eq!(player.keys("P\n").ui.frame.population, population);
 }
 

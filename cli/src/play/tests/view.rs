@@ -4,7 +4,7 @@ use life::{Grid, Rect};
 use ratatui::layout::Position;
 
 use super::*;
-use crate::play::view::{View, one};
+use crate::play::view::{View, single_cell};
 
 fn view(width: u16, height: u16) -> View {
     View::first(Size::new(width, height), Grid::Plane, None)
@@ -38,7 +38,7 @@ fn the_window_covers_the_screen_at_every_zoom_and_place() {
                 let pixel = |cell: i64, first: i64| (cell >> window.zoom) - (first >> window.zoom);
                 assert!((0..window.cols as i64).contains(&pixel(x, window.x)));
                 assert!((0..window.rows as i64).contains(&pixel(y, window.y)));
-                let [left, top, right, bottom] = view.chars_of(one((x, y)));
+                let [left, top, right, bottom] = view.chars_of(single_cell((x, y)));
                 assert!(
                     (left..=right).contains(&at.0.into()) && (top..=bottom).contains(&at.1.into())
                 );
@@ -50,10 +50,10 @@ fn the_window_covers_the_screen_at_every_zoom_and_place() {
 #[test]
 fn zooming_keeps_its_anchor_in_place() {
     let (mut view, anchor) = (view(80, 22), (-31, 17));
-    let before = view.chars_of(one(anchor));
+    let before = view.chars_of(single_cell(anchor));
     for _ in 0..20 {
         view.zoom_out(1, anchor);
-        assert_eq!(view.chars_of(one(anchor)), before);
+        assert_eq!(view.chars_of(single_cell(anchor)), before);
     }
 }
 

@@ -22,7 +22,7 @@ impl Ui {
             Action::Slower => self.set_pace(self.motion, self.speed.slower()),
             Action::Step => self.travel(Travel::Step),
             Action::Undo => {
-                // The key for redo would turn the selection instead.
+                // While there is a selection the key for redo turns it, so the selection ends here.
                 self.tool.take_if(|tool| matches!(tool, Tool::Select { .. }));
                 self.travel(Travel::Undo);
             }
@@ -36,11 +36,11 @@ impl Ui {
                 let leap = |way: i64, chars: u16| i128::from(way) * i128::from((chars / 8).max(1));
                 let Size { width, height } = self.view.size;
                 self.view.pan((leap(right, width), leap(down, height)));
-                self.view.centre = view::onto(self.frame.grid, self.view.centre);
+                self.view.centre = view::clamp_to_grid(self.frame.grid, self.view.centre);
             }
             Action::ZoomIn => self.view.zoom_out(-1, anchor),
             Action::ZoomOut => self.view.zoom_out(1, anchor),
-            Action::Fit => match self.frame.bounds.or(self.frame.grid.rect()) {
+            Action::Fit => match self.frame.bounds.or(self.frame.grid.rect_to_draw()) {
                 Some(cells) => self.view.fit(cells),
                 None => self.view = View::first(self.view.size, self.frame.grid, None),
             },
@@ -78,7 +78,7 @@ impl Ui {
                 self.commands.push(Command::Random);
             }
             Action::Clear => {
-                // What is drawn next would die under the pen.
+                // Otherwise the cells that the user draws next would die at once.
                 self.pause();
                 self.edit(Edit::Clear);
             }
@@ -87,7 +87,7 @@ impl Ui {
             Action::Escape if self.tool.is_some() => self.tool = None,
             Action::Escape => (self.cursor, self.chosen) = (None, None),
 
-            // The frame may be behind the keys, and these must not be.
+            // These need the state after all earlier keys, which the last frame may not show yet.
             Action::SelectAll => {
                 self.pause();
                 self.ask(Request::Status, PendingRequest::Status(action));
@@ -125,7 +125,10 @@ impl Ui {
 
     /// Goes through the panel's rows, and then to none.
     fn choose_object(&mut self, step: isize) {
-        let Some(Ok(rows)) = self.frame.tally.as_ref().map(|tally| &tally.rows) else { return };
+        let Some(Ok(rows)) = self.frame.object_list.as_ref().map(|object_list| &object_list.rows)
+        else {
+            return;
+        };
         let at = rows.iter().position(|row| Some(&row.label) == self.chosen.as_ref());
         let next = (at.unwrap_or(rows.len()) as isize + step).rem_euclid(rows.len() as isize + 1);
         self.chosen = rows.get(next as usize).map(|row| row.label.clone());

@@ -57,7 +57,7 @@ impl Ui {
             }
             (Dialog::Stamps { index }, KeyCode::Enter) => {
                 if let Some(name) = Pattern::builtin_names().nth(index) {
-                    self.take_up_text(name, name, "stamp");
+                    self.hold_stamp_from_text(name, name, "stamp");
                 }
             }
             (Dialog::Stamps { .. }, KeyCode::Char('q')) => return false,
@@ -115,7 +115,7 @@ impl Ui {
             _ => {
                 self.dialog = None;
                 self.end_stroke();
-                self.take_up_text(pasted, "pasted pattern", "paste");
+                self.hold_stamp_from_text(pasted, "pasted pattern", "paste");
             }
         }
     }

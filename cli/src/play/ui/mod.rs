@@ -40,7 +40,7 @@ pub enum Message {
     /// Shown beside the hints. The outcome replaces it once that is known, unless it has a warning.
     Greeting {
         text: String,
-        warns: bool,
+        has_warning: bool,
     },
     Note(String),
     Failure(String),
@@ -57,7 +57,7 @@ pub struct Ui {
     pub dialog: Option<Dialog>,
     pub message: Option<Message>,
     /// The request that the engine has yet to answer.
-    pub wait: Option<PendingRequest>,
+    pub pending: Option<PendingRequest>,
     pub panels: Panels,
     /// The label of the objects picked out.
     pub chosen: Option<String>,
@@ -67,7 +67,7 @@ pub struct Ui {
     /// Set by Ctrl-Z, for the caller to take.
     pub wants_suspend: bool,
     /// Text for the system's clipboard, for the caller to take.
-    pub wants_copied: Option<Vec<u8>>,
+    pub text_to_copy: Option<Vec<u8>>,
     size: Size,
     /// What was last copied or cut.
     clipboard: Option<Stamp>,
@@ -97,13 +97,13 @@ impl Ui {
             stroke: None,
             dialog: None,
             message: None,
-            wait: None,
+            pending: None,
             panels,
             chosen: None,
             progress: None,
             has_quit: false,
             wants_suspend: false,
-            wants_copied: None,
+            text_to_copy: None,
             size,
             clipboard: None,
             documents: HashMap::new(),
@@ -115,10 +115,10 @@ impl Ui {
     }
 
     pub fn greet(&mut self, mut warnings: Vec<String>, seed: Option<u64>) {
-        let warns = !warnings.is_empty();
+        let has_warning = !warnings.is_empty();
         warnings.extend(seed.map(|seed| format!("seed {seed}")));
         let text = warnings.join("; ");
-        self.message = (!text.is_empty()).then_some(Message::Greeting { text, warns });
+        self.message = (!text.is_empty()).then_some(Message::Greeting { text, has_warning });
     }
 
     /// What the engine has yet to be told.
@@ -152,9 +152,9 @@ impl Ui {
             Reply::Note(text) => self.tell(text),
             Reply::Failure(text) => self.fail(text),
             Reply::Busy(progress) => self.note_progress(progress),
-            // Telling the engine so keeps the two agreed, even if a key has crossed this reply.
+            // A key may have restarted the engine since it sent this, so it is told to pause too.
             Reply::Stopped => self.pause(),
-            Reply::Answer(answer) => self.end_wait(answer.map(|answer| *answer)),
+            Reply::Answer(answer) => self.finish_request(answer.map(|answer| *answer)),
             Reply::Rescued(_) => {}
         }
     }
@@ -174,21 +174,21 @@ impl Ui {
             Event::Key(key) if keys::is_control(key, 'c') => {
                 self.has_quit |= mem::replace(&mut self.was_interrupted, true);
                 self.held.clear();
-                self.enter(event);
+                self.dispatch(event);
             }
             Event::Key(_) => {
                 self.was_interrupted = false;
-                self.enter(event);
+                self.dispatch(event);
             }
-            _ => self.enter(event),
+            _ => self.dispatch(event),
         }
     }
 
-    fn enter(&mut self, event: Event) {
+    fn dispatch(&mut self, event: Event) {
         match self.unless_waiting(event) {
             Some(Event::Key(key)) => self.press(key),
             Some(Event::Paste(text)) => self.paste(&text),
-            Some(Event::Mouse(mouse)) if self.dialog.is_none() => self.point(mouse),
+            Some(Event::Mouse(mouse)) if self.dialog.is_none() => self.handle_mouse(mouse),
             _ => {}
         }
     }

@@ -11,8 +11,8 @@ use super::{Dialog, Form, HeldStamp, Message, PendingRequest, PromptKind, Questi
 use crate::play::engine::{Answer, Command, Request};
 
 impl Ui {
-    pub(super) fn ask(&mut self, request: Request, wait: PendingRequest) {
-        self.wait = Some(wait);
+    pub(super) fn ask(&mut self, request: Request, pending: PendingRequest) {
+        self.pending = Some(pending);
         self.cancel_work_that_delays_quit();
         self.commands.push(Command::Ask(request));
     }
@@ -23,7 +23,7 @@ impl Ui {
     }
 
     fn cancel_work_that_delays_quit(&mut self) {
-        let quits = match self.wait {
+        let quits = match self.pending {
             Some(PendingRequest::Status(action)) => action == Action::Quit,
             Some(PendingRequest::Starting(_)) => self.is_quit_next(),
             _ => false,
@@ -40,10 +40,11 @@ impl Ui {
     /// The event, unless it cancels the engine's work or has to wait for it.
     pub(super) fn unless_waiting(&mut self, event: Event) -> Option<Event> {
         use Action::{Escape, Faster, Graph, Help, Objects, Pause, Quit, Slower};
-        let is_file_work = self.wait.as_ref().is_some_and(|wait| wait.file_work().is_some());
+        let is_file_work =
+            self.pending.as_ref().is_some_and(|pending| pending.file_work().is_some());
         let is_slow = is_file_work || self.progress.is_some();
         let action = event.as_key_event().and_then(keys::action);
-        match (&self.wait, action) {
+        match (&self.pending, action) {
             (_, Some(Escape)) if is_slow && self.dialog.is_none() => {
                 self.commands.push(Command::Cancel);
                 return None;
@@ -64,34 +65,34 @@ impl Ui {
         None
     }
 
-    pub(super) fn end_wait(&mut self, answer: Option<Answer>) {
-        let Some(wait) = self.wait.take() else { return };
-        let quits = self.is_quit_next() && !matches!(wait, PendingRequest::Saving);
+    pub(super) fn finish_request(&mut self, answer: Option<Answer>) {
+        let Some(pending) = self.pending.take() else { return };
+        let quits = self.is_quit_next() && !matches!(pending, PendingRequest::Saving);
         let mut held = mem::take(&mut self.held);
         match answer {
-            Some(answer) => self.accept(answer, wait),
+            Some(answer) => self.accept(answer, pending),
             // The request failed. Keys that were typed ahead assumed that it would succeed, and would
             // hide the message, so they are dropped, apart from a quit.
             None => {
                 held.truncate(quits.into());
                 let is_refused = !quits && matches!(self.message, Some(Message::Failure(_)));
-                if is_refused && let PendingRequest::Starting(form) = wait {
+                if is_refused && let PendingRequest::Starting(form) = pending {
                     self.dialog = Some(Dialog::New(form));
                 }
             }
         }
-        held.into_iter().for_each(|event| self.enter(event));
+        held.into_iter().for_each(|event| self.dispatch(event));
     }
 
-    fn accept(&mut self, answer: Answer, wait: PendingRequest) {
-        match (answer, wait) {
+    fn accept(&mut self, answer: Answer, pending: PendingRequest) {
+        match (answer, pending) {
             (Answer::Status { setup, has_unsaved_drawing }, PendingRequest::Status(action)) => {
                 self.act_on_status(action, &setup, has_unsaved_drawing);
             }
             (Answer::Started, _) => self.note_started(),
             (Answer::Opened { file }, _) => self.note_opened(file),
             (Answer::Saved(file), _) => self.note_saved(file),
-            (Answer::Stamp(stamp), PendingRequest::Reading(name)) => self.take_up(stamp, name),
+            (Answer::Stamp(stamp), PendingRequest::Reading(name)) => self.hold_stamp(stamp, name),
             (Answer::Stamp(stamp), PendingRequest::Lifting(from, turn)) => {
                 self.hold_lifted(HeldStamp { stamp, name: String::new(), from: Some(from) }, turn);
             }

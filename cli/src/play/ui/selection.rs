@@ -42,12 +42,12 @@ impl Ui {
     pub(super) fn select(&mut self, rect: Rect) {
         let is_whole = rect.intersection(self.frame.grid.extent()) == Some(rect);
         self.cursor = rect.bottom_right().filter(|_| is_whole);
-        let anchor = view::one((rect.x, rect.y));
-        self.tool = self.cursor.map(|end| Tool::Select { anchor, end: view::one(end) });
+        let anchor = view::single_cell((rect.x, rect.y));
+        self.tool = self.cursor.map(|end| Tool::Select { anchor, end: view::single_cell(end) });
     }
 
     pub(super) fn copy(&mut self, cuts: bool) {
-        if let Some(rect) = self.demand_selection() {
+        if let Some(rect) = self.require_selection() {
             self.ask(Request::Copy { rect, cuts }, PendingRequest::Copying { cuts });
         }
     }
@@ -55,8 +55,8 @@ impl Ui {
     pub(super) fn note_copied(&mut self, stamp: Stamp, rle: Vec<u8>, cuts: bool) {
         let (verb, count) = (if cuts { "cut" } else { "copied" }, stamp.pattern().population());
         let cells = if count == 1 { "cell" } else { "cells" };
-        self.wants_copied = Some(rle).filter(|rle| rle.len() <= MAX_SYSTEM_CLIPBOARD_BYTES);
-        let system = match self.wants_copied {
+        self.text_to_copy = Some(rle).filter(|rle| rle.len() <= MAX_SYSTEM_CLIPBOARD_BYTES);
+        let system = match self.text_to_copy {
             Some(_) => "and to the clipboard if the terminal allows",
             None => "but that is too much for the clipboard",
         };
@@ -66,21 +66,21 @@ impl Ui {
     }
 
     pub(super) fn erase(&mut self) {
-        if let Some(rect) = self.demand_selection() {
+        if let Some(rect) = self.require_selection() {
             self.edit(Edit::Erase(rect));
             self.tool = None;
         }
     }
 
-    /// Takes up the selection as a stamp. The board changes only when that is placed.
+    /// Holds the selection as a stamp. The board changes only when that is placed.
     pub(super) fn lift(&mut self, turn: Orientation) {
-        if let Some(rect) = self.demand_selection() {
+        if let Some(rect) = self.require_selection() {
             self.pause();
             self.ask(Request::Lift(rect), PendingRequest::Lifting(rect, turn));
         }
     }
 
-    fn demand_selection(&mut self) -> Option<Rect> {
+    fn require_selection(&mut self) -> Option<Rect> {
         if self.selection().is_none() {
             self.tell("nothing is selected: v selects, and a selects all");
         }

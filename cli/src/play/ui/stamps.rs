@@ -1,4 +1,4 @@
-//! Taking up a pattern, turning it and putting it down.
+//! Holding a pattern at the cursor as a stamp, turning it and placing it.
 
 use anyhow::ensure;
 use life::explore::Stamp;
@@ -14,18 +14,19 @@ use crate::play::view::Point;
 const MAX_PASTED_BYTES: usize = 1 << 20;
 
 impl Ui {
-    /// Takes up a file, or else the pattern that a name or a code stands for.
+    /// Holds the pattern in a file, or else the pattern that a name or a code stands for.
     pub(super) fn fetch_stamp(&mut self, name: &str) {
         let path = expand_home(name);
         if locate(&path).is_none() && matches!(Pattern::lookup(name), Ok(Some(_))) {
-            self.take_up_text(name, name, "stamp");
+            self.hold_stamp_from_text(name, name, "stamp");
         } else {
             self.ask(Request::ReadStamp(path), PendingRequest::Reading(name.into()));
         }
     }
 
-    /// Takes up a name, a code or the text of a pattern.
-    pub(super) fn take_up_text(&mut self, text: &str, name: &str, verb: &str) {
+    /// Holds the pattern that `text` gives as a name, a code or the content of a file. `verb` is for
+    /// the message if that fails.
+    pub(super) fn hold_stamp_from_text(&mut self, text: &str, name: &str, verb: &str) {
         let read = || {
             let limit = MAX_PASTED_BYTES;
             ensure!(text.len() <= limit, "over {limit} bytes: put it in a file and stamp that");
@@ -33,7 +34,7 @@ impl Ui {
         };
         match read() {
             Ok(stamp) => {
-                self.take_up(stamp, name.into());
+                self.hold_stamp(stamp, name.into());
             }
             Err(error) => self.fail(format!("cannot {verb}: {error}")),
         }
@@ -41,14 +42,14 @@ impl Ui {
 
     pub(super) fn paste_clipboard(&mut self) {
         match self.clipboard.clone() {
-            Some(stamp) => self.take_up(stamp, "copy".into()),
+            Some(stamp) => self.hold_stamp(stamp, "copy".into()),
             None => {
                 self.tell("nothing was copied here: your terminal's own Paste reads the clipboard")
             }
         }
     }
 
-    pub(super) fn take_up(&mut self, stamp: Stamp, name: String) {
+    pub(super) fn hold_stamp(&mut self, stamp: Stamp, name: String) {
         let warnings = stamp.warnings().collect::<Vec<_>>().join("; ");
         self.message = (!warnings.is_empty()).then_some(Message::Note(warnings));
         if let Some(rule) = stamp.other_rule(self.frame.rule) {

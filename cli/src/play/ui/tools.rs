@@ -48,14 +48,14 @@ impl Ui {
     /// Brings the cursor onto the screen and the board.
     pub(super) fn show_cursor(&mut self) -> Point {
         let cell = self.cursor.filter(|&cell| self.view.shows(cell)).unwrap_or(self.view.centre);
-        *self.cursor.insert(view::onto(self.frame.grid, cell))
+        *self.cursor.insert(view::clamp_to_grid(self.frame.grid, cell))
     }
 
     pub(super) fn move_cursor(&mut self, (right, down): Direction) {
         let from = self.show_cursor();
         let dot = 1 << self.view.shrink().min(62);
         let to = (from.0.saturating_add(right * dot), from.1.saturating_add(down * dot));
-        let to = view::onto(self.frame.grid, to);
+        let to = view::clamp_to_grid(self.frame.grid, to);
         self.cursor = Some(to);
         self.view.reveal(to);
         match &mut self.tool {
@@ -85,13 +85,13 @@ impl Ui {
         }
     }
 
-    pub(super) fn point(&mut self, mouse: MouseEvent) {
+    pub(super) fn handle_mouse(&mut self, mouse: MouseEvent) {
         if let MouseEventKind::Up(_) | MouseEventKind::Down(_) | MouseEventKind::Moved = mouse.kind
         {
             self.end_stroke();
         }
         let Some((cell, character)) = self.cells_under(mouse) else { return };
-        let nearest = view::onto(self.frame.grid, cell);
+        let nearest = view::clamp_to_grid(self.frame.grid, cell);
         let has_stamp = matches!(self.tool, Some(Tool::Stamp(_)));
         let selects = |button| match button {
             MouseButton::Left if mouse.modifiers.contains(KeyModifiers::SHIFT) => true,
@@ -137,7 +137,7 @@ impl Ui {
         let board = Areas::new(self.size, self.panels).board;
         let at = Some(Position::new(mouse.column, mouse.row)).filter(|&at| board.contains(at))?;
         let cell = |dot| self.view.cell_at(Position::new(at.x - board.x, at.y - board.y), dot);
-        let corner = |dot| Some(self.view.dot(view::onto(self.frame.grid, cell(dot)?)));
+        let corner = |dot| Some(self.view.dot(view::clamp_to_grid(self.frame.grid, cell(dot)?)));
         let (across, down) = self.view.dots_per_char();
         let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
         let first = (0, if is_lower { down / 2 } else { 0 });
@@ -149,7 +149,7 @@ impl Ui {
         let is_click = alive && cells.len() == 1;
         let grid = self.frame.grid;
         let cells: Vec<_> =
-            cells.into_iter().filter(|&cell| view::onto(grid, cell) == cell).collect();
+            cells.into_iter().filter(|&cell| view::clamp_to_grid(grid, cell) == cell).collect();
         match cells[..] {
             [] => {}
             [cell] if is_click => self.edit(Edit::Toggle(cell)),
