@@ -245,6 +245,30 @@ fn a_record_counts_only_while_it_fits_the_picture() {
 }
 
 #[test]
+fn a_record_places_staggered_rows_on_a_bounded_grid() {
+    let mut drawing = Drawing::new(Window { x: 1, y: 2, cols: 2, rows: 2, zoom: 0 }, 2);
+    (drawing.alive, drawing.is_staggered) = (life::Colour([200, 0, 0]), true);
+    let state = read("x = 7, y = 5, rule = B2/S34H:T7,5\n2$bo$2bo!");
+    let (size, pixels) = paint("01100/01100/00110/00110", &[&[0], &[1]]);
+    let record = drawing.record(&state).ok();
+    let file = sized_png(size, (ColorType::Indexed, BitDepth::Eight), record, &pixels);
+    assert_eq!(Pattern::from_bytes(&file), Ok(state));
+}
+
+#[test]
+fn long_rows_of_many_colours_keep_each_pixel_in_its_place() {
+    let (cols, rows) = ((1 << 16) + 70, 2);
+    for max in [255, 65535] {
+        let samples = (0..cols * rows).map(|at: u64| at * at / 1000 % (max + 1));
+        let mut file = format!("P5 {cols} {rows} {max}\n").into_bytes();
+        samples.clone().for_each(|it| file.extend(&it.to_be_bytes()[7 - usize::from(max > 255)..]));
+        let mut wanted: String = samples.map(|it| if it > max / 2 { '1' } else { '0' }).collect();
+        wanted.insert(cols as usize, '/');
+        assert!(picture(&read_with(&file, "alive=light").unwrap()) == wanted, "{max}");
+    }
+}
+
+#[test]
 fn an_animation_gives_its_first_frame() {
     let mut file = Vec::new();
     let mut encoder = png::Encoder::new(&mut file, 5, 5);

@@ -137,5 +137,7 @@ fn line_len(bytes: &[u8]) -> usize {
 }
 
 fn number(word: &[u8]) -> Option<u64> {
-    str::from_utf8(word).ok()?.parse().ok()
+    let append =
+        |number: u64, &c| number.checked_mul(10)?.checked_add(char::from(c).to_digit(10)?.into());
+    word.iter().try_fold(0, append).filter(|_| !word.is_empty())
 }

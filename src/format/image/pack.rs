@@ -7,8 +7,10 @@ use crate::base::error::{Error, FileError, FileErrorKind};
 use crate::base::fallible::filled;
 use crate::pattern::raster::Raster;
 
-/// The most that is read at a time. It holds any row of a PNG, and whole words of any pixels.
-const PIECE_BYTES: u64 = 3 << 18;
+/// The most that is read at a time. No row of a PNG is longer.
+const PIECE_PIXELS: u64 = 1 << 16;
+/// These follow a piece, so that loads of a fixed size need not stop at its end.
+const SPARE_BYTES: usize = 64;
 
 /// Reads rows of pixels that take `bits` bits each, and keeps a bit for each: whether it passes `test`,
 /// which takes its bytes as a big-endian number. `fill` is asked for a row, or a piece of one, at a time.
@@ -22,18 +24,20 @@ pub fn pack(
     test: &mut dyn FnMut(u64) -> bool,
 ) -> Result<Raster, Error> {
     check_size((cols, rows), memory_limit)?;
-    let row_bytes = (cols * bits).div_ceil(8);
-    let (mut words, mut buffer) = (Vec::new(), filled(0, row_bytes.min(PIECE_BYTES) as usize)?);
+    let bytes_for = |pixels: u64| (pixels * bits).div_ceil(8) as usize;
+    let mut buffer = filled(0, bytes_for(cols.min(PIECE_PIXELS)) + SPARE_BYTES)?;
     let mut test = CachedTest { test, pixels: [0; SLOTS], answers: [UNTESTED; SLOTS] };
+    let mut words = Vec::new();
     for y in 0..if cols == 0 { 0 } else { rows } {
-        for start in (0..row_bytes).step_by(PIECE_BYTES as usize) {
-            let piece = &mut buffer[..(row_bytes - start).min(PIECE_BYTES) as usize];
-            if !fill(piece)? {
+        for left in (0..cols).step_by(PIECE_PIXELS as usize) {
+            let len = (cols - left).min(PIECE_PIXELS);
+            if !fill(&mut buffer[..bytes_for(len)])? {
                 return Err(broken(&format_args!("the file ends after {y} of its {rows} rows")));
             }
-            let groups = piece.chunks(8 * bits as usize);
-            words.try_reserve(groups.len())?;
-            words.extend(groups.map(|bytes| test.word(bytes, bits)));
+            words.try_reserve(len.div_ceil(64) as usize)?;
+            for x in (0..len).step_by(64) {
+                words.push(test.word(&buffer[bytes_for(x)..], (len - x).min(64), bits));
+            }
         }
     }
     Ok(Raster::new(words, cols))
@@ -56,13 +60,14 @@ pub fn sample(
 
 /// A prime, so that colours seldom share a slot, and large enough that bytes never do.
 const SLOTS: usize = 263;
-const UNTESTED: u8 = 2;
+/// No 32 answers, a bit each, add up to this.
+const UNTESTED: u64 = 1 << 32;
 
 /// A test is slow and an image has few colours, so each slot keeps its last pixel and the answer, 0 or 1.
 struct CachedTest<'a> {
     test: &'a mut dyn FnMut(u64) -> bool,
     pixels: [u64; SLOTS],
-    answers: [u8; SLOTS],
+    answers: [u64; SLOTS],
 }
 
 impl CachedTest<'_> {
@@ -71,31 +76,28 @@ impl CachedTest<'_> {
         if self.pixels[slot] != pixel || self.answers[slot] == UNTESTED {
             (self.pixels[slot], self.answers[slot]) = (pixel, (self.test)(pixel).into());
         }
-        self.answers[slot].into()
+        self.answers[slot]
     }
 
-    /// The answers for up to 64 pixels, the first in the lowest bit.
-    fn word(&mut self, bytes: &[u8], bits: u64) -> u64 {
+    /// The answers for the first `count` pixels, from the lowest bit on. The other bits mean nothing.
+    fn word(&mut self, bytes: &[u8], count: u64, bits: u64) -> u64 {
+        let load =
+            |at: u64| bytes[at as usize..].first_chunk().map_or(0, |it| u64::from_be_bytes(*it));
         if bits == 1 {
             let [zeros, ones] = [0, 1].map(|bit| self.answer(bit) * u64::MAX);
-            let word = (big_endian(bytes) << (64 - 8 * bytes.len())).reverse_bits();
-            return word & ones | !word & zeros;
+            return (load(0) & ones | !load(0) & zeros).reverse_bits();
         }
-        // A byte is its own slot, so once all of them have been tested a look-up is enough.
+        // A byte is its own slot, so a look-up is enough, unless one that is untested shows in the sum.
         if bits == 8 {
-            let answers = bytes.iter().map(|&byte| u64::from(self.answers[usize::from(byte)]));
-            let (word, any) = answers.rfold((0, 0), |(word, any), it| (word << 1 | it, any | it));
-            if any < UNTESTED.into() {
-                return word;
+            let append = |sum, &byte: &u8| 2 * sum + self.answers[usize::from(byte)];
+            let (low, high) =
+                (bytes[..32].iter().rfold(0, append), bytes[32..64].iter().rfold(0, append));
+            if low | high < UNTESTED {
+                return high << 32 | low;
             }
         }
-        let pixels = bytes.chunks(bits as usize / 8).enumerate();
-        pixels.fold(0, |word, (at, pixel)| word | self.answer(big_endian(pixel)) << at)
+        (0..count).fold(0, |word, x| word | self.answer(load(x * (bits / 8)) >> (64 - bits)) << x)
     }
-}
-
-fn big_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().fold(0, |number, &byte| number << 8 | u64::from(byte))
 }
 
 /// Holds a stated size against the memory limit.
