@@ -73,7 +73,7 @@ fn back_ends_under_test() {
         let all = ["avx512", "avx512bw", "avx2", "sse2"].into_iter().zip(has);
         let mut expected: Vec<_> = all.filter_map(|(name, has)| has.then_some(name)).collect();
         match option_env!("LIFE_BACKEND") {
-            None | Some("") => {}
+            None | Some("" | "all") => {}
             Some("portable") => expected = vec!["portable"],
             Some(chosen) => expected.retain(|&name| name == chosen || name == "sse2"),
         }
