@@ -33,9 +33,29 @@ fn bench(
 /// Round sizes and their awkward neighbours.
 pub fn sizes(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("board");
-    let squares = [256, 1000, 1024, 4096, 16384].map(|side| (side, side));
+    let squares = [100, 256, 1000, 1024, 4096, 16384].map(|side| (side, side));
     for size in squares.into_iter().chain([(1920, 1080), (2048, 1024), (4097, 4099)]) {
         bench(&mut group, "life", size, |_| {});
+    }
+}
+
+/// A long advance, for which a short board changes its layout, beside brief ones, for which it does
+/// not.
+pub fn short(criterion: &mut Criterion) {
+    const LONG: u64 = 210;
+    let mut group = criterion.benchmark_group("short");
+    for (cols, rows) in [(32, 32), (75, 25), (16, 200)] {
+        group.throughput(Throughput::Elements((cols * rows) as u64 * LONG));
+        for each in [7, LONG] {
+            group.bench_function(format!("{cols}x{rows}/{each}"), |bencher| {
+                let run = |board: &mut Board| (0..LONG / each).for_each(|_| board.advance(each));
+                let (mut board, mut wanted) = (soup(cols, rows), soup(cols, rows));
+                run(&mut board);
+                (0..LONG).for_each(|_| wanted.step());
+                assert!(board == wanted);
+                bencher.iter(|| run(&mut board));
+            });
+        }
     }
 }
 

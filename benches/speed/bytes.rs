@@ -1,4 +1,4 @@
-//! Byte arrays: each back end beside the textbook C and the speed of memory.
+//! Byte arrays: each back end beside plain C and the speed of memory.
 
 use std::env;
 use std::ffi::c_uint;
@@ -13,15 +13,16 @@ use crate::soup;
 
 type CStep = unsafe extern "C" fn(*mut u8, c_uint, c_uint);
 
-/// t3.c and rewrite.c, compiled for this very CPU.
+/// plain.c and rewrite.c, compiled for this very CPU, with the vectors of the best back end.
 fn baselines() -> Library {
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("baselines.so");
     let mut cc = Command::new(env::var_os("CC").unwrap_or("cc".into()));
     cc.args(["-O3", "-march=native", "-Wall", "-Wextra", "-Werror", "-fPIC", "-shared"]);
     if cfg!(target_arch = "x86_64") {
-        cc.arg("-mprefer-vector-width=512");
+        let has_avx512 = Backend::best().name().starts_with("avx512");
+        cc.arg(if has_avx512 { "-mprefer-vector-width=512" } else { "-mno-avx512f" });
     }
-    cc.args(["-Dlife=t3_life", "../tests/c/t3.c", "speed/rewrite.c", "-o"]);
+    cc.args(["speed/plain.c", "speed/rewrite.c", "-o"]);
     assert!(cc.arg(&path).status().unwrap().success());
     // SAFETY: the library has no code that runs when it is loaded.
     unsafe { Library::new(path) }.unwrap()
@@ -47,10 +48,10 @@ pub fn step(criterion: &mut Criterion) {
             unsafe { function(cells.as_mut_ptr(), cols as c_uint, rows as c_uint) }
         }
     };
-    let (t3, rewrite) = (call_c("t3_life"), call_c("rewrite"));
+    let (plain, rewrite) = (call_c("plain_life"), call_c("rewrite"));
 
     let mut group = criterion.benchmark_group("step");
-    let squares = [64, 256, 1000, 1024, 4096, 16384].map(|side| (side, side));
+    let squares = [64, 256, 1000, 1024, 4096, 8192].map(|side| (side, side));
     for (cols, rows) in
         [(75, 25), (1920, 1080), (8, 100_000), (300_000, 8)].into_iter().chain(squares)
     {
@@ -68,7 +69,7 @@ pub fn step(criterion: &mut Criterion) {
             });
         };
         bench("rewrite", false, &rewrite);
-        bench("t3.c", true, &t3);
+        bench("plain.c", true, &plain);
         for backend in Backend::available() {
             bench(backend.name(), true, &|cells, cols, rows| {
                 backend.step(cells, cols, rows).unwrap()
@@ -82,8 +83,7 @@ pub fn steps(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("steps");
     let small =
         [(32, 32), (75, 25), (64, 64), (100, 100), (128, 64), (300, 300)].map(|size| (size, 200));
-    let large =
-        [(256, 1000), (1024, 1000), (4096, 1000), (16384, 200)].map(|(side, n)| ((side, side), n));
+    let large = [(256, 1000), (1024, 1000), (4096, 200)].map(|(side, n)| ((side, side), n));
     for ((cols, rows), generations) in small.into_iter().chain(large) {
         group.throughput(Throughput::Elements((cols * rows) as u64 * generations));
         group.bench_function(format!("{cols}x{rows}"), |bencher| {

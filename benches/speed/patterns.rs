@@ -56,12 +56,12 @@ pub fn files(criterion: &mut Criterion) {
 pub fn history(criterion: &mut Criterion) {
     for (name, budget) in [("off", 0), ("on", 64 << 20)] {
         criterion.bench_function(
-            &format!("history/{name}, 100000 single steps of 1024x1024"),
+            &format!("history/{name}, 5000 single steps of 1024x1024"),
             |bencher| {
                 bencher.iter(|| {
                     let mut automaton = Automaton::from(soup(1024, 1024));
                     automaton.set_history_budget(budget);
-                    (0..100_000).for_each(|_| automaton.step().unwrap());
+                    (0..5000).for_each(|_| automaton.step().unwrap());
                     assert_eq!(automaton.earliest_generation() == 0, budget > 0);
                 });
             },

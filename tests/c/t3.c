@@ -1,5 +1,5 @@
 /* life() once more, as a textbook would write it. It shares nothing with the library, so it serves
- * as a second opinion in the tests and as the baseline in the benchmarks. */
+ * as a second opinion in the tests. */
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
