@@ -1,6 +1,10 @@
 //! What every fuzz target checks. tests/pattern/round_trip.rs runs the same on the seeds.
 
-use life::{Drawing, Format, Orientation, Pattern, ReadOptions};
+use life::Format::{self, *};
+use life::{Drawing, Orientation, Pattern, ReadOptions};
+
+const FORMATS: [Format; 13] =
+    [Rle, Plaintext, Life105, Life106, Macrocell, Matrix, Csv, Json, Pbm, Pgm, Ppm, Npy, Png];
 
 /// Larger patterns and pictures are legal but slow to list, and reach no other code.
 const SMALL: u128 = 10_000;
@@ -24,11 +28,8 @@ pub fn image(data: &[u8]) -> Option<u128> {
 
 /// Reads a file as the format that the byte before it chooses, from `a` for RLE on.
 pub fn named(data: &[u8]) -> Option<u128> {
-    use Format::*;
-    let formats =
-        [Rle, Plaintext, Life105, Life106, Macrocell, Matrix, Csv, Json, Pbm, Pgm, Ppm, Npy, Png];
     let (first, file) = data.split_first()?;
-    check(file, Some(formats[usize::from(first.wrapping_sub(b'a')) % formats.len()]))
+    check(file, Some(FORMATS[usize::from(first.wrapping_sub(b'a')) % FORMATS.len()]))
 }
 
 /// Reads a file and checks the outcome. Gives the population, unless the file is refused.
@@ -40,7 +41,10 @@ fn check(data: &[u8], format: Option<Format>) -> Option<u128> {
     options.format = format;
     match Pattern::from_bytes_with(file, &options) {
         Ok(pattern) => {
-            check_pattern(&pattern);
+            assert!(pattern.warnings().all(|warning| !warning.contains(char::is_control)));
+            // Writing every format would leave little time for reading, so the bytes choose one.
+            let sum: usize = data.iter().map(|&byte| usize::from(byte)).sum();
+            check_pattern(&pattern, FORMATS[sum % FORMATS.len()]);
             Some(pattern.population())
         }
         Err(error) => {
@@ -91,59 +95,50 @@ fn encode_png(data: &[u8]) -> Option<Vec<u8>> {
     Some(file)
 }
 
-/// A warning must be safe to print, and a pattern must come back from every format, from a board,
+/// A pattern must come back from `format`. For a format that is only read, it must come back from a board
 /// and from being turned.
-fn check_pattern(pattern: &Pattern) {
-    assert!(pattern.warnings().all(|warning| !warning.contains(char::is_control)));
+fn check_pattern(pattern: &Pattern, format: Format) {
     let mut notes = pattern.comments().chain(pattern.name()).chain(pattern.author());
     let (grid, is_b0) = (pattern.grid(), pattern.rule().is_born(0));
     let is_small = |(cols, rows): (u64, u64)| u128::from(cols) * u128::from(rows) <= SMALL;
     // Under B0 a file may hold the dead cells of a grid, which are as many as its area.
     if notes.any(|it| it.len() > LONGEST_NOTE)
         || (is_b0 && grid.rect().is_some_and(|it| !is_small((it.cols, it.rows))))
+        || (pattern.population() > SMALL && format != Macrocell)
     {
         return;
     }
-    let through = |format| Pattern::from_bytes(&pattern.to_bytes(format).unwrap()).unwrap();
-    assert_eq!(&through(Format::Macrocell), pattern);
-    if pattern.population() > SMALL {
-        return;
-    }
-    assert_eq!(&through(Format::Rle), pattern);
-    assert_eq!(&through(Format::Life105), pattern);
-
-    let expected = sorted(pattern.live_cells());
-    assert_eq!(expected.len() as u128, pattern.population());
-    // The formats that hold only cells refuse an odd generation under some rules with B0.
-    let may_refuse = is_b0 && pattern.generation() % 2 == 1;
-    if !may_refuse {
-        let mut again = through(Format::Life106);
-        assert_eq!(again.set_grid(grid), Ok(false));
-        assert_eq!(sorted(again.live_cells()), expected);
-    }
-
     let drawn = pattern.bounding_box().map(|it| (it.cols, it.rows));
     let stated = [(grid.cols(), grid.rows()), pattern.own_size().unzip()];
     let stated = stated.map(|(cols, rows)| (cols.unwrap_or(1) as u64, rows.unwrap_or(1) as u64));
-    if !is_small(drawn.into_iter().chain(stated).fold((1, 1), |a, b| (a.0.max(b.0), a.1.max(b.1))))
-    {
-        return;
+    let size = drawn.into_iter().chain(stated).fold((1, 1), |a, b| (a.0.max(b.0), a.1.max(b.1)));
+
+    let read_back = || Pattern::from_bytes(&pattern.to_bytes(format).unwrap()).unwrap();
+    match format {
+        Macrocell | Rle | Life105 => assert_eq!(&read_back(), pattern),
+        // The formats that hold only cells refuse an odd generation under some rules with B0.
+        Life106 | Matrix | Csv | Npy if is_b0 && pattern.generation() % 2 == 1 => {}
+        Life106 => {
+            let mut again = read_back();
+            assert_eq!(again.set_grid(grid), Ok(false));
+            assert_eq!(sorted(again.live_cells()), sorted(pattern.live_cells()));
+            assert_eq!(again.live_cells().count() as u128, pattern.population());
+        }
+        _ if !is_small(size) => {}
+        Pbm => assert_eq!(&read_back(), pattern),
+        Ppm | Png => check_board_and_turn(pattern),
+        _ => assert_eq!(read_back().population(), pattern.population(), "{format}"),
     }
-    assert_eq!(&through(Format::Pbm), pattern);
-    let only_cells = [Format::Matrix, Format::Csv, Format::Npy].into_iter().filter(|_| !may_refuse);
-    for format in only_cells.chain([Format::Plaintext, Format::Json, Format::Pgm]) {
-        assert_eq!(through(format).population(), pattern.population(), "{format}");
-    }
+}
+
+fn check_board_and_turn(pattern: &Pattern) {
     if pattern.grid().rect().is_some() {
         let board = pattern.to_board().unwrap();
-        assert_eq!(sorted(board.live_cells().map(|(x, y)| (x as i64, y as i64))), expected);
+        let cells = board.live_cells().map(|(x, y)| (x as i64, y as i64));
+        assert_eq!(sorted(cells), sorted(pattern.live_cells()));
     }
     let mut turned = pattern.clone();
-    if turned
-        .turn(Orientation::Rotate180)
-        .and_then(|()| turned.turn(Orientation::Rotate180))
-        .is_ok()
-    {
+    if (0..2).all(|_| turned.turn(Orientation::Rotate180).is_ok()) {
         assert_eq!(&turned, pattern);
     }
 }
