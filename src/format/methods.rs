@@ -58,9 +58,4 @@ impl Pattern {
     pub fn warnings_for(&self, format: Format) -> Vec<String> {
         losses::misreadings_by_golly(self, format).map(|it| it.to_string()).collect()
     }
-
-    #[cfg(feature = "files")]
-    pub(crate) fn roomiest_formats(&self) -> [Option<Format>; 2] {
-        write::roomiest_formats(self)
-    }
 }

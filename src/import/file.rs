@@ -89,6 +89,8 @@ pub(super) fn save_or_rescue(pattern: &Pattern, path: &Path, format: Format) -> 
             Format::Png | Format::Ppm => "a pattern cannot be written",
             _ => "without their generation the cells would mean their opposite if written",
         },
+        // The grid is beyond the limits for converting B0 to Golly's states.
+        Error::Argument(_) => "the grid is too large to write",
         Error::MemoryLimit { .. } | Error::OutOfMemory => {
             "there is too little memory to write the pattern"
         }
@@ -116,7 +118,7 @@ pub(super) fn save_in_roomiest_format(
     original: Option<&Path>,
 ) -> Result<PathBuf, Error> {
     let mut outcome = Err(Error::OutOfMemory);
-    for format in pattern.roomiest_formats().into_iter().flatten() {
+    for format in format::write::roomiest_formats(pattern).into_iter().flatten() {
         let extension = if format == Format::Pbm { "pbm" } else { "mc" };
         let name = save::derived_name(name, "", Some(extension));
         outcome = save::create(&name, original, content(pattern, &name, format));

@@ -60,7 +60,7 @@ pub fn sample(
 
 /// A prime, so that colours seldom share a slot, and large enough that bytes never do.
 const SLOTS: usize = 263;
-/// No 32 answers, a bit each, add up to this.
+/// The answer in an empty slot. It is larger than the sum of 32 real answers at a bit each.
 const UNTESTED: u64 = 1 << 32;
 
 /// A test is slow and an image has few colours, so each slot keeps its last pixel and the answer, 0 or 1.
@@ -87,7 +87,7 @@ impl CachedTest<'_> {
             let [zeros, ones] = [0, 1].map(|bit| self.answer(bit) * u64::MAX);
             return (load(0) & ones | !load(0) & zeros).reverse_bits();
         }
-        // A byte is its own slot, so a look-up is enough, unless one that is untested shows in the sum.
+        // A byte is the number of its slot, so it needs only a look-up. An empty slot shows in the sum.
         if bits == 8 {
             let append = |sum, &byte: &u8| 2 * sum + self.answers[usize::from(byte)];
             let (low, high) =

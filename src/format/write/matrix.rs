@@ -52,7 +52,7 @@ pub fn text(pattern: &Pattern, out: &mut Output) -> Result<(), Error> {
     let rect = drawn_box(pattern);
     out.reserve(rect.cols.saturating_mul(rect.rows).saturating_mul(2))?;
     out.put(start)?;
-    for_each_word(pattern, rect, |word, len, after| {
+    for_each_word(pattern, rect, &mut |word, len, after| {
         let mut bytes = [[0, separator]; 64];
         bytes.iter_mut().zip(0..).for_each(|(pair, bit)| pair[0] = b'0' + (word >> bit & 1) as u8);
         let bytes = &bytes.as_flattened()[..2 * len - usize::from(after != AfterWord::MoreCells)];
@@ -130,7 +130,7 @@ pub fn image(pattern: &Pattern, out: &mut Output, mut sink: Option<ByteSink>) ->
         _ => netpbm_header(pattern, rect, out),
     }?;
     let alive = if format == Format::Pgm { 255 } else { 1 };
-    for_each_word(pattern, rect, |word, len, _| {
+    for_each_word(pattern, rect, &mut |word, len, _| {
         if format == Format::Pbm {
             out.put(&word.reverse_bits().to_be_bytes()[..len.div_ceil(8)])?;
         } else {
@@ -202,7 +202,7 @@ enum AfterWord {
 fn for_each_word(
     pattern: &Pattern,
     rect: Rect,
-    mut visit: impl FnMut(u64, usize, AfterWord) -> Result<(), Error>,
+    visit: &mut dyn FnMut(u64, usize, AfterWord) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let mut next_y = 0;
     // Visits the dead rows above row `y`, and then that.
