@@ -4,11 +4,11 @@
 //! line reads two spare lines for only four of its own. So a long advance moves the cells to a
 //! layout that is made to measure for the back end, in which a lane holds whole columns.
 //!
-//! The board is cut into *strips* of columns. A lane holds as many strips side by side as fit in 64
-//! bits, and vector i has column i of every strip. So the cells to the west and east are in the
+//! Here the *bands* are ranges of columns. A lane holds as many bands side by side as fit in 64
+//! bits, and vector i has column i of every band. So the cells to the west and east are in the
 //! previous and the next vector, and those to the north and south are one bit away.
 //!
-//! All strips have one width. Where that makes too many columns, each of the first few strips
+//! All bands have one width. Where that makes too many columns, each of the first few bands
 //! *overlaps* the next: both hold a column, and both step it. With 21 columns of 25 rows, in four
 //! lanes:
 //!
@@ -21,8 +21,8 @@
 //!   east       (3) (5)   (7)  (9)  (12) (15)  (18)  (0)
 //! ```
 //!
-//! What lies west and east of the strips is then the same few instructions for every size: choose
-//! one of two vectors for each strip, and move all strips along by one.
+//! What lies west and east of the bands is then the same few instructions for every size: choose
+//! one of two vectors for each band, and move all bands along by one.
 //!
 //! A rule that only counts cannot tell rows from columns. Under such a rule, a board of up to 64
 //! columns may be *transposed*: its rows are what this file calls columns.
@@ -48,11 +48,11 @@ pub(super) struct ShortLayout<'a> {
     rows: usize,
     /// Lanes in a vector.
     lanes: usize,
-    /// Strips in a lane.
+    /// Bands in a lane.
     folds: usize,
-    /// Columns in a strip.
+    /// Columns in a band.
     width: usize,
-    /// How many of the first strips overlap the next. The last never does.
+    /// How many of the first bands overlap the next. The last never does.
     overlaps: usize,
 }
 
@@ -96,7 +96,7 @@ impl<'a> ShortLayout<'a> {
         let (cols, rows) =
             if is_transposed { (board.rows, board.cols) } else { (board.cols, board.rows) };
         let lanes = backend.vector_bytes() / size_of::<u64>();
-        // Each strip needs a column of its own.
+        // Each band needs a column of its own.
         if rows > 64 || !(lanes..=MAX_SIDE).contains(&cols) {
             return None;
         }
@@ -137,7 +137,7 @@ impl<'a> ShortLayout<'a> {
         generations: u64,
         mut progress: Option<Progress>,
     ) -> u64 {
-        let (masks, all_rows) = (&StripMasks::new(self, edges), low_bits(self.rows));
+        let (masks, all_rows) = (&BandMasks::new(self, edges), low_bits(self.rows));
         let vectors = &mut [Lanes::ZERO; MAX_SIDE / Lanes::COUNT + 1];
         // The squares hold a word for each of the board's rows.
         if !self.is_transposed {
@@ -165,7 +165,7 @@ impl<'a> ShortLayout<'a> {
         done
     }
 
-    /// Visits each column of each strip, with its lane and the bit at which it starts there.
+    /// Visits each column of each band, with its lane and the bit at which it starts there.
     #[inline]
     fn each_column(
         &self,
@@ -177,8 +177,8 @@ impl<'a> ShortLayout<'a> {
         let words = Lanes::flatten(vectors);
         for lane in 0..lanes {
             for fold in 0..folds {
-                let strip = lane * folds + fold;
-                let first = strip * width - strip.min(overlaps);
+                let band = lane * folds + fold;
+                let first = band * width - band.min(overlaps);
                 for (i, column) in columns[first..][..width].iter_mut().enumerate() {
                     visit(column, &mut words[i * lanes + lane], fold * rows);
                 }
@@ -186,8 +186,8 @@ impl<'a> ShortLayout<'a> {
         }
     }
 
-    /// The bits of the first `count` strips.
-    fn first_strips(&self, count: usize) -> Lanes {
+    /// The bits of the first `count` bands.
+    fn first_bands(&self, count: usize) -> Lanes {
         let mut mask = Lanes::ZERO;
         for (lane, bits) in mask.0[..self.lanes].iter_mut().enumerate() {
             *bits = low_bits(count.saturating_sub(lane * self.folds) * self.rows);
@@ -196,25 +196,25 @@ impl<'a> ShortLayout<'a> {
     }
 }
 
-/// Sets of strips, each as their bits in a vector.
-struct StripMasks {
+/// Sets of bands, each as their bits in a vector.
+struct BandMasks {
     overlaps_next: Lanes,
     overlaps_previous: Lanes,
     /// Those whose neighbour to the west, or to the east, is in the same lane.
     west_in_lane: Lanes,
     east_in_lane: Lanes,
-    /// Those for which it is in another lane. A strip beside a dead edge is in neither set.
+    /// Those for which it is in another lane. A band beside a dead edge is in neither set.
     west_in_other_lane: Lanes,
     east_in_other_lane: Lanes,
 }
 
-impl StripMasks {
+impl BandMasks {
     fn new(layout: &ShortLayout, edges: Edges) -> Self {
         let (first, rest) = (low_bits(layout.rows), (layout.folds - 1) * layout.rows);
         let in_each_lane = |bits| Lanes([bits; Lanes::COUNT]);
         let mut masks = Self {
-            overlaps_next: layout.first_strips(layout.overlaps),
-            overlaps_previous: layout.first_strips(layout.overlaps + 1),
+            overlaps_next: layout.first_bands(layout.overlaps),
+            overlaps_previous: layout.first_bands(layout.overlaps + 1),
             west_in_lane: in_each_lane(!first),
             east_in_lane: in_each_lane(low_bits(rest)),
             west_in_other_lane: in_each_lane(first),
@@ -231,9 +231,9 @@ impl StripMasks {
 
 struct AdvanceShort<'a> {
     layout: &'a ShortLayout<'a>,
-    masks: &'a StripMasks,
+    masks: &'a BandMasks,
     edges: Edges,
-    /// The strips' columns, and then room for the one east of them.
+    /// The bands' columns, and then room for the one east of them.
     vectors: &'a mut [Lanes],
     generations: u64,
 }
@@ -287,7 +287,7 @@ mod tests {
     use crate::model::rule::Rule;
 
     #[test]
-    fn every_cut_into_strips_is_the_reference() {
+    fn every_cut_into_bands_is_the_reference() {
         let no_symmetry = Rule::from_fn(&|cells| cells.wrapping_mul(cells | 0x2f1) >> 7 & 1 == 1);
         let rules = [Rule::LIFE, Rule::LIFE, "B0135/S0246".parse().unwrap(), no_symmetry];
         let mut tested = 0;
