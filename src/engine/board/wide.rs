@@ -102,6 +102,9 @@ fn join_sides<V: Vector>(
     }
 }
 
+/// For each of `N` words, the [`Line::sum`] of two adjacent lines.
+type SumsOfTwoLines<const N: usize> = [[[Lanes; 2]; 2]; N];
+
 /// The `N` word columns of an interleaved block, or the one of a plain word.
 struct Block<'a, V, const N: usize> {
     cpu: Cpu<V>,
@@ -156,44 +159,56 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
 
     #[inline(always)]
     fn step_by_pairs_of_lines(&mut self, circuit: &impl Circuit<V>) {
-        let cpu = self.cpu;
-        // For each word, the sums of the last two lines that were read. Were they not hidden, the
-        // compiler would try to hold them in registers, and copy them about.
-        let mut sums = [[[Lanes::ZERO; 2]; 2]; N];
-        let sums = core::hint::black_box(&mut sums);
-        for line in [0, 1] {
-            for part in 0..cpu.parts() {
-                let words = self.read(line, part);
-                unrolled!(for i in 0..N {
-                    cpu.store_all(&mut sums[i][line], part, Line::paired(words, i).sum());
-                });
-            }
-        }
+        // Were the sums not hidden, the compiler would try to hold them in registers, and spill them.
+        let mut sums = [[[[Lanes::ZERO; 2]; 2]; N]; 2];
+        let [earlier, later] = core::hint::black_box(&mut sums);
+        let (mut earlier, mut later) = (earlier, later);
+        self.add_up_two_lines(0, earlier);
         // After an odd number of lines, the last pair ends with the spare line, which takes garbage.
         for pair in 1..self.east.len() / 2 {
             let mut lines = self.three_lines_from(2 * pair - 1);
-            let (upper, lower, below) = (0, 1, 2);
-            lines.prefetch(lower);
-            lines.prefetch(below);
-            for part in 0..cpu.parts() {
-                let (after, further) = (lines.read(lower, part), lines.read(below, part));
+            lines.add_up_two_lines(1, later);
+            lines.step_first_two_lines(circuit, earlier, later);
+            (earlier, later) = (later, earlier);
+        }
+    }
+
+    #[inline(always)]
+    fn add_up_two_lines(&mut self, first: usize, sums: &mut SumsOfTwoLines<N>) {
+        for line in [0, 1] {
+            self.prefetch(first + line);
+            for part in 0..self.cpu.parts() {
+                let words = self.read(first + line, part);
                 unrolled!(for i in 0..N {
-                    let ([before, own], word_column) = (&mut sums[i], &mut *lines.word_columns[i]);
-                    let cells = cpu.load(&word_column[upper], part);
-                    // The middle of the line before is no centre, so any cells will do for it.
-                    let mut sweep = Sweep {
-                        before: [Line::with_sum(cells, cpu.load_all(before, part))],
-                        own: [Line::with_sum(cells, cpu.load_all(own, part))],
-                    };
-                    let (after, further) = (Line::paired(after, i), Line::paired(further, i));
-                    let [[next_upper], [next_lower]] =
-                        sweep.southward_twice(circuit, [[after], [further]]);
-                    cpu.store_all(before, part, after.sum());
-                    cpu.store_all(own, part, further.sum());
-                    cpu.store(&mut word_column[upper], part, next_upper);
-                    cpu.store(&mut word_column[lower], part, next_lower);
+                    self.cpu.store_all(&mut sums[i][line], part, Line::paired(words, i).sum());
                 });
             }
+        }
+    }
+
+    /// `earlier` ends with the first line, and `later` starts with the second.
+    #[inline(always)]
+    fn step_first_two_lines(
+        &mut self,
+        circuit: &impl Circuit<V>,
+        earlier: &SumsOfTwoLines<N>,
+        later: &SumsOfTwoLines<N>,
+    ) {
+        let cpu = self.cpu;
+        for part in 0..cpu.parts() {
+            unrolled!(for i in 0..N {
+                let word_column = &mut *self.word_columns[i];
+                let [upper, lower] = cpu.load_all(word_column, part);
+                // The outer two lines hold no centre, so any cells will do as their middles.
+                let mut sweep = Sweep {
+                    before: [Line::with_sum(upper, cpu.load_all(&earlier[i][0], part))],
+                    own: [Line::with_sum(upper, cpu.load_all(&earlier[i][1], part))],
+                };
+                let after = Line::with_sum(lower, cpu.load_all(&later[i][0], part));
+                let further = Line::with_sum(lower, cpu.load_all(&later[i][1], part));
+                let [[upper], [lower]] = sweep.southward_twice(circuit, [[after], [further]]);
+                cpu.store_all(word_column, part, [upper, lower]);
+            });
         }
     }
 
