@@ -330,6 +330,28 @@ impl Board {
         }
     }
 
+    /// One word of [`Board::read_row`]. It must have a column of the board.
+    #[cfg(feature = "alloc")]
+    #[allow(dead_code)]
+    pub(crate) fn word(&self, y: usize, word: usize) -> u64 {
+        self.layout.read_cells(&self.cells, word / WORDS, self.layout.row(y))[word % WORDS]
+    }
+
+    /// Undoes [`Board::word`].
+    #[cfg(feature = "alloc")]
+    #[allow(dead_code)]
+    pub(crate) fn set_word(&mut self, y: usize, word: usize, cells: u64) {
+        let (layout, row @ (start, place), block) =
+            (&self.layout, self.layout.row(y), word / WORDS);
+        if block < layout.interleaved {
+            let mut words = layout.read_cells(&self.cells, block, row);
+            words[word % WORDS] = cells;
+            layout.write(&mut self.cells[start..], block, place, interleave(words));
+        } else {
+            layout.write_word(&mut self.cells[start..], word, place, cells);
+        }
+    }
+
     /// Writes a row, as [`Board::read_row`] reads it.
     pub(crate) fn write_row(&mut self, y: usize, words: &[u64]) {
         self.fill_row(y, |word| words.get(word).copied().unwrap_or(0));
