@@ -1,7 +1,5 @@
 //! Running a list of cells on any grid, and charging the work and the memory to a budget.
 
-mod edges;
-
 use super::budget::Budget;
 use super::effective_rule::EffectiveRule;
 use super::motion::Motion;
@@ -15,13 +13,10 @@ use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
-/// On the plane, the work is charged to the budget after at most this many generations.
+/// The work is charged to the budget after at most this many generations.
 const GENERATIONS_PER_CHARGE: u64 = 16;
 /// A pattern is loaded this far from a tile's top left, so that a small one stays within that tile.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
-/// A grid's top left is this far into a tile, so that a small grid and the cells around it fit in
-/// one. It is a multiple of the census's squares.
-const EDGE_INSET: i64 = 8;
 
 /// The grid and the rule under which cells run.
 #[derive(Clone, Copy)]
@@ -58,7 +53,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(world: World, memory: &MemoryAccount) -> Self {
-        let tiles = Tiles::new(&world.rule.original(), Backend::best());
+        let tiles = Tiles::on(world.space.0, &world.rule.original(), Backend::best());
         let mut runner = Self { tiles, world, memory: memory.clone(), held: 0, origin: (0, 0) };
         runner.restart((0, 0));
         runner
@@ -66,15 +61,13 @@ impl Runner {
 
     /// Empties the tiles, and puts their (0, 0) at `corner` as far as the grid's edges allow.
     fn restart(&mut self, corner: Point) {
-        let ((x, y), inset) = (self.world.space.unbounded_part(corner), self.inset());
-        self.origin = (x - inset.0, y - inset.1);
+        self.origin = self.world.space.unbounded_part(corner);
         self.tiles.restart_at(self.world.rule.is_odd_at(0).into());
     }
 
     /// How far into a tile the grid's left and top edges are, where it has them.
     pub fn inset(&self) -> Point {
-        let (cols, rows) = self.world.space.size();
-        (cols.map_or(0, |_| EDGE_INSET), rows.map_or(0, |_| EDGE_INSET))
+        (0, 0)
     }
 
     pub fn world(&self) -> World {
@@ -87,17 +80,8 @@ impl Runner {
         let corner = Rect::around(cells.iter().copied()).map_or((0, 0), |rect| (rect.x, rect.y));
         self.restart((corner.0.saturating_sub(MARGIN), corner.1.saturating_sub(MARGIN)));
         let origin = self.origin;
-        let located = cells.iter().map(|&(x, y)| Tile::locate((x - origin.0, y - origin.1)));
-        self.add_cells(located, budget)
-    }
-
-    /// Adds cells as [`Tile::locate`] gives them. It is quickest if those of a tile are adjacent.
-    fn add_cells(
-        &mut self,
-        cells: impl Iterator<Item = (Point, usize, usize)>,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
-        let mut cells = cells.peekable();
+        let mut cells =
+            cells.iter().map(|&(x, y)| Tile::locate((x - origin.0, y - origin.1))).peekable();
         while let Some(&(key, ..)) = cells.peek() {
             let (mut tile, mut count) = (Tile::EMPTY, 0);
             while let Some((_, x, y)) = cells.next_if(|&(next, ..)| next == key) {
@@ -110,9 +94,8 @@ impl Runner {
         Ok(())
     }
 
-    /// Adds a tile's worth of cells to a runner that has not been loaded. The caller must have
-    /// moved them by the [`inset`](Self::inset). Unlike loaded cells, they may span the whole range
-    /// of coordinates.
+    /// Adds a tile's worth of cells to a runner that has not been loaded. Unlike loaded cells,
+    /// they may span the whole range of coordinates.
     pub fn add_tile(&mut self, key: Point, cells: &Tile) -> Result<(), Error> {
         self.with_memory_counted(|tiles| tiles.insert(key, cells))
     }
@@ -126,15 +109,10 @@ impl Runner {
     pub fn advance(&mut self, mut generations: u64, budget: &mut Budget) -> Result<(), Error> {
         while generations > 0 {
             let (before, is_resting) = (self.tiles.work(), self.tiles.is_resting());
-            if is_resting || self.world.space == Space::PLANE {
-                let now =
-                    if is_resting { generations } else { generations.min(GENERATIONS_PER_CHARGE) };
-                self.with_memory_counted(|tiles| tiles.advance(now))?;
-                generations -= now;
-            } else {
-                self.step_within_edges(budget)?;
-                generations -= 1;
-            }
+            let now =
+                if is_resting { generations } else { generations.min(GENERATIONS_PER_CHARGE) };
+            self.with_memory_counted(|tiles| tiles.advance(now))?;
+            generations -= now;
             budget.spend(1 + self.tiles.work() - before)?;
         }
         Ok(())
@@ -169,8 +147,7 @@ impl Runner {
         self.tiles.len() as u64
     }
 
-    /// Whether the cells are known to repeat every 2 generations. It is false while any lie at a
-    /// grid's edge, because applying the edge counts as a change.
+    /// Whether the cells are known to repeat every 2 generations.
     pub fn is_resting(&self) -> bool {
         self.tiles.is_resting()
     }

@@ -48,6 +48,21 @@ impl Plane {
         Ok(plane)
     }
 
+    /// The key and the cells of each tile that has life, in no particular order.
+    #[allow(dead_code)]
+    pub(crate) fn occupied_tiles(&self) -> Box<dyn Iterator<Item = (Point, Tile)> + '_> {
+        match self.tiles() {
+            Some(tiles) => {
+                let occupied = tiles.iter().filter(|(_, [tile, _])| !tile.is_empty());
+                Box::new(occupied.map(|(key, [tile, _])| (key, *tile)))
+            }
+            None => {
+                let squares = self.store.occupied_nodes(self.tree, tiles::LEVEL, &|_| true);
+                Box::new(squares.map(|square| (key_of(square), self.store.tile(square.id))))
+            }
+        }
+    }
+
     /// The cells, if they are in tiles.
     #[inline]
     pub(super) fn tiles(&self) -> Option<&Tiles> {

@@ -1,4 +1,4 @@
-//! The unbounded grid as tiles of 64 × 64 cells, of which only those that are changing are stepped.
+//! Any grid as tiles of 64 × 64 cells, of which only those that are changing are stepped.
 //!
 //! Each tile has two *phases*, for even and for odd generations, and a step writes over the older.
 //! So a tile that is still or of period 2, as nearly all ash is, stays right by being left alone. It
@@ -15,11 +15,19 @@
 //!     changes = what the last of those steps overwrote with something else
 //! ```
 //!
+//! Of an active tile, only those vectors are stepped that hold rows within that distance.
+//!
 //! An edit counts as a change too. A round may be spread over several calls. All of this holds as
 //! well where two rules take turns, as they do under B0.
 
-mod sides;
+mod dense;
+mod edges;
+mod reach;
+mod rounds;
+mod stand_in;
 mod step;
+mod storage;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod tile;
@@ -27,16 +35,19 @@ mod window;
 
 use alloc::vec::Vec;
 
+use edges::Tiling;
 use hashbrown::HashMap;
-pub(crate) use sides::{NoSides, Sides, TubeSides};
-use step::{AdvanceTiles, CountTiles, TilesInReach};
+use reach::{FindReach, LaneSet, Reach};
+use sums::Sums;
 pub(crate) use tile::{LEVEL, SIDE, Tile};
 pub(crate) use window::View;
 
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect, set_bits};
+use crate::base::geometry::{Point, Rect};
+use crate::base::threads::Threads;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
+use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
 
 /// Generations in a round. More save bookkeeping, but wake more tiles.
@@ -44,12 +55,8 @@ const ROUND: u32 = 4;
 /// Empty tiles are not freed while there are fewer tiles than this.
 const MIN_TILES_TO_FREE: usize = 64;
 
-/// A set of tiles out of one and its eight neighbours, as bits that are numbered row by row from
-/// the north-west.
-type Around = u16;
-const WEST: usize = 3;
-const ITSELF: usize = 4;
-const EAST: usize = 5;
+/// The number of the tile at each key.
+type TileNumbers = HashMap<Point, u32>;
 
 /// Tile 0 stands for every tile that is missing, and stays empty.
 const MISSING: u32 = 0;
@@ -58,38 +65,47 @@ const MISSING: u32 = 0;
 #[derive(Clone, Copy, Default)]
 struct Link {
     key: Point,
-    /// The numbers of the nine tiles around it, or all `MISSING` if this number is free.
-    around: [u32; 9],
-    /// While it is active, the tiles that must be so in the next round.
-    reach: Around,
-    /// Those that must be so in the round after this one, on account of edits.
-    edited: Around,
+    /// The number of its neighbour in each direction.
+    around: [u32; 8],
     /// The latest round in which it was active.
     round: u64,
-    /// Its population in each phase, if that is part of `Tiles::counted`.
-    counts: Option<[u16; 2]>,
+    /// The lanes that are stepped in that round.
+    lanes: LaneSet,
+    /// While it is active, what must be so in the next round.
+    reach: Reach,
+    /// What must be so in the round after this one, on account of edits.
+    edited: Reach,
+    /// Whether this number belongs to a tile, and is not free.
+    is_in_use: bool,
+    /// See [`Tiling::is_irregular`].
+    is_irregular: bool,
+    /// See [`Tiling::reaches_beyond_links`].
+    reaches_beyond_links: bool,
+    /// Whether `sums` is up to date, and part of `Tiles::resting_sums`.
+    is_summed: bool,
+    sums: Sums,
 }
 
-/// The plane, or a tube or a strip that runs up and down. A tile's *key* is a cell's coordinates
-/// divided by 64. Callers keep the cells between the sides, and ask for none that is beyond the
-/// range of coordinates.
+/// The cells of a grid. A tile's *key* is a cell's coordinates divided by 64. Callers keep the cells
+/// within the edges, and ask for none that is beyond the range of coordinates.
 ///
 /// Under B0 the cells are those that differ from the background, which may depend on the parity of
 /// [`Tiles::generation`].
-pub(crate) struct Tiles<S = NoSides> {
-    sides: S,
+pub(crate) struct Tiles {
+    tiling: Tiling,
     /// The cells of each tile, in even and in odd generations.
     phases: [Vec<Tile>; 2],
     links: Vec<Link>,
-    numbers: HashMap<Point, u32>,
+    numbers: TileNumbers,
     // Each of these lists has room for every tile, so that only making a tile can fail.
     free: Vec<u32>,
     active: Vec<u32>,
-    next_active: Vec<u32>,
-    /// The active tiles, and any that have come to rest since the last count.
-    uncounted: Vec<u32>,
-    /// The population of all other tiles, in each phase.
-    counted: [u64; 2],
+    were_active: Vec<u32>,
+    /// The active tiles, and any that have come to rest and are not yet summed.
+    unsummed: Vec<u32>,
+    /// The sums over all other tiles.
+    resting_sums: Sums,
+    keeps_digests: bool,
 
     generation: u64,
     round: u64,
@@ -104,6 +120,7 @@ pub(crate) struct Tiles<S = NoSides> {
     /// Whether those two differ.
     alternates: bool,
     backend: Backend,
+    threads: Threads,
 }
 
 impl Tiles {
@@ -115,23 +132,29 @@ impl Tiles {
 
     /// An empty plane, which holds no memory yet.
     pub fn new(rule: &Rule, backend: Backend) -> Self {
-        Self::between(NoSides, rule, backend)
+        Self::on(Topology::PLANE, rule, backend)
     }
-}
 
-impl<S: Sides> Tiles<S> {
+    /// Whether tiles can hold a grid. They hold all but a shifted or twisted one whose side is within
+    /// 128 cells of the longest possible.
+    #[allow(dead_code)]
+    pub fn serves(topology: Topology) -> bool {
+        Tiling(topology).is_possible()
+    }
+
     /// An empty grid, which holds no memory yet.
-    pub fn between(sides: S, rule: &Rule, backend: Backend) -> Self {
+    pub fn on(topology: Topology, rule: &Rule, backend: Backend) -> Self {
         Self {
-            sides,
+            tiling: Tiling(topology),
             phases: Default::default(),
             links: Vec::new(),
             numbers: HashMap::new(),
             free: Vec::new(),
             active: Vec::new(),
-            next_active: Vec::new(),
-            uncounted: Vec::new(),
-            counted: [0; 2],
+            were_active: Vec::new(),
+            unsummed: Vec::new(),
+            resting_sums: Sums::default(),
+            keeps_digests: false,
             generation: 0,
             round: 1,
             left: 0,
@@ -141,6 +164,7 @@ impl<S: Sides> Tiles<S> {
             programs: programs_of(rule),
             alternates: rule.alternates(),
             backend,
+            threads: Threads::default(),
         }
     }
 
@@ -154,8 +178,9 @@ impl<S: Sides> Tiles<S> {
         self.phases.iter_mut().for_each(|tiles| tiles.truncate(1));
         self.links.truncate(1);
         self.numbers.clear();
-        [&mut self.free, &mut self.active, &mut self.uncounted].into_iter().for_each(Vec::clear);
-        (self.counted, self.generation, self.left) = ([0; 2], generation, 0);
+        [&mut self.free, &mut self.active, &mut self.unsummed].into_iter().for_each(Vec::clear);
+        (self.resting_sums, self.keeps_digests) = (Sums::default(), false);
+        (self.generation, self.left) = (generation, 0);
         (self.free_at, self.work) = (MIN_TILES_TO_FREE, 0);
     }
 
@@ -165,8 +190,14 @@ impl<S: Sides> Tiles<S> {
         (self.programs, self.alternates) = (programs_of(rule), rule.alternates());
     }
 
-    pub fn sides(&self) -> S {
-        self.sides
+    pub fn topology(&self) -> Topology {
+        self.tiling.0
+    }
+
+    /// From now on, these threads share the active tiles when there are enough of them.
+    #[allow(dead_code)]
+    pub fn set_threads(&mut self, threads: Threads) {
+        self.threads = threads;
     }
 
     pub fn set_backend(&mut self, backend: Backend) {
@@ -180,7 +211,7 @@ impl<S: Sides> Tiles<S> {
 
     /// The bytes of memory that it holds.
     pub fn memory(&self) -> usize {
-        self.links.capacity() * Tiles::BYTES_EACH
+        self.links.capacity() * Self::BYTES_EACH
     }
 
     /// The generation, which is 0 when it is made or cleared.
@@ -188,7 +219,8 @@ impl<S: Sides> Tiles<S> {
         self.generation
     }
 
-    /// The steps of one tile by one generation, since it was made or cleared.
+    /// The steps of one tile by one generation, since it was made or cleared. A tile at a shifted or
+    /// twisted seam counts as several.
     pub fn work(&self) -> u64 {
         self.work
     }
@@ -201,7 +233,7 @@ impl<S: Sides> Tiles<S> {
     /// Whether the cells are known to repeat every 2 generations. That is found out within a round,
     /// or within two after an edit.
     pub fn is_resting(&self) -> bool {
-        let is_unchanged = |&number: &u32| self.links[number as usize].reach == 0;
+        let is_unchanged = |&number: &u32| self.links[number as usize].reach.own == 0;
         self.active.is_empty() || (self.left == 0 && self.active.iter().all(is_unchanged))
     }
 
@@ -226,8 +258,7 @@ impl<S: Sides> Tiles<S> {
 
     /// The key of each tile, with its [`Tiles::phases_at`]. Some may be empty.
     pub fn iter(&self) -> impl Iterator<Item = (Point, [&Tile; 2])> + Clone {
-        let in_use =
-            self.links.iter().enumerate().filter(|(_, link)| link.around[ITSELF] != MISSING);
+        let in_use = self.links.iter().enumerate().filter(|(_, link)| link.is_in_use);
         in_use.map(|(number, link)| (link.key, self.phases_of(number)))
     }
 
@@ -239,13 +270,6 @@ impl<S: Sides> Tiles<S> {
     /// The live cells, in no particular order.
     pub fn live_cells(&self) -> impl Iterator<Item = Point> {
         self.iter().flat_map(|(key, [tile, _])| tile.cells(key))
-    }
-
-    /// The number of live cells. It takes time only for the active tiles.
-    pub fn population(&self) -> u64 {
-        let tiles = &self.phases[self.phase()];
-        self.counted[self.phase()]
-            + self.backend.run(CountTiles { tiles, numbers: &self.uncounted })
     }
 
     /// The smallest rectangle around the live cells, if there are any.
@@ -293,22 +317,14 @@ impl<S: Sides> Tiles<S> {
 
     /// Wakes all that a change of `cells` could reach, and gives their tile.
     fn open_for_edit(&mut self, key: Point, cells: &Tile) -> Result<&mut Tile, Error> {
-        let number = match self.numbers.get(&key) {
-            Some(&number) => number,
-            None => self.make(key)?,
-        };
-        let reach = self.backend.run(TilesInReach { tile: cells, width: self.sides.width(key.0) })
-            | 1 << ITSELF;
+        let number = self.find_or_make(key)?;
+        let mut reach = self.backend.run(FindReach { cells, size: self.tiling.size(key) });
+        // Even an edit of no cells keeps its tile from being freed.
+        reach.own = reach.own.max(1);
         // Between rounds the neighbours can wait for the next.
-        for direction in set_bits(if self.left == 0 { 1 << ITSELF } else { reach.into() }) {
-            let neighbour = self.neighbour(number, direction as usize)?;
-            self.wake_in_this_round(neighbour);
-            if self.left > 0 && self.is_narrower_than_round(neighbour) {
-                for side in [WEST, EAST] {
-                    let beyond = self.neighbour(neighbour, side)?;
-                    self.wake_in_this_round(beyond);
-                }
-            }
+        match self.left {
+            0 => self.wake(number, reach.own),
+            _ => self.wake_reached(number, reach)?,
         }
         let link = &mut self.links[number as usize];
         link.reach |= reach;
@@ -318,213 +334,6 @@ impl<S: Sides> Tiles<S> {
         }
         let phase = self.phase();
         Ok(&mut self.phases[phase][number as usize])
-    }
-
-    /// Advances by `generations`. If a tile cannot be made, it stays at the generation reached.
-    pub fn advance(&mut self, generations: u64) -> Result<(), Error> {
-        let result = self.run(generations);
-        if self.uncounted.len() > self.active.len() {
-            self.count_resting();
-        }
-        result
-    }
-
-    fn run(&mut self, mut generations: u64) -> Result<(), Error> {
-        while generations > 0 {
-            if self.left == 0 {
-                self.start_round()?;
-            }
-            if self.active.is_empty() {
-                (self.generation, self.left) = (self.generation.wrapping_add(generations), 0);
-                break;
-            }
-            let now = if self.alternates { 1 } else { generations.min(self.left.into()) as u32 };
-            let (is_odd, [even, odd]) = (self.phase() == 1, &mut self.phases);
-            let phases = if is_odd { [&mut odd[..], even] } else { [&mut even[..], odd] };
-            let (links, active, ends_round) =
-                (&mut self.links[..], &self.active[..], now == self.left);
-            self.programs[usize::from(is_odd)].run(
-                self.backend,
-                AdvanceTiles {
-                    sides: self.sides,
-                    phases,
-                    links,
-                    active,
-                    generations: now,
-                    ends_round,
-                },
-            );
-            self.work += u64::from(now) * self.active.len() as u64;
-            self.generation = self.generation.wrapping_add(now.into());
-            (self.left, generations) = (self.left - now, generations - u64::from(now));
-        }
-        Ok(())
-    }
-
-    /// Chooses the active tiles. If it fails, it can be tried again.
-    fn start_round(&mut self) -> Result<(), Error> {
-        if self.len() >= self.free_at {
-            self.free_empty();
-        }
-        self.round += 1;
-        self.next_active.clear();
-        let result = self.wake_all_reached();
-        if result.is_ok() {
-            core::mem::swap(&mut self.active, &mut self.next_active);
-            self.left = ROUND;
-        } else {
-            self.round += 1;
-            self.active.iter().for_each(|&number| self.links[number as usize].round = self.round);
-        }
-        result
-    }
-
-    fn wake_all_reached(&mut self) -> Result<(), Error> {
-        for i in 0..self.active.len() {
-            let number = self.active[i];
-            for direction in set_bits(self.links[number as usize].reach.into()) {
-                let neighbour = self.neighbour(number, direction as usize)?;
-                self.wake_in_next_round(neighbour);
-                if self.is_narrower_than_round(neighbour) {
-                    for side in [WEST, EAST] {
-                        let beyond = self.neighbour(neighbour, side)?;
-                        self.wake_in_next_round(beyond);
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether a change can pass right through a tile within a round. Then the tiles to either side
-    /// must be active with it.
-    #[inline(always)]
-    fn is_narrower_than_round(&self, number: u32) -> bool {
-        !S::ALL_WHOLE && self.sides.width(self.links[number as usize].key.0) < ROUND
-    }
-
-    #[inline(always)]
-    fn wake_in_next_round(&mut self, number: u32) {
-        if self.wake(number) {
-            self.next_active.push(number);
-        }
-    }
-
-    fn wake_in_this_round(&mut self, number: u32) {
-        if self.wake(number) {
-            self.links[number as usize].reach = 0;
-            self.active.push(number);
-        }
-    }
-
-    /// Marks a tile as active in this round, and returns whether it was not yet.
-    #[inline]
-    fn wake(&mut self, number: u32) -> bool {
-        let link = &mut self.links[number as usize];
-        if let Some(counts) = link.counts.take() {
-            self.counted = [0, 1].map(|phase| self.counted[phase] - u64::from(counts[phase]));
-            self.uncounted.push(number);
-        }
-        core::mem::replace(&mut link.round, self.round) != self.round
-    }
-
-    fn count_resting(&mut self) {
-        self.uncounted.retain(|&number| {
-            let link = &mut self.links[number as usize];
-            if link.round != self.round {
-                let count =
-                    |tiles: &Vec<Tile>| self.backend.run(CountTiles { tiles, numbers: &[number] });
-                let counts = self.phases.each_ref().map(count);
-                self.counted = [0, 1].map(|phase| self.counted[phase] + counts[phase]);
-                link.counts = Some(counts.map(|count| count as u16));
-            }
-            link.counts.is_none()
-        });
-    }
-
-    /// A tile's neighbour, which is made if it is missing. At a dead edge it is the tile itself.
-    #[inline]
-    fn neighbour(&mut self, number: u32, direction: usize) -> Result<u32, Error> {
-        let link = &self.links[number as usize];
-        match link.around[direction] {
-            MISSING => self.beside(link.key, direction).map_or(Ok(number), |key| self.make(key)),
-            neighbour => Ok(neighbour),
-        }
-    }
-
-    #[inline]
-    fn beside(&self, (i, j): Point, direction: usize) -> Option<Point> {
-        Some((self.sides.beside(i, direction as i64 % 3 - 1)?, j + direction as i64 / 3 - 1))
-    }
-
-    /// Makes an empty, resting tile.
-    #[inline(never)]
-    fn make(&mut self, key: Point) -> Result<u32, Error> {
-        self.make_room()?;
-        let number = self.free.pop().unwrap_or_else(|| self.push_empty());
-        self.numbers.insert(key, number);
-        let mut link = Link { key, counts: Some([0; 2]), ..Link::default() };
-        for (direction, neighbour) in link.around.iter_mut().enumerate() {
-            if let Some(&found) = self.beside(key, direction).and_then(|key| self.numbers.get(&key))
-            {
-                *neighbour = found;
-                self.links[found as usize].around[8 - direction] = number;
-            }
-        }
-        self.links[number as usize] = link;
-        Ok(number)
-    }
-
-    fn push_empty(&mut self) -> u32 {
-        self.phases.iter_mut().for_each(|tiles| tiles.push(Tile::EMPTY));
-        self.links.push(Link::default());
-        self.links.len() as u32 - 1
-    }
-
-    /// Makes sure that one more tile needs no memory.
-    fn make_room(&mut self) -> Result<(), Error> {
-        let len = self.links.len();
-        if self.free.is_empty() && len == self.links.capacity() {
-            // While a phase is being copied, its old block is held too.
-            let room = self.memory_limit.saturating_sub(len * size_of::<Tile>());
-            let capacity =
-                (len + len / 2 + 16).min(room / Tiles::BYTES_EACH).min(u32::MAX as usize);
-            if capacity <= len.max(1) {
-                return Err(Error::MemoryLimit { bytes: self.memory_limit });
-            }
-            for tiles in &mut self.phases {
-                tiles.try_reserve_exact(capacity - len)?;
-            }
-            for list in
-                [&mut self.free, &mut self.active, &mut self.next_active, &mut self.uncounted]
-            {
-                list.try_reserve_exact(capacity - list.len())?;
-            }
-            // Last, since its capacity stands for that of the others.
-            self.links.try_reserve_exact(capacity - len)?;
-            if len == 0 {
-                self.push_empty();
-            }
-        }
-        crate::base::fallible::make_room(&mut self.numbers)
-    }
-
-    /// Frees the resting tiles that are empty, as those behind a spaceship are.
-    #[inline(never)]
-    fn free_empty(&mut self) {
-        self.count_resting();
-        for number in 1..self.links.len() {
-            let link = self.links[number];
-            if link.counts == Some([0; 2]) {
-                for (direction, neighbour) in link.around.into_iter().enumerate() {
-                    self.links[neighbour as usize].around[8 - direction] = MISSING;
-                }
-                self.links[number] = Link::default();
-                self.numbers.remove(&link.key);
-                self.free.push(number as u32);
-            }
-        }
-        self.free_at = MIN_TILES_TO_FREE.max(self.len() + self.len() / 2);
     }
 }
 

@@ -1,14 +1,17 @@
-use alloc::vec;
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
+use alloc::{format, vec};
 
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::RngCore;
 
-use super::{Sides, Tiles, TubeSides};
+use super::Tiles;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
+use crate::base::repeat::digest_of_word;
 use crate::kernel::simd::Backend;
-use crate::model::grid::Edges;
+use crate::model::grid::topology::{Axis, Topology};
+use crate::model::grid::{Edges, Grid};
 use crate::model::reference;
 use crate::model::rule::Rule;
 
@@ -20,7 +23,7 @@ fn tiles_of(cells: impl IntoIterator<Item = Point>) -> Tiles {
     tiles
 }
 
-fn sorted(tiles: &Tiles<impl Sides>) -> Vec<Point> {
+fn sorted(tiles: &Tiles) -> Vec<Point> {
     let mut cells: Vec<_> = tiles.live_cells().collect();
     cells.sort_unstable_by_key(|&(x, y)| (y, x));
     cells
@@ -66,56 +69,160 @@ fn advances_and_edits_agree_with_the_reference() {
 }
 
 /// The last tile is whole, narrow or a sliver, and is its own neighbour or has one or two others.
+const SIDES: [usize; 12] = [1, 2, 3, 9, 63, 64, 65, 66, 67, 128, 130, 150];
+
+/// Every kind of grid that Golly can spell with these sides.
+fn grids(cols: usize, rows: usize) -> Vec<Grid> {
+    let spellings = [
+        format!("T{cols},{rows}"),
+        format!("P{cols},{rows}"),
+        format!("T{cols},0"),
+        format!("T0,{rows}"),
+        format!("P{cols},0"),
+        format!("P0,{rows}"),
+        format!("T{cols}+5,{rows}"),
+        format!("T{cols},{rows}-61"),
+        format!("K{cols}*,{rows}"),
+        format!("K{cols},{rows}*+1"),
+        format!("C{cols},{rows}"),
+        format!("S{cols}"),
+    ];
+    spellings.iter().map(|text| text.parse().unwrap()).collect()
+}
+
+/// One generation of a rule without B0, cell by cell.
+fn plain_step(cells: &BTreeSet<Point>, topology: Topology, rule: Rule) -> BTreeSet<Point> {
+    let around =
+        |(x, y): Point| (0..9).map(move |i| topology.resolve((x + i % 3 - 1, y + i / 3 - 1)));
+    let near: BTreeSet<_> = cells.iter().flat_map(|&cell| around(cell)).flatten().collect();
+    let lives = |&cell: &Point| {
+        let (mut block, mut next) = ([0; 9], [0; 9]);
+        for (state, cell) in block.iter_mut().zip(around(cell)) {
+            *state = cell.is_some_and(|cell| cells.contains(&cell)).into();
+        }
+        reference::step(&block, &mut next, 3, 3, rule, Edges::Dead).unwrap();
+        next[4] != 0
+    };
+    near.into_iter().filter(lives).collect()
+}
+
+/// Small soups land on corners and seams, of the grid and of its tiles, at every point of a round.
 #[test]
-fn sides_agree_with_the_reference_on_every_back_end() {
-    const ROWS: usize = 60;
+fn every_grid_agrees_with_the_reference() {
     let mut random = Pcg32::new(8, 0);
-    for (cols, edges) in [1, 2, 7, 63, 64, 65, 128, 129, 131, 150]
-        .into_iter()
-        .flat_map(|cols| [(cols, Edges::Torus), (cols, Edges::Dead)])
-    {
-        let table = Rule::from_outcomes(&core::array::from_fn(|i| {
-            i > 0 && random.next_u32().is_multiple_of(3)
-        }));
-        for rule in [Rule::LIFE, "B2/S".parse().unwrap(), table] {
-            let sides = TubeSides { cols: cols as i64, wraps: edges == Edges::Torus };
-            let (mut cells, mut next) = (vec![0; cols * ROWS], vec![0; cols * ROWS]);
-            let live = |cells: &[u8]| -> Vec<Point> {
-                let live = (0..cells.len()).filter(|&i| cells[i] != 0);
-                live.map(|i| ((i % cols) as i64, (i / cols) as i64 - 30)).collect()
-            };
-            for y in 26..34 {
-                (cols.saturating_sub(12)..cols)
-                    .for_each(|x| cells[y * cols + x] = random.next_u32() as u8 % 2);
-            }
-            let start = live(&cells);
-            for _ in 0..25 {
-                reference::step(&cells, &mut next, cols, ROWS, rule, edges).unwrap();
-                core::mem::swap(&mut cells, &mut next);
-            }
-            for backend in Backend::available() {
-                let mut tiles = Tiles::between(sides, &rule, backend);
-                start.iter().for_each(|&cell| tiles.set(cell, true).unwrap());
-                tiles.advance(25).unwrap();
-                assert!(sorted(&tiles) == live(&cells), "{cols} {edges} {rule} {backend}");
+    for case in 0..2 * SIDES.len() {
+        let mut below = |limit: u32| i64::from(random.next_u32() % limit);
+        let sides = (SIDES[case / 2], SIDES[(5 * case + 2) % SIDES.len()]);
+        for grid in grids(sides.0, sides.1) {
+            let table = Rule::from_outcomes(&core::array::from_fn(|i| i > 0 && below(5) == 0));
+            let rule = [Rule::LIFE, "B36/S125".parse().unwrap(), table][below(3) as usize];
+            let (topology, mut cells) = (Topology::of(grid), BTreeSet::new());
+            let mut engines: Vec<_> =
+                Backend::available().map(|it| Tiles::on(topology, &rule, it)).collect();
+            for _ in 0..4 {
+                let (left, top) =
+                    ([-3, -3, 61][below(3) as usize], [-3, -3, 29, 61][below(4) as usize]);
+                for _ in 0..16 {
+                    let Some(cell) = topology.resolve((left + below(6), top + below(6))) else {
+                        continue;
+                    };
+                    cells.insert(cell);
+                    engines.iter_mut().for_each(|tiles| tiles.set(cell, true).unwrap());
+                }
+                let generations = [1, 2, 3, 7][below(4) as usize];
+                (0..generations).for_each(|_| cells = plain_step(&cells, topology, rule));
+                let share =
+                    |&(x, y): &Point| digest_of_word(1 << (x & 63), (x >> 6) as u64, y as u64);
+                let digest = cells.iter().map(share).fold(0, u64::wrapping_add);
+                for tiles in &mut engines {
+                    tiles.advance(generations).unwrap();
+                    assert_eq!(BTreeSet::from_iter(tiles.live_cells()), cells, "{rule} on {grid}");
+                    assert_eq!((tiles.population(), tiles.digest()), (cells.len() as u64, digest));
+                }
             }
         }
     }
 }
 
-/// Each cell copies one neighbour, so a lone cell moves at the speed of light, into tiles that rest.
+/// The rule under which each cell copies one neighbour, and the step that a lone cell then takes.
+fn light(bit: i64) -> (Rule, Point) {
+    (Rule::from_fn(&|cells| cells >> bit & 1 == 1), (bit % 3 - 1, bit / 3 - 1))
+}
+
+/// A lone cell moves at the speed of light, into tiles that rest.
 #[test]
 fn light_is_followed_in_every_direction_and_through_a_sliver() {
-    for (bit, cols) in (0..9).flat_map(|bit| [129, 130, 131, 132].map(|cols| (bit, cols))) {
-        let (rule, dx, dy) =
-            (Rule::from_fn(&|cells| cells >> bit & 1 == 1), bit % 3 - 1, bit / 3 - 1);
-        for x in 60..64 {
-            let mut tiles = Tiles::between(TubeSides { cols, wraps: true }, &rule, Backend::best());
-            tiles.set((x, 0), true).unwrap();
-            tiles.advance(300).unwrap();
-            assert_eq!(sorted(&tiles), [((x + 300 * dx).rem_euclid(cols), 300 * dy)]);
+    for (bit, side) in (0..9).flat_map(|bit| [129, 130, 131, 132].map(|side| (bit, side))) {
+        let (rule, (dx, dy)) = light(bit);
+        for grid in &grids(side, 261 - side)[..8] {
+            let (topology, start) = (Topology::of(*grid), 60 + (bit + side as i64) % 4);
+            let mut tiles = Tiles::on(topology, &rule, Backend::best());
+            tiles.set((start, 62), true).unwrap();
+            tiles.advance(150).unwrap();
+            let end = (start + 150 * dx, 62 + 150 * dy);
+            assert_eq!(sorted(&tiles), Vec::from_iter(topology.resolve(end)), "{grid}");
+            if let Some((x, y)) = topology.resolve(end) {
+                assert_eq!(topology.wrap((end.0.into(), end.1.into())), (x.into(), y.into()));
+            }
         }
     }
+}
+
+/// Under B2 the front of a domino moves at the speed of light, however a seam turns it.
+#[test]
+fn light_crosses_twisted_seams_into_tiles_that_rest() {
+    let rule = "B2/S".parse().unwrap();
+    for (side, distance) in [(130, 3), (193, 4), (195, 5), (256, 6)] {
+        for grid in &grids(side, side + 1)[6..] {
+            let (topology, far) = (Topology::of(*grid), side as i64 - 1 - distance);
+            let mut cells = BTreeSet::from([(63, distance), (64, distance), (far, 70), (far, 71)]);
+            let mut tiles = Tiles::on(topology, &rule, Backend::best());
+            cells.iter().for_each(|&cell| tiles.set(cell, true).unwrap());
+            tiles.advance(13).unwrap();
+            (0..13).for_each(|_| cells = plain_step(&cells, topology, rule));
+            assert_eq!(BTreeSet::from_iter(tiles.live_cells()), cells, "{grid}");
+        }
+    }
+}
+
+#[test]
+fn a_side_may_be_as_long_as_a_coordinate_allows() {
+    let (x, y) = (Axis::Wrapped(i64::MAX), Axis::Wrapped(i64::MAX - 62));
+    let topology = Topology { x, y, ..Topology::PLANE };
+    for (bit, start, end) in [(0, (5, 5), (-15, -15)), (8, (-9, -9), (11, 11))] {
+        let mut tiles = Tiles::on(topology, &light(bit).0, Backend::best());
+        tiles.set(topology.resolve(start).unwrap(), true).unwrap();
+        tiles.advance(20).unwrap();
+        assert_eq!(sorted(&tiles), [topology.resolve(end).unwrap()]);
+    }
+}
+
+#[cfg(feature = "rayon")]
+#[test]
+fn threads_give_the_same_cells() {
+    let topology = Topology::of("T2700,2650".parse().unwrap());
+    let [alone, shared] = [1, 3].map(|count| {
+        let mut tiles = Tiles::on(topology, &Rule::LIFE, Backend::best());
+        tiles.set_threads(crate::base::threads::Threads::start(count, count).unwrap());
+        for (i, j) in (0..42 * 41).map(|n| (n % 42, n / 42)) {
+            let cells = GLIDER.map(|(x, y)| (64 * i + 62 + x, 64 * j + (i + j) % 64 + y));
+            cells.into_iter().for_each(|cell| tiles.set(cell, true).unwrap());
+        }
+        tiles.advance(6).unwrap();
+        assert!(tiles.active().len() > 2 * super::rounds::MIN_TILES_PER_THREAD);
+        sorted(&tiles)
+    });
+    assert!(alone == shared);
+}
+
+#[test]
+fn what_is_reserved_needs_no_more_memory() {
+    let mut tiles = tiles_of(GLIDER);
+    tiles.reserve(100).unwrap();
+    tiles.set_memory_limit(0);
+    tiles.clear();
+    (0..100).for_each(|i| tiles.set((64 * i, 0), true).unwrap());
+    assert_eq!(tiles.reserve(200), Err(Error::MemoryLimit { bytes: 0 }));
 }
 
 /// Without the edit, the cell's tile would match its state of two generations before and rest.

@@ -7,6 +7,23 @@ use crate::kernel::simd::Lanes;
 pub(crate) const LEVEL: u32 = 6;
 pub(crate) const SIDE: usize = 1 << LEVEL;
 
+/// How many of a tile's columns and rows lie on the grid: at least 1 of each.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct TileSize {
+    pub cols: usize,
+    pub rows: usize,
+}
+
+impl TileSize {
+    pub const WHOLE: Self = Self { cols: SIDE, rows: SIDE };
+
+    /// A bit for each column.
+    #[inline]
+    pub fn columns(self) -> u64 {
+        u64::MAX >> (SIDE - self.cols)
+    }
+}
+
 /// 64 × 64 cells. Bit x of a row is column x. Row y is lane y / 8 of line y % 8, so that the rows
 /// above and below are nearly always the same lane of the previous and the next line.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -36,6 +36,16 @@ pub(crate) enum Axis {
 
 #[cfg(feature = "boards")]
 impl Axis {
+    /// The number of cells, unless it is infinite.
+    #[cfg(feature = "alloc")]
+    #[inline]
+    pub fn len(self) -> Option<i64> {
+        match self {
+            Self::Unbounded => None,
+            Self::Wrapped(len) | Self::Walled(len) => Some(len),
+        }
+    }
+
     /// Wraps a coordinate onto the axis, or gives `None` if it lies beyond a dead edge.
     #[inline]
     pub fn resolve(self, at: i64) -> Option<i64> {
@@ -106,6 +116,26 @@ impl Topology {
             }
             _ => Some((within, Orientation::Identity)),
         }
+    }
+
+    /// [`resolve`](Self::resolve) for coordinates however far away, if the seams are plain or
+    /// shifted. An axis that does not wrap keeps its coordinate.
+    #[allow(dead_code)]
+    pub fn wrap(self, (mut x, mut y): (i128, i128)) -> (i128, i128) {
+        if let (Seams::Shifted(pair, by), Axis::Wrapped(cols), Axis::Wrapped(rows)) =
+            (self.seams, self.x, self.y)
+        {
+            let (by, cols, rows) = (i128::from(by), i128::from(cols), i128::from(rows));
+            match pair {
+                EdgePair::TopAndBottom => x = x % cols + y.div_euclid(rows) % cols * by,
+                EdgePair::LeftAndRight => y = y % rows + x.div_euclid(cols) % rows * by,
+            }
+        }
+        let wrap = |axis, at: i128| match axis {
+            Axis::Wrapped(len) => at.rem_euclid(len.into()),
+            Axis::Unbounded | Axis::Walled(_) => at,
+        };
+        (wrap(self.x, x), wrap(self.y, y))
     }
 
     /// Whether this is a torus, shifted or not. Those are the only finite grids on which a pattern

@@ -18,9 +18,10 @@ use alloc::vec::Vec;
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::tube_cells::{Section, Shift, TubeCells};
+use crate::automaton::engine::tube::long_axis::TubeSides;
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::engine::tiles::{SIDE, Tiles, TubeSides};
+use crate::engine::tiles::{SIDE, Tiles};
 
 /// The fewest generations between two comparisons. The common periods divide it, and it is even, as
 /// a blinking background needs.
@@ -33,7 +34,7 @@ const MAX_CANDIDATES: usize = 8;
 
 /// The generations between two comparisons. A comparison passes over all the tiles, but a step only
 /// over the active ones. So the interval is longer when most tiles are at rest.
-pub(super) fn interval(tiles: &Tiles<TubeSides>) -> u64 {
+pub(super) fn interval(tiles: &Tiles) -> u64 {
     MIN_INTERVAL << (tiles.len() / 4 / (1 + tiles.active().len())).max(1).ilog2()
 }
 
@@ -51,11 +52,7 @@ pub(super) struct TubeCycleDetector {
 impl TubeCycleDetector {
     /// The interval to start with, or `None` if an advance by `generations` is too short to gain from
     /// a jump. The `period` of the last jump is preferred, since it most likely still holds.
-    pub fn first_interval(
-        tiles: &Tiles<TubeSides>,
-        generations: u64,
-        period: Option<u64>,
-    ) -> Option<u64> {
+    pub fn first_interval(tiles: &Tiles, generations: u64, period: Option<u64>) -> Option<u64> {
         if generations < 2 * MIN_INTERVAL || tiles.is_resting() {
             return None;
         }
@@ -65,18 +62,14 @@ impl TubeCycleDetector {
     }
 
     /// Returns `None` if a copy of the tiles does not fit in half of `room`.
-    pub fn start(tiles: &Tiles<TubeSides>, interval: u64, room: usize) -> Option<Self> {
+    pub fn start(tiles: &Tiles, interval: u64, room: usize) -> Option<Self> {
         let earlier = TubeCells::of(tiles, room / 2).ok()?;
         Some(Self { interval, earlier, lifetime: 1, room })
     }
 
     /// Compares the tiles after another interval, and jumps towards `target` if it can. It breaks
     /// with the period after a jump, and with `None` when memory is short.
-    pub fn check(
-        self,
-        tiles: &mut Tiles<TubeSides>,
-        target: u64,
-    ) -> ControlFlow<Option<u64>, Self> {
+    pub fn check(self, tiles: &mut Tiles, target: u64) -> ControlFlow<Option<u64>, Self> {
         let period = tiles.generation() - self.earlier.generation;
         if tiles.population() == self.earlier.population {
             let Ok(now) = TubeCells::of(tiles, self.room / 2) else { return Break(None) };
@@ -116,10 +109,10 @@ impl<'a> Jump<'a> {
     fn find(
         earlier: &TubeCells,
         now: &'a TubeCells,
-        tiles: &Tiles<TubeSides>,
+        tiles: &Tiles,
         mut periods: u64,
     ) -> Option<Self> {
-        let (period, sides) = (now.generation - earlier.generation, tiles.sides());
+        let (period, sides) = (now.generation - earlier.generation, TubeSides::of(tiles));
         // The rows of tiles that a signal can cross in one period, at one cell a generation.
         let reach = period.div_ceil(SIDE as u64) as i64;
         // Shortens the jump so that a gap with `slack` cells to spare, which narrows by `closing`
@@ -147,8 +140,8 @@ impl<'a> Jump<'a> {
         (periods > 0).then_some(Self { sections, periods })
     }
 
-    fn make(&self, tiles: &mut Tiles<TubeSides>, generation: u64) -> Result<(), Error> {
-        let (sides, periods) = (tiles.sides(), i128::from(self.periods));
+    fn make(&self, tiles: &mut Tiles, generation: u64) -> Result<(), Error> {
+        let (sides, periods) = (TubeSides::of(tiles), i128::from(self.periods));
         tiles.restart_at(generation);
         let moved = |&(section, (dx, dy)): &(Section<'a>, Shift)| {
             section.moved(sides, (dx * periods, dy * periods))
@@ -159,22 +152,18 @@ impl<'a> Jump<'a> {
 
 /// A shift that takes the cells of `before` to those of `after`, which is a section of `tiles`. On
 /// a tube it may miss a shift that also goes around, which only costs a jump.
-fn shift_between(
-    before: Section<'_>,
-    after: Section<'_>,
-    tiles: &Tiles<TubeSides>,
-) -> Option<Shift> {
+fn shift_between(before: Section<'_>, after: Section<'_>, tiles: &Tiles) -> Option<Shift> {
     if before.population() != after.population() {
         return None;
     }
     let ((x, y), (_, new_y)) = (before.top_cells().next()?, after.top_cells().next()?);
-    let candidates = if tiles.sides().wraps { MAX_CANDIDATES } else { 1 };
+    let candidates = if TubeSides::of(tiles).wraps { MAX_CANDIDATES } else { 1 };
     let across =
         after.top_cells().take(candidates).map(|(new_x, _)| new_x - x).filter(|&dx| dx != 0);
     let (_, last) = after.rows_of_tiles();
     [0].into_iter().chain(across).map(|dx| (dx, new_y - y)).find(|&shift| {
         // Cells that land below `after` would be those of another section.
-        before.moved(tiles.sides(), shift).all(|((_, j), _)| j <= last)
+        before.moved(TubeSides::of(tiles), shift).all(|((_, j), _)| j <= last)
             && before.lands_on(tiles, shift)
     })
 }

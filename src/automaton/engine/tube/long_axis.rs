@@ -1,10 +1,34 @@
 //! Converting between a grid's coordinates and those of its tiles, which always run vertically.
 
 use crate::base::geometry::{Point, Rect};
-use crate::engine::tiles::{Tile, TubeSides};
+use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
 use crate::model::grid::Grid;
 use crate::model::grid::topology::{Axis, Topology};
 use crate::model::rule::Rule;
+
+/// The two sides of a tube or a strip.
+#[derive(Clone, Copy)]
+pub(super) struct TubeSides {
+    pub cols: i64,
+    pub wraps: bool,
+}
+
+impl TubeSides {
+    pub fn of(tiles: &Tiles) -> Self {
+        let across = tiles.topology().x;
+        Self { cols: across.len().unwrap_or(0), wraps: matches!(across, Axis::Wrapped(_)) }
+    }
+
+    pub fn topology(self) -> Topology {
+        let x = if self.wraps { Axis::Wrapped(self.cols) } else { Axis::Walled(self.cols) };
+        Topology { x, ..Topology::PLANE }
+    }
+
+    /// The width in cells of the tiles in column `i`.
+    pub fn width(self, i: i64) -> u32 {
+        (self.cols - (i << LEVEL)).min(SIDE as i64) as u32
+    }
+}
 
 /// The direction in which a tube or a strip is infinite. Each of its conversions is its own
 /// inverse.

@@ -19,12 +19,13 @@ use core::ops::ControlFlow;
 
 use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
+use crate::automaton::engine::tube::long_axis::TubeSides;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Point, Rect, Window};
 use crate::base::progress::{KeepGoing, POLL_INTERVAL, Progress};
 use crate::engine::plane::{Arc, Plane, write_picture};
-use crate::engine::tiles::{SIDE, Tile, Tiles, TubeSides, View};
+use crate::engine::tiles::{SIDE, Tile, Tiles, View};
 use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -43,7 +44,7 @@ pub(super) struct TubeEngine {
     long_axis: LongAxis,
     rule: Rule,
     /// They also hold the generation.
-    tiles: Tiles<TubeSides>,
+    tiles: Tiles,
     /// An upper bound on the distance of a live cell from row 0, to tell when coordinates could
     /// overflow.
     farthest: u64,
@@ -67,7 +68,7 @@ impl TubeEngine {
     /// An empty engine, or `None` if `grid` is not a tube or a strip.
     pub fn new(grid: Grid, rule: Rule, generation: u64) -> Option<Self> {
         let (long_axis, sides) = LongAxis::of(grid)?;
-        let mut tiles = Tiles::between(sides, &long_axis.rule(rule), Backend::best());
+        let mut tiles = Tiles::on(sides.topology(), &long_axis.rule(rule), Backend::best());
         tiles.restart_at(generation);
         let mut tube = Self {
             grid,
@@ -256,7 +257,7 @@ impl Engine for TubeEngine {
 
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
         let rule = self.long_axis.rule(self.rule);
-        let mut tiles = Tiles::between(self.tiles.sides(), &rule, Backend::best());
+        let mut tiles = Tiles::on(self.tiles.topology(), &rule, Backend::best());
         tiles.restart_at(self.generation());
         for (key, [tile, _]) in self.tiles.iter().filter(|(_, [tile, _])| !tile.is_empty()) {
             tiles.insert(key, tile)?;
@@ -274,7 +275,7 @@ impl Engine for TubeEngine {
     fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
         for &(x, y) in cells {
             let (across, along) = self.long_axis.cell((x, y));
-            if !(0..self.tiles.sides().cols).contains(&across) {
+            if !(0..TubeSides::of(&self.tiles).cols).contains(&across) {
                 return Err(Error::OutOfBounds { x, y });
             }
             if alive && along == i64::MIN {

@@ -2,10 +2,11 @@
 
 use alloc::vec::Vec;
 
+use crate::automaton::engine::tube::long_axis::TubeSides;
 use crate::base::error::Error;
 use crate::base::fallible::with_capacity;
 use crate::base::geometry::{Point, set_bits};
-use crate::engine::tiles::{LEVEL, SIDE, Sides, Tile, Tiles, TubeSides};
+use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
 
 /// How far something moves across the grid and along it. A move across wraps around.
 pub(super) type Shift = (i128, i128);
@@ -23,7 +24,7 @@ impl TubeCells {
     pub const BYTES_EACH: usize = size_of::<(Point, Tile)>() + size_of::<(Point, &Tile)>();
 
     /// Fails if it would take more than `max_bytes`.
-    pub fn of(tiles: &Tiles<TubeSides>, max_bytes: usize) -> Result<Self, Error> {
+    pub fn of(tiles: &Tiles, max_bytes: usize) -> Result<Self, Error> {
         let occupied =
             tiles.iter().map(|(key, [tile, _])| (key, tile)).filter(|(_, tile)| !tile.is_empty());
         let count = occupied.clone().count();
@@ -42,7 +43,7 @@ impl TubeCells {
     }
 
     /// Replaces the cells and the generation of `tiles`.
-    pub fn load(&self, tiles: &mut Tiles<TubeSides>) -> Result<(), Error> {
+    pub fn load(&self, tiles: &mut Tiles) -> Result<(), Error> {
         tiles.restart_at(self.generation);
         self.tiles.iter().try_for_each(|(key, tile)| tiles.insert(*key, tile))
     }
@@ -104,8 +105,8 @@ impl Section<'_> {
     }
 
     /// Whether each live cell, once it is moved, is alive in `tiles`.
-    pub fn lands_on(self, tiles: &Tiles<TubeSides>, shift: Shift) -> bool {
-        self.moved(tiles.sides(), shift).all(|(key, mut piece)| {
+    pub fn lands_on(self, tiles: &Tiles, shift: Shift) -> bool {
+        self.moved(TubeSides::of(tiles), shift).all(|(key, mut piece)| {
             let there = tiles.phases_at(key).map_or(&Tile::EMPTY, |[tile, _]| tile);
             piece.combine(there, |piece, there| piece & !there);
             piece.is_empty()
