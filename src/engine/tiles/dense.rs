@@ -11,11 +11,9 @@ impl Tile {
     /// The cells of a board in the tile at `key`, which must lie on it.
     pub fn of_board(board: &Board, (i, j): Point) -> Self {
         let mut tile = Self::EMPTY;
-        for y in 0..SIDE {
-            for x in 0..SIDE {
-                let is_alive = board.get(i as usize * SIDE + x, j as usize * SIDE + y);
-                *tile.row_mut(y) |= u64::from(is_alive) << x;
-            }
+        let top = j as usize * SIDE;
+        for y in 0..SIDE.min(board.rows() - top) {
+            *tile.row_mut(y) = board.word(top + y, i as usize);
         }
         tile
     }
@@ -46,9 +44,10 @@ impl Tile {
     }
 
     /// Brings its cells to life on a board, as the tile at `key`, which must lie on it.
-    pub fn draw_on(&self, board: &mut Board, key: Point) {
-        for (x, y) in self.cells(key) {
-            _ = board.set(x as usize, y as usize, true);
+    pub fn draw_on(&self, board: &mut Board, (i, j): Point) {
+        for y in (0..SIDE).filter(|&y| self.row(y) != 0) {
+            let (row, word) = (j as usize * SIDE + y, i as usize);
+            board.set_word(row, word, board.word(row, word) | self.row(y));
         }
     }
 }
