@@ -28,8 +28,10 @@ fn boards_and_batches_survive_the_refusal_of_any_request() {
     let bytes = soup(20, 9).to_bytes().unwrap();
     survives(ANY, || Board::from_bytes(&bytes, 20, 9)?.advanced(3)?.to_bytes());
     survives(ANY, || Batch::from_bytes(&bytes, 10, 9, 2)?.periods(4));
+    // Arrays with a side of up to 64 cells are advanced without any request.
+    let bytes = soup(70, 2 * 66).to_bytes().unwrap();
     let steps =
-        |cells: &mut Vec<u8>| life::steps_batch(cells, 10, 9, 2, 30, Rule::LIFE, Edges::Dead);
+        |cells: &mut Vec<u8>| life::steps_batch(cells, 70, 66, 2, 30, Rule::LIFE, Edges::Dead);
     survives_from(ANY, || bytes.clone(), steps, Vec::clone);
 }
 
