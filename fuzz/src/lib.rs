@@ -114,7 +114,12 @@ fn check_pattern(pattern: &Pattern, format: Format) {
     let size = drawn.into_iter().chain(stated).fold((1, 1), |a, b| (a.0.max(b.0), a.1.max(b.1)));
 
     let read_back = || Pattern::from_bytes(&pattern.to_bytes(format).unwrap()).unwrap();
+    let is_label = |line: &str| {
+        ["name:", "author:"].iter().any(|it| line.trim_start().to_lowercase().starts_with(it))
+    };
     match format {
+        // Life 1.05 has labels only as comments, so a comment that looks like one becomes one.
+        Life105 if pattern.comments().any(is_label) => {}
         Macrocell | Rle | Life105 => assert_eq!(&read_back(), pattern),
         // The formats that hold only cells refuse an odd generation under some rules with B0.
         Life106 | Matrix | Csv | Npy if is_b0 && pattern.generation() % 2 == 1 => {}
