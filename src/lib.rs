@@ -97,7 +97,8 @@ pub use model::{cell::Cell, reference, rule::Rule};
 pub use {
     base::geometry::{Orientation, Rect, Window},
     engine::batch::{Batch, steps_batch},
-    engine::board::{Board, steps},
+    engine::board::Board,
+    engine::steps::steps,
 };
 
 #[cfg(feature = "alloc")]

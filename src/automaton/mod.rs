@@ -40,8 +40,9 @@ use crate::pattern::transform::{self, Placement};
 
 /// Cells on any [`Grid`] that count their generations and can undo what was done to them.
 ///
-/// A bounded grid is a [`Board`], and the plane a [`Plane`]. A tube or a strip is like a board across,
-/// and like the plane along its length and in its use of memory.
+/// Time and memory follow the life on the grid, not its area. The plane is a [`Plane`]. A bounded
+/// grid runs as a [`Board`] while much of it is changing, and otherwise steps only those parts that
+/// are, as a tube or a strip always does.
 ///
 /// Each advance and each edit is one undo step. An edit that fails changes nothing. The `_with`
 /// methods take a function that is told now and then how many generations are done, and that can
@@ -66,6 +67,8 @@ pub struct Automaton {
     history: History,
     /// The memory that a census may take. It is `usize::MAX` until a limit is set.
     census_limit: usize,
+    /// The memory that the cells of a bounded grid may take.
+    board_limit: usize,
     /// The name, author and comments, kept for saving, in a pattern that has no cells.
     labels: Pattern,
 }
@@ -77,7 +80,7 @@ impl Automaton {
     /// An empty automaton at generation 0.
     ///
     /// # Errors
-    /// [`Error::Size`] and [`Error::OutOfMemory`].
+    /// [`Error::Size`], [`Error::BoardLimit`] and [`Error::OutOfMemory`].
     pub fn new(grid: Grid, rule: Rule) -> Result<Self, Error> {
         engine::new(grid, rule).map(Self::of)
     }
@@ -95,9 +98,9 @@ impl Automaton {
     /// The pattern on its own grid, with its rule and generation.
     ///
     /// # Errors
-    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
+    /// [`Error::BoardLimit`], [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn from_pattern(pattern: &Pattern) -> Result<Self, Error> {
-        Self::open(pattern, None)
+        Self::open(pattern, None, Plane::DEFAULT_MEMORY_LIMIT)
     }
 
     /// Like [`from_pattern`](Self::from_pattern), with a [memory limit](Self::set_memory_limit)
@@ -106,12 +109,19 @@ impl Automaton {
     /// # Errors
     /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn from_pattern_within(pattern: &Pattern, memory_limit: usize) -> Result<Self, Error> {
-        Self::open(pattern, Some(memory_limit))
+        Self::open(pattern, Some(memory_limit), Plane::DEFAULT_MEMORY_LIMIT)
     }
 
-    fn open(pattern: &Pattern, memory_limit: Option<usize>) -> Result<Self, Error> {
-        let engine = engine::open(pattern, memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT))?;
-        let mut automaton = Self::of(engine);
+    fn open(
+        pattern: &Pattern,
+        memory_limit: Option<usize>,
+        board_limit: usize,
+    ) -> Result<Self, Error> {
+        let limit = match pattern.grid().size() {
+            Some(_) => board_limit,
+            None => memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT),
+        };
+        let mut automaton = Self { board_limit, ..Self::of(engine::open(pattern, limit)?) };
         automaton.limit_memory(memory_limit);
         automaton.labels.copy_labels(pattern)?;
         Ok(automaton)
@@ -119,7 +129,8 @@ impl Automaton {
 
     fn of(engine: Box<dyn Engine>) -> Self {
         let history = History::new(Self::DEFAULT_HISTORY_BUDGET);
-        Self { engine, history, census_limit: usize::MAX, labels: Pattern::default() }
+        let (census_limit, board_limit) = (usize::MAX, Plane::DEFAULT_MEMORY_LIMIT);
+        Self { engine, history, census_limit, board_limit, labels: Pattern::default() }
     }
 
     /// A copy of the present state, with the same limits and threads and an empty history.
@@ -129,7 +140,7 @@ impl Automaton {
     pub fn try_clone(&self) -> Result<Self, Error> {
         let mut copy = Self::of(self.engine.try_clone()?);
         copy.history = History::new(self.history.budget());
-        copy.census_limit = self.census_limit;
+        (copy.census_limit, copy.board_limit) = (self.census_limit, self.board_limit);
         copy.labels.copy_labels(&self.labels)?;
         Ok(copy)
     }
@@ -153,8 +164,8 @@ impl Automaton {
         let mut pattern = self.to_pattern()?;
         let is_flipped = pattern.convert_b0()?;
         if is_flipped {
-            // Only a board is ever flipped, and a board has no memory limit to carry over.
-            let mut flipped = Self::from_pattern(&pattern)?;
+            // Only a bounded grid is ever flipped, and it has no memory limit to carry over.
+            let mut flipped = Self::open(&pattern, None, self.board_limit)?;
             flipped.history = History::new(self.history.budget());
             flipped.census_limit = self.census_limit;
             #[cfg(feature = "rayon")]
@@ -272,7 +283,7 @@ impl Automaton {
     /// Refills a board as by [`Board::randomize`]. A grid without end cannot be filled.
     ///
     /// # Errors
-    /// [`Error::Density`], [`Error::Unbounded`] and [`Error::OutOfMemory`].
+    /// [`Error::Density`], [`Error::Unbounded`], [`Error::BoardLimit`] and [`Error::OutOfMemory`].
     pub fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
         self.edit(Edit::Randomize { density, seed })
     }
@@ -281,7 +292,8 @@ impl Automaton {
     /// end a rule with B0 takes them as those that [differ from the background](Plane).
     ///
     /// # Errors
-    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
+    /// [`Error::MemoryLimit`] and [`Error::OutOfMemory`]. On a bounded grid B0 needs a whole board,
+    /// and so can give [`Error::BoardLimit`].
     pub fn set_rule(&mut self, rule: Rule) -> Result<(), Error> {
         self.edit(Edit::Rule(Box::new(rule)))
     }
@@ -481,13 +493,21 @@ impl Automaton {
         self.set_history_budget(self.history.budget());
     }
 
+    /// Lets the cells of a bounded grid take at least `bytes`. The limit is never lowered, since
+    /// that would strand a grid that was admitted under the higher one.
+    fn raise_board_limit(&mut self, bytes: usize) {
+        self.board_limit = self.board_limit.max(bytes);
+        self.engine.set_board_limit(self.board_limit);
+    }
+
     /// Limits the memory that a [census](Self::census) or [finding](Self::find) takes beside the
     /// cells, on any grid. At first a census has no limit.
     pub fn set_census_limit(&mut self, bytes: usize) {
         self.census_limit = bytes;
     }
 
-    /// Sets the threads that step a board, as [`Board::set_threads`] does. Other grids use one.
+    /// Steps on `threads` threads from now on, or on one for each core if that is 0. The cells come
+    /// out the same. It starts at most one for each 2^20 cells of the grid, and the plane uses one.
     ///
     /// # Errors
     /// [`Error::Threads`].

@@ -44,8 +44,7 @@ impl Settings {
     /// [`Error::BoardLimit`], before any memory is taken; [`Error::Threads`]; and those of
     /// [`Automaton::from_pattern`].
     pub fn open(&self, pattern: &Pattern) -> Result<Automaton, Error> {
-        self.admit(pattern.grid())?;
-        let mut automaton = Automaton::open(pattern, self.memory_limit)?;
+        let mut automaton = Automaton::open(pattern, self.memory_limit, self.board_limit)?;
         self.apply_to(&mut automaton).map(|()| automaton)
     }
 
@@ -70,6 +69,7 @@ impl Settings {
         }
         automaton.set_history_budget(self.history_budget);
         automaton.limit_memory(self.memory_limit);
+        automaton.raise_board_limit(self.board_limit);
         if let Some(bytes) = self.census_limit {
             automaton.set_census_limit(bytes);
         }

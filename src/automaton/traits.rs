@@ -7,15 +7,20 @@ use core::hash::{Hash, Hasher};
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::Automaton;
-use super::engine::BoardEngine;
+use super::engine::GridEngine;
 use crate::base::geometry::hash_cells;
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 
 impl Automaton {
-    /// The board that holds the cells, if the grid is bounded both ways. Clone it to take it along.
+    /// The cells as a board, if the grid is bounded both ways. Clone it to take it along.
+    ///
+    /// A grid that is mostly at rest is not held as a board. Then this makes one, which is kept
+    /// until the cells change. It gives `None` if that would exceed the
+    /// [board limit](crate::Settings::board_limit), or the memory cannot be had.
+    #[cfg(feature = "std")]
     pub fn board(&self) -> Option<&Board> {
-        self.engine.as_board()
+        self.engine.board()
     }
 
     /// The plane that holds the cells, if the grid is [`Grid::Plane`](crate::Grid::Plane).
@@ -40,8 +45,8 @@ impl PartialEq for Automaton {
     fn eq(&self, other: &Self) -> bool {
         let [ours, theirs] = [self, other].map(|it| (it.grid(), it.rule(), it.generation()));
         ours == theirs
-            && match (self.board(), self.plane()) {
-                (Some(board), _) => Some(board) == other.board(),
+            && match (self.engine.as_board().zip(other.engine.as_board()), self.plane()) {
+                (Some((ours, theirs)), _) => ours == theirs,
                 (_, Some(plane)) => Some(plane) == other.plane(),
                 (None, None) => {
                     self.population() == other.population()
@@ -61,17 +66,14 @@ impl RefUnwindSafe for Automaton {}
 impl Hash for Automaton {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.grid(), self.rule(), self.generation()).hash(state);
-        match self.board() {
-            Some(board) => board.hash(state),
-            None => hash_cells(self.population(), self.bounding_box(), self.live_cells(), state),
-        }
+        hash_cells(self.population(), self.bounding_box(), self.live_cells(), state);
     }
 }
 
 impl From<Board> for Automaton {
     /// The board at generation 0.
     fn from(board: Board) -> Self {
-        Self::of(Box::new(BoardEngine::new(board, 0)))
+        Self::of(Box::new(GridEngine::of_board(board, 0, Plane::DEFAULT_MEMORY_LIMIT)))
     }
 }
 
@@ -87,7 +89,8 @@ impl From<Plane> for Automaton {
 }
 
 impl fmt::Display for Automaton {
-    /// The picture that a [`Board`] gives, or on a grid without end a [`Plane`].
+    /// The picture that a [`Board`] gives. For a grid of more than 2^30 cells, or without end, it is
+    /// that of a [`Plane`].
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.engine.fmt(f)
     }

@@ -6,7 +6,7 @@ use super::arguments::{edges_from, life_edges, rule_from};
 use super::status::*;
 use super::torus::cells_from;
 use crate::base::error::Error;
-use crate::engine::{batch::steps_batch, board::steps};
+use crate::engine::{batch::steps_batch, steps::steps};
 
 /// Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
 ///

@@ -170,3 +170,19 @@ fn a_tube_stays_within_its_memory_limit() {
         assert!(usage.peak as usize <= limit + UNCOUNTED, "{} in {limit}", usage.peak);
     }
 }
+
+#[test]
+fn the_memory_of_a_grid_and_its_history_follows_the_life() {
+    for side in [20_000, 1_000_000_000] {
+        let (population, usage) = watch(Refusal::NONE, || {
+            let grid = Grid::Bounded { cols: side, rows: side, edges: Edges::Torus };
+            let mut life = Automaton::new(grid, Rule::LIFE)?;
+            life.paste(&Pattern::builtin("glider").unwrap(), -1, -1, Orientation::Identity)?;
+            life.advance(5000)?;
+            life.rewind_to(1234)?;
+            Ok::<_, Error>(Automaton::from_pattern(&life.try_clone()?.to_pattern()?)?.population())
+        });
+        assert_eq!(population, Ok(5));
+        assert!(usage.peak < 1 << 20, "{} bytes for a side of {side}", usage.peak);
+    }
+}

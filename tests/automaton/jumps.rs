@@ -4,14 +4,7 @@ use life::{Automaton, Edges, Grid, Orientation, Rule};
 use proptest::prelude::*;
 
 use super::model::{self, Cells};
-use super::{GLIDER, board_of, cells, pattern, seeded, stepped, stop_at, torus};
-
-const FAR: u64 = 10u64.pow(15);
-
-/// Fails, where stepping would hang, if the advance does not jump.
-fn jump(automaton: &mut Automaton, generations: u64) {
-    assert_eq!(automaton.advance_with(generations, stop_at(20_000)), Ok(generations));
-}
+use super::{FAR, GLIDER, board_of, cells, jump, pattern, seeded, stepped, stop_at, torus};
 
 #[test]
 fn a_glider_is_where_it_would_have_flown() {

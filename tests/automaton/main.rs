@@ -5,6 +5,7 @@ mod cycles;
 mod editing;
 mod history;
 mod jumps;
+mod large_grids;
 mod model;
 mod overflow;
 mod properties;
@@ -18,7 +19,9 @@ use std::ops::ControlFlow;
 use life::{Automaton, Board, Edges, Grid, Orientation, Pattern, Rule};
 use model::Cells;
 
+const FAR: u64 = 10u64.pow(15);
 const GLIDER: &str = "bo$2bo$3o!";
+const LWSS: &str = "bo2bo$o$o3bo$4o!";
 const R_PENTOMINO: &str = "b2o$2o$bo!";
 
 fn torus(cols: usize, rows: usize) -> Grid {
@@ -56,6 +59,17 @@ fn cells(automaton: &Automaton) -> Cells {
 /// The cells after stepping through every generation.
 fn stepped(board: &Board, generations: u64) -> Cells {
     cells(&board.advanced(generations).unwrap().into())
+}
+
+/// Fails, where stepping would hang, if the advance does not jump.
+fn jump(automaton: &mut Automaton, generations: u64) {
+    assert_eq!(automaton.advance_with(generations, stop_at(20_000)), Ok(generations));
+}
+
+/// Advances in parts that are too short for a jump.
+fn step_in_parts(automaton: &mut Automaton, generations: u64) {
+    (0..generations / 1000).for_each(|_| automaton.advance(1000).unwrap());
+    automaton.advance(generations % 1000).unwrap();
 }
 
 fn board_of(automaton: &Automaton) -> Board {

@@ -4,9 +4,7 @@ use life::{Automaton, Error, Grid, Orientation, Pattern, Rect, Rule, Window};
 use proptest::prelude::*;
 
 use super::model::{self, Cells, State};
-use super::{GLIDER, R_PENTOMINO, cells, pattern, seeded, stop_at};
-
-const LWSS: &str = "bo2bo$o$o3bo$4o!";
+use super::{GLIDER, LWSS, R_PENTOMINO, cells, pattern, seeded, step_in_parts, stop_at};
 
 fn grid(suffix: &str) -> Grid {
     suffix.parse().unwrap()
@@ -24,12 +22,6 @@ fn soup(grid: Grid, side: usize, (across, along): (i64, i64), seed: u64) -> Cell
     let soup = Pattern::random(side.min(width) as u64, side as u64, 0.4, seed).unwrap();
     let cells = soup.live_cells().map(|(x, y)| ((x + across).rem_euclid(width as i64), y + along));
     cells.map(|(x, y)| if grid.cols().is_some() { (x, y) } else { (y, x) }).collect()
-}
-
-/// Advances in parts that are too short for a jump.
-fn step(automaton: &mut Automaton, generations: u64) {
-    (0..generations / 1000).for_each(|_| automaton.advance(1000).unwrap());
-    automaton.advance(generations % 1000).unwrap();
 }
 
 proptest! {
@@ -85,7 +77,7 @@ proptest! {
         }
         let mut stepping = jumping.try_clone()?;
         jumping.advance(generations)?;
-        step(&mut stepping, generations);
+        step_in_parts(&mut stepping, generations);
         prop_assert_eq!(State::of(&jumping), State::of(&stepping));
     }
 

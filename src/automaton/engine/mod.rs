@@ -1,12 +1,10 @@
 //! The interface between an automaton and whatever holds and steps its cells.
 //!
-//! Edits, the history and the search for cycles are written against [`Engine`] alone. To add an
-//! engine, add a file here, and a case in [`new`] and [`open`] for the grids that it serves.
+//! Edits, the history and the search for cycles are written against [`Engine`] alone. There are two
+//! engines: a [`Plane`], and a [`GridEngine`] for every other grid.
 
-mod board;
+mod grid;
 mod plane;
-mod repetition;
-mod tube;
 
 use alloc::boxed::Box;
 use core::any::Any;
@@ -23,8 +21,7 @@ use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 use crate::pattern::transform::Placement;
-pub(super) use board::BoardEngine;
-use tube::TubeEngine;
+pub(super) use grid::GridEngine;
 
 /// Cells on a grid, with their rule and generation.
 pub(super) trait Engine: Display + SendSync {
@@ -40,7 +37,14 @@ pub(super) trait Engine: Display + SendSync {
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error>;
     fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error>;
 
+    /// The cells as a board, if they are held as one.
     fn as_board(&self) -> Option<&Board> {
+        None
+    }
+
+    /// The cells as a board, if there can be one. It may be a copy, which is kept until they change.
+    #[cfg(feature = "std")]
+    fn board(&self) -> Option<&Board> {
         None
     }
 
@@ -89,10 +93,19 @@ pub(super) trait Engine: Display + SendSync {
     fn baseline(&mut self) -> Result<Baseline, Error>;
     /// Whether the present cells repeat those of `baseline`.
     fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error>;
+    /// On a bounded grid, a hash that is equal for equal cells. It costs a few steps at most.
+    #[allow(dead_code)]
+    fn digest(&mut self) -> Option<u64> {
+        None
+    }
 
     // Resources. An engine ignores those that it has no use for.
 
-    fn set_memory_limit(&mut self, _bytes: usize) {}
+    /// Limits the memory of a grid without end.
+    fn set_memory_limit(&mut self, bytes: usize);
+
+    /// Limits the memory that the cells of a bounded grid take.
+    fn set_board_limit(&mut self, _bytes: usize) {}
 
     #[cfg(feature = "rayon")]
     fn set_threads(&mut self, _threads: usize) -> Result<(), Error> {
@@ -104,29 +117,20 @@ pub(super) trait Engine: Display + SendSync {
     }
 }
 
-/// An empty grid at generation 0.
+/// An empty grid at generation 0, under the default limits.
 pub(super) fn new(grid: Grid, rule: Rule) -> Result<Box<dyn Engine>, Error> {
-    if let Some(tube) = TubeEngine::new(grid, rule, 0) {
-        return Ok(Box::new(tube));
-    }
     Ok(match grid {
         Grid::Plane => Box::new(Plane::new().with_rule(rule)?),
-        Grid::Bounded { .. } | Grid::Surface(_) => {
-            Box::new(BoardEngine::new(Board::on(grid)?.with_rule(rule), 0))
-        }
+        _ => Box::new(GridEngine::new(grid, rule, 0, Plane::DEFAULT_MEMORY_LIMIT)?),
     })
 }
 
-/// The pattern on its own grid, with its rule and generation.
-pub(super) fn open(pattern: &Pattern, memory_limit: usize) -> Result<Box<dyn Engine>, Error> {
-    if let Some(tube) = TubeEngine::new(pattern.grid(), pattern.rule(), pattern.generation()) {
-        return Ok(Box::new(tube.filled(pattern, memory_limit)?));
-    }
+/// The pattern on its own grid, with its rule and generation. `limit` is the memory limit of a grid
+/// without end, or the board limit of a bounded one.
+pub(super) fn open(pattern: &Pattern, limit: usize) -> Result<Box<dyn Engine>, Error> {
     Ok(match pattern.grid() {
-        Grid::Plane => Box::new(pattern.to_plane_within(memory_limit)?),
-        Grid::Bounded { .. } | Grid::Surface(_) => {
-            Box::new(BoardEngine::new(pattern.to_board()?, pattern.generation()))
-        }
+        Grid::Plane => Box::new(pattern.to_plane_within(limit)?),
+        _ => Box::new(GridEngine::open(pattern, limit)?),
     })
 }
 
@@ -173,6 +177,8 @@ pub(super) struct CheckpointPolicy {
     pub spacing: u64,
     /// Whether an advance may be split to take checkpoints on the way, without getting slower.
     pub splits_advances: bool,
+    /// Whether they share memory, which makes measuring them slow.
+    pub share_memory: bool,
     /// The most bytes that the engine can spare for them.
     pub max_bytes: usize,
 }

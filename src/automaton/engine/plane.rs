@@ -106,6 +106,7 @@ impl Engine for Plane {
             spacing: self.snapshot_spacing().max(32),
             // HashLife is fast only in long steps.
             splits_advances: false,
+            share_memory: true,
             // It also needs most of its memory to be free.
             max_bytes: self.memory_limit() / 4,
         }

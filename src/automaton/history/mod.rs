@@ -241,11 +241,11 @@ impl History {
     /// useful for reaching moments near `focus`.
     fn checkpoint(&mut self, engine: &mut dyn Engine, focus: Moment) {
         (self.unsaved_generations, self.unsaved_bytes) = (0, 0);
-        // Measuring may walk all the saved cells, so it waits until a quarter of the checkpoints
-        // are new.
+        // Measuring states that share memory may walk all the saved cells, so it waits until a
+        // quarter of the checkpoints are new.
         match self.until_measuring.checked_sub(1) {
-            Some(left) => self.until_measuring = left,
-            None => self.measure(engine),
+            Some(left) if engine.checkpoint_policy().share_memory => self.until_measuring = left,
+            _ => self.measure(engine),
         }
         let now = self.now(engine);
         if self.checkpoints.leading_to(now).is_none_or(|last| last.at == now) {

@@ -38,7 +38,6 @@ use layout::{BoardLayout, low_bits};
 use surface::SurfaceStepper;
 
 pub(crate) use steps::ArrayJob;
-pub use steps::steps;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
 ///

@@ -3,36 +3,12 @@
 use super::Board;
 use super::layout::BoardLayout;
 use super::short::ShortLayout;
-use crate::base::error::{Error, check_length};
+use crate::base::error::Error;
+use crate::base::threads::Threads;
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
-
-/// Advances a torus of bytes by `generations`, with the result of that many calls of
-/// [`step`](crate::step), but faster: it packs the cells into a [`Board`] when that pays.
-///
-/// On an error, and after 0 generations, `cells` is unchanged. For other rules and edges, see
-/// [`steps_batch`](crate::steps_batch).
-///
-/// ```
-/// let mut cells = [0; 64 * 64];
-/// cells[65..68].fill(255); // a blinker
-/// let before = cells;
-/// life::steps(&mut cells, 64, 64, 1000)?;
-/// assert_eq!(cells, before);
-/// # Ok::<(), life::Error>(())
-/// ```
-///
-/// # Errors
-/// [`Error::Length`] and [`Error::OutOfMemory`].
-pub fn steps(cells: &mut [u8], cols: usize, rows: usize, generations: u64) -> Result<(), Error> {
-    check_length(cells.len(), cols, rows)?;
-    if cells.is_empty() || generations == 0 {
-        return Ok(());
-    }
-    ArrayJob { cols, rows, generations, rule: Rule::LIFE, edges: Edges::Torus }.run(cells)
-}
 
 /// How to advance each of several arrays of bytes. Neither side may be 0.
 pub(crate) struct ArrayJob {
@@ -95,5 +71,17 @@ impl ArrayJob {
     pub fn cost_of_board_step(&self) -> f64 {
         let at = |generations| Self { generations, ..*self }.cost_on_board();
         at(1) - at(0)
+    }
+}
+
+impl Board {
+    /// The threads that step the board.
+    pub(crate) fn pool(&self) -> &Threads {
+        &self.threads
+    }
+
+    /// Steps on threads that were started elsewhere. They may be more than the slabs.
+    pub(crate) fn set_pool(&mut self, threads: Threads) {
+        self.threads = threads;
     }
 }

@@ -49,7 +49,6 @@ impl Plane {
     }
 
     /// The key and the cells of each tile that has life, in no particular order.
-    #[allow(dead_code)]
     pub(crate) fn occupied_tiles(&self) -> Box<dyn Iterator<Item = (Point, Tile)> + '_> {
         match self.tiles() {
             Some(tiles) => {

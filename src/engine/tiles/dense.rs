@@ -1,5 +1,4 @@
 //! Moving cells between tiles and a [`Board`].
-#![allow(dead_code)]
 
 use super::tile::{SIDE, Tile};
 use crate::base::error::Error;

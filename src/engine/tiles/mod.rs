@@ -137,7 +137,6 @@ impl Tiles {
 
     /// Whether tiles can hold a grid. They hold all but a shifted or twisted one whose side is within
     /// 128 cells of the longest possible.
-    #[allow(dead_code)]
     pub fn serves(topology: Topology) -> bool {
         Tiling(topology).is_possible()
     }
@@ -190,12 +189,7 @@ impl Tiles {
         (self.programs, self.alternates) = (programs_of(rule), rule.alternates());
     }
 
-    pub fn topology(&self) -> Topology {
-        self.tiling.0
-    }
-
     /// From now on, these threads share the active tiles when there are enough of them.
-    #[allow(dead_code)]
     pub fn set_threads(&mut self, threads: Threads) {
         self.threads = threads;
     }

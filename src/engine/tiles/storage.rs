@@ -7,7 +7,6 @@ use crate::base::geometry::Point;
 
 impl Tiles {
     /// Takes so much memory that, after a restart, inserts into `count` tiles cannot fail.
-    #[allow(dead_code)]
     pub fn reserve(&mut self, count: usize) -> Result<(), Error> {
         if count > 0 && count >= self.links.capacity() {
             self.grow(count.saturating_add(1), count.saturating_add(1))?;

@@ -42,7 +42,6 @@ impl Tiles {
     }
 
     /// The sum of [`digest_of_word`](crate::base::repeat::digest_of_word) over the cells.
-    #[allow(dead_code)]
     pub fn digest(&mut self) -> u64 {
         if !core::mem::replace(&mut self.keeps_digests, true) {
             for (number, link) in self.links.iter_mut().enumerate() {

@@ -76,21 +76,6 @@ impl Tile {
         }
     }
 
-    /// Columns as rows. Each round swaps the blocks that lie off the diagonal, at half the size of the
-    /// round before.
-    pub fn transposed(&self) -> Self {
-        let (mut tile, mut low_bits) = (*self, u64::MAX);
-        for size in [32, 16, 8, 4, 2, 1] {
-            low_bits ^= low_bits << size;
-            for y in (0..SIDE).filter(|y| y & size == 0) {
-                let difference = (tile.row(y) >> size ^ tile.row(y + size)) & low_bits;
-                *tile.row_mut(y) ^= difference << size;
-                *tile.row_mut(y + size) ^= difference;
-            }
-        }
-        tile
-    }
-
     /// A bit for each column that has life.
     #[inline]
     pub fn live_columns(&self) -> u64 {

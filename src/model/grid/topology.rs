@@ -120,7 +120,6 @@ impl Topology {
 
     /// [`resolve`](Self::resolve) for coordinates however far away, if the seams are plain or
     /// shifted. An axis that does not wrap keeps its coordinate.
-    #[allow(dead_code)]
     pub fn wrap(self, (mut x, mut y): (i128, i128)) -> (i128, i128) {
         if let (Seams::Shifted(pair, by), Axis::Wrapped(cols), Axis::Wrapped(rows)) =
             (self.seams, self.x, self.y)

@@ -195,12 +195,6 @@ impl Rule {
             || neighbourhoods.all(|it| self.outcome(it) == self.outcome(turned(it)))
     }
 
-    /// The rule under which a transposed pattern evolves as it did under this one, transposed.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn transposed(&self) -> Self {
-        Self::from_fn(&|cells| self.outcome(hensel::transposed(cells)))
-    }
-
     #[inline]
     pub(crate) const fn form(&self) -> &Form {
         &self.0
