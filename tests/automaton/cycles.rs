@@ -1,10 +1,11 @@
+use std::collections::HashMap;
 use std::ops::ControlFlow;
 
-use life::{Automaton, Cycle, Error, Grid, Orientation, Pattern, Rule};
+use life::{Automaton, Board, Cycle, Error, Grid, Orientation, Pattern, Rule};
 use proptest::prelude::*;
 
 use super::{
-    GLIDER, R_PENTOMINO, aged, cells,
+    GLIDER, R_PENTOMINO, aged, board_of, cells,
     model::{self, State},
     pattern, seeded, stop_at, torus,
 };
@@ -118,6 +119,16 @@ fn a_long_period_is_exact() {
 }
 
 #[test]
+fn a_vast_torus_is_searched_at_the_cost_of_its_cells() {
+    let side = 1_000_000_000;
+    let glider =
+        |cols, rows| seeded(torus(cols, rows), GLIDER).find_cycle_with(1 << 62, stop_at(50_000));
+    assert_eq!(parts(glider(side, side).unwrap()), Some((0, 4 * side as u64, (0, 0))));
+    assert_eq!(parts(glider(side, 999).unwrap()), Some((0, 4 * 999 * side as u64, (0, 0))));
+    assert_eq!(settle(&mut seeded(torus(side, side), DIEHARD), u64::MAX), Some((130, 1, (0, 0))));
+}
+
+#[test]
 fn only_a_search_that_needs_them_runs_out_of_generations() {
     for grid in [torus(8, 8), Grid::Plane] {
         let mut blinker = aged(grid, "3o!", u64::MAX - 2);
@@ -143,6 +154,75 @@ fn a_stopped_search_leaves_a_true_generation() {
         let mut diehard = seeded(grid, DIEHARD);
         assert_eq!(diehard.find_cycle_with(1000, stop_at(50)), Err(Error::Cancelled));
         assert_eq!(State::of(&diehard), State::of(&seeded(grid, DIEHARD)));
+    }
+}
+
+/// The start and the period, found by stepping a board and remembering every generation.
+fn remembered_cycle(mut board: Board, limit: u64) -> Option<(u64, u64)> {
+    let mut seen = HashMap::new();
+    for generation in 0..=limit {
+        if let Some(start) = seen.insert(board.clone(), generation) {
+            return Some((start, generation - start));
+        }
+        board.step();
+    }
+    None
+}
+
+/// Checks the limits on both sides of the first repeat, and `limit`. Returns the period.
+fn agrees_with_remembering(automaton: &Automaton, limit: u64) -> Option<u64> {
+    let board = board_of(automaton);
+    let cycle = remembered_cycle(board.clone(), limit);
+    let repeat = cycle.map_or(limit, |(start, period)| start + period);
+    let cycle = cycle.map(|(start, period)| (start, period, (0, 0)));
+    for (limit, expected) in [(repeat - 1, None), (repeat, cycle), (limit, cycle)] {
+        let mut searched = automaton.clone();
+        assert_eq!(settle(&mut searched, limit), expected, "{} {limit}", automaton.grid());
+        assert_eq!(searched.generation(), limit.min(repeat));
+        assert_eq!(board_of(&searched), board.advanced(limit.min(repeat)).unwrap());
+    }
+    cycle.map(|(_, period, _)| period)
+}
+
+#[test]
+fn soups_on_every_kind_of_bounded_grid_are_dated_exactly() {
+    let grids = ["T19,17", "T32,32", "T75,25", "T260,12", "P40,30", "K24*,20", "T30+7,21", "S22"];
+    let mut long_periods = 0;
+    for grid in grids {
+        for rule in ["B3/S23", "B36/S23", "B36/S125", "B0123478/S01234678", "B3/S2-i34q"] {
+            for seed in 0..4 {
+                let soup =
+                    Automaton::random(grid.parse().unwrap(), rule.parse().unwrap(), 0.4, seed);
+                long_periods += u32::from(agrees_with_remembering(&soup.unwrap(), 4000) > Some(32));
+            }
+        }
+    }
+    assert!(long_periods > 0);
+}
+
+#[test]
+fn a_long_period_after_a_late_start_is_dated_exactly() {
+    // The glider flies between the others for ever. A diehard sets the start of the cycle, and the
+    // oscillators multiply its period.
+    let (pulsar, pentadecathlon) = (Pattern::builtin("pulsar"), Pattern::builtin("pentadecathlon"));
+    for side in [128, 131, 149] {
+        for (oscillator, factor) in
+            [(Some(pattern("3o!")), 1), (pulsar.clone(), 3), (pentadecathlon.clone(), 15)]
+        {
+            let mut life = seeded(torus(side, side), GLIDER);
+            life.paste(&pattern(DIEHARD), 80, 20, Orientation::Identity).unwrap();
+            life.paste(&oscillator.unwrap(), 20, 80, Orientation::Identity).unwrap();
+            assert_eq!(agrees_with_remembering(&life, 10_000), Some(4 * side as u64 * factor));
+        }
+    }
+}
+
+#[test]
+fn a_soup_on_part_of_a_large_torus_is_dated_exactly() {
+    for seed in 0..3 {
+        let mut life = Automaton::new(torus(520, 260), Rule::LIFE).unwrap();
+        life.paste_random(life::Rect { x: 480, y: 230, cols: 70, rows: 70 }, 0.5, seed).unwrap();
+        assert!(agrees_with_remembering(&life, 20_000).is_some());
     }
 }
 
