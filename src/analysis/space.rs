@@ -22,7 +22,7 @@ impl Space {
         Self(Topology::of(grid))
     }
 
-    /// Refuses a tube or a strip so wide that coordinates across it could overflow.
+    /// Refuses a grid so wide that coordinates across it could overflow.
     pub fn check_width(self) -> Result<(), Error> {
         let width = self.size().0.max(self.size().1).unwrap_or(0);
         if width as u64 > MAX_SPAN { Err(Error::CoordinateOverflow) } else { Ok(()) }
@@ -35,6 +35,10 @@ impl Space {
             Axis::Wrapped(len) | Axis::Walled(len) => Some(len),
         };
         (len(self.0.x), len(self.0.y))
+    }
+
+    pub fn is_bounded(self) -> bool {
+        matches!(self.size(), (Some(_), Some(_)))
     }
 
     /// A position or a shift, with 0 for each coordinate in which the grid is bounded. The grid

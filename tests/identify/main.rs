@@ -269,3 +269,55 @@ fn a_census_says_when_a_period_is_beyond_its_limit() {
     let census = after(&relay(2000), 3000).census().unwrap();
     assert_eq!((census.objects().len(), census.is_cut_short()), (3, true));
 }
+
+/// The pattern on a torus, with the top left of its box at (`x`, `y`).
+fn on_torus(side: usize, pattern: &Pattern, (x, y): (i64, i64)) -> Automaton {
+    let grid = format!("T{side},{side}").parse().unwrap();
+    let mut automaton = Automaton::new(grid, life::Rule::LIFE).unwrap();
+    automaton.paste(pattern, x, y, life::Orientation::Identity).unwrap();
+    automaton
+}
+
+#[test]
+fn a_long_period_is_one_object_across_the_corner_of_any_torus() {
+    for side in [300, 4000, 1_000_000_000] {
+        let census = on_torus(side, &relay(4), (-30, -30)).census().unwrap();
+        let [object] = census.objects() else { panic!("split on {side}") };
+        assert_eq!((object.period(), census.is_cut_short()), (Some(60 + 120 * 4), false));
+    }
+}
+
+#[test]
+fn a_vast_torus_is_identified_within_little_memory() {
+    let on = |text: &str| {
+        let pattern = on_torus(1_000_000_000, &pattern(text), (-2, -2)).to_pattern().unwrap();
+        pattern.identify_with(1000, 4 << 20, |_| ControlFlow::Continue(())).unwrap()
+    };
+    assert_eq!((on(GLIDER).kind(), on(GLIDER).name()), (Spaceship, Some("glider")));
+    assert_eq!((on("pulsar").kind(), on("pulsar").period()), (Oscillator, Some(3)));
+    assert_eq!((on("diehard").kind(), on("diehard").lifespan()), (Dies, Some(130)));
+    assert_eq!(on("gosper-gun").kind(), Unknown);
+}
+
+#[test]
+fn a_board_has_the_census_of_the_start_of_its_cycle() {
+    for grid in ["T7,6", "T12,12", "T40,30", "P30,20", "K14*,12", "T20+3,15", "C13,11", "S16"] {
+        for rule in ["B3/S23", "B36/S125", "B3/S2-i34q", "B2/S34H", "B0123478/S01234678"] {
+            for seed in 0..6 {
+                let (grid, rule) = (grid.parse().unwrap(), rule.parse().unwrap());
+                let mut soup = Automaton::random(grid, rule, 0.4, seed).unwrap();
+                let found = soup.identify(2000).unwrap();
+                let cycle = soup.find_cycle_with(2000, |_| ControlFlow::Continue(())).unwrap();
+                assert_eq!(found.lifespan(), cycle.map(|cycle| cycle.start()));
+                if let Some(lifespan) = found.lifespan() {
+                    soup.advance(lifespan).unwrap();
+                    assert_eq!(
+                        found.census(),
+                        Some(&soup.census().unwrap()),
+                        "{grid} {rule} {seed}"
+                    );
+                }
+            }
+        }
+    }
+}

@@ -129,7 +129,13 @@ pub(crate) fn of_board(
         return of_whole_board(board, cells, budget);
     }
     let world = World::new(board.grid(), board.rule(), 0);
-    take(Some(board), world, cells, Depth::Thorough, budget)
+    take(
+        whole::is_run_on_board(board.grid()).then_some(board),
+        world,
+        cells,
+        Depth::Thorough,
+        budget,
+    )
 }
 
 pub(crate) fn of_plane(
@@ -141,22 +147,55 @@ pub(crate) fn of_plane(
 }
 
 /// The census of live cells in any order, on any grid. Under B0 they are those that differ from the
-/// background in `generation`.
+/// background in `generation`, and the grid must have no end.
+///
+/// On a bounded grid it gives the answer of [`of_board`], at a cost that follows the cells and not
+/// the area.
 pub(crate) fn of_cells(
-    cells: impl Iterator<Item = Point>,
+    mut cells: impl Iterator<Item = Point>,
     grid: Grid,
     rule: Rule,
     generation: u64,
     memory_limit: usize,
     keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
+    if whole::is_run_on_board(grid) {
+        let mut board = Board::on(grid)?.with_rule(rule);
+        for (x, y) in cells {
+            board.set(x as usize, y as usize, true)?;
+        }
+        return of_board(&board, memory_limit, keep_going);
+    }
     let world = World::new(grid, rule, generation);
-    world.space.check_width()?;
+    of_unsorted(&mut cells, world, Depth::Thorough, &mut Budget::new(memory_limit, keep_going))
+}
+
+/// The census of a bounded grid that is known to repeat with `period`, if that knowledge saves work.
+pub(crate) fn of_short_cycle(
+    cells: &mut dyn Iterator<Item = Point>,
+    (grid, rule): (Grid, Rule),
+    period: u64,
+    memory_limit: usize,
+    keep_going: KeepGoing<'_>,
+) -> Result<Option<Census>, Error> {
+    if rule.is_born(0) || Depth::for_ash(period) != Depth::Quick {
+        return Ok(None);
+    }
     let budget = &mut Budget::new(memory_limit, keep_going);
+    of_unsorted(cells, World::new(grid, rule, 0), Depth::Quick, budget).map(Some)
+}
+
+fn of_unsorted(
+    cells: &mut dyn Iterator<Item = Point>,
+    world: World,
+    depth: Depth,
+    budget: &mut Budget,
+) -> Result<Census, Error> {
+    world.space.check_width()?;
     let mut cells = budget.memory.collect(cells.take(MAX_CELLS as usize + 1))?;
     check_population(cells.len() as u128)?;
     sort_by_rows(&mut cells);
-    of_listed(&cells, world, Depth::Thorough, budget)
+    of_listed(&cells, world, depth, budget)
 }
 
 pub(super) fn of_plane_at(
@@ -215,7 +254,7 @@ struct FoundObject {
 }
 
 /// Returns the objects, their cycles, and whether a limit ended the work. `board` holds the cells, if
-/// the grid is bounded.
+/// they are [run on a board](whole::is_run_on_board).
 fn find_objects(
     board: Option<&Board>,
     world: World,

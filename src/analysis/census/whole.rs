@@ -22,6 +22,7 @@ use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
 use crate::base::repeat::BrentSchedule;
 use crate::engine::board::Board;
+use crate::model::grid::Grid;
 
 /// The longest period of the whole pattern that is looked for. The tests have a glider between two
 /// pentadecathlons on either side of it: a period of 4,860 is found, and one of 240,060 is cut
@@ -31,8 +32,10 @@ const MAX_PERIOD: u64 = 1 << 17;
 const MAX_SEARCH_WORK: u64 = 1 << 24;
 /// The work allowed for tracing the parts through one period.
 const MAX_TRACING_WORK: u64 = SQUARE_WORK << 25;
-/// A pattern is taken not to repeat once its population or its span is more than `MAX_GROWTH` times
-/// what it was, plus `GROWTH_MARGIN`.
+/// A bounded grid that takes more as a board is run on tiles, whose cost follows the cells.
+const MAX_BOARD_BYTES: usize = 1 << 20;
+/// On an infinite grid, a pattern is taken not to repeat once its population or its span is more
+/// than `MAX_GROWTH` times what it was, plus `GROWTH_MARGIN`.
 const MAX_GROWTH: u64 = 8;
 const GROWTH_MARGIN: u64 = 1024;
 /// The growth is checked after this many generations.
@@ -51,7 +54,14 @@ pub(super) enum WholeCycle {
     Undecided,
 }
 
-/// Joins the `objects` that are really one. They are on `board`, or else on an infinite grid.
+/// Whether the cycle of the whole pattern is looked for on a board. That depends on the grid alone,
+/// so that the census does not depend on how the caller holds the cells.
+pub(super) fn is_run_on_board(grid: Grid) -> bool {
+    Board::memory_on(grid).is_ok_and(|bytes| bytes <= MAX_BOARD_BYTES)
+}
+
+/// Joins the `objects` that are really one. `board` holds them if they are [run on
+/// one](is_run_on_board).
 pub(super) fn regroup(
     board: Option<&Board>,
     world: World,
@@ -76,6 +86,9 @@ pub(super) fn regroup(
     let mut members = budget.memory.collect(0..objects.len())?;
     let (verdict, origin) = if let Some(board) = board {
         (board_cycle(board, budget)?, (0, 0))
+    } else if world.space.is_bounded() {
+        let runner = &mut Runner::new(world, &budget.memory);
+        (cycle_of_members(objects, &members, runner, budget)?, (0, 0))
     } else {
         let cells = objects.iter().flat_map(|object| object.cells.iter().copied());
         let Some(bounds) = Rect::around(cells).filter(|it| it.cols.max(it.rows) <= MAX_SPAN) else {
@@ -184,7 +197,9 @@ fn cycle_of_members(
         if let Some(motion) = runner.run_to_return(&cells, next_check, budget)? {
             return Ok(WholeCycle::Repeats(motion));
         }
-        if runner.is_resting() || runner.population() > max_population || runner.span() > max_span {
+        let has_outgrown = !runner.world().space.is_bounded()
+            && (runner.population() > max_population || runner.span() > max_span);
+        if runner.is_resting() || has_outgrown {
             return Ok(WholeCycle::DoesNotRepeat);
         }
         // Brent's algorithm notices when the cells have entered a cycle that does not include their
