@@ -8,7 +8,7 @@ pub mod geometry;
 #[cfg(feature = "boards")]
 pub mod progress;
 #[cfg(feature = "boards")]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub mod repeat;
 #[cfg(feature = "files")]
 pub mod save;

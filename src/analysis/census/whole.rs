@@ -34,8 +34,8 @@ const MAX_SEARCH_WORK: u64 = 1 << 24;
 const MAX_TRACING_WORK: u64 = SQUARE_WORK << 25;
 /// A bounded grid that takes more as a board is run on tiles, whose cost follows the cells.
 const MAX_BOARD_BYTES: usize = 1 << 20;
-/// On an infinite grid, a pattern is taken not to repeat once its population or its span is more
-/// than `MAX_GROWTH` times what it was, plus `GROWTH_MARGIN`.
+/// A pattern is taken not to repeat once its population or its span is more than `MAX_GROWTH` times
+/// what it was, plus `GROWTH_MARGIN`, unless it could come round a bounded grid in `MAX_PERIOD`.
 const MAX_GROWTH: u64 = 8;
 const GROWTH_MARGIN: u64 = 1024;
 /// The growth is checked after this many generations.
@@ -191,14 +191,16 @@ fn cycle_of_members(
     budget.start_stage(MAX_SEARCH_WORK + 256 * runner.tile_count());
     let [max_population, max_span] = [runner.population(), runner.span()]
         .map(|size| size.saturating_mul(MAX_GROWTH).saturating_add(GROWTH_MARGIN));
+    let (cols, rows) = runner.world().space.size();
+    let may_come_round = cols.zip(rows).is_some_and(|(x, y)| x.min(y) as u64 <= MAX_PERIOD);
     let (mut earlier, mut schedule) = (budget.memory.vec(), BrentSchedule::START);
     while runner.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
         let next_check = runner.generation() + GROWTH_INTERVAL;
         if let Some(motion) = runner.run_to_return(&cells, next_check, budget)? {
             return Ok(WholeCycle::Repeats(motion));
         }
-        let has_outgrown = !runner.world().space.is_bounded()
-            && (runner.population() > max_population || runner.span() > max_span);
+        let has_outgrown =
+            !may_come_round && (runner.population() > max_population || runner.span() > max_span);
         if runner.is_resting() || has_outgrown {
             return Ok(WholeCycle::DoesNotRepeat);
         }

@@ -94,7 +94,6 @@ pub(super) trait Engine: Display + SendSync {
     /// Whether the present cells repeat those of `baseline`.
     fn compare(&mut self, baseline: &mut Baseline) -> Result<Comparison, Error>;
     /// On a bounded grid, a hash that is equal for equal cells. It costs a few steps at most.
-    #[allow(dead_code)]
     fn digest(&mut self) -> Option<u64> {
         None
     }
