@@ -122,7 +122,7 @@ impl GroupTracer {
             budget.spend(SQUARE_WORK)?;
             let inside = self.gather(square, parity, &mut by_group, groups)?;
             if !by_group.is_empty() {
-                let at = self.in_runner(self.squares[square as usize].at);
+                let at = self.squares[square as usize].at;
                 let tile = self.runner.tile(Patch::key_of(at));
                 let next = tile.map_or(0, |tile| Patch::of_tile(at, tile).bits);
                 let table = self.rule.table_at(time);
@@ -150,18 +150,10 @@ impl GroupTracer {
         Ok(())
     }
 
-    /// A square's position in the runner's coordinates.
-    fn in_runner(&self, (i, j): Point) -> Point {
-        let (x, y) = self.runner.inset();
-        debug_assert!(x % patch::SIDE == 0 && y % patch::SIDE == 0);
-        (i + x / patch::SIDE, j + y / patch::SIDE)
-    }
-
     fn load_runner(&mut self, budget: &mut Budget) -> Result<(), Error> {
         for square in self.squares.iter().filter(|square| !square.by_group[0].is_empty()) {
             budget.spend(SQUARE_WORK / 2)?;
-            let cells =
-                Patch { square: self.in_runner(square.at), bits: flatten(&square.by_group[0]) };
+            let cells = Patch { square: square.at, bits: flatten(&square.by_group[0]) };
             self.runner.add_tile(Patch::key_of(cells.square), &cells.to_tile())?;
         }
         Ok(())

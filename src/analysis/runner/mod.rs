@@ -65,11 +65,6 @@ impl Runner {
         self.tiles.restart_at(self.world.rule.is_odd_at(0).into());
     }
 
-    /// How far into a tile the grid's left and top edges are, where it has them.
-    pub fn inset(&self) -> Point {
-        (0, 0)
-    }
-
     pub fn world(&self) -> World {
         self.world
     }
