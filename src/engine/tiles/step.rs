@@ -5,7 +5,7 @@ use super::reach::{LaneSet, Outline};
 use super::stand_in::StandIn;
 use super::tile::{SIDE, Tile};
 use super::{Link, TileNumbers};
-use crate::kernel::circuit::{Circuit, Line, Step, Sweep};
+use crate::kernel::circuit::{Circuit, Line, SHORT_CIRCUIT, Step, Sweep, unrolled};
 use crate::kernel::simd::{Cpu, Lanes, Vector, compiled_once};
 
 /// Advances the `active` tiles.
@@ -59,12 +59,7 @@ impl Step for AdvanceTiles<'_> {
                 } else {
                     (Around { own, tiles: from, numbers: &link.around }, &mut *next)
                 };
-                let mut changes = Outline::default();
-                if finds_changes {
-                    changes = step(cpu, circuit, around, link.lanes, written);
-                } else {
-                    step(cpu, circuit, around, link.lanes, written);
-                }
+                let mut changes = step(cpu, circuit, around, link.lanes, written, finds_changes);
                 if link.is_irregular
                     && let Some(it) = &mut stand_in
                 {
@@ -103,22 +98,57 @@ impl<'a> Around<'a> {
     }
 }
 
-/// Writes the next state of a tile over its state before this one, and tells how the two differ.
-/// That costs nothing where the answer is not used. A part that has none of `lanes` is left alone.
+/// Writes the next state of a tile over its state before this one, and if it `finds_changes`, tells
+/// how the two differ. A part that has none of `lanes` is left alone.
 #[inline(always)]
-fn step<V: Vector>(
+fn step<V: Vector, C: Circuit<V>>(
     cpu: Cpu<V>,
-    circuit: &impl Circuit<V>,
+    circuit: &C,
     around: Around<'_>,
-    lanes: LaneSet,
+    mut lanes: LaneSet,
     next: &mut Tile,
+    finds_changes: bool,
 ) -> Outline {
-    let level @ [w, own, e] = [around.tile(3), around.own, around.tile(4)];
+    const PAIRS: usize = 4;
     let (mut changes, lanes_in_part) = (Outline::default(), Lanes::COUNT / cpu.parts());
-    for part in 0..cpu.parts() {
-        if cpu.parts() > 1 && lanes >> (part * lanes_in_part) & ((1 << lanes_in_part) - 1) == 0 {
-            continue;
+    while lanes != 0 {
+        let part = lanes.trailing_zeros() as usize / lanes_in_part;
+        lanes &= (u32::MAX << ((part + 1) * lanes_in_part)) as LaneSet;
+        let mut pass = Pass::start(cpu, around, part, finds_changes);
+        // The compiler would leave this a loop, whose upkeep is a third of a short circuit's step.
+        if const { C::GATES <= SHORT_CIRCUIT } {
+            unrolled!(for pair in 0..PAIRS {
+                pass.step_two_lines(circuit, 2 * pair, next);
+            });
+        } else {
+            for pair in 0..PAIRS {
+                pass.step_two_lines(circuit, 2 * pair, next);
+            }
         }
+        if finds_changes {
+            changes.add(cpu, part, pass.changes, SIDE);
+        }
+    }
+    changes
+}
+
+/// A step of one part of a tile, which goes down its lines.
+struct Pass<'a, V> {
+    cpu: Cpu<V>,
+    around: Around<'a>,
+    /// The tile to the west, the tile itself and the one to the east.
+    level: [&'a Tile; 3],
+    part: usize,
+    sweep: Sweep<V, 1>,
+    finds_changes: bool,
+    /// The columns that have changed in the upper four lines, and in the lower four.
+    changes: [V; 2],
+}
+
+impl<'a, V: Vector> Pass<'a, V> {
+    #[inline(always)]
+    fn start(cpu: Cpu<V>, around: Around<'a>, part: usize, finds_changes: bool) -> Self {
+        let level @ [w, own, e] = [around.tile(3), around.own, around.tile(4)];
         let last = [&w.0[7], &own.0[7], &e.0[7]];
         let north = if part == 0 { around.lines(0, 7) } else { last };
         let above = row(
@@ -126,30 +156,41 @@ fn step<V: Vector>(
             cpu.previous_lanes_in(north[1], last[1], part),
             cpu.previous_lanes_in(north[2], last[2], part),
         );
-        let mut sweep = Sweep { before: above, own: line(cpu, level, 0, part) };
-        let mut halves = [cpu.splat(0); 2];
-        for i in [0, 2, 4, 6] {
-            let further = if i < 6 {
-                line(cpu, level, i + 2, part)
-            } else {
-                let first = [&w.0[0], &own.0[0], &e.0[0]];
-                let south = if part + 1 == cpu.parts() { around.lines(5, 0) } else { first };
-                row(
-                    cpu.next_lanes_in(first[0], south[0], part),
-                    cpu.next_lanes_in(first[1], south[1], part),
-                    cpu.next_lanes_in(first[2], south[2], part),
-                )
-            };
-            let [[upper], [lower]] =
-                sweep.southward_twice(circuit, [line(cpu, level, i + 1, part), further]);
+        let sweep = Sweep { before: above, own: line(cpu, level, 0, part) };
+        Self { cpu, around, level, part, sweep, finds_changes, changes: [cpu.splat(0); 2] }
+    }
+
+    /// Writes the next state of lines `i` and `i + 1`.
+    #[inline(always)]
+    fn step_two_lines(&mut self, circuit: &impl Circuit<V>, i: usize, next: &mut Tile) {
+        let Self { cpu, level, part, .. } = *self;
+        let further = if i < 6 { line(cpu, level, i + 2, part) } else { self.line_below() };
+        let [[upper], [lower]] =
+            self.sweep.southward_twice(circuit, [line(cpu, level, i + 1, part), further]);
+        if self.finds_changes {
             let (old_upper, old_lower) =
                 (cpu.load(&next.0[i], part), cpu.load(&next.0[i + 1], part));
-            halves[i / 4] = halves[i / 4].or(upper.xor(old_upper)).or(lower.xor(old_lower));
-            cpu.store_all(&mut next.0[i..], part, [upper, lower]);
+            self.changes[i / 4] =
+                self.changes[i / 4].or(upper.xor(old_upper)).or(lower.xor(old_lower));
         }
-        changes.add(cpu, part, halves, SIDE);
+        cpu.store(&mut next.0[i], part, upper);
+        cpu.store(&mut next.0[i + 1], part, lower);
     }
-    changes
+
+    /// The rows below those of the last line.
+    #[inline(always)]
+    fn line_below(&self) -> [Line<V>; 1] {
+        let Self { cpu, around, level: [w, own, e], part, .. } = *self;
+        compiled_once!(cpu, {
+            let first = [&w.0[0], &own.0[0], &e.0[0]];
+            let south = if part + 1 == cpu.parts() { around.lines(5, 0) } else { first };
+            row(
+                cpu.next_lanes_in(first[0], south[0], part),
+                cpu.next_lanes_in(first[1], south[1], part),
+                cpu.next_lanes_in(first[2], south[2], part),
+            )
+        })
+    }
 }
 
 #[inline(always)]
