@@ -12,7 +12,7 @@ use super::general_path::{self, MAX_MEMORY, SoupFate};
 use super::{Search, Symmetry};
 use crate::analysis::budget::Budget;
 use crate::analysis::census::{self, Census, Object};
-use crate::base::geometry::{Orientation, Point};
+use crate::base::geometry::{Orientation, Point, set_bits};
 use crate::engine::plane::Plane;
 use crate::engine::tiles::Tile;
 use crate::model::rule::Rule;
@@ -150,8 +150,11 @@ fn the_paths_agree_on_other_rules() {
 /// Ships close together overtake, graze and cross one another far more often than in soups.
 #[test]
 fn no_ship_is_taken_off_that_would_meet_something() {
-    let parts = ["bo$2bo$3o!", "bo2bo$o$o3bo$4o!", "3bo$bo3bo$o$o4bo$5o!", "2o$2o!", "b2o$2o$bo!"];
-    let parts = parts.map(|rle| rle.parse::<Pattern>().unwrap());
+    // A byte for each row: three ships, a block and the R-pentomino.
+    let parts = [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x03_03, 0x02_03_06].map(|rows| {
+        let cells = set_bits(rows).map(|bit| (i64::from(bit % 8), i64::from(bit / 8)));
+        Pattern::from_cells(cells).unwrap()
+    });
     let mut random = Pcg64::seed_from_u64(1);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     let mut subject = Subject::new(Rule::LIFE, Symmetry::C1);
