@@ -331,14 +331,12 @@ impl Board {
 
     /// One word of [`Board::read_row`]. It must have a column of the board.
     #[cfg(feature = "alloc")]
-    #[allow(dead_code)]
     pub(crate) fn word(&self, y: usize, word: usize) -> u64 {
         self.layout.read_cells(&self.cells, word / WORDS, self.layout.row(y))[word % WORDS]
     }
 
     /// Undoes [`Board::word`].
     #[cfg(feature = "alloc")]
-    #[allow(dead_code)]
     pub(crate) fn set_word(&mut self, y: usize, word: usize, cells: u64) {
         let (layout, row @ (start, place), block) =
             (&self.layout, self.layout.row(y), word / WORDS);

@@ -19,11 +19,14 @@ pub(super) struct StandIn {
 }
 
 impl StandIn {
-    pub const EMPTY: Self = Self { tiles: [Tile::EMPTY; 9], next: Tile::EMPTY };
     /// The index in `tiles` of the irregular tile.
     pub const MIDDLE: usize = 4;
     /// Those of its neighbours.
     pub const AROUND: [u32; 8] = [0, 1, 2, 3, 5, 6, 7, 8];
+
+    pub fn empty() -> Self {
+        Self { tiles: [Tile::EMPTY; 9], next: Tile::EMPTY }
+    }
 
     /// Copies the tile `own`, and what the tiles that are linked to it have on its border.
     #[inline(always)]

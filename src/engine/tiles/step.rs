@@ -48,7 +48,7 @@ impl Step for AdvanceTiles<'_> {
                 let (own, index) = (&from[number as usize], number as usize - first);
                 let (link, next) = (&mut links[index], &mut to[index]);
                 let (around, written) = if link.is_irregular {
-                    let it = stand_in.get_or_insert_with(|| StandIn::EMPTY);
+                    let it = stand_in.get_or_insert_with(StandIn::empty);
                     it.fill(cpu, *tiling, from, own, link);
                     if !tiling.has_plain_seams() {
                         it.add_across_seams(*tiling, from, numbers, link);
