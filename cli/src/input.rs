@@ -15,6 +15,7 @@ use crate::edges::EdgeKind;
 use crate::errors::{Usage, with_hint};
 use crate::numbers;
 use crate::output::note;
+use crate::threads;
 
 /// What to say of a text that stands for no pattern.
 const KNOWN_NAMES: &str = "not one of the built-in patterns (glider, gosper-gun, acorn, ...), \
@@ -71,7 +72,7 @@ pub struct Input {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 
-    /// Threads for a large bounded grid, or 0 for one a core [default: 1]
+    /// Threads for a large pattern on a grid with edges, or 0 for one a core [default: 0]
     #[arg(long, value_name = "T")]
     pub threads: Option<usize>,
 
@@ -102,7 +103,7 @@ impl Input {
         let mut settings = Settings::default();
         (settings.memory_limit, settings.census_limit) = (self.memory, self.memory);
         settings.board_limit = self.memory.unwrap_or(settings.board_limit);
-        settings.threads = self.threads.unwrap_or(1);
+        settings.threads = self.threads.unwrap_or_else(threads::default_count);
         settings.history_budget = 0;
         settings
     }

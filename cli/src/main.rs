@@ -22,6 +22,7 @@ mod search;
 mod series;
 #[cfg(target_os = "linux")]
 mod stack;
+mod threads;
 
 use std::io::{self, Write};
 use std::process::ExitCode;

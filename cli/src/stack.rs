@@ -27,10 +27,11 @@ pub fn claim() -> Result<(), life::Error> {
     Ok(())
 }
 
-/// Whether Linux may refuse to map a page: under `ulimit -v`, or with strict overcommit (mode 2).
-fn is_capped() -> bool {
+/// Whether Linux may refuse to map a page: under `ulimit -v` or `-d`, or with strict overcommit (mode 2).
+pub fn is_capped() -> bool {
     let is_lenient = |mode: Vec<u8>| !mode.starts_with(b"2");
     getrlimit(Resource::As).current.is_some()
+        || getrlimit(Resource::Data).current.is_some()
         || !fs::read("/proc/sys/vm/overcommit_memory").is_ok_and(is_lenient)
 }
 

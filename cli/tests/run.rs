@@ -137,8 +137,25 @@ fn the_memory_limit_holds_for_a_census_on_any_grid() {
 fn seeds_and_threads() {
     let soup =
         |flags: &str| run(&format!("run --random 0.5 --size 20x40000 -n 20 {flags}"), "").out;
-    assert!(soup("--seed 1") == soup("--seed 1 --threads 3"));
-    assert!(soup("--seed 1") != soup("--seed 2"));
+    let alone = soup("--seed 1 --threads 1");
+    assert!(alone == soup("--seed 1") && alone == soup("--seed 1 --threads 3"));
+    assert!(alone != soup("--seed 2"));
+}
+
+/// No system gives a thread so large a stack, so this has the effect of a cap on processes, which
+/// would not bind root.
+#[cfg(all(target_os = "linux", target_pointer_width = "64"))]
+#[test]
+fn the_default_does_without_threads_that_cannot_start() {
+    for line in ["run --random 0.5 --size 4096x4096 -n 40 --json", "search --soups 120 --seed a"] {
+        let without_threads = |flags: &str| {
+            let mut command = life(&format!("{line}{flags}"));
+            command.command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
+            command
+        };
+        assert_eq!(without_threads("").succeed().out, life(line).succeed().out);
+        without_threads(" --threads 2").fail(1, "threads");
+    }
 }
 
 #[test]

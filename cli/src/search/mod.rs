@@ -14,16 +14,20 @@ use crate::errors::{Usage, is_closed_pipe};
 use crate::numbers;
 use crate::output::{note, printable};
 use crate::progress::Reporter;
+use crate::threads;
 use file::{TotalsFile, missing};
 
 /// The name of the file that keeps totals which were not meant for one.
 const RESCUE_NAME: &str = "life-search.json";
 
+/// Fewer soups than this are not worth threads, each of which has to learn the common objects anew.
+const MIN_SHARED_SOUPS: u64 = 100;
+
 /// Run Catagolue's random soups until they settle, and total their objects
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  life search --soups 1e5 --seed mine --threads 0
+  life search --soups 1e5 --seed mine
   life search --soups 1e4 --seed mine --symmetry D8_1 --rule HighLife
   life search --soups 1e6 --seed mine -o a.json
   life search --soups 1e6 --seed mine --first 1e6 -o b.json
@@ -50,9 +54,9 @@ pub struct Args {
     #[arg(long, value_parser = rule_on_plane, default_value_t)]
     rule: Rule,
 
-    /// Threads, or 0 for one a core
-    #[arg(long, value_name = "T", default_value_t = 1)]
-    threads: usize,
+    /// Threads, or 0 for one a core [default: 0, or 1 for under 100 soups]
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
 
     /// Run nothing, but add up the JSON files of separate ranges of one search
     #[arg(long, value_name = "FILE", num_args = 1..)]
@@ -95,7 +99,12 @@ fn search(args: &Args, file: Option<TotalsFile<'_>>) -> anyhow::Result<()> {
         end.ok_or_else(|| Usage("--first and --soups must add up to less than 2^64".into()))?;
     let wanted = args.first..end;
     let mut search = Search::new(args.seed.as_deref().unwrap_or(""));
-    (search.symmetry, search.rule, search.threads) = (args.symmetry, args.rule, args.threads);
+    (search.symmetry, search.rule) = (args.symmetry, args.rule);
+    search.threads = match args.threads {
+        Some(count) => count,
+        None if end - args.first < MIN_SHARED_SOUPS => 1,
+        None => threads::default_count(),
+    };
 
     let Some(file) = file else { return search_without_file(args, &search, wanted) };
     let mut totals = file.totals_for(&search)?;
