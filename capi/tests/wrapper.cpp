@@ -108,7 +108,7 @@ static void exceptions() {
     CHECK(THROWN(board.load("missing.rle")).status() == LIFE_ERROR_IO);
     CHECK(THROWN(board.save(std::string("a.rle\0b", 7))).status() == LIFE_ERROR_ARGUMENT);
     board.set_board_limit(1 << 20);
-    const Error huge = THROWN(board.load_bytes("x=1,y=1,rule=B3/S23:T40000,40000\no!"));
+    const Error huge = THROWN(board.load_bytes("x=1,y=1,rule=B03/S23:T40000,40000\no!"));
     CHECK(huge.status() == LIFE_ERROR_MEMORY_LIMIT);
     CHECK(board.population() == 1 && board.grid().cols == 4);
 }

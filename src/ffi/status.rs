@@ -23,7 +23,7 @@ pub const LIFE_ERROR_RULE: life_status = 5;
 pub const LIFE_ERROR_BOUNDS: life_status = 6;
 /// A coordinate, a generation or a population does not fit in 64 bits.
 pub const LIFE_ERROR_OVERFLOW: life_status = 7;
-/// The plane or a census has outgrown the memory limit, or a load exceeds the board limit.
+/// The plane or a census has outgrown the memory limit, or a board the board limit.
 pub const LIFE_ERROR_MEMORY_LIMIT: life_status = 8;
 /// A file, a picture or a census is beyond one of the library's fixed limits.
 pub const LIFE_ERROR_LIMIT: life_status = 9;

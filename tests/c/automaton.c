@@ -466,12 +466,13 @@ static void test_resources(void) {
 }
 
 static void test_board_limit(void) {
-    static const char huge[] = "x=1,y=1,rule=B3/S23:T40000,40000\no!";
+    /* Under B0 a board needs a bit for every cell. */
+    static const char huge[] = "x=1,y=1,rule=B03/S23:T40000,40000\no!";
     static const char *const others[] = {
-        "x=1,y=1,rule=B3/S23:P1,100000000\no!",
-        "[M2]\n#R B3/S23:T40000,40000\n*$\n4 0 0 0 1\n",
+        "x=1,y=1,rule=B03/S23:P1,100000000\no!",
+        "[M2]\n#R B03/S23:T40000,40000\n*$\n4 0 0 0 1\n",
     };
-    static const char large[] = "x=1,y=1,rule=B3/S23:T4000,4000\no!";
+    static const char large[] = "x=1,y=1,rule=B03/S23:T4000,4000\no!";
     life_automaton *a = glider_on(NULL);
     OK(life_automaton_set_board_limit(a, 1 << 20));
     GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, huge, LIFE_LOAD_FILE_GRID));
@@ -498,6 +499,32 @@ static void test_board_limit(void) {
     GIVES(LIFE_ERROR_MEMORY_LIMIT, load_text(a, GLIDER, LIFE_LOAD_KEEP_GRID));
     CHECK(generation(a) == 1);
     OK(load_text(a, GLIDER, LIFE_LOAD_FILE_GRID));
+
+    /* The limit also holds for the present board, and can be raised for it. */
+    OK(life_automaton_set_board_limit(a, 1 << 20));
+    OK(load_text(a, "x=1,y=1,rule=B3/S23:T4000,4000\no!", LIFE_LOAD_FILE_GRID));
+    GIVES(LIFE_ERROR_MEMORY_LIMIT, life_automaton_randomize(a, 1, 0));
+    OK(life_automaton_set_board_limit(a, 1 << 23));
+    OK(life_automaton_randomize(a, 1, 0));
+    CHECK(population(a) == 4000 * 4000);
+    life_automaton_free(a);
+}
+
+static void test_a_huge_board_costs_what_lives_on_it(void) {
+    life_automaton *a = glider_on("Life:T1000000000,1000000000"), *refused = NULL;
+    char *text;
+    OK(life_automaton_advance(a, UINT64_C(4000000000000)));
+    OK(life_automaton_text(a, &text));
+    CHECK(strcmp(text, ".O.\n..O\nOOO\n") == 0);
+    life_text_free(text);
+
+    /* A 32-bit target cannot even count the bytes of the whole area. */
+    const life_status too_large = sizeof(size_t) < 8 ? LIFE_ERROR_SIZE : LIFE_ERROR_MEMORY_LIMIT;
+    GIVES(too_large, life_automaton_randomize(a, 0.5, 0));
+    GIVES(too_large, life_automaton_set_rule(a, "B03/S23"));
+    GIVES(too_large, life_automaton_new("B03/S23:T1000000,1000000", &refused));
+    GIVES(LIFE_ERROR_LIMIT, life_automaton_save_bytes(a, LIFE_FORMAT_PBM, &text, NULL));
+    CHECK(refused == NULL && population(a) == 5);
     life_automaton_free(a);
 }
 
@@ -638,6 +665,7 @@ int main(int argc, char **argv) {
     test_boards_that_people_save();
     test_resources();
     test_board_limit();
+    test_a_huge_board_costs_what_lives_on_it();
     test_a_load_keeps_the_board_unless_the_file_names_a_grid();
     test_null();
     return 0;

@@ -18,9 +18,6 @@ use crate::base::geometry::{Orientation, Rect, Window};
 use crate::ffi::status::*;
 use crate::pattern::Pattern;
 
-/// The most cells that `life_automaton_text` draws.
-const MAX_TEXT_CELLS: u64 = 1 << 30;
-
 /// A cell. x grows to the right and y downward.
 #[repr(C)]
 pub struct life_point {
@@ -164,7 +161,7 @@ pub unsafe extern "C" fn life_automaton_read_window(
 }
 
 /// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
-/// board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
+/// board of more than 2^30 cells is drawn as the plane is.
 ///
 /// You own the text: free it with life_text_free().
 #[unsafe(no_mangle)]
@@ -172,12 +169,7 @@ pub extern "C" fn life_automaton_text(
     automaton: Option<&life_automaton>,
     text: Option<&mut MaybeUninit<*mut c_char>>,
 ) -> life_status {
-    query(automaton, (text, "text"), |automaton| match automaton.grid().size() {
-        Some((cols, rows)) if cols as u128 * rows as u128 > MAX_TEXT_CELLS.into() => {
-            Err(Fault::TextTooLarge)
-        }
-        _ => Ok(Text::of(automaton)?.into_raw()),
-    })
+    query(automaton, (text, "text"), |automaton| Ok(Text::of(automaton)?.into_raw()))
 }
 
 /// Makes a cell alive or dead, as one undo step. A cell outside a board gives LIFE_ERROR_BOUNDS, on

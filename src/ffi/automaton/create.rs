@@ -39,7 +39,8 @@ pub unsafe extern "C" fn life_automaton_new(
     })
 }
 
-/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left. Its memory
+/// follows what lives on it, so a side may have up to 2^63 - 1 cells.
 ///
 /// `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
 /// LIFE_ERROR_NULL. You own the handle. Any thread may call this.
@@ -58,7 +59,8 @@ pub unsafe extern "C" fn life_automaton_new_board(
 }
 
 /// Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
-/// size, density and seed give the same cells on every platform.
+/// size, density and seed give the same cells on every platform. For one beyond the default
+/// board limit, make an empty board, raise its limit, and call life_automaton_randomize().
 ///
 /// Null, ownership and threads are as for life_automaton_new_board().
 #[unsafe(no_mangle)]

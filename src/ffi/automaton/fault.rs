@@ -13,7 +13,6 @@ pub(super) enum Fault {
     /// The argument of this name is outside its range.
     Invalid(&'static str),
     PopulationOverflow,
-    TextTooLarge,
     #[cfg(not(feature = "rayon"))]
     NoThreads,
     Busy,
@@ -33,7 +32,6 @@ impl Fault {
             Self::Null(_) => LIFE_ERROR_NULL,
             Self::Invalid(_) => LIFE_ERROR_ARGUMENT,
             Self::PopulationOverflow => LIFE_ERROR_OVERFLOW,
-            Self::TextTooLarge => LIFE_ERROR_LIMIT,
             #[cfg(not(feature = "rayon"))]
             Self::NoThreads => LIFE_ERROR_THREADS,
             Self::Busy => LIFE_ERROR_BUSY,
@@ -49,7 +47,6 @@ impl fmt::Display for Fault {
             Self::Null(name) => write!(f, "the argument \"{name}\" is null"),
             Self::Invalid(name) => write!(f, "the argument \"{name}\" has no such value"),
             Self::PopulationOverflow => f.write_str("the population does not fit in 64 bits"),
-            Self::TextTooLarge => f.write_str("the board has too many cells to draw as text"),
             #[cfg(not(feature = "rayon"))]
             Self::NoThreads => f.write_str("this library was built without threads"),
             Self::Busy => f.write_str("a progress function may not use the handle that called it"),

@@ -40,7 +40,7 @@ pub const LIFE_FORMAT_MATRIX: life_format = 6;
 pub const LIFE_FORMAT_CSV: life_format = 7;
 /// An array of rows of 0 and 1 (.json).
 pub const LIFE_FORMAT_JSON: life_format = 8;
-/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
+/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it may exceed 256 MiB.
 pub const LIFE_FORMAT_PBM: life_format = 9;
 /// A binary PGM image of 0 and 255 (.pgm).
 pub const LIFE_FORMAT_PGM: life_format = 10;

@@ -128,12 +128,11 @@ pub extern "C" fn life_automaton_set_memory_limit(
     })
 }
 
-/// Limits the memory of a board that a load makes, without its history. At first a board or an image
-/// whose size only the file gives may take 2 GiB, and the present grid has no limit. SIZE_MAX lifts
-/// the limit. A file of a few bytes can name a large grid, so lower it for files that you do not trust.
+/// Limits the memory of a board's cells, without its history, and of an image that is loaded. At
+/// first it is 2 GiB, or 512 MiB on a 32-bit target. SIZE_MAX lifts the limit.
 ///
-/// A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
-/// LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
+/// A board of any size fits while little lives on it. A random fill and a rule with B0 need a bit for
+/// every cell, and beyond the limit give LIFE_ERROR_MEMORY_LIMIT before any memory is taken.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_set_board_limit(
     automaton: MutableAutomaton<'_>,
@@ -141,6 +140,7 @@ pub extern "C" fn life_automaton_set_board_limit(
 ) -> life_status {
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
+        content.automaton.set_board_limit(bytes);
         content.settings.board_limit = bytes;
         content.read_options.memory_limit = bytes;
         Ok(())
