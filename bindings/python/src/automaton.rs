@@ -76,10 +76,16 @@ impl Automaton {
         py: Python<'py>,
         format: &str,
     ) -> Result<(Bound<'py, PyBytes>, Vec<String>)> {
-        let (format, mut bytes) = (files::parse_format(format)?, Vec::new());
-        let pattern = py.detach(|| {
-            let pattern = self.0.to_pattern()?;
-            pattern.write(&mut bytes, format).map(|()| pattern)
+        let format = files::parse_format(format)?;
+        let (pattern, bytes) = py.detach(|| {
+            let (pattern, mut bytes) = (self.0.to_pattern()?, Vec::new());
+            // Only `write` goes beyond 256 MiB, which is safe where the cells take as much already.
+            if self.is_dense() {
+                pattern.write(&mut bytes, format)?;
+            } else {
+                bytes = pattern.to_bytes(format)?;
+            }
+            Ok::<_, Error>((pattern, bytes))
         })?;
         Ok((PyBytes::new(py, &bytes), files::save_warnings(&pattern, format)))
     }
@@ -94,6 +100,16 @@ impl Automaton {
 
     fn shape(&self) -> (Option<usize>, Option<usize>) {
         (self.0.grid().rows(), self.0.grid().cols())
+    }
+
+    /// Whether the grid is bounded, and either small or so full that an image of it is a handy file.
+    fn is_dense(&self) -> bool {
+        let most_cells = self.0.population().saturating_mul(256).max(1 << 24);
+        self.0.grid().rect().is_some_and(|it| it.cols as u128 * it.rows as u128 <= most_cells)
+    }
+
+    fn rect_to_draw(&self) -> Option<Bounds> {
+        self.0.grid().rect_to_draw().map(bounds)
     }
 
     fn generation(&self) -> u64 {
@@ -160,6 +176,10 @@ impl Automaton {
 
     fn set_memory_limit(&mut self, bytes: usize) {
         self.0.set_memory_limit(bytes);
+    }
+
+    fn set_board_limit(&mut self, bytes: usize) {
+        self.0.set_board_limit(bytes);
     }
 
     fn set_history_budget(&mut self, bytes: usize) {

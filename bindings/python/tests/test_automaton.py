@@ -199,3 +199,36 @@ def test_searches_add_up():
     assert load(whole.soup_id(best.soup)).identify().lifespan == best.lifespan
     with pytest.raises(ValueError, match="soups"):
         whole + whole
+
+
+def test_a_huge_torus_costs_what_lives_on_it():
+    side = 10**9
+    torus = load("glider", shape=(side, side))
+    start = torus.copy()
+    torus.advance(4 * side * 1000)
+    assert torus.bounding_box == start.bounding_box
+    assert f"{side}x{side} torus" in repr(torus)
+    assert loads(torus.picture().png) == torus
+    assert [it.name for it in torus.census().objects] == ["glider"]
+
+    torus[-1, -1] = 1
+    for twin in (pickle.loads(pickle.dumps(torus)), loads(torus.dumps())):
+        assert twin == torus
+    assert torus.undo()
+    assert torus.population == 5
+
+    for whole_area in (torus.randomize, lambda: np.asarray(torus)):
+        with pytest.raises(MemoryError, match=str(side)):
+            whole_area()
+    with pytest.raises(ValueError, match="too large"):
+        Automaton(shape=(10**5, 10**5)).dumps("pgm")
+
+
+def test_the_limit_of_a_board_can_be_set():
+    board = Automaton(shape=(4000, 4000))
+    board.set_resources(board_memory=1 << 20)
+    with pytest.raises(MemoryError, match="4000x4000"):
+        board.randomize(1)
+    board.set_resources(board_memory=1 << 23)
+    board.randomize(1)
+    assert board.population == 4000 * 4000

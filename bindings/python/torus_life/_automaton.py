@@ -164,17 +164,24 @@ class Automaton:
         return [Occurrence(Rect(*box), Orientation(turn), phase) for box, turn, phase in found]
 
     def set_resources(
-        self, *, threads: int | None = None, memory: int | None = None, history: int | None = None
+        self,
+        *,
+        threads: int | None = None,
+        memory: int | None = None,
+        board_memory: int | None = None,
+        history: int | None = None,
     ) -> None:
-        """Set the threads for a large board, and the bytes for the plane and for the history.
+        """Set the threads, and the bytes for a grid without end, a bounded one and the history.
 
         0 threads is one for each core, and a history of 0 is none. At first there is one thread,
-        2 GiB for the plane and 64 MB for the history.
+        2 GiB for the cells and 64 MB for the history.
         """
         if threads is not None:
             self._core.set_threads(count_of(threads, "threads"))
         if memory is not None:
             self._core.set_memory_limit(count_of(memory, "memory"))
+        if board_memory is not None:
+            self._core.set_board_limit(count_of(board_memory, "board_memory"))
         if history is not None:
             self._core.set_history_budget(count_of(history, "history"))
 
@@ -263,7 +270,7 @@ class Automaton:
 
     def __getstate__(self) -> tuple[bytes, dict[str, Any]]:
         """A pattern file, so that every later release opens it. The history is left out."""
-        file, _ = self._core.to_bytes("pbm" if all(self.shape) else "macrocell")
+        file, _ = self._core.to_bytes("pbm" if self._core.is_dense() else "macrocell")
         return file, _attributes(self)
 
     def __setstate__(self, state: tuple[bytes, dict[str, Any]]) -> None:

@@ -67,10 +67,11 @@ def _states(automaton: _native.Automaton, count: int, step: int) -> Iterator[_na
 
 
 def _window(automaton: _native.Automaton, count: int, step: int) -> Rect:
-    """The whole grid in a bounded direction, and the live cells of all frames in any other."""
-    rows, cols = automaton.shape()
-    if rows and cols:
-        return Rect(0, 0, cols, rows)
+    """All of a board or across a tube, and otherwise the live cells of all frames."""
+    if whole := automaton.rect_to_draw():
+        return Rect(*whole)
+    # A board that is too large to draw whole is framed like the plane.
+    rows, cols = (None, None) if all(automaton.shape()) else automaton.shape()
     boxes = (state.bounding_box() for state in _states(automaton, count, step))
     rects = [Rect(*box) for box in boxes if box] or [Rect(0, 0, 1, 1)]
     x = 0 if cols else min(it.x for it in rects)
