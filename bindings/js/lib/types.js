@@ -26,7 +26,7 @@
  * @property {number} [cols] With `rows`, the grid's size. They make the plane a torus.
  * @property {number} [rows]
  * @property {string} [name]
- * @property {number} [boardLimit] The most bytes for a bounded grid: 512 MiB at first.
+ * @property {number} [boardLimit] The most bytes for a bounded grid's cells: 512 MiB at first.
  * @property {number} [memoryLimit] The most bytes for a grid without end: 512 MiB at first.
  * @property {number} [historyBudget] The most bytes for undo: 64 MB at first.
  */

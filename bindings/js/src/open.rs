@@ -25,12 +25,10 @@ impl Opener {
         self.0.size = Some((cols, rows));
     }
 
-    /// WebAssembly never gives memory back, so the default limit holds for every board here, even one
-    /// whose size the caller gave.
     #[wasm_bindgen(js_name = setLimits)]
     pub fn set_limits(&mut self, board: Option<usize>, plane: Option<usize>, undo: Option<usize>) {
         let Open { settings, read, .. } = &mut self.0;
-        settings.board_limit = board.unwrap_or(read.memory_limit);
+        settings.board_limit = board.unwrap_or(settings.board_limit);
         settings.memory_limit = plane;
         settings.history_budget = undo.unwrap_or(settings.history_budget);
         read.memory_limit = settings.board_limit.max(plane.unwrap_or(read.memory_limit));
@@ -73,8 +71,6 @@ impl Opener {
         seed: u64,
     ) -> Result<Automaton> {
         self.0.default_grid = Grid::of_kind("torus", cols, rows)?;
-        // On any grid, the random cells are first drawn on a board of this size.
-        self.0.settings.admit(self.0.default_grid)?;
         let area = Rect { x: 0, y: 0, cols: cols as u64, rows: rows as u64 };
         let soup = self.0.random(&Pattern::default(), area, density, seed).map_err(explain)?;
         Ok(self.with_name(soup))

@@ -159,9 +159,10 @@ test("bad input is refused by name, and everything still works", () => {
     [() => looseStep(new Uint16Array(9), 3, 3), TypeError],
     [() => Automaton.parse("x = 3, y = 1\no?o!"), { kind: "Format", message: /line 2, column 2/ }],
     [
-      () => Automaton.parse("x = 1, y = 1, rule = B3/S23:T9000,9000\no!", { boardLimit: 9 }),
+      () => Automaton.parse("x = 1, y = 1, rule = B03/S23:T9000,9000\no!", { boardLimit: 9 }),
       /9000/,
     ],
+    [() => new Automaton({ rule: "Life:T4294967296,8" }), /at most 2\^32 - 1 cells/],
     [() => Automaton.named("no such"), /no pattern is called "no such"/],
     [() => Automaton.named("x".repeat(2 ** 21)), /longer than/],
     [() => Automaton.random(2 ** 31, 2 ** 31), /too many|beyond/],
@@ -188,4 +189,17 @@ test("bad input is refused by name, and everything still works", () => {
   for (const [call, expected] of refusals) assert.throws(call, expected, String(call));
   assert(cells.every((cell) => cell === 1));
   assert.deepEqual([life.undo(), life.advance(4), life.population], [false, 4n, 5n]);
+});
+
+test("a huge torus costs what lives on it", () => {
+  const side = 2 ** 32 - 1;
+  const life = Automaton.named("glider", { cols: side, rows: side });
+  const start = life.boundingBox;
+  life.advance(4000n * BigInt(side));
+  assert.deepEqual(life.boundingBox, start);
+  life.set(side - 1, side - 1);
+  assert(Automaton.parse(life.toText()).equals(life));
+  assert.deepEqual([life.undo(), life.population], [true, 5n]);
+  assert.throws(() => life.randomize(), /4294967295x4294967295/);
+  assert.throws(() => life.toBytes("pbm"), { kind: "Limit" });
 });

@@ -178,9 +178,9 @@ class Player {
     }
   }
 
-  /** Shows a whole board, or lets an infinite grid's live cells take `share` of the canvas. */
+  /** Shows a whole board, or lets a larger grid's live cells take `share` of the canvas. */
   async fit(share = 0.9) {
-    if (this.view.isBounded) this.view.fit(this.view.grid, 0.98);
+    if (this.view.isShownWhole) this.view.fit(this.view.grid, 0.98);
     else {
       this.#fits++;
       this.#showBusy();

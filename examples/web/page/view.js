@@ -11,6 +11,8 @@ const FARTHEST = 2n ** 63n - 1n;
 /** @type {Rect} */
 const PLANE = { x: -FARTHEST, y: -FARTHEST, cols: 2n * FARTHEST + 1n, rows: 2n * FARTHEST + 1n };
 
+const MAX_CELLS_SHOWN_WHOLE = 2n ** 30n;
+
 // In CSS pixels a cell.
 const MIN_SCALE = 2 ** -60;
 const MAX_SCALE = 96;
@@ -73,6 +75,11 @@ export class View {
   /** Whether the grid has an end both ways. */
   get isBounded() {
     return this.grid.cols < PLANE.cols && this.grid.rows < PLANE.rows;
+  }
+
+  /** Whether a fit shows the whole grid. On a larger one, a pattern would be a speck. */
+  get isShownWhole() {
+    return this.grid.cols * this.grid.rows <= MAX_CELLS_SHOWN_WHOLE;
   }
 
   /** @param {Cell} cell */

@@ -129,3 +129,13 @@ pageTest("top speed is exact for the gun, and still answers for an explosion", a
   await user.runUntil(500n);
   assert((await user.number("population")) > 5000n);
 });
+
+pageTest("a huge torus shows its live cells, and a glider goes round it", async (user) => {
+  await user.open("x = 3, y = 3, rule = B3/S23:T1000000000,1000000000\nbo$2bo$3o!");
+  await user.sees("grid", /1000000000x1000000000 torus/);
+  await user.settle();
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  await user.goTo("4000000000");
+  assert.deepEqual(await user.counts(), [4_000_000_000n, 5n]);
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+});

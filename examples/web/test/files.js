@@ -99,8 +99,8 @@ pageTest(
     const files = [
       ["x = 3, y = 1\no?o!", /: line 2, column 2: /],
       ["", /empty|no pattern/],
-      ["x = 1, y = 1, rule = B3/S23:T99999,99999\no!", /99999x99999 cells are too many/],
-      ["x = 1, y = 1, rule = B3/S23:T40000,40000\no!", /40000x40000 needs \d+ bytes, beyond/],
+      ["x = 1, y = 1, rule = B03/S23:T99999,99999\no!", /99999x99999 cells are too many/],
+      ["x = 1, y = 1, rule = B03/S23:T70000,70000\no!", /70000x70000 (needs|cells are too many)/],
       [gzipSync(GLIDER).subarray(0, -6), /broken gzip data/],
       [Buffer.concat(Array(257).fill(mebibyte)), /256 MiB|268435456/],
     ];

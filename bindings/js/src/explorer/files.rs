@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use life::{Error, Format, Grid, Open, Opened, Pattern, explore};
+use life::{Error, Format, Grid, Open, Opened, Pattern, Rect, explore};
 use wasm_bindgen::prelude::*;
 
-use super::{Explorer, settings};
+use super::Explorer;
 use crate::values::{Bytes, Result, Thrown, array, object, save_warnings};
 
 /// The longest that a name or an apgcode may be.
@@ -27,7 +27,7 @@ impl Explorer {
             self.explorer.open(automaton)?;
         } else {
             (self.explorer, self.has_opened) =
-                (explore::Explorer::new(automaton, settings()), true);
+                (explore::Explorer::new(automaton, open.settings), true);
         }
         Ok(array(pattern.warning_details().iter().map(|it| it.worded(&|_| None))))
     }
@@ -67,7 +67,6 @@ impl Explorer {
 /// has picked from the alternatives of earlier refusals, each as `name=value`.
 pub fn read(bytes: &[u8], choices: &[String]) -> Result<(Pattern, Open)> {
     let mut open = Open::default();
-    open.settings = settings();
     for (option, value) in choices.iter().filter_map(|choice| choice.split_once('=')) {
         if option == "rule" { open.set_rule(value) } else { open.read.set(option, value) }?;
     }
@@ -93,9 +92,10 @@ pub fn as_short_text(bytes: &[u8]) -> Option<&str> {
 
 /// A format that keeps everything, in a file of a handy size.
 fn best_format(population: u128, grid: Grid) -> Format {
+    let is_dense = |it: Rect| u128::from(it.cols) * u128::from(it.rows) / 256 <= population;
     match grid.rect() {
         _ if population <= MAX_RLE_POPULATION => Format::Rle,
-        Some(_) => Format::Pbm,
-        None => Format::Macrocell,
+        Some(rect) if is_dense(rect) => Format::Pbm,
+        _ => Format::Macrocell,
     }
 }

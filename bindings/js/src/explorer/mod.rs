@@ -14,15 +14,6 @@ use wasm_bindgen::prelude::*;
 
 use crate::values::{Result, array, object, rect, zeros};
 
-/// A file of a few bytes can ask for a board of any size. Beyond this, each frame would be slow.
-const BOARD_LIMIT: usize = 16 << 20;
-
-fn settings() -> Settings {
-    let mut settings = Settings::default();
-    settings.board_limit = BOARD_LIMIT;
-    settings
-}
-
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(typescript_type = "{ x: bigint, y: bigint, cols: bigint, rows: bigint }")]
@@ -56,7 +47,7 @@ pub struct Explorer {
 impl Explorer {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self> {
-        let explorer = explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, settings());
+        let explorer = explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, Settings::default());
         Ok(Self { explorer, stamp: None, has_opened: false })
     }
 
