@@ -3,6 +3,7 @@
 #[path = "compat/main.rs"]
 mod compat;
 mod find;
+mod huge;
 mod identify;
 #[cfg(target_os = "linux")]
 mod play;

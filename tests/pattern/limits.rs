@@ -1,6 +1,6 @@
 //! Small files that describe vast patterns, and numbers at the end of their range.
 
-use life::{FileErrorKind, Format, Pattern, Rect};
+use life::{Error, FileErrorKind, Format, Pattern, Rect};
 
 use crate::{FORMATS, cells, file_error, read, written};
 
@@ -49,7 +49,13 @@ fn vast_counts_and_grids_are_read_and_written() {
     let vast_grid = read("x = 1, y = 1, rule = B3/S23:T2000000000,2000000000\no!");
     assert_eq!(cells(&vast_grid), [(1_000_000_000, 1_000_000_000)]);
     assert_eq!(read(&written(&vast_grid, Format::Rle)), vast_grid);
-    assert!(vast_grid.to_board().is_err());
+    assert_eq!(vast_grid.to_string(), "O\n");
+}
+
+#[test]
+fn a_short_file_cannot_ask_for_a_board_of_any_size() {
+    let board = read("x = 1, y = 1, rule = B3/S23:T200000,200000\no!").to_board();
+    assert!(matches!(board, Err(Error::BoardLimit { .. } | Error::Size { .. })));
 }
 
 #[test]
