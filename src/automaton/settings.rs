@@ -98,8 +98,8 @@ mod tests {
     #[test]
     fn a_census_has_no_limit_until_one_is_set() {
         const NONE: usize = usize::MAX;
-        for (text, is_plane) in [("o!", true), ("x = 1, y = 1, rule = B3/S23:T8,8\no!", false)] {
-            let pattern: Pattern = text.parse().unwrap();
+        for grid in [Grid::Plane, Grid::of_kind("torus", 8, 8).unwrap()] {
+            let (pattern, is_plane) = (Pattern { grid, ..Pattern::default() }, grid == Grid::Plane);
             let limit = |memory_limit, census_limit| {
                 let automaton =
                     Settings { memory_limit, census_limit, ..Settings::default() }.open(&pattern);
