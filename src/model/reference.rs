@@ -5,9 +5,6 @@ use crate::model::cell::Cell;
 use crate::model::grid::Edges;
 use crate::model::rule::Rule;
 
-const DIRECTIONS: [(isize, isize); 8] =
-    [(-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1)];
-
 /// Writes the generation after `cells` to `next`. Both hold `cols` × `rows` bytes, row by row.
 ///
 /// # Errors
@@ -22,18 +19,33 @@ pub fn step(
 ) -> Result<(), Error> {
     check_length(cells.len(), cols, rows)?;
     check_length(next.len(), cols, rows)?;
-    let moved = |from: usize, by: isize, side: usize| match edges {
-        Edges::Torus => Some((from + side).wrapping_add_signed(by) % side),
-        Edges::Dead => from.checked_add_signed(by).filter(|&to| to < side),
+    let wraps = edges == Edges::Torus;
+    // The positions before, at and after `at`, along a side. There is none beyond a dead edge.
+    let around = |at: usize, side: usize| {
+        let before = if at > 0 { Some(at - 1) } else { wraps.then_some(side - 1) };
+        let after = if at + 1 < side { Some(at + 1) } else { wraps.then_some(0) };
+        (before, Some(at), after)
     };
-    for (i, byte) in next.iter_mut().enumerate() {
-        let neighbours = DIRECTIONS.map(|(dx, dy)| {
-            match (moved(i % cols, dx, cols), moved(i / cols, dy, rows)) {
-                (Some(x), Some(y)) => Cell::from(cells[y * cols + x]),
-                _ => Cell::Dead,
-            }
-        });
-        *byte = Cell::from(cells[i]).next(neighbours, rule).into();
+    let cell = |x: Option<usize>, y: Option<usize>| match (x, y) {
+        (Some(x), Some(y)) => Cell::from(cells[y * cols + x]),
+        _ => Cell::Dead,
+    };
+    for (y, next_row) in next.chunks_mut(cols.max(1)).enumerate() {
+        let (north, row, south) = around(y, rows);
+        for (x, byte) in next_row.iter_mut().enumerate() {
+            let (west, col, east) = around(x, cols);
+            let neighbours = [
+                cell(west, north),
+                cell(col, north),
+                cell(east, north),
+                cell(west, row),
+                cell(east, row),
+                cell(west, south),
+                cell(col, south),
+                cell(east, south),
+            ];
+            *byte = cell(col, row).next(neighbours, rule).into();
+        }
     }
     Ok(())
 }
