@@ -5,6 +5,7 @@ use {
     crate::base::error::Error,
     alloc::sync::Arc,
     rayon::iter::{ParallelBridge, ParallelIterator},
+    std::sync::OnceLock,
 };
 
 /// The calling thread, or a pool. Clones share the pool.
@@ -16,6 +17,9 @@ pub(crate) struct Threads {
 
 impl Threads {
     /// `wanted` threads, or one for each core if that is 0, but no more than there are `jobs`.
+    ///
+    /// A stated number starts at once, or is an error. With 0 the caller only wants speed, so the
+    /// threads start when there is first work for them, and are done without if they cannot.
     #[cfg(feature = "rayon")]
     pub fn start(wanted: usize, jobs: usize) -> Result<Self, Error> {
         const MAX_THREADS: usize = 1024;
@@ -24,9 +28,11 @@ impl Threads {
         if count <= 1 {
             return Ok(Self::default());
         }
-        let threads = rayon::ThreadPoolBuilder::new().num_threads(count).build();
-        let threads = Some(threads.map_err(|_| Error::Threads)?);
-        Ok(Self { pool: Some(Arc::new(Pool { threads, count, process: std::process::id() })) })
+        let pool = Pool { threads: OnceLock::new(), count, process: std::process::id() };
+        if wanted != 0 {
+            pool.threads().ok_or(Error::Threads)?;
+        }
+        Ok(Self { pool: Some(Arc::new(pool)) })
     }
 
     pub fn count(&self) -> usize {
@@ -57,14 +63,14 @@ impl Threads {
         if self.pool.as_ref()?.is_inherited() {
             *self = Self::start(self.count(), self.count()).unwrap_or_default();
         }
-        self.pool.as_ref()?.threads.as_ref()
+        self.pool.as_ref()?.threads()
     }
 }
 
 #[cfg(feature = "rayon")]
 struct Pool {
-    /// `None` only while it is dropped.
-    threads: Option<rayon::ThreadPool>,
+    /// It holds `None` if the system refused them.
+    threads: OnceLock<Option<rayon::ThreadPool>>,
     count: usize,
     /// The id of the process that started the threads.
     process: u32,
@@ -72,6 +78,12 @@ struct Pool {
 
 #[cfg(feature = "rayon")]
 impl Pool {
+    /// The threads, which the first call starts.
+    fn threads(&self) -> Option<&rayon::ThreadPool> {
+        let start = || rayon::ThreadPoolBuilder::new().num_threads(self.count).build().ok();
+        self.threads.get_or_init(start).as_ref()
+    }
+
     fn is_inherited(&self) -> bool {
         self.process != std::process::id()
     }

@@ -33,22 +33,26 @@ pub(super) fn run_on_each(
     task: WorkerTask<'_>,
 ) -> Result<(), Error> {
     #[cfg(feature = "rayon")]
-    if workers.len() > 1 {
-        return run_in_parallel(workers, threads, keep_going, task);
+    if workers.len() > 1
+        && let Some(result) = run_in_parallel(workers, threads, keep_going, task)
+    {
+        return result;
     }
     _ = threads;
-    task(&mut workers[0], &mut Budget::new(MAX_MEMORY, keep_going))
+    let mut budget = Budget::new(MAX_MEMORY, keep_going);
+    workers.iter_mut().try_for_each(|worker| task(worker, &mut budget))
 }
 
 /// A pool blocks the thread that gives it work. So one more thread does that, and leaves the calling
-/// thread free for `keep_going`, which may not be sent to another.
+/// thread free for `keep_going`, which may not be sent to another. If that thread cannot start,
+/// nothing is done and the result is `None`.
 #[cfg(feature = "rayon")]
 fn run_in_parallel(
     workers: &mut [Worker<'_>],
     threads: &mut Threads,
     keep_going: KeepGoing<'_>,
     task: WorkerTask<'_>,
-) -> Result<(), Error> {
+) -> Option<Result<(), Error>> {
     use core::ops::ControlFlow;
     use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
     use std::{sync::OnceLock, thread, time::Duration};
@@ -71,10 +75,7 @@ fn run_in_parallel(
             is_done.store(true, Relaxed);
             caller.unpark();
         };
-        let Ok(handle) = thread::Builder::new().spawn_scoped(scope, run_all) else {
-            _ = failure.set(Error::Threads);
-            return;
-        };
+        let handle = thread::Builder::new().spawn_scoped(scope, run_all).ok()?;
         // After a panic the thread is finished without being done.
         while !is_done.load(Relaxed) && !handle.is_finished() && failure.get().is_none() {
             if keep_going().is_break() {
@@ -82,8 +83,9 @@ fn run_in_parallel(
             }
             thread::park_timeout(Duration::from_millis(10));
         }
-    });
-    failure.into_inner().map_or(Ok(()), Err)
+        Some(())
+    })?;
+    Some(failure.into_inner().map_or(Ok(()), Err))
 }
 
 /// Workers are neighbours in an array, so the alignment keeps them out of each other's cache lines.
