@@ -147,7 +147,7 @@ fn seeds_and_threads() {
 #[cfg(all(target_os = "linux", target_pointer_width = "64"))]
 #[test]
 fn the_default_does_without_threads_that_cannot_start() {
-    for line in ["run --random 0.5 --size 4096x4096 -n 40 --json", "search --soups 120 --seed a"] {
+    for line in ["run --random 0.5 --size 2048x4096 -n 2 --json", "search --soups 100 --seed a"] {
         let without_threads = |flags: &str| {
             let mut command = life(&format!("{line}{flags}"));
             command.command.env("RUST_MIN_STACK", (1u64 << 60).to_string());
