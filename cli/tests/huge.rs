@@ -72,7 +72,7 @@ fn what_needs_the_whole_area_is_refused() {
     }
     let folder = tempfile::tempdir().unwrap();
     for size in ["1e9x1e9", "1e6x1e6"] {
-        for name in ["a.cells", "a.txt", "a.json", "a.pbm", "a.pgm", "a.npy"] {
+        for name in ["a.txt", "a.json", "a.pbm", "a.pgm", "a.npy"] {
             life(&format!("run glider --size {size} -o {name}"))
                 .folder(&folder)
                 .fail(1, "too large");

@@ -2,9 +2,10 @@
 
 use super::Automaton;
 use crate::base::error::Error;
+use crate::engine::adaptive::check_board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
-use crate::pattern::{Pattern, limits};
+use crate::pattern::Pattern;
 
 /// The resources that an [`Automaton`] may use, for a program that opens one pattern after another
 /// or does not trust its files.
@@ -54,10 +55,11 @@ impl Settings {
     /// # Errors
     /// [`Error::BoardLimit`], and [`Error::Size`] if no board can have that size.
     pub fn admit(&self, grid: Grid) -> Result<(), Error> {
-        limits::check_board(grid, self.board_limit)
+        check_board(grid, self.board_limit)
     }
 
-    /// Gives an automaton the history budget, the limits and the threads.
+    /// Gives an automaton the history budget, the limits and the threads. Its board limit is only ever
+    /// raised, so that a limit meant for untrusted files does not bind a board that is open already.
     ///
     /// # Errors
     /// [`Error::Threads`], and then nothing has changed.
@@ -74,6 +76,19 @@ impl Settings {
             automaton.set_census_limit(bytes);
         }
         Ok(())
+    }
+}
+
+impl Automaton {
+    /// The most bytes that the cells may take, if the grid is bounded: see [`Settings::board_limit`].
+    pub fn board_limit(&self) -> usize {
+        self.board_limit
+    }
+
+    /// Changes the [board limit](Self::board_limit). Cells that exceed it already are kept.
+    pub fn set_board_limit(&mut self, bytes: usize) {
+        self.board_limit = bytes;
+        self.engine.set_board_limit(bytes);
     }
 }
 

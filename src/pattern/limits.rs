@@ -1,9 +1,4 @@
-//! How large a file, and the board that it names, may be. Together these keep reading under 2 GB, and
-//! what is written readable.
-
-use crate::base::error::Error;
-use crate::engine::board::Board;
-use crate::model::grid::Grid;
+//! How large a file may be. Together these keep reading under 2 GB, and what is written readable.
 
 /// The bytes in a file, before and after it is unzipped and decoded.
 pub const MAX_FILE_BYTES: usize = 256 << 20;
@@ -41,14 +36,4 @@ pub const MAX_LISTED_SQUARES: u128 = 1 << 24;
 pub fn max_tree_bytes(nodes: usize) -> usize {
     const BYTES_PER_NODE: usize = 1 << 10;
     nodes.saturating_mul(BYTES_PER_NODE).clamp(256 << 20, 640 << 20)
-}
-
-/// Checks that a [`Board`] of the grid's whole area would take at most `limit` bytes. A grid without
-/// end has no board, and passes.
-pub fn check_board(grid: Grid, limit: usize) -> Result<(), Error> {
-    let Some((cols, rows)) = grid.size() else { return Ok(()) };
-    match Board::memory_on(grid)? {
-        needed if needed <= limit => Ok(()),
-        needed => Err(Error::BoardLimit { cols, rows, needed, bytes: limit }),
-    }
 }

@@ -25,6 +25,7 @@ use self::{cells::Cells, run_list::RunList};
 use crate::base::error::{Error, Warning};
 use crate::base::fallible::{collect, concat};
 use crate::base::geometry::{Rect, Run};
+use crate::engine::adaptive::check_board;
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
@@ -138,7 +139,7 @@ impl Pattern {
     }
 
     pub(crate) fn to_board_within(&self, memory_limit: usize) -> Result<Board, Error> {
-        limits::check_board(self.grid, memory_limit)?;
+        check_board(self.grid, memory_limit)?;
         let mut board = Board::on(self.grid)?.with_rule(self.rule);
         self.cells.draw(&mut board, self.offset())?;
         Ok(board)

@@ -129,7 +129,8 @@ pub extern "C" fn life_automaton_set_memory_limit(
 }
 
 /// Limits the memory of a board's cells, without its history, and of an image that is loaded. At
-/// first it is 2 GiB, or 512 MiB on a 32-bit target. SIZE_MAX lifts the limit.
+/// first it is 2 GiB, or 512 MiB on a 32-bit target. SIZE_MAX lifts the limit. A higher one holds at
+/// once, and a lower one from the next load on, even with LIFE_LOAD_KEEP_GRID.
 ///
 /// A board of any size fits while little lives on it. A random fill and a rule with B0 need a bit for
 /// every cell, and beyond the limit give LIFE_ERROR_MEMORY_LIMIT before any memory is taken.
@@ -140,17 +141,18 @@ pub extern "C" fn life_automaton_set_board_limit(
 ) -> life_status {
     call_on_handle(automaton, |handle| {
         let content = &mut *handle.content()?;
-        content.automaton.set_board_limit(bytes);
+        content.automaton.set_board_limit(bytes.max(content.automaton.board_limit()));
         content.settings.board_limit = bytes;
         content.read_options.memory_limit = bytes;
         Ok(())
     })
 }
 
-/// Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+/// Steps a large pattern on up to `threads` threads, which the handle owns: 1 at first, and 0 means one for
 /// each core. The cells come out the same. The plane always uses the calling thread.
 ///
-/// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
+/// It gives LIFE_ERROR_THREADS if a stated number cannot be started, or the library was built without
+/// threads. With 0 they start when there is work for them, and are done without if they cannot.
 #[unsafe(no_mangle)]
 pub extern "C" fn life_automaton_set_threads(
     automaton: MutableAutomaton<'_>,
