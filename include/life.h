@@ -221,7 +221,7 @@ typedef struct life_long_lived {
 /// An array of rows of 0 and 1 (.json).
 #define LIFE_FORMAT_JSON 8
 
-/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it holds a board of any size.
+/// A binary PBM image (.pbm), which keeps what RLE keeps. As a file it may exceed 256 MiB.
 #define LIFE_FORMAT_PBM 9
 
 /// A binary PGM image of 0 and 255 (.pgm).
@@ -341,7 +341,8 @@ size_t life_automaton_error_column(const struct life_automaton *automaton);
 life_status life_automaton_new(const char *rule,
                                struct life_automaton **automaton);
 
-/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left.
+/// Makes an empty board of `cols` x `rows` cells. Cell (0, 0) is at its top left. Its memory
+/// follows what lives on it, so a side may have up to 2^63 - 1 cells.
 ///
 /// `rule` names no grid, and null stands for Conway's Life. A null `automaton` gives
 /// LIFE_ERROR_NULL. You own the handle. Any thread may call this.
@@ -352,7 +353,8 @@ life_status life_automaton_new_board(size_t cols,
                                      struct life_automaton **automaton);
 
 /// Makes a board on which each cell is alive with probability `density`, from 0 to 1. The same
-/// size, density and seed give the same cells on every platform.
+/// size, density and seed give the same cells on every platform. For one beyond the default
+/// board limit, make an empty board, raise its limit, and call life_automaton_randomize().
 ///
 /// Null, ownership and threads are as for life_automaton_new_board().
 life_status life_automaton_new_random(size_t cols,
@@ -520,19 +522,20 @@ life_status life_automaton_set_history_budget(struct life_automaton *automaton, 
 /// apply to a board: see life_automaton_set_board_limit().
 life_status life_automaton_set_memory_limit(struct life_automaton *automaton, size_t bytes);
 
-/// Limits the memory of a board that a load makes, without its history. At first a board or an image
-/// whose size only the file gives may take 2 GiB, and the present grid has no limit. SIZE_MAX lifts
-/// the limit. A file of a few bytes can name a large grid, so lower it for files that you do not trust.
+/// Limits the memory of a board's cells, without its history, and of an image that is loaded. At
+/// first it is 2 GiB, or 512 MiB on a 32-bit target. SIZE_MAX lifts the limit. A higher one holds at
+/// once, and a lower one from the next load on, even with LIFE_LOAD_KEEP_GRID.
 ///
-/// A load beyond it gives LIFE_ERROR_MEMORY_LIMIT before the board is allocated. That holds for
-/// LIFE_LOAD_KEEP_GRID too, which makes a new board of the present size. The present board stays.
+/// A board of any size fits while little lives on it. A random fill and a rule with B0 need a bit for
+/// every cell, and beyond the limit give LIFE_ERROR_MEMORY_LIMIT before any memory is taken.
 life_status life_automaton_set_board_limit(struct life_automaton *automaton,
                                            size_t bytes);
 
-/// Steps a large board on `threads` threads, which the handle owns: 1 at first, and 0 means one for
+/// Steps a large pattern on up to `threads` threads, which the handle owns: 1 at first, and 0 means one for
 /// each core. The cells come out the same. The plane always uses the calling thread.
 ///
-/// It gives LIFE_ERROR_THREADS if they cannot be started, or the library was built without them.
+/// It gives LIFE_ERROR_THREADS if a stated number cannot be started, or the library was built without
+/// threads. With 0 they start when there is work for them, and are done without if they cannot.
 life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
 
 /// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
@@ -571,7 +574,7 @@ life_status life_automaton_read_window(const struct life_automaton *automaton,
                                        uint8_t *pixels);
 
 /// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
-/// board of more than 2^30 cells gives LIFE_ERROR_LIMIT.
+/// board of more than 2^30 cells is drawn as the plane is.
 ///
 /// You own the text: free it with life_text_free().
 life_status life_automaton_text(const struct life_automaton *automaton, char **text);

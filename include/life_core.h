@@ -54,7 +54,7 @@ typedef int32_t life_status;
 /// A coordinate, a generation or a population does not fit in 64 bits.
 #define LIFE_ERROR_OVERFLOW 7
 
-/// The plane or a census has outgrown the memory limit, or a load exceeds the board limit.
+/// The plane or a census has outgrown the memory limit, or a board the board limit.
 #define LIFE_ERROR_MEMORY_LIMIT 8
 
 /// A file, a picture or a census is beyond one of the library's fixed limits.
