@@ -11,7 +11,7 @@ use crate::base::geometry::Point;
 /// The fewest active tiles that are worth a thread. Threads meet after every generation.
 pub(super) const MIN_TILES_PER_THREAD: usize = 768;
 /// What a step costs, beyond that of any tile, for one at a seam that is not plain.
-const SEAM_WORK: u64 = 4;
+const SEAM_WORK: u64 = 7;
 
 impl Tiles {
     /// Advances by `generations`. If a tile cannot be made, it stays at the generation reached.

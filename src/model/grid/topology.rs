@@ -120,6 +120,7 @@ impl Topology {
 
     /// [`resolve`](Self::resolve) for coordinates however far away, if the seams are plain or
     /// shifted. An axis that does not wrap keeps its coordinate.
+    #[cfg(feature = "alloc")]
     pub fn wrap(self, (mut x, mut y): (i128, i128)) -> (i128, i128) {
         if let (Seams::Shifted(pair, by), Axis::Wrapped(cols), Axis::Wrapped(rows)) =
             (self.seams, self.x, self.y)
