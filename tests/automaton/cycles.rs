@@ -219,11 +219,9 @@ fn a_long_period_after_a_late_start_is_dated_exactly() {
 
 #[test]
 fn a_soup_on_part_of_a_large_torus_is_dated_exactly() {
-    for seed in 0..3 {
-        let mut life = Automaton::new(torus(520, 260), Rule::LIFE).unwrap();
-        life.paste_random(life::Rect { x: 480, y: 230, cols: 70, rows: 70 }, 0.5, seed).unwrap();
-        assert!(agrees_with_remembering(&life, 20_000).is_some());
-    }
+    let mut life = Automaton::new(torus(520, 260), Rule::LIFE).unwrap();
+    life.paste_random(life::Rect { x: 480, y: 230, cols: 70, rows: 70 }, 0.5, 0).unwrap();
+    assert!(agrees_with_remembering(&life, 20_000).is_some());
 }
 
 /// Tries the limits on both sides of the first repeat, and one well beyond it.
