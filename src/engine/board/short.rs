@@ -74,8 +74,9 @@ impl<'a> ShortLayout<'a> {
             (upright, transposed) => transposed.or(upright)?,
         };
 
-        // Costs are counts of instructions. Only AVX-512 takes all lanes at once, and its gates and
-        // shifts have three inputs.
+        // Costs are counts of instructions: `there` in the board's layout, and `here` in this one.
+        // `around` is what a vector takes besides the circuit. Only AVX-512 takes all lanes at once,
+        // and its gates and shifts have three inputs.
         let parts = Lanes::COUNT / short.lanes;
         let gates = if parts == 1 { program.gates() / 2 } else { program.gates() };
         let (around_there, around_here) = if parts == 1 { (5, 9) } else { (18, 14) };
@@ -248,9 +249,11 @@ impl Step for AdvanceShort<'_> {
         let columns = &mut cpu.vectors(self.vectors)[..width + 1];
         // A column lies in a lane as a row of a folded board does.
         let ends = Joined::new(cpu, rows, folds, self.edges.wraps());
+        // The bits that one band takes in a lane, and that the rest of the lane's bands take.
         let (one, rest) = (rows as u32, ((folds - 1) * rows) as u32);
 
         for _ in 0..generations {
+            // Each band gives a column to either neighbour: its outermost that they do not share.
             let [last_but_one, last] = [columns[width.saturating_sub(2)], columns[width - 1]];
             let given = cpu.load(&masks.overlaps_next, 0).select(last_but_one, last);
             let from_other_lane = given.previous_lanes(given).shift_right(rest);
