@@ -8,7 +8,7 @@ use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 
 impl Board {
     /// The sum of [`digest_of_word`] over the cells.
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code, reason = "only automata ask"))]
     pub(crate) fn digest(&self) -> u64 {
         self.backend.run(DigestBoard(self))
     }
