@@ -78,3 +78,22 @@ fn boards_and_batches() {
         assert_eq!(batch, expected.repeat(9), "a batch of {cols}x{rows} {rule}");
     });
 }
+
+/// A long advance gives a short board another layout, and one generation packs arrays by eight.
+#[test]
+fn short_boards_and_many_arrays() {
+    // A glider on a torus of 8 × 8 is back at its start after 32 generations.
+    let mut start = [0; 64];
+    for index in [1, 10, 16, 17, 18] {
+        start[index] = 255;
+    }
+    let after_one = next_generation(&start, 8, Rule::LIFE, Edges::Torus);
+
+    let mut cells = start;
+    life::steps(&mut cells, 8, 8, 33).unwrap();
+    assert_eq!(cells[..], after_one);
+
+    let mut arrays = start.repeat(9);
+    life::steps_batch(&mut arrays, 8, 8, 9, 1, Rule::LIFE, Edges::Torus).unwrap();
+    assert_eq!(arrays, after_one.repeat(9));
+}
