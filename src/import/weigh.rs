@@ -340,10 +340,7 @@ fn is_first_pair_heading(
     let is_size_missing = match *cut.heading.numbers() {
         [] => true,
         // One number that does not count the pairs may be a square's side, or count generations.
-        [number] => {
-            number != list.runs.len() as u64
-                && (is_unlike || first.x.max(first.y).unsigned_abs() >= number)
-        }
+        [number] => number != list.runs.len() as u64,
         _ => false,
     };
     if !is_size_missing || size_line.is_some() {

@@ -90,6 +90,7 @@ fn a_size_above_a_list_is_the_file_s_own() {
     assert_eq!(picture(&pattern), "0001/0000/0100");
     let below_count = "3\n9 8\n7 1\n1 2\n3 6";
     assert_refused(below_count, (2, 1), "or the board's size");
+    assert_refused("100\n9 8\n7 1\n1 2\n3 6", (2, 1), "or the board's size");
     assert_eq!(cells(&read_with(below_count, "size-line=yes").unwrap()), CELLS);
     assert_eq!(cells(&read("100\n9 8\n7,1\n1,2\n3,6")), CELLS);
     // These cells fit only if they count from 1.
