@@ -10,6 +10,7 @@ use super::{brackets, foreign, pasted};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::format::Format;
+use crate::format::text::notes;
 use crate::format::text::parser::{Parser, quote};
 use crate::pattern::limits::MAX_COMMENT_LINES;
 use crate::pattern::text::{self, after, filled_lines, split_at_part};
@@ -224,6 +225,8 @@ impl<'a> TextOutline<'a> {
                 Kind::Note | Kind::Decoration if text.starts_with(['#', '!']) => {
                     parser.note(text)?
                 }
+                // Above a header no line is a row, even one that is drawn with `#`.
+                Kind::Data if is_declared && notes::is_note(text) => parser.note(text)?,
                 Kind::Rule if !is_declared || text.contains('=') => {
                     parser.set_rule(line::stated_rule(text).unwrap_or(text))?
                 }

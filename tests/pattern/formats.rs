@@ -93,6 +93,7 @@ fn a_rule_is_never_mistaken_for_a_comment() {
     for line in ["#R B36/S23", "#r23/36", "#RB36/S23", "#rule = HighLife", "!Rule: b36/s23"] {
         assert_eq!(read(&format!("{line}\nOO")).rule().to_string(), "B36/S23", "{line}");
     }
+    assert!(read("#C ..#.#\nx = 1, y = 1\no!").comments().eq(["..#.#"]));
     assert_eq!(read("#R-pentomino\n#Rabbits\n#Rules are rules\no!").comments().count(), 3);
 }
 
