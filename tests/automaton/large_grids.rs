@@ -255,3 +255,17 @@ fn a_long_advance_of_bytes_is_that_of_a_board() {
     life::steps(&mut bytes, 700, 530, 2501).unwrap();
     assert!(bytes == board.advanced(2501).unwrap().to_bytes().unwrap());
 }
+
+#[test]
+fn a_long_line_on_a_vast_grid_is_opened_or_refused_without_listing_its_cells() {
+    let open = |len: i64| {
+        let text = format!("x = {len}, y = 1, rule = B3/S23:T{BILLION},{BILLION}\n{len}o!");
+        Automaton::from_pattern(&pattern(&text))
+    };
+    let len = (1 << 20) + 7;
+    let (x, y) = (BILLION / 2 - len / 2, BILLION / 2);
+    let line = open(len).unwrap();
+    assert_eq!(line.population(), len as u128);
+    assert_eq!(line.bounding_box(), Some(life::Rect { x, y, cols: len as u64, rows: 1 }));
+    assert!(matches!(open(BILLION), Err(Error::MemoryLimit { .. })));
+}
