@@ -52,12 +52,15 @@ pub(super) struct KnownRepeats {
     whole: Option<Repetition>,
     /// The period of the last jump of groups, until a comparison shows that it no longer holds.
     period_of_groups: Option<u64>,
+    /// The period of the last jump of groups on the second level.
+    period_in_laps: Option<u64>,
 }
 
 impl KnownRepeats {
     /// See [`Engine::skippable_generations`](super::Engine::skippable_generations).
     pub fn skippable(&self, generations: u64) -> u64 {
-        let periods = [self.whole.map(|whole| whole.period), self.period_of_groups];
+        let periods =
+            [self.whole.map(|whole| whole.period), self.period_in_laps, self.period_of_groups];
         let period = periods.into_iter().flatten().find(|&period| period <= generations);
         period.map_or(0, |period| generations - generations % period)
     }
@@ -158,9 +161,11 @@ impl GridEngine {
             if !has_jumped || self.known.whole.is_some() {
                 break;
             }
-            if self.compare_and_jump(&search, target) != Found::Nothing
-                || !search.go_on(&self.cells, lap)
-            {
+            let found = self.compare_and_jump(&search, target);
+            if let Found::Groups { period } = found {
+                self.known.period_in_laps = Some(period);
+            }
+            if found != Found::Nothing || !search.go_on(&self.cells, lap) {
                 return cancel_on_break(progress(self.cells.generation()));
             }
         }
