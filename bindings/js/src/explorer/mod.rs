@@ -47,7 +47,8 @@ pub struct Explorer {
 impl Explorer {
     #[wasm_bindgen(constructor)]
     pub fn new() -> Result<Self> {
-        let explorer = explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, Settings::default());
+        let explorer =
+            explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, Settings::default());
         Ok(Self { explorer, stamp: None, has_opened: false })
     }
 
