@@ -109,6 +109,18 @@ fn narrow_rows_across_chunks() {
     }
 }
 
+/// Wide rows go in blocks of up to 1,024 bytes by 32 rows, and fewer rows the wider they are.
+#[test]
+fn wide_rows_across_blocks() {
+    let tall = [31, 32, 33, 65].map(|rows| (517, rows));
+    let long = [8192, 8193, 8300, 8192 + 509, 2 * 8192 + 3].map(|cols| (cols, 8));
+    for (i, (cols, rows)) in tall.into_iter().chain(long).enumerate() {
+        let layout = LAYOUTS[i % 2];
+        check(Shape { cols, rows, layout, padding: 0 }, Rule::LIFE, Edges::Torus, 1);
+        check(Shape { cols, rows, layout, padding: 2 }, Rule::LIFE, Edges::Dead, 2);
+    }
+}
+
 proptest! {
     #![proptest_config(config(400))]
 

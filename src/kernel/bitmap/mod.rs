@@ -3,6 +3,7 @@
 
 mod bytewise;
 mod narrow;
+mod pages;
 mod pixels;
 mod row;
 mod summary;
@@ -275,11 +276,14 @@ impl Step for WideRows<'_, '_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         let Self(CheckedBitmap { array, pixels, scratch }, summary) = self;
         let scratch = scratch.as_mut_ptr().cast();
-        pixels.with_constant_layout(
-            #[inline(always)]
-            // SAFETY: `CheckedBitmap::new` has checked the scratch, and `step_under` the width.
-            |pixels| unsafe { wide::step(cpu, array, pixels, scratch, circuit, summary) },
-        );
+        // SAFETY: `CheckedBitmap::new` has checked the scratch, and `step_under` the width.
+        unsafe {
+            if pixels.is_paged() {
+                pages::step(cpu, array, *pixels, scratch, circuit, summary)
+            } else {
+                wide::step(cpu, array, *pixels, scratch, circuit, summary)
+            }
+        }
     }
 }
 
@@ -296,7 +300,7 @@ impl Step for AnyRows<'_, '_> {
             |pixels| {
                 if !cfg!(small_code) && pixels.is_paged() && array.width() >= V::BYTES {
                     // SAFETY: `CheckedBitmap::new` has checked the scratch, and the width was checked just now.
-                    unsafe { wide::step(cpu, array, pixels, scratch, circuit, summary) }
+                    unsafe { pages::step(cpu, array, pixels, scratch, circuit, summary) }
                 } else {
                     // SAFETY: `CheckedBitmap::new` has checked the scratch.
                     unsafe { bytewise::step(cpu, array, pixels, scratch, circuit, summary) }

@@ -60,7 +60,8 @@ pub(super) unsafe fn step<V: Vector>(
                         let row = |chunk: *mut u8| {
                             slice::from_raw_parts(chunk.wrapping_add(y * width), width)
                         };
-                        summary.add(cpu, top + y, row(old), row(new), [0xff, pixels.real_bits()]);
+                        let start = (top + y) * width;
+                        summary.add(cpu, start, row(old), row(new), [0xff, pixels.real_bits()]);
                     }
                 }
                 new

@@ -1,6 +1,5 @@
 //! Where the pixels lie in a byte.
 
-use crate::kernel::circuit::Line;
 use crate::kernel::simd::{Cpu, Vector};
 
 /// How a framebuffer keeps eight pixels in a byte.
@@ -138,10 +137,23 @@ impl PixelLayout {
         self.nth(cpu, last).select(self.later(after, last), self.earlier(own, 1))
     }
 
-    /// The first pixel of `first` where the padding of a last byte starts, or in the next byte.
+    /// How far to rotate a byte left so that each bit moves later by the padding.
     #[inline(always)]
-    pub fn as_padding<V: Vector>(self, first: V) -> V {
-        self.later(first, self.padding.wrapping_neg() % 8)
+    fn padding_as_rotation(self) -> u32 {
+        let is_high_first = self.layout == BitLayout::RowsHighFirst;
+        u32::from(if is_high_first { self.padding.wrapping_neg() } else { self.padding }) % 8
+    }
+
+    /// A full byte that ends with the same pixel as the `last` byte of a row.
+    #[inline(always)]
+    pub fn byte_before_row(self, last: u8) -> u8 {
+        last.rotate_left(self.padding_as_rotation())
+    }
+
+    /// A last byte with the first pixels of `first` in place of its padding.
+    #[inline(always)]
+    pub fn padded_with(self, last: u8, first: u8) -> u8 {
+        last & self.real_bits() | first.rotate_right(self.padding_as_rotation()) & !self.real_bits()
     }
 
     /// The cells above a byte's, its own and those below, from the bytes above and below it.
@@ -152,30 +164,5 @@ impl PixelLayout {
         } else {
             [above, own, below]
         }
-    }
-
-    /// The columns to the west and the east of `own`, given the vectors before and after it.
-    #[inline(always)]
-    pub fn columns_beside<V: Vector>(
-        self,
-        cpu: Cpu<V>,
-        [before, own, after]: [&Line<V>; 3],
-    ) -> [Line<V>; 2] {
-        let (west, east) = (own.previous_bytes(before), own.next_bytes(after));
-        if self.is_paged() {
-            return [west, east];
-        }
-        [
-            own.rearrange(
-                &west,
-                #[inline(always)]
-                |own, west| self.previous(cpu, own, west),
-            ),
-            own.rearrange(
-                &east,
-                #[inline(always)]
-                |own, east| self.unpadded().next(cpu, own, east),
-            ),
-        ]
     }
 }

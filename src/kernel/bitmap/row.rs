@@ -49,7 +49,7 @@ pub(super) unsafe fn each_row<V: Vector>(
             let [old, new] = unsafe {
                 [slice::from_raw_parts(row.above, width), slice::from_raw_parts(row.own, width)]
             };
-            summary.add(cpu, y, old, new, [down.real_bits(), row.across.real_bits()]);
+            summary.add(cpu, y * width, old, new, [down.real_bits(), row.across.real_bits()]);
         }
     }
 }

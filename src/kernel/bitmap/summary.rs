@@ -18,32 +18,33 @@ pub struct Summary {
 }
 
 impl Summary {
-    /// Adds row or page `y`, given the bits that are pixels in each byte and in the last.
+    /// Adds some bytes of a row or a page, given the bits that are pixels in each and in the last.
+    /// `start` is how many bytes come before them, not counting those between the rows.
     #[inline(always)]
     pub(super) fn add<V: Vector>(
         &mut self,
         cpu: Cpu<V>,
-        y: usize,
+        start: usize,
         old: &[u8],
         new: &[u8],
         masks: [u8; 2],
     ) {
         if cfg!(small_code) {
-            return self.add_bytes(y, old, new, masks);
+            return self.add_bytes(start, old, new, masks);
         }
         cpu.call_out_of_line(
             #[inline(always)]
             move || match masks {
                 // Without padding in the last byte, the compiler makes a much faster loop.
-                [in_each, 0xff] => self.add_bytes(y, old, new, [in_each, 0xff]),
-                _ => self.add_bytes(y, old, new, masks),
+                [in_each, 0xff] => self.add_bytes(start, old, new, [in_each, 0xff]),
+                _ => self.add_bytes(start, old, new, masks),
             },
         )
     }
 
     #[inline(always)]
-    fn add_bytes(&mut self, y: usize, old: &[u8], new: &[u8], [in_each, in_last]: [u8; 2]) {
-        let (width, start) = (new.len(), y.wrapping_mul(new.len()));
+    fn add_bytes(&mut self, start: usize, old: &[u8], new: &[u8], [in_each, in_last]: [u8; 2]) {
+        let width = new.len();
         let (mut population, mut hash, mut changes) = (0usize, self.hash, 0);
         for (x, (&old, &new)) in old.iter().zip(new).enumerate() {
             let real = if x + 1 < width { in_each } else { in_each & in_last };

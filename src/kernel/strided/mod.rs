@@ -8,6 +8,7 @@ pub(crate) mod flat;
 use core::marker::PhantomData;
 use core::ops::Range;
 
+use crate::kernel::simd::Vector;
 use crate::model::grid::Edges;
 
 /// At least one row of at least one byte, borrowed. The padding between rows is not.
@@ -88,5 +89,17 @@ impl<'a> StridedBytes<'a> {
     pub unsafe fn columns(&self, xs: Range<usize>) -> StridedBytes<'_> {
         debug_assert!(xs.start < xs.end && xs.end <= self.width);
         StridedBytes { first: self.first.wrapping_add(xs.start), width: xs.end - xs.start, ..*self }
+    }
+}
+
+/// Calls `visit` with the start of each vector in a row that is at least one wide. The last vector
+/// ends with the row, and so may overlap the one before.
+#[inline(always)]
+pub(crate) fn for_each_vector<V: Vector>(width: usize, mut visit: impl FnMut(usize)) {
+    debug_assert!(width >= V::BYTES);
+    let mut start = 0;
+    while start < width {
+        visit(start.min(width.wrapping_sub(V::BYTES)));
+        start += V::BYTES;
     }
 }
