@@ -150,8 +150,8 @@ impl<'a, V: Vector, const N: usize> Block<'a, V, N> {
                     self.prefetch(line);
                 }
                 let next = sweep.southward(circuit, self.rows(line, part));
-                for (word_column, word) in self.word_columns.iter_mut().zip(next) {
-                    self.cpu.store(&mut word_column[line - 1], part, word);
+                for (i, word_column) in self.word_columns.iter_mut().enumerate() {
+                    self.cpu.store(&mut word_column[line - 1], part, next[i]);
                 }
             }
         }

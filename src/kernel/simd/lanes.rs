@@ -130,8 +130,8 @@ impl<V: Vector> Cpu<V> {
     #[inline(always)]
     pub fn load_all<const N: usize>(self, from: &[Lanes], part: usize) -> [V; N] {
         let mut vectors = [self.splat(0); N];
-        for (vector, lanes) in vectors.iter_mut().zip(&from[..N]) {
-            *vector = self.load(lanes, part);
+        for (i, lanes) in from[..N].iter().enumerate() {
+            vectors[i] = self.load(lanes, part);
         }
         vectors
     }
@@ -139,8 +139,8 @@ impl<V: Vector> Cpu<V> {
     /// Undoes [`Cpu::load_all`].
     #[inline]
     pub fn store_all<const N: usize>(self, to: &mut [Lanes], part: usize, vectors: [V; N]) {
-        for (lanes, vector) in to[..N].iter_mut().zip(vectors) {
-            self.store(lanes, part, vector);
+        for (i, lanes) in to[..N].iter_mut().enumerate() {
+            self.store(lanes, part, vectors[i]);
         }
     }
 
@@ -149,8 +149,8 @@ impl<V: Vector> Cpu<V> {
     pub fn blend<const N: usize>(self, to: &mut [Lanes; N], mask: &Lanes, bits: [V; N]) {
         for part in 0..self.parts() {
             let mask = self.load(mask, part);
-            for (to, bits) in to.iter_mut().zip(bits) {
-                let blended = mask.select(bits, self.load(to, part));
+            for (i, to) in to.iter_mut().enumerate() {
+                let blended = mask.select(bits[i], self.load(to, part));
                 self.store(to, part, blended);
             }
         }
