@@ -70,6 +70,24 @@ fn narrow_rows_across_chunks() {
     }
 }
 
+/// Short rows go through eight layers of 2,048 cells, and longer ones through a few pages at a time.
+/// The offsets give the rows each kind of alignment.
+#[test]
+fn wider_rows_across_chunks() {
+    for (i, cols) in
+        [16, 33, 64, 75, 100, 159, 160, 161, 192, 256, 511, 1024].into_iter().enumerate()
+    {
+        let chunk = 8 * (2048 / cols);
+        for rows in [chunk - 1, chunk, chunk + 7, chunk + 8, 2 * chunk + 9] {
+            check(cols, rows, 0, 16, Rule::LIFE, Edges::Torus, 1);
+            check(cols, rows, 32 * (i % 2), i, "B36/S125".parse().unwrap(), Edges::Dead, 2);
+        }
+    }
+    for cols in [4095, 4096, 4097] {
+        check(cols, 19, 0, 31, Rule::LIFE, Edges::Torus, 3);
+    }
+}
+
 /// Each row lies against a page of padding that may not be read, at one end and then at the other.
 #[cfg(unix)]
 #[test]

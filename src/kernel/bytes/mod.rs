@@ -1,13 +1,23 @@
 //! One generation over the caller's bytes: in place, without allocating, and without a path that
 //! can panic.
 //!
+//! | Rows | Loop |
+//! | --- | --- |
+//! | Any that are at least a vector wide | [`wide`]: start here |
+//! | Narrower than a vector | [`narrow`] |
+//! | Short, on a CPU with 16 vector registers | [`layers`] |
+//! | Up to 4,096 cells, on such a CPU | [`sums`] |
+//!
 //! On a microcontroller the larger pieces are not inlined and all rules share them, which saves
 //! code and stack.
 
+mod layers;
 #[cfg(feature = "boards")]
 mod many;
 mod narrow;
 mod panel;
+mod sums;
+mod unpack;
 mod wide;
 
 #[cfg(feature = "boards")]
@@ -110,13 +120,29 @@ impl Step for &Panel<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         #[cfg(small_code)]
         let circuit = &(circuit as &dyn super::circuit::DynCircuit<V>);
-        if self.array().width() < V::BYTES {
-            // SAFETY: the rows are narrower than a vector. A panel with dividers is never that
-            // narrow.
-            unsafe { narrow::step(cpu, self.array(), circuit) }
-        } else {
-            // SAFETY: the rows are at least a vector wide, and `in_panels` made the panel.
-            unsafe { wide::step(cpu, self, circuit) }
+        let array = self.array();
+        // With 32 registers the one loop of `wide` is quick, and the others need large buffers.
+        let has_short_loops = const { V::REGISTERS < 32 && V::BYTES >= 16 && !cfg!(small_stack) };
+        // SAFETY: each loop is given the rows that it asks for. Only `wide` knows of dividers, and a
+        // panel that has them is too wide for the others.
+        unsafe {
+            if array.width() < V::BYTES {
+                narrow::step(cpu, array, circuit)
+            } else if has_short_loops && layers::suits(array) {
+                layers::step(cpu, array, circuit)
+            } else if has_short_loops && C::ONLY_COUNTS && array.width() <= sums::MAX_WIDTH {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    || sums::step(cpu, array, circuit),
+                )
+            } else if has_short_loops {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    || wide::step(cpu, self, circuit),
+                )
+            } else {
+                wide::step(cpu, self, circuit)
+            }
         }
     }
 }

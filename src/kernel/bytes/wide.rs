@@ -25,7 +25,7 @@ use super::panel::{Divider, MAX_COLS, Panel};
 use crate::kernel::circuit::{Circuit, Line, Neighbourhood};
 use crate::kernel::simd::{Cpu, Vector, opaque, prefetch};
 
-const PAGE: usize = 8;
+pub(super) const PAGE: usize = 8;
 const CACHE_LINE: usize = 64;
 const FIRST_LEVEL_CACHE: usize = 32 << 10;
 
@@ -139,24 +139,17 @@ impl<V: Vector> Page<V> {
     unsafe fn load(&self, x: usize, slot: usize) -> Line<V> {
         debug_assert!(x <= self.end && slot < MAX_COLS);
         let cpu = self.cpu;
-        let (low_bit, high_bit) = (cpu.splat_byte(1), cpu.splat_byte(1 << 7));
-        let mut rows = [cpu.splat(0); PAGE];
         // SAFETY: the caller vouches for `x` and `slot`.
         unsafe {
-            let top = opaque(self.top.wrapping_add(x));
-            for (y, row) in rows.iter_mut().enumerate().take(self.rows) {
+            let (top, mut page) = (opaque(self.top.wrapping_add(x)), [cpu.splat(0); PAGE]);
+            for (y, row) in page.iter_mut().enumerate().take(self.rows) {
                 *row = cpu.read(top.wrapping_add(y.wrapping_mul(self.stride)));
             }
-            let cells = V::pack_rows(rows);
-            let above = cpu.read(self.above.wrapping_add(slot));
-            cpu.write(self.above.wrapping_add(slot), cells);
-            let north = low_bit.select(above.shift_right(7), cells.shift_left(1));
-            let south = cells.shift_right(1).and_not(high_bit);
-            Line::new(
-                north,
-                cells,
-                south.with_bit(self.rows - 1, cpu.read(self.below.wrapping_add(x))),
-            )
+            let around =
+                [cpu.read(self.above.wrapping_add(slot)), cpu.read(self.below.wrapping_add(x))];
+            let columns = columns_of_page(cpu, page, self.rows, around);
+            cpu.write(self.above.wrapping_add(slot), columns.middle());
+            columns
         }
     }
 
@@ -204,4 +197,19 @@ impl<V: Vector> Page<V> {
         let [north, own, south] = unsafe { divider.old_cells(self.y..self.y + self.rows) };
         Line::new(cpu.splat_byte(north), cpu.splat_byte(own), cpu.splat_byte(south))
     }
+}
+
+/// A vector's width of a page of up to eight `rows`, each cell between the cells above and below it.
+/// The row `above` the page is bit 7 of a packed one, and the row `below` is bytes.
+#[inline(always)]
+pub(super) fn columns_of_page<V: Vector>(
+    cpu: Cpu<V>,
+    page: [V; PAGE],
+    rows: usize,
+    [above, below]: [V; 2],
+) -> Line<V> {
+    let cells = V::pack_rows(page);
+    let north = cpu.splat_byte(1).select(above.shift_right(7), cells.shift_left(1));
+    let south = cells.shift_right(1).and_not(cpu.splat_byte(1 << 7)).with_bit(rows - 1, below);
+    Line::new(north, cells, south)
 }

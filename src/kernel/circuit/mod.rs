@@ -29,7 +29,6 @@ pub(crate) trait Circuit<V> {
     #[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines ask"))]
     const GATES: usize;
     /// Whether it reads nothing of a neighbourhood but its centre and the sums of its lines.
-    #[cfg_attr(not(feature = "boards"), allow(dead_code, reason = "only the engines ask"))]
     const ONLY_COUNTS: bool = false;
 
     /// The next state of each middle cell.

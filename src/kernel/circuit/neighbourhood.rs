@@ -39,6 +39,20 @@ impl<V: Vector> Line<V> {
         self.cells[1]
     }
 
+    /// The low and the high bit of the number of live cells.
+    #[inline]
+    pub fn sum(&self) -> [V; 2] {
+        [self.sum.ones, self.sum.twos]
+    }
+
+    /// As much of a line as a circuit needs that [only counts](Circuit::ONLY_COUNTS).
+    #[inline(always)]
+    pub fn with_sum(middle: V, [ones, twos]: [V; 2]) -> Self {
+        let one_end = ones.xor(middle);
+        let ends = Sum { ones: one_end, twos: twos.and_not(one_end) };
+        Self { cells: [middle; 3], sum: Sum { ones, twos }, ends }
+    }
+
     /// The lines where `mask` is set, and dead ones elsewhere.
     #[inline(always)]
     pub fn masked(&self, mask: V) -> Self {
@@ -246,19 +260,5 @@ impl<V: Vector> Line<V> {
         let (partner, other) = if i.is_multiple_of(2) { (last, first) } else { (first, last) };
         let (ones, twos) = cells[i].add_bits(partner, other);
         Self { sum: Sum { ones, twos }, ..Self::new(first, cells[i], last) }
-    }
-
-    /// The low and the high bit of the number of live cells.
-    #[inline]
-    pub fn sum(&self) -> [V; 2] {
-        [self.sum.ones, self.sum.twos]
-    }
-
-    /// As much of a line as a circuit needs that [only counts](Circuit::ONLY_COUNTS).
-    #[inline(always)]
-    pub fn with_sum(middle: V, [ones, twos]: [V; 2]) -> Self {
-        let one_end = ones.xor(middle);
-        let ends = Sum { ones: one_end, twos: twos.and_not(one_end) };
-        Self { cells: [middle; 3], sum: Sum { ones, twos }, ends }
     }
 }

@@ -103,6 +103,7 @@ unsafe impl Vector for Avx2 {
             let nibble = self.shift_right(bit as u32 & 4).and(Self::splat(0x0f0f_0f0f_0f0f_0f0f));
             _mm256_shuffle_epi8(table.0, nibble.0)
         }
+        fn has_bit_of(self, mask: Self) { _mm256_cmpeq_epi8(self.and(mask).0, mask.0) }
         fn previous_bytes(self, before: Self) {
             _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
         }

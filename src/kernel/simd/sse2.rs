@@ -54,6 +54,7 @@ unsafe impl Vector for Sse2 {
         fn has_bit(self, bit: usize) {
             _mm_cmpgt_epi8(_mm_setzero_si128(), self.shift_left(7 - bit as u32).0)
         }
+        fn has_bit_of(self, mask: Self) { _mm_cmpeq_epi8(self.and(mask).0, mask.0) }
         fn previous_bytes(self, before: Self) {
             _mm_or_si128(_mm_slli_si128::<1>(self.0), _mm_srli_si128::<15>(before.0))
         }

@@ -74,6 +74,8 @@ impl Kernel for Methods {
         each_byte("pack_rows", V::pack_rows([a, b, c, a, b, c, a, b]), &packed);
         for bit in 0..8 {
             each_byte("has_bit", a.has_bit(bit), &|i| 255 * (x[i] >> bit & 1));
+            let of_mask = a.has_bit_of(cpu.splat_byte(1 << bit));
+            each_byte("has_bit_of", of_mask, &|i| 255 * (x[i] >> bit & 1));
             let cleared = a.and_not(cpu.splat_byte(1 << bit));
             let wanted = |i: usize| x[i] & !(1 << bit) | u8::from(y[i] != 0) << bit;
             each_byte("with_bit", cleared.with_bit(bit, b), &wanted);

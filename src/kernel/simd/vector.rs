@@ -36,6 +36,11 @@ pub(crate) unsafe trait Vector: Copy {
     fn with_bit(self, bit: usize, bytes: Self) -> Self;
     /// 255 in each byte that has this bit set, else 0.
     fn has_bit(self, bit: usize) -> Self;
+    /// [`Vector::has_bit`] for a bit that is not a constant: the only one set in each byte of `mask`.
+    #[inline(always)]
+    fn has_bit_of(self, mask: Self) -> Self {
+        self.xor(self).with_bit(7, self.and(mask)).has_bit(7)
+    }
     /// Bit i is set if byte i is not 0. `from_bits` turns each back into a byte of 255.
     fn to_bits(self) -> u64;
 

@@ -95,11 +95,28 @@ impl<'a> StridedBytes<'a> {
 /// Calls `visit` with the start of each vector in a row that is at least one wide. The last vector
 /// ends with the row, and so may overlap the one before.
 #[inline(always)]
-pub(crate) fn for_each_vector<V: Vector>(width: usize, mut visit: impl FnMut(usize)) {
-    debug_assert!(width >= V::BYTES);
-    let mut start = 0;
-    while start < width {
-        visit(start.min(width.wrapping_sub(V::BYTES)));
-        start += V::BYTES;
+pub(crate) fn for_each_vector<V: Vector>(width: usize, visit: impl FnMut(usize)) {
+    for_each_aligned_vector::<V>(width, 0, visit);
+}
+
+/// [`for_each_vector`] for a row that starts `skew` bytes beyond a multiple of a vector. The second
+/// vector overlaps the first by that much, so that all but the first and the last are aligned.
+#[inline(always)]
+pub(crate) fn for_each_aligned_vector<V: Vector>(
+    width: usize,
+    skew: usize,
+    mut visit: impl FnMut(usize),
+) {
+    debug_assert!(width >= V::BYTES && skew < V::BYTES);
+    let (end, mut x, mut next) = (width - V::BYTES, 0, V::BYTES - skew);
+    loop {
+        visit(x);
+        if next < end {
+            (x, next) = (next, next + V::BYTES);
+        } else if x < end {
+            x = end;
+        } else {
+            return;
+        }
     }
 }
