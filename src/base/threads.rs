@@ -76,6 +76,10 @@ struct Pool {
     process: u32,
 }
 
+/// A pool passes a job's panic on to the caller, and is as good as before.
+#[cfg(feature = "rayon")]
+impl core::panic::RefUnwindSafe for Pool {}
+
 #[cfg(feature = "rayon")]
 impl Pool {
     /// The threads, which the first call starts.
