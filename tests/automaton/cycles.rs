@@ -159,6 +159,7 @@ fn a_stopped_search_leaves_a_true_generation() {
 
 /// The start and the period, found by stepping a board and remembering every generation.
 fn remembered_cycle(mut board: Board, limit: u64) -> Option<(u64, u64)> {
+    #[allow(clippy::mutable_key_type, reason = "a board is not hashed by its pool of threads")]
     let mut seen = HashMap::new();
     for generation in 0..=limit {
         if let Some(start) = seen.insert(board.clone(), generation) {
