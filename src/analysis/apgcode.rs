@@ -67,7 +67,7 @@ pub(super) fn of(
 }
 
 /// Encodes one phase in one orientation: strips of five rows, with a character for each column.
-fn encode(
+pub(super) fn encode(
     cells: impl Iterator<Item = Point> + Clone,
     memory: &MemoryAccount,
 ) -> Result<CountedVec<u8>, Error> {

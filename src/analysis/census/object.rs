@@ -112,7 +112,8 @@ impl Object {
         self.identity.apgcode.as_deref()
     }
 
-    /// Its name, if it is a well-known object of B3/S23.
+    /// Its name, if it is a well-known object of Life and goes through the same phases under its
+    /// own rule.
     pub fn name(&self) -> Option<&'static str> {
         self.identity.name
     }
