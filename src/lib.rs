@@ -109,6 +109,7 @@ pub use {
     analysis::search::{LongLived, ObjectTotal, Search, SearchTotals, SoupList, Symmetry},
     automaton::{Automaton, Cycle, EditKind, EditRecord, Settings},
     base::error::{Alternative, FileError, FileErrorKind, Warning, WarningKind},
+    base::geometry::SetOperation,
     engine::plane::{Plane, Snapshot},
     format::{Format, write::SaveWarning},
     import::{Origin, ReadOptions},

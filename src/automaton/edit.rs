@@ -4,11 +4,13 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::engine::Engine;
+use super::patch::Patch;
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect, Run};
 use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
+use crate::pattern::raster::Raster;
 use crate::pattern::transform::Placement;
 
 /// A paste of at most this many cells is logged as a list of them, even where a copy of the result
@@ -20,7 +22,7 @@ const SMALL_PASTE: usize = 1024;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EditKind {
-    /// It set or toggled one cell, or many.
+    /// It set or toggled one cell, or many, or wrote a window.
     SetCells,
     /// It pasted a pattern.
     Paste,
@@ -44,6 +46,8 @@ pub(super) enum Edit {
         alive: bool,
         kind: EditKind,
     },
+    /// A rectangle was written, dead cells and all.
+    Window(Box<Patch>),
     /// A paste whose cells would take more room than a copy of the result. They are not logged, so
     /// only a checkpoint can bring it back.
     LargePaste,
@@ -75,6 +79,19 @@ impl Edit {
         Ok(Self::Cells { changed, alive, kind })
     }
 
+    /// The edit that gives `rect` the cells of `wanted`, from the state that `engine` is in now.
+    pub fn window(engine: &dyn Engine, wanted: &Raster, rect: Rect) -> Result<Self, Error> {
+        let extent = engine.grid().extent();
+        if wanted.bounding_box().is_some_and(|bounds| !extent.covers(bounds))
+            && let Some((x, y)) =
+                wanted.runs().flat_map(Run::cells).find(|&(x, y)| !extent.contains(x, y))
+        {
+            return Err(Error::OutOfBounds { x, y });
+        }
+        let rect = rect.intersection(extent).unwrap_or(Rect { cols: 0, rows: 0, ..rect });
+        Ok(Self::Window(Box::new(Patch::between(engine, wanted, rect)?)))
+    }
+
     /// Pastes the whole pattern or none of it, and returns the edit that it made.
     pub fn paste(engine: &mut dyn Engine, placement: Option<Placement<'_>>) -> Result<Self, Error> {
         let max_listed = SMALL_PASTE.max(engine.state_bytes(0, 0) / size_of::<Point>());
@@ -95,6 +112,7 @@ impl Edit {
         match self {
             Self::Cell { at, alive, .. } => engine.set_cells(&[*at], *alive),
             Self::Cells { changed, alive, .. } => engine.set_cells(changed, *alive),
+            Self::Window(patch) => engine.flip(patch),
             Self::LargePaste => Err(Error::NotInHistory { generation: engine.generation() }),
             Self::Clear => {
                 engine.clear();
@@ -111,13 +129,14 @@ impl Edit {
         match self {
             Self::Cell { at, was_alive, .. } => engine.set_cells(&[*at], *was_alive).is_ok(),
             Self::Cells { changed, alive, .. } => engine.set_cells(changed, !alive).is_ok(),
+            Self::Window(patch) => engine.flip(patch).is_ok(),
             Self::LargePaste | Self::Clear | Self::Randomize { .. } | Self::Rule(_) => false,
         }
     }
 
     pub fn kind(&self) -> EditKind {
         match self {
-            Self::Cell { .. } => EditKind::SetCells,
+            Self::Cell { .. } | Self::Window(_) => EditKind::SetCells,
             Self::Cells { kind, .. } => *kind,
             Self::LargePaste => EditKind::Paste,
             Self::Clear => EditKind::Clear,
@@ -129,6 +148,7 @@ impl Edit {
     pub fn heap_bytes(&self) -> usize {
         match self {
             Self::Cells { changed, .. } => changed.capacity() * size_of::<Point>(),
+            Self::Window(patch) => patch.memory(),
             Self::Rule(_) => size_of::<Rule>(),
             Self::Cell { .. } | Self::LargePaste | Self::Clear | Self::Randomize { .. } => 0,
         }

@@ -10,6 +10,7 @@ mod find;
 mod history;
 mod identify;
 mod methods;
+mod patch;
 mod settings;
 mod traits;
 
@@ -36,6 +37,8 @@ use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::cells::Cells;
+use crate::pattern::raster::Raster;
 use crate::pattern::transform::{self, Placement};
 
 /// Cells on any [`Grid`] that count their generations and can undo what was done to them.
@@ -272,6 +275,29 @@ impl Automaton {
         self.edit(Edit::cells(&*self.engine, cells, alive, EditKind::SetCells)?)
     }
 
+    /// Replaces the cells of `rect`, dead ones included, with a byte for each. Any byte but 0 is
+    /// alive, and rows start `stride` bytes apart. This is one undo step, which takes about a bit
+    /// for each cell.
+    ///
+    /// It is the inverse of [`read_window`](Self::read_window). So the rectangle does not wrap, and
+    /// may reach beyond the grid if its cells there are dead.
+    ///
+    /// ```
+    /// use life::{Automaton, Grid, Rect, Rule};
+    ///
+    /// let mut life = Automaton::new(Grid::Plane, Rule::LIFE)?;
+    /// life.write_window(Rect { x: 0, y: 0, cols: 2, rows: 2 }, &[0, 1, 1, 1], 2)?;
+    /// assert_eq!(life.to_string(), ".O\nOO\n");
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`Error::Stride`], and those of [`set`](Self::set).
+    pub fn write_window(&mut self, rect: Rect, cells: &[u8], stride: usize) -> Result<(), Error> {
+        let edit = Edit::window(&*self.engine, &Raster::from_bytes(rect, cells, stride)?, rect)?;
+        self.edit(edit)
+    }
+
     /// Kills every cell.
     ///
     /// # Errors
@@ -317,6 +343,18 @@ impl Automaton {
     ) -> Result<(), Error> {
         let placement = Placement::new(pattern, orientation, (x, y), self.grid())?;
         self.history.edit(&mut *self.engine, |engine| Edit::paste(engine, placement))
+    }
+
+    /// Pastes the live cells among bytes that are laid out as for
+    /// [`write_window`](Self::write_window), each in its place in `rect`. Cells that are alive
+    /// already stay so. As in any paste, the live cells wrap, and only they have to fit.
+    ///
+    /// # Errors
+    /// [`Error::Stride`], and those of [`paste`](Self::paste).
+    pub fn paste_window(&mut self, rect: Rect, cells: &[u8], stride: usize) -> Result<(), Error> {
+        let cells = Cells::Raster(Raster::from_bytes(rect, cells, stride)?);
+        let Rect { x, y, .. } = cells.bounding_box().unwrap_or(rect);
+        self.paste(&Pattern { cells, ..Pattern::default() }, x, y, Orientation::Identity)
     }
 
     /// Pastes a rectangle of random cells, on the plane too: those of [`Pattern::random`], with

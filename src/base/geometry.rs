@@ -1,4 +1,4 @@
-//! Rectangles, windows and symmetries. x grows to the right and y downward.
+//! Rectangles, windows, symmetries and sets of cells. x grows to the right and y downward.
 
 use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
@@ -164,6 +164,20 @@ impl Orientation {
         }
     }
 
+    /// The orientation that undoes this one.
+    pub(crate) fn inverse(self) -> Self {
+        match self {
+            Self::Rotate90 => Self::Rotate270,
+            Self::Rotate270 => Self::Rotate90,
+            own_inverse => own_inverse,
+        }
+    }
+
+    /// Whether rows become columns.
+    pub(crate) fn swaps_axes(self) -> bool {
+        matches!(self, Self::Rotate90 | Self::Rotate270 | Self::Transpose | Self::AntiTranspose)
+    }
+
     /// Where a rectangle goes, unless it has no [bottom right](Rect::bottom_right).
     pub(crate) fn apply_to_rect(self, rect: Rect) -> Option<Rect> {
         Some(Rect::spanning(self.apply((rect.x, rect.y)), self.apply(rect.bottom_right()?)))
@@ -198,6 +212,33 @@ impl FromStr for Orientation {
                              mirror-x, mirror-y, transpose or anti-transpose";
         let index = NAMES.iter().position(|name| name.eq_ignore_ascii_case(text));
         index.map(|index| Self::ALL[index]).ok_or(Error::Argument(KNOWN))
+    }
+}
+
+/// A way to make one set of live cells out of two.
+#[cfg(feature = "alloc")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum SetOperation {
+    /// The cells that are alive in either: `a | b`.
+    Union,
+    /// Those that are alive in both: `a & b`.
+    Intersection,
+    /// Those that are alive in the first and not in the second: `a - b`.
+    Difference,
+    /// Those that are alive in exactly one: `a ^ b`.
+    SymmetricDifference,
+}
+
+#[cfg(feature = "alloc")]
+impl SetOperation {
+    /// The result for 64 pairs of cells.
+    pub(crate) fn apply(self, a: u64, b: u64) -> u64 {
+        match self {
+            Self::Union => a | b,
+            Self::Intersection => a & b,
+            Self::Difference => a & !b,
+            Self::SymmetricDifference => a ^ b,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use super::raster::{Raster, runs_in};
 use super::run_list::{Builder, RunList};
 use crate::base::error::Error;
 use crate::base::fallible::filled;
-use crate::base::geometry::{Rect, Run};
+use crate::base::geometry::{Rect, Run, SetOperation};
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 
@@ -89,7 +89,9 @@ impl Cells {
         plane.set_memory_limit(memory_limit);
         match self {
             Self::List(list) => plane.insert_runs(list.iter())?,
-            Self::Raster(raster) => plane.insert_runs(raster.runs())?,
+            Self::Raster(raster) => {
+                plane.combine_tiles(&|| Box::new(raster.tiles()), SetOperation::Union)?
+            }
             Self::Tree(tree) => plane.copy_cells(tree)?,
         }
         Ok(plane)

@@ -4,9 +4,15 @@
 use alloc::vec::Vec;
 use core::iter;
 
+use super::cells::{Cells, start_of_span};
 use crate::base::error::Error;
 use crate::base::fallible::{self, filled};
-use crate::base::geometry::{Point, Rect, Run};
+use crate::base::geometry::{Orientation, Point, Rect, Run};
+use crate::engine::adaptive::keys_within;
+use crate::engine::tiles::{LEVEL, Tile};
+
+/// 64 rows of 64 cells.
+type Square = [u64; 64];
 
 #[derive(Clone, Default)]
 pub struct Raster {
@@ -38,20 +44,122 @@ impl Raster {
         raster
     }
 
-    /// These cells, which all lie within `rect`.
-    pub fn from_cells(rect: Rect, cells: impl Iterator<Item = Point>) -> Result<Self, Error> {
-        let stride = rect.cols.div_ceil(64);
-        let len = usize::try_from(stride.saturating_mul(rect.rows)).or(Err(Error::OutOfMemory))?;
-        let mut words = filled(0, len)?;
-        for (x, y) in cells {
-            let (col, row) = (x.abs_diff(rect.x), y.abs_diff(rect.y));
-            words[(row * stride + col / 64) as usize] |= 1 << (col % 64);
-        }
+    /// The cells of `rect`, which `fill` brings to life in dead rows of so many words.
+    fn filled_by(
+        rect: Rect,
+        fill: &mut dyn FnMut(&mut [u64], usize) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
+        let len = usize::try_from(Self::bytes_for(rect.cols, rect.rows) / 8);
+        let mut words = filled(0, len.or(Err(Error::OutOfMemory))?)?;
+        fill(&mut words, words_per_row(rect.cols))?;
         let mut raster = Self::new(words, rect.cols);
-        if let Some(bounds) = raster.bounds {
-            raster.move_to(rect.x + bounds.x, rect.y + bounds.y);
+        if let Some(Rect { x, y, cols, rows }) = raster.bounds {
+            let (x, y) = (i128::from(rect.x) + i128::from(x), i128::from(rect.y) + i128::from(y));
+            raster.move_to(start_of_span(x, cols)?, start_of_span(y, rows)?);
         }
         Ok(raster)
+    }
+
+    /// These cells, which all lie within `rect`.
+    pub fn from_cells(rect: Rect, mut cells: impl Iterator<Item = Point>) -> Result<Self, Error> {
+        Self::filled_by(rect, &mut |words, stride| {
+            for (x, y) in &mut cells {
+                let (col, row) = (x.abs_diff(rect.x) as usize, y.abs_diff(rect.y) as usize);
+                words[row * stride + col / 64] |= 1 << (col % 64);
+            }
+            Ok(())
+        })
+    }
+
+    /// Cells in another form, which all lie within `rect`.
+    pub fn of(cells: &Cells, rect: Rect) -> Result<Self, Error> {
+        Self::filled_by(rect, &mut |words, stride| {
+            let Cells::Tree(plane) = cells else {
+                return cells.try_for_each_row(rect, |y, row| {
+                    words[y as usize * stride..][..stride].copy_from_slice(row);
+                    Ok(())
+                });
+            };
+            for ((i, j), tile) in plane.occupied_tiles() {
+                let (left, top) =
+                    ((i << LEVEL).wrapping_sub(rect.x), (j << LEVEL).wrapping_sub(rect.y));
+                for y in (0..64).filter(|&y| tile.row(y) != 0) {
+                    let row = &mut words[(top + y as i64) as usize * stride..];
+                    let bits = u128::from(tile.row(y)) << (left & 63);
+                    // A half with no cells may lie outside the rectangle.
+                    let halves = (left >> 6..).zip([bits as u64, (bits >> 64) as u64]);
+                    halves.filter(|&(_, it)| it != 0).for_each(|(at, it)| row[at as usize] |= it);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// A byte for each cell of `rect`, in rows that start `stride` apart. Any byte but 0 is alive.
+    pub fn from_bytes(rect: Rect, bytes: &[u8], stride: usize) -> Result<Self, Error> {
+        let [cols, rows] = [rect.cols, rect.rows].map(|it| it.try_into().unwrap_or(usize::MAX));
+        if cols == 0 || rows == 0 {
+            return Ok(Self::default());
+        }
+        if stride < cols || (rows - 1).saturating_mul(stride).saturating_add(cols) > bytes.len() {
+            return Err(Error::Stride { len: bytes.len(), cols, rows, stride });
+        }
+        Self::filled_by(rect, &mut |words, words_per_row| {
+            for (words, bytes) in words.chunks_mut(words_per_row).zip(bytes.chunks(stride)) {
+                words.iter_mut().zip(bytes[..cols].chunks(64)).for_each(|(to, it)| *to = pack(it));
+            }
+            Ok(())
+        })
+    }
+
+    /// The cells of `rect`, which lies within the bounding box, turned and with the top left of the
+    /// turned rectangle at (`x`, `y`).
+    pub fn part(&self, rect: Rect, orientation: Orientation, (x, y): Point) -> Result<Self, Error> {
+        let turn = |by: Orientation, rect| by.apply_to_rect(rect).ok_or(Error::CoordinateOverflow);
+        let (left, top) = self.offset_of((rect.x, rect.y));
+        let turned = turn(orientation, Rect { x: left, y: top, ..rect })?;
+        Self::filled_by(Rect { x, y, ..turned }, &mut |words, stride| {
+            for (i, j) in keys_within(Rect { x: 0, y: 0, ..turned }) {
+                let target =
+                    Rect { x: turned.x + 64 * i, y: turned.y + 64 * j, cols: 64, rows: 64 };
+                let source = turn(orientation.inverse(), target)?;
+                let square = turned_square(self.square((source.x, source.y)), orientation);
+                let column = words[64 * j as usize * stride + i as usize..].iter_mut();
+                column.step_by(stride).zip(square).for_each(|(to, row)| *to = row);
+            }
+            Ok(())
+        })
+    }
+
+    /// The cells of the tile at `key`.
+    pub fn tile_at(&self, (i, j): Point) -> Tile {
+        let (square, mut tile) =
+            (self.square(self.offset_of((i << LEVEL, j << LEVEL))), Tile::EMPTY);
+        square.into_iter().enumerate().for_each(|(y, row)| *tile.row_mut(y) = row);
+        tile
+    }
+
+    /// The tiles that have life, with their keys.
+    pub fn tiles(&self) -> impl Iterator<Item = (Point, Tile)> {
+        let tiles = self.bounds.into_iter().flat_map(keys_within).map(|it| (it, self.tile_at(it)));
+        tiles.filter(|(_, tile)| !tile.is_empty())
+    }
+
+    fn offset_of(&self, (x, y): Point) -> Point {
+        (x.wrapping_sub(self.corner.0), y.wrapping_sub(self.corner.1))
+    }
+
+    /// The square whose top left is so far from the first cell. It is dead outside the raster.
+    fn square(&self, (left, top): Point) -> Square {
+        let stride = words_per_row(self.cols);
+        let row =
+            |y: i64| self.words.get(usize::try_from(y).ok()?.checked_mul(stride)?..)?.get(..stride);
+        core::array::from_fn(|y| {
+            let row = row(top.saturating_add(y as i64)).unwrap_or_default();
+            let word = |at: i64| *usize::try_from(at).ok().and_then(|at| row.get(at)).unwrap_or(&0);
+            let both = u128::from(word((left >> 6) + 1)) << 64 | u128::from(word(left >> 6));
+            (both >> (left & 63)) as u64
+        })
     }
 
     /// Swaps live and dead, and puts the first cell at (0, 0).
@@ -128,6 +236,42 @@ impl Raster {
 
 fn words_per_row(cols: u64) -> usize {
     cols.div_ceil(64).max(1) as usize
+}
+
+/// A bit for each of up to 64 bytes, which is set unless the byte is 0.
+fn pack(bytes: &[u8]) -> u64 {
+    const LOW_BITS: u64 = u64::from_le_bytes([0x7f; 8]);
+    /// Multiplying by this brings the top bits of all eight bytes together in the top byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let (eights, rest) = bytes.as_chunks::<8>();
+    let rest = rest.iter().rfold(0, |word, &byte| word << 1 | u64::from(byte != 0));
+    eights.iter().rfold(rest, |word, &eight| {
+        let eight = u64::from_le_bytes(eight);
+        let top_bits = (((eight & LOW_BITS) + LOW_BITS) | eight) & !LOW_BITS;
+        word << 8 | top_bits.wrapping_mul(GATHER) >> 56
+    })
+}
+
+fn turned_square(mut square: Square, orientation: Orientation) -> Square {
+    if orientation.swaps_axes() {
+        // Each pass exchanges one binary digit of x for the same digit of y.
+        for digit in [32, 16, 8, 4, 2, 1] {
+            let without_digit = u64::MAX / ((1 << digit) + 1);
+            for y in (0..64).filter(|y| y & digit == 0) {
+                let difference = (square[y] >> digit ^ square[y + digit]) & without_digit;
+                square[y] ^= difference << digit;
+                square[y + digit] ^= difference;
+            }
+        }
+    }
+    let (x, y) = orientation.apply((0, 0));
+    if x < 0 {
+        square = square.map(u64::reverse_bits);
+    }
+    if y < 0 {
+        square.reverse();
+    }
+    square
 }
 
 /// The maximal runs in a row of bits whose first is the cell (`left`, `y`).

@@ -188,9 +188,9 @@ impl Cells {
         let (x, y) = (cells::start_of_span(x, turned.cols)?, cells::start_of_span(y, turned.rows)?);
         let mut cells = match self {
             _ if orientation == Orientation::Identity => self.try_clone()?,
-            Self::Raster(_) if Raster::suits(turned, self.population()) => Self::Raster(
-                Raster::from_cells(turned, self.live_cells().map(|it| orientation.apply(it)))?,
-            ),
+            Self::Raster(raster) if Raster::suits(turned, self.population()) => {
+                Self::Raster(raster.part(bounds, orientation, (x, y))?)
+            }
             // A tree turns even a run of 2^40 cells at once, without listing them.
             _ => {
                 let mut plane = Plane::new();

@@ -11,12 +11,14 @@ use core::any::Any;
 use core::fmt::Display;
 use core::ops::ControlFlow;
 
+use super::patch::Patch;
 use crate::analysis::census::Census;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, Window};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
+use crate::engine::tiles::Tile;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
@@ -31,6 +33,8 @@ pub(super) trait Engine: Display + SendSync {
     fn population(&self) -> u128;
     fn bounding_box(&self) -> Option<Rect>;
     fn get(&self, cell: Point) -> bool;
+    /// The cells of the tile at `key`, which lies on the grid.
+    fn tile_at(&self, key: Point) -> Tile;
     fn live_cells(&self) -> Box<dyn LiveCells + '_>;
     fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
@@ -55,6 +59,7 @@ pub(super) trait Engine: Display + SendSync {
     // Edits. One that fails changes nothing.
 
     fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error>;
+    fn flip(&mut self, patch: &Patch) -> Result<(), Error>;
     fn clear(&mut self);
     fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error>;
     fn set_rule(&mut self, rule: Rule) -> Result<(), Error>;

@@ -4,10 +4,12 @@ use alloc::boxed::Box;
 
 use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
+use crate::automaton::patch::Patch;
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect, Window};
+use crate::base::geometry::{Point, Rect, SetOperation, Window};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::plane::{Plane, Snapshot};
+use crate::engine::tiles::Tile;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
@@ -38,6 +40,10 @@ impl Engine for Plane {
         Plane::get(self, x, y)
     }
 
+    fn tile_at(&self, key: Point) -> Tile {
+        Plane::tile_at(self, key)
+    }
+
     fn live_cells(&self) -> Box<dyn LiveCells + '_> {
         Box::new(Plane::live_cells(self))
     }
@@ -62,6 +68,10 @@ impl Engine for Plane {
         let before = self.snapshot();
         let result = cells.iter().try_for_each(|&(x, y)| self.set(x, y, alive));
         result.or_else(|error| Plane::restore(self, &before).and(Err(error)))
+    }
+
+    fn flip(&mut self, patch: &Patch) -> Result<(), Error> {
+        self.combine_tiles(&|| patch.tiles(), SetOperation::SymmetricDifference)
     }
 
     fn clear(&mut self) {

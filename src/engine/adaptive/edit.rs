@@ -2,7 +2,8 @@
 
 use super::{AdaptiveGrid, Form, allows_tiles, choice_for, empty_tiles};
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect};
+use crate::base::geometry::{Point, Rect, SetOperation};
+use crate::engine::plane::TileSource;
 use crate::engine::tiles::{SIDE, Tile, Tiles};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -38,14 +39,56 @@ impl AdaptiveGrid {
         cells: impl Fn() -> I,
         alive: bool,
     ) -> Result<(), Error> {
-        self.prepare(&mut cells())?;
+        self.prepare(&mut |tiles| {
+            Tile::gather(cells()).try_for_each(|(key, it)| tiles.prepare(key, &it))
+        })?;
         self.set_prepared(&mut cells(), alive)
     }
 
-    fn prepare(&mut self, cells: &mut dyn Iterator<Item = Point>) -> Result<(), Error> {
+    /// Combines each of `pieces` with the tile at its key, and leaves all other tiles alone. Two
+    /// pieces may share a key only in a union.
+    pub fn combine_tiles(
+        &mut self,
+        pieces: TileSource<'_>,
+        operation: SetOperation,
+    ) -> Result<(), Error> {
+        let changes = |tiles: &Tiles, key, piece: &Tile| {
+            let old = tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile);
+            let (mut born, mut killed) = (old, old);
+            born.combine(piece, |old, piece| operation.apply(old, piece) & !old);
+            killed.combine(piece, |old, piece| old & !operation.apply(old, piece));
+            [(born, true), (killed, false)].into_iter().filter(|(cells, _)| !cells.is_empty())
+        };
+        self.prepare(&mut |tiles| {
+            pieces().try_for_each(|(key, piece)| {
+                changes(tiles, key, &piece).try_for_each(|(cells, _)| tiles.prepare(key, &cells))
+            })
+        })?;
+        pieces().try_for_each(|(key, piece)| match &mut self.form {
+            Form::Dense(board) => {
+                let (word, top) = (key.0 as usize, key.1 as usize * SIDE);
+                for y in top..board.rows().min(top + SIDE) {
+                    board.set_word(
+                        y,
+                        word,
+                        operation.apply(board.word(y, word), piece.row(y - top)),
+                    );
+                }
+                Ok(())
+            }
+            Form::Sparse(tiles) => changes(tiles, key, &piece).try_for_each(|(cells, alive)| {
+                if alive { tiles.insert(key, &cells) } else { tiles.remove(key, &cells) }
+            }),
+        })
+    }
+
+    /// Lets `reserve` take the memory for an edit of tiles, or else turns to a board.
+    fn prepare(
+        &mut self,
+        reserve: &mut dyn FnMut(&mut Tiles) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let Form::Sparse(tiles) = &mut self.form else { return Ok(()) };
-        let prepared = Tile::gather(cells).try_for_each(|(key, piece)| tiles.prepare(key, &piece));
-        prepared.or_else(|error| self.fall_back_on_board(error).map(drop)).inspect_err(|_| {
+        reserve(tiles).or_else(|error| self.fall_back_on_board(error).map(drop)).inspect_err(|_| {
             // This frees the empty tiles that were made, which would leave no room for a step.
             _ = self.reload(self.rule);
         })

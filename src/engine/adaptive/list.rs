@@ -6,7 +6,7 @@ use hashbrown::HashMap;
 
 use crate::base::error::Error;
 use crate::base::fallible::{self, with_capacity};
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, Rect};
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::engine::tiles::{LEVEL, SIDE, Tile, Tiles};
@@ -113,6 +113,14 @@ impl MovedTiles {
 fn check_room(tiles: usize, max_bytes: usize) -> Result<(), Error> {
     let fits = tiles <= max_bytes / TileList::BYTES_EACH;
     if fits { Ok(()) } else { Err(Error::MemoryLimit { bytes: max_bytes }) }
+}
+
+/// The keys of the tiles that have a part of `rect`, row by row.
+pub(crate) fn keys_within(rect: Rect) -> impl Iterator<Item = Point> + Clone {
+    rect.bottom_right().into_iter().flat_map(move |(right, bottom)| {
+        let row = move |j| (rect.x >> LEVEL..=right >> LEVEL).map(move |i| (i, j));
+        (rect.y >> LEVEL..=bottom >> LEVEL).flat_map(row)
+    })
 }
 
 /// The column or row of the grid for a position `within` a tile. Along an infinite side it may be

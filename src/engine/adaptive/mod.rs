@@ -21,7 +21,7 @@ mod tests;
 use choice::FormChoice;
 pub(crate) use copy::CellsCopy;
 pub(crate) use edit::suits_board;
-pub(crate) use list::{MovedTiles, Shift, TileList, coordinate, moved_rows};
+pub(crate) use list::{MovedTiles, Shift, TileList, coordinate, keys_within, moved_rows};
 
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
@@ -142,6 +142,14 @@ impl AdaptiveGrid {
             (Form::Dense(board), Ok(x), Ok(y)) => board.get(x, y),
             (Form::Dense(_), ..) => false,
             (Form::Sparse(tiles), ..) => tiles.get((x, y)),
+        }
+    }
+
+    /// The cells of the tile at `key`, which must lie on the grid.
+    pub fn tile_at(&self, key: Point) -> Tile {
+        match &self.form {
+            Form::Dense(board) => Tile::of_board(board, key),
+            Form::Sparse(tiles) => tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile),
         }
     }
 

@@ -8,7 +8,7 @@ use super::store::{Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
 use crate::base::fallible::{insert, make_room};
-use crate::base::geometry::Run;
+use crate::base::geometry::{Run, SetOperation};
 
 /// A run of more cells than this is drawn by recursion over the tree, in time that grows only with
 /// the logarithm of its length.
@@ -96,7 +96,9 @@ impl Plane {
     fn insert_pending(&mut self, pending: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
         for ((x, y), added) in pending.drain() {
             self.edit(&|store, tree| {
-                store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.union(&added))
+                store.change_leaf(tree, x, y, &|leaf| {
+                    *leaf = leaf.combined(&added, SetOperation::Union)
+                })
             })?;
         }
         Ok(())

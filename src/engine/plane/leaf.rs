@@ -1,6 +1,6 @@
 //! The 32 × 32 squares at the bottom of the tree, and the vector code that steps four of them.
 
-use crate::base::geometry::set_bits;
+use crate::base::geometry::{SetOperation, set_bits};
 use crate::engine::tiles::Tile;
 use crate::kernel::circuit::{Circuit, Line, Program, Step, Sweep};
 use crate::kernel::simd::{Backend, Cpu, Lanes, Vector};
@@ -38,8 +38,8 @@ impl Leaf {
         self.0.as_flattened().iter().fold(0, |any, row| any | row) == 0
     }
 
-    pub fn union(&self, other: &Self) -> Self {
-        Self::from_rows(|y| self.row(y) | other.row(y))
+    pub fn combined(&self, other: &Self, operation: SetOperation) -> Self {
+        Self::from_rows(|y| operation.apply(self.row(y).into(), other.row(y).into()) as u32)
     }
 
     pub fn population(&self) -> u32 {

@@ -15,13 +15,18 @@ use super::leaf::{leaves_of, tile_of};
 use super::store::{EMPTY, Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
-use crate::base::fallible::{push, with_capacity};
+use crate::base::fallible::push;
 use crate::base::geometry::Point;
 use crate::base::progress::{POLL_INTERVAL, Progress};
 use crate::engine::tiles::{self, Tile, Tiles};
 
 /// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
+
+/// Tiles with their keys.
+pub(crate) type TileIter<'a> = Box<dyn Iterator<Item = (Point, Tile)> + 'a>;
+/// Lists the same tiles each time that it is called, so that they need never be held all at once.
+pub(crate) type TileSource<'a> = &'a dyn Fn() -> TileIter<'a>;
 
 pub(super) struct WorkingTiles {
     pub tiles: Tiles,
@@ -38,18 +43,12 @@ impl Plane {
     ) -> Result<Self, Error> {
         let mut plane = Self::new();
         plane.set_memory_limit(memory_limit.max(Self::DEFAULT_MEMORY_LIMIT));
-        plane.edit(&|store, _| {
-            let mut branches = Vec::new();
-            for (key, tile) in tiles.clone() {
-                store.add_tile(key, &tile, &mut branches)?;
-            }
-            store.tree_of_branches(&mut branches)
-        })?;
+        plane.edit(&|store, _| store.tree_of_tiles(&mut tiles.clone()))?;
         Ok(plane)
     }
 
     /// The key and the cells of each tile that has life, in no particular order.
-    pub(crate) fn occupied_tiles(&self) -> Box<dyn Iterator<Item = (Point, Tile)> + '_> {
+    pub(crate) fn occupied_tiles(&self) -> TileIter<'_> {
         match self.tiles() {
             Some(tiles) => {
                 let occupied = tiles.iter().filter(|(_, [tile, _])| !tile.is_empty());
@@ -179,7 +178,7 @@ impl Plane {
     }
 
     /// The cells of the tile at `key`.
-    pub(super) fn tile_at(&self, key: Point) -> Tile {
+    pub(crate) fn tile_at(&self, key: Point) -> Tile {
         if let Some(tiles) = self.tiles() {
             return tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile);
         }
@@ -205,27 +204,21 @@ impl NodeStore {
     }
 
     pub fn tree_of(&mut self, tiles: &Tiles) -> Result<QuadTree, NoRoom> {
-        let mut branches = with_capacity(tiles.len()).or(Err(NoRoom::System))?;
-        for (key, [tile, _]) in tiles.iter() {
-            self.add_tile(key, tile, &mut branches)?;
-        }
-        self.tree_of_branches(&mut branches)
+        self.tree_of_tiles(&mut tiles.iter().map(|(key, [tile, _])| (key, *tile)))
     }
 
-    /// Stores a tile as a branch and lists that in `branches`, unless the tile is empty.
+    /// The tree of some tiles, no two of which may have the same key.
     #[inline(never)]
-    fn add_tile(
+    pub fn tree_of_tiles(
         &mut self,
-        key: Point,
-        tile: &Tile,
-        branches: &mut Vec<(Point, Id)>,
-    ) -> Result<(), NoRoom> {
-        if tile.is_empty() {
-            return Ok(());
+        tiles: &mut dyn Iterator<Item = (Point, Tile)>,
+    ) -> Result<QuadTree, NoRoom> {
+        let mut branches = Vec::new();
+        for (key, tile) in tiles.filter(|(_, tile)| !tile.is_empty()) {
+            let [a, b, c, d] = leaves_of(&tile).each_ref().map(|leaf| self.add_leaf(leaf));
+            push(&mut branches, (key, self.join([a?, b?, c?, d?])?)).or(Err(NoRoom::System))?;
         }
-        let [a, b, c, d] = &leaves_of(tile);
-        let leaves = [self.add_leaf(a)?, self.add_leaf(b)?, self.add_leaf(c)?, self.add_leaf(d)?];
-        push(branches, (key, self.join(leaves)?)).or(Err(NoRoom::System))
+        self.tree_of_branches(&mut branches)
     }
 
     /// The tree that has each of these branches at the place of its tile's key.

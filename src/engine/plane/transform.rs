@@ -1,4 +1,4 @@
-//! Whole trees moved, turned and merged, each distinct node once, without listing their cells.
+//! Whole trees moved, turned and combined, each distinct node once, without listing their cells.
 
 use core::hash::Hash;
 
@@ -7,10 +7,10 @@ use hashbrown::HashMap;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, NodeStore, Quad, QuadTree, quad_at};
 use super::table::NoRoom;
-use super::{Plane, Snapshot};
+use super::{Plane, Snapshot, TileSource};
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::base::geometry::Orientation;
+use crate::base::geometry::{Orientation, SetOperation};
 
 impl Plane {
     /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box
@@ -26,12 +26,20 @@ impl Plane {
         self.edit(&|store, tree| {
             let turned = store.copy(&from.store, from.tree, orientation)?;
             let placed = store.place(turned, x.into(), y.into())?;
-            let level = tree.level.max(placed.level);
-            let (tree, placed) = (store.expand_to(tree, level)?, store.expand_to(placed, level)?);
-            Ok(QuadTree {
-                id: store.union(tree.id, placed.id, &mut NodeResults::default())?,
-                level,
-            })
+            store.combine(tree, placed, SetOperation::Union)
+        })
+    }
+
+    /// Combines the cells with those of some tiles, no two of which may have the same key. If it
+    /// fails, nothing has changed.
+    pub(crate) fn combine_tiles(
+        &mut self,
+        tiles: TileSource<'_>,
+        operation: SetOperation,
+    ) -> Result<(), Error> {
+        self.edit(&|store, tree| {
+            let other = store.tree_of_tiles(&mut tiles())?;
+            store.combine(tree, other, operation)
         })
     }
 
@@ -182,9 +190,29 @@ impl NodeStore {
         results.insert(self, quad, id)
     }
 
-    fn union(&mut self, a: Id, b: Id, results: &mut NodeResults<[Id; 2]>) -> Result<Id, NoRoom> {
+    fn combine(
+        &mut self,
+        a: QuadTree,
+        b: QuadTree,
+        operation: SetOperation,
+    ) -> Result<QuadTree, NoRoom> {
+        let level = a.level.max(b.level);
+        let (a, b) = (self.expand_to(a, level)?, self.expand_to(b, level)?);
+        let id = self.combine_nodes(a.id, b.id, operation, &mut NodeResults::default())?;
+        Ok(QuadTree { id, level })
+    }
+
+    fn combine_nodes(
+        &mut self,
+        a: Id,
+        b: Id,
+        operation: SetOperation,
+        results: &mut NodeResults<[Id; 2]>,
+    ) -> Result<Id, NoRoom> {
+        // With at most one set of cells between them, the result is that set or the empty one. The
+        // id of that is 0, so the operation gives the answer when it is applied to the ids' bits.
         if a == EMPTY || b == EMPTY || a == b {
-            return Ok(a | b);
+            return Ok(operation.apply(a.into(), b.into()) as Id);
         }
         if let Some(done) = results.get(&[a, b]) {
             return Ok(done);
@@ -192,11 +220,11 @@ impl NodeStore {
         let id = if a & IS_LEAF == 0 {
             let mut children = self.children(a);
             for (child, other) in children.iter_mut().zip(self.children(b)) {
-                *child = self.union(*child, other, results)?;
+                *child = self.combine_nodes(*child, other, operation, results)?;
             }
             self.join(children)?
         } else {
-            self.add_leaf(&self.leaf(a).union(self.leaf(b)))?
+            self.add_leaf(&self.leaf(a).combined(self.leaf(b), operation))?
         };
         results.insert(self, [a, b], id)
     }

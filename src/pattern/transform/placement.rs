@@ -3,6 +3,8 @@
 //! Every paste goes through here, whether onto a pattern, a board, the plane or a tube, and so does
 //! moving a pattern. So they all accept and refuse the same things.
 
+use alloc::{borrow::Cow, vec::Vec};
+
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
 use crate::engine::board::Board;
@@ -11,6 +13,8 @@ use crate::model::grid::Grid;
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, Topology};
 use crate::pattern::Pattern;
+use crate::pattern::cells::Cells;
+use crate::pattern::raster::Raster;
 
 /// A pattern that is turned and moved so that each of its cells lands on the grid, and no two of
 /// them land on the same cell.
@@ -54,7 +58,30 @@ impl<'a> Placement<'a> {
         Rect { x: self.corner.0, y: self.corner.1, ..self.turned }
     }
 
+    /// The same cells as [`cells`](Self::cells), as a raster for each piece that the seams cut. It
+    /// gives `None` if they are so sparse that listing them is as fast, or if memory is short.
+    pub fn rasters(&self) -> Option<Vec<Raster>> {
+        let (cells, bounds) = (&self.pattern.cells, self.pattern.cells.bounding_box()?);
+        let source = match cells {
+            _ if !Raster::suits(bounds, cells.population()) => return None,
+            Cells::Raster(raster) => Cow::Borrowed(raster),
+            _ => Cow::Owned(Raster::of(cells, bounds).ok()?),
+        };
+        let turned = source.part(bounds, self.orientation, self.corner).ok()?;
+        let pieces = pieces(self.topology, self.bounds());
+        if pieces.clone().all(|piece| piece.source == piece.target) {
+            return Some(alloc::vec![turned]);
+        }
+        pieces
+            .map(|it| turned.part(it.source, it.orientation, (it.target.x, it.target.y)).ok())
+            .collect()
+    }
+
     pub fn paste_on_board(&self, board: &mut Board) -> Result<(), Error> {
+        if let Some(rasters) = self.rasters() {
+            rasters.iter().flat_map(Raster::tiles).for_each(|(key, it)| it.draw_on(board, key));
+            return Ok(());
+        }
         self.cells().try_for_each(|(x, y)| board.set(x as usize, y as usize, true))
     }
 
@@ -99,22 +126,59 @@ fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
         // covers a corner can fold onto itself.
         Seams::Cross | Seams::Sphere => {}
     }
-    // The seams cut it into up to four pieces, each of which lands as a rectangle.
-    let pieces = spans(topology.x, rect.x, rect.cols).flat_map(|(left, right)| {
-        spans(topology.y, rect.y, rect.rows).filter_map(move |(top, bottom)| {
-            Some(Rect::spanning(topology.resolve((left, top))?, topology.resolve((right, bottom))?))
-        })
-    });
-    pieces
+    let targets = pieces(topology, rect).map(|piece| piece.target);
+    targets
         .clone()
         .enumerate()
-        .any(|(i, a)| pieces.clone().take(i).any(|b| a.intersection(b).is_some()))
+        .any(|(i, a)| targets.clone().take(i).any(|b| a.intersection(b).is_some()))
 }
 
-/// Splits `len` cells from `first` on into the part before the seam and the part after it, if any.
-/// Each part is given by its first and last cell.
-fn spans(axis: Axis, first: i64, len: u64) -> impl Iterator<Item = (i64, i64)> + Clone {
-    let last = first.saturating_add_unsigned(len - 1);
+/// A part of a rectangle that no seam crosses, and where and how it lands on the grid.
+struct Piece {
+    source: Rect,
+    target: Rect,
+    orientation: Orientation,
+}
+
+/// The pieces into which the seams cut a rectangle that is no larger than the grid.
+fn pieces(topology: Topology, rect: Rect) -> impl Iterator<Item = Piece> + Clone {
+    let (right, bottom) = rect.bottom_right().unwrap_or((rect.x, rect.y));
+    let copies = spans(topology.x, rect.x, right).flat_map(move |columns| {
+        spans(topology.y, rect.y, bottom).map(move |rows| (columns, rows))
+    });
+    copies.flat_map(move |((left, right), (top, bottom))| {
+        let whole = Rect::spanning((left, top), (right, bottom));
+        split_where_shifted(topology, whole).filter_map(move |source| {
+            let (first, orientation) = topology.resolve_turned((source.x, source.y))?;
+            let target = Rect::spanning(first, topology.resolve(source.bottom_right()?)?);
+            Some(Piece { source, target, orientation })
+        })
+    })
+}
+
+/// A shifted seam slides a rectangle along the grid's edge, where the other seam can cut it in two.
+fn split_where_shifted(topology: Topology, rect: Rect) -> impl Iterator<Item = Rect> + Clone {
+    // A shift never comes with a quarter turn, so rows stay rows.
+    let room = |axis, at: i64, is_mirrored: bool| match (axis, topology.seams) {
+        (Axis::Wrapped(len), Seams::Shifted(..) | Seams::Klein { .. }) => {
+            (if is_mirrored { at + 1 } else { len - at }) as u64
+        }
+        _ => u64::MAX,
+    };
+    let ((x, y), orientation) = topology.resolve_turned((rect.x, rect.y)).unwrap_or_default();
+    let cols = rect.cols.min(room(topology.x, x, orientation == Orientation::MirrorX));
+    let rows = rect.rows.min(room(topology.y, y, orientation == Orientation::MirrorY));
+    let rest = if cols < rect.cols {
+        Some(Rect { x: rect.x + cols as i64, cols: rect.cols - cols, ..rect })
+    } else {
+        (rows < rect.rows).then(|| Rect { y: rect.y + rows as i64, rows: rect.rows - rows, ..rect })
+    };
+    core::iter::once(Rect { cols, rows, ..rect }).chain(rest)
+}
+
+/// Splits the cells from `first` to `last` into the part before the seam and the part after it, if
+/// any. Each part is given by its first and last cell.
+fn spans(axis: Axis, first: i64, last: i64) -> impl Iterator<Item = (i64, i64)> + Clone {
     let before_seam = match axis {
         Axis::Wrapped(side) => last.min(first.saturating_add(side - 1 - first.rem_euclid(side))),
         Axis::Unbounded | Axis::Walled(_) => last,

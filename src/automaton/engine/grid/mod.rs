@@ -16,9 +16,10 @@ use core::fmt;
 
 use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
+use crate::automaton::patch::Patch;
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::base::geometry::{Point, Rect, Window};
+use crate::base::geometry::{Point, Rect, SetOperation, Window};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::adaptive::{
     AdaptiveGrid, CellsCopy, Form, TileList, check_board, coordinate, moved_rows, suits_board,
@@ -32,6 +33,7 @@ use crate::model::grid::Grid;
 use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
+use crate::pattern::raster::Raster;
 use crate::pattern::transform::Placement;
 use jump::KnownRepeats;
 
@@ -223,6 +225,10 @@ impl Engine for GridEngine {
         self.cells.get(cell)
     }
 
+    fn tile_at(&self, key: Point) -> Tile {
+        self.cells.tile_at(key)
+    }
+
     fn live_cells(&self) -> Box<dyn LiveCells + '_> {
         match self.cells.form() {
             Form::Dense(board) => Box::new(board.live_cells().map(|(x, y)| (x as i64, y as i64))),
@@ -303,6 +309,15 @@ impl Engine for GridEngine {
         Ok(())
     }
 
+    fn flip(&mut self, patch: &Patch) -> Result<(), Error> {
+        self.edit(|cells| {
+            cells.expect_cells(patch.count.into(), patch.rect)?;
+            cells.combine_tiles(&|| patch.tiles(), SetOperation::SymmetricDifference)
+        })?;
+        self.note_cells_within(patch.rect);
+        Ok(())
+    }
+
     fn clear(&mut self) {
         self.farthest = 0;
         _ = self.edit(|cells| {
@@ -333,7 +348,13 @@ impl Engine for GridEngine {
         }
         self.edit(|cells| {
             cells.expect_cells(placement.pattern.population(), bounds)?;
-            cells.set_cells(|| placement.cells(), true)
+            match &placement.rasters() {
+                Some(rasters) => cells.combine_tiles(
+                    &|| Box::new(rasters.iter().flat_map(Raster::tiles)),
+                    SetOperation::Union,
+                ),
+                None => cells.set_cells(|| placement.cells(), true),
+            }
         })?;
         self.note_cells_within(bounds);
         Ok(())
