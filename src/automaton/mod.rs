@@ -47,7 +47,7 @@ use crate::pattern::transform::{self, Placement};
 /// grid runs as a [`Board`] while much of it is changing, and otherwise steps only those parts that
 /// are, as a tube or a strip always does.
 ///
-/// Each advance and each edit is one undo step. An edit that fails changes nothing. The `_with`
+/// Each advance and each edit is one undo step, unless they are [grouped](Self::begin_group). An edit that fails changes nothing. The `_with`
 /// methods take a function that is told now and then how many generations are done, and that can
 /// stop the work.
 ///
@@ -169,7 +169,7 @@ impl Automaton {
         if is_flipped {
             // Only a bounded grid is ever flipped, and it has no memory limit to carry over.
             let mut flipped = Self::open(&pattern, None, self.board_limit)?;
-            flipped.history = History::new(self.history.budget());
+            flipped.history = self.history.emptied();
             flipped.census_limit = self.census_limit;
             #[cfg(feature = "rayon")]
             flipped.set_threads(self.threads())?;
@@ -412,7 +412,34 @@ impl Automaton {
         }
     }
 
-    /// Takes back the last advance or edit. Returns `false` if the history does not reach its
+    /// Makes the advances and edits from now until [`end_group`](Self::end_group) one undo step,
+    /// such as all the frames of a run or all the cells of a stroke.
+    ///
+    /// Groups nest, and only the outermost counts. An undo, redo or rewind inside a group ends the
+    /// step so far, and what follows it is another.
+    ///
+    /// ```
+    /// use life::{Automaton, Grid, Rule};
+    ///
+    /// let mut life = Automaton::new(Grid::Plane, Rule::LIFE)?;
+    /// life.begin_group();
+    /// (0..3).try_for_each(|x| life.set(x, 0, true))?;
+    /// life.step()?;
+    /// life.end_group();
+    /// life.undo()?;
+    /// assert_eq!((life.generation(), life.population()), (0, 0));
+    /// # Ok::<(), life::Error>(())
+    /// ```
+    pub fn begin_group(&mut self) {
+        self.history.begin_group();
+    }
+
+    /// Ends the group that was begun last. If none is open, it does nothing.
+    pub fn end_group(&mut self) {
+        self.history.end_group();
+    }
+
+    /// Takes back the last advance, edit or group. Returns `false` if the history does not reach its
     /// start.
     ///
     /// # Errors
@@ -429,7 +456,7 @@ impl Automaton {
         self.go_to(self.history.undo_target(&*self.engine), &mut progress)
     }
 
-    /// Does again what was undone or rewound, one action at a time. Returns `false` if there is
+    /// Does again what was undone or rewound, one undo step at a time. Returns `false` if there is
     /// nothing to redo: any new advance or edit discards it.
     ///
     /// # Errors
@@ -483,7 +510,7 @@ impl Automaton {
     /// The edits that led to the present, oldest first, as far back as the history reaches.
     ///
     /// If the last was made in the present generation, it is what [`undo`](Self::undo) would take
-    /// back. Otherwise that is an advance.
+    /// back, with the rest of its group. Otherwise that ends with an advance.
     ///
     /// ```
     /// use life::{Automaton, EditKind, Grid, Rule};
@@ -503,7 +530,7 @@ impl Automaton {
     /// The edits that can be redone, oldest first.
     ///
     /// If the first was made in the present generation, it is what [`redo`](Self::redo) would bring
-    /// back. Otherwise that is an advance, if anything.
+    /// back, with the rest of its group. Otherwise that starts with an advance, if there is any.
     pub fn undone_edits(&self) -> impl DoubleEndedIterator<Item = EditRecord> {
         self.history.undone_edits()
     }

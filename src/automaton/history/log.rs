@@ -1,6 +1,7 @@
 //! The advances and edits that were made, in order.
 
 use alloc::collections::{VecDeque, vec_deque::Iter};
+use core::ops::Range;
 
 use crate::automaton::edit::{Edit, EditKind};
 use crate::base::error::Error;
@@ -56,6 +57,8 @@ pub(super) struct ActionLog {
     /// Each run starts at the generation where the one before it ends.
     advances: VecDeque<AdvanceRun>,
     edits: VecDeque<LoggedEdit>,
+    /// The stretches that are one undo step each, in order. They do not overlap.
+    groups: VecDeque<Range<Moment>>,
     /// How many edits came before the first of `edits`.
     forgotten: u64,
     heap_bytes: usize,
@@ -65,6 +68,7 @@ impl ActionLog {
     pub fn bytes(&self) -> usize {
         self.advances.capacity() * size_of::<AdvanceRun>()
             + self.edits.capacity() * size_of::<LoggedEdit>()
+            + self.groups.capacity() * size_of::<Range<Moment>>()
             + self.heap_bytes
     }
 
@@ -86,6 +90,12 @@ impl ActionLog {
         Ok(())
     }
 
+    /// Adds a group, or lengthens the last one if it has the same start.
+    pub fn push_group(&mut self, group: Range<Moment>) -> Result<(), Error> {
+        self.groups.pop_back_if(|last| last.start == group.start);
+        push(&mut self.groups, group)
+    }
+
     /// The edit with this index, counting from the very first, unless it has been forgotten.
     pub fn edit(&self, earlier: u64) -> Option<&LoggedEdit> {
         self.edits.get(earlier.checked_sub(self.forgotten)?.try_into().ok()?)
@@ -100,6 +110,10 @@ impl ActionLog {
 
     /// Where an undo leads.
     pub fn before(&self, now: Moment) -> Option<Moment> {
+        let group = self.groups.get(self.groups.partition_point(|group| group.end < now));
+        if let Some(group) = group.filter(|group| group.start < now) {
+            return Some(group.start);
+        }
         let last_edit = now.edits.checked_sub(1).and_then(|earlier| self.edit(earlier));
         if last_edit.is_some_and(|entry| entry.generation == now.generation) {
             return Some(Moment { edits: now.edits - 1, ..now });
@@ -110,6 +124,10 @@ impl ActionLog {
 
     /// Where a redo leads.
     pub fn after(&self, now: Moment) -> Option<Moment> {
+        let group = self.groups.get(self.groups.partition_point(|group| group.end <= now));
+        if let Some(group) = group.filter(|group| group.start <= now) {
+            return Some(group.end);
+        }
         if self.edit(now.edits).is_some_and(|entry| entry.generation == now.generation) {
             return Some(Moment { edits: now.edits + 1, ..now });
         }
@@ -145,6 +163,10 @@ impl ActionLog {
         if let Some(run) = self.advances.back_mut() {
             run.until = run.until.min(moment.generation);
         }
+        while self.groups.pop_back_if(|group| group.start >= moment).is_some() {}
+        if let Some(group) = self.groups.back_mut() {
+            group.end = group.end.min(moment);
+        }
     }
 
     pub fn forget_before(&mut self, moment: Moment) {
@@ -153,6 +175,8 @@ impl ActionLog {
             self.forgotten += 1;
         }
         while self.advances.pop_front_if(|run| run.until <= moment.generation).is_some() {}
+        while self.groups.pop_front_if(|group| group.end <= moment).is_some() {}
+        self.groups.shrink_to_fit();
         self.edits.shrink_to_fit();
         self.advances.shrink_to_fit();
     }

@@ -39,6 +39,10 @@ pub(super) struct History {
     unsaved_bytes: usize,
     /// How many more checkpoints may fall due before their size is measured again.
     until_measuring: usize,
+    /// How many groups have been begun and not ended.
+    open_groups: usize,
+    /// Where the undo step of the open group starts, once it has an action.
+    group_start: Option<Moment>,
 }
 
 impl History {
@@ -52,6 +56,30 @@ impl History {
             unsaved_generations: 0,
             unsaved_bytes: 0,
             until_measuring: 0,
+            open_groups: 0,
+            group_start: None,
+        }
+    }
+
+    /// A history that has forgotten every action, and goes on where this one is.
+    pub fn emptied(&self) -> Self {
+        Self { last_id: self.last_id, open_groups: self.open_groups, ..Self::new(self.budget) }
+    }
+
+    pub fn begin_group(&mut self) {
+        self.open_groups = self.open_groups.saturating_add(1);
+    }
+
+    pub fn end_group(&mut self) {
+        self.open_groups = self.open_groups.saturating_sub(1);
+        self.group_start = self.group_start.filter(|_| self.open_groups > 0);
+    }
+
+    /// Adds the action between two moments to the open group, if there is one.
+    fn add_to_group(&mut self, from: Moment, until: Moment) -> Result<(), Error> {
+        match self.open_groups {
+            0 => Ok(()),
+            _ => self.log.push_group(*self.group_start.get_or_insert(from)..until),
         }
     }
 
@@ -118,7 +146,8 @@ impl History {
     }
 
     fn record_edit(&mut self, engine: &mut dyn Engine, edit: Edit) -> Result<(), Error> {
-        self.forget_after(self.now(engine));
+        let from = self.now(engine);
+        self.forget_after(from);
         self.edits += 1;
         self.last_id += 1;
         let now = self.now(engine);
@@ -126,6 +155,7 @@ impl History {
         let entry = LoggedEdit { id: self.last_id, generation: engine.generation(), edit };
         self.unsaved_bytes += entry.bytes();
         self.log.push_edit(entry)?;
+        self.add_to_group(from, now)?;
         let spacing = self.checkpoints.bytes(1).max(MIN_EDIT_SPACING).min(self.budget / 4);
         if pinned {
             self.checkpoints.insert(engine, now, true)?;
@@ -211,7 +241,9 @@ impl History {
         if !self.is_started() || now.generation == from {
             return;
         }
-        if self.log.push_advance(from, now.generation).is_err() {
+        let logged = self.log.push_advance(from, now.generation);
+        if logged.and_then(|()| self.add_to_group(Moment { generation: from, ..now }, now)).is_err()
+        {
             return self.clear();
         }
         self.unsaved_generations = self.unsaved_generations.saturating_add(now.generation - from);
@@ -322,6 +354,6 @@ impl History {
     }
 
     fn clear(&mut self) {
-        *self = Self { last_id: self.last_id, ..Self::new(self.budget) };
+        *self = self.emptied();
     }
 }

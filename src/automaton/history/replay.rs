@@ -20,15 +20,18 @@ impl History {
         target: Moment,
         progress: Progress<'_>,
     ) -> Result<(), Error> {
-        if target == self.now(engine) || self.step_over_one_edit(engine, target, progress)? {
-            self.edits = target.edits;
+        if target == self.now(engine) {
             return Ok(());
         }
-        let (present, edits) = (engine.save()?, self.edits);
-        self.replay(engine, target, progress).or_else(|error| {
-            self.edits = edits;
-            engine.restore(&present).and(Err(error))
-        })
+        if !self.step_over_one_edit(engine, target, progress)? {
+            let (present, edits) = (engine.save()?, self.edits);
+            self.replay(engine, target, progress).or_else(|error| {
+                self.edits = edits;
+                engine.restore(&present).and(Err(error))
+            })?;
+        }
+        (self.edits, self.group_start) = (target.edits, None);
+        Ok(())
     }
 
     /// Tries to reach `target` by reversing the last edit or repeating the next, which takes no
