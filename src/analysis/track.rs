@@ -8,9 +8,13 @@
 //! On a tube or a strip, only motion along its length can separate objects for good. So there each
 //! octagon is stretched across the whole width.
 
+use core::cmp::Ordering;
+use core::ops::Range;
+
 use super::budget::Budget;
 use super::motion::{Motion, Velocity, lcm};
 use super::runner::Runner;
+use super::sort::heapsort;
 use super::space::Space;
 use crate::base::error::Error;
 use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
@@ -55,6 +59,15 @@ impl Octagon {
     fn rewound(self, motion: Motion, time: u64) -> Self {
         let velocity = motion.relative_to(Motion::STILL);
         Self(core::array::from_fn(|i| self.0[i] - velocity.progress(COMPASS[i], time)))
+    }
+
+    /// Orders octagons as if the bits of their east and south bounds were interleaved, so that those
+    /// which are close in the order are mostly close on the grid.
+    fn z_order(&self, other: &Self) -> Ordering {
+        let [ours, theirs] = [self, other].map(|&Self([.., east, _, south, _])| [east, south]);
+        let shared_bits = |axis: usize| (ours[axis] ^ theirs[axis]).leading_zeros();
+        let axis = usize::from(shared_bits(1) <= shared_bits(0));
+        ours[axis].cmp(&theirs[axis])
     }
 
     /// An upper bound on the dot product of its cells with any direction. That direction is split
@@ -108,6 +121,11 @@ impl Track {
         }
     }
 
+    /// An upper bound on the dot product of its cells with `direction`, at time 0.
+    pub fn extent(&self, direction: Direction) -> i128 {
+        self.octagon.extent(direction)
+    }
+
     /// The track of the same object if it appears in the same place, but `time` later.
     pub fn delayed(self, time: u64) -> Self {
         Self { octagon: self.octagon.rewound(self.motion, time), ..self }
@@ -130,7 +148,7 @@ impl Track {
             if velocities.iter().any(|velocity| x * velocity.x + y * velocity.y < 0) {
                 return false;
             }
-            let gap = -self.octagon.extent((-x, -y)) - other.octagon.extent((x, y));
+            let gap = -self.extent((-x, -y)) - other.extent((x, y));
             let gained = head_start.0.progress((x, y), head_start.1);
             gap + gained > MAX_CONTACT_DISTANCE * (x.abs() + y.abs())
         })
@@ -185,24 +203,83 @@ impl TrackCache {
     }
 }
 
+/// Tracks, arranged so that those near a given one are found without trying each.
+///
+/// Those of one motion are the leaves of a binary tree, in which neighbours tend to be adjacent.
+/// Each inner node is a track around all its leaves. Whatever avoids that avoids them all.
+struct TrackTrees<'a> {
+    /// Sorted by motion, and then by place.
+    leaves: CountedVec<&'a Track>,
+    /// The node for a range of two or more leaves is at the index of the first of its second half.
+    nodes: CountedVec<Octagon>,
+    /// The leaves of each tree.
+    roots: CountedVec<Range<usize>>,
+}
+
+impl<'a> TrackTrees<'a> {
+    fn new(tracks: &'a [Track], budget: &mut Budget) -> Result<Self, Error> {
+        budget.spend(4 * tracks.len() as u64)?;
+        let mut leaves = budget.memory.collect(tracks)?;
+        let motion = |track: &Track| (track.motion.period, track.motion.displacement);
+        heapsort(&mut leaves, |a, b| {
+            motion(a).cmp(&motion(b)).then_with(|| a.octagon.z_order(&b.octagon)).is_lt()
+        });
+        let (mut roots, mut start) = (budget.memory.vec(), 0);
+        for same in leaves.chunk_by(|a, b| a.motion == b.motion) {
+            roots.push(start..start + same.len())?;
+            start += same.len();
+        }
+        let nodes = budget.memory.collect(tracks.iter().map(|_| Octagon::EMPTY))?;
+        let mut trees = Self { leaves, nodes, roots };
+        for index in 0..trees.roots.len() {
+            trees.build(trees.roots[index].clone());
+        }
+        Ok(trees)
+    }
+
+    fn build(&mut self, Range { start, end }: Range<usize>) -> Octagon {
+        if end - start == 1 {
+            return self.leaves[start].octagon;
+        }
+        let middle = start.midpoint(end);
+        self.nodes[middle] = self.build(start..middle).union(self.build(middle..end));
+        self.nodes[middle]
+    }
+
+    /// Visits the leaves in a node that `track` does not avoid from `time` on, until `visit` returns
+    /// `false`. Returns whether it never did.
+    fn all_near(
+        &self,
+        Range { start, end }: Range<usize>,
+        (track, time): (&Track, u64),
+        visit: &mut dyn FnMut(&Track) -> bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Error> {
+        budget.spend(4)?;
+        let (first, middle) = (self.leaves[start], start.midpoint(end));
+        if end - start == 1 {
+            return Ok(track.avoids(first, time) || visit(first));
+        }
+        Ok(track.avoids(&Track { octagon: self.nodes[middle], ..*first }, time)
+            || self.all_near(start..middle, (track, time), visit, budget)?
+                && self.all_near(middle..end, (track, time), visit, budget)?)
+    }
+
+    fn has_velocity_of(&self, root: &Range<usize>, track: &Track) -> bool {
+        self.leaves[root.start].motion.has_velocity_of(track.motion)
+    }
+}
+
 /// Whether all objects of different velocities are out of each other's reach from `time` on.
 pub(super) fn never_meet(tracks: &[Track], time: u64, budget: &mut Budget) -> Result<bool, Error> {
-    let (mut ships, mut resting) = (budget.memory.vec(), budget.memory.vec());
-    for track in tracks {
-        if track.motion.moves() { ships.push(track)? } else { resting.push(track)? }
-    }
-    // Most spaceships have left all the resting objects behind. One octagon around them all shows
-    // that without trying each.
-    let octagon = resting.iter().fold(Octagon::EMPTY, |all, track| all.union(track.octagon));
-    let ash = Track::new(Space::PLANE, octagon, Motion::STILL);
-    for (index, ship) in ships.iter().enumerate() {
-        let near = if resting.is_empty() || ship.avoids(&ash, time) { &[] } else { &resting[..] };
-        budget.spend(4 * (index + near.len()) as u64)?;
-        let mut others = ships[..index].iter().chain(near);
-        if !others
-            .all(|other| ship.motion.has_velocity_of(other.motion) || ship.avoids(other, time))
-        {
-            return Ok(false);
+    let trees = TrackTrees::new(tracks, budget)?;
+    for (index, ship) in trees.leaves.iter().enumerate().filter(|(_, it)| it.motion.moves()) {
+        for root in trees.roots.iter().filter(|root| !trees.has_velocity_of(root, ship)) {
+            // A pair of spaceships need be tried only one way round.
+            let is_due = root.start < index || !trees.leaves[root.start].motion.moves();
+            if is_due && !trees.all_near(root.clone(), (ship, time), &mut |_| false, budget)? {
+                return Ok(false);
+            }
         }
     }
     Ok(true)
@@ -216,24 +293,85 @@ pub(super) fn common_return_time(tracks: &[Track]) -> u64 {
 /// How long to run objects that are close together and have the same velocity, to be sure that they
 /// never act on one another: a common period of each object and its neighbours.
 pub(super) fn neighbours_period(tracks: &[Track], budget: &mut Budget) -> Result<u64, Error> {
-    /// Running for this long costs less than finding out which objects are neighbours.
+    /// Up to this period, the run is not worth shortening by finding out which objects are neighbours.
+    /// It is the least common multiple of the periods in common ash: 2, 3, 4, 5, 8, 15 and 30.
     const MAX_SHORT_PERIOD: u64 = 120;
     let of_all = common_return_time(tracks);
     if of_all <= MAX_SHORT_PERIOD {
         return Ok(of_all);
     }
-    let mut longest = 2;
+    let (trees, mut longest) = (TrackTrees::new(tracks, budget)?, 2);
     for track in tracks.iter().filter(|track| track.return_time > 2) {
-        budget.spend(4 * tracks.len() as u64)?;
-        let is_neighbour =
-            |other: &&Track| track.motion.has_velocity_of(other.motion) && !track.avoids(other, 0);
-        let period_with = |other: &Track| match track.full_motion.has_velocity_of(other.full_motion)
-        {
-            true => other.motion.period,
-            false => lcm(track.return_time, other.return_time),
+        let mut period = 1;
+        let include = &mut |other: &Track| {
+            let together = match track.full_motion.has_velocity_of(other.full_motion) {
+                true => other.motion.period,
+                false => lcm(track.return_time, other.return_time),
+            };
+            period = lcm(period, together);
+            true
         };
-        let periods = tracks.iter().filter(is_neighbour).map(period_with);
-        longest = longest.max(periods.fold(1, lcm));
+        for root in trees.roots.iter().filter(|root| trees.has_velocity_of(root, track)) {
+            trees.all_near(root.clone(), (track, 0), include, budget)?;
+        }
+        longest = longest.max(period);
     }
     Ok(longest)
+}
+
+#[cfg(test)]
+mod tests {
+    use alloc::vec::Vec;
+    use core::ops::ControlFlow;
+
+    use rand_pcg::{Pcg32, rand_core::RngCore};
+
+    use super::*;
+
+    fn dot(at: Point, period: u64, displacement: Point) -> Track {
+        Track::new(Space::PLANE, Octagon::around([at].into_iter()), Motion { period, displacement })
+    }
+
+    #[test]
+    fn the_trees_give_the_answers_of_trying_each_pair() {
+        let motions =
+            [(1, (0, 0)), (11, (0, 0)), (13, (0, 0)), (4, (1, 1)), (8, (2, 2)), (4, (-2, 0))];
+        let (mut random, mut apart) = (Pcg32::new(1, 1), 0);
+        for round in 0..300 {
+            let mut below = |end: u32| random.next_u32() % end;
+            let side = 10 + 4 * round;
+            let mut place = || {
+                let (period, displacement) = motions[below(6) as usize];
+                let [x, y] = [below(side), below(side)].map(|at| i64::from(at) - 50);
+                dot((x, y), period, displacement)
+            };
+            let tracks: Vec<_> = (0..24).map(|_| place()).collect();
+            let near = |a: Track, same| {
+                let is_near =
+                    move |b: &&Track| a.motion.has_velocity_of(b.motion) == same && !a.avoids(b, 0);
+                tracks.iter().filter(is_near).map(|b| b.motion.period)
+            };
+            let keep_going = &mut || ControlFlow::Continue(());
+            let budget = &mut Budget::new(usize::MAX, keep_going);
+            let expected = tracks.iter().all(|&a| near(a, false).count() == 0);
+            assert_eq!(never_meet(&tracks, 0, budget), Ok(expected));
+            apart += u32::from(expected);
+            if common_return_time(&tracks) > 120 {
+                let slow = tracks.iter().filter(|it| it.return_time > 2);
+                let longest = slow.map(|&a| near(a, true).fold(1, lcm)).max();
+                assert_eq!(neighbours_period(&tracks, budget).ok(), longest);
+            }
+        }
+        assert!((30..270).contains(&apart), "{apart}");
+    }
+
+    #[test]
+    fn fleets_in_alternate_lanes_take_near_linear_work() {
+        let ship = |i: i64| dot((i % 200 * 9, i / 200 * 9), 4, (i / 200 % 2 * 4 - 2, 0));
+        let tracks: Vec<_> = (0..20_000).map(ship).collect();
+        let keep_going = &mut || ControlFlow::Continue(());
+        let budget = &mut Budget::new(usize::MAX, keep_going);
+        budget.limit_work(1000 * tracks.len() as u64);
+        assert_eq!((never_meet(&tracks, 0, budget), budget.is_exhausted()), (Ok(true), false));
+    }
 }
