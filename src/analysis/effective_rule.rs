@@ -20,7 +20,7 @@ const HEXAGON_SIDES: &[Point] = &[(1, 0), (1, 1), (0, 1), (-1, 0), (-1, -1), (0,
 
 /// The 8 rotations and reflections of a square, or the 12 of a hexagon. Each takes east to some
 /// side, and south to the side that lies as far from it as before, clockwise or anticlockwise.
-fn isometries(is_hexagonal: bool) -> impl Iterator<Item = Isometry> {
+pub(super) fn isometries(is_hexagonal: bool) -> impl Iterator<Item = Isometry> {
     let (sides, east_to_south) = if is_hexagonal { (HEXAGON_SIDES, 2) } else { (SQUARE_SIDES, 1) };
     (0..sides.len()).flat_map(move |east| {
         [east + east_to_south, east + sides.len() - east_to_south]

@@ -1,5 +1,12 @@
 //! What the well-known objects of Life are called.
 
+use core::mem;
+
+use super::apgcode;
+use super::effective_rule::isometries;
+use crate::base::fallible::{self, counted::MemoryAccount};
+use crate::model::grid::Edges;
+use crate::model::reference;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 use crate::pattern::text::same_name;
@@ -143,12 +150,65 @@ pub(super) const NAMES: &[(&str, &str)] = &[
     ("xq16_gcbgzvgg826frc", "Coe ship"),
 ];
 
-/// The name of the object with this canonical code. Only the objects of B3/S23 have names.
+/// No named object is wider or taller than this in any phase.
+const MAX_SIDE: u64 = 40;
+/// Nor does any get this far from the box of one of its phases within a period.
+const MAX_REACH: usize = 16;
+
+/// The name of the object that has this canonical code under `rule`, if it is a well-known object of
+/// Life and goes through the same phases as it does there.
 pub(crate) fn of(apgcode: &str, rule: Rule) -> Option<&'static str> {
-    if rule != Rule::LIFE {
-        return None;
+    let listed = NAMES.iter().find(|(code, _)| *code == apgcode).map(|(_, name)| *name);
+    // A totalistic rule has the symmetries of Life, and so gives the same phases the same code.
+    if rule == Rule::LIFE || (rule.is_totalistic() && listed.is_none()) {
+        return listed;
     }
-    NAMES.iter().find(|(code, _)| *code == apgcode).map(|(_, name)| *name)
+    by_running(apgcode, rule)
+}
+
+/// Runs a code's cells for a period under both Life and `rule`, and names them if they never differ.
+///
+/// A rule with other symmetries may have made the code from another phase or orientation, so each
+/// one is looked up.
+fn by_running(apgcode: &str, rule: Rule) -> Option<&'static str> {
+    let prefix = &apgcode[..=apgcode.find('_')?];
+    let candidates =
+        NAMES.iter().filter_map(|&(code, name)| Some((code.strip_prefix(prefix)?, name)));
+    candidates.clone().next()?;
+    let number = prefix[2..prefix.len() - 1].parse().ok()?;
+    let period: usize = if prefix.starts_with("xs") { 1 } else { number };
+
+    let pattern = Pattern::from_apgcode(apgcode).ok()?;
+    let bounds = pattern.bounding_box().filter(|it| it.cols.max(it.rows) <= MAX_SIDE)?;
+    let margin = period.min(MAX_REACH);
+    let side = bounds.cols.max(bounds.rows) as usize + 2 * margin;
+    let blank = || fallible::filled(0u8, side * side).ok();
+    let (mut cells, mut next, mut in_life) = (blank()?, blank()?, blank()?);
+    for (x, y) in pattern.live_cells() {
+        cells[(margin + (y - bounds.y) as usize) * side + margin + (x - bounds.x) as usize] = 1;
+    }
+
+    let (tables, memory, mut name) =
+        (rule.against_background(), MemoryAccount::new(usize::MAX), None);
+    for time in 0..period {
+        let alive = (0..cells.len()).filter(|&at| cells[at] != 0);
+        let alive = alive.map(|at| ((at % side) as i64, (at / side) as i64));
+        for isometry in isometries(false) {
+            if name.is_some() {
+                break;
+            }
+            let turned = alive.clone().map(|cell| isometry.apply(cell));
+            let code = apgcode::encode(turned, &memory).ok()?;
+            name = candidates.clone().find(|(known, _)| known.as_bytes() == &*code);
+        }
+        reference::step(&cells, &mut next, side, side, tables[time % 2], Edges::Dead).ok()?;
+        reference::step(&cells, &mut in_life, side, side, Rule::LIFE, Edges::Dead).ok()?;
+        if next != in_life {
+            return None;
+        }
+        mem::swap(&mut cells, &mut next);
+    }
+    name.map(|(_, name)| name)
 }
 
 /// See [`Pattern::from_object_name`].
@@ -180,5 +240,26 @@ mod tests {
         }
         assert!(Pattern::from_object_name("").is_none());
         assert!(Pattern::from_object_name("block.rle").is_none());
+    }
+
+    #[test]
+    fn each_object_is_named_by_running_and_stays_within_the_limits() {
+        for &(code, name) in NAMES {
+            assert_eq!(by_running(code, Rule::LIFE), Some(name));
+            let pattern = Pattern::from_apgcode(code).unwrap();
+            let period = pattern.identify(200).unwrap().period().unwrap();
+            let mut plane = pattern.to_plane().unwrap();
+            let boxes = [(); 2 * 144].map(|()| {
+                plane.advance(1).unwrap();
+                plane.bounding_box().unwrap()
+            });
+            for phases in boxes.windows(period as usize + 1) {
+                let (own, all) = (phases[0], phases.iter().fold(phases[0], |a, &b| a.union(b)));
+                let (left, top) = ((own.x - all.x) as u64, (own.y - all.y) as u64);
+                let gaps = [left, top, all.cols - own.cols - left, all.rows - own.rows - top];
+                assert!(own.cols.max(own.rows) <= MAX_SIDE, "{name} {own:?}");
+                assert!(gaps.iter().all(|&gap| gap < MAX_REACH as u64), "{name} {gaps:?}");
+            }
+        }
     }
 }
