@@ -42,8 +42,17 @@ struct IdentifyReport<'a> {
     speed: Option<String>,
     apgcode: Option<&'a str>,
     name: Option<&'a str>,
+    heat: Option<f64>,
+    volatility: Option<f64>,
+    rotor: Option<u64>,
+    stator: Option<u64>,
+    min_population: Option<u64>,
+    max_population: Option<u64>,
     lifespan: Option<u64>,
+    lifespan_is_exact: bool,
     generation_reached: u64,
+    growth: Option<u32>,
+    observation: Option<String>,
     output: Option<Vec<ObjectRow<'a>>>,
     census: Option<CensusReport<'a>>,
 }
@@ -68,14 +77,26 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             speed: found.speed(),
             apgcode: found.apgcode(),
             name: found.name(),
+            heat: found.heat(),
+            volatility: found.volatility(),
+            rotor: found.rotor(),
+            stator: found.stator(),
+            min_population: found.min_population(),
+            max_population: found.max_population(),
             lifespan: found.lifespan(),
+            lifespan_is_exact: found.is_lifespan_exact(),
             generation_reached: found.generation_reached(),
+            growth: found.growth(),
+            observation: found.observation(),
             output: found.output().map(rows).transpose()?,
             census: found.census().map(|it| CensusReport::new(&automaton, it)).transpose()?,
         });
     }
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{sentence}")?;
+    if let Some(figures) = figures(&found) {
+        writeln!(out, "{figures}")?;
+    }
     let adds_to_sentence =
         |census: &&Census| found.kind() == PatternKind::Settles || census.objects().len() > 1;
     if let Some(census) = found.census().filter(adds_to_sentence) {
@@ -85,14 +106,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn describe(found: &Identification, automaton: &Automaton, limit: u64) -> String {
-    let reached = found.generation_reached();
     if found.kind() != PatternKind::Unknown {
         found.to_string()
-    } else if reached < automaton.generation().saturating_add(limit) {
-        format!(
-            "Unknown: by generation {reached} it had grown too large to follow. A larger -n allows more work."
-        )
+    } else if found.generation_reached() < automaton.generation().saturating_add(limit) {
+        format!("{found} It is too large to follow further: a larger -n allows more work.")
     } else {
         format!("{found} A larger -n looks further.")
     }
+}
+
+/// The figures of one period, such as `population 9 to 12, heat 11.0`.
+fn figures(found: &Identification) -> Option<String> {
+    let (least, greatest) = (found.min_population()?, found.max_population()?);
+    let range = if least == greatest { String::new() } else { format!(" to {greatest}") };
+    let mut text = format!("population {least}{range}, heat {:.1}", found.heat()?);
+    if let Some(volatility) = found.volatility() {
+        let (rotor, stator) = (found.rotor()?, found.stator()?);
+        text += &format!(", volatility {volatility:.2}, rotor {rotor}, stator {stator}");
+    }
+    Some(text)
 }

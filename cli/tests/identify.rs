@@ -13,7 +13,10 @@ fn each_kind_has_a_sentence() {
         ("gosper-gun", "A gun of period 30. Each period it makes 1 glider."),
         ("r-pentomino", "It settles at generation 1103."),
         ("diehard", "It dies at generation 130."),
-        ("acorn -n 100", "Unknown within the limit, at generation 100. A larger -n looks further."),
+        (
+            "acorn -n 100",
+            "Unknown within the limit, at generation 100. So far its population has gone from 7 to 76. A larger -n looks further.",
+        ),
     ] {
         let printed = life(&format!("identify {arguments}")).succeed().out;
         assert_eq!(printed.lines().next(), Some(sentence));

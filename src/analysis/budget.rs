@@ -67,6 +67,10 @@ impl<'a> Budget<'a> {
         }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// Starts a stage that may do this much work.
     pub fn start_stage(&mut self, work: u64) {
         self.stage_limit = self.spent.saturating_add(work);

@@ -7,7 +7,7 @@ use core::ops::ControlFlow;
 
 use super::{Automaton, never_stop};
 use crate::analysis::census;
-use crate::analysis::identify::{self, Identification};
+use crate::analysis::identify::{self, Identification, Limit, Trend};
 use crate::base::error::Error;
 use crate::base::progress::Progress;
 use crate::model::grid::topology::Topology;
@@ -28,6 +28,39 @@ pub(super) fn of_pattern(
     memory_limit: usize,
     progress: Progress<'_>,
 ) -> Result<Identification, Error> {
+    within(pattern, Limit::from(limit), memory_limit, progress)
+}
+
+/// Gives `found`, which is of a pattern that has [settled
+/// already](Identification::may_have_settled_earlier), the lifespan of its `earlier` state.
+pub(crate) fn backdate(
+    found: &mut Identification,
+    earlier: &Pattern,
+    limit: u64,
+    memory_limit: usize,
+    progress: Progress<'_>,
+) -> Result<(), Error> {
+    let age = found.lifespan().unwrap_or(0).saturating_sub(earlier.generation());
+    let limit = Limit::from(limit).extended(age);
+    let progress = &mut |done: u64| progress(done.saturating_sub(age));
+    let result = within(earlier, limit, memory_limit, progress);
+    unless_too_large(result).map(|earlier| earlier.into_iter().for_each(|it| found.backdate(it)))
+}
+
+/// A past that is too large to look at only leaves the lifespan inexact.
+fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
+    match result {
+        Err(error @ (Error::Cancelled | Error::OutOfMemory)) => Err(error),
+        result => Ok(result.ok()),
+    }
+}
+
+fn within(
+    pattern: &Pattern,
+    limit: Limit,
+    memory_limit: usize,
+    progress: Progress<'_>,
+) -> Result<Identification, Error> {
     if pattern.grid().size().is_none() {
         return identify::of_unbounded(pattern, limit, memory_limit, progress);
     }
@@ -43,6 +76,9 @@ pub(super) fn of_pattern(
 impl Automaton {
     /// [`Pattern::identify`] for the present state, within the memory limit. It leaves the automaton
     /// and its history as they are.
+    ///
+    /// If it has settled already, the [lifespan](Identification::lifespan) is looked for in the
+    /// history, as far back as the last edit.
     pub fn identify(&self, limit: u64) -> Result<Identification, Error> {
         self.identify_with(limit, never_stop)
     }
@@ -53,20 +89,45 @@ impl Automaton {
         limit: u64,
         mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Identification, Error> {
-        match self.grid().size() {
-            None => of_pattern(&self.engine.to_pattern()?, limit, self.census_limit, &mut progress),
-            Some(_) => self.try_clone()?.identify_board(limit, &mut progress),
-        }
+        self.identify_with_history(limit, &mut progress)
+    }
+
+    fn identify_with_history(
+        &self,
+        limit: u64,
+        progress: Progress<'_>,
+    ) -> Result<Identification, Error> {
+        let found = match self.grid().size() {
+            None => of_pattern(&self.engine.to_pattern()?, limit, self.census_limit, progress)?,
+            Some(_) => self.try_clone()?.identify_board(Limit::from(limit), progress)?,
+        };
+        Ok(found)
     }
 
     fn identify_board(
         mut self,
-        limit: u64,
+        limit: Limit,
         progress: Progress<'_>,
     ) -> Result<Identification, Error> {
         self.set_history_budget(0);
-        let (start, rule) = (self.generation(), self.rule());
-        let limit = limit.min(u64::MAX - start);
+        let start = self.generation();
+        let mut found = self.run_to_cycle(limit, progress)?;
+        // If the cells repeat from the start, the search has left them in one of their phases.
+        let done = self.generation() - start;
+        let cells: (&mut dyn Iterator<Item = _>, _) =
+            (&mut self.live_cells(), self.engine.as_board());
+        let (world, keep_going) = ((self.grid(), self.rule()), &mut || progress(done));
+        identify::add_activity(&mut found, cells, world, limit, self.census_limit, keep_going)?;
+        Ok(found)
+    }
+
+    fn run_to_cycle(
+        &mut self,
+        limit: Limit,
+        progress: Progress<'_>,
+    ) -> Result<Identification, Error> {
+        let (start, rule, population) = (self.generation(), self.rule(), self.population());
+        let (world, generations) = ((self.grid(), rule), limit.generations.min(u64::MAX - start));
         let may_be_formation =
             Topology::of(self.grid()).is_torus() && self.population() <= MAX_FORMATION_CELLS;
         let is_small = self.grid().size().is_some_and(|(cols, rows)| cols <= SMALL_AREA / rows);
@@ -80,7 +141,14 @@ impl Automaton {
         } else if may_be_formation && let Some(formation) = self.as_formation(0, progress)? {
             return Ok(formation);
         }
-        let cycle = self.run_until_stable_with(limit, &mut *progress)?;
+        let affordable = {
+            let cells: (&mut dyn Iterator<Item = _>, _) = (&mut self.live_cells(), population);
+            identify::affordable_generations(cells, world, limit, self.census_limit, progress)?
+        };
+        if let Some((done, trend)) = affordable {
+            return Ok(Identification::unknown(start + done.min(generations), trend));
+        }
+        let cycle = self.run_until_stable_with(generations, &mut *progress)?;
         let done = self.generation() - start;
         if let Some(original) = original
             && cycle.is_none_or(|cycle| cycle.start() == start)
@@ -88,10 +156,13 @@ impl Automaton {
         {
             return Ok(formation);
         }
-        let Some(cycle) = cycle else { return Ok(Identification::unknown(start + limit)) };
+        let Some(cycle) = cycle else {
+            let trend = Trend::between(population as u64, self.population() as u64);
+            return Ok(Identification::unknown(start + generations, trend));
+        };
         // The first repeat has the cells of the cycle's start.
         let (cells, keep_going) = (&mut self.live_cells(), &mut || progress(done));
-        let (world, period) = ((self.grid(), rule), cycle.period());
+        let period = cycle.period();
         let quick = census::of_short_cycle(cells, world, period, self.census_limit, keep_going)?;
         let census = quick.map_or_else(|| self.census_with(keep_going), Ok)?;
         Identification::of_cycle(start, (cycle.start(), period), census, rule)

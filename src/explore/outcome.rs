@@ -37,16 +37,20 @@ pub fn describe_cycle(cycle: Cycle, is_empty: bool) -> String {
         1 if is_empty => "dead".into(),
         period => name_period(period, cycle.displacement()),
     };
-    with_start_and_motion(headline, Some(cycle.start()), cycle.displacement())
+    with_start_and_motion(headline, Some(("from", cycle.start())), cycle.displacement())
 }
 
 fn name_period(period: u64, displacement: (i64, i64)) -> String {
     if (period, displacement) == (1, (0, 0)) { "still".into() } else { format!("period {period}") }
 }
 
-fn with_start_and_motion(mut text: String, start: Option<u64>, (dx, dy): (i64, i64)) -> String {
-    if let Some(start) = start {
-        text += &format!(" from generation {start}");
+fn with_start_and_motion(
+    mut text: String,
+    start: Option<(&str, u64)>,
+    (dx, dy): (i64, i64),
+) -> String {
+    if let Some((preposition, start)) = start {
+        text += &format!(" {preposition} generation {start}");
     }
     if (dx, dy) != (0, 0) {
         text += &format!(", moving by ({dx}, {dy})");
@@ -55,7 +59,8 @@ fn with_start_and_motion(mut text: String, start: Option<u64>, (dx, dy): (i64, i
 }
 
 /// When a pattern has settled, and what is left. It is displayed as in
-/// `period 2 from generation 17: 4 x blinker, 1 block`.
+/// `period 2 from generation 17: 4 x blinker, 1 block`, or with `by generation` if it had settled
+/// before it was looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome(Identification);
 
@@ -135,11 +140,9 @@ fn period_in_place(census: &Census) -> Option<u64> {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&with_start_and_motion(
-            self.headline(),
-            self.0.lifespan(),
-            self.displacement(),
-        ))?;
+        let preposition = if self.0.is_lifespan_exact() { "from" } else { "by" };
+        let start = self.0.lifespan().map(|lifespan| (preposition, lifespan));
+        f.write_str(&with_start_and_motion(self.headline(), start, self.displacement()))?;
         match (self.remains(), self.0.output()) {
             (remains, _) if remains.is_empty() => Ok(()),
             (remains, Some(_)) => write!(f, ", making {remains}"),

@@ -22,6 +22,10 @@ impl fmt::Display for Identification {
             _ => String::new(),
         };
         let output = self.output().map(|it| list(it, usize::MAX)).unwrap_or_default();
+        let (settles, dies) = match self.is_lifespan_exact() {
+            true => ("settles at", "dies at"),
+            false => ("has settled by", "has died by"),
+        };
         match self.kind() {
             PatternKind::StillLife => write!(f, "A still life{label}."),
             PatternKind::Oscillator => write!(f, "An oscillator of period {period}{label}."),
@@ -32,10 +36,15 @@ impl fmt::Display for Identification {
             PatternKind::Puffer => {
                 write!(f, "A puffer of period {period}{movement}. Each period it makes {output}.")
             }
-            PatternKind::Settles => write!(f, "It settles at generation {lifespan}."),
-            PatternKind::Dies => write!(f, "It dies at generation {lifespan}."),
+            PatternKind::Settles => write!(f, "It {settles} generation {lifespan}."),
+            PatternKind::Dies => write!(f, "It {dies} generation {lifespan}."),
             PatternKind::Unknown => {
-                write!(f, "Unknown within the limit, at generation {}.", self.generation_reached())
+                write!(
+                    f,
+                    "Unknown within the limit, at generation {}.",
+                    self.generation_reached()
+                )?;
+                self.trend.map_or(Ok(()), |trend| write!(f, " So far {trend}."))
             }
         }
     }

@@ -7,17 +7,23 @@
 //!
 //! docs/census.md says what the result promises.
 
+mod activity;
+mod board;
 mod cores;
 mod display;
 mod forecast;
 mod populations;
+mod trend;
 mod unbounded;
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
+use activity::Activity;
+pub(crate) use board::{add_activity, affordable_generations};
 #[cfg(feature = "std")]
 pub(crate) use display::list;
+pub(crate) use trend::Trend;
 pub(crate) use unbounded::of_unbounded;
 
 use super::census::Census;
@@ -28,6 +34,31 @@ use super::names;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::model::rule::Rule;
+
+/// How far a pattern is followed.
+#[derive(Clone, Copy)]
+pub(crate) struct Limit {
+    pub generations: u64,
+    /// The limit that the caller gave, which decides how much work may be done.
+    given: u64,
+}
+
+impl From<u64> for Limit {
+    fn from(generations: u64) -> Self {
+        Self { generations, given: generations }
+    }
+}
+
+impl Limit {
+    /// The limit for a state that is this many generations earlier. It allows no more work.
+    pub fn extended(self, generations: u64) -> Self {
+        Self { generations: self.generations.saturating_add(generations), ..self }
+    }
+
+    fn work(self) -> u64 {
+        self.given.max(Identification::DEFAULT_LIMIT / 8).saturating_mul(256)
+    }
+}
 
 /// What a whole pattern is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -74,9 +105,12 @@ pub struct Identification {
     motion: Option<Motion>,
     apgcode: Option<String>,
     name: Option<&'static str>,
+    activity: Option<Activity>,
     lifespan: Option<u64>,
+    is_lifespan_exact: bool,
     census: Option<Census>,
     output: Option<Census>,
+    trend: Option<Trend>,
     generation_reached: u64,
 }
 
@@ -110,17 +144,64 @@ impl Identification {
         self.apgcode.as_deref()
     }
 
-    /// The name that goes with the code, if it is a well-known object of B3/S23.
+    /// The name that goes with the code, where [`Object::name`] would give one.
     pub fn name(&self) -> Option<&'static str> {
         self.name
     }
 
+    /// How many cells of a still life, an oscillator or a spaceship are born or die in a generation,
+    /// on average.
+    ///
+    /// This and the other figures of a period are missing if the period is too long to run through
+    /// within the limit, as the common period of many oscillators may be.
+    pub fn heat(&self) -> Option<f64> {
+        Some(self.activity?.changes as f64 / self.period()? as f64)
+    }
+
+    /// How many cells of an oscillator change at some time. It is 0 for a still life.
+    pub fn rotor(&self) -> Option<u64> {
+        self.activity_in_place().map(|it| it.rotor)
+    }
+
+    /// How many cells of a still life or an oscillator are always alive.
+    pub fn stator(&self) -> Option<u64> {
+        self.activity_in_place().map(|it| it.stator)
+    }
+
+    /// The [rotor](Self::rotor)'s share of the rotor and the [stator](Self::stator) together.
+    pub fn volatility(&self) -> Option<f64> {
+        self.activity_in_place().map(|it| it.rotor as f64 / (it.rotor + it.stator) as f64)
+    }
+
+    fn activity_in_place(&self) -> Option<Activity> {
+        self.activity.filter(|_| self.kind != PatternKind::Spaceship)
+    }
+
+    /// The least population of a still life, an oscillator or a spaceship in any of its phases.
+    pub fn min_population(&self) -> Option<u64> {
+        self.activity.map(|it| it.min_population)
+    }
+
+    /// The greatest population of a still life, an oscillator or a spaceship in any of its phases.
+    pub fn max_population(&self) -> Option<u64> {
+        self.activity.map(|it| it.max_population)
+    }
+
     /// The first generation from which there are only still lifes, oscillators and spaceships that
-    /// never meet again. It is a generation's number, so it is no less than the pattern's own.
+    /// never meet again. It is a generation's number, and is less than an automaton's own if the
+    /// history shows that it settled earlier.
     ///
     /// Guns, puffers and unknown patterns have none.
     pub fn lifespan(&self) -> Option<u64> {
         self.lifespan
+    }
+
+    /// Whether there is a [lifespan](Self::lifespan), and it is the very generation of settling.
+    ///
+    /// If a pattern is past generation 0 and has settled already, it may have done so at any time.
+    /// Unless a history shows when, the lifespan is only a generation by which it had settled.
+    pub fn is_lifespan_exact(&self) -> bool {
+        self.is_lifespan_exact
     }
 
     /// The objects at the generation of the [lifespan](Self::lifespan), if there is one.
@@ -134,21 +215,46 @@ impl Identification {
     }
 
     /// The generation up to which the pattern was followed. For an unknown pattern this is the
-    /// limit, unless the pattern grew too large first.
+    /// limit, unless following it took more work than the limit allows.
     pub fn generation_reached(&self) -> u64 {
         self.generation_reached
+    }
+
+    /// The power of the time that an unknown pattern's population seemed to follow: 0 if it stayed
+    /// level, 1 as for a gun, or 2 as for a breeder. That is an observation, and no proof.
+    pub fn growth(&self) -> Option<u32> {
+        self.trend?.power
+    }
+
+    /// What was seen of an unknown pattern, such as
+    /// `its population grows as about t², from 4060 to 96331`.
+    pub fn observation(&self) -> Option<String> {
+        self.trend.map(|trend| trend.to_string())
+    }
+
+    /// Whether it had settled before it was looked at, at a time that an earlier state may show.
+    pub(crate) fn may_have_settled_earlier(&self) -> bool {
+        self.lifespan.is_some() && !self.is_lifespan_exact
+    }
+
+    /// Takes the lifespan from the identification of an earlier state of the same pattern.
+    pub(crate) fn backdate(&mut self, earlier: Self) {
+        if earlier.lifespan.is_some() && earlier.lifespan <= self.lifespan {
+            (self.lifespan, self.is_lifespan_exact) = (earlier.lifespan, earlier.is_lifespan_exact);
+            self.census = earlier.census;
+        }
     }
 
     pub(super) fn into_census(self) -> Option<Census> {
         self.census
     }
 
-    pub(crate) fn unknown(generation_reached: u64) -> Self {
-        Self { generation_reached, ..Self::default() }
+    pub(crate) fn unknown(generation_reached: u64, trend: Trend) -> Self {
+        Self { generation_reached, trend: Some(trend), ..Self::default() }
     }
 
-    /// A pattern that has become the objects of `census`.
-    fn settled(lifespan: u64, census: Census, generation_reached: u64) -> Self {
+    /// A pattern that has become the objects of `census`, and was followed from generation `start`.
+    fn settled(start: u64, lifespan: u64, census: Census, generation_reached: u64) -> Self {
         Self {
             kind: if census.objects().is_empty() {
                 PatternKind::Dies
@@ -156,8 +262,10 @@ impl Identification {
                 PatternKind::Settles
             },
             lifespan: Some(lifespan),
+            is_lifespan_exact: lifespan > start || start == 0,
             census: Some(census),
-            ..Self::unknown(generation_reached)
+            generation_reached,
+            ..Self::default()
         }
     }
 
@@ -187,7 +295,7 @@ impl Identification {
         let motion = Motion { period, displacement: (0, 0) };
         let apgcode =
             sole_apgcode(&census)?.filter(|_| census.objects()[0].motion() == Some(motion));
-        let settled = Self::settled(cycle_start, census, cycle_start + period);
+        let settled = Self::settled(start, cycle_start, census, cycle_start + period);
         Ok(if is_dead {
             settled
         } else if cycle_start > start {
@@ -208,7 +316,7 @@ impl Identification {
             return Ok(None);
         };
         let (apgcode, reached) = (sole_apgcode(&census)?, start.saturating_add(motion.period));
-        Ok(Some(Self::settled(start, census, reached).repeating(motion, apgcode, rule)))
+        Ok(Some(Self::settled(start, start, census, reached).repeating(motion, apgcode, rule)))
     }
 }
 

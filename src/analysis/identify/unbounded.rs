@@ -7,7 +7,10 @@
 use core::cell::Cell;
 
 use super::forecast::{Forecast, PartRole};
-use super::{Identification, PatternKind, cores, formation, populations, sole_apgcode};
+use super::{
+    Activity, Identification, Limit, PatternKind, Trend, cores, formation, populations,
+    sole_apgcode,
+};
 use crate::analysis::apgcode;
 use crate::analysis::budget::{Budget, MAX_CELLS};
 use crate::analysis::census::{self, Census, Depth};
@@ -51,7 +54,16 @@ const MIN_WORK_PER_CELL: u64 = 1 << 10;
 /// Identifies a pattern whose grid has an infinite side.
 pub(crate) fn of_unbounded(
     pattern: &Pattern,
-    limit: u64,
+    limit: impl Into<Limit>,
+    memory_limit: usize,
+    progress: Progress<'_>,
+) -> Result<Identification, Error> {
+    identify(pattern, limit.into(), memory_limit, progress)
+}
+
+fn identify(
+    pattern: &Pattern,
+    limit: Limit,
     memory_limit: usize,
     progress: Progress<'_>,
 ) -> Result<Identification, Error> {
@@ -60,7 +72,7 @@ pub(crate) fn of_unbounded(
     if bounds.is_some_and(|bounds| bounds.cols.max(bounds.rows) > MAX_SPAN) {
         return Err(Error::CoordinateOverflow);
     }
-    let limit = limit.min(u64::MAX - pattern.generation());
+    let (max_work, limit) = (limit.work(), limit.generations.min(u64::MAX - pattern.generation()));
     let done = Cell::new(0);
     let keep_going = &mut || progress(limit.min(done.get()));
     let budget = &mut Budget::new(memory_limit, keep_going);
@@ -76,6 +88,7 @@ pub(crate) fn of_unbounded(
         world,
         first_generation: pattern.generation(),
         limit,
+        max_work,
         origin,
         start,
         populations: budget.memory.vec(),
@@ -90,6 +103,7 @@ struct Identifier {
     world: World,
     first_generation: u64,
     limit: u64,
+    max_work: u64,
     /// All cells here are counted from this point of the pattern, which keeps their coordinates
     /// small.
     origin: Point,
@@ -120,10 +134,10 @@ impl Identifier {
         loop {
             let (time, population) = (self.main.generation(), self.main.population());
             done.set(time);
+            self.populations.push(population as u32)?;
             if population > MAX_CELLS || budget.is_exhausted() {
                 break;
             }
-            self.populations.push(population as u32)?;
             if population == 0 {
                 return Ok(self.settled(time, Census::default()));
             }
@@ -156,7 +170,15 @@ impl Identifier {
                 None => self.main.advance(1, budget)?,
             }
         }
-        Ok(Identification::unknown(self.generation_reached()))
+        Ok(self.unknown())
+    }
+
+    fn unknown(&self) -> Identification {
+        let seen = self
+            .populations
+            .len()
+            .min(self.limit.saturating_add(1).try_into().unwrap_or(usize::MAX));
+        Identification::unknown(self.generation_reached(), Trend::of(&self.populations[..seen]))
     }
 
     fn generation_reached(&self) -> u64 {
@@ -269,13 +291,14 @@ impl Identifier {
                     Depth::Thorough,
                     budget,
                 )?),
-                ..Identification::unknown(self.generation_reached())
+                generation_reached: self.generation_reached(),
+                ..Identification::default()
             });
         }
         let (lifespan, cells) = self.lifespan(forecast, budget)?;
         match forecast.common_motion() {
             Some(motion) if lifespan == 0 => self.repeating(motion, budget),
-            _ if lifespan > self.limit => Ok(Identification::unknown(self.generation_reached())),
+            _ if lifespan > self.limit => Ok(self.unknown()),
             _ => self.ash_from(lifespan, &cells, forecast, budget),
         }
     }
@@ -340,9 +363,10 @@ impl Identifier {
 
     fn settled(&self, time: u64, census: Census) -> Identification {
         if time > self.limit {
-            return Identification::unknown(self.generation_reached());
+            return self.unknown();
         }
-        Identification::settled(self.first_generation + time, census, self.generation_reached())
+        let start = self.first_generation;
+        Identification::settled(start, start + time, census, self.generation_reached())
     }
 
     /// The result for a pattern that repeats as a whole from the start.
@@ -350,19 +374,20 @@ impl Identifier {
     fn repeating(&mut self, motion: Motion, budget: &mut Budget) -> Result<Identification, Error> {
         let census = self.census(&self.start, 0, Depth::Thorough, budget)?;
         let (found, rule) = (self.settled(0, census), self.world.rule.original());
-        if self.world.space == Space::PLANE {
-            let apgcode = apgcode::of(&self.start, motion, &mut self.scratch, budget)?;
-            return Ok(found.repeating(motion, apgcode, rule));
-        }
-        // Only the census can tell whether the cells would do the same on the plane. It also gives a
-        // glider its own period, and not the time that it takes to go round a tube.
-        Ok(match found.census.as_ref().and_then(|census| Some((formation(census)?, census))) {
-            Some((motion, census)) => {
-                let apgcode = sole_apgcode(census)?;
-                found.repeating(motion, apgcode, rule)
-            }
-            None => found.repeating(motion, None, rule),
-        })
+        let (motion, apgcode) = if self.world.space == Space::PLANE {
+            (motion, apgcode::of(&self.start, motion, &mut self.scratch, budget)?)
+        } else if let Some(census) = &found.census
+            && let Some(motion) = formation(census)
+        {
+            // Only the census can tell whether the cells would do the same on the plane. It also
+            // gives a glider its own period, and not the time that it takes to go round a tube.
+            (motion, sole_apgcode(census)?)
+        } else {
+            (motion, None)
+        };
+        self.scratch.load(&self.start, budget)?;
+        let activity = Activity::of(&mut self.scratch, motion, self.max_work, budget)?;
+        Ok(Identification { activity, ..found.repeating(motion, apgcode, rule) })
     }
 
     /// The census of `cells`, which are the pattern at `time` sorted by rows. The result has the

@@ -101,6 +101,12 @@ impl Runner {
         self.tiles.phases_at(key).map(|[now, _]| now)
     }
 
+    /// The tiles that the latest step may have changed, with their cells after it and before it. The
+    /// others are as they were a generation before that.
+    pub fn stepped_tiles(&self) -> impl Iterator<Item = (Point, [&Tile; 2])> {
+        self.tiles.active().filter_map(|key| Some((key, self.tiles.phases_at(key)?)))
+    }
+
     pub fn advance(&mut self, mut generations: u64, budget: &mut Budget) -> Result<(), Error> {
         while generations > 0 {
             let (before, is_resting) = (self.tiles.work(), self.tiles.is_resting());
