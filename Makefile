@@ -113,7 +113,7 @@ demo:
 	@$(BUILD)/glider
 
 FIRMWARE := $(BUILD)/$(TARGET)
-FIRMWARE_FUNCTIONS := $(filter-out life_steps life_steps_batch,$(CORE_FUNCTIONS))
+FIRMWARE_FUNCTIONS := $(filter-out life_steps%,$(CORE_FUNCTIONS))
 # Rust's own linker and objcopy know every target, so no cross toolchain is needed.
 rust_libraries = $(shell $(RUSTC) --print sysroot)/lib
 rust_tool = LD_LIBRARY_PATH="$(rust_libraries)" DYLD_FALLBACK_LIBRARY_PATH="$(rust_libraries)" \
