@@ -184,19 +184,22 @@ fn the_c_function_steps_or_does_nothing() {
     assert_eq!(cells, [255; 3]);
 }
 
-/// The thread's own start-up takes some of its stack too.
+/// A step takes about 35 KiB, and the thread's own start-up takes some of its stack too.
 #[cfg(not(target_family = "wasm"))]
 #[test]
 fn threads_with_small_stacks_step_at_once() {
     std::thread::scope(|scope| {
-        for (cols, rows) in [(100_000, 3), (3, 100_000), (500, 500)] {
+        for (cols, rows) in [(100_000, 3), (3, 100_000), (75, 25), (500, 500)] {
             let work = move || {
-                let mut cells = soup(cols * rows, 4);
-                let wanted = expected(&cells, cols, Rule::LIFE, Edges::Torus, 1);
-                life::step(&mut cells, cols, rows).unwrap();
-                assert!(cells == wanted);
+                let start = soup(cols * rows, 4);
+                let wanted = expected(&start, cols, Rule::LIFE, Edges::Torus, 1);
+                for backend in Backend::available() {
+                    let mut cells = start.clone();
+                    backend.step(&mut cells, cols, rows).unwrap();
+                    assert!(cells == wanted, "{backend} {cols}x{rows}");
+                }
             };
-            std::thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, work).unwrap();
+            std::thread::Builder::new().stack_size(48 << 10).spawn_scoped(scope, work).unwrap();
         }
     });
 }

@@ -5,8 +5,8 @@
 //! | --- | --- |
 //! | Any that are at least a vector wide | [`wide`]: start here |
 //! | Narrower than a vector | [`narrow`] |
-//! | Short, on a CPU with 16 vector registers | [`layers`] |
-//! | Up to 4,096 cells, on such a CPU | [`sums`] |
+//! | Up to 160 cells, without padding, on a CPU with 16 vector registers | [`layers`] |
+//! | Up to 4,096 cells, on such a CPU, under a rule that only counts | [`sums`] |
 //!
 //! On a microcontroller the larger pieces are not inlined and all rules share them, which saves
 //! code and stack.
@@ -120,28 +120,53 @@ impl Step for &Panel<'_> {
     fn run<V: Vector, C: Circuit<V>>(self, cpu: Cpu<V>, circuit: &C) {
         #[cfg(small_code)]
         let circuit = &(circuit as &dyn super::circuit::DynCircuit<V>);
-        let array = self.array();
         // With 32 registers the one loop of `wide` is quick, and the others need large buffers.
-        let has_short_loops = const { V::REGISTERS < 32 && V::BYTES >= 16 && !cfg!(small_stack) };
-        // SAFETY: each loop is given the rows that it asks for. Only `wide` knows of dividers, and a
-        // panel that has them is too wide for the others.
+        if const { V::REGISTERS < 32 && V::BYTES >= 16 && !cfg!(small_stack) } {
+            return self.step_with_few_registers(cpu, circuit);
+        }
+        let array = self.array();
+        // SAFETY: each loop is given the rows that it asks for.
         unsafe {
             if array.width() < V::BYTES {
                 narrow::step(cpu, array, circuit)
-            } else if has_short_loops && layers::suits(array) {
-                layers::step(cpu, array, circuit)
-            } else if has_short_loops && C::ONLY_COUNTS && array.width() <= sums::MAX_WIDTH {
-                cpu.call_out_of_line(
-                    #[inline(always)]
-                    || sums::step(cpu, array, circuit),
-                )
-            } else if has_short_loops {
-                cpu.call_out_of_line(
-                    #[inline(always)]
-                    || wide::step(cpu, self, circuit),
-                )
             } else {
                 wide::step(cpu, self, circuit)
+            }
+        }
+    }
+}
+
+/// Only `wide` knows of dividers, so a panel that has them must be too wide for the other loops.
+#[cfg(not(small_stack))]
+const _: () = assert!(sums::MAX_WIDTH < panel::SPACING - 1);
+
+impl Panel<'_> {
+    /// Each loop is a function of its own, so that only its own buffers are on the stack.
+    #[inline(always)]
+    fn step_with_few_registers<V: Vector, C: Circuit<V>>(&self, cpu: Cpu<V>, circuit: &C) {
+        let array = self.array();
+        // SAFETY: each loop is given the rows that it asks for.
+        unsafe {
+            if array.width() < V::BYTES {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    move || narrow::step(cpu, array, circuit),
+                )
+            } else if layers::suits(array) {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    move || layers::step(cpu, array, circuit),
+                )
+            } else if const { C::ONLY_COUNTS } && array.width() <= sums::MAX_WIDTH {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    move || sums::step(cpu, array, circuit),
+                )
+            } else {
+                cpu.call_out_of_line(
+                    #[inline(always)]
+                    move || wide::step(cpu, self, circuit),
+                )
             }
         }
     }

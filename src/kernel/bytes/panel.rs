@@ -10,7 +10,8 @@ use crate::kernel::strided::StridedBytes;
 
 /// The width of the two row buffers, which are nearly all of the stack that a step takes.
 pub(super) const MAX_COLS: usize = if cfg!(small_stack) { 256 } else { 16 << 10 };
-const SPACING: usize = MAX_COLS / 2;
+/// How far apart the dividers lie. The last panel is up to twice as wide.
+pub(super) const SPACING: usize = MAX_COLS / 2;
 /// In a divider's byte. Bits 2, 1 and 0 are the old cells from north to south.
 const NEXT: u8 = 1 << 3;
 
