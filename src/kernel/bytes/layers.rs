@@ -5,12 +5,14 @@
 //!
 //! ```text
 //! cells[i]   = layer 0 at i in bit 0 | ... | layer 7 at i in bit 7, from a row above to a row below
-//! west, east = copies of cells, but for the byte before and the byte after each row
+//! west       = a copy of cells, in which the byte before each row is the row's last
+//! east       = a copy of cells, in which the byte after each row is the row's first
 //! next[i]    = circuit(west[j - 1], cells[j], east[j + 1] for j = i - width, i, i + width)
 //! layer k at i = bit k of next[i], as 0 or 255
 //! ```
 //!
-//! Where the rows do not divide by eight, some layers end with the first row of the next.
+//! Between dead edges those two bytes are 0. Where the rows do not divide by eight, some layers end
+//! with the first row of the next, and both step it.
 
 use super::narrow::LAYERS;
 use super::unpack::{needs_aligning, unpack_aligned};
@@ -120,10 +122,11 @@ impl Chunk {
             move || {
                 let Self { bounds: [layers @ .., _], width, len, skew, cells, .. } = *self;
                 let ([mut before, mut after], wraps) = ([layers; 2], if wraps { 255 } else { 0 });
+                // `pack_run` reads from `-width` on in `before`, and from `len` on in `after`.
                 (before[0], after[LAYERS - 1]) =
                     (above.wrapping_add(width), below.wrapping_sub(len));
                 // SAFETY: beyond the first and the last layer lie `above` and `below`, and beyond
-                // the others more rows of the chunk.
+                // the others more rows of the chunk. Each copy has room for a byte more.
                 unsafe {
                     pack_run(cpu, before, width.wrapping_neg(), width, 0, cells);
                     pack_run(cpu, layers, 0, len, skew, cells);
@@ -140,7 +143,7 @@ impl Chunk {
         )
     }
 
-    /// Writes the next cells to the array, at once or else by way of `next`.
+    /// Writes the next cells to the array: at once, or by way of `next` if it [`needs_aligning`].
     ///
     /// # Safety
     /// The chunk has been packed, and may be written.
@@ -177,7 +180,8 @@ impl Chunk {
         }
     }
 
-    /// Writes `next` to the array, a layer at a time.
+    /// Writes `next` to the array, a layer at a time. The chunk's last vector is written apart, so
+    /// that nothing spills beyond the chunk.
     ///
     /// # Safety
     /// `next` has been filled, and the chunk may be written.

@@ -38,7 +38,7 @@ pub(super) unsafe fn step<V: Vector>(
     let stream = LayerStream::new(cpu, cols, array.wraps());
     let mut row_ends = RowEnds::new::<V>(cols);
 
-    // SAFETY: both buffers have room for layers of `layer_rows` rows, and the two passes reach no
+    // SAFETY: the buffers have room for layers of `layer_rows` rows, and the three passes reach no
     // further from those than the margins.
     unsafe {
         in_chunks(
@@ -65,7 +65,7 @@ pub(super) unsafe fn step<V: Vector>(
     }
 }
 
-pub(super) struct LayerStream<V> {
+struct LayerStream<V> {
     cpu: Cpu<V>,
     cols: usize,
     /// All ones on a torus, else 0.
@@ -74,7 +74,7 @@ pub(super) struct LayerStream<V> {
 
 impl<V: Vector> LayerStream<V> {
     #[inline(always)]
-    pub fn new(cpu: Cpu<V>, cols: usize, wraps: bool) -> Self {
+    fn new(cpu: Cpu<V>, cols: usize, wraps: bool) -> Self {
         Self { cpu, cols, wraps: cpu.splat_byte(if wraps { 255 } else { 0 }) }
     }
 
@@ -83,7 +83,7 @@ impl<V: Vector> LayerStream<V> {
     /// # Safety
     /// From each start, and from `packed`, there is room for `len` bytes and a vector.
     #[inline(always)]
-    pub unsafe fn pack(&self, cells: *const u8, layer: usize, len: usize, packed: *mut u8) {
+    unsafe fn pack(&self, cells: *const u8, layer: usize, len: usize, packed: *mut u8) {
         compiled_once!(self.cpu, {
             let cpu = self.cpu;
             let mut i = 0;
@@ -109,7 +109,7 @@ impl<V: Vector> LayerStream<V> {
     /// - `packed` and `next` start buffers that hold a layer.
     /// - `row_ends` is for these rows and `V`.
     #[inline(always)]
-    pub unsafe fn step(
+    unsafe fn step(
         &self,
         packed: *const u8,
         layer: usize,
@@ -166,7 +166,7 @@ impl<V: Vector> LayerStream<V> {
     /// # Safety
     /// `next` starts a cleared buffer that holds a layer, and `cells` has room for what is written.
     #[inline(always)]
-    pub unsafe fn unpack(&self, next: *const u8, layer: usize, cells: *mut u8) {
+    unsafe fn unpack(&self, next: *const u8, layer: usize, cells: *mut u8) {
         compiled_once!(self.cpu, {
             let cpu = self.cpu;
             for k in 0..LAYERS {

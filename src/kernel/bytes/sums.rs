@@ -19,11 +19,13 @@ use crate::kernel::simd::{Cpu, Vector, prefetch};
 use crate::kernel::strided::flat::Buffer;
 use crate::kernel::strided::{StridedBytes, for_each_aligned_vector};
 
-/// Seven buffers of this width take no more stack than the two of `wide`.
+/// Seven buffers of this width take about as much stack as the two of `wide`: one for the first row,
+/// and two sets of three.
 pub(super) const MAX_WIDTH: usize = 4096;
-/// How far apart the buffers lie. What that adds to a row is room for the bytes beside it, and puts
+/// How far apart the buffers lie. The extra bytes hold the skew and the bytes beside a row, and put
 /// the buffers in different sets of the cache.
 const SPACING: usize = MAX_WIDTH + 576;
+/// How far the low and the high bits of the sums lie from the packed cells.
 const ONES: usize = SPACING;
 const TWOS: usize = 2 * SPACING;
 /// Narrow pages go several to a chunk, until a buffer holds about this many bytes. A load that spans
