@@ -97,10 +97,17 @@ impl Automaton {
         limit: u64,
         progress: Progress<'_>,
     ) -> Result<Identification, Error> {
-        let found = match self.grid().size() {
+        let mut found = match self.grid().size() {
             None => of_pattern(&self.engine.to_pattern()?, limit, self.census_limit, progress)?,
             Some(_) => self.try_clone()?.identify_board(Limit::from(limit), progress)?,
         };
+        if found.may_have_settled_earlier() {
+            let past = self.history.unedited_past(&*self.engine, &mut |_| progress(0));
+            let past = past.and_then(|past| past.map(|it| it.to_pattern()).transpose());
+            if let Some(past) = unless_too_large(past)?.flatten() {
+                backdate(&mut found, &past, limit, self.census_limit, progress)?;
+            }
+        }
         Ok(found)
     }
 

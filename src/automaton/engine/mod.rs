@@ -89,6 +89,11 @@ pub(super) trait Engine: Display + SendSync {
 
     fn save(&mut self) -> Result<SavedState, Error>;
     fn restore(&mut self, state: &SavedState) -> Result<(), Error>;
+    /// A copy of the engine in one of its saved states.
+    fn try_clone_at(&self, state: &SavedState) -> Result<Box<dyn Engine>, Error> {
+        let mut copy = self.try_clone()?;
+        copy.restore(state).map(|()| copy)
+    }
     fn checkpoint_policy(&self) -> CheckpointPolicy;
     /// The average size in bytes of the `count` saved states that are held or, if that is 0, the
     /// size that the first would have. Measuring can be slow, so an upper bound will do if `count`

@@ -110,6 +110,10 @@ impl Engine for Plane {
         Plane::restore(self, state.get())
     }
 
+    fn try_clone_at(&self, state: &SavedState) -> Result<Box<dyn Engine>, Error> {
+        Ok(Box::new(Plane::try_clone_at(self, state.get())?))
+    }
+
     fn checkpoint_policy(&self) -> CheckpointPolicy {
         CheckpointPolicy {
             // A snapshot of the tree costs only the nodes that it keeps.

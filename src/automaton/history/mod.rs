@@ -5,6 +5,7 @@
 
 mod checkpoints;
 mod log;
+mod past;
 mod replay;
 
 use checkpoints::Checkpoints;

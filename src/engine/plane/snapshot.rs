@@ -10,6 +10,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::Plane;
 use super::store::{Id, QuadTree};
 use crate::base::error::Error;
+use crate::base::geometry::Orientation;
 use crate::model::rule::Rule;
 
 /// A state of a [`Plane`]: its cells, rule and generation.
@@ -104,6 +105,16 @@ impl Plane {
         let result = self.advance(lag);
         self.generation = snapshot.generation.saturating_sub(lag_parity + lag - self.generation);
         result
+    }
+
+    /// A new plane in the state of one of this plane's snapshots.
+    pub(crate) fn try_clone_at(&self, snapshot: &Snapshot) -> Result<Self, Error> {
+        let mut plane = Self::new();
+        plane.set_memory_limit(self.memory_limit());
+        plane.edit(&|store, _| store.copy(&self.store, snapshot.tree(), Orientation::Identity))?;
+        let copy = plane.snapshot();
+        let Snapshot { lag, lag_parity, rule, generation, .. } = *snapshot;
+        plane.restore(&Snapshot { lag, lag_parity, rule, generation, ..copy }).map(|()| plane)
     }
 
     /// A snapshot that holds the current tree, so that its cells can be compared. Unlike

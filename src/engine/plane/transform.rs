@@ -98,7 +98,7 @@ impl<K: Hash + Eq> NodeResults<K> {
 
 impl NodeStore {
     /// Copies a tree from another store into this one, turned about the origin.
-    fn copy(
+    pub(super) fn copy(
         &mut self,
         from: &Self,
         tree: QuadTree,
