@@ -11,12 +11,13 @@ use crate::input::Input;
 use crate::numbers;
 use crate::output::{Summary, note, print_json};
 
-/// Rotate, mirror, move, crop and combine patterns
+/// Rotate, mirror, move, crop, add and subtract patterns
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   life edit gosper-gun --rotate 90 --mirror x
   life edit gosper-gun --add eater@9,9 -o stopped.rle
+  life edit after.rle --subtract before.rle
   life edit glider --move 10,0 --add glider@-10,0,mirror-x | life run - -n 100
   life edit board.pgm --edges torus --crop 0,0,16x16 -o corner.pgm
 
@@ -43,13 +44,16 @@ enum Operation {
     Turn(Orientation),
     Move((i64, i64)),
     Crop(Rect),
-    Add { path: PathBuf, corner: Option<(i64, i64)>, orientation: Orientation },
+    Combine { how: Combine, path: PathBuf, corner: Option<(i64, i64)>, orientation: Orientation },
 }
+
+/// [`Pattern::paste`] or [`Pattern::subtract`].
+type Combine = fn(&mut Pattern, &Pattern, i64, i64, Orientation) -> Result<(), life::Error>;
 
 type Parse = fn(&str) -> Result<Operation, String>;
 
 /// Each option's name, its value's name, its help and its parser.
-const OPTIONS: [(&str, &str, &str, Parse); 5] = [
+const OPTIONS: [(&str, &str, &str, Parse); 6] = [
     ("rotate", "DEGREES", "Turn clockwise by 90, 180 or 270; a bounded grid turns too", rotate),
     (
         "mirror",
@@ -67,8 +71,11 @@ const OPTIONS: [(&str, &str, &str, Parse); 5] = [
         "add",
         "PATTERN[@X,Y[,TURN]]",
         "Add a file, -, a name, an apgcode or RLE such as 3o!, with its top left at X,Y, and turned as by rotate-90 or mirror-x [default: where it lies]",
-        add,
+        |text| combine(Pattern::paste, text),
     ),
+    ("subtract", "PATTERN[@X,Y[,TURN]]", "Kill the cells that --add would land on", |text| {
+        combine(Pattern::subtract, text)
+    }),
 ];
 
 /// The edits in the order of the command line, which a derived parser would lose.
@@ -128,10 +135,11 @@ fn mirror(axis: &str) -> Result<Operation, String> {
     }))
 }
 
-fn add(text: &str) -> Result<Operation, String> {
+fn combine(how: Combine, text: &str) -> Result<Operation, String> {
     // A file's name may have an @ too.
     let Some((path, place)) = text.rsplit_once('@').filter(|(_, place)| place.contains(',')) else {
-        return Ok(Operation::Add {
+        return Ok(Operation::Combine {
+            how,
             path: text.into(),
             corner: None,
             orientation: Orientation::Identity,
@@ -142,7 +150,12 @@ fn add(text: &str) -> Result<Operation, String> {
         Some((point, turn)) => (point, turn.parse().map_err(|error| format!("{error}"))?),
         None => (place, Orientation::Identity),
     };
-    Ok(Operation::Add { path: path.into(), corner: Some(numbers::point(point)?), orientation })
+    Ok(Operation::Combine {
+        how,
+        path: path.into(),
+        corner: Some(numbers::point(point)?),
+        orientation,
+    })
 }
 
 impl Operation {
@@ -162,7 +175,7 @@ impl Operation {
                     ));
                 }
             }
-            Self::Add { ref path, corner, orientation } => {
+            Self::Combine { how, ref path, corner, orientation } => {
                 let mut other = input.read_other(path)?;
                 if corner.is_none() {
                     other.set_grid(pattern.grid())?;
@@ -180,7 +193,7 @@ impl Operation {
                 }
                 let (x, y) =
                     corner.or(other.bounding_box().map(|it| (it.x, it.y))).unwrap_or_default();
-                pattern.paste(&other, x, y, orientation)?;
+                how(pattern, &other, x, y, orientation)?;
                 warn_of_asymmetry(pattern.rule(), orientation);
             }
         }

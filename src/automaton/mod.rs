@@ -13,6 +13,7 @@ mod methods;
 mod patch;
 mod settings;
 mod traits;
+mod values;
 
 use alloc::boxed::Box;
 use core::ops::ControlFlow;
@@ -141,11 +142,25 @@ impl Automaton {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut copy = Self::of(self.engine.try_clone()?);
+        self.with_engine(self.engine.try_clone()?)
+    }
+
+    /// Other cells with these labels and limits, and an empty history.
+    fn with_engine(&self, engine: Box<dyn Engine>) -> Result<Self, Error> {
+        let mut copy = Self::of(engine);
         copy.history = History::new(self.history.budget());
         (copy.census_limit, copy.board_limit) = (self.census_limit, self.board_limit);
         copy.labels.copy_labels(&self.labels)?;
         Ok(copy)
+    }
+
+    /// A pattern with these limits and threads, and an empty history.
+    fn with_pattern(&self, pattern: &Pattern) -> Result<Self, Error> {
+        let mut other = self.with_engine(engine::open(pattern, self.engine.limit())?)?;
+        other.labels.copy_labels(pattern)?;
+        #[cfg(feature = "rayon")]
+        other.set_threads(self.threads())?;
+        Ok(other)
     }
 
     /// The present state, with the name, author and comments of the pattern that it came from.
@@ -167,13 +182,7 @@ impl Automaton {
         let mut pattern = self.to_pattern()?;
         let is_flipped = pattern.convert_b0()?;
         if is_flipped {
-            // Only a bounded grid is ever flipped, and it has no memory limit to carry over.
-            let mut flipped = Self::open(&pattern, None, self.board_limit)?;
-            flipped.history = self.history.emptied();
-            flipped.census_limit = self.census_limit;
-            #[cfg(feature = "rayon")]
-            flipped.set_threads(self.threads())?;
-            *self = flipped;
+            *self = Self { history: self.history.emptied(), ..self.with_pattern(&pattern)? };
         }
         Ok(is_flipped)
     }

@@ -5,6 +5,8 @@ pub mod adaptive;
 pub mod batch;
 pub mod board;
 #[cfg(feature = "alloc")]
+pub mod digest;
+#[cfg(feature = "alloc")]
 pub mod plane;
 pub mod steps;
 #[cfg(feature = "alloc")]

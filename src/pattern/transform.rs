@@ -12,7 +12,7 @@ use super::run_list::RunList;
 use super::{Pattern, frame, limits};
 use crate::base::error::Error;
 use crate::base::fallible::{push, with_capacity};
-use crate::base::geometry::{Orientation, Rect, Run};
+use crate::base::geometry::{Orientation, Rect, Run, SetOperation};
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 
@@ -144,6 +144,24 @@ impl Pattern {
         self.extent = self.extent.zip(self.cells.bounding_box()).map(|(it, cells)| it.union(cells));
         Ok(())
     }
+
+    /// Kills the cells that a [paste](Self::paste) with the same arguments would land on.
+    ///
+    /// # Errors
+    /// Those of [`paste`](Self::paste).
+    pub fn subtract(
+        &mut self,
+        other: &Self,
+        x: i64,
+        y: i64,
+        orientation: Orientation,
+    ) -> Result<(), Error> {
+        if let Some(placement) = Placement::new(other, orientation, (x, y), self.grid)? {
+            let landed = cells_on(self.grid, &placement)?;
+            self.cells = self.cells.combined(&landed, SetOperation::Difference)?;
+        }
+        Ok(())
+    }
 }
 
 /// The cells that a placement brings to life, in the coordinates that a pattern on `grid` stores.
@@ -213,8 +231,12 @@ impl Cells {
             return Raster::from_cells(both, self.live_cells().chain(other.live_cells()))
                 .map(Self::Raster);
         }
+        self.combined(other, SetOperation::Union)
+    }
+
+    fn combined(&self, other: &Self, operation: SetOperation) -> Result<Self, Error> {
         let mut plane = self.to_plane(Plane::DEFAULT_MEMORY_LIMIT)?;
-        plane.paste_plane(&*other.as_plane()?, Orientation::Identity, bounds.x, bounds.y)?;
+        plane.combine(&*other.as_plane()?, operation)?;
         Ok(Self::Tree(Box::new(plane)))
     }
 }

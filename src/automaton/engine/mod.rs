@@ -14,10 +14,10 @@ use core::ops::ControlFlow;
 use super::patch::Patch;
 use crate::analysis::census::Census;
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect, Window};
+use crate::base::geometry::{Point, Rect, SetOperation, Window};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::board::Board;
-use crate::engine::plane::Plane;
+use crate::engine::plane::{Plane, TileIter};
 use crate::engine::tiles::Tile;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -35,10 +35,17 @@ pub(super) trait Engine: Display + SendSync {
     fn get(&self, cell: Point) -> bool;
     /// The cells of the tile at `key`, which lies on the grid.
     fn tile_at(&self, key: Point) -> Tile;
+    fn occupied_tiles(&self) -> TileIter<'_>;
     fn live_cells(&self) -> Box<dyn LiveCells + '_>;
     fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error>;
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error>;
+    /// A copy whose cells are combined with those of `other`, which is on the same grid.
+    fn combined(
+        &self,
+        other: &dyn Engine,
+        operation: SetOperation,
+    ) -> Result<Box<dyn Engine>, Error>;
     fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error>;
 
     /// The cells as a board, if they are held as one.
@@ -109,6 +116,9 @@ pub(super) trait Engine: Display + SendSync {
     }
 
     // Resources. An engine ignores those that it has no use for.
+
+    /// The limit that [`open`] takes.
+    fn limit(&self) -> usize;
 
     /// Limits the memory of a grid without end.
     fn set_memory_limit(&mut self, bytes: usize);

@@ -8,7 +8,7 @@ use crate::automaton::patch::Patch;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, SetOperation, Window};
 use crate::base::progress::{KeepGoing, Progress};
-use crate::engine::plane::{Plane, Snapshot};
+use crate::engine::plane::{Plane, Snapshot, TileIter};
 use crate::engine::tiles::Tile;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -44,6 +44,10 @@ impl Engine for Plane {
         Plane::tile_at(self, key)
     }
 
+    fn occupied_tiles(&self) -> TileIter<'_> {
+        Plane::occupied_tiles(self)
+    }
+
     fn live_cells(&self) -> Box<dyn LiveCells + '_> {
         Box::new(Plane::live_cells(self))
     }
@@ -58,6 +62,16 @@ impl Engine for Plane {
 
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
         Ok(Box::new(Plane::try_clone(self)?))
+    }
+
+    fn combined(
+        &self,
+        other: &dyn Engine,
+        operation: SetOperation,
+    ) -> Result<Box<dyn Engine>, Error> {
+        let mut result = Plane::try_clone(self)?;
+        result.combine(other.as_plane().expect("the grids are the same"), operation)?;
+        Ok(Box::new(result))
     }
 
     fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error> {
@@ -165,6 +179,10 @@ impl Engine for Plane {
             None => baseline.shape.insert(SavedState::new(shape_of(self, baseline.state.get())?)),
         };
         Ok(Comparison::of(self.shape()?.same_cells(wanted.get())))
+    }
+
+    fn limit(&self) -> usize {
+        self.memory_limit()
     }
 
     fn set_memory_limit(&mut self, bytes: usize) {

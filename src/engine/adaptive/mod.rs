@@ -18,6 +18,8 @@ mod list;
 #[cfg(test)]
 mod tests;
 
+use alloc::boxed::Box;
+
 use choice::FormChoice;
 pub(crate) use copy::CellsCopy;
 pub(crate) use edit::suits_board;
@@ -27,6 +29,7 @@ use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::base::threads::Threads;
 use crate::engine::board::Board;
+use crate::engine::plane::TileIter;
 use crate::engine::tiles::{Tile, Tiles};
 use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
@@ -151,6 +154,17 @@ impl AdaptiveGrid {
             Form::Dense(board) => Tile::of_board(board, key),
             Form::Sparse(tiles) => tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile),
         }
+    }
+
+    /// The key and the cells of each tile that has life, in no particular order.
+    pub fn occupied_tiles(&self) -> TileIter<'_> {
+        let all: TileIter<'_> = match &self.form {
+            Form::Dense(_) => {
+                Box::new(keys_within(self.grid.extent()).map(|it| (it, self.tile_at(it))))
+            }
+            Form::Sparse(tiles) => Box::new(tiles.iter().map(|(key, [tile, _])| (key, *tile))),
+        };
+        Box::new(all.filter(|(_, tile)| !tile.is_empty()))
     }
 
     /// A hash that is equal for equal cells, in either form.

@@ -7,7 +7,8 @@ use super::Plane;
 use super::cache::WalkCache;
 use super::leaf::{self, SIDE};
 use super::store::{EMPTY, IS_LEAF, Id, NodeStore, PlacedNode, QuadTree};
-use crate::engine::tiles::Tiles;
+use crate::engine::digest::{Weights, digest};
+use crate::engine::tiles::{self, Tiles};
 
 impl Plane {
     /// Whether a cell is alive.
@@ -34,6 +35,18 @@ impl Plane {
             cells.map(move |(x, y)| (square.x as i64 + x as i64, square.y as i64 + y as i64))
         });
         in_tree.chain(self.tiles().into_iter().flat_map(Tiles::live_cells))
+    }
+
+    /// See [`digest`]. It takes time for each distinct node, not for each cell.
+    pub(crate) fn digest(&self, any_orientation: bool) -> u64 {
+        digest(self.bounding_box(), any_orientation, &|weights, (x, y)| {
+            if self.tiled.is_some() {
+                return weights.of_tiles(&mut self.occupied_tiles(), (x, y));
+            }
+            let root = self.tree.root();
+            let sum = self.store.weigh(root.id, root.level, weights, &mut WalkCache::default());
+            weights.moved(sum, root.x - i128::from(x), root.y - i128::from(y))
+        })
     }
 
     /// The tree's non-empty leaves. While the cells are in tiles it gives none, as the tree may be
@@ -87,6 +100,19 @@ impl NodeStore {
             }
             let children = self.children(id).into_iter().filter(|&child| child != EMPTY);
             children.map(|child| self.population(child, cache)).sum()
+        })
+    }
+
+    fn weigh(&self, id: Id, level: u32, weights: &Weights, cache: &mut WalkCache<u64>) -> u64 {
+        if id == EMPTY {
+            return 0;
+        }
+        cache.get_or_compute(id, |cache| {
+            if level == tiles::LEVEL {
+                return weights.of_tile(&self.tile(id));
+            }
+            let quarters = self.children(id).map(|it| self.weigh(it, level - 1, weights, cache));
+            weights.of_quarters(quarters, 1 << (level - 1))
         })
     }
 

@@ -30,6 +30,14 @@ impl Plane {
         })
     }
 
+    /// Combines the cells with those of `other`. If it fails, nothing has changed.
+    pub(crate) fn combine(&mut self, other: &Self, operation: SetOperation) -> Result<(), Error> {
+        self.edit(&|store, tree| {
+            let other = store.copy_cells(other)?;
+            store.combine(tree, other, operation)
+        })
+    }
+
     /// Combines the cells with those of some tiles, no two of which may have the same key. If it
     /// fails, nothing has changed.
     pub(crate) fn combine_tiles(
@@ -57,10 +65,7 @@ impl Plane {
 
     /// Replaces the cells with those of `from`.
     pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
-        self.edit(&|store, _| match from.tiles() {
-            Some(tiles) => store.tree_of(tiles),
-            None => store.copy(&from.store, from.tree, Orientation::Identity),
-        })
+        self.edit(&|store, _| store.copy_cells(from))
     }
 
     /// A snapshot of the cells, moved so that their bounding box starts at (0, 0).
@@ -97,6 +102,14 @@ impl<K: Hash + Eq> NodeResults<K> {
 }
 
 impl NodeStore {
+    /// Copies the present cells of another plane into this store.
+    fn copy_cells(&mut self, from: &Plane) -> Result<QuadTree, NoRoom> {
+        match from.tiles() {
+            Some(tiles) => self.tree_of(tiles),
+            None => self.copy(&from.store, from.tree, Orientation::Identity),
+        }
+    }
+
     /// Copies a tree from another store into this one, turned about the origin.
     pub(super) fn copy(
         &mut self,

@@ -25,7 +25,7 @@ use crate::engine::adaptive::{
     AdaptiveGrid, CellsCopy, Form, TileList, check_board, coordinate, moved_rows, suits_board,
 };
 use crate::engine::board::Board;
-use crate::engine::plane::{Arc, Plane, write_picture};
+use crate::engine::plane::{Arc, Plane, TileIter, write_picture};
 use crate::engine::tiles::{Tile, Tiles, View};
 use crate::kernel::simd::Backend;
 use crate::model::cell::Cell;
@@ -229,6 +229,10 @@ impl Engine for GridEngine {
         self.cells.tile_at(key)
     }
 
+    fn occupied_tiles(&self) -> TileIter<'_> {
+        self.cells.occupied_tiles()
+    }
+
     fn live_cells(&self) -> Box<dyn LiveCells + '_> {
         match self.cells.form() {
             Form::Dense(board) => Box::new(board.live_cells().map(|(x, y)| (x as i64, y as i64))),
@@ -268,6 +272,27 @@ impl Engine for GridEngine {
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
         let Self { known, farthest, limit, .. } = *self;
         Ok(Box::new(Self { known, farthest, ..Self::of(self.cells.try_clone()?, limit) }))
+    }
+
+    fn combined(
+        &self,
+        other: &dyn Engine,
+        operation: SetOperation,
+    ) -> Result<Box<dyn Engine>, Error> {
+        // Only an intersection changes the tiles in which `other` has no life.
+        let pieces = || -> TileIter<'_> {
+            match operation {
+                SetOperation::Intersection => {
+                    Box::new(self.occupied_tiles().map(|(key, _)| (key, other.tile_at(key))))
+                }
+                _ => other.occupied_tiles(),
+            }
+        };
+        let copy = Self::of(self.cells.try_clone()?, self.limit);
+        let mut result = Self { farthest: self.farthest, ..copy };
+        result.edit(|cells| cells.combine_tiles(&pieces, operation))?;
+        other.bounding_box().into_iter().for_each(|bounds| result.note_cells_within(bounds));
+        Ok(Box::new(result))
     }
 
     fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error> {
@@ -458,6 +483,10 @@ impl Engine for GridEngine {
 
     fn digest(&mut self) -> Option<u64> {
         self.is_bounded().then(|| self.cells.digest())
+    }
+
+    fn limit(&self) -> usize {
+        self.limit
     }
 
     fn set_memory_limit(&mut self, bytes: usize) {
