@@ -35,6 +35,7 @@ use crate::base::progress::Progress;
 #[cfg(doc)]
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
+use crate::engine::window::WindowPixels;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
@@ -251,7 +252,26 @@ impl Automaton {
     /// # Errors
     /// [`Error::Length`] if `pixels` is not the window's size.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
-        self.engine.read_window(window, pixels)
+        WindowPixels::packed(window, pixels).map(|mut pixels| self.fill_window(&mut pixels))
+    }
+
+    /// Like [`read_window`](Self::read_window), for rows that start `stride` bytes apart. The bytes
+    /// between them are left alone.
+    ///
+    /// # Errors
+    /// [`Error::Stride`] if the rows overlap or run past the end.
+    pub fn read_window_strided(
+        &self,
+        window: Window,
+        pixels: &mut [u8],
+        stride: usize,
+    ) -> Result<(), Error> {
+        WindowPixels::strided(window, pixels, stride)
+            .map(|mut pixels| self.fill_window(&mut pixels))
+    }
+
+    pub(crate) fn fill_window(&self, pixels: &mut WindowPixels<'_>) {
+        self.engine.fill_window(pixels);
     }
 
     /// Makes a cell alive or dead. A cell outside the grid is an error, even where its edges wrap.

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::{fmt, str::FromStr};
 
-use crate::base::error::{Error, check_length};
+use crate::base::error::Error;
 
 /// The (x, y) of a cell.
 pub(crate) type Point = (i64, i64);
@@ -103,13 +103,16 @@ pub struct Window {
 }
 
 impl Window {
-    /// Prepares to draw: checks the length of `pixels` and clears them. Returns the x and y of the
-    /// top-left pixel, counted in pixels, and the zoom, limited to 63.
-    pub(crate) fn start(&self, pixels: &mut [u8]) -> Result<(i128, i128, u32), Error> {
-        check_length(pixels.len(), self.cols, self.rows)?;
-        pixels.fill(0);
-        let zoom = self.zoom.min(63);
-        Ok(((self.x >> zoom).into(), (self.y >> zoom).into(), zoom))
+    /// The window that shows all of `cells`, which must not be none, at this zoom. Its sides
+    /// saturate.
+    pub fn around(cells: Rect, zoom: u32) -> Self {
+        let span = |first: i64, len: u64| {
+            let (first, last) = (i128::from(first), i128::from(first) + i128::from(len) - 1);
+            let pixels = (last >> zoom.min(63)) - (first >> zoom.min(63)) + 1;
+            pixels.try_into().unwrap_or(usize::MAX)
+        };
+        let Rect { x, y, cols, rows } = cells;
+        Self { x, y, cols: span(x, cols), rows: span(y, rows), zoom }
     }
 }
 

@@ -11,3 +11,4 @@ pub mod plane;
 pub mod steps;
 #[cfg(feature = "alloc")]
 pub mod tiles;
+pub mod window;

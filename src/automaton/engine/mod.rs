@@ -14,11 +14,12 @@ use core::ops::ControlFlow;
 use super::patch::Patch;
 use crate::analysis::census::Census;
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect, SetOperation, Window};
+use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::board::Board;
 use crate::engine::plane::{Plane, TileIter};
 use crate::engine::tiles::Tile;
+use crate::engine::window::WindowPixels;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
@@ -37,7 +38,7 @@ pub(super) trait Engine: Display + SendSync {
     fn tile_at(&self, key: Point) -> Tile;
     fn occupied_tiles(&self) -> TileIter<'_>;
     fn live_cells(&self) -> Box<dyn LiveCells + '_>;
-    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error>;
+    fn fill_window(&self, pixels: &mut WindowPixels<'_>);
     fn to_pattern(&self) -> Result<Pattern, Error>;
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error>;
     /// A copy whose cells are combined with those of `other`, which is on the same grid.

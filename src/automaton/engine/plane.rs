@@ -6,10 +6,11 @@ use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedStat
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
 use crate::base::error::Error;
-use crate::base::geometry::{Point, Rect, SetOperation, Window};
+use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::plane::{Plane, Snapshot, TileIter};
 use crate::engine::tiles::Tile;
+use crate::engine::window::WindowPixels;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
@@ -52,8 +53,8 @@ impl Engine for Plane {
         Box::new(Plane::live_cells(self))
     }
 
-    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
-        Plane::read_window(self, window, pixels)
+    fn fill_window(&self, pixels: &mut WindowPixels<'_>) {
+        Plane::fill_window(self, pixels);
     }
 
     fn to_pattern(&self) -> Result<Pattern, Error> {

@@ -5,9 +5,10 @@ use core::ops::ControlFlow;
 
 use super::Board;
 use super::interleave::WORDS;
-use super::layout::{BLOCK_COLS, BoardRow, low_bits};
+use super::layout::{BLOCK_COLS, BoardRow};
 use crate::base::error::Error;
 use crate::base::geometry::{Rect, Window, set_bits};
+use crate::engine::window::{Values, WindowPixels};
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 
 impl Board {
@@ -52,39 +53,48 @@ impl Board {
     /// # Errors
     /// [`Error::Length`] if `pixels` is not the window's size.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
-        let (left, top, zoom) = window.start(pixels)?;
+        WindowPixels::packed(window, pixels).map(|mut pixels| self.fill_window(&mut pixels))
+    }
+
+    pub(crate) fn fill_window(&self, pixels: &mut WindowPixels<'_>) {
+        let WindowPixels { left, top, cols, rows, zoom, .. } = *pixels;
         let covered = |first: i128, pixels: usize, side: usize| {
             let cell =
                 |pixel: i128| (pixel.saturating_mul(1 << zoom)).clamp(0, side as i128) as usize;
             cell(first)..cell(first + pixels as i128)
         };
-        let (xs, ys) =
-            (covered(left, window.cols, self.cols()), covered(top, window.rows, self.rows()));
-        let pixel = |cell: usize, first: i128| ((cell as i128 >> zoom) - first) as usize;
-        if zoom == 0 && !xs.is_empty() && !ys.is_empty() {
-            let corner = pixel(ys.start, top) * window.cols + pixel(xs.start, left);
-            self.unpack(xs, ys, &mut pixels[corner..], window.cols);
-            return Ok(());
+        let (xs, ys) = (covered(left, cols, self.cols()), covered(top, rows, self.rows()));
+        if zoom > 0 || (xs.len(), ys.len()) != (cols, rows) {
+            pixels.clear();
         }
-        // The cells of a word that share a pixel.
-        let group = low_bits(1 << zoom.min(6));
+        if xs.is_empty() || ys.is_empty() {
+            return;
+        }
+        if let (0, Values::Bytes { bytes, stride }) = (zoom, &mut pixels.values) {
+            let (x, y) = ((xs.start as i128 - left) as usize, (ys.start as i128 - top) as usize);
+            return self.unpack(xs, ys, &mut bytes[y * *stride + x..], *stride);
+        }
 
-        for y in ys {
-            let pixels = &mut pixels[pixel(y, top) * window.cols..][..window.cols];
-            let row = self.layout.row(y);
+        let mut squares = [[0; 64]; WORDS];
+        for top in (ys.start / 64 * 64..ys.end).step_by(64) {
+            let len = (ys.end - top).min(64);
+            let rows: [_; 64] = core::array::from_fn(|y| self.layout.row(top + y.min(len - 1)));
             for block in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
-                for (x, word) in (block * BLOCK_COLS..).step_by(64).zip(self.words(row, block)) {
-                    let inside = |edge: usize| low_bits(edge.saturating_sub(x));
-                    let mut word = word & inside(xs.end) & !inside(xs.start);
-                    while word != 0 {
-                        let bit = word.trailing_zeros();
-                        pixels[pixel(x + bit as usize, left)] = 255;
-                        word &= !(group << (bit >> zoom.min(6) << zoom.min(6)));
+                for (y, &row) in rows[..len].iter().enumerate() {
+                    let words = self.words(row, block);
+                    (0..WORDS).for_each(|i| squares[i][y] = words[i]);
+                }
+                for (left, square) in (block * BLOCK_COLS..xs.end).step_by(64).zip(&squares) {
+                    if left + 64 > xs.start {
+                        pixels.add_square(
+                            (left as i128, top as i128),
+                            &square[..len],
+                            self.backend,
+                        );
                     }
                 }
             }
         }
-        Ok(())
     }
 
     /// A row's cells in a block, in the order of their columns.

@@ -93,7 +93,7 @@ impl NodeStore {
         OccupiedNodes { store: self, level, wanted, stack: self.quadrants(tree.root()).to_vec() }
     }
 
-    fn population(&self, id: Id, cache: &mut WalkCache<u128>) -> u128 {
+    pub fn population(&self, id: Id, cache: &mut WalkCache<u128>) -> u128 {
         cache.get_or_compute(id, |cache| {
             if id == EMPTY || id & IS_LEAF != 0 {
                 return self.leaf(id).population().into();

@@ -1,10 +1,12 @@
-//! Drawing a part of the plane as pixels.
+//! Reading a part of the plane as pixels.
 
 use super::Plane;
+use super::cache::WalkCache;
 use super::store::PlacedNode;
 use crate::base::error::Error;
 use crate::base::geometry::Window;
-use crate::engine::tiles::{LEVEL, View};
+use crate::engine::tiles::LEVEL;
+use crate::engine::window::WindowPixels;
 
 impl Plane {
     /// Draws `window` into `pixels`, row by row. Fails if `pixels` is not the window's size.
@@ -12,21 +14,24 @@ impl Plane {
     /// The time is proportional to the number of pixels, at any zoom. After short advances it may
     /// be proportional to the area that has live cells instead.
     pub fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
-        let view = View::start(window, pixels, self.backend)?;
+        WindowPixels::packed(window, pixels).map(|mut pixels| self.fill_window(&mut pixels))
+    }
+
+    pub(crate) fn fill_window(&self, pixels: &mut WindowPixels<'_>) {
         if let Some(tiles) = self.tiles() {
-            for (key, [tile, _]) in tiles.iter() {
-                view.draw_if_shown(key, || tile, pixels);
-            }
-            return Ok(());
+            return tiles.fill_window(pixels, self.backend);
         }
-        let is_visible = |square: &PlacedNode| view.shows((square.x, square.y), square.level);
-        for square in self.store.occupied_nodes(self.tree, view.zoom.max(LEVEL), &is_visible) {
-            if view.zoom < LEVEL {
-                view.draw((square.x, square.y), &self.store.tile(square.id), pixels);
+        pixels.clear();
+        let (is_visible, mut populations) = (pixels.visibility(), WalkCache::default());
+        let is_wanted = |node: &PlacedNode| is_visible((node.x, node.y), node.level);
+        for node in self.store.occupied_nodes(self.tree, pixels.zoom.max(LEVEL), &is_wanted) {
+            let corner = (node.x, node.y);
+            if pixels.zoom < LEVEL {
+                self.store.tile(node.id).add_to_window(corner, pixels, self.backend);
             } else {
-                view.light(view.pixel(square.x, square.y), pixels);
+                pixels
+                    .add_cells(corner, || self.store.population(node.id, &mut populations) as f32);
             }
         }
-        Ok(())
     }
 }

@@ -40,7 +40,6 @@ use hashbrown::HashMap;
 use reach::{FindReach, LaneSet, Reach};
 use sums::Sums;
 pub(crate) use tile::{LEVEL, SIDE, Tile};
-pub(crate) use window::View;
 
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};

@@ -19,14 +19,15 @@ use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
 use crate::base::error::Error;
 use crate::base::fallible;
-use crate::base::geometry::{Point, Rect, SetOperation, Window};
+use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::adaptive::{
     AdaptiveGrid, CellsCopy, Form, TileList, check_board, coordinate, moved_rows, suits_board,
 };
 use crate::engine::board::Board;
 use crate::engine::plane::{Arc, Plane, TileIter, write_picture};
-use crate::engine::tiles::{Tile, Tiles, View};
+use crate::engine::tiles::{Tile, Tiles};
+use crate::engine::window::WindowPixels;
 use crate::kernel::simd::Backend;
 use crate::model::cell::Cell;
 use crate::model::grid::Grid;
@@ -240,14 +241,10 @@ impl Engine for GridEngine {
         }
     }
 
-    fn read_window(&self, window: Window, pixels: &mut [u8]) -> Result<(), Error> {
+    fn fill_window(&self, pixels: &mut WindowPixels<'_>) {
         match self.cells.form() {
-            Form::Dense(board) => board.read_window(window, pixels),
-            Form::Sparse(tiles) => {
-                let view = View::start(window, pixels, Backend::best())?;
-                tiles.iter().for_each(|(key, [tile, _])| view.draw_if_shown(key, || tile, pixels));
-                Ok(())
-            }
+            Form::Dense(board) => board.fill_window(pixels),
+            Form::Sparse(tiles) => tiles.fill_window(pixels, Backend::best()),
         }
     }
 
