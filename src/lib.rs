@@ -19,6 +19,7 @@
 //! | Open a file with a user's rule, grid and limits | [`Open`] | `alloc` |
 //! | Edit, undo, and find cycles and objects | [`Automaton`] | `alloc` |
 //! | Ask what a pattern is, or search random soups | [`Pattern::identify`], [`Search`] | `alloc` |
+//! | Paint cells into pixels, by age or density | [`Painter`] | `alloc` |
 //! | Build a player or an editor | [`explore`] | `std` |
 //! | Step a board on several threads | [`Board::set_threads`] | `rayon` |
 //! | Store rules, grids and patterns with Serde | `Serialize`, `Deserialize` | `serde` |
@@ -68,6 +69,9 @@ mod automaton;
 #[cfg(feature = "alloc")]
 mod open;
 
+#[cfg(feature = "alloc")]
+mod paint;
+
 #[cfg(feature = "std")]
 pub mod explore;
 
@@ -114,5 +118,6 @@ pub use {
     format::{Format, write::SaveWarning},
     import::{Origin, ReadOptions},
     open::{Open, Opened},
+    paint::{Image, Painter, Palette, View},
     pattern::{Colour, Pattern},
 };

@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 /// The modules of src/, from the lowest. Each may use only itself and those before it.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "base",
     "model",
     "kernel",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 13] = [
     "analysis",
     "automaton",
     "open",
+    "paint",
     "explore",
     "ffi",
     "serde",

@@ -104,6 +104,16 @@ unsafe impl Vector for Avx2 {
             _mm256_shuffle_epi8(table.0, nibble.0)
         }
         fn has_bit_of(self, mask: Self) { _mm256_cmpeq_epi8(self.and(mask).0, mask.0) }
+        fn look_up(self, table: &[u8; 64]) {
+            // A shuffle reaches 16 bytes. Each quarter overwrites the bytes that lie in or past it.
+            let quarters = table.as_chunks().0;
+            let mut bytes = self.shuffle(&quarters[0]);
+            for (last, quarter) in [(15, &quarters[1]), (31, &quarters[2]), (47, &quarters[3])] {
+                let reached = Self(_mm256_cmpgt_epi8(self.0, _mm256_set1_epi8(last)));
+                bytes = reached.blend(self.shuffle(quarter), bytes);
+            }
+            bytes.0
+        }
         fn previous_bytes(self, before: Self) {
             _mm256_alignr_epi8::<15>(self.0, before.straddle(self).0)
         }

@@ -5,6 +5,8 @@
 //! instruction set enabled, so it is compiled once for each, in an ordinary build.
 
 mod backend;
+#[cfg(feature = "alloc")]
+mod colours;
 mod cpu;
 #[cfg(feature = "boards")]
 mod lanes;
@@ -41,6 +43,8 @@ use wasm as baseline;
 
 pub use backend::Backend;
 pub(crate) use backend::{Executor, Integers};
+#[cfg(feature = "alloc")]
+pub(crate) use colours::ColourTable;
 pub(crate) use cpu::{Cpu, Kernel};
 #[cfg(feature = "boards")]
 pub(crate) use lanes::{Lanes, split_off_equal};
