@@ -6,6 +6,7 @@ use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedStat
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
 use crate::base::error::Error;
+use crate::base::fallible::with_capacity;
 use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::plane::{Plane, Snapshot, TileIter};
@@ -80,12 +81,20 @@ impl Engine for Plane {
     }
 
     fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
-        let before = self.snapshot();
-        let result = cells.iter().try_for_each(|&(x, y)| self.set(x, y, alive));
-        result.or_else(|error| Plane::restore(self, &before).and(Err(error)))
+        Plane::set_cells(self, cells, alive)
     }
 
     fn flip(&mut self, patch: &Patch) -> Result<(), Error> {
+        let flipped = |plane: &Self| {
+            let mut cells = with_capacity(patch.count as usize)?;
+            for (key, tile) in patch.tiles() {
+                cells.extend(tile.cells(key).map(|(x, y)| ((x, y), !plane.get(x, y))));
+            }
+            Ok(cells)
+        };
+        if self.set_in_tiles(patch.count, &flipped) {
+            return Ok(());
+        }
         self.combine_tiles(&|| patch.tiles(), SetOperation::SymmetricDifference)
     }
 

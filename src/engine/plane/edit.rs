@@ -7,15 +7,15 @@ use super::leaf::{self, Leaf, SIDE};
 use super::store::{Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
-use crate::base::fallible::{insert, make_room};
-use crate::base::geometry::{Run, SetOperation};
+use crate::base::fallible::{collect, insert, make_room};
+use crate::base::geometry::{Point, Run, SetOperation};
 
 /// A run of more cells than this is drawn by recursion over the tree, in time that grows only with
 /// the logarithm of its length.
 const MAX_SHORT_RUN: u64 = 1 << 10;
 /// Changing a leaf rebuilds the whole path from it to the root. So shorter runs are first gathered
 /// in *pending* leaves outside the tree, and the path is rebuilt once a leaf rather than once a run.
-/// At most this many leaves are pending at a time.
+/// They go into the tree once there are this many.
 const MAX_PENDING_LEAVES: usize = 1 << 14;
 
 /// Makes a new tree from the plane's. It may be called twice, with a garbage collection between.
@@ -28,7 +28,7 @@ impl Plane {
     /// [`Error::CoordinateOverflow`] if a coordinate is `i64::MIN`, [`Error::MemoryLimit`] and
     /// [`Error::OutOfMemory`].
     pub fn set(&mut self, x: i64, y: i64, alive: bool) -> Result<(), Error> {
-        if self.get(x, y) == alive { Ok(()) } else { self.toggle(x, y).map(drop) }
+        if self.get(x, y) == alive { Ok(()) } else { self.set_cells(&[(x, y)], alive) }
     }
 
     /// Flips a cell and returns its new state.
@@ -36,9 +36,28 @@ impl Plane {
     /// # Errors
     /// Those of [`set`](Self::set).
     pub fn toggle(&mut self, x: i64, y: i64) -> Result<bool, Error> {
-        let flip = |leaf: &mut Leaf| *leaf.row_mut(y as usize % SIDE) ^= 1 << (x as usize % SIDE);
-        self.edit(&|store, tree| store.change_leaf(tree, x, y, &flip))?;
-        Ok(self.get(x, y))
+        let alive = !self.get(x, y);
+        self.set_cells(&[(x, y)], alive).map(|()| alive)
+    }
+
+    /// Makes all of the cells alive or dead, or none if it fails.
+    pub(crate) fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
+        if self.set_in_tiles(cells.len() as u64, &|_| collect(cells.iter().map(|&it| (it, alive))))
+        {
+            return Ok(());
+        }
+        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
+        match *cells {
+            [(x, y)] => {
+                let cell = Leaf::from_rows(|row| {
+                    u32::from(row == y as usize % SIDE) << (x as usize % SIDE)
+                });
+                self.combine_leaf((x, y), &cell, operation)
+            }
+            _ => {
+                self.combine_runs(&mut cells.iter().map(|&(x, y)| Run { x, y, len: 1 }), operation)
+            }
+        }
     }
 
     /// Kills every cell.
@@ -49,59 +68,62 @@ impl Plane {
 
     /// Brings the runs to life, or none if it fails. It is fastest if they come row by row.
     pub(crate) fn insert_runs(&mut self, mut runs: impl Iterator<Item = Run>) -> Result<(), Error> {
-        self.leave_tiles()?;
-        let before = self.snapshot();
-        self.draw_runs(&mut runs).inspect_err(|_| self.tree = before.tree())
+        self.combine_runs(&mut runs, SetOperation::Union)
     }
 
-    fn draw_runs(&mut self, runs: &mut dyn Iterator<Item = Run>) -> Result<(), Error> {
+    /// Adds or subtracts the runs. Only short ones can be subtracted.
+    fn combine_runs(
+        &mut self,
+        runs: &mut dyn Iterator<Item = Run>,
+        operation: SetOperation,
+    ) -> Result<(), Error> {
+        self.leave_tiles()?;
+        let before = self.snapshot();
+        self.draw_runs(runs, operation).inspect_err(|_| self.tree = before.tree())
+    }
+
+    fn draw_runs(
+        &mut self,
+        runs: &mut dyn Iterator<Item = Run>,
+        operation: SetOperation,
+    ) -> Result<(), Error> {
         // The key of a pending leaf is its top-left cell.
-        let mut pending = HashMap::<(i64, i64), Leaf>::new();
+        let mut pending = HashMap::<Point, Leaf>::new();
         // One row of one leaf is gathered in `bits`, and `at` is its leftmost cell.
         let (mut at, mut bits) = ((0, 0), 0u32);
         for Run { x, y, len } in runs.filter(|run| run.len > 0) {
             let last = x.checked_add_unsigned(len - 1).ok_or(Error::CoordinateOverflow)?;
             if len > MAX_SHORT_RUN {
+                debug_assert_eq!(operation, SetOperation::Union);
                 self.edit(&|store, tree| store.draw_long_run(tree, x, last, y))?;
                 continue;
             }
             for column in x >> leaf::LEVEL..=last >> leaf::LEVEL {
                 let left = column << leaf::LEVEL;
                 if at != (left, y) {
-                    self.add_pending_row(&mut pending, at, core::mem::take(&mut bits))?;
+                    add_pending_row(&mut pending, at, core::mem::take(&mut bits))?;
                     at = (left, y);
                 }
                 bits |= span(x - left, last - left);
             }
+            if pending.len() >= MAX_PENDING_LEAVES {
+                pending.drain().try_for_each(|(at, it)| self.combine_leaf(at, &it, operation))?;
+            }
         }
-        self.add_pending_row(&mut pending, at, bits)?;
-        self.insert_pending(&mut pending)
+        add_pending_row(&mut pending, at, bits)?;
+        pending.drain().try_for_each(|(at, it)| self.combine_leaf(at, &it, operation))
     }
 
-    fn add_pending_row(
+    /// Combines the leaf that holds cell (`x`, `y`) with `cells`.
+    fn combine_leaf(
         &mut self,
-        pending: &mut HashMap<(i64, i64), Leaf>,
-        (left, y): (i64, i64),
-        bits: u32,
+        (x, y): Point,
+        cells: &Leaf,
+        operation: SetOperation,
     ) -> Result<(), Error> {
-        let top = y >> leaf::LEVEL << leaf::LEVEL;
-        if pending.len() >= MAX_PENDING_LEAVES {
-            self.insert_pending(pending)?;
-        }
-        make_room(pending)?;
-        *pending.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
-        Ok(())
-    }
-
-    fn insert_pending(&mut self, pending: &mut HashMap<(i64, i64), Leaf>) -> Result<(), Error> {
-        for ((x, y), added) in pending.drain() {
-            self.edit(&|store, tree| {
-                store.change_leaf(tree, x, y, &|leaf| {
-                    *leaf = leaf.combined(&added, SetOperation::Union)
-                })
-            })?;
-        }
-        Ok(())
+        self.edit(&|store, tree| {
+            store.change_leaf(tree, x, y, &|leaf| *leaf = leaf.combined(cells, operation))
+        })
     }
 
     /// Replaces the tree with the result of `change`. If that fails, the cells are unchanged.
@@ -126,6 +148,17 @@ impl Plane {
             attempt(self).map_err(|no_room| self.store.error(no_room))
         })
     }
+}
+
+fn add_pending_row(
+    pending: &mut HashMap<Point, Leaf>,
+    (left, y): Point,
+    bits: u32,
+) -> Result<(), Error> {
+    let top = y >> leaf::LEVEL << leaf::LEVEL;
+    make_room(pending)?;
+    *pending.entry((left, top)).or_insert(Leaf::EMPTY).row_mut(y as usize % SIDE) |= bits;
+    Ok(())
 }
 
 /// The bits of a leaf's row from column `first` to `last`. The row may start after `first`, and

@@ -9,6 +9,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Plane;
 use super::store::{Id, QuadTree};
+use super::tiled::Lag;
 use crate::base::error::Error;
 use crate::base::geometry::Orientation;
 use crate::model::rule::Rule;
@@ -22,11 +23,9 @@ pub struct Snapshot {
     /// Shared with the plane, which updates it when a collection moves the nodes.
     root: Arc<AtomicU32>,
     level: u32,
-    /// The generations by which `root` must be advanced to give the state. It is 0 unless the cells
-    /// were in tiles, and there was no memory to write them back into the tree.
-    lag: u64,
-    /// See [`Plane::lag_parity`].
-    lag_parity: u64,
+    /// What must be done to `root` to give the state. There is nothing, unless the cells were in
+    /// tiles and there was no memory to write them back into the tree.
+    lag: Option<Lag>,
     rule: Rule,
     generation: u64,
     owner: Arc<()>,
@@ -39,7 +38,7 @@ impl Snapshot {
 
     /// Whether two snapshots of one plane have the same cells.
     pub(crate) fn same_cells(&self, other: &Self) -> bool {
-        debug_assert!(self.lag == 0 && other.lag == 0);
+        debug_assert!(self.lag.is_none() && other.lag.is_none());
         self.tree() == other.tree()
     }
 }
@@ -80,8 +79,7 @@ impl Plane {
         let root = Arc::new(AtomicU32::new(tree.id));
         snapshots.roots.push(root.clone());
         let (rule, generation, owner) = (self.rule, self.generation, snapshots.identity.clone());
-        let (lag, lag_parity) = (self.lag(), self.lag_parity());
-        Snapshot { root, level: tree.level, lag, lag_parity, rule, generation, owner }
+        Snapshot { root, level: tree.level, lag: self.lag(), rule, generation, owner }
     }
 
     /// Goes back, or forward, to a snapshot. Fails if another plane took it, even a clone.
@@ -92,18 +90,22 @@ impl Plane {
         if !Arc::ptr_eq(&snapshot.owner, &self.snapshots.identity) {
             return Err(Error::ForeignSnapshot);
         }
-        let Snapshot { lag, lag_parity, rule, .. } = *snapshot;
-        if (self.tree, self.lag(), self.lag_parity(), self.rule)
-            == (snapshot.tree(), lag, lag_parity, rule)
-        {
+        if (self.tree, &self.lag(), self.rule) == (snapshot.tree(), &snapshot.lag, snapshot.rule) {
             self.generation = snapshot.generation;
             return Ok(());
         }
         self.drop_tiles();
-        self.set_rule(rule)?;
-        (self.tree, self.generation) = (snapshot.tree(), lag_parity);
-        let result = self.advance(lag);
-        self.generation = snapshot.generation.saturating_sub(lag_parity + lag - self.generation);
+        self.set_rule(snapshot.rule)?;
+        (self.tree, self.generation) = (snapshot.tree(), snapshot.generation);
+        let Some(lag) = &snapshot.lag else { return Ok(()) };
+        self.generation = lag.parity;
+        let end = lag.parity + lag.generations;
+        let edited = lag.edits.iter().try_for_each(|edit| {
+            self.advance(lag.parity + edit.ahead - self.generation)?;
+            self.set(edit.cell.0, edit.cell.1, edit.alive)
+        });
+        let result = edited.and_then(|()| self.advance(end - self.generation));
+        self.generation = snapshot.generation.saturating_sub(end - self.generation);
         result
     }
 
@@ -113,8 +115,8 @@ impl Plane {
         plane.set_memory_limit(self.memory_limit());
         plane.edit(&|store, _| store.copy(&self.store, snapshot.tree(), Orientation::Identity))?;
         let copy = plane.snapshot();
-        let Snapshot { lag, lag_parity, rule, generation, .. } = *snapshot;
-        plane.restore(&Snapshot { lag, lag_parity, rule, generation, ..copy }).map(|()| plane)
+        let Snapshot { lag, rule, generation, .. } = snapshot.clone();
+        plane.restore(&Snapshot { lag, rule, generation, ..copy }).map(|()| plane)
     }
 
     /// A snapshot that holds the current tree, so that its cells can be compared. Unlike
@@ -125,7 +127,7 @@ impl Plane {
 
     /// Whether the cells are those of a snapshot from [`Plane::try_snapshot`].
     pub(crate) fn has_cells_of(&mut self, snapshot: &Snapshot) -> Result<bool, Error> {
-        debug_assert_eq!(snapshot.lag, 0);
+        debug_assert!(snapshot.lag.is_none());
         self.write_tiles_back().map(|()| self.tree == snapshot.tree())
     }
 }

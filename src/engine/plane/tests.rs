@@ -89,7 +89,7 @@ fn every_call_gives_what_it_does_without_tiles() {
                     wanted = by_hashlife(&wanted, generations);
                 }
             }
-            on_tiles += usize::from(plane.lag() > 0);
+            on_tiles += usize::from(plane.lag().is_some());
             assert_same_answers(&plane, &wanted, corner);
         }
         wanted.toggle(corner.0, corner.1).unwrap();
@@ -105,7 +105,7 @@ fn chaos_goes_to_tiles_and_long_advances_do_not() {
     for generations in [1, 10, 300] {
         let mut plane = soup(200, (0, 0), 1);
         (0..600 / generations).for_each(|_| plane.advance(generations).unwrap());
-        assert!(plane.lag() > 200, "{generations}");
+        assert!(plane.lag().unwrap().generations > 200, "{generations}");
         plane.advance(1 << 20).unwrap();
         assert!(plane.tiled.is_none());
     }
@@ -150,12 +150,16 @@ fn a_snapshot_needs_no_memory() {
         let mut plane = soup(100, (0, 0), 3).with_rule(rule.parse().unwrap()).unwrap();
         plane.set_generation(start);
         (0..50).for_each(|_| plane.advance(1).unwrap());
+        for x in 0..9 {
+            plane.toggle(x, 50).unwrap();
+            plane.advance(x as u64 % 3).unwrap();
+        }
         plane.set_generation(50);
         let wanted = plane.clone();
         plane.collect(&[], 0);
         plane.store.set_limit(plane.memory());
         let snapshot = plane.snapshot();
-        assert!(plane.lag() > 0);
+        assert!(plane.lag().is_some_and(|lag| !lag.edits.is_empty()));
         assert!(matches!(plane.toggle(0, 0), Err(Error::MemoryLimit { .. })));
         assert_eq!(plane, wanted);
 

@@ -1,7 +1,7 @@
 //! A plane's cells as [`Tiles`], for short advances.
 //!
-//! The tree stays the form in which cells are kept, shared and edited. Tiles are a working copy:
-//! they are made from the tree and run ahead of it, and queries read them meanwhile. An operation
+//! The tree stays the form in which cells are kept and shared. Tiles are a working copy: they are
+//! made from the tree and run ahead of it, and meanwhile serve queries and small edits. An operation
 //! that needs the tree first has the tiles written back into it. [`super::choice`] decides when the
 //! copy is worth having.
 
@@ -9,11 +9,11 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::ops::ControlFlow;
 
-use super::Plane;
 use super::choice::MethodChooser;
 use super::leaf::{leaves_of, tile_of};
 use super::store::{EMPTY, Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
+use super::{Arc, Plane};
 use crate::base::error::Error;
 use crate::base::fallible::push;
 use crate::base::geometry::Point;
@@ -22,6 +22,11 @@ use crate::engine::tiles::{self, Tile, Tiles};
 
 /// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
+/// Tiles are written back before they have more edits than this for each of them, which then costs
+/// less than the edits did.
+const MAX_EDITS_PER_TILE: usize = 4;
+/// However few they are, they can take this many edits.
+const MIN_EDITS: usize = 256;
 
 /// Tiles with their keys.
 pub(crate) type TileIter<'a> = Box<dyn Iterator<Item = (Point, Tile)> + 'a>;
@@ -31,7 +36,52 @@ pub(crate) type TileSource<'a> = &'a dyn Fn() -> TileIter<'a>;
 pub(super) struct WorkingTiles {
     pub tiles: Tiles,
     /// The generations by which they are ahead of the tree.
+    ahead: u64,
+    /// What was set in them meanwhile.
+    edits: Arc<Vec<CellEdit>>,
+}
+
+impl WorkingTiles {
+    fn is_ahead(&self) -> bool {
+        self.ahead > 0 || !self.edits.is_empty()
+    }
+
+    fn memory(&self) -> usize {
+        self.tiles.memory() + self.edits.capacity() * size_of::<CellEdit>()
+    }
+
+    /// Sets all of the cells, or none.
+    fn set_cells(&mut self, cells: &[(Point, bool)]) -> Result<(), Error> {
+        // A snapshot shares the list only if there was no memory to write the tiles back.
+        let edits = Arc::get_mut(&mut self.edits).ok_or(Error::OutOfMemory)?;
+        edits.try_reserve(cells.len())?;
+        let mut pieces = Tile::gather(cells.iter().map(|&(cell, _)| cell));
+        pieces.try_for_each(|(key, piece)| self.tiles.prepare(key, &piece))?;
+        edits.extend(cells.iter().map(|&(cell, alive)| CellEdit {
+            ahead: self.ahead,
+            cell,
+            alive,
+        }));
+        cells.iter().try_for_each(|&(cell, alive)| self.tiles.set(cell, alive))
+    }
+}
+
+/// A cell that was set when the tiles were `ahead` of the tree by so many generations.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct CellEdit {
     pub ahead: u64,
+    pub cell: Point,
+    pub alive: bool,
+}
+
+/// What must be done to the tree to give the cells of the tiles.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Lag {
+    pub generations: u64,
+    /// The parity of the generation from which the tiles ran ahead. The plane's own count cannot
+    /// tell, as it may have been renumbered since.
+    pub parity: u64,
+    pub edits: Arc<Vec<CellEdit>>,
 }
 
 impl Plane {
@@ -67,16 +117,34 @@ impl Plane {
         self.tiled.as_ref().map(|tiled| &tiled.tiles)
     }
 
-    /// The generations by which the tree is behind.
-    pub(super) fn lag(&self) -> u64 {
-        self.tiled.as_ref().map_or(0, |tiled| tiled.ahead)
+    /// How the tree is behind, if it is.
+    pub(super) fn lag(&self) -> Option<Lag> {
+        let WorkingTiles { tiles, ahead, edits } =
+            self.tiled.as_deref().filter(|it| it.is_ahead())?;
+        let parity = (tiles.generation() - ahead) % 2;
+        Some(Lag { generations: *ahead, parity, edits: edits.clone() })
     }
 
-    /// The parity of the generation from which the tiles ran ahead, or 0 if they have not. The
-    /// plane's own count cannot tell, as it may have been renumbered since.
-    pub(super) fn lag_parity(&self) -> u64 {
-        let ahead = self.tiled.as_ref().filter(|tiled| tiled.ahead > 0);
-        ahead.map_or(0, |tiled| (tiled.tiles.generation() - tiled.ahead) % 2)
+    /// Sets the `count` cells that `cells` lists in the tiles, which saves leaving those between two
+    /// steps. Returns `false`, with no cell changed, if there are none or the edit does not suit them.
+    pub(crate) fn set_in_tiles(
+        &mut self,
+        count: u64,
+        cells: &dyn Fn(&Self) -> Result<Vec<(Point, bool)>, Error>,
+    ) -> bool {
+        let Some(tiled) = &self.tiled else { return false };
+        let max_edits = MIN_EDITS.max(MAX_EDITS_PER_TILE * tiled.tiles.len()) as u64;
+        let is_full = count.saturating_add(tiled.edits.len() as u64) > max_edits;
+        if count > max_edits || (is_full && self.write_tiles_back().is_err()) {
+            return false;
+        }
+        let is_near = |at: i64| at.unsigned_abs() >> MAX_LEVEL == 0;
+        let cells =
+            cells(self).ok().filter(|it| it.iter().all(|&((x, y), _)| is_near(x) && is_near(y)));
+        let Some((tiled, cells)) = self.tiled.as_mut().zip(cells) else { return false };
+        let result = tiled.set_cells(&cells);
+        self.store.set_tile_bytes(tiled.memory());
+        result.is_ok()
     }
 
     /// Advances on tiles for as long as that is cheaper, and returns the generations done. `Break`
@@ -93,7 +161,8 @@ impl Plane {
             self.make_tiles(max_tiles);
         }
         let mut done = 0;
-        while let Some(WorkingTiles { tiles, ahead }) = self.tiled.as_deref_mut() {
+        while let Some(tiled) = self.tiled.as_deref_mut() {
+            let WorkingTiles { tiles, ahead, .. } = tiled;
             // Renumbering the generation can put the tiles out of phase with the background.
             if !self.rule.is_in_phase(tiles.generation(), self.generation)
                 || !self.chooser.keeps_tiles(generations)
@@ -112,8 +181,8 @@ impl Plane {
             let stepped = tiles.generation() - start;
             (*ahead, done, self.generation) =
                 (*ahead + stepped, done + stepped, self.generation + stepped);
-            self.store.set_tile_bytes(tiles.memory());
             self.chooser.count_tile_steps(tiles.work() - work, stepped);
+            self.store.set_tile_bytes(tiled.memory());
             if progress(done).is_break() || done == generations {
                 return Ok(ControlFlow::Break(done));
             }
@@ -141,16 +210,16 @@ impl Plane {
         self.chooser.tried_tiles(is_made);
         if is_made {
             self.store.set_tile_bytes(tiles.memory());
-            self.tiled = Some(Box::new(WorkingTiles { tiles, ahead: 0 }));
+            self.tiled = Some(Box::new(WorkingTiles { tiles, ahead: 0, edits: Arc::default() }));
         }
     }
 
     /// Brings the tree up to date. If that fails, nothing has changed.
     pub(super) fn write_tiles_back(&mut self) -> Result<(), Error> {
-        let Some(mut tiled) = self.tiled.take_if(|tiled| tiled.ahead > 0) else { return Ok(()) };
+        let Some(mut tiled) = self.tiled.take_if(|tiled| tiled.is_ahead()) else { return Ok(()) };
         let result = self.build_tree(&|store, _| store.tree_of(&tiled.tiles));
         if let Ok(tree) = result {
-            (self.tree, tiled.ahead) = (tree, 0);
+            (self.tree, tiled.ahead, tiled.edits) = (tree, 0, Arc::default());
         }
         self.chooser.count_write_back(tiled.tiles.len());
         self.tiled = Some(tiled);

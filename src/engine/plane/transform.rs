@@ -22,7 +22,7 @@ impl Plane {
         x: i64,
         y: i64,
     ) -> Result<(), Error> {
-        debug_assert_eq!(from.lag(), 0);
+        debug_assert!(from.lag().is_none());
         self.edit(&|store, tree| {
             let turned = store.copy(&from.store, from.tree, orientation)?;
             let placed = store.place(turned, x.into(), y.into())?;
