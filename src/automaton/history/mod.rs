@@ -293,7 +293,7 @@ impl History {
     }
 
     fn measure(&mut self, engine: &mut dyn Engine) {
-        let enough = self.allowance(engine) / 2;
+        let enough = self.allowance(engine).saturating_sub(self.log.bytes()) / 2;
         self.checkpoints.measure(engine, enough);
         self.until_measuring = self.checkpoints.len() / 4;
     }
