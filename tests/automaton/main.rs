@@ -1,8 +1,10 @@
 //! `Automaton` through its public interface.
 #![cfg(feature = "alloc")]
 
+mod combining;
 mod cycles;
 mod editing;
+mod groups;
 mod history;
 mod jumps;
 mod large_grids;
@@ -13,6 +15,7 @@ mod seams;
 mod tubes;
 mod undoing_edits;
 mod values;
+mod windows;
 
 use std::ops::ControlFlow;
 
