@@ -100,7 +100,7 @@ pub use model::{cell::Cell, reference, rule::Rule};
 #[cfg(feature = "boards")]
 pub use {
     base::geometry::{Orientation, Rect, Window},
-    engine::batch::{Batch, steps_batch},
+    engine::batch::{Batch, Measurements, Settlement, steps_batch},
     engine::board::Board,
     engine::steps::steps,
 };

@@ -1,4 +1,7 @@
-use life::{Backend, Batch, Edges, Error, Rule};
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+
+use life::{Automaton, Backend, Batch, Board, Edges, Error, Grid, Rule};
 use proptest::prelude::*;
 
 use crate::fenced::{ENDS, Fenced};
@@ -169,5 +172,174 @@ fn threads_are_started_for_as_many_groups() {
         let mut batch = Batch::new(8, 8, count).unwrap();
         batch.set_threads(3).unwrap();
         assert_eq!(batch.threads(), threads);
+    }
+}
+
+/// Every generation of one board from 0 to `last`, as 0 and 255.
+fn history(cells: &[u8], cols: usize, rule: Rule, edges: Edges, last: u64) -> Vec<Vec<u8>> {
+    let first = cells.iter().map(|&cell| if cell == 0 { 0 } else { 255 }).collect();
+    let next = |cells: &Vec<u8>| Some(expected(cells, cols, rule, edges, 1));
+    std::iter::successors(Some(first), next).take(last as usize + 1).collect()
+}
+
+fn check_measure(batch: &Batch, generations: u64, every: u64) {
+    let (arrays, area) = (batch.to_bytes().unwrap(), batch.cols() * batch.rows());
+    let of_board = |cells| history(cells, batch.cols(), batch.rule(), batch.edges(), generations);
+    let histories: Vec<_> = arrays.chunks(area).map(of_board).collect();
+    let count = |test: fn(u8, u8) -> bool| -> Vec<u64> {
+        let at = |now: usize, history: &Vec<Vec<u8>>| {
+            let cells = history[now.saturating_sub(1)].iter().zip(&history[now]);
+            cells.filter(|&(&before, &now)| test(before, now)).count() as u64
+        };
+        let samples = (0..=generations as usize).step_by(every as usize);
+        samples.flat_map(|now| histories.iter().map(move |history| at(now, history))).collect()
+    };
+    let wanted = [count(|_, b| b > 0), count(|a, b| a < b), count(|a, b| a > b)];
+    let last: Vec<u8> =
+        histories.iter().flat_map(|it| &it[generations as usize]).copied().collect();
+    for backend in Backend::available() {
+        let mut batch = batch.clone();
+        batch.set_backend(backend);
+        let counts = batch.measure(generations, every).unwrap();
+        assert!([counts.population, counts.births, counts.deaths] == wanted, "{batch:?} {backend}");
+        assert!(batch.to_bytes().unwrap() == last, "{batch:?} {backend}");
+    }
+}
+
+/// Compares with a search that remembers every generation, and returns the periods.
+fn check_settle(batch: &Batch, limit: u64) -> Vec<u64> {
+    let (mut starts, mut periods, mut arrays) = (vec![], vec![], vec![]);
+    for cells in batch.to_bytes().unwrap().chunks(batch.cols() * batch.rows()) {
+        let (mut cells, mut seen) = (cells.to_vec(), HashMap::new());
+        while (seen.len() as u64) < limit && !seen.contains_key(&cells) {
+            let next = expected(&cells, batch.cols(), batch.rule(), batch.edges(), 1);
+            seen.insert(std::mem::replace(&mut cells, next), seen.len());
+        }
+        starts.push(seen.get(&cells).map_or(-1, |&start| start as i64));
+        periods.push(seen.get(&cells).map_or(0, |start| (seen.len() - start) as u64));
+        arrays.extend(cells);
+    }
+    for backend in Backend::available() {
+        let mut batch = batch.clone();
+        batch.set_backend(backend);
+        let settled = batch.settle(limit).unwrap();
+        assert!(
+            settled.start == starts && settled.period == periods,
+            "{batch:?} {limit} {backend}"
+        );
+        assert!(settled.cells.to_bytes().unwrap() == arrays, "{batch:?} {limit} {backend}");
+    }
+    periods
+}
+
+#[cfg_attr(not(feature = "rayon"), allow(unused))]
+fn on_threads(mut batch: Batch, threads: usize) -> Batch {
+    #[cfg(feature = "rayon")]
+    batch.set_threads(threads).unwrap();
+    batch
+}
+
+fn soups(cols: usize, rows: usize, count: usize, seed: u64) -> Batch {
+    Batch::from_bytes(&soup(cols * rows * count, seed), cols, rows, count).unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(40))]
+
+    #[test]
+    fn measure_counts_the_references_cells(
+        (cols, rows) in sizes(), count in counts(), generations in 0..8u64, every in 1..4u64,
+        threads in 1..4usize, rule in rules(), edges in edges(), seed: u64,
+    ) {
+        let batch = soups(cols, rows, count, seed).with_rule(rule).with_edges(edges);
+        let batch = on_threads(batch, threads);
+        check_measure(&batch, generations, every);
+    }
+
+    #[test]
+    fn settle_finds_the_references_first_repeat(
+        cols in 1..7usize, rows in 1..6usize, count in counts(),
+        limit in prop_oneof![0..30u64, 80..130u64, 250..300u64],
+        threads in 1..3usize, rule in rules(), edges in edges(), seed: u64,
+    ) {
+        let batch = soups(cols, rows, count, seed).with_rule(rule).with_edges(edges);
+        let batch = on_threads(batch, threads);
+        check_settle(&batch, limit);
+    }
+}
+
+#[test]
+fn measure_counts_larger_boards() {
+    for (cols, rows, count) in [(16, 16, 200), (25, 25, 513), (47, 45, 400), (300, 70, 2)] {
+        check_measure(&soups(cols, rows, count, 3), 2, 2);
+    }
+    // Every digit of the largest sliced count is needed.
+    let mut full = Batch::new(128, 128, 512).unwrap().with_rule("B0/S".parse().unwrap());
+    let counts = full.measure(2, 1).unwrap();
+    let rows = |counts: [u64; 3]| counts.map(|count| [count; 512]).concat();
+    assert!(counts.population == rows([0, 1 << 14, 0]) && counts.births == counts.population);
+    assert!(counts.deaths == rows([0, 0, 1 << 14]));
+}
+
+#[test]
+fn settle_follows_soups_through_several_waves() {
+    let batch = soups(10, 9, 1100, 5);
+    let periods = check_settle(&batch, u64::MAX);
+    assert!([1, 2, 360].iter().all(|period| periods.contains(period)));
+    // The gliders' first repeats lie on either side of this.
+    assert!(check_settle(&batch, 400).contains(&0));
+    check_settle(&soups(20, 20, 30, 6), 5000);
+    check_settle(&soups(4, 4, 40 * 512 + 1, 7), 50);
+}
+
+#[test]
+fn settle_takes_a_repeat_exactly_at_the_limit() {
+    // A glider, and beside it a pair of cells that die.
+    for (side, count) in [(8, 1), (8, 512), (25, 1), (260, 1)] {
+        let mut batch = Batch::new(side, side, count).unwrap();
+        for (x, y) in [(1, 0), (2, 1), (0, 2), (1, 2), (2, 2), (5, 5), (6, 5)] {
+            batch.set(count - 1, x, y, true).unwrap();
+        }
+        let period = 4 * side as u64;
+        for (limit, wanted) in [(period, (-1, 0)), (period + 1, (1, period)), (!0, (1, period))] {
+            let (settled, mut cells) = (batch.settle(limit).unwrap(), batch.clone());
+            assert_eq!((settled.start[count - 1], settled.period[count - 1]), wanted);
+            cells.advance(if wanted.1 == 0 { limit } else { 1 });
+            assert_eq!(settled.cells, cells);
+        }
+    }
+}
+
+#[test]
+fn a_batch_on_a_surface_is_a_board_on_it() {
+    let (grid, arrays) = (Grid::klein_bottle(9, 7).unwrap(), soup(63 * 100, 8));
+    let mut batch = Batch::on(grid, 100).unwrap();
+    batch.copy_from_bytes(&arrays).unwrap();
+    let (settled, counts) = (batch.settle(1000).unwrap(), batch.measure(9, 9).unwrap());
+    for (index, cells) in arrays.chunks(63).enumerate() {
+        let mut board = Board::on(grid).unwrap();
+        board.copy_from_bytes(cells).unwrap();
+        assert_eq!(counts.population[100 + index], board.advanced(9).unwrap().population());
+        let cycle = Automaton::from(board).run_until_stable(1000).unwrap().unwrap();
+        assert_eq!(settled.start[index], cycle.start() as i64);
+        assert_eq!(settled.period[index], cycle.period());
+    }
+    assert_eq!(Batch::on(Grid::Plane, 1), Err(Error::Unbounded));
+}
+
+#[test]
+fn measure_and_settle_can_be_stopped_and_refuse_what_cannot_be() {
+    let stop = || ControlFlow::Break(());
+    for count in [1, 512] {
+        let mut batch = soups(30, 30, count, 1).with_rule("B2/S".parse().unwrap());
+        assert_eq!(batch.settle_with(u64::MAX, stop), Err(Error::Cancelled));
+        let mut counts = [(); 3].map(|()| vec![0; 2 * count]);
+        let mut measure = |every| {
+            batch.measure_into(u64::MAX, every, counts.each_mut().map(|it| &mut it[..]), stop)
+        };
+        assert_eq!(measure(u64::MAX), Err(Error::Cancelled));
+        assert!(matches!(measure(u64::MAX / 2), Err(Error::BatchLength { .. })));
+        assert!(matches!(measure(0), Err(Error::Argument(_))));
+        assert_eq!(batch.measure(u64::MAX, 1), Err(Error::OutOfMemory));
     }
 }

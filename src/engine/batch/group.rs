@@ -1,6 +1,8 @@
 //! The boards of a batch that advance together: up to 512 sliced ones, or one that is faster alone.
 
-use super::sliced::{BOARDS, Sliced, StepSettings, has_board, set_board};
+use super::count::CountSliced;
+use super::mask::{BOARDS, Mask, has_board, set_board};
+use super::sliced::{Sliced, StepSettings};
 use crate::base::error::Error;
 use crate::engine::board::Board;
 use crate::kernel::simd::{Backend, Lanes};
@@ -9,7 +11,7 @@ use crate::kernel::simd::{Backend, Lanes};
 pub(super) enum BoardGroup {
     /// The number says how many of its boards are in use.
     Sliced(Sliced, usize),
-    /// It has the batch's rule, edges and back end.
+    /// It has the batch's rule, grid and back end.
     Alone(Board),
 }
 
@@ -19,6 +21,10 @@ impl BoardGroup {
             Self::Sliced(_, len) => *len,
             Self::Alone(_) => 1,
         }
+    }
+
+    pub fn total_len(groups: &[Self]) -> usize {
+        groups.iter().map(Self::len).sum()
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
@@ -87,17 +93,45 @@ impl BoardGroup {
         Ok(())
     }
 
-    pub fn copy_from_bytes(&mut self, backend: Backend, arrays: &[u8]) -> Result<(), Error> {
-        match self {
-            Self::Sliced(boards, _) => boards.pack(backend, arrays),
-            Self::Alone(board) => board.copy_from_bytes(arrays)?,
+    /// Replaces the boards of `groups` with `arrays`, which have `area` bytes for each.
+    pub fn pack_all(
+        groups: &mut [Self],
+        backend: Backend,
+        area: usize,
+        mut arrays: &[u8],
+    ) -> Result<(), Error> {
+        for group in groups {
+            let own;
+            (own, arrays) = arrays.split_at(group.len() * area);
+            match group {
+                Self::Sliced(boards, _) => boards.pack(backend, own),
+                Self::Alone(board) => board.copy_from_bytes(own)?,
+            }
         }
         Ok(())
     }
 
-    pub fn copy_to_bytes(&self, backend: Backend, arrays: &mut [u8]) -> Result<(), Error> {
+    /// Undoes [`BoardGroup::pack_all`].
+    pub fn unpack_all(
+        groups: &[Self],
+        backend: Backend,
+        area: usize,
+        mut arrays: &mut [u8],
+    ) -> Result<(), Error> {
+        for group in groups {
+            let own;
+            (own, arrays) = arrays.split_at_mut(group.len() * area);
+            match group {
+                Self::Sliced(..) => group.try_clone()?.into_bytes(backend, own)?,
+                Self::Alone(board) => board.copy_to_bytes(own)?,
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_bytes(self, backend: Backend, arrays: &mut [u8]) -> Result<(), Error> {
         match self {
-            Self::Sliced(boards, _) => boards.try_clone()?.unpack(backend, arrays),
+            Self::Sliced(mut boards, _) => boards.unpack(backend, arrays),
             Self::Alone(board) => board.copy_to_bytes(arrays)?,
         }
         Ok(())
@@ -110,69 +144,80 @@ impl BoardGroup {
         }
     }
 
-    /// Advances each board by its own number of `generations`.
-    ///
-    /// Sliced boards must all advance together. So the group runs to each number in turn, and
-    /// hands over the boards that stop there to the result.
-    pub fn advanced_each(
-        &self,
-        settings: &StepSettings,
-        generations: &[u64],
-    ) -> Result<Self, Error> {
-        let (boards, len) = match self {
-            Self::Sliced(boards, len) => (boards, *len),
-            Self::Alone(board) => return board.advanced(generations[0]).map(Self::Alone),
-        };
-        let (mut running, mut result) = (boards.try_clone()?, boards.try_clone()?);
-        let mut order: [usize; BOARDS] = core::array::from_fn(|board| board);
-        order[..len].sort_unstable_by_key(|&board| generations[board]);
-        let mut done = 0;
-        for stopping in order[..len].chunk_by(|&a, &b| generations[a] == generations[b]) {
-            let mut mask = Lanes::ZERO;
-            stopping.iter().for_each(|&board| set_board(&mut mask, board, true));
-            running.advance(settings, generations[stopping[0]] - done);
-            done = generations[stopping[0]];
-            result.take_from(&running, &mask);
-        }
-        Ok(Self::Sliced(result, len))
-    }
-
     pub fn count(&self, backend: Backend, populations: &mut [u64]) {
         match self {
-            Self::Sliced(boards, _) => boards.count(backend, populations),
+            Self::Sliced(boards, _) => {
+                let mut counts = [[0; BOARDS]];
+                backend.run(CountSliced { pairs: &[[boards.cells(); 2]], counts: &mut counts });
+                populations.iter_mut().zip(counts[0]).for_each(|(to, count)| *to = count.into());
+            }
             Self::Alone(board) => populations.fill(board.population()),
         }
     }
+}
 
-    /// Fills in each board's period, if that is at most `limit`.
-    pub fn find_periods(
+/// These take another group of the same size and form, such as a clone at another generation.
+impl BoardGroup {
+    /// Writes each board's population, and its births and deaths since `before`.
+    pub fn count_changes(
         &self,
-        settings: &StepSettings,
-        limit: u64,
-        periods: &mut [Option<u64>],
-    ) -> Result<(), Error> {
-        let mut later = self.try_clone()?;
-        for generation in 1..=limit {
-            later.advance(settings, 1);
-            let differences = self.differences(&later);
-            for (board, period) in periods.iter_mut().enumerate() {
-                if period.is_none() && !has_board(&differences, board) {
-                    *period = Some(generation);
-                }
+        before: &Self,
+        backend: Backend,
+        [populations, births, deaths]: [&mut [u64]; 3],
+    ) {
+        match (self, before) {
+            (Self::Sliced(now, _), Self::Sliced(before, _)) => {
+                let (now, before, mut counts) = (now.cells(), before.cells(), [[0; BOARDS]; 3]);
+                let pairs = &[[now, now], [before, before], [now, before]];
+                backend.run(CountSliced { pairs, counts: &mut counts });
+                let [alive, were_alive, survivors] = &counts;
+                let write = |to: &mut [u64], all: &[u16], except: &[u16]| {
+                    for (to, (all, except)) in to.iter_mut().zip(all.iter().zip(except)) {
+                        *to = all.wrapping_sub(*except).into();
+                    }
+                };
+                write(populations, alive, &[0; BOARDS]);
+                write(births, alive, survivors);
+                write(deaths, were_alive, survivors);
             }
-            if periods.iter().all(Option::is_some) {
-                break;
+            (Self::Alone(now), Self::Alone(before)) => {
+                [populations[0], births[0], deaths[0]] = now.count_changes(before);
             }
+            _ => unreachable!("{SAME_FORM}"),
         }
-        Ok(())
     }
 
-    /// The boards that are not the same in `other`.
-    pub fn differences(&self, other: &Self) -> Lanes {
+    pub fn copy_from(&mut self, other: &Self) {
         match (self, other) {
-            (Self::Sliced(ours, _), Self::Sliced(theirs, _)) => ours.differences(theirs),
-            (Self::Alone(ours), Self::Alone(theirs)) if ours == theirs => Lanes::ZERO,
-            _ => Lanes([u64::MAX; Lanes::COUNT]),
+            (Self::Sliced(ours, _), Self::Sliced(theirs, _)) => {
+                ours.cells_mut().copy_from_slice(theirs.cells());
+            }
+            (Self::Alone(ours), Self::Alone(theirs)) => ours.restore(theirs),
+            _ => unreachable!("{SAME_FORM}"),
+        }
+    }
+
+    /// Takes the boards in `mask` from `other`.
+    pub fn take_from(&mut self, other: &Self, mask: &Mask, backend: Backend) {
+        match (self, other) {
+            _ if *mask == Lanes::ZERO => {}
+            (Self::Sliced(ours, _), Self::Sliced(theirs, _)) => {
+                ours.take_from(theirs, mask, backend)
+            }
+            (ours, theirs) => ours.copy_from(theirs),
+        }
+    }
+
+    /// Those of the boards in `among` that are the same in `other`.
+    pub fn same_among(&self, other: &Self, among: &Mask, backend: Backend) -> Mask {
+        match (self, other) {
+            (Self::Sliced(ours, _), Self::Sliced(theirs, _)) => {
+                ours.same_among(theirs, among, backend)
+            }
+            (Self::Alone(ours), Self::Alone(theirs)) if ours == theirs => *among,
+            _ => Lanes::ZERO,
         }
     }
 }
+
+const SAME_FORM: &str = "both groups are sliced, or neither is";

@@ -1,7 +1,13 @@
 //! Many boards of one size.
 
+mod count;
 mod group;
+mod mask;
+mod measure;
+mod pool;
+mod settle;
 mod sliced;
+mod stepper;
 mod steps;
 mod transpose;
 
@@ -9,7 +15,10 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use group::BoardGroup;
-use sliced::{BOARDS, MAX_CELLS, Sliced, StepSettings, has_board};
+use mask::{BOARDS, first_boards};
+pub use measure::Measurements;
+pub use settle::Settlement;
+use sliced::{MAX_CELLS, Sliced, StepSettings};
 pub use steps::steps_batch;
 use steps::{check_batch_length, cost_of_sliced_step, worth_slicing};
 
@@ -19,7 +28,7 @@ use crate::base::threads::Threads;
 use crate::engine::board::{ArrayJob, Board};
 use crate::kernel::circuit::Program;
 use crate::kernel::simd::Backend;
-use crate::model::grid::Edges;
+use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
 
 /// Many separate boards of one size, rule and edges, stored as bits.
@@ -51,6 +60,7 @@ pub struct Batch {
     /// How many of the first boards are in sliced groups. Each of the rest is a group of its own.
     sliced: usize,
     groups: Vec<BoardGroup>,
+    grid: Grid,
     rule: Rule,
     settings: StepSettings,
     threads: Threads,
@@ -62,15 +72,25 @@ impl Batch {
     /// # Errors
     /// [`Error::Size`] if a side is 0 or there are too many cells, and [`Error::OutOfMemory`].
     pub fn new(cols: usize, rows: usize, count: usize) -> Result<Self, Error> {
-        let each_alone = Board::memory_for(cols, rows)?;
-        let area = cols.checked_mul(rows).filter(|area| area.checked_mul(count).is_some());
-        let area = area.ok_or(Error::Size {
+        Self::on(Grid::Bounded { cols, rows, edges: Edges::Torus }, count)
+    }
+
+    /// `count` empty boards under Life on any grid that is bounded both ways. On a
+    /// [`Grid::Surface`] they advance one by one.
+    ///
+    /// # Errors
+    /// [`Error::Unbounded`] for the plane, a tube or a strip, and those of [`Batch::new`].
+    pub fn on(grid: Grid, count: usize) -> Result<Self, Error> {
+        let each_alone = Board::memory_on(grid)?;
+        let (cols, rows) = grid.size().ok_or(Error::Unbounded)?;
+        cols.checked_mul(rows).and_then(|area| area.checked_mul(count)).ok_or(Error::Size {
             cols: cols as u64,
             rows: (rows as u64).saturating_mul(count as u64),
         })?;
-        let (rule, edges) = (Rule::LIFE, Edges::Torus);
-        let board_cost = ArrayJob { cols, rows, generations: 1, rule, edges }.cost_of_board_step();
-        let sliced = worth_slicing(area, count, cost_of_sliced_step(area), board_cost);
+        let (edges, sliced) = match grid {
+            Grid::Bounded { edges, .. } => (edges, Self::count_to_slice(cols, rows, count)),
+            _ => (Edges::Torus, 0),
+        };
 
         // The system would grant the groups one by one until the process was killed. Asked for all
         // at once, it can refuse.
@@ -84,11 +104,34 @@ impl Batch {
             groups.push(BoardGroup::Sliced(Sliced::new(cols, rows)?, BOARDS.min(sliced - first)));
         }
         for _ in sliced..count {
-            groups.push(BoardGroup::Alone(Board::new(cols, rows)?));
+            groups.push(BoardGroup::Alone(Board::on(grid)?));
         }
+        let (rule, threads) = (Rule::LIFE, Threads::default());
         let settings =
             StepSettings { program: Program::compile(&rule), edges, backend: Backend::best() };
-        Ok(Self { cols, rows, count, sliced, groups, rule, settings, threads: Threads::default() })
+        Ok(Self { cols, rows, count, sliced, groups, grid, rule, settings, threads })
+    }
+
+    /// How many of `count` boards advance sooner in sliced groups than alone.
+    fn count_to_slice(cols: usize, rows: usize, count: usize) -> usize {
+        let job = ArrayJob { cols, rows, generations: 1, rule: Rule::LIFE, edges: Edges::Torus };
+        worth_slicing(
+            cols * rows,
+            count,
+            cost_of_sliced_step(cols * rows),
+            job.cost_of_board_step(),
+        )
+    }
+
+    /// An empty board that steps as those of the batch do.
+    fn empty_board(&self) -> Result<Board, Error> {
+        let mut board = Board::on(self.grid)?.with_rule(self.rule);
+        board.set_backend(self.settings.backend);
+        Ok(board)
+    }
+
+    fn area(&self) -> usize {
+        self.cols * self.rows
     }
 
     /// `count` toruses under Life, from arrays of `cols` × `rows` bytes that lie one after another.
@@ -145,8 +188,9 @@ impl Batch {
         self.lone_boards().for_each(|board| board.set_rule(rule));
     }
 
-    /// Changes the edges.
+    /// Changes the edges. Any twist or shift is gone, as for [`Board::set_edges`].
     pub fn set_edges(&mut self, edges: Edges) {
+        self.grid = Grid::Bounded { cols: self.cols, rows: self.rows, edges };
         self.settings.edges = edges;
         self.lone_boards().for_each(|board| board.set_edges(edges));
     }
@@ -207,7 +251,12 @@ impl Batch {
         self.rule
     }
 
-    /// What lies beyond each board's edges.
+    /// The size and the edges of each board.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// What lies beyond each board's edges. All that wrap are [`Edges::Torus`] here.
     pub fn edges(&self) -> Edges {
         self.settings.edges
     }
@@ -249,15 +298,10 @@ impl Batch {
     ///
     /// # Errors
     /// [`Error::BatchLength`].
-    pub fn copy_from_bytes(&mut self, mut arrays: &[u8]) -> Result<(), Error> {
-        let area = self.cols * self.rows;
+    pub fn copy_from_bytes(&mut self, arrays: &[u8]) -> Result<(), Error> {
+        let area = self.area();
         check_batch_length(arrays.len(), area, self.count)?;
-        for group in &mut self.groups {
-            let own;
-            (own, arrays) = arrays.split_at(group.len() * area);
-            group.copy_from_bytes(self.settings.backend, own)?;
-        }
-        Ok(())
+        BoardGroup::pack_all(&mut self.groups, self.settings.backend, area, arrays)
     }
 
     /// Writes the boards to `arrays`, one after another and row by row, as 0 and 255.
@@ -265,10 +309,8 @@ impl Batch {
     /// # Errors
     /// [`Error::BatchLength`] and [`Error::OutOfMemory`].
     pub fn copy_to_bytes(&self, arrays: &mut [u8]) -> Result<(), Error> {
-        let area = self.cols * self.rows;
-        check_batch_length(arrays.len(), area, self.count)?;
-        self.shares(arrays, area)
-            .try_for_each(|(group, own)| group.copy_to_bytes(self.settings.backend, own))
+        check_batch_length(arrays.len(), self.area(), self.count)?;
+        BoardGroup::unpack_all(&self.groups, self.settings.backend, self.area(), arrays)
     }
 
     /// Replaces board `index` with `cells`, row by row. Any byte but 0 is alive.
@@ -296,19 +338,18 @@ impl Batch {
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn to_bytes(&self) -> Result<Vec<u8>, Error> {
-        let mut arrays = filled(0, self.cols * self.rows * self.count)?;
+        let mut arrays = filled(0, self.area() * self.count)?;
         self.copy_to_bytes(&mut arrays).map(|()| arrays)
     }
 
-    /// Each group with its share of `items`, of which each board has `each`.
+    /// Each group with its share of `items`, of which each board has one.
     fn shares<'a, T>(
         &self,
         mut items: &'a mut [T],
-        each: usize,
     ) -> impl Iterator<Item = (&BoardGroup, &'a mut [T])> {
         self.groups
             .iter()
-            .map_while(move |group| Some((group, items.split_off_mut(..group.len() * each)?)))
+            .map_while(move |group| Some((group, items.split_off_mut(..group.len())?)))
     }
 
     /// Advances every board by `generations`. It needs no more memory, and cannot fail.
@@ -325,20 +366,19 @@ impl Batch {
     /// as it holds a copy of the boards while it works. Then nothing has changed.
     pub fn advance_each(&mut self, mut generations: &[u64]) -> Result<(), Error> {
         check_batch_length(generations.len(), 1, self.count)?;
-        let mut results = filled(Err(Error::OutOfMemory), self.groups.len())?;
-        let jobs = self.groups.iter().zip(&mut results);
-        let jobs = jobs.map_while(|(group, result)| {
-            Some((group, generations.split_off(..group.len())?, result))
+        let mut advanced = filled(None, self.groups.len())?;
+        let jobs = self.groups.iter().zip(&mut advanced).map_while(|(group, advanced)| {
+            Some((group, generations.split_off(..group.len())?, advanced))
         });
-        self.threads.for_each(jobs, |(group, generations, result)| {
-            *result = group.advanced_each(&self.settings, generations);
-        });
-        if let Some(error) = results.iter().find_map(|result| result.as_ref().err()) {
-            return Err(error.clone());
-        }
-        for (group, result) in self.groups.iter_mut().zip(results) {
-            *group = result?;
-        }
+        self.run_jobs(
+            (jobs, self.groups.len()),
+            None,
+            |(group, generations, advanced), stepper| {
+                stepper.advanced_each(group, generations).map(|group| *advanced = Some(group))
+            },
+        )?;
+        self.groups.clear();
+        self.groups.extend(advanced.into_iter().flatten());
         Ok(())
     }
 
@@ -348,7 +388,7 @@ impl Batch {
     /// [`Error::OutOfMemory`].
     pub fn populations(&self) -> Result<Vec<u64>, Error> {
         let mut populations = filled(0, self.count)?;
-        self.shares(&mut populations, 1)
+        self.shares(&mut populations)
             .for_each(|(group, own)| group.count(self.settings.backend, own));
         Ok(populations)
     }
@@ -364,29 +404,28 @@ impl Batch {
 
     /// The fewest generations after which each board is again as it is now, if that is at most
     /// `limit`. The boards stay as they are. A board that is not yet in its cycle never comes back,
-    /// so this may take as long as advancing by `limit`.
+    /// so this may take as long as advancing by `limit`. [`Batch::settle`] finds its cycle.
     ///
     /// # Errors
     /// [`Error::OutOfMemory`].
     pub fn periods(&self, limit: u64) -> Result<Vec<Option<u64>>, Error> {
         let mut periods = filled(None, self.count)?;
-        let mut results = filled(Ok(()), self.groups.len())?;
-        let jobs = self.shares(&mut periods, 1).zip(&mut results);
-        self.threads.clone().for_each(jobs, |((group, own), result)| {
-            *result = group.find_periods(&self.settings, limit, own);
-        });
-        results.into_iter().collect::<Result<(), _>>()?;
+        let jobs = (self.shares(&mut periods), self.groups.len());
+        self.run_jobs(jobs, None, |(group, own), stepper| {
+            let found = &mut |board, period| own[board] = Some(period);
+            stepper.advance_to_match(&mut group.try_clone()?, group, limit, found)
+        })?;
         Ok(periods)
     }
 }
 
-/// Batches are equal if their size, rule, edges and boards are.
+/// Batches are equal if their grid, rule and boards are.
 impl PartialEq for Batch {
     fn eq(&self, other: &Self) -> bool {
-        let shape = |it: &Self| (it.cols, it.rows, it.count, it.rule, it.edges());
+        let shape = |it: &Self| (it.grid, it.count, it.rule);
         let is_same = |(ours, theirs): (&BoardGroup, &BoardGroup)| {
-            let differences = ours.differences(theirs);
-            !(0..ours.len()).any(|board| has_board(&differences, board))
+            let all = first_boards(ours.len());
+            ours.same_among(theirs, &all, self.settings.backend) == all
         };
         shape(self) == shape(other) && self.groups.iter().zip(&other.groups).all(is_same)
     }
@@ -398,10 +437,8 @@ impl fmt::Debug for Batch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Batch")
             .field("len", &self.count)
-            .field("cols", &self.cols)
-            .field("rows", &self.rows)
+            .field("grid", &self.grid)
             .field("rule", &self.rule)
-            .field("edges", &self.edges())
             .finish_non_exhaustive()
     }
 }

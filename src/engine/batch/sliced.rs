@@ -10,6 +10,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 
+use super::mask::Mask;
 use super::transpose::{PackSliced, UnpackSliced};
 use crate::base::error::Error;
 use crate::base::fallible::{copy, filled};
@@ -17,24 +18,8 @@ use crate::kernel::circuit::{Circuit, Line, Program, SHORT_CIRCUIT, Step, Sweep,
 use crate::kernel::simd::{Backend, Cpu, Kernel, Lanes, Vector};
 use crate::model::grid::Edges;
 
-/// Boards in a full group.
-pub(super) const BOARDS: usize = 8 * size_of::<Lanes>();
 /// With more cells in a board, a group outgrows the cache, and boards are faster one by one.
 pub(super) const MAX_CELLS: usize = 1 << 14;
-
-/// One bit for each board. Board b is bit b % 8 of byte b / 8.
-pub(super) type Mask = Lanes;
-
-pub(super) fn has_board(mask: &Mask, board: usize) -> bool {
-    mask.0[board / 64].to_ne_bytes()[board / 8 % 8] >> (board % 8) & 1 == 1
-}
-
-pub(super) fn set_board(mask: &mut Mask, board: usize, on: bool) {
-    let mut bytes = mask.0[board / 64].to_ne_bytes();
-    let byte = &mut bytes[board / 8 % 8];
-    *byte = *byte & !(1 << (board % 8)) | u8::from(on) << (board % 8);
-    mask.0[board / 64] = u64::from_ne_bytes(bytes);
-}
 
 /// All that a step depends on besides the cells.
 #[derive(Clone, Copy)]
@@ -103,57 +88,64 @@ impl Sliced {
     }
 
     /// Takes the boards in `mask` from `other`.
-    pub fn take_from(&mut self, other: &Self, mask: &Mask) {
-        for (ours, theirs) in self.cells_mut().iter_mut().zip(other.cells()) {
-            for lane in 0..Lanes::COUNT {
-                ours.0[lane] ^= (ours.0[lane] ^ theirs.0[lane]) & mask.0[lane];
-            }
-        }
+    pub fn take_from(&mut self, other: &Self, mask: &Mask, backend: Backend) {
+        backend.run(BlendSliced { ours: self.cells_mut(), theirs: other.cells(), mask });
     }
 
-    /// The boards that are not the same in `other`.
-    pub fn differences(&self, other: &Self) -> Mask {
-        let mut mask = Lanes::ZERO;
-        for (ours, theirs) in self.cells().iter().zip(other.cells()) {
-            for lane in 0..Lanes::COUNT {
-                mask.0[lane] |= ours.0[lane] ^ theirs.0[lane];
-            }
-        }
-        mask
+    /// Those of the boards in `among` that are the same in `other`.
+    pub fn same_among(&self, other: &Self, among: &Mask, backend: Backend) -> Mask {
+        backend.run(CompareSliced { ours: self.cells(), theirs: other.cells(), among })
     }
+}
 
-    /// The live cells of each of the first boards.
-    pub fn count(&self, backend: Backend, populations: &mut [u64]) {
-        let digits = backend.run(CountSliced(self.cells()));
-        for (board, population) in populations.iter_mut().enumerate() {
-            *population =
-                digits.iter().rfold(0, |sum, digit| 2 * sum + u64::from(has_board(digit, board)));
+struct BlendSliced<'a> {
+    ours: &'a mut [Mask],
+    theirs: &'a [Mask],
+    mask: &'a Mask,
+}
+
+impl Kernel for BlendSliced<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<V: Vector>(self, cpu: Cpu<V>) {
+        let mask = *self.mask;
+        for (ours, theirs) in self.ours.iter_mut().zip(self.theirs) {
+            for part in 0..cpu.parts() {
+                let cell =
+                    cpu.load(&mask, part).select(cpu.load(theirs, part), cpu.load(ours, part));
+                cpu.store(ours, part, cell);
+            }
         }
     }
 }
 
-/// Every board's population in binary, the lowest digit first.
-struct CountSliced<'a>(&'a [Lanes]);
+struct CompareSliced<'a> {
+    ours: &'a [Mask],
+    theirs: &'a [Mask],
+    among: &'a Mask,
+}
 
-const DIGITS: usize = MAX_CELLS.ilog2() as usize + 1;
-
-impl Kernel for CountSliced<'_> {
-    type Output = [Mask; DIGITS];
+impl Kernel for CompareSliced<'_> {
+    type Output = Mask;
 
     #[inline(always)]
-    fn run<V: Vector>(self, cpu: Cpu<V>) -> Self::Output {
-        let mut digits = [Lanes::ZERO; DIGITS];
-        for (earlier, cell) in self.0.iter().enumerate() {
+    fn run<V: Vector>(self, cpu: Cpu<V>) -> Mask {
+        let mut same = *self.among;
+        for (ours, theirs) in self.ours.chunks(64).zip(self.theirs.chunks(64)) {
             for part in 0..cpu.parts() {
-                let mut carry = cpu.load(cell, part);
-                for digit in &mut digits[..=(earlier + 1).ilog2() as usize] {
-                    let old = cpu.load(digit, part);
-                    cpu.store(digit, part, old.xor(carry));
-                    carry = old.and(carry);
+                let mut still_same = cpu.load(&same, part);
+                for (ours, theirs) in ours.iter().zip(theirs) {
+                    still_same =
+                        still_same.and_not(cpu.load(ours, part).xor(cpu.load(theirs, part)));
                 }
+                cpu.store(&mut same, part, still_same);
+            }
+            if same == Lanes::ZERO {
+                break;
             }
         }
-        digits
+        same
     }
 }
 

@@ -1,6 +1,7 @@
 //! Many of the caller's arrays of bytes at once.
 
-use super::sliced::{BOARDS, MAX_CELLS, Sliced, StepSettings};
+use super::mask::BOARDS;
+use super::sliced::{MAX_CELLS, Sliced, StepSettings};
 use crate::base::error::Error;
 use crate::engine::board::ArrayJob;
 use crate::kernel::bytes::ManyArrays;
