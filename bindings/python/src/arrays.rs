@@ -1,7 +1,10 @@
-//! Stepping the boards in a NumPy array of bytes.
+//! Stepping, measuring and settling the boards in a NumPy array of bytes.
 
 use life::{Batch, Board, Edges, Error, Grid, Rule};
-use numpy::{PyReadonlyArray1, PyReadonlyArrayDyn, PyReadwriteArrayDyn, PyUntypedArrayMethods};
+use numpy::{
+    PyReadonlyArray1, PyReadonlyArrayDyn, PyReadwriteArray1, PyReadwriteArray3,
+    PyReadwriteArrayDyn, PyUntypedArrayMethods,
+};
 use pyo3::prelude::*;
 
 use crate::errors::{Raised, Result};
@@ -13,6 +16,9 @@ const MAX_UPDATES_WITH_GIL: u64 = 1 << 18;
 const UPDATES_PER_ROUND: u64 = 1 << 31;
 /// Boards are copied, stepped and written in pieces that stay in the cache meanwhile.
 const PIECE_BYTES: usize = 1 << 19;
+/// Boards settle in pieces of about this size. Smaller ones would spend more of their time waiting
+/// for their last few boards.
+const SETTLING_PIECE_BYTES: usize = 1 << 25;
 /// A generation of a board takes about as long as this many cell updates, however small the board is.
 const MIN_UPDATES_PER_BOARD: usize = 16;
 
@@ -43,33 +49,14 @@ pub fn advance(
     rule: &str,
     edges: &str,
 ) -> Result<()> {
-    let &[.., rows, cols] = target.shape() else {
-        return Err(Raised::value(
-            "cells must have at least two dimensions: rows and columns".into(),
-        ));
-    };
-    let (rule, named) = Rule::parse_with_grid(rule)?;
-    // An empty array has nothing to step, but its arguments are checked like any other's.
-    let (cols, rows) = if cols.min(rows) == 0 { (1, 1) } else { (cols, rows) };
-    let grid = match (named, edges) {
-        (Some(grid), "torus") => grid,
-        (Some(_), _) => return Err(Raised::value("both the rule and edges name a grid".into())),
-        (None, edges) => Grid::of_kind(edges, cols, rows)?,
-    };
-    if (grid.cols(), grid.rows()) != (Some(cols), Some(rows)) {
-        return Err(Raised::value(format!(
-            "an array of {cols} columns by {rows} rows is no {grid}; an Automaton runs on any grid"
-        )));
-    }
-
+    let stepper = Stepper::new(target.shape(), rule, edges)?;
     let source = source.as_ref().map(|it| it.as_slice()).transpose().map_err(PyErr::from)?;
     let target = target.as_slice_mut().map_err(PyErr::from)?;
     let counts = match &generations {
         Generations::All(all) => Counts::All(*all),
         Generations::Each(each) => Counts::Each(each.as_slice().map_err(PyErr::from)?),
     };
-    let stepper = Stepper { cols, rows, grid, rule };
-    match (counts, grid) {
+    match (counts, stepper.grid) {
         (Counts::All(all), Grid::Bounded { edges, .. })
             if all.max(1).saturating_mul(target.len() as u64) <= MAX_UPDATES_WITH_GIL =>
         {
@@ -80,6 +67,61 @@ pub fn advance(
         }
         _ => interruptible(py, |signals| stepper.run(source, target, counts, signals)),
     }
+}
+
+/// Fills `counts` with the population, births and deaths of each sample of each board.
+#[pyfunction]
+pub fn measure(
+    py: Python<'_>,
+    cells: PyReadonlyArrayDyn<'_, u8>,
+    mut counts: PyReadwriteArray3<'_, u64>,
+    every: u64,
+    rule: &str,
+    edges: &str,
+) -> Result<()> {
+    let stepper = Stepper::new(cells.shape(), rule, edges)?;
+    let generations = (counts.shape()[1] as u64).saturating_sub(1).saturating_mul(every);
+    let cells = cells.as_slice().map_err(PyErr::from)?;
+    let counts = counts.as_slice_mut().map_err(PyErr::from)?;
+    if cells.is_empty() {
+        counts.fill(0);
+        return Ok(());
+    }
+    let (population, changes) = counts.split_at_mut(counts.len() / 3);
+    let (births, deaths) = changes.split_at_mut(population.len());
+    interruptible(py, |signals| {
+        let counts = [population, births, deaths];
+        stepper.batch_of(cells)?.measure_into(generations, every, counts, || signals.poll())
+    })
+}
+
+/// Replaces each board with the start of its cycle, as 0 and 1, and fills in its start and period.
+#[pyfunction]
+pub fn settle(
+    py: Python<'_>,
+    mut cells: PyReadwriteArrayDyn<'_, u8>,
+    mut cycles: (PyReadwriteArray1<'_, i64>, PyReadwriteArray1<'_, u64>),
+    limit: u64,
+    rule: &str,
+    edges: &str,
+) -> Result<()> {
+    let stepper = Stepper::new(cells.shape(), rule, edges)?;
+    let cells = cells.as_slice_mut().map_err(PyErr::from)?;
+    let starts = cycles.0.as_slice_mut().map_err(PyErr::from)?;
+    let periods = cycles.1.as_slice_mut().map_err(PyErr::from)?;
+    let boards = stepper.boards_in_piece(SETTLING_PIECE_BYTES);
+    let cycles = starts.chunks_mut(boards).zip(periods.chunks_mut(boards));
+    interruptible(py, |signals| {
+        for (piece, (starts, periods)) in cells.chunks_mut(boards * stepper.area()).zip(cycles) {
+            let settled = stepper.batch_of(piece)?.settle_with(limit, || signals.poll())?;
+            starts.copy_from_slice(&settled.start);
+            periods.copy_from_slice(&settled.period);
+            settled.cells.copy_to_bytes(piece)?;
+            make_live_cells_one(piece);
+            signals.check()?;
+        }
+        Ok(())
+    })
 }
 
 fn make_live_cells_one(cells: &mut [u8]) {
@@ -96,6 +138,43 @@ struct Stepper {
 }
 
 impl Stepper {
+    fn new(shape: &[usize], rule: &str, edges: &str) -> Result<Self> {
+        let &[.., rows, cols] = shape else {
+            return Err(Raised::value(
+                "cells must have at least two dimensions: rows and columns".into(),
+            ));
+        };
+        let (rule, named) = Rule::parse_with_grid(rule)?;
+        // An empty array has nothing to step, but its arguments are checked like any other's.
+        let (cols, rows) = if cols.min(rows) == 0 { (1, 1) } else { (cols, rows) };
+        let grid = match (named, edges) {
+            (Some(grid), "torus") => grid,
+            (Some(_), _) => {
+                return Err(Raised::value("both the rule and edges name a grid".into()));
+            }
+            (None, edges) => Grid::of_kind(edges, cols, rows)?,
+        };
+        if (grid.cols(), grid.rows()) != (Some(cols), Some(rows)) {
+            return Err(Raised::value(format!(
+                "an array of {cols} columns by {rows} rows is no {grid}; an Automaton runs on any grid"
+            )));
+        }
+        Ok(Self { cols, rows, grid, rule })
+    }
+
+    fn batch_of(&self, cells: &[u8]) -> std::result::Result<Batch, Error> {
+        let mut batch = Batch::on(self.grid, cells.len() / self.area())?.with_rule(self.rule);
+        batch.copy_from_bytes(cells).map(|()| batch)
+    }
+
+    /// As many whole groups as fit in `bytes`, and at least one. A large board goes alone.
+    fn boards_in_piece(&self, bytes: usize) -> usize {
+        match Batch::group_size(self.cols, self.rows) {
+            1 => 1,
+            group => (bytes / self.area() / group).max(1) * group,
+        }
+    }
+
     fn area(&self) -> usize {
         self.cols * self.rows
     }
@@ -107,8 +186,7 @@ impl Stepper {
         counts: Counts<'_>,
         signals: &mut Signals,
     ) -> StepResult {
-        let (area, group) = (self.area(), Batch::group_size(self.cols, self.rows));
-        let boards = if group == 1 { 1 } else { (PIECE_BYTES / area / group).max(1) * group };
+        let (area, boards) = (self.area(), self.boards_in_piece(PIECE_BYTES));
         for (index, piece) in target.chunks_mut(boards * area).enumerate() {
             let first = index * boards;
             source.inspect(|source| piece.copy_from_slice(&source[first * area..][..piece.len()]));
@@ -138,8 +216,8 @@ impl Stepper {
             (Grid::Bounded { edges, .. }, Counts::All(all)) if all <= round => {
                 self.step_all(piece, all, edges)
             }
-            (Grid::Bounded { edges, .. }, _) if piece.len() > self.area() => {
-                self.step_in_rounds(piece, counts, round, edges, signals)
+            (Grid::Bounded { .. }, _) if piece.len() > self.area() => {
+                self.step_in_rounds(piece, counts, round, signals)
             }
             _ => self.step_one_by_one(piece, counts, signals),
         }
@@ -155,13 +233,10 @@ impl Stepper {
         cells: &mut [u8],
         counts: Counts<'_>,
         round: u64,
-        edges: Edges,
         signals: &mut Signals,
     ) -> StepResult {
-        let boards = cells.len() / self.area();
-        let batch = Batch::from_bytes(cells, self.cols, self.rows, boards)?;
-        let mut batch = batch.with_rule(self.rule).with_edges(edges);
-        let mut left: Vec<u64> = (0..boards).map(|board| counts.of(board)).collect();
+        let mut batch = self.batch_of(cells)?;
+        let mut left: Vec<u64> = (0..batch.len()).map(|board| counts.of(board)).collect();
         while left.iter().any(|&count| count > 0) {
             signals.check()?;
             batch.advance_each(&left.iter().map(|&count| count.min(round)).collect::<Vec<_>>())?;

@@ -14,7 +14,7 @@ mod signals;
 mod _native {
     #[pymodule_export]
     use crate::{
-        arrays::advance,
+        arrays::{advance, measure, settle},
         automaton::Automaton,
         picture::{encode_png, save_bytes},
         search::{merge, run_search},

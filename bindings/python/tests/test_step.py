@@ -82,6 +82,77 @@ def test_a_trajectory_has_every_generation():
     frames = torus_life.trajectory(boards, 3, edges="dead")
     assert frames.dtype == np.float32
     np.testing.assert_array_equal(frames, [expected(boards, n, "dead") for n in range(4)])
+    np.testing.assert_array_equal(torus_life.trajectory(boards, 3, 2, edges="dead"), frames[::2])
+
+
+@given(
+    arrays.arrays(DTYPES, SHAPES),
+    LAYOUTS,
+    st.integers(0, 6),
+    st.integers(1, 3),
+    st.sampled_from(["torus", "dead"]),
+)
+def test_any_array_is_measured(cells, lay_out, generations, every, edges):
+    cells = lay_out(cells)
+    before = cells.tobytes()
+    now = np.array([expected(cells, n, edges) for n in range(generations + 1)])
+    earlier = np.concatenate([now[:1], now[:-1]])
+    counts = torus_life.measure(cells, generations, every=every, edges=edges)
+    found = (counts.population, counts.births, counts.deaths)
+    for ours, wanted in zip(found, (now, now & ~earlier, earlier & ~now), strict=True):
+        np.testing.assert_array_equal(ours, wanted[::every].sum((-2, -1), np.int64), strict=True)
+    assert cells.tobytes() == before
+
+
+@given(arrays.arrays(DTYPES, SHAPES), LAYOUTS, st.integers(0, 20))
+def test_any_array_is_settled(cells, lay_out, limit):
+    cells = lay_out(cells)
+    before, settled = cells.tobytes(), torus_life.settle(cells, limit=limit)
+    assert settled.start.shape == settled.period.shape == cells.shape[:-2]
+    assert settled.cells.dtype == cells.dtype
+    for index in np.ndindex(cells.shape[:-2]):
+        board, seen = cells[index] != 0, []
+        while len(seen) < limit and board.tobytes() not in seen:
+            seen.append(board.tobytes())
+            board = expected(board)
+        start = seen.index(board.tobytes()) if board.tobytes() in seen else -1
+        assert settled.start[index] == start
+        assert settled.period[index] == (0 if start < 0 else len(seen) - start)
+        np.testing.assert_array_equal(settled.cells[index], board)
+    assert cells.tobytes() == before
+
+
+@pytest.mark.parametrize("edges", ["torus", "dead", "klein", "cross", "sphere"])
+@pytest.mark.parametrize("rule", ["Life", "B0123478/S34678", "B013/S2", "B3/S2-i34q"])
+def test_measure_and_settle_take_any_rule_and_edges(rule, edges):
+    boards, options = soup(60, 8, 8), {"rule": rule, "edges": edges}
+    frames = torus_life.trajectory(boards, 150, **options)
+    population = torus_life.measure(boards, 150, 7, **options).population
+    np.testing.assert_array_equal(population, frames[::7].sum((-2, -1)))
+    for index, (start, period, cells) in enumerate(
+        zip(*torus_life.settle(boards, 150, **options), strict=True)
+    ):
+        cycle = torus_life.Automaton(boards[index], **options).run_until_stable(150)
+        assert (start, period) == ((cycle.start, cycle.period) if cycle else (-1, 0))
+        np.testing.assert_array_equal(cells, frames[start, index])
+
+
+@pytest.mark.parametrize("name", ["step", "trajectory", "measure", "settle"])
+def test_a_rule_grid_or_mask_is_never_ignored(name):
+    call, gun, cells = getattr(torus_life, name), torus_life.load("gosper-gun"), soup(4, 5)
+    masked = np.ma.array(cells, mask=cells)
+    for refused, advice in [(gun, "advance"), (masked, "filled")]:
+        for argument in [refused, [refused], [(np.asarray(refused), refused)]]:
+            with pytest.raises(TypeError, match=advice):
+                call(argument, 3)
+    np.testing.assert_equal(call(np.ma.array(cells), 3), call(cells, 3))
+
+
+@pytest.mark.parametrize("call", [torus_life.trajectory, torus_life.measure])
+@pytest.mark.parametrize("every", [0, -1])
+def test_every_is_at_least_one(call, every):
+    with pytest.raises(ValueError, match="every must be at least 1"):
+        call(soup(4, 5), 3, every)
 
 
 @pytest.mark.parametrize(
@@ -98,6 +169,8 @@ def test_a_trajectory_has_every_generation():
         ({"rule": "Life:T9,9"}, ValueError, "9x9 torus"),
         ({"edges": "round"}, ValueError, "torus, dead"),
         ({"edges": "tube"}, ValueError, "Automaton"),
+        ({"out": np.ma.masked_all((2, 4, 5))}, TypeError, "mask"),
+        ({"generations": np.ma.masked_all(2, int)}, TypeError, "mask"),
         ({"out": np.zeros((4, 5))}, ValueError, "shape"),
         ({"out": np.broadcast_to(0, (2, 4, 5))}, ValueError, "read-only"),
     ],

@@ -7,7 +7,7 @@ array([1, 1, 1, 0])
 1103
 """
 
-from ._arrays import step, trajectory
+from ._arrays import Measurements, Settlement, measure, settle, step, trajectory
 from ._automaton import Automaton, PatternWarning, load, loads
 from ._native import VERSION as __version__
 from ._picture import Picture
@@ -20,6 +20,7 @@ __all__ = [
     "Cycle",
     "Identification",
     "LongLived",
+    "Measurements",
     "Object",
     "ObjectTotal",
     "Occurrence",
@@ -28,11 +29,14 @@ __all__ = [
     "Picture",
     "Rect",
     "SearchTotals",
+    "Settlement",
     "SoupList",
     "__version__",
     "load",
     "loads",
+    "measure",
     "search",
+    "settle",
     "step",
     "trajectory",
 ]

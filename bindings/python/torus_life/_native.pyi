@@ -7,7 +7,17 @@ _Bounds: TypeAlias = tuple[int, int, int, int]
 _OpenOptions: TypeAlias = tuple[str | None, str | None, tuple[int, int] | None, dict[str, str]]
 _Opened: TypeAlias = tuple[Automaton, list[str]]
 
-__all__ = ["VERSION", "Automaton", "advance", "encode_png", "merge", "run_search", "save_bytes"]
+__all__ = [
+    "VERSION",
+    "Automaton",
+    "advance",
+    "encode_png",
+    "measure",
+    "merge",
+    "run_search",
+    "save_bytes",
+    "settle",
+]
 
 VERSION: str
 
@@ -15,6 +25,16 @@ def advance(
     source: NDArray[np.uint8] | None,
     target: NDArray[np.uint8],
     generations: int | NDArray[np.uint64],
+    rule: str,
+    edges: str,
+) -> None: ...
+def measure(
+    cells: NDArray[np.uint8], counts: NDArray[np.uint64], every: int, rule: str, edges: str
+) -> None: ...
+def settle(
+    cells: NDArray[np.uint8],
+    cycles: tuple[NDArray[np.int64], NDArray[np.uint64]],
+    limit: int,
     rule: str,
     edges: str,
 ) -> None: ...
