@@ -23,6 +23,9 @@ FOR_EVER = 10**15
         lambda: torus_life.step(SOUP, FOR_EVER),
         lambda: torus_life.step(SOUP.reshape(10, 9, 70), [FOR_EVER] * 10),
         lambda: torus_life.step(np.ones((2, 1, 1)), FOR_EVER),
+        lambda: torus_life.measure(SOUP, FOR_EVER, FOR_EVER),
+        lambda: torus_life.settle(SOUP, FOR_EVER, rule="B2/S"),
+        lambda: torus_life.settle([SOUP] * 512, FOR_EVER, rule="B2/S"),
         lambda: torus_life.Automaton(SOUP, rule="B2/S").advance(FOR_EVER),
         lambda: torus_life.Automaton(SOUP, rule="B2/S").run_until_stable(FOR_EVER),
         lambda: torus_life.search(FOR_EVER, "test"),
@@ -57,6 +60,26 @@ def test_any_chunks_give_the_whole_arrays_result(edges, chunks):
     lazy = torus_life.dask.step(da.from_array(boards, chunks), 21, edges=edges, per_round=8)
     wanted = torus_life.step(boards, 21, edges=edges)
     np.testing.assert_array_equal(lazy.compute(scheduler="sync"), wanted, strict=True)
+
+
+@pytest.mark.parametrize("options", [{}, {"edges": "klein"}, {"rule": "HighLife:P10,9"}])
+def test_a_chunk_of_whole_boards_is_one_task(options):
+    boards = SOUP.reshape(70, 9, 10)
+    chunked = da.from_array(boards, (20, -1, -1))
+    lazy = torus_life.dask.step(chunked, 500, **options)
+    assert len(lazy.dask) - len(chunked.dask) == 4
+    wanted = torus_life.step(boards, 500, **options)
+    np.testing.assert_array_equal(lazy.compute(scheduler="sync"), wanted, strict=True)
+
+
+def test_dask_refuses_what_step_does():
+    for cells in [torus_life.Automaton(SOUP), np.ma.array(SOUP, mask=SOUP)]:
+        with pytest.raises(TypeError):
+            torus_life.dask.step(cells)
+    with pytest.raises(ValueError, match="torus, dead"):
+        torus_life.dask.step(da.from_array(SOUP), edges="round")
+    with pytest.raises(ValueError, match="several chunks"):
+        torus_life.dask.step(da.from_array(SOUP, 50), edges="klein")
 
 
 class KilledMidway(WorkerPlugin):

@@ -3,15 +3,17 @@
 Nothing runs until ``.compute()``, and the results equal those of `torus_life`'s own functions.
 """
 
+import math
 import operator
 from functools import partial
 from typing import Any
 
 import dask.array as da
+import numpy as np
 from dask.delayed import Delayed, delayed
 
 from . import _arrays, _search
-from ._arrays import count_of
+from ._arrays import check_plain, count_of
 
 __all__ = ["search", "step"]
 
@@ -24,23 +26,30 @@ def step(
     edges: str = "torus",
     per_round: int = 64,
 ) -> da.Array:
-    """`torus_life.step` for a chunked array, on a torus or with dead edges.
+    """`torus_life.step` for a chunked array.
 
-    In each round a chunk borrows a margin from its neighbours, advances as many generations as
-    that is deep, and drops it. ``per_round`` is that depth, or less if a chunk is smaller.
+    If each chunk holds whole boards, it is one task, with any edges. A board that is cut into
+    chunks must be a torus or have dead edges. In each round such a chunk borrows a margin from its
+    neighbours, advances as many generations as that is deep, and drops it. ``per_round`` is that
+    depth, or less if a chunk is smaller.
     """
-    if edges not in ("torus", "dead") or ":" in rule:
-        raise ValueError('a chunked array takes edges="torus" or "dead", and a rule with no grid')
+    check_plain(cells)
     cells = da.asarray(cells)
     if cells.ndim < 2 or per_round < 1:
         raise ValueError("cells need at least two dimensions, and per_round must be at least 1")
-    # Dead edges suit every chunk: wrong cells spread inwards one cell a generation, so they stay in
-    # the margin, which is dropped. At a real dead edge there is no margin, and they are right.
-    advance = partial(_arrays.step, rule=rule, edges="dead")
-    meta: Any = advance(cells._meta, 0)
+    has_whole_boards = cells.numblocks[-2:] == (1, 1)
+    if not has_whole_boards and (edges not in ("torus", "dead") or ":" in rule):
+        raise ValueError(
+            'a board in several chunks takes edges="torus" or "dead", and a rule with no grid'
+        )
     left = count_of(generations, "generations")
-    if left == 0 or cells.size == 0:
-        cells = cells.map_blocks(partial(advance, generations=0), meta=meta)
+    advance = partial(_arrays.step, rule=rule, edges=edges)
+    # A step of no boards reports a bad argument now, and not later on some worker.
+    if not any(map(math.isnan, cells.shape[-2:])):
+        advance(np.empty((0, *cells.shape[-2:]), cells.dtype))
+    meta: Any = np.empty((0,) * cells.ndim, cells.dtype)
+    if has_whole_boards or left == 0 or cells.size == 0:
+        cells = cells.map_blocks(partial(advance, generations=left), meta=meta)
         return cells
 
     axes = (cells.ndim - 2, cells.ndim - 1)
@@ -49,7 +58,9 @@ def step(
     boundary = dict.fromkeys(axes, "periodic" if edges == "torus" else "none")
     while left:
         depth = min(left, deepest)
-        block = partial(advance, generations=depth)
+        # Dead edges suit every chunk: wrong cells spread inwards one cell a generation, so they
+        # stay in the margin. At a real dead edge there is no margin, and they are right.
+        block = partial(advance, generations=depth, edges="dead")
         cells = cells.map_overlap(block, dict.fromkeys(axes, depth), boundary, meta=meta)
         left -= depth
     return cells
