@@ -225,6 +225,27 @@ fn a_soup_on_part_of_a_large_torus_is_dated_exactly() {
     assert!(agrees_with_remembering(&life, 20_000).is_some());
 }
 
+#[test]
+fn a_long_flight_on_a_vast_board_is_dated_in_few_strides() {
+    // The glider ends in a corner, or else crosses a seam and hits the block from behind.
+    for kind in ["P", "T", "S"] {
+        let flight = |side: u64| {
+            let (grid, middle) = (format!("{kind}{side}").parse().unwrap(), side as i64 / 2);
+            let mut life = Automaton::new(grid, Rule::LIFE).unwrap();
+            life.paste(&pattern(GLIDER), middle, middle, Orientation::Identity).unwrap();
+            life.paste(&pattern("2o$2o!"), middle - 9, middle - 9, Orientation::Identity).unwrap();
+            life
+        };
+        let [small, larger] = [64, 66].map(|side| remembered_cycle(board_of(&flight(side)), 2000));
+        let ((start, period), (later_start, _)) = (small.unwrap(), larger.unwrap());
+        for side in [1 << 12, 1 << 30] {
+            let start = start + (later_start - start) * (side - 64) / 2;
+            let found = flight(side).run_until_stable_with(1 << 50, stop_at(1_000_000));
+            assert_eq!(found.map(parts), Ok(Some((start, period, (0, 0)))), "{kind}{side}");
+        }
+    }
+}
+
 /// Tries the limits on both sides of the first repeat, and one well beyond it.
 fn agrees_with_the_model(mut automaton: Automaton, limit: u64) {
     automaton.advance(1).unwrap();

@@ -15,6 +15,7 @@
 //! jump goes to each horizon at full speed, and then makes a [`scan`] from the start.
 
 mod baby_steps;
+mod footprint;
 mod replay;
 mod samples;
 mod scan;
@@ -24,6 +25,7 @@ use alloc::vec::Vec;
 use super::engine::{Baseline, Comparison, Engine};
 use crate::base::error::Error;
 use crate::base::progress::{POLL_INTERVAL, Progress};
+use footprint::Footprint;
 use samples::{SampleVerdict, Samples};
 
 /// How a pattern repeats.
@@ -159,10 +161,15 @@ impl<'a> CycleSearch<'a> {
                 SampleVerdict::NeedsScan => *samples = None,
             }
         }
+        if engine.generation() != horizon.generation {
+            engine.restore(&horizon.state)?;
+        }
+        let footprint = Footprint::of(engine);
         self.return_to_origin(engine)?;
-        let Some(first) = self.scan(engine, horizon)? else { return Ok(None) };
+        let Some(first) = self.scan(engine, horizon, footprint.as_ref())? else { return Ok(None) };
         self.advance_to(engine, first + 1)?;
-        let period = self.scan(engine, horizon)?.unwrap_or(horizon.generation) - first;
+        let second = self.scan(engine, horizon, footprint.as_ref())?;
+        let period = second.unwrap_or(horizon.generation) - first;
         // `first` is less than a period into the cycle, or there would have been an earlier match.
         let earliest = first.saturating_sub(period - 1).max(self.origin.generation);
         Ok(Some(UndatedCycle { period, earliest, likely_latest: first }))

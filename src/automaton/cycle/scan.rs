@@ -9,9 +9,12 @@
 //!    known time. That is known only afterwards, so the scan *leaps* ahead, and goes back if the
 //!    box is then not large enough to rule out the generations that it skipped.
 //! 3. Otherwise one look-up among m [baby steps](super::baby_steps) rules out a leap of m.
+//!
+//! On a board, where cells may come round the edges, a [`Footprint`] takes the place of the box.
 
 use super::CycleSearch;
 use super::baby_steps::{BabySteps, MAX_DIGESTS, digest, moving_bounds};
+use super::footprint::Footprint;
 use crate::automaton::engine::{Baseline, Comparison, Engine};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
@@ -23,11 +26,12 @@ const MIN_LEAP: u64 = 4;
 
 impl CycleSearch<'_> {
     /// Runs on to the first generation before `horizon` that is the same as it. If there is none,
-    /// the engine may be left anywhere.
+    /// the engine may be left anywhere. `footprint` is that of the horizon.
     pub(super) fn scan(
         &mut self,
         engine: &mut dyn Engine,
         horizon: &mut Baseline,
+        footprint: Option<&Footprint>,
     ) -> Result<Option<u64>, Error> {
         let baby_steps_after =
             MIN_COMPARISONS.max((horizon.generation - engine.generation()).isqrt() / 4);
@@ -41,9 +45,11 @@ impl CycleSearch<'_> {
             self.covered = self.covered.max(here - self.origin.generation);
             let gap = match engine.compare(horizon)? {
                 Comparison::Same => return Ok(Some(here)),
-                Comparison::DiffersFor(gap) if gap >= left => break,
-                Comparison::DiffersFor(gap) => gap,
+                Comparison::DiffersFor(gap) => gap.max(time_until(engine, footprint)),
             };
+            if gap >= left {
+                break;
+            }
             comparisons += 1;
             if comparisons == baby_steps_after {
                 let present = engine.save()?;
@@ -52,12 +58,15 @@ impl CycleSearch<'_> {
                 engine.restore(&present)?;
             }
 
-            let box_leap = (excess(engine, horizon) / 4).min(left / 2).min(max_box_leap);
+            let box_leap =
+                (time_since(engine, horizon, footprint) / 2).min(left / 2).min(max_box_leap);
             let giant_step = if here < suspect_until { 0 } else { baby_steps.len() };
             if box_leap >= MIN_LEAP.max(gap).max(giant_step) {
                 // HashLife is quickest at powers of two.
                 let leap = 1 << box_leap.ilog2();
-                if self.try_leap(engine, leap, |engine| excess(engine, horizon) >= 2 * leap)? {
+                let rules_out =
+                    |engine: &mut dyn Engine| time_since(engine, horizon, footprint) >= leap;
+                if self.try_leap(engine, leap, rules_out)? {
                     continue;
                 }
                 max_box_leap = leap / 2;
@@ -94,9 +103,17 @@ impl CycleSearch<'_> {
     }
 }
 
-/// By how many cells the bounding box is wider or taller than the horizon's.
-fn excess(engine: &dyn Engine, horizon: &Baseline) -> u64 {
+/// The fewest generations until the cells can have the horizon's footprint.
+fn time_until(engine: &dyn Engine, footprint: Option<&Footprint>) -> u64 {
+    footprint.and_then(|wanted| Some(wanted.time_from(&Footprint::of(engine)?))).unwrap_or(0)
+}
+
+/// The fewest generations since the cells can have been the same as the horizon.
+fn time_since(engine: &dyn Engine, horizon: &Baseline, footprint: Option<&Footprint>) -> u64 {
+    if let Some(wanted) = footprint {
+        return Footprint::of(engine).map_or(0, |present| present.time_from(wanted));
+    }
     let Some(Rect { cols, rows, .. }) = moving_bounds(engine) else { return 0 };
     let wanted = horizon.bounds.map_or((0, 0), |bounds| (bounds.cols, bounds.rows));
-    cols.saturating_sub(wanted.0).max(rows.saturating_sub(wanted.1))
+    cols.saturating_sub(wanted.0).max(rows.saturating_sub(wanted.1)) / 2
 }
