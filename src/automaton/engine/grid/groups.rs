@@ -36,7 +36,9 @@ const MAX_MOVING_TILES: usize = 1 << 14;
 /// How often the distance between two groups is computed, for all the pairs together.
 const MAX_DISTANCES: usize = 1 << 21;
 /// The same for one pair, which on a torus may pass each other at a distance again and again.
-const MAX_DISTANCES_EACH: usize = 1 << 12;
+const MAX_DISTANCES_EACH: usize = 1 << 8;
+/// Solving for the lap in which such a pair meets costs about as much as this many distances.
+const DISTANCES_PER_SOLUTION: usize = 8;
 
 /// A tile of the earlier or of the present cells.
 #[derive(Clone, Copy)]
@@ -157,13 +159,17 @@ impl<'a> Groups<'a> {
     /// are so along both axes, so this leaps to the next time that the other axis allows.
     fn periods_apart(&self, [a, b]: [&Group; 2], wanted: i128, tries: usize) -> i128 {
         let (axes, mut periods) = (axes(self.topology), 0);
-        for _ in 0..tries {
-            let next_close = |axis: usize| {
+        for tried in 1..=tries {
+            let [across, down] = [0, 1].map(|axis| {
                 let speed = b.shift[axis] - a.shift[axis];
                 let moved = b.spans[axis].moved(speed * periods);
-                a.spans[axis].periods_until_close(moved, speed, self.gap, axes[axis])
-            };
-            match next_close(0).max(next_close(1)) {
+                a.spans[axis].approach_of(moved, speed, self.gap, axes[axis])
+            });
+            let mut leap = across.periods_until_close().max(down.periods_until_close());
+            if tried.is_multiple_of(DISTANCES_PER_SOLUTION) {
+                leap = leap.max(across.periods_until_close_with(down));
+            }
+            match leap {
                 0 => break,
                 leap if leap >= wanted - periods => return wanted,
                 leap => periods += leap,
