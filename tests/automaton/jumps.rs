@@ -57,6 +57,25 @@ fn the_cycle_of_spaceships_on_a_torus_is_found_by_jumping() {
 }
 
 #[test]
+fn spaceships_jump_over_their_passes_on_a_torus_with_coprime_sides() {
+    // The first two pass each other twice in each lap, 40 columns apart. Their laps slowly carry
+    // them towards the block, which they do not reach in time.
+    let (cols, rows, distance) = (1_000_000_000, 999_999_999, 100_000_000_000_000_000);
+    let flown = |distance: i64| {
+        let mut life = Automaton::new(torus(cols, rows), Rule::LIFE).unwrap();
+        let (x, y) = (distance % cols as i64, distance % rows as i64);
+        life.paste(&pattern(GLIDER), x, y, Orientation::Identity).unwrap();
+        life.paste(&pattern("3o$2bo$bo!"), x + 40, rows as i64 - 9 - y, Orientation::Identity)
+            .unwrap();
+        life.paste(&pattern("2o$2o!"), 500_000_000, 0, Orientation::Identity).unwrap();
+        life
+    };
+    let mut life = flown(0);
+    jump(&mut life, 4 * distance as u64);
+    assert_eq!(cells(&life), cells(&flown(distance)));
+}
+
+#[test]
 fn a_soup_jumps_once_it_has_settled() {
     for edges in [Edges::Torus, Edges::Dead] {
         let grid = Grid::Bounded { cols: 300, rows: 200, edges };

@@ -26,6 +26,8 @@ use crate::model::grid::topology::{Axis, Topology};
 /// The shortest interval. The common periods divide it, and it is even, as a blinking background
 /// needs.
 const MIN_INTERVAL: u64 = 240;
+/// The period of the common spaceships and ash, with pulsars, and with pentadecathlons too.
+const SHORT_PERIODS: [u64; 3] = [4, 12, 60];
 /// A board of fewer bytes has longer intervals, to cover the fixed cost of starting each.
 const SMALL_BOARD: usize = 16 << 10;
 /// An advance of fewer intervals is not worth a copy of the cells.
@@ -139,12 +141,29 @@ impl GridEngine {
                     Found::Repetition => return Ok(false),
                     Found::Groups { period } => {
                         self.known.period_of_groups = Some(period);
-                        return cancel_on_break(progress(self.cells.generation())).map(|()| true);
+                        return self.jump_closer(target, progress).map(|()| true);
                     }
                 }
             }
         }
         self.cells.step_to(target, progress).map(|()| false)
+    }
+
+    /// Follows a jump of groups with one by a short period, if they have one. Groups must keep two
+    /// periods apart, so that jump goes on through the passes that are not really close.
+    fn jump_closer(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
+        let from = self.cells.generation();
+        if target - from >= MIN_INTERVAL
+            && let Some(search) = self.start_search(MIN_INTERVAL)
+        {
+            for period in SHORT_PERIODS {
+                self.cells.step_to(from + period, progress)?;
+                if self.compare_and_jump(&search, target) != Found::Nothing {
+                    break;
+                }
+            }
+        }
+        cancel_on_break(progress(self.cells.generation()))
     }
 
     /// The second level. It returns once it has found a repeat, or the first level jumps no more.
