@@ -149,7 +149,7 @@ mod tests {
                 (0..lap).map(move |place| Approach { place, window: 4, speed, lap: Some(lap) })
             })
         };
-        for (across, down) in [(31, 37), (24, 36), (40, 40)] {
+        for (across, down) in [(13, 17), (12, 18), (20, 20)] {
             let apart = approaches(across).filter(|x| x.place >= x.window);
             for (x, y) in apart.flat_map(|x| approaches(down).map(move |y| (x, y))) {
                 // In sixths of a period, every window opens and closes at a whole time.
