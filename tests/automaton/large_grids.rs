@@ -1,10 +1,14 @@
 //! Bounded grids that are mostly at rest, up to those that are too large for a board.
 
+use std::ops::ControlFlow;
+
 use life::{Automaton, Board, Error, Grid, Orientation, Pattern, Rule, Window};
 use proptest::prelude::*;
 
 use super::model::{self, Cells};
-use super::{FAR, GLIDER, LWSS, board_of, cells, jump, pattern, step_in_parts, stop_at};
+use super::{
+    FAR, GLIDER, LWSS, board_of, cells, jump, pattern, seeded, step_in_parts, stop_at, torus,
+};
 
 const BILLION: i64 = 1_000_000_000;
 const BLOCK: &str = "2o$2o!";
@@ -268,4 +272,28 @@ fn a_long_line_on_a_vast_grid_is_opened_or_refused_without_listing_its_cells() {
     assert_eq!(line.population(), len as u128);
     assert_eq!(line.bounding_box(), Some(life::Rect { x, y, cols: len as u64, rows: 1 }));
     assert!(matches!(open(BILLION), Err(Error::MemoryLimit { .. })));
+}
+
+#[test]
+fn a_vast_board_can_be_stopped_while_it_changes_its_form() {
+    let mut board = Board::new(1 << 14, 1 << 13).unwrap();
+    board.paste(&pattern(GLIDER), 0, 0, Orientation::Identity).unwrap();
+    let mut life = Automaton::from(board);
+    life.set_history_budget(0);
+    // Only a change of form reports the same generation twice.
+    let mut last = None;
+    let done = life.advance_with(200, |done| match last.replace(done) == Some(done) {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    });
+    assert!(done.unwrap() < 200);
+
+    // The next change is not given up, or short slices of time would never reach the tiles, which
+    // report less often than a board.
+    while life.advance_with(200, stop_at(1)).unwrap() < 200 {
+        assert!(life.generation() < 400);
+    }
+    let mut small = seeded(torus(200, 200), GLIDER);
+    small.advance(life.generation()).unwrap();
+    assert_eq!(cells(&life), cells(&small));
 }

@@ -59,6 +59,8 @@ pub(super) struct FormChoice {
     /// The samples taken, so that each has other squares.
     samples_taken: u64,
     doublings: u32,
+    /// Whether the caller stopped the last change of form.
+    pub was_change_stopped: bool,
 }
 
 impl FormChoice {
@@ -75,6 +77,7 @@ impl FormChoice {
             digests: None,
             samples_taken: 0,
             doublings: 0,
+            was_change_stopped: false,
         };
         choice.wait = choice.spacing();
         choice

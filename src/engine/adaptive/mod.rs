@@ -19,6 +19,7 @@ mod list;
 mod tests;
 
 use alloc::boxed::Box;
+use core::ops::ControlFlow;
 
 use choice::FormChoice;
 pub(crate) use copy::CellsCopy;
@@ -182,15 +183,7 @@ impl AdaptiveGrid {
 
     /// A copy of the cells as a board, if that is within the memory limit.
     pub fn to_board(&self) -> Result<Board, Error> {
-        match &self.form {
-            Form::Dense(board) => board.try_clone(),
-            Form::Sparse(tiles) => {
-                let mut board = empty_board(self.grid, self.rule, self.memory_limit)?;
-                board.set_pool(self.threads.clone());
-                tiles.iter().for_each(|(key, [tile, _])| tile.draw_on(&mut board, key));
-                Ok(board)
-            }
-        }
+        self.to_board_with(&mut || ControlFlow::Continue(()))
     }
 
     // Resources.
@@ -242,17 +235,6 @@ impl AdaptiveGrid {
         }
         let Form::Dense(board) = &mut self.form else { unreachable!("it has just become a board") };
         Ok(board)
-    }
-
-    fn make_sparse(&mut self) -> Result<(), Error> {
-        if let Form::Dense(board) = &self.form {
-            let mut tiles = empty_tiles(self.grid, self.rule, self.generation);
-            tiles.set_memory_limit(self.tile_limit());
-            Tile::each_of_board(board, &mut |key, tile| tiles.insert(key, tile))?;
-            self.form = Form::Sparse(tiles);
-            self.share_resources();
-        }
-        Ok(())
     }
 
     /// Turns to a board after the tiles gave `error`. If there can be none, the error stands.

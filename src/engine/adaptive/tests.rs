@@ -41,9 +41,8 @@ fn the_cells_are_those_of_the_reference_in_either_form() {
         let (mut wanted, mut next) = (vec![0; cols * rows], vec![0; cols * rows]);
         for _ in 0..6 {
             let copy = cells.copy(usize::MAX).unwrap();
-            match below(3) {
-                0 => cells.make_dense().map(drop).unwrap(),
-                _ => cells.make_sparse().unwrap(),
+            if is_dense(&cells) != (below(3) == 0) {
+                cells.change_form(&mut || ControlFlow::Continue(())).unwrap();
             }
             assert!(cells.has_cells_of(&copy));
 

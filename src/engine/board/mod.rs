@@ -21,12 +21,14 @@ mod words;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
+use core::ops::ControlFlow;
 
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
 use crate::base::error::Error;
 use crate::base::fallible::{self, filled};
+use crate::base::progress::KeepGoing;
 use crate::base::threads::Threads;
 use crate::kernel::simd::{Backend, Lanes};
 use crate::model::cell::Cell;
@@ -71,16 +73,44 @@ pub struct Board {
     threads: Threads,
 }
 
+/// A board of more bytes is *vast*: making or copying it can be stopped after each so many.
+pub(crate) const BYTES_PER_POLL: usize = 32 << 20;
+
+/// `len` lanes that are dead, or a copy of `source`.
+fn fresh_cells(
+    len: usize,
+    source: Option<&[Lanes]>,
+    keep_going: KeepGoing<'_>,
+) -> Result<Vec<Lanes>, Error> {
+    const PART: usize = BYTES_PER_POLL / size_of::<Lanes>();
+    let mut cells = fallible::with_capacity(len)?;
+    for start in (0..len).step_by(PART) {
+        if start > 0 && keep_going().is_break() {
+            return Err(Error::Cancelled);
+        }
+        let end = len.min(start + PART);
+        match source {
+            Some(source) => cells.extend_from_slice(&source[start..end]),
+            None => cells.resize(end, Lanes::ZERO),
+        }
+    }
+    Ok(cells)
+}
+
 impl Board {
     /// An empty torus under Life.
     ///
     /// # Errors
     /// [`Error::Size`] if a side is 0 or too large, and [`Error::OutOfMemory`].
     pub fn new(cols: usize, rows: usize) -> Result<Self, Error> {
+        Self::new_with(cols, rows, &mut || ControlFlow::Continue(()))
+    }
+
+    fn new_with(cols: usize, rows: usize, keep_going: KeepGoing<'_>) -> Result<Self, Error> {
         let layout = BoardLayout::new(cols, rows)?;
         Ok(Self {
             layout,
-            cells: filled(Lanes::ZERO, layout.slabs * layout.slab_len())?,
+            cells: fresh_cells(layout.slabs * layout.slab_len(), None, keep_going)?,
             borders: filled([0; WORDS], 2 * layout.slabs * border_len(&layout))?,
             rule: Rule::LIFE,
             edges: Edges::Torus,
@@ -107,8 +137,13 @@ impl Board {
     /// # Errors
     /// [`Error::Unbounded`] for the plane, a tube or a strip, and those of [`Board::new`].
     pub fn on(grid: Grid) -> Result<Self, Error> {
+        Self::on_with(grid, &mut || ControlFlow::Continue(()))
+    }
+
+    /// Like [`Board::on`]. Stopping it gives [`Error::Cancelled`].
+    pub(crate) fn on_with(grid: Grid, keep_going: KeepGoing<'_>) -> Result<Self, Error> {
         let (cols, rows) = grid.size().ok_or(Error::Unbounded)?;
-        let mut board = Self::new(cols, rows)?;
+        let mut board = Self::new_with(cols, rows, keep_going)?;
         match grid {
             Grid::Plane => {}
             Grid::Bounded { edges, .. } => board.edges = edges,
@@ -142,12 +177,17 @@ impl Board {
 
     /// Like `clone`, but a lack of memory is an error.
     pub fn try_clone(&self) -> Result<Self, Error> {
+        self.try_clone_with(&mut || ControlFlow::Continue(()))
+    }
+
+    /// Like [`Board::try_clone`]. Stopping it gives [`Error::Cancelled`].
+    pub(crate) fn try_clone_with(&self, keep_going: KeepGoing<'_>) -> Result<Self, Error> {
+        let cells = fresh_cells(self.cells.len(), Some(&self.cells), keep_going)?;
         let surface_stepper = self
             .surface_stepper
             .as_ref()
             .map(|surface_stepper| SurfaceStepper::new(&self.layout, surface_stepper.surface));
-        let (cells, borders) = (fallible::copy(&self.cells)?, fallible::copy(&self.borders)?);
-        Ok(self.with_storage(cells, borders, surface_stepper.transpose()?))
+        Ok(self.with_storage(cells, fallible::copy(&self.borders)?, surface_stepper.transpose()?))
     }
 
     /// Takes the cells and rule of a board on the same grid, but keeps its own threads and back
@@ -333,6 +373,29 @@ impl Board {
     #[cfg(feature = "alloc")]
     pub(crate) fn word(&self, y: usize, word: usize) -> u64 {
         self.layout.read_cells(&self.cells, word / WORDS, self.layout.row(y))[word % WORDS]
+    }
+
+    /// Visits each [`Board::word`] of the 64 rows from `top` on, until a visit fails. Rows beyond the
+    /// last are dead.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn each_square(
+        &self,
+        top: usize,
+        mut visit: impl FnMut(usize, &[u64; 64]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (layout, height) = (&self.layout, (self.rows() - top).min(64));
+        let rows: [_; 64] = core::array::from_fn(|y| layout.row(top + y.min(height - 1)));
+        let mut squares = [[0; 64]; WORDS];
+        for word in 0..layout.cols.div_ceil(64) {
+            if word % WORDS == 0 {
+                for (y, &row) in rows[..height].iter().enumerate() {
+                    let block = layout.read_cells(&self.cells, word / WORDS, row);
+                    squares.iter_mut().zip(block).for_each(|(square, cells)| square[y] = cells);
+                }
+            }
+            visit(word, &squares[word % WORDS])?;
+        }
+        Ok(())
     }
 
     /// Undoes [`Board::word`].

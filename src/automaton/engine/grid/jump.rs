@@ -20,6 +20,7 @@ use crate::base::error::Error;
 use crate::base::progress::Progress;
 use crate::base::repeat::BrentSchedule;
 use crate::engine::adaptive::{AdaptiveGrid, CellsCopy, Form, MovedTiles, Shift, TileList};
+use crate::engine::board::BYTES_PER_POLL;
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, Topology};
 
@@ -36,6 +37,8 @@ const MIN_INTERVALS: u64 = 8;
 /// without it. So there it is done only for the first comparisons with each copy: one in this many
 /// of them, and at least one.
 const GROUPING_SHARE: u64 = 8;
+/// Looking for groups cannot be stopped, and among more cells than this it could take over a second.
+const MAX_GROUPED_BYTES: usize = 128 << 20;
 /// A search holds up to this many copies: one on each level, and two more while it jumps.
 const MAX_COPIES: usize = 4;
 /// The common spaceships take this many generations for each cell, or a divisor of it.
@@ -115,6 +118,10 @@ impl GridEngine {
         if target - self.cells.generation() < MIN_INTERVAL {
             return self.cells.step_to(target, progress);
         }
+        // A caller that advances in slices of time must not spend each of them on a copy.
+        if self.cells.copy_memory() > BYTES_PER_POLL && self.known.skippable(u64::MAX) == 0 {
+            self.cells.step_to(self.cells.generation() + MIN_INTERVAL, progress)?;
+        }
         while self.cells.generation() < target {
             if self.run_until_jump(target, progress)? {
                 self.run_in_laps(target, progress)?;
@@ -131,13 +138,18 @@ impl GridEngine {
         // The period of the last jump is tried first, since it most likely still holds.
         let fresh = || Some(interval(&self.cells)).filter(|&it| it <= left / MIN_INTERVALS);
         let interval = self.known.period_of_groups.filter(|&it| it <= left / 2).or_else(fresh);
-        if let Some(mut search) = interval.and_then(|interval| self.start_search(interval)) {
+        if let Some(interval) = interval
+            && let Some(mut search) = self.start_search(interval, progress)?
+        {
             while target - self.cells.generation() > search.interval {
                 self.cells.step_to(self.cells.generation() + search.interval, progress)?;
                 self.known.period_of_groups = None;
                 match self.compare_and_jump(&search, target) {
-                    Found::Nothing if search.go_on(&self.cells, self::interval(&self.cells)) => {}
-                    Found::Nothing => break,
+                    Found::Nothing => {
+                        if !search.go_on(&self.cells, self::interval(&self.cells), progress)? {
+                            break;
+                        }
+                    }
                     Found::Repetition => return Ok(false),
                     Found::Groups { period } => {
                         self.known.period_of_groups = Some(period);
@@ -154,7 +166,7 @@ impl GridEngine {
     fn jump_closer(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
         let from = self.cells.generation();
         if target - from >= MIN_INTERVAL
-            && let Some(search) = self.start_search(MIN_INTERVAL)
+            && let Some(search) = self.start_search(MIN_INTERVAL, progress)?
         {
             for period in SHORT_PERIODS {
                 self.cells.step_to(from + period, progress)?;
@@ -170,8 +182,8 @@ impl GridEngine {
     fn run_in_laps(&mut self, target: u64, progress: Progress<'_>) -> Result<(), Error> {
         let left = target - self.cells.generation();
         let lap = lap(Topology::of(self.cells.grid())).filter(|&lap| lap <= left / MIN_INTERVALS);
-        let Some(mut search) = lap.and_then(|lap| self.start_search(lap)) else { return Ok(()) };
-        let lap = search.interval;
+        let Some(lap) = lap else { return Ok(()) };
+        let Some(mut search) = self.start_search(lap, progress)? else { return Ok(()) };
         while target - self.cells.generation() > lap {
             let (end, mut has_jumped) = (self.cells.generation() + lap, false);
             while self.cells.generation() < end {
@@ -184,7 +196,7 @@ impl GridEngine {
             if let Found::Groups { period } = found {
                 self.known.period_in_laps = Some(period);
             }
-            if found != Found::Nothing || !search.go_on(&self.cells, lap) {
+            if found != Found::Nothing || !search.go_on(&self.cells, lap, progress)? {
                 return cancel_on_break(progress(self.cells.generation()));
             }
         }
@@ -222,10 +234,15 @@ impl GridEngine {
     }
 
     /// Gives `None` if the memory for a copy cannot be had.
-    fn start_search(&mut self, interval: u64) -> Option<RepeatSearch> {
+    fn start_search(
+        &mut self,
+        interval: u64,
+        progress: Progress<'_>,
+    ) -> Result<Option<RepeatSearch>, Error> {
         let max_bytes = self.room_for_copies() / MAX_COPIES;
-        let earlier = Some(self.cells.copy(max_bytes).ok()?);
-        Some(RepeatSearch { interval, earlier, schedule: BrentSchedule::START, max_bytes })
+        let earlier = self.cells.copy_on_the_way(max_bytes, progress)?;
+        let search = RepeatSearch { interval, earlier, schedule: BrentSchedule::START, max_bytes };
+        Ok(Some(search).filter(|it| it.earlier.is_some()))
     }
 
     /// Compares the cells after another interval. It notes a repetition, and lets groups jump
@@ -239,7 +256,10 @@ impl GridEngine {
         }
         let is_grouping_due = self.cells.grid().size().is_none()
             || search.schedule.age() <= search.schedule.lifetime().div_ceil(GROUPING_SHARE);
-        if !is_grouping_due || self.cells.population() != earlier.population() {
+        if !is_grouping_due
+            || self.cells.copy_memory() > MAX_GROUPED_BYTES
+            || self.cells.population() != earlier.population()
+        {
             return Found::Nothing;
         }
         self.compare_groups(earlier, target, search.max_bytes).unwrap_or(Found::Nothing)
@@ -297,12 +317,17 @@ struct RepeatSearch {
 impl RepeatSearch {
     /// Prepares for the next comparison, with `interval` if it takes a new copy. Returns `false` if
     /// the memory for that cannot be had.
-    fn go_on(&mut self, cells: &AdaptiveGrid, interval: u64) -> bool {
+    fn go_on(
+        &mut self,
+        cells: &AdaptiveGrid,
+        interval: u64,
+        progress: Progress<'_>,
+    ) -> Result<bool, Error> {
         if self.schedule.is_due_after_miss() {
             self.earlier = None;
-            self.earlier = cells.copy(self.max_bytes).ok();
+            self.earlier = cells.copy_on_the_way(self.max_bytes, progress)?;
             self.interval = interval;
         }
-        self.earlier.is_some()
+        Ok(self.earlier.is_some())
     }
 }
