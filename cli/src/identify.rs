@@ -19,7 +19,7 @@ Examples:
   life identify gosper-gun --json  Its period, and what it makes
   life identify big.rle -n 1e6     Follow it for longer")]
 pub struct Args {
-    /// The most generations to follow it for, such as 1000, 1e6 or 2^20
+    /// The most generations to follow it for, such as 1000, 1e6 or 2^20. More also allow more work
     #[arg(short = 'n', long, visible_alias = "limit", value_name = "N")]
     #[arg(value_parser = numbers::count, default_value_t = Identification::DEFAULT_LIMIT)]
     generations: u64,
@@ -109,7 +109,8 @@ fn describe(found: &Identification, automaton: &Automaton, limit: u64) -> String
     if found.kind() != PatternKind::Unknown {
         found.to_string()
     } else if found.generation_reached() < automaton.generation().saturating_add(limit) {
-        format!("{found} It is too large to follow further: a larger -n allows more work.")
+        let more = limit.max(Identification::DEFAULT_LIMIT).saturating_mul(10);
+        format!("{found} It was too large to follow further: -n {more} allows more work.")
     } else {
         format!("{found} A larger -n looks further.")
     }

@@ -34,6 +34,16 @@ fn json_has_the_motion_and_the_output() {
 }
 
 #[test]
+fn what_repeats_has_its_figures() {
+    let figures = "population 48 to 72, heat 42.7, volatility 0.73, rotor 64, stator 24";
+    assert_eq!(life("identify pulsar").succeed().out.lines().nth(1), Some(figures));
+    let beacon = json("identify beacon", "");
+    let keys = ["heat", "volatility", "rotor", "stator", "min_population", "max_population"];
+    let values = Value::from_iter(keys.map(|key| beacon[key].clone()));
+    assert_eq!(values, json!([2.0, 0.25, 2, 6, 6, 8]));
+}
+
+#[test]
 fn the_census_is_that_of_the_lifespan() {
     let mut counted = json("census r-pentomino -n 1103", "");
     assert_eq!(counted["cut_short"], false);

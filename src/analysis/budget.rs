@@ -11,9 +11,10 @@ use crate::base::error::Error;
 use crate::base::fallible::counted::MemoryAccount;
 use crate::base::progress::{KeepGoing, POLL_INTERVAL};
 
-/// The largest population that is analysed.
+/// The largest population that is analysed. It is a round figure: a list of so many cells takes 256 MB.
 pub(super) const MAX_CELLS: u64 = 1 << 24;
-/// The work of tracing the census's groups through one generation in one square of 8 × 8 cells.
+/// The work of tracing the census's groups through one generation in one square of 8 × 8 cells. It is
+/// an estimate, not a measurement.
 pub(super) const SQUARE_WORK: u64 = 16;
 
 /// Counts work, and asks the caller now and then whether to go on.

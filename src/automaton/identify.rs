@@ -5,6 +5,7 @@
 
 use core::ops::ControlFlow;
 
+use super::engine::cancel_on_break;
 use super::{Automaton, never_stop};
 use crate::analysis::census;
 use crate::analysis::identify::{self, Identification, Limit, Trend};
@@ -15,10 +16,13 @@ use crate::pattern::Pattern;
 
 /// The cells of a large grid, and the copies of them that a search for their cycle holds.
 const MAX_COPIES: usize = 6;
-/// A torus with more live cells is not checked for holding only spaceships of one velocity. The
-/// limit is low because the check takes a census.
-const MAX_FORMATION_CELLS: u128 = 1 << 12;
-/// A torus of more cells is checked for that before its cycle is looked for, and not after.
+/// Telling whether a torus holds only spaceships of one velocity takes a census. With more live cells
+/// than this, it is taken only if the population comes back within `MAX_FORMATION_PERIOD`, which a
+/// soup's does not. Both are round figures.
+const FEW_CELLS: u128 = 1 << 12;
+const MAX_FORMATION_PERIOD: u64 = 128;
+/// A torus of more cells is checked for that before its cycle is looked for, and not after. It is a
+/// round figure.
 const SMALL_AREA: usize = 1 << 20;
 
 /// See [`Pattern::identify_with`].
@@ -28,11 +32,10 @@ pub(super) fn of_pattern(
     memory_limit: usize,
     progress: Progress<'_>,
 ) -> Result<Identification, Error> {
-    within(pattern, Limit::from(limit), memory_limit, progress)
+    identify_within(pattern, Limit::prompt(limit), memory_limit, progress)
 }
 
-/// Gives `found`, which is of a pattern that has [settled
-/// already](Identification::may_have_settled_earlier), the lifespan of its `earlier` state.
+/// If `found` is of a pattern that had settled already, gives it the lifespan of its `earlier` state.
 pub(crate) fn backdate(
     found: &mut Identification,
     earlier: &Pattern,
@@ -40,14 +43,20 @@ pub(crate) fn backdate(
     memory_limit: usize,
     progress: Progress<'_>,
 ) -> Result<(), Error> {
+    if !found.may_have_settled_earlier() {
+        return Ok(());
+    }
     let age = found.lifespan().unwrap_or(0).saturating_sub(earlier.generation());
-    let limit = Limit::from(limit).extended(age);
+    let limit = Limit::prompt(limit).extended(age);
     let progress = &mut |done: u64| progress(done.saturating_sub(age));
-    let result = within(earlier, limit, memory_limit, progress);
-    unless_too_large(result).map(|earlier| earlier.into_iter().for_each(|it| found.backdate(it)))
+    let result = identify_within(earlier, limit, memory_limit, progress);
+    if let Some(earlier) = unless_too_large(result)? {
+        found.backdate(earlier);
+    }
+    Ok(())
 }
 
-/// A past that is too large to look at only leaves the lifespan inexact.
+/// `None` if some limit was in the way. This is for work without which there is still an answer.
 fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     match result {
         Err(error @ (Error::Cancelled | Error::OutOfMemory)) => Err(error),
@@ -55,7 +64,8 @@ fn unless_too_large<T>(result: Result<T, Error>) -> Result<Option<T>, Error> {
     }
 }
 
-fn within(
+/// [`of_pattern`] with any kind of limit.
+pub(crate) fn identify_within(
     pattern: &Pattern,
     limit: Limit,
     memory_limit: usize,
@@ -99,7 +109,7 @@ impl Automaton {
     ) -> Result<Identification, Error> {
         let mut found = match self.grid().size() {
             None => of_pattern(&self.engine.to_pattern()?, limit, self.census_limit, progress)?,
-            Some(_) => self.try_clone()?.identify_board(Limit::from(limit), progress)?,
+            Some(_) => self.try_clone()?.identify_board(Limit::prompt(limit), progress)?,
         };
         if found.may_have_settled_earlier() {
             let past = self.history.unedited_past(&*self.engine, &mut |_| progress(0));
@@ -124,7 +134,7 @@ impl Automaton {
         let cells: (&mut dyn Iterator<Item = _>, _) =
             (&mut self.live_cells(), self.engine.as_board());
         let (world, keep_going) = ((self.grid(), self.rule()), &mut || progress(done));
-        identify::add_activity(&mut found, cells, world, limit, self.census_limit, keep_going)?;
+        identify::add_activity(&mut found, cells, world, self.census_limit, keep_going)?;
         Ok(found)
     }
 
@@ -135,8 +145,7 @@ impl Automaton {
     ) -> Result<Identification, Error> {
         let (start, rule, population) = (self.generation(), self.rule(), self.population());
         let (world, generations) = ((self.grid(), rule), limit.generations.min(u64::MAX - start));
-        let may_be_formation =
-            Topology::of(self.grid()).is_torus() && self.population() <= MAX_FORMATION_CELLS;
+        let may_be_formation = Topology::of(self.grid()).is_torus();
         let is_small = self.grid().size().is_some_and(|(cols, rows)| cols <= SMALL_AREA / rows);
 
         // A spaceship is back in its place only after it has gone round the torus, which may take
@@ -181,7 +190,23 @@ impl Automaton {
         done: u64,
         progress: Progress<'_>,
     ) -> Result<Option<Identification>, Error> {
-        let census = self.census_with(|| progress(done))?;
+        if self.population() > FEW_CELLS && !self.population_returns(done, progress)? {
+            return Ok(None);
+        }
+        let census = unless_too_large(self.census_with(|| progress(done)))?.unwrap_or_default();
         Identification::of_formation(self.generation(), census, self.rule())
+    }
+
+    /// Whether the population could be that of spaceships with a short period.
+    fn population_returns(&self, done: u64, progress: Progress<'_>) -> Result<bool, Error> {
+        let (mut later, population) = (self.try_clone()?, self.population());
+        for _ in 0..MAX_FORMATION_PERIOD.min(u64::MAX - self.generation()) {
+            cancel_on_break(progress(done))?;
+            later.step()?;
+            if later.population() == population {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 }

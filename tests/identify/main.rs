@@ -1,6 +1,11 @@
 //! What `identify` says of known patterns, checked against published figures and against running.
 #![cfg(feature = "alloc")]
 
+mod figures;
+mod history;
+mod limits;
+mod names;
+
 use std::ops::ControlFlow;
 
 use life::PatternKind::*;

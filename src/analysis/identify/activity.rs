@@ -11,6 +11,10 @@ use crate::engine::tiles::{SIDE, Tile};
 
 /// The work of counting one tile's changes. It is a rough estimate, like that of all work.
 const TILE_WORK: u64 = 2;
+/// The work allowed for a period, if finding it took less. The common period of a collection of
+/// oscillators is found without running through it, and can be 10^18. This is a round figure, of a
+/// second or two.
+const MIN_WORK: u64 = 1 << 24;
 /// The work of a whole period is not extrapolated from fewer generations than this, because every
 /// tile is active in the first few.
 const MIN_SAMPLE: u64 = 64;
@@ -29,11 +33,10 @@ pub(super) struct Activity {
 
 impl Activity {
     /// Runs the cells that `runner` was loaded with for a period. It gives up as soon as that looks
-    /// set to take more than `max_work`.
+    /// set to take too much work.
     pub fn of(
         runner: &mut Runner,
         motion: Motion,
-        max_work: u64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
         let step = &mut |counter: &mut ChangeCounter, budget: &mut Budget| {
@@ -41,14 +44,13 @@ impl Activity {
             runner.stepped_tiles().try_for_each(|(key, it)| counter.count(key, it, budget))?;
             Ok(runner.population())
         };
-        Self::over_period(motion, max_work, step, budget)
+        Self::over_period(motion, step, budget)
     }
 
     /// The same for a board under B0, whose cells a runner would take for something else.
     pub fn of_board(
         board: &Board,
         motion: Motion,
-        max_work: u64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
         let (mut now, mut before) = (board.try_clone()?, board.try_clone()?);
@@ -62,13 +64,12 @@ impl Activity {
             }
             Ok(now.population())
         };
-        Self::over_period(motion, max_work, step, budget)
+        Self::over_period(motion, step, budget)
     }
 
     /// `step` advances one generation, counts its changes and returns the population.
     fn over_period(
         Motion { period, .. }: Motion,
-        max_work: u64,
         step: &mut dyn FnMut(&mut ChangeCounter, &mut Budget) -> Result<u64, Error>,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Error> {
@@ -76,6 +77,7 @@ impl Activity {
             ChangeCounter { tiles: budget.memory.map(), changes: 0, rotor: 0, live_rotor: 0 };
         let (mut changes, mut population, mut least, mut greatest) = (0, 0, u64::MAX, 0);
         let spent_before = budget.spent();
+        let max_work = MIN_WORK.max(spent_before.saturating_mul(1 + TILE_WORK));
         for time in 0..period {
             if time >= MIN_SAMPLE && (budget.spent() - spent_before) / time > max_work / period {
                 return Ok(None);

@@ -23,9 +23,10 @@ use crate::base::geometry::Point;
 /// The most cores: a symmetrical pattern can send puffers in eight directions, and leave one core
 /// at rest.
 const MAX_CORES: usize = 9;
-/// The most displacements that are compared for one unsettled part.
+/// The most displacements that are compared for one unsettled part. It is a round figure.
 const MAX_CANDIDATES: usize = 32;
 /// The most times that a core is run again, after dropping the parts that it did not give back.
+/// It is a round figure.
 const MAX_TRIMS: usize = 4;
 
 /// Finds displacements such that every unsettled part is there again after `period`, moved by one

@@ -18,7 +18,8 @@ use crate::base::error::Error;
 use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::Point;
 
-/// The most generations that a proof may run ahead.
+/// The most generations that a proof may run ahead. It is a round figure, which keeps a proof from
+/// starting on a common period that no budget would see the end of.
 const MAX_PROOF_TIME: u64 = 1 << 22;
 
 /// What a part is in the forecast.

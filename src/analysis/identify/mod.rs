@@ -5,6 +5,10 @@
 //! the rest, and a `forecast` predicts every cell from then on. Only a forecast that is proved
 //! becomes an answer.
 //!
+//! A bounded grid always ends in a cycle, which the automaton layer finds with help from `board`.
+//! On any grid, `activity` measures what repeats, `trend` describes what stays unknown, and a `limit`
+//! says when to give up.
+//!
 //! docs/census.md says what the result promises.
 
 mod activity;
@@ -12,6 +16,7 @@ mod board;
 mod cores;
 mod display;
 mod forecast;
+mod limit;
 mod populations;
 mod trend;
 mod unbounded;
@@ -23,6 +28,7 @@ use activity::Activity;
 pub(crate) use board::{add_activity, affordable_generations};
 #[cfg(feature = "std")]
 pub(crate) use display::list;
+pub(crate) use limit::Limit;
 pub(crate) use trend::Trend;
 pub(crate) use unbounded::of_unbounded;
 
@@ -34,31 +40,6 @@ use super::names;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::model::rule::Rule;
-
-/// How far a pattern is followed.
-#[derive(Clone, Copy)]
-pub(crate) struct Limit {
-    pub generations: u64,
-    /// The limit that the caller gave, which decides how much work may be done.
-    given: u64,
-}
-
-impl From<u64> for Limit {
-    fn from(generations: u64) -> Self {
-        Self { generations, given: generations }
-    }
-}
-
-impl Limit {
-    /// The limit for a state that is this many generations earlier. It allows no more work.
-    pub fn extended(self, generations: u64) -> Self {
-        Self { generations: self.generations.saturating_add(generations), ..self }
-    }
-
-    fn work(self) -> u64 {
-        self.given.max(Identification::DEFAULT_LIMIT / 8).saturating_mul(256)
-    }
-}
 
 /// What a whole pattern is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -115,7 +96,7 @@ pub struct Identification {
 }
 
 impl Identification {
-    /// A limit of generations that covers the known methuselahs.
+    /// A limit of generations that covers the known methuselahs, and allows a few seconds of work.
     pub const DEFAULT_LIMIT: u64 = 100_000;
 
     /// What the pattern is.

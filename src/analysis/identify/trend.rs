@@ -44,10 +44,12 @@ impl Trend {
             let is_level = greatest <= 2 * least;
             return if is_level { Self { power: Some(0), ends: (least, greatest) } } else { plain };
         }
+        // A large machine may rise by a few cells in just the right proportions.
+        let has_grown = middle > early && late >= 1.02 * early;
         // A factor of 1.25 either way is a third of a power.
         let fits = |&power: &u32| {
             let expected = f64::from(1 << power) * (middle - early);
-            middle > early && (expected / 1.25..=expected * 1.25).contains(&(late - middle))
+            has_grown && (expected / 1.25..=expected * 1.25).contains(&(late - middle))
         };
         Self { power: (1..=2).find(fits), ..plain }
     }
@@ -62,6 +64,7 @@ impl fmt::Display for Trend {
             Some(0) => write!(f, "stays between {first} and {last}"),
             Some(1) => write!(f, "grows as about t, from {first} to {last}"),
             Some(_) => write!(f, "grows as about t², from {first} to {last}"),
+            None if first == last => write!(f, "is {last}, as at the start"),
             None => write!(f, "has gone from {first} to {last}"),
         }
     }

@@ -7,6 +7,7 @@
 use core::cell::Cell;
 
 use super::forecast::{Forecast, PartRole};
+use super::limit::weighed_step;
 use super::{
     Activity, Identification, Limit, PatternKind, Trend, cores, formation, populations,
     sole_apgcode,
@@ -24,30 +25,34 @@ use crate::base::geometry::Point;
 use crate::base::progress::Progress;
 use crate::pattern::Pattern;
 
-/// The check for common ash looks at this many of the latest populations.
-const ASH_WINDOW: usize = 48;
-/// The longest period that the check for common ash looks for.
+/// The longest period that the check for common ash looks for: that of blinkers, pulsars and
+/// spaceships of period 4 together.
 const MAX_ASH_PERIOD: usize = 12;
-/// The generations between two checks for common ash.
+/// That check looks at this many of the latest populations.
+const ASH_WINDOW: usize = 4 * MAX_ASH_PERIOD;
+/// The generations between two checks for common ash. It is a round figure.
 const ASH_INTERVAL: u64 = 32;
-/// The generation of the first check for long periods and growth. Each later one is at about 1.5
-/// times the generation of the one before.
+/// The generation of the first check for long periods and growth, a round figure. Each later one is
+/// at about 1.5 times the generation of the one before.
 const FIRST_LONG_CHECK: u64 = 192;
-/// The first generation at which a thorough census is tried.
+/// The first generation at which a thorough census is tried. It is a round figure, by which most
+/// small soups have settled without one.
 const FIRST_THOROUGH_CENSUS: u64 = 4096;
-/// The longest period that is looked for in the populations.
+/// The longest period that is looked for in the populations, which is the longest that a census finds.
 const MAX_POPULATION_PERIOD: usize = 1 << 17;
-/// The most periods for which cores are built and run, in one check.
+/// The most periods for which cores are built and run, in one check. It is a round figure.
 const MAX_CORE_TRIALS: u32 = 12;
 /// Objects may still touch after they have stopped acting on one another, as the spaceships of
 /// `soup:C1:shared16691` do under tlife. This is the most generations that they are given to move
 /// apart.
 const MAX_SEPARATION_WAIT: u64 = 64;
-/// The work allowed for each generation of the limit is this, plus 4 for each tile that the pattern
-/// begins on.
+/// The generations between two looks at the trend, which reads every population. It is a round figure.
+const TREND_INTERVAL: u64 = 256;
+/// The work after which even a soup that is still settling is given up, for each generation of the
+/// limit, with 4 more for each tile that it begins on. It is a round figure.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
-/// The work allowed however low the limit is, with `MIN_WORK_PER_CELL` more for each cell. It
-/// leaves room for a census.
+/// The work allowed however low the limit is, with `MIN_WORK_PER_CELL` more for each cell. These
+/// round figures leave room for a census.
 const MIN_WORK: u64 = 1 << 22;
 const MIN_WORK_PER_CELL: u64 = 1 << 10;
 
@@ -72,7 +77,7 @@ fn identify(
     if bounds.is_some_and(|bounds| bounds.cols.max(bounds.rows) > MAX_SPAN) {
         return Err(Error::CoordinateOverflow);
     }
-    let (max_work, limit) = (limit.work(), limit.generations.min(u64::MAX - pattern.generation()));
+    let (prompt_work, limit) = (limit.work, limit.generations.min(u64::MAX - pattern.generation()));
     let done = Cell::new(0);
     let keep_going = &mut || progress(limit.min(done.get()));
     let budget = &mut Budget::new(memory_limit, keep_going);
@@ -88,7 +93,9 @@ fn identify(
         world,
         first_generation: pattern.generation(),
         limit,
-        max_work,
+        prompt_work,
+        stepping_work: 0,
+        checking_work: 0,
         origin,
         start,
         populations: budget.memory.vec(),
@@ -103,7 +110,11 @@ struct Identifier {
     world: World,
     first_generation: u64,
     limit: u64,
-    max_work: u64,
+    /// See [`Limit::work`] and [`is_hopeless`](Self::is_hopeless).
+    prompt_work: u64,
+    /// The work so far of stepping the pattern, and of the checks that proved nothing.
+    stepping_work: u64,
+    checking_work: u64,
     /// All cells here are counted from this point of the pattern, which keeps their coordinates
     /// small.
     origin: Point,
@@ -121,7 +132,8 @@ impl Identifier {
         self.main.load(&self.start, budget)?;
         let per_generation = MAX_WORK_PER_GENERATION + 4 * self.main.tile_count();
         let at_least = MIN_WORK + MIN_WORK_PER_CELL * self.start.len() as u64;
-        budget.limit_work(self.limit.saturating_mul(per_generation).saturating_add(at_least));
+        let max_work = self.limit.saturating_mul(per_generation).saturating_add(at_least);
+        budget.limit_work(max_work);
 
         // Ash shows in the populations only a window after it has settled, so the run goes that far
         // past the limit. If the background blinks, the cells can be split and run again only at an
@@ -135,7 +147,7 @@ impl Identifier {
             let (time, population) = (self.main.generation(), self.main.population());
             done.set(time);
             self.populations.push(population as u32)?;
-            if population > MAX_CELLS || budget.is_exhausted() {
+            if population > MAX_CELLS || budget.spent() > max_work {
                 break;
             }
             if population == 0 {
@@ -147,7 +159,11 @@ impl Identifier {
                 return self.repeating(Motion { period: time, displacement }, budget);
             }
 
-            let mut forecast = None;
+            let (mut forecast, spent) = (None, budget.spent());
+            if !self.is_cooling() {
+                let for_proof = self.prompt_work.saturating_mul(2).saturating_add(at_least);
+                budget.limit_work(max_work.min(spent.saturating_add(for_proof)));
+            }
             if time == next_ash_check || time == end {
                 next_ash_check += ASH_INTERVAL;
                 if populations::period(&self.populations, ASH_WINDOW, MAX_ASH_PERIOD, budget)?
@@ -164,13 +180,38 @@ impl Identifier {
                 next_long_check += background_period * ((time / background_period / 2) | 1);
                 forecast = self.try_long_periods(budget)?;
             }
+            self.checking_work += budget.spent() - spent;
+            budget.limit_work(max_work);
             match forecast {
                 Some(forecast) => return self.conclude(&forecast, budget),
-                None if time == end => break,
-                None => self.main.advance(1, budget)?,
+                None if time == end || self.is_hopeless() => break,
+                None => self.stepping_work += weighed_step(&mut self.main, budget)?,
             }
         }
         Ok(self.unknown())
+    }
+
+    /// Whether the pattern has lost a quarter of its cells, as a large soup does long before it
+    /// settles. That answer is worth more than a prompt "unknown".
+    fn is_cooling(&self) -> bool {
+        self.populations.last().is_some_and(|&now| (now as usize) < self.start.len() * 3 / 4)
+    }
+
+    /// Whether to give up for the sake of a prompt answer.
+    ///
+    /// The checks have an allowance of their own, so that a census which fails early does not cost
+    /// a gun the three periods that it needs. What grows as the square of the time is none of the
+    /// kinds that can be proved, and gets a quarter of the work.
+    fn is_hopeless(&self) -> bool {
+        let allowed = self.prompt_work.saturating_add(2 * self.start.len() as u64);
+        let is_breeding = || {
+            self.main.generation().is_multiple_of(TREND_INTERVAL)
+                && Trend::of(&self.populations).power == Some(2)
+        };
+        let is_spent = self.stepping_work > allowed
+            || self.checking_work / 2 > allowed
+            || self.stepping_work > allowed / 4 && is_breeding();
+        is_spent && !self.is_cooling()
     }
 
     fn unknown(&self) -> Identification {
@@ -193,7 +234,9 @@ impl Identifier {
                 None => self.forecast_cores(period, budget),
                 proved => Ok(proved),
             },
+            // One that fails on a large machine can take all the work that the checks have.
             None if self.main.generation() >= FIRST_THOROUGH_CENSUS
+                && (self.checking_work <= self.prompt_work / 2 || self.is_cooling())
                 && populations::is_steady(&self.populations) =>
             {
                 self.forecast_objects(Depth::Thorough, budget)
@@ -386,7 +429,7 @@ impl Identifier {
             (motion, None)
         };
         self.scratch.load(&self.start, budget)?;
-        let activity = Activity::of(&mut self.scratch, motion, self.max_work, budget)?;
+        let activity = Activity::of(&mut self.scratch, motion, budget)?;
         Ok(Identification { activity, ..found.repeating(motion, apgcode, rule) })
     }
 

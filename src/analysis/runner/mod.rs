@@ -13,7 +13,8 @@ use crate::kernel::simd::Backend;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
-/// The work is charged to the budget after at most this many generations.
+/// The work is charged to the budget after at most this many generations, so that a long advance
+/// can be cancelled. It is a round figure.
 const GENERATIONS_PER_CHARGE: u64 = 16;
 /// A pattern is loaded this far from a tile's top left, so that a small one stays within that tile.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
