@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use life::{Error, FindOptions, Orientation, Pattern, Window};
+use life::{Error, FindOptions, Orientation, Pattern, Rect, Rule, SetOperation, Window};
 use numpy::{PyArray1, PyReadonlyArray2, PyReadwriteArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyBytes;
+use pyo3::types::{PyBytes, PyDict};
 
-use crate::analysis::{self, Bounds, Census, Identification, Occurrence, bounds};
+use crate::analysis::{self, Bounds, Census, Occurrence, bounds};
 use crate::errors::{Result, keyword_advice};
 use crate::files::{self, OpenOptions};
 use crate::signals::interruptible;
@@ -18,6 +18,23 @@ type Opened = (Automaton, Vec<String>);
 fn with_warnings(opened: life::Opened) -> Opened {
     let warnings = opened.pattern.warning_details().iter().map(|it| it.worded(&keyword_advice));
     (Automaton(opened.automaton), warnings.collect())
+}
+
+/// The cells of a C-contiguous array that has an x and a y in each row.
+fn points<'a>(
+    cells: &'a PyReadonlyArray2<'_, i64>,
+) -> PyResult<impl Iterator<Item = (i64, i64)> + use<'a>> {
+    Ok(cells.as_slice()?.as_chunks().0.iter().map(|&[x, y]| (x, y)))
+}
+
+/// The rectangle that a C-contiguous array covers from (`x`, `y`), its bytes and its stride.
+fn window<'a>(
+    x: i64,
+    y: i64,
+    cells: &'a PyReadonlyArray2<'_, u8>,
+) -> PyResult<(Rect, &'a [u8], usize)> {
+    let (rows, cols) = (cells.shape()[0], cells.shape()[1]);
+    Ok((Rect { x, y, cols: cols as u64, rows: rows as u64 }, cells.as_slice()?, cols))
 }
 
 #[pyclass(module = "torus_life._native")]
@@ -32,16 +49,32 @@ impl Automaton {
 
     /// The array's first cell is (0, 0). It is C-contiguous.
     #[staticmethod]
-    fn from_cells(cells: PyReadonlyArray2<'_, u8>, options: OpenOptions) -> Result<Self> {
+    fn from_array(cells: PyReadonlyArray2<'_, u8>, options: OpenOptions) -> Result<Self> {
         let (rows, cols) = (cells.shape()[0], cells.shape()[1]);
         let cells = cells.as_slice().map_err(PyErr::from)?;
         options.open(|open| open.cells(cells, cols, rows)).map(Self)
     }
 
     #[staticmethod]
-    fn from_name(name: &str, options: OpenOptions) -> Result<Option<Opened>> {
-        let Some(pattern) = Pattern::lookup(name)? else { return Ok(None) };
-        options.open(|open| open.pattern(pattern)).map(with_warnings).map(Some)
+    fn from_cells(cells: PyReadonlyArray2<'_, i64>, options: OpenOptions) -> Result<Self> {
+        let (grid, rule) =
+            options.open(|open| Ok((open.grid_for(&Pattern::default())?, open.rule)))?;
+        Ok(Self(life::Automaton::from_cells(grid, rule.unwrap_or(Rule::LIFE), points(&cells)?)?))
+    }
+
+    /// A name, an apgcode, a soup or RLE.
+    #[staticmethod]
+    fn from_text(text: &str, options: OpenOptions) -> Result<Option<Opened>> {
+        let opened = match text.trim() {
+            // A reader would take this for a comment in plaintext.
+            "!" => options.open(|open| open.pattern(Pattern::default())),
+            rle if rle.ends_with('!') => options.open(|open| open.bytes(rle.as_bytes())),
+            _ => match Pattern::lookup(text)? {
+                Some(pattern) => options.open(|open| open.pattern(pattern)),
+                None => return Ok(None),
+            },
+        };
+        Ok(Some(with_warnings(opened?)))
     }
 
     #[staticmethod]
@@ -56,6 +89,52 @@ impl Automaton {
 
     fn copy(&self) -> Result<Self> {
         Ok(Self(self.0.try_clone()?))
+    }
+
+    fn combine(&self, py: Python<'_>, other: &Self, operator: char) -> Result<Self> {
+        let operation = match operator {
+            '|' => SetOperation::Union,
+            '&' => SetOperation::Intersection,
+            '-' => SetOperation::Difference,
+            _ => SetOperation::SymmetricDifference,
+        };
+        Ok(Self(py.detach(|| self.0.combine(&other.0, operation))?))
+    }
+
+    fn moved(&self, py: Python<'_>, dx: i64, dy: i64) -> Result<Self> {
+        Ok(Self(py.detach(|| self.0.moved(dx, dy))?))
+    }
+
+    fn turned(&self, py: Python<'_>, orientation: usize) -> Result<Self> {
+        Ok(Self(py.detach(|| self.0.turned(Orientation::ALL[orientation % 8]))?))
+    }
+
+    fn digest(&self, py: Python<'_>, any_orientation: bool) -> u64 {
+        py.detach(|| self.0.digest(any_orientation))
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.0.name()
+    }
+
+    fn set_name(&mut self, name: &str) {
+        self.0.set_name(name);
+    }
+
+    fn author(&self) -> Option<&str> {
+        self.0.author()
+    }
+
+    fn set_author(&mut self, author: &str) {
+        self.0.set_author(author);
+    }
+
+    fn comments(&self) -> Vec<&str> {
+        self.0.comments().collect()
+    }
+
+    fn set_comments(&mut self, comments: Vec<String>) {
+        self.0.set_comments(comments);
     }
 
     fn convert_b0(&mut self) -> Result<bool> {
@@ -128,6 +207,14 @@ impl Automaton {
         self.0.get(x, y)
     }
 
+    fn get_cells<'py>(
+        &self,
+        cells: PyReadonlyArray2<'py, i64>,
+    ) -> Result<Bound<'py, PyArray1<u8>>> {
+        let states = points(&cells)?.map(|(x, y)| self.0.get(x, y).into());
+        Ok(PyArray1::from_iter(cells.py(), states))
+    }
+
     /// The coordinates of the live cells, as x, y, x, y and so on.
     fn live_cells<'py>(&self, py: Python<'py>) -> Result<Bound<'py, PyArray1<i64>>> {
         let mut numbers = Vec::new();
@@ -148,10 +235,26 @@ impl Automaton {
         Ok(self.0.read_window(window, pixels.as_slice_mut().map_err(PyErr::from)?)?)
     }
 
-    /// Each row of `cells` is an x and a y.
     fn set_cells(&mut self, cells: PyReadonlyArray2<'_, i64>, alive: bool) -> Result<()> {
-        let (cells, _) = cells.as_slice().map_err(PyErr::from)?.as_chunks();
-        Ok(self.0.set_cells(cells.iter().map(|&[x, y]| (x, y)), alive)?)
+        Ok(self.0.set_cells(points(&cells)?, alive)?)
+    }
+
+    fn write_window(&mut self, x: i64, y: i64, cells: PyReadonlyArray2<'_, u8>) -> Result<()> {
+        let (rect, cells, stride) = window(x, y, &cells)?;
+        Ok(self.0.write_window(rect, cells, stride)?)
+    }
+
+    fn paste_window(&mut self, x: i64, y: i64, cells: PyReadonlyArray2<'_, u8>) -> Result<()> {
+        let (rect, cells, stride) = window(x, y, &cells)?;
+        Ok(self.0.paste_window(rect, cells, stride)?)
+    }
+
+    fn begin_group(&mut self) {
+        self.0.begin_group();
+    }
+
+    fn end_group(&mut self) {
+        self.0.end_group();
     }
 
     fn paste(&mut self, source: &Self, x: i64, y: i64, orientation: usize) -> Result<()> {
@@ -213,10 +316,10 @@ impl Automaton {
         Ok(analysis::census(&census))
     }
 
-    fn identify(&self, py: Python<'_>, limit: Option<u64>) -> Result<Identification> {
+    fn identify<'py>(&self, py: Python<'py>, limit: Option<u64>) -> Result<Bound<'py, PyDict>> {
         let limit = limit.unwrap_or(life::Identification::DEFAULT_LIMIT);
         let found = interruptible(py, |signals| self.0.identify_with(limit, |_| signals.poll()))?;
-        Ok(analysis::identification(&found))
+        Ok(analysis::identification(py, &found)?)
     }
 
     fn find(

@@ -38,6 +38,7 @@ def test_a_pickled_automaton_opens_whole(fields: list[str]) -> None:
         if mark == "O"
     )
     assert (LABELS.encode() in automaton.dumps()) == (labelled == "yes")
+    assert (automaton.name == "Soup № 1") == (labelled == "yes")
 
 
 def test_pickled_answers_about_a_glider_open_whole() -> None:
@@ -49,6 +50,7 @@ def test_pickled_answers_about_a_glider_open_whole() -> None:
     assert answers["run_until_stable"] == Cycle(0, 4, (1, 1))
     found = answers["identify"]
     assert (found.kind, found.apgcode, found.period) == ("spaceship", "xq4_153", 4)
+    assert (found.heat, hasattr(answers["census"].objects[0], "cells")) == (None, False)
     assert answers["picture"].png.startswith(b"\x89PNG")
 
 

@@ -4,21 +4,34 @@ import errno
 import os
 import warnings
 from collections.abc import Iterable
+from contextlib import suppress
 from copy import deepcopy
-from typing import TYPE_CHECKING, Any, SupportsIndex, overload
+from typing import TYPE_CHECKING, Any, SupportsFloat, SupportsIndex, TypeAlias, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _indexing, _native, _picture, _results
-from ._arrays import count_of, to_bools
+from ._arguments import (
+    Shape,
+    cells_of,
+    naming,
+    offset_of,
+    open_options,
+    path_of,
+    points_of,
+    read_options,
+    text_of,
+)
+from ._arrays import check_plain, count_of, to_bools
 from ._picture import Picture
 from ._results import Census, Cycle, Identification, Occurrence, Orientation, Rect
 
 if TYPE_CHECKING:
     from typing_extensions import Self
 
-Shape = tuple[int | None, int | None]
+#: An automaton, or what `load` opens.
+Pattern: TypeAlias = "Automaton | str | os.PathLike[str]"
 
 
 class PatternWarning(UserWarning):
@@ -32,8 +45,12 @@ class Automaton:
     side an index is a coordinate, so -1 is the cell before 0, and a slice's open end is that of
     the live cells. One thread at a time may use it.
 
+    ``|``, ``&``, ``-`` and ``^`` combine the live cells of two automata with the same grid and
+    rule into a new one, which is otherwise a `copy` of the first.
+
     Args:
         cells: Two dimensions, of which whatever is not 0 is alive. The first cell is (0, 0).
+            A string or a path is opened as by `load`.
         rule: Such as ``"HighLife"``, or with a grid ``"B3/S23:T80,60"``. The default is Life.
         edges: ``"torus"``, ``"dead"``, ``"klein"``, ``"cross"``, ``"sphere"``, ``"tube"``,
             ``"strip"`` or ``"plane"``. The default is a torus if there are cells or a shape, and
@@ -46,20 +63,63 @@ class Automaton:
 
     def __init__(
         self,
-        cells: ArrayLike | None = None,
+        cells: ArrayLike | os.PathLike[str] | None = None,
         *,
         rule: str | None = None,
         edges: str | None = None,
         shape: Shape | None = None,
     ) -> None:
-        options = _open_options(rule, edges, shape, {})
+        options = open_options(rule, edges, shape, {})
         if cells is None:
             self._core = _native.Automaton.empty(options)
-            return
-        alive = to_bools(np.asarray(cells))
-        if alive.ndim != 2:
-            raise ValueError(f"cells must have two dimensions, not {alive.ndim}")
-        self._core = _native.Automaton.from_cells(alive.view(np.uint8), options)
+        elif isinstance(cells, str | os.PathLike):
+            self._core = load(cells, rule=rule, edges=edges, shape=shape)._core
+        else:
+            self._core = _native.Automaton.from_array(cells_of(cells), options)
+
+    @classmethod
+    def from_cells(
+        cls,
+        cells: Iterable[Iterable[SupportsIndex]],
+        *,
+        rule: str | None = None,
+        edges: str | None = None,
+        shape: Shape | None = None,
+    ) -> "Self":
+        """The inverse of `live_cells`: pairs of (x, y), on the plane unless a grid is given."""
+        automaton = object.__new__(cls)
+        options = open_options(rule, edges, shape, {})
+        automaton._core = _native.Automaton.from_cells(points_of(cells), options)
+        return automaton
+
+    @property
+    def name(self) -> str | None:
+        """The name that a file gave it, and that `save` writes. Setting it is not an edit."""
+        return self._core.name()
+
+    @name.setter
+    def name(self, name: str | None) -> None:
+        self._core.set_name("" if name is None else text_of(name, "name"))
+
+    @property
+    def author(self) -> str | None:
+        """Who found or made it. It is kept like `name`."""
+        return self._core.author()
+
+    @author.setter
+    def author(self, author: str | None) -> None:
+        self._core.set_author("" if author is None else text_of(author, "author"))
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """The lines of comment. They are kept like `name`, and may be set from one string."""
+        return tuple(self._core.comments())
+
+    @comments.setter
+    def comments(self, comments: str | Iterable[str]) -> None:
+        with naming("comments"):
+            lines = comments.splitlines() if isinstance(comments, str) else comments
+            self._core.set_comments([text_of(line, "a line") for line in lines])
 
     @property
     def generation(self) -> int:
@@ -78,7 +138,7 @@ class Automaton:
 
     @rule.setter
     def rule(self, rule: str) -> None:
-        self._core.set_rule(rule)
+        self._core.set_rule(text_of(rule, "rule"))
 
     @property
     def grid(self) -> str:
@@ -122,7 +182,7 @@ class Automaton:
 
     def rewind_to(self, generation: int) -> None:
         """Go to any generation that the history reaches."""
-        self._core.rewind_to(count_of(generation, "the generation"))
+        self._core.rewind_to(count_of(generation, "generation"))
 
     def clear(self) -> None:
         """Kill every cell."""
@@ -130,18 +190,55 @@ class Automaton:
 
     def randomize(self, density: float = 0.5, seed: int = 0) -> None:
         """Refill a bounded grid. A seed gives the same cells everywhere."""
-        self._core.randomize(density, count_of(seed, "the seed"))
+        if not isinstance(density, SupportsFloat):
+            raise TypeError(f"density must be a number, not {type(density).__name__}")
+        self._core.randomize(density, count_of(seed, "seed"))
 
     def paste(
         self,
-        pattern: "Automaton | ArrayLike",
+        pattern: "Pattern | ArrayLike",
         x: int = 0,
         y: int = 0,
-        orientation: Orientation = Orientation.IDENTITY,
+        orientation: Orientation | str = Orientation.IDENTITY,
     ) -> None:
-        """Add the live cells of an automaton, an array or what `load` opens, from (x, y) on."""
-        source = self._core.copy() if pattern is self else _core_of(pattern)
-        self._core.paste(source, x, y, Orientation(orientation).value)
+        """Add the live cells of an automaton, an array or what `load` opens, as one undo step.
+
+        Once it is turned, (x, y) is the top left of an array, with any empty margin, and otherwise
+        that of the live cells.
+        """
+        x, y, turn = offset_of(x, "x"), offset_of(y, "y"), Orientation(orientation)
+        if isinstance(pattern, Automaton | str | os.PathLike):
+            source = self._core.copy() if pattern is self else _core_of(pattern)
+            self._core.paste(source, x, y, turn.value)
+        else:
+            with naming("pattern"):
+                cells = cells_of(pattern, turn)
+            self._core.paste_window(x, y, cells)
+
+    def moved(self, dx: int, dy: int) -> "Self":
+        """A copy whose cells lie ``dx`` to the right and ``dy`` down. They wrap as in `paste`."""
+        return self._with_core(self._core.moved(offset_of(dx, "dx"), offset_of(dy, "dy")))
+
+    def turned(self, orientation: Orientation | str) -> "Self":
+        """A copy that is rotated or mirrored, as by ``"rotate-90"``.
+
+        A bounded grid turns with its cells. On the plane their bounding box keeps its top left.
+        """
+        return self._with_core(self._core.turned(Orientation(orientation).value))
+
+    def after(self, generations: int) -> "Self":
+        """A copy that has been advanced."""
+        later = self.copy()
+        later.advance(generations)
+        return later
+
+    def digest(self, any_orientation: bool = False) -> int:
+        """64 bits that are the same for the same live cells, wherever they lie.
+
+        With ``any_orientation`` they may also be rotated or mirrored. It is the same in every run,
+        whatever the grid, rule and generation, but it is not cryptographic.
+        """
+        return self._core.digest(bool(any_orientation))
 
     def census(self) -> Census:
         """Split the cells into objects, and say what each is."""
@@ -154,13 +251,13 @@ class Automaton:
 
     def find(
         self,
-        pattern: "Automaton | ArrayLike",
+        pattern: "Pattern | ArrayLike",
         *,
         any_phase: bool = False,
         same_orientation: bool = False,
     ) -> list[Occurrence]:
         """Where an automaton, an array or what `load` opens lies with a dead border."""
-        found = self._core.find(_core_of(pattern), any_phase, same_orientation)
+        found = self._core.find(_core_of(pattern), bool(any_phase), bool(same_orientation))
         return [Occurrence(Rect(*box), Orientation(turn), phase) for box, turn, phase in found]
 
     def set_resources(
@@ -191,11 +288,12 @@ class Automaton:
         A name without an extension gets RLE, and an unknown extension is a `ValueError`. After a
         failure the old file is whole.
         """
-        _warn(self._core.save(os.fspath(path), format))
+        format = None if format is None else text_of(format, "format")
+        _warn(self._core.save(path_of(path, "path"), format))
 
     def dumps(self, format: str = "rle") -> bytes:
         """The bytes that `save` would write, for `loads`."""
-        data, notes = self._core.to_bytes(format)
+        data, notes = self._core.to_bytes(text_of(format, "format"))
         _warn(notes)
         return data
 
@@ -209,12 +307,13 @@ class Automaton:
 
     def picture(self, side: int = 512) -> Picture:
         """The cells, at most ``side`` pixels each way."""
-        return _picture.draw(self._core, 1, 0, side, 1)
+        return _picture.draw(self._core, 1, 0, count_of(side, "side"), 1)
 
     def animate(
         self, generations: int, *, step: int = 1, side: int = 512, fps: int = 15
     ) -> Picture:
         """The next ``generations``, a frame for each ``step``. The automaton stays as it is."""
+        step, side, fps = count_of(step, "step"), count_of(side, "side"), count_of(fps, "fps")
         if step < 1:
             raise ValueError("step must be at least 1")
         frames = count_of(generations, "generations") // step + 1
@@ -222,10 +321,30 @@ class Automaton:
 
     def copy(self) -> "Self":
         """Another automaton in the same state, without the history."""
+        return self._with_core(self._core.copy())
+
+    def _with_core(self, core: _native.Automaton) -> "Self":
         other = object.__new__(type(self))
-        other._core = self._core.copy()
+        other._core = core
         _attributes(other).update(_attributes(self))
         return other
+
+    def _combined(self, other: object, operator: str) -> "Self":
+        if not isinstance(other, Automaton | str | os.PathLike):
+            return NotImplemented  # type: ignore[no-any-return]
+        return self._with_core(self._core.combine(_core_of(other), operator))
+
+    def __or__(self, other: Pattern) -> "Self":
+        return self._combined(other, "|")
+
+    def __and__(self, other: Pattern) -> "Self":
+        return self._combined(other, "&")
+
+    def __sub__(self, other: Pattern) -> "Self":
+        return self._combined(other, "-")
+
+    def __xor__(self, other: Pattern) -> "Self":
+        return self._combined(other, "^")
 
     @overload
     def __getitem__(self, key: tuple[SupportsIndex, SupportsIndex]) -> int: ...
@@ -235,17 +354,16 @@ class Automaton:
         if type(key) is tuple and len(key) == 2 and all(isinstance(it, int) for it in key):
             y, x = map(_indexing.coordinate, key, self.shape)
             return int(self._core.get(x, y))
-        selection = _indexing.select(self._core, key)
-        return selection.read(self._core).reshape(selection.shape)[()]
+        return _indexing.select(self._core, key).read(self._core)[()]
 
-    def __setitem__(self, key: _indexing.Key, cells: ArrayLike) -> None:
-        """Killing cells is one undo step, and bringing cells to life another."""
+    def __setitem__(self, key: _indexing.Key, cells: "Pattern | ArrayLike") -> None:
+        """One undo step, which after Ctrl-C or an error has whatever was written until then."""
         selection = _indexing.select(self._core, key)
-        before = selection.read(self._core).astype(np.bool_)
-        after = np.broadcast_to(to_bools(np.asarray(cells)), selection.shape).reshape(before.shape)
-        for changed, alive in ((before & ~after, False), (after & ~before, True)):
-            if changed.any():
-                self._core.set_cells(selection.points(changed), alive)
+        if isinstance(cells, str | os.PathLike):
+            cells = load(cells)
+        elif not isinstance(cells, Automaton):
+            check_plain(cells)
+        selection.write(self._core, to_bools(np.asarray(cells)))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """``self[:, :]``: all of a board, or the box around the live cells of the plane."""
@@ -277,6 +395,12 @@ class Automaton:
         file, attributes = state
         _attributes(self).update(attributes)
         self._core = _native.Automaton.from_bytes(file, (None, None, None, {}))[0]
+        # A subclass may have been pickled with its own attribute of one of these names.
+        for label in attributes.keys() & {"name", "author", "comments"}:
+            with suppress(TypeError):
+                setattr(self, label, attributes[label])
+                if isinstance(getattr(type(self), label), property):
+                    del _attributes(self)[label]
 
     def __repr__(self) -> str:
         state = f"generation {self.generation}, population {self.population}"
@@ -299,9 +423,9 @@ def load(
     row_first: bool | None = None,
     from_golly: bool | None = None,
 ) -> Automaton:
-    """Open a pattern file, or else a name, an apgcode or a soup.
+    """Open a pattern file, or else a name, an apgcode, a soup or RLE text.
 
-    ``load("gosper-gun")``, ``load("xq4_153")`` and ``load("soup:C1:seed0")`` need no file.
+    ``"gosper-gun"``, ``"xq4_153"``, ``"soup:C1:seed0"`` and ``"3o!"`` need no file.
     ``rule``, ``edges`` and ``shape`` replace the pattern's own, as for `Automaton`. An image or a
     table gives its size to ``edges``.
 
@@ -317,14 +441,14 @@ def load(
         row_first: Whether a list's pairs are a row and a column, and not x and y.
         from_golly: Whether a bounded grid under a B0 rule has Golly's states without saying so.
     """
-    reading = _read_options(input_format, alive, origin, size_line, row_first, from_golly)
-    options, opened = _open_options(rule, edges, shape, reading), None
+    reading = read_options(input_format, alive, origin, size_line, row_first, from_golly)
+    options, opened = open_options(rule, edges, shape, reading), None
     if isinstance(source, str) and not os.path.exists(source):
-        opened = _native.Automaton.from_name(source, options)
+        opened = _native.Automaton.from_text(source, options)
         if opened is None:
             cause = "No such file, and no pattern of that name"
             raise FileNotFoundError(errno.ENOENT, cause, source)
-    core, notes = opened or _native.Automaton.from_file(os.fspath(source), options)
+    core, notes = opened or _native.Automaton.from_file(path_of(source, "source"), options)
     _warn(notes)
     return _wrap(core)
 
@@ -343,42 +467,12 @@ def loads(
     from_golly: bool | None = None,
 ) -> Automaton:
     """`load` for the contents of a file, such as ``"bo$2bo$3o!"``."""
-    file = data.encode() if isinstance(data, str) else bytes(memoryview(data))
-    reading = _read_options(input_format, alive, origin, size_line, row_first, from_golly)
-    core, notes = _native.Automaton.from_bytes(file, _open_options(rule, edges, shape, reading))
+    with naming("data"):
+        file = data.encode() if isinstance(data, str) else bytes(memoryview(data))
+    reading = read_options(input_format, alive, origin, size_line, row_first, from_golly)
+    core, notes = _native.Automaton.from_bytes(file, open_options(rule, edges, shape, reading))
     _warn(notes)
     return _wrap(core)
-
-
-def _open_options(
-    rule: str | None, edges: str | None, shape: Shape | None, reading: dict[str, str]
-) -> tuple[str | None, str | None, tuple[int, int] | None, dict[str, str]]:
-    if not isinstance(rule, str | None) or not isinstance(edges, str | None):
-        raise TypeError("rule and edges must be strings")
-    if shape is None:
-        return rule, edges, None, reading
-    rows, cols = (0 if side is None else count_of(side, "a side") for side in shape)
-    return rule, edges, (rows, cols), reading
-
-
-def _read_options(
-    input_format: str | None,
-    alive: str | int | None,
-    origin: str | tuple[int, int] | None,
-    size_line: bool | None,
-    row_first: bool | None,
-    from_golly: bool | None,
-) -> dict[str, str]:
-    words = {True: "yes", False: "no", None: None}
-    options = {
-        "input-format": input_format,
-        "alive": alive,
-        "origin": ",".join(map(str, origin)) if isinstance(origin, tuple) else origin,
-        "size-line": words.get(size_line, size_line),
-        "row-first": words.get(row_first, row_first),
-        "from-golly": words.get(from_golly, from_golly),
-    }
-    return {name: str(value) for name, value in options.items() if value is not None}
 
 
 def _wrap(core: _native.Automaton) -> Automaton:
@@ -392,10 +486,12 @@ def _attributes(automaton: Automaton) -> dict[str, Any]:
     return getattr(automaton, "__dict__", {})
 
 
-def _core_of(pattern: Automaton | ArrayLike) -> _native.Automaton:
+def _core_of(pattern: "Pattern | ArrayLike") -> _native.Automaton:
     if isinstance(pattern, Automaton):
         return pattern._core
-    return (load(pattern) if isinstance(pattern, str) else Automaton(pattern, edges="plane"))._core
+    with naming("pattern"):
+        edges = None if isinstance(pattern, str | os.PathLike) else "plane"
+        return Automaton(pattern, edges=edges)._core
 
 
 def _warn(notes: Iterable[str]) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from . import _native
+from ._arguments import text_of
 from ._arrays import count_of
 
 
@@ -84,7 +85,7 @@ def search(
         threads: 0 is one for each core. The result is the same for any number.
     """
     end = count_of(count_of(first, "first") + count_of(soups, "soups"), "first + soups")
-    recipe = (seed, symmetry, rule)
+    recipe = (text_of(seed, "seed"), text_of(symmetry, "symmetry"), text_of(rule, "rule"))
     return _totals_from(_native.run_search(recipe, first, end, count_of(threads, "threads")))
 
 
