@@ -536,7 +536,8 @@ life_status life_automaton_set_board_limit(struct life_automaton *automaton,
 ///
 /// It gives LIFE_ERROR_THREADS if a stated number cannot be started, or the library was built without
 /// threads. With 0 they start when there is work for them, and are done without if they cannot.
-life_status life_automaton_set_threads(struct life_automaton *automaton, size_t threads);
+life_status life_automaton_set_threads(struct life_automaton *automaton,
+                                       size_t threads);
 
 /// Counts the live cells exactly. Past 2^64 - 1 of them it gives LIFE_ERROR_OVERFLOW.
 life_status life_automaton_population(const struct life_automaton *automaton, uint64_t *population);

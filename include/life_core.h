@@ -118,24 +118,12 @@ life_status life_step_strided(uint8_t *array,
 
 /// Advances a torus as `generations` calls of `life` would, but faster, on the calling thread.
 ///
-/// A zero dimension succeeds and changes nothing. Otherwise a null `array` gives LIFE_ERROR_NULL, and
-/// more than PTRDIFF_MAX cells LIFE_ERROR_SIZE. Zero generations change nothing. While it runs it may
-/// allocate a copy of the cells as bits, and so give LIFE_ERROR_MEMORY. On any error the array is
-/// unchanged. Threads may step separate arrays at once. The freestanding library lacks it.
-life_status life_steps(uint8_t *array,
-                       uint32_t cols,
-                       uint32_t rows,
-                       uint64_t generations);
+/// It is life_steps_strided() for one board of Life without padding, whose live cells become 255.
+life_status life_steps(uint8_t *array, uint32_t cols, uint32_t rows, uint64_t generations);
 
-/// Advances `count` separate boards by `generations`, in place, on the calling thread.
+/// Advances `count` separate boards, which lie one after another, on the calling thread.
 ///
-/// Cell (x, y) of board i is `arrays[(i * rows + y) * cols + x]`, and the bytes mean what they do to
-/// `life`. `rule` is a string such as "B36/S23" or "HighLife", or null for Conway's Life. With a
-/// `count` of 1 it is `life_steps` for any rule and edges.
-///
-/// A bad rule gives LIFE_ERROR_RULE, and bad edges LIFE_ERROR_ARGUMENT. The rest is as for
-/// `life_steps`, with a `count` of 0 as one more zero dimension. The memory that it takes does not
-/// grow with `count`.
+/// It is life_steps_strided() for rows without padding, whose live cells become 255.
 life_status life_steps_batch(uint8_t *arrays,
                              uint32_t cols,
                              uint32_t rows,
@@ -143,6 +131,36 @@ life_status life_steps_batch(uint8_t *arrays,
                              uint64_t generations,
                              const char *rule,
                              life_edges edges);
+
+/// Advances `count` separate boards of one byte a cell by `generations`, in place.
+///
+/// Cell (x, y) of board i is the byte at `(i * rows + y) * stride + x`. 0 is dead and any other
+/// value alive. Afterwards each cell is 0 or `alive`, so with an `alive` of 1 the cells may be
+/// `bool`s. The bytes between and after the rows are neither read nor written. `rule` is a string
+/// such as "B36/S23" or "HighLife", or null for Conway's Life.
+///
+/// `threads` is the most that it may use: 1 for only the calling thread, or 0 for one on each core.
+/// They share out the boards, and the rows of a board of over 2048 x 2048 cells. Other threads may
+/// step separate cells at once.
+///
+/// A zero dimension, `count` or `generations` changes nothing. A null `arrays` gives
+/// LIFE_ERROR_NULL, unless there are no cells; a stride under `cols`, or rows that span more than
+/// PTRDIFF_MAX bytes, LIFE_ERROR_SIZE; a bad rule LIFE_ERROR_RULE; bad edges or an `alive` of 0
+/// LIFE_ERROR_ARGUMENT; and a stated number of threads that cannot start, LIFE_ERROR_THREADS. On any
+/// error the cells are unchanged.
+///
+/// It allocates memory that does not grow with `count`, and if it gets none it is only slower. The
+/// freestanding library lacks the three life_steps functions.
+life_status life_steps_strided(void *arrays,
+                               uint32_t cols,
+                               uint32_t rows,
+                               size_t stride,
+                               size_t count,
+                               uint64_t generations,
+                               const char *rule,
+                               life_edges edges,
+                               size_t threads,
+                               uint8_t alive);
 
 // ---- Framebuffers of one bit a cell
 

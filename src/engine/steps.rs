@@ -14,7 +14,7 @@ use {
 
 /// A shorter advance would be over before moving to tiles and back had paid.
 #[cfg(feature = "alloc")]
-const MIN_GENERATIONS_FOR_TILES: u64 = 128;
+pub(crate) const MIN_GENERATIONS_FOR_TILES: u64 = 128;
 
 /// Advances a torus of bytes by `generations`, with the result of that many calls of
 /// [`step`](crate::step), but faster: it packs the cells into a [`Board`](crate::Board) when that

@@ -12,6 +12,8 @@
 mod about;
 #[cfg(feature = "capi")]
 mod arguments;
+#[cfg(all(feature = "capi", feature = "alloc"))]
+mod arrays;
 #[cfg(all(feature = "capi", feature = "files"))]
 mod automaton;
 #[cfg(feature = "capi")]
@@ -20,7 +22,7 @@ mod bitmap;
 mod rule;
 #[cfg(feature = "capi")]
 mod status;
-#[cfg(all(feature = "capi", feature = "boards"))]
+#[cfg(all(feature = "capi", feature = "alloc"))]
 mod steps;
 #[cfg(feature = "capi")]
 mod strided;

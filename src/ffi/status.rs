@@ -2,7 +2,7 @@
 
 use core::ffi::c_char;
 
-#[cfg(feature = "boards")]
+#[cfg(feature = "alloc")]
 use crate::base::error::{Error, ErrorKind};
 
 /// `LIFE_OK`, or one of the `LIFE_ERROR_` values. Later releases may add more.
@@ -68,7 +68,7 @@ pub extern "C-unwind" fn life_status_message(status: life_status) -> *const c_ch
     .as_ptr()
 }
 
-#[cfg(feature = "boards")]
+#[cfg(feature = "alloc")]
 pub(super) fn status_of(error: &Error) -> life_status {
     match error.kind() {
         ErrorKind::Argument => LIFE_ERROR_ARGUMENT,

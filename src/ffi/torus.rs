@@ -48,11 +48,7 @@ unsafe fn step_if_valid(array: *mut u8, cols: c_uint, rows: c_uint) {
 /// # Safety
 /// Otherwise it holds `cols * rows` bytes that nothing else uses for `'a`.
 #[inline]
-pub(super) unsafe fn cells_from<'a>(
-    array: *mut u8,
-    cols: usize,
-    rows: usize,
-) -> Option<&'a mut [u8]> {
+unsafe fn cells_from<'a>(array: *mut u8, cols: usize, rows: usize) -> Option<&'a mut [u8]> {
     let len = cols.checked_mul(rows).filter(|&len| len <= isize::MAX as usize)?;
     // SAFETY: the pointer is not null, the length is possible, and the caller vouches for the rest.
     (!array.is_null()).then(|| unsafe { core::slice::from_raw_parts_mut(array, len) })

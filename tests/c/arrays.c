@@ -78,6 +78,54 @@ static void a_batch_takes_a_rule_and_edges(void) {
     CHECK(memcmp(cells, "\0\xff\0\0\0\0", 6) == 0);
 }
 
+/* Padded boards of any rule and edges, against life_step_strided() and so against the reference. */
+static void strided_boards_agree(unsigned cols, unsigned rows, size_t padding, size_t count,
+                                 unsigned generations, size_t threads, uint8_t alive) {
+    static const char *const rules[] = {NULL, "B36/S23", "B2-a/S12", "B013/S2"};
+    static unsigned turn;
+    const char *rule = rules[turn % 4];
+    const life_edges edges = turn++ % 3 ? LIFE_EDGES_DEAD : LIFE_EDGES_TORUS;
+    /* The last row has no padding, so a sanitizer sees any use of it. */
+    const size_t stride = cols + padding, size = count * rows * stride - padding;
+    uint8_t *wanted = soup(size), *arrays = soup(size);
+    for (size_t i = 0; i < count * generations; i++)
+        CHECK(!life_step_strided(wanted + i % count * rows * stride, cols, rows, stride, rule, edges));
+    for (size_t i = 0; i < size; i++)
+        if (i % stride < cols) wanted[i] &= alive;
+    CHECK(!life_steps_strided(arrays, cols, rows, stride, count, generations, rule, edges, threads, alive));
+    CHECK(memcmp(arrays, wanted, size) == 0);
+    free(wanted), free(arrays);
+}
+
+static void strided_boards_of_each_shape_agree(void) {
+    static const unsigned shapes[][4] = {
+        /* cols, rows, count, generations */
+        {1, 1, 1, 1},      {3, 2, 9, 1},     {75, 25, 1, 3},    {75, 25, 3, 40},
+        {25, 25, 1100, 1}, {25, 25, 1100, 30}, {130, 131, 3, 2},  {130, 131, 3, 9},
+        {5, 4000, 2, 5},   {700, 600, 1, 130}, {2100, 2300, 1, 17},
+    };
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        const unsigned *it = shapes[i];
+        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 1, 1);
+        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 3, 255);
+        strided_boards_agree(it[0], it[1], 1, it[2], it[3], 1, '#');
+        strided_boards_agree(it[0], it[1], 70, it[2], it[3], 0, 1);
+        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 1, 255);
+    }
+}
+
+static void a_bool_matrix_steps_or_changes_nothing(void) {
+    bool cells[5][5] = {{false}, {false}, {false, true, true, true}};
+    const life_edges dead = LIFE_EDGES_DEAD;
+    CHECK(life_steps_strided(cells, 5, 5, 5, 1, 1, NULL, dead, 1, 0) == LIFE_ERROR_ARGUMENT);
+    CHECK(life_steps_strided(cells, 5, 5, 4, 1, 1, NULL, dead, 1, 1) == LIFE_ERROR_SIZE);
+    CHECK(life_steps_strided(cells, 5, 5, SIZE_MAX, 1, 1, NULL, dead, 1, 1) == LIFE_ERROR_SIZE);
+    CHECK(life_steps_strided(cells, 1, 5, 1, SIZE_MAX, 1, NULL, dead, 1, 1) == LIFE_ERROR_SIZE);
+    CHECK(life_steps_strided(NULL, 5, 5, 5, 1, 1, NULL, dead, 1, 1) == LIFE_ERROR_NULL);
+    CHECK(life_steps_strided(cells, 5, 5, 5, 1, 101, NULL, dead, SIZE_MAX, 1) == LIFE_OK);
+    CHECK(memcmp(cells, "\0\0\0\0\0" "\0\0\1\0\0" "\0\0\1\0\0" "\0\0\1\0\0" "\0\0\0\0\0", 25) == 0);
+}
+
 /* A blinker across the east and west edges of 10 x 3 pixels, among padding that is all ones. */
 static void a_bitmap_steps_or_changes_nothing(void) {
     static const uint8_t lying[] = {0x00, 0x3f, 0xff, 0xc0, 0x7f, 0xff, 0x00, 0x3f};
@@ -131,6 +179,8 @@ int main(void) {
     a_batch_agrees_with_t3(25, 25, 515, 3);
     a_batch_agrees_with_t3(75, 25, 1, 30);
     a_batch_takes_a_rule_and_edges();
+    strided_boards_of_each_shape_agree();
+    a_bool_matrix_steps_or_changes_nothing();
     a_bitmap_steps_or_changes_nothing();
     static const unsigned sides[] = {1, 2, 3, 25, 64, 75, 257};
     for (int i = 0; i < 7; i++)

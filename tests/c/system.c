@@ -77,6 +77,20 @@ static void no_memory_for_saving(void) {
     life_automaton_free(a);
 }
 
+/* Stepping the caller's own cells needs none. */
+static void no_memory_for_steps(void) {
+    enum { SIDE = 4096, STRIDE = SIDE + 1 };
+    static uint8_t cells[SIDE][STRIDE] = {{0}};
+    memset(&cells[1][0], 7, 3); /* a blinker */
+    leave_address_space(MIB / 4);
+    GIVES(LIFE_ERROR_THREADS, life_steps_strided(cells, SIDE, SIDE, STRIDE, 1, 9, NULL, 0, 2, 1));
+    CHECK(cells[1][0] == 7);
+    OK(life_steps_strided(cells, SIDE, SIDE, STRIDE, 1, 9, NULL, LIFE_EDGES_DEAD, 1, 1));
+    CHECK(cells[0][1] == 1 && cells[1][1] == 1 && cells[2][1] == 1 && cells[1][0] == 0);
+    OK(life_steps_strided(cells, 128, 128, STRIDE, SIDE / 128, 9, NULL, LIFE_EDGES_DEAD, 1, 2));
+    CHECK(cells[1][0] == 2 && cells[1][1] == 2 && cells[1][2] == 2 && cells[0][1] == 0);
+}
+
 static void no_threads(void) {
     life_automaton *a = large_soup();
     /* Less than the stack of one thread. */
@@ -135,6 +149,7 @@ int main(void) {
     in_child(no_memory_for_a_board);
     in_child(no_memory_for_a_text);
     in_child(no_memory_for_saving);
+    in_child(no_memory_for_steps);
     in_child(no_threads);
     in_child(threads_across_fork);
     return 0;
