@@ -8,6 +8,7 @@
 // Each function and method wraps one in life.h, which documents it: Automaton::advance is
 // life_automaton_advance. It returns that function's output, and throws torus_life::Error if it
 // fails. Where C takes a constant, such as LIFE_EDGES_DEAD, C++ takes a scoped one, Edges::Dead.
+// It gives scoped ones too, and they print as words.
 
 #ifndef LIFE_HPP
 #define LIFE_HPP
@@ -17,11 +18,13 @@
 #error "life.hpp needs C++17 or later: compile with -std=c++17 or /std:c++17, or include life.h"
 #else
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <exception>
 #include <functional>
+#include <initializer_list>
 #include <memory>
 #include <optional>
 #include <ostream>
@@ -36,13 +39,34 @@
 
 namespace torus_life {
 
+/// Why a call failed. Later releases may add more.
+enum class ErrorKind : life_status {
+    Null = LIFE_ERROR_NULL,
+    Argument = LIFE_ERROR_ARGUMENT,
+    Size = LIFE_ERROR_SIZE,
+    Memory = LIFE_ERROR_MEMORY,
+    Rule = LIFE_ERROR_RULE,
+    Bounds = LIFE_ERROR_BOUNDS,
+    Overflow = LIFE_ERROR_OVERFLOW,
+    MemoryLimit = LIFE_ERROR_MEMORY_LIMIT,
+    Limit = LIFE_ERROR_LIMIT,
+    History = LIFE_ERROR_HISTORY,
+    Io = LIFE_ERROR_IO,
+    Format = LIFE_ERROR_FORMAT,
+    Cancelled = LIFE_ERROR_CANCELLED,
+    Threads = LIFE_ERROR_THREADS,
+    Busy = LIFE_ERROR_BUSY,
+    Internal = LIFE_ERROR_INTERNAL,
+};
+
 class Error : public std::runtime_error {
 public:
     Error(life_status status, const std::string &message, std::size_t line = 0,
           std::size_t column = 0)
         : std::runtime_error(message), status_(status), line_(line), column_(column) {}
 
-    /// One of the LIFE_ERROR_ values.
+    ErrorKind kind() const noexcept { return ErrorKind{status_}; }
+    /// The same as one of C's LIFE_ERROR_ values.
     life_status status() const noexcept { return status_; }
     /// The place in a pattern file, from 1, or 0 if the failure has none.
     std::size_t line() const noexcept { return line_; }
@@ -56,12 +80,19 @@ private:
 /// The state of one cell, with the byte that stands for it. It prints as . or O.
 enum class Cell : std::uint8_t { Dead = 0, Alive = 255 };
 
-inline std::ostream &operator<<(std::ostream &out, Cell cell) {
-    return out << (cell == Cell::Dead ? '.' : 'O');
-}
+/// What lies beyond a board: its opposite edge, or cells that are always dead. Automaton::grid() gives
+/// Other for a shift or a twist, and no function takes it.
+enum class Edges : life_edges {
+    Torus = LIFE_EDGES_TORUS,
+    Dead = LIFE_EDGES_DEAD,
+    Other = LIFE_EDGES_OTHER,
+};
 
-/// What lies beyond a board: its opposite edge, or cells that are always dead.
-enum class Edges : life_edges { Torus = LIFE_EDGES_TORUS, Dead = LIFE_EDGES_DEAD };
+// C's structs hold edges too, so the two kinds of constant compare.
+constexpr bool operator==(life_edges a, Edges b) noexcept { return Edges{a} == b; }
+constexpr bool operator!=(life_edges a, Edges b) noexcept { return Edges{a} != b; }
+constexpr bool operator==(Edges a, life_edges b) noexcept { return a == Edges{b}; }
+constexpr bool operator!=(Edges a, life_edges b) noexcept { return a != Edges{b}; }
 
 /// How the pixels of a Bitmap are packed into bytes.
 enum class Layout : life_layout {
@@ -169,6 +200,14 @@ constexpr std::underlying_type_t<Enum> number(Enum value) noexcept {
     return static_cast<std::underlying_type_t<Enum>>(value);
 }
 
+/// Prints the name of a constant, given the names in the order of their numbers. A newer library may
+/// give a constant that has none.
+inline std::ostream &print(std::ostream &out, std::int32_t number,
+                           std::initializer_list<const char *> names) {
+    const auto index = static_cast<std::size_t>(number);
+    return index < names.size() ? out << names.begin()[index] : out << number;
+}
+
 /// Refuses text with a zero byte. C would ignore the rest of it, and so might save over the wrong file.
 inline const char *c_str(const std::string &text) {
     if (text.find('\0') != std::string::npos)
@@ -207,7 +246,59 @@ std::vector<T> collect(Function item, const Handle *handle) {
     return items;
 }
 
+/// Advances the rows of a matrix that lie `stride` bytes apart.
+template <class T>
+void step_matrix(void *cells, std::size_t cols, std::size_t rows, std::size_t stride,
+                 std::uint64_t generations, const std::string &rule, Edges edges,
+                 std::size_t threads) {
+    static_assert(std::is_same_v<T, bool> || std::is_same_v<T, Cell>,
+                  "step() takes a matrix of bool or of Cell: for bytes, call steps_strided()");
+    static_assert(sizeof(T) == 1);
+    if (std::uint64_t{cols | rows} >> 32) check(LIFE_ERROR_SIZE);
+    check(life_steps_strided(cells, static_cast<std::uint32_t>(cols), static_cast<std::uint32_t>(rows),
+                             stride, 1, generations, c_str(rule), number(edges), threads,
+                             std::is_same_v<T, bool> ? 1 : number(Cell::Alive)));
+}
+
 }  // namespace detail
+
+// Printing the constants.
+
+inline std::ostream &operator<<(std::ostream &out, Cell it) {
+    return out << (it == Cell::Dead ? '.' : 'O');
+}
+inline std::ostream &operator<<(std::ostream &out, ErrorKind it) {
+    return out << life_status_message(detail::number(it));
+}
+inline std::ostream &operator<<(std::ostream &out, Edges it) {
+    return detail::print(out, detail::number(it), {"torus", "dead", "other"});
+}
+inline std::ostream &operator<<(std::ostream &out, Layout it) {
+    return detail::print(out, detail::number(it), {"rows-high-first", "rows-low-first", "pages"});
+}
+inline std::ostream &operator<<(std::ostream &out, Load it) {
+    return detail::print(out, detail::number(it),
+                         {"file-grid", "keep-grid", "own-size-torus", "own-size-dead", "auto"});
+}
+inline std::ostream &operator<<(std::ostream &out, Format it) {
+    return detail::print(out, detail::number(it),
+                         {"auto", "rle", "plaintext", "life105", "life106", "macrocell",
+                          "matrix", "csv", "json", "pbm", "pgm", "npy"});
+}
+inline std::ostream &operator<<(std::ostream &out, Orientation it) {
+    return detail::print(out, detail::number(it),
+                         {"identity", "rotate-90", "rotate-180", "rotate-270", "mirror-x", "mirror-y",
+                          "transpose", "anti-transpose"});
+}
+inline std::ostream &operator<<(std::ostream &out, ObjectKind it) {
+    return detail::print(out, detail::number(it),
+                         {"unsettled", "still life", "oscillator", "spaceship"});
+}
+inline std::ostream &operator<<(std::ostream &out, PatternKind it) {
+    return detail::print(out, detail::number(it),
+                         {"unknown", "still life", "oscillator", "spaceship", "gun", "puffer",
+                          "settles", "dies"});
+}
 
 // The library.
 
@@ -245,6 +336,49 @@ inline void steps_batch(std::uint8_t *boards, std::uint32_t cols, std::uint32_t 
                                    detail::number(edges)));
 }
 
+inline void steps_strided(void *boards, std::uint32_t cols, std::uint32_t rows, std::size_t stride,
+                          std::size_t count, std::uint64_t generations,
+                          const std::string &rule = "Life", Edges edges = Edges::Torus,
+                          std::size_t threads = 1, std::uint8_t alive = 255) {
+    detail::check(life_steps_strided(boards, cols, rows, stride, count, generations,
+                                     detail::c_str(rule), detail::number(edges), threads, alive));
+}
+
+/// Advances a matrix of bool or of Cell in place. Its cell (x, y) is `matrix[y][x]`.
+template <class T, std::size_t Rows, std::size_t Cols>
+void step(T (&matrix)[Rows][Cols], std::uint64_t generations = 1, const std::string &rule = "Life",
+          Edges edges = Edges::Torus, std::size_t threads = 1) {
+    detail::step_matrix<T>(matrix, Cols, Rows, Cols, generations, rule, edges, threads);
+}
+
+template <class T, std::size_t Rows, std::size_t Cols>
+void step(std::array<std::array<T, Cols>, Rows> &matrix, std::uint64_t generations = 1,
+          const std::string &rule = "Life", Edges edges = Edges::Torus, std::size_t threads = 1) {
+    detail::step_matrix<T>(matrix.data(), Cols, Rows, sizeof(std::array<T, Cols>), generations, rule,
+                           edges, threads);
+}
+
+/// These rows lie apart, so it copies them out and back. Rows of unequal length are ErrorKind::Size.
+template <class T>
+void step(std::vector<std::vector<T>> &matrix, std::uint64_t generations = 1,
+          const std::string &rule = "Life", Edges edges = Edges::Torus, std::size_t threads = 1) {
+    const std::size_t rows = matrix.size(), cols = rows ? matrix[0].size() : 0;
+    for (const auto &row : matrix)
+        if (row.size() != cols) throw Error(LIFE_ERROR_SIZE, "the rows differ in length");
+    const auto cells = std::make_unique<T[]>(cols * rows);
+    for (std::size_t y = 0; y < rows; y++) std::copy_n(matrix[y].begin(), cols, cells.get() + y * cols);
+    detail::step_matrix<T>(cells.get(), cols, rows, cols, generations, rule, edges, threads);
+    for (std::size_t y = 0; y < rows; y++) std::copy_n(cells.get() + y * cols, cols, matrix[y].begin());
+}
+
+/// A cell's state one generation later. The neighbours come row by row from the north-west.
+inline Cell next(Cell cell, const std::array<Cell, 8> &neighbours, const std::string &rule = "Life") {
+    const auto &[nw, n, ne, w, e, sw, s, se] = neighbours;
+    Cell square[3][3] = {{nw, n, ne}, {w, cell, e}, {sw, s, se}};
+    step_strided(reinterpret_cast<std::uint8_t *>(square), 3, 3, 3, rule, Edges::Dead);
+    return square[1][1];
+}
+
 /// A view of your own framebuffer of one bit a pixel, with the scratch that stepping it needs.
 class Bitmap {
 public:
@@ -275,6 +409,14 @@ private:
 };
 
 // Answers about a pattern. They own their contents. Text that C gives as null is empty.
+
+/// The size and edges of a board. On the unbounded plane both sides are 0.
+struct Grid {
+    std::size_t cols, rows;
+    Edges edges;
+
+    operator life_grid() const noexcept { return {cols, rows, detail::number(edges)}; }
+};
 
 struct Object {
     ObjectKind kind;
@@ -408,7 +550,10 @@ public:
 
     // Reading the state.
 
-    life_grid grid() const { return ask<life_grid>(life_automaton_grid); }
+    Grid grid() const {
+        const auto it = ask<life_grid>(life_automaton_grid);
+        return {it.cols, it.rows, Edges{it.edges}};
+    }
     std::string grid_suffix() const { return ask_text(life_automaton_grid_suffix); }
     std::string rule() const { return ask_text(life_automaton_rule); }
     std::uint64_t generation() const { return ask<std::uint64_t>(life_automaton_generation); }

@@ -171,6 +171,83 @@ static void your_own_memory() {
     CHECK(bits[1] == 0 && bits[2] == 0x20);
 }
 
+template <class... Values>
+static std::string printed(const Values &...values) {
+    std::ostringstream out;
+    ((out << values << ';'), ...);
+    return out.str();
+}
+
+static void results_are_scoped_and_print() {
+    const Grid grid = Automaton(5, 3, Edges::Dead).grid();
+    CHECK(grid.edges == Edges::Dead && Automaton(grid.cols, grid.rows, grid.edges).grid_suffix() == ":P5,3");
+    const life_grid in_c = grid;
+    CHECK(in_c.cols == 5 && in_c.edges == Edges::Dead && grid.edges != LIFE_EDGES_TORUS);
+    CHECK(Automaton("Life:K8*,6").grid().edges == Edges::Other);
+    CHECK(THROWN(Automaton(5, 5, Edges::Other)).kind() == ErrorKind::Argument);
+
+    CHECK(printed(Edges::Torus, Edges::Dead, Edges{7}, Edges{-1}) == "torus;dead;7;-1;");
+    CHECK(printed(ObjectKind::Unsettled, ObjectKind::StillLife, ObjectKind::Spaceship) ==
+          "unsettled;still life;spaceship;");
+    CHECK(printed(PatternKind::Gun, PatternKind::Dies) == "gun;dies;");
+    CHECK(printed(Orientation::Rotate270, Orientation::AntiTranspose) == "rotate-270;anti-transpose;");
+    CHECK(printed(Format::Rle, Format::Npy, Load::KeepGrid, Layout::Pages) == "rle;npy;keep-grid;pages;");
+    CHECK(printed(ErrorKind::Bounds) == "outside the board;");
+}
+
+static void a_cell_gives_its_next_state() {
+    for (unsigned bits = 0; bits < 256; bits++) {
+        std::array<Cell, 8> neighbours{};
+        int count = 0;
+        for (unsigned i = 0; i < 8; i++)
+            if (bits >> i & 1) neighbours[i] = Cell::Alive, count++;
+        CHECK((next(Cell::Dead, neighbours) == Cell::Alive) == (count == 3));
+        CHECK((next(Cell::Alive, neighbours) == Cell::Alive) == (count == 2 || count == 3));
+        CHECK((next(Cell::Dead, neighbours, "HighLife") == Cell::Alive) == (count == 3 || count == 6));
+    }
+    // Each cell copies the one to its north-east.
+    std::array<std::uint8_t, 512> outcomes{};
+    for (unsigned n = 0; n < 512; n++) outcomes[n] = n & 64;
+    CHECK(next(Cell::Dead, {Cell::Dead, Cell::Dead, Cell::Alive}, rule_from_outcomes(outcomes)) == Cell::Alive);
+    CHECK(THROWN(next(Cell::Dead, {}, "nonsense")).kind() == ErrorKind::Rule);
+}
+
+/// A blinker along the top of 5 x 4 cells.
+template <class Matrix, class Value>
+static void steps_a_blinker(Matrix &matrix, Value alive) {
+    const auto text = [&] {
+        std::string cells;
+        for (const auto &row : matrix)
+            for (const Value cell : row) cells += cell == alive ? 'O' : cell == Value{} ? '.' : '?';
+        return cells;
+    };
+    matrix[0][1] = matrix[0][2] = matrix[0][3] = alive;
+    step(matrix);
+    CHECK(text() == "..O.." "..O.." "....." "..O..");
+    step(matrix, 101);
+    CHECK(THROWN(step(matrix, 1, "nonsense")).kind() == ErrorKind::Rule);
+    step(matrix, 1, "HighLife", Edges::Dead, 0);
+    CHECK(text() == "..O.." "..O.." "....." ".....");
+}
+
+static void matrices() {
+    bool built_in[4][5] = {};
+    Cell of_cells[4][5] = {};
+    std::array<std::array<bool, 5>, 4> arrays{};
+    std::vector<std::vector<bool>> vectors(4, std::vector<bool>(5)), none;
+    steps_a_blinker(built_in, true);
+    steps_a_blinker(of_cells, Cell::Alive);
+    steps_a_blinker(arrays, true);
+    steps_a_blinker(vectors, true);
+    step(none);
+    vectors[3].pop_back();
+    CHECK(THROWN(step(vectors)).kind() == ErrorKind::Size && vectors[0][2]);
+
+    char text[] = "\0\0\0|###|\0\0\0";
+    steps_strided(text, 3, 3, 4, 1, 1, "Life", Edges::Dead, 1, '#');
+    CHECK(std::string(text, 11) == std::string("\0#\0|\0#\0|\0#\0", 11));
+}
+
 static void objects() {
     Automaton pattern = Automaton::builtin("r-pentomino");
     const Identification answer = pattern.identify();
@@ -209,6 +286,9 @@ static void progress() {
 int main() {
     cells_copies_and_comparisons();
     your_own_memory();
+    results_are_scoped_and_print();
+    a_cell_gives_its_next_state();
+    matrices();
     objects();
     progress();
     edits_and_history();

@@ -19,6 +19,7 @@ using torus_life::Automaton;
 const char HELP[] = R"(load FILE    Read a pattern, such as examples/patterns/glidergun.life
 save FILE    Write the board in the format of the extension, such as .life
 show         Draw the board
+objects      List the objects on the board
 step [N]     Advance one generation, or N
 run          Keep stepping until Ctrl-C
 toggle X Y   Change a cell; 0 0 is the top left
@@ -67,6 +68,19 @@ void show(const Automaton &board) {
               << board.population() << std::endl;
 }
 
+void list_objects(const Automaton &board) {
+    const torus_life::Census census = board.census();
+    for (const torus_life::Object &object : census.objects) {
+        const std::string &name = object.name.empty() ? object.apgcode : object.name;
+        std::cout << object.bounding_box.x << ' ' << object.bounding_box.y << ": " << name
+                  << (name.empty() ? "" : ", ") << object.kind;
+        if (object.period > 1) std::cout << ", period " << object.period;
+        std::cout << '\n';
+    }
+    if (census.objects.empty()) std::cout << "no objects\n";
+    if (census.is_cut_short) std::cout << "a limit cut the list short\n";
+}
+
 void say_stopped(const Automaton &board) {
     std::cout << "\nstopped at generation " << board.generation() << '\n';
 }
@@ -101,6 +115,8 @@ void run_command(Automaton &board, const std::string &command, const std::string
         return;
     } else if (command == "run" && rest.empty()) {
         return run_until_interrupted(board);
+    } else if (command == "objects" && rest.empty()) {
+        return list_objects(board);
     } else if (command == "help") {
         std::cout << HELP;
         return;

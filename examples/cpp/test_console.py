@@ -62,6 +62,18 @@ def test_the_gun_fires_for_ever() -> None:
     assert late == (early[0], 3300)
 
 
+def test_the_objects_are_listed_with_their_places() -> None:
+    cells = ["1 1", "2 1", "1 2", "2 2", "10 5", "11 5", "12 5", "30 20"]
+    script = "\n".join(["objects", *(f"toggle {cell}" for cell in cells), "objects"])
+    lines = subprocess.check_output([CONSOLE], input=script, text=True, timeout=60).splitlines()
+    assert lines[0] == "no objects"
+    assert sorted(lines[-3:]) == [
+        "1 1: block, still life",
+        "10 5: blinker, oscillator, period 2",
+        "30 20: unsettled",
+    ]
+
+
 def test_a_saved_board_comes_back_in_place(tmp_path: Path) -> None:
     path = tmp_path / "my gun.life"
     saved, _ = session(LOAD_GUN, "step 47", "toggle 74 24", f"save {path}")
