@@ -574,6 +574,33 @@ life_status life_automaton_read_window(const struct life_automaton *automaton,
                                        uint32_t zoom,
                                        uint8_t *pixels);
 
+/// Like life_automaton_read_window(), for rows that start `stride` bytes apart. A stride under `cols`
+/// gives LIFE_ERROR_SIZE. The bytes between the rows stay as they are, but count as part of the output.
+life_status life_automaton_read_window_strided(const struct life_automaton *automaton,
+                                               int64_t x,
+                                               int64_t y,
+                                               size_t cols,
+                                               size_t rows,
+                                               uint32_t zoom,
+                                               uint8_t *pixels,
+                                               size_t stride);
+
+/// Replaces the `cols` x `rows` cells whose top left is (x, y), dead ones included, with your bytes.
+/// 0 is dead and any other byte alive, and rows start `stride` bytes apart. This is one undo step,
+/// which takes about a bit for each cell.
+///
+/// It is the inverse of life_automaton_read_window_strided() at a zoom of 0. So the rectangle does not
+/// wrap, and a live cell outside a board gives LIFE_ERROR_BOUNDS. A stride under `cols` gives
+/// LIFE_ERROR_SIZE. The bytes between the rows mean nothing, but count as part of the input. `cells`
+/// may be null if there are none.
+life_status life_automaton_write_window(struct life_automaton *automaton,
+                                        int64_t x,
+                                        int64_t y,
+                                        size_t cols,
+                                        size_t rows,
+                                        const uint8_t *cells,
+                                        size_t stride);
+
 /// Draws the board, or the live part of the plane, as lines of 'O' for alive and '.' for dead. A
 /// board of more than 2^30 cells is drawn as the plane is.
 ///
@@ -672,8 +699,18 @@ life_status life_automaton_step(struct life_automaton *automaton);
 /// last generation reached. When memory runs short, the history is discarded before the call fails.
 life_status life_automaton_advance(struct life_automaton *automaton, uint64_t generations);
 
-/// Takes back the last advance or edit. If the history does not reach its start, the call succeeds
-/// and `undone` is false.
+/// Makes the advances and edits from now until life_automaton_end_group() one undo step, such as all
+/// the frames of a run or all the cells of a stroke.
+///
+/// Groups nest, and only the outermost counts. An undo, redo or rewind inside a group ends the step
+/// so far, and what follows it is another. A load ends all groups.
+life_status life_automaton_begin_group(struct life_automaton *automaton);
+
+/// Ends the group that began last. If there is none, it does nothing.
+life_status life_automaton_end_group(struct life_automaton *automaton);
+
+/// Takes back the last advance, edit or group. If the history does not reach its start, the call
+/// succeeds and `undone` is false.
 ///
 /// `undone` may be null.
 life_status life_automaton_undo(struct life_automaton *automaton, bool *undone);

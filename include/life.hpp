@@ -572,6 +572,10 @@ public:
                      std::uint32_t zoom, std::uint8_t *pixels) const {
         call(life_automaton_read_window, x, y, cols, rows, zoom, pixels);
     }
+    void read_window_strided(std::int64_t x, std::int64_t y, std::size_t cols, std::size_t rows,
+                             std::uint32_t zoom, std::uint8_t *pixels, std::size_t stride) const {
+        call(life_automaton_read_window_strided, x, y, cols, rows, zoom, pixels, stride);
+    }
     std::vector<std::uint8_t> read_window(std::int64_t x, std::int64_t y, std::size_t cols,
                                           std::size_t rows, std::uint32_t zoom = 0) const {
         if (rows && cols > SIZE_MAX / rows) detail::check(LIFE_ERROR_SIZE);
@@ -597,6 +601,10 @@ public:
     void set_cells(const std::vector<life_point> &cells, Cell cell = Cell::Alive) {
         call(life_automaton_set_cells, cells.data(), cells.size(), cell != Cell::Dead);
     }
+    void write_window(std::int64_t x, std::int64_t y, std::size_t cols, std::size_t rows,
+                      const std::uint8_t *cells, std::size_t stride) {
+        call(life_automaton_write_window, x, y, cols, rows, cells, stride);
+    }
     void clear() { call(life_automaton_clear); }
     void randomize(double density, std::uint64_t seed) {
         call(life_automaton_randomize, density, seed);
@@ -619,6 +627,8 @@ public:
 
     void step() { call(life_automaton_step); }
     void advance(std::uint64_t generations) { call(life_automaton_advance, generations); }
+    void begin_group() { call(life_automaton_begin_group); }
+    void end_group() { call(life_automaton_end_group); }
     bool undo() { return ask<bool>(life_automaton_undo); }
     bool redo() { return ask<bool>(life_automaton_redo); }
     void rewind_to(std::uint64_t generation) { call(life_automaton_rewind_to, generation); }

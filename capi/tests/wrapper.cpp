@@ -64,6 +64,19 @@ static void edits_and_history() {
     CHECK(board.population() == 0 && board.rule() == "B36/S23");
 }
 
+static void windows_and_groups() {
+    Automaton board(5, 3, Edges::Dead);
+    const std::uint8_t cells[] = {1, 0, 9, 0, 1};
+    board.begin_group();
+    board.set(2, 1);
+    board.write_window(1, 1, 2, 2, cells, 3);
+    board.end_group();
+    std::vector<std::uint8_t> pixels(5, 7);
+    board.read_window_strided(1, 1, 2, 2, 0, pixels.data(), 3);
+    CHECK(pixels == std::vector<std::uint8_t>({255, 0, 7, 0, 255}));
+    CHECK(board.undo() && board.population() == 0 && !board.undo());
+}
+
 static void patterns_and_files() {
     Automaton torus("Life:T8,6"), plane;
     torus.paste(Automaton::builtin("glider"), 2, 1, Orientation::Rotate90);
@@ -292,6 +305,7 @@ int main() {
     objects();
     progress();
     edits_and_history();
+    windows_and_groups();
     patterns_and_files();
     a_file_that_names_no_grid_keeps_the_board();
     exceptions();

@@ -116,3 +116,25 @@ pub(super) unsafe fn output_array<'a, T>(
     // SAFETY: the pointer and the count are checked, and the caller vouches for the rest.
     Ok(unsafe { slice::from_raw_parts_mut(array_start(start, count, name)?.cast(), count) })
 }
+
+/// # Safety
+/// `start` is null or points to room for `count` integers. C need not have set them, so none may be read
+/// before it is written.
+pub(super) unsafe fn output_values<'a, T>(
+    start: *mut T,
+    count: usize,
+    name: &'static str,
+) -> Result<&'a mut [T], Fault> {
+    // SAFETY: the pointer and the count are checked, and the caller vouches for the rest.
+    Ok(unsafe { slice::from_raw_parts_mut(array_start(start, count, name)?, count) })
+}
+
+/// The values from the start of the first row to the end of the last. Each row has `width` of them.
+pub(super) fn span(width: usize, rows: usize, stride: usize) -> Result<usize, Error> {
+    if width == 0 || rows == 0 {
+        return Ok(0);
+    }
+    let span = (rows - 1).checked_mul(stride).and_then(|start| start.checked_add(width));
+    let span = span.filter(|&span| span <= isize::MAX as usize);
+    span.ok_or(Error::Size { cols: stride.max(width) as u64, rows: rows as u64 })
+}

@@ -7,13 +7,12 @@ use core::{
 
 use super::{
     MutableAutomaton,
-    arguments::{c_bool, input_array, non_null, output_array, write_optional},
+    arguments::{c_bool, input_array, non_null, output_array, output_values, span, write_optional},
     call_on_automaton, call_on_handle,
     fault::Fault,
     life_automaton, query,
     text::Text,
 };
-use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Rect, Window};
 use crate::ffi::status::*;
 use crate::pattern::Pattern;
@@ -147,16 +146,53 @@ pub unsafe extern "C" fn life_automaton_read_window(
     zoom: u32,
     pixels: *mut u8,
 ) -> life_status {
+    // SAFETY: the caller vouches for the array.
+    unsafe { life_automaton_read_window_strided(automaton, x, y, cols, rows, zoom, pixels, cols) }
+}
+
+/// Like life_automaton_read_window(), for rows that start `stride` bytes apart. A stride under `cols`
+/// gives LIFE_ERROR_SIZE. The bytes between the rows stay as they are, but count as part of the output.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_read_window_strided(
+    automaton: Option<&life_automaton>,
+    x: i64,
+    y: i64,
+    cols: usize,
+    rows: usize,
+    zoom: u32,
+    pixels: *mut u8,
+    stride: usize,
+) -> life_status {
     call_on_automaton(automaton, |automaton| {
-        let size = cols.checked_mul(rows).filter(|&size| size <= isize::MAX as usize);
-        let size = size.ok_or(Error::Size { cols: cols as u64, rows: rows as u64 })?;
-        // SAFETY: the array is null or has room for the pixels, which are set before they are read.
-        let pixels = unsafe {
-            let pixels = output_array(pixels, size, "pixels")?;
-            pixels.fill(MaybeUninit::new(0));
-            pixels.assume_init_mut()
-        };
-        Ok(automaton.read_window(Window { x, y, cols, rows, zoom }, pixels)?)
+        // SAFETY: the array is null or has room for the rows. Each pixel is written before it is read.
+        let pixels = unsafe { output_values(pixels, span(cols, rows, stride)?, "pixels") }?;
+        Ok(automaton.read_window_strided(Window { x, y, cols, rows, zoom }, pixels, stride)?)
+    })
+}
+
+/// Replaces the `cols` x `rows` cells whose top left is (x, y), dead ones included, with your bytes.
+/// 0 is dead and any other byte alive, and rows start `stride` bytes apart. This is one undo step,
+/// which takes about a bit for each cell.
+///
+/// It is the inverse of life_automaton_read_window_strided() at a zoom of 0. So the rectangle does not
+/// wrap, and a live cell outside a board gives LIFE_ERROR_BOUNDS. A stride under `cols` gives
+/// LIFE_ERROR_SIZE. The bytes between the rows mean nothing, but count as part of the input. `cells`
+/// may be null if there are none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn life_automaton_write_window(
+    automaton: MutableAutomaton<'_>,
+    x: i64,
+    y: i64,
+    cols: usize,
+    rows: usize,
+    cells: *const u8,
+    stride: usize,
+) -> life_status {
+    call_on_automaton(automaton, |automaton| {
+        // SAFETY: the array is null or holds the rows.
+        let cells = unsafe { input_array(cells, span(cols, rows, stride)?, "cells") }?;
+        let rect = Rect { x, y, cols: cols as u64, rows: rows as u64 };
+        Ok(automaton.write_window(rect, cells, stride)?)
     })
 }
 

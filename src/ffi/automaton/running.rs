@@ -7,7 +7,8 @@ use core::{
 };
 
 use super::{
-    MutableAutomaton, arguments::SharedOutput, call_on_handle, fault::Fault, life_automaton, query,
+    MutableAutomaton, arguments::SharedOutput, call_on_automaton, call_on_handle, fault::Fault,
+    life_automaton, query,
 };
 use crate::automaton::{Automaton, Cycle};
 use crate::base::error::Error;
@@ -118,8 +119,30 @@ pub extern "C" fn life_automaton_advance(
     })
 }
 
-/// Takes back the last advance or edit. If the history does not reach its start, the call succeeds
-/// and `undone` is false.
+/// Makes the advances and edits from now until life_automaton_end_group() one undo step, such as all
+/// the frames of a run or all the cells of a stroke.
+///
+/// Groups nest, and only the outermost counts. An undo, redo or rewind inside a group ends the step
+/// so far, and what follows it is another. A load ends all groups.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_begin_group(automaton: MutableAutomaton<'_>) -> life_status {
+    call_on_automaton(automaton, |automaton| {
+        automaton.begin_group();
+        Ok(())
+    })
+}
+
+/// Ends the group that began last. If there is none, it does nothing.
+#[unsafe(no_mangle)]
+pub extern "C" fn life_automaton_end_group(automaton: MutableAutomaton<'_>) -> life_status {
+    call_on_automaton(automaton, |automaton| {
+        automaton.end_group();
+        Ok(())
+    })
+}
+
+/// Takes back the last advance, edit or group. If the history does not reach its start, the call
+/// succeeds and `undone` is false.
 ///
 /// `undone` may be null.
 #[unsafe(no_mangle)]
