@@ -14,6 +14,9 @@
 extern "C" {
 #endif
 
+/// The number of colours that life_painter_set_colours() takes.
+#define LIFE_PAINTER_COLOURS 32
+
 /// A limit of generations for life_automaton_identify() that covers the known methuselahs.
 #define LIFE_IDENTIFY_DEFAULT_LIMIT 100000
 
@@ -31,6 +34,13 @@ typedef struct life_census life_census;
 
 /// The places where a needle was found. It never changes, so threads may share it.
 typedef struct life_occurrences life_occurrences;
+
+/// The colours and the view for life_automaton_paint(), and the ages of the cells that it has shown.
+///
+/// A colour is a pixel's value in your own format, such as 0xffff0000 for red in ARGB. Each byte is
+/// blended on its own, and a pixel of 8 bits is the lowest byte. One thread at a time may use a
+/// painter. A null one gives LIFE_ERROR_NULL.
+typedef struct life_painter life_painter;
 
 /// A search of Catagolue's soups, and the totals of those that it has run.
 ///
@@ -90,6 +100,9 @@ typedef struct life_cycle {
   /// How far down.
   int64_t dy;
 } life_cycle;
+
+/// Any of the LIFE_VIEW_ values, joined by |, or 0.
+typedef uint32_t life_view_flags;
 
 /// What an object does: one of the LIFE_KIND_ values. Later releases may add more.
 typedef int32_t life_kind;
@@ -272,6 +285,12 @@ typedef struct life_long_lived {
 /// Mirrored in the diagonal through the top-right corner.
 #define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
 
+/// A torus or a tube repeats beyond its edges. Otherwise all beyond a board is painted dead.
+#define LIFE_VIEW_WRAP 1
+
+/// Cells of 5 pixels or more have a gap of one pixel to their right and below.
+#define LIFE_VIEW_GAPS 2
+
 /// It was not seen to repeat, or is about to be disturbed.
 #define LIFE_KIND_UNSETTLED 0
 
@@ -383,7 +402,8 @@ life_status life_automaton_new_copy(const struct life_automaton *source,
                                     struct life_automaton **automaton);
 
 /// The message of this thread's last failed constructor, as UTF-8 fit for an end user. The
-/// constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
+/// constructors are the life_automaton_new functions, life_painter_new() and life_search_new(). It is
+/// "" until one fails.
 ///
 /// The text stays valid until the next such failure on this thread, or until the thread ends.
 const char *life_constructor_error(void);
@@ -744,6 +764,67 @@ life_status life_automaton_run_until_stable(struct life_automaton *automaton,
 life_status life_automaton_find_cycle(struct life_automaton *automaton,
                                       uint64_t limit,
                                       struct life_cycle *cycle);
+
+/// Makes a painter of two colours, with a pixel for each cell from (0, 0) on, and no ages or trails.
+///
+/// You own the handle: free it with life_painter_free(). Any thread may call this.
+life_status life_painter_new(uint32_t dead,
+                             uint32_t alive,
+                             struct life_painter **painter);
+
+/// Paints the painter's view into `width` x `height` pixels of `bits` bits, which is 8 or 32. Rows
+/// start `pitch` bytes apart. The bytes between them stay as they are, but count as part of the output.
+///
+/// A pitch that is shorter than a row gives LIFE_ERROR_SIZE. Other `bits`, pixels of 32 bits whose
+/// address or pitch is no multiple of 4, or a view of over 2^28 squares give LIFE_ERROR_ARGUMENT.
+/// `pixels` may be null if there are none.
+life_status life_automaton_paint(const struct life_automaton *automaton,
+                                 struct life_painter *painter,
+                                 void *pixels,
+                                 size_t width,
+                                 size_t height,
+                                 size_t pitch,
+                                 uint32_t bits);
+
+/// Puts cell (x, y) at the top left, and makes each square `cell_size` pixels wide.
+///
+/// With a `zoom` of 0 a square is a cell. Otherwise it stands for 2^zoom x 2^zoom cells, as in
+/// life_automaton_read_window(), and is shaded by their density. A `cell_size` of 0 or an unknown flag
+/// gives LIFE_ERROR_ARGUMENT.
+life_status life_painter_set_view(struct life_painter *painter,
+                                  int64_t x,
+                                  int64_t y,
+                                  uint32_t cell_size,
+                                  uint32_t zoom,
+                                  life_view_flags flags);
+
+/// Colours live cells by age: they are born in `newborn`, and turn to the live colour in
+/// `generations`. 0 turns that off.
+///
+/// A painter knows only the generations that it paints. It takes a cell that is alive in two frames
+/// to have lived all the time between, and forgets all when the generation goes back.
+life_status life_painter_set_age(struct life_painter *painter,
+                                 uint64_t generations,
+                                 uint32_t newborn);
+
+/// Makes cells that die leave a trail, which fades from `colour` to the dead colour in `generations`.
+/// 0 turns that off, and with UINT64_MAX it never fades.
+life_status life_painter_set_trail(struct life_painter *painter,
+                                   uint64_t generations,
+                                   uint32_t colour);
+
+/// Replaces the blended colours with LIFE_PAINTER_COLOURS of your own, such as a rainbow or the
+/// indices of a palette. Call it after life_painter_set_age() and life_painter_set_trail().
+///
+/// Colour 0 is dead. 1 to 15 are alive, from the newborn to the oldest, or zoomed out from the
+/// sparsest to the densest. 16 to 31 are a trail, from the latest to the faintest.
+life_status life_painter_set_colours(struct life_painter *painter, const uint32_t *colours);
+
+/// Forgets all ages and trails, as is right after a load or before painting another automaton.
+life_status life_painter_forget(struct life_painter *painter);
+
+/// Frees a painter. Null is allowed.
+void life_painter_free(struct life_painter *painter);
 
 /// Splits the pattern into objects, and runs each to tell what it is. Every live cell is in one.
 ///

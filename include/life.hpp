@@ -167,6 +167,7 @@ struct Free {
     void operator()(life_census *it) const noexcept { life_census_free(it); }
     void operator()(life_identification *it) const noexcept { life_identification_free(it); }
     void operator()(life_occurrences *it) const noexcept { life_occurrences_free(it); }
+    void operator()(life_painter *it) const noexcept { life_painter_free(it); }
     void operator()(life_search *it) const noexcept { life_search_free(it); }
     void operator()(char *it) const noexcept { life_text_free(it); }
 };
@@ -480,6 +481,44 @@ struct Occurrence {
         : bounding_box(it.bounding_box), phase(it.phase), orientation(Orientation{it.orientation}) {}
 };
 
+/// What a Painter shows, as for life_painter_set_view.
+struct View {
+    std::int64_t x = 0, y = 0;
+    std::uint32_t cell_size = 1, zoom = 0;
+    bool wraps = false, has_gaps = false;
+};
+
+/// The colours and the view for Automaton::paint, and the ages of the cells that it has shown. It can
+/// be moved but not copied.
+class Painter {
+public:
+    Painter(std::uint32_t dead, std::uint32_t alive)
+        : handle_(detail::create<life_painter>(life_painter_new, dead, alive)) {}
+
+    /// The C handle. This object still owns it.
+    life_painter *handle() noexcept { return handle_.get(); }
+
+    void set_view(const View &view) {
+        life_view_flags flags = 0;
+        if (view.wraps) flags |= LIFE_VIEW_WRAP;
+        if (view.has_gaps) flags |= LIFE_VIEW_GAPS;
+        detail::check(life_painter_set_view(handle(), view.x, view.y, view.cell_size, view.zoom, flags));
+    }
+    void set_age(std::uint64_t generations, std::uint32_t newborn) {
+        detail::check(life_painter_set_age(handle(), generations, newborn));
+    }
+    void set_trail(std::uint64_t generations, std::uint32_t colour) {
+        detail::check(life_painter_set_trail(handle(), generations, colour));
+    }
+    void set_colours(const std::array<std::uint32_t, LIFE_PAINTER_COLOURS> &colours) {
+        detail::check(life_painter_set_colours(handle(), colours.data()));
+    }
+    void forget() { detail::check(life_painter_forget(handle())); }
+
+private:
+    detail::Owned<life_painter> handle_;
+};
+
 /// A board or the unbounded plane, with its rule, generation and history.
 ///
 /// It can be moved, and copied only by clone(); once moved from, its methods throw with
@@ -582,6 +621,14 @@ public:
         std::vector<std::uint8_t> pixels(cols * rows);
         read_window(x, y, cols, rows, zoom, pixels.data());
         return pixels;
+    }
+    /// Pixels are std::uint32_t or std::uint8_t. `pitch` is in bytes, and 0 stands for no padding.
+    template <class Pixel>
+    void paint(Painter &painter, Pixel *pixels, std::size_t width, std::size_t height,
+               std::size_t pitch = 0) const {
+        static_assert(sizeof(Pixel) == 1 || sizeof(Pixel) == 4, "a pixel has 8 or 32 bits");
+        call(life_automaton_paint, painter.handle(), pixels, width, height,
+             pitch ? pitch : width * sizeof(Pixel), std::uint32_t{8 * sizeof(Pixel)});
     }
 
     friend bool operator==(const Automaton &a, const Automaton &b) {

@@ -127,6 +127,11 @@ fn find() {
 }
 
 #[test]
+fn windows_groups_and_painting() {
+    run(&mut program(&build("c/pixels.c", "c99", Link::Shared)));
+}
+
+#[test]
 fn identify() {
     run(&mut program(&build("c/identify.c", "c99", Link::Shared)));
 }

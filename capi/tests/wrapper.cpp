@@ -77,6 +77,25 @@ static void windows_and_groups() {
     CHECK(board.undo() && board.population() == 0 && !board.undo());
 }
 
+static void painting() {
+    Automaton board(2, 1);
+    board.set(0, 0);
+    Painter painter(1, 0xaabbcc09);
+    std::vector<std::uint32_t> pixels(3);
+    board.paint(painter, pixels.data(), 3, 1);
+    CHECK(pixels == std::vector<std::uint32_t>({0xaabbcc09, 1, 1}));
+
+    View view;
+    view.x = 1, view.wraps = true;
+    painter.set_view(view);
+    Painter moved = std::move(painter);
+    std::vector<std::uint8_t> bytes(5, 7);
+    board.paint(moved, bytes.data(), 2, 2, 3);
+    CHECK(bytes == std::vector<std::uint8_t>({1, 9, 7, 1, 9}));
+    CHECK(THROWN(board.paint(painter, bytes.data(), 1, 1)).kind() == ErrorKind::Null);
+    CHECK(THROWN(moved.set_view({0, 0, 0})).kind() == ErrorKind::Argument);
+}
+
 static void patterns_and_files() {
     Automaton torus("Life:T8,6"), plane;
     torus.paste(Automaton::builtin("glider"), 2, 1, Orientation::Rotate90);
@@ -306,6 +325,7 @@ int main() {
     progress();
     edits_and_history();
     windows_and_groups();
+    painting();
     patterns_and_files();
     a_file_that_names_no_grid_keeps_the_board();
     exceptions();

@@ -122,7 +122,8 @@ pub extern "C" fn life_automaton_new_copy(
 }
 
 /// The message of this thread's last failed constructor, as UTF-8 fit for an end user. The
-/// constructors are the life_automaton_new functions and life_search_new(). It is "" until one fails.
+/// constructors are the life_automaton_new functions, life_painter_new() and life_search_new(). It is
+/// "" until one fails.
 ///
 /// The text stays valid until the next such failure on this thread, or until the thread ends.
 #[unsafe(no_mangle)]

@@ -13,6 +13,8 @@ mod settings;
 mod cells;
 mod running;
 
+mod paint;
+
 mod census;
 mod find;
 mod identify;
