@@ -80,14 +80,14 @@ static void a_batch_takes_a_rule_and_edges(void) {
 
 /* Padded boards of any rule and edges, against life_step_strided() and so against the reference. */
 static void strided_boards_agree(unsigned cols, unsigned rows, size_t padding, size_t count,
-                                 unsigned generations, size_t threads, uint8_t alive) {
-    static const char *const rules[] = {NULL, "B36/S23", "B2-a/S12", "B013/S2"};
+                                 unsigned generations, const char *rule, size_t threads, uint8_t alive) {
     static unsigned turn;
-    const char *rule = rules[turn % 4];
     const life_edges edges = turn++ % 3 ? LIFE_EDGES_DEAD : LIFE_EDGES_TORUS;
     /* The last row has no padding, so a sanitizer sees any use of it. */
     const size_t stride = cols + padding, size = count * rows * stride - padding;
     uint8_t *wanted = soup(size), *arrays = soup(size);
+    /* A long run of a board that is nearly empty moves to tiles. */
+    for (size_t i = 20 * stride; generations > 128 && i < size; i++) wanted[i] = arrays[i] = 0;
     for (size_t i = 0; i < count * generations; i++)
         CHECK(!life_step_strided(wanted + i % count * rows * stride, cols, rows, stride, rule, edges));
     for (size_t i = 0; i < size; i++)
@@ -100,18 +100,22 @@ static void strided_boards_agree(unsigned cols, unsigned rows, size_t padding, s
 static void strided_boards_of_each_shape_agree(void) {
     static const unsigned shapes[][4] = {
         /* cols, rows, count, generations */
-        {1, 1, 1, 1},      {3, 2, 9, 1},     {75, 25, 1, 3},    {75, 25, 3, 40},
-        {25, 25, 1100, 1}, {25, 25, 1100, 30}, {130, 131, 3, 2},  {130, 131, 3, 9},
-        {5, 4000, 2, 5},   {700, 600, 1, 130}, {2100, 2300, 1, 17},
+        {1, 1, 1, 1},      {3, 2, 9, 1},     {75, 25, 1, 3},   {75, 25, 3, 40}, {9, 7, 1100, 1},
+        {9, 7, 1100, 6},   {130, 131, 3, 2}, {130, 131, 3, 9}, {5, 4000, 2, 5},
     };
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
         const unsigned *it = shapes[i];
-        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 1, 1);
-        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 3, 255);
-        strided_boards_agree(it[0], it[1], 1, it[2], it[3], 1, '#');
-        strided_boards_agree(it[0], it[1], 70, it[2], it[3], 0, 1);
-        strided_boards_agree(it[0], it[1], 0, it[2], it[3], 1, 255);
+        strided_boards_agree(it[0], it[1], 0, it[2], it[3], "B36/S23", 1, 1);
+        strided_boards_agree(it[0], it[1], 0, it[2], it[3], NULL, 3, 255);
+        strided_boards_agree(it[0], it[1], 1, it[2], it[3], "B013/S2", 1, '#');
+        strided_boards_agree(it[0], it[1], 70, it[2], it[3], "B2-a/S12", 0, 1);
     }
+    /* These are enough work for threads, which share out small boards, large ones, and one's rows. */
+    strided_boards_agree(25, 25, 3, 1100, 30, NULL, 2, 1);
+    strided_boards_agree(300, 200, 0, 11, 30, NULL, 2, 255);
+    strided_boards_agree(2100, 2300, 5, 1, 9, NULL, 0, 1);
+    strided_boards_agree(700, 600, 1, 1, 200, NULL, 1, 1);
+    strided_boards_agree(700, 600, 0, 1, 200, "B36/S23", 2, 255);
 }
 
 static void a_bool_matrix_steps_or_changes_nothing(void) {
