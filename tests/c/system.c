@@ -43,12 +43,13 @@ static life_automaton *large_soup(void) {
     return a;
 }
 
+/* Under B0 even an empty board takes a bit for each cell. */
 static void no_memory_for_a_board(void) {
     life_automaton *a, *huge = NULL;
     OK(life_automaton_new_builtin("glider", &a));
     leave_address_space(64 * MIB);
-    GIVES(LIFE_ERROR_MEMORY, life_automaton_new("Life:T40000,40000", &huge));
-    GIVES(LIFE_ERROR_MEMORY, load_text(a, "x=1,y=1,rule=Life:T40000,40000\no!", LIFE_LOAD_FILE_GRID));
+    GIVES(LIFE_ERROR_MEMORY, life_automaton_new("B03/S23:T40000,40000", &huge));
+    GIVES(LIFE_ERROR_MEMORY, load_text(a, "x=1,y=1,rule=B03/S23:T40000,40000\no!", LIFE_LOAD_FILE_GRID));
     CHECK(huge == NULL && blames(a, "out of memory") && population(a) == 5);
     life_automaton_free(a);
 }
