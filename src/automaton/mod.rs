@@ -25,6 +25,8 @@ pub use edit::EditKind;
 use engine::Engine;
 pub use history::EditRecord;
 use history::{History, Moment};
+#[cfg(feature = "std")]
+pub(crate) use identify::{backdate, identify_within};
 
 pub use settings::Settings;
 

@@ -5,10 +5,11 @@ use core::ops::ControlFlow;
 use super::timeline::Action;
 use super::{Explorer, Stamp};
 use crate::analysis::identify::Identification;
-use crate::automaton::Automaton;
+use crate::automaton::{Automaton, backdate};
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
 use crate::engine::plane::Plane;
+use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 
@@ -93,7 +94,8 @@ impl Explorer {
     }
 
     /// Says what the cells in `rect` would be alone on the plane. If `rect` covers the whole grid,
-    /// they stay on that. So do all of a board's live cells under a rule with B0.
+    /// they stay on that. So do all of a board's live cells under a rule with B0. If that is the whole
+    /// pattern and it has settled, its lifespan is found from its [origin](Self::origin).
     ///
     /// # Errors
     /// Those of [`Pattern::identify_with`], and [`Error::Argument`] for part of a board under a rule with
@@ -101,22 +103,28 @@ impl Explorer {
     pub fn identify(
         &self,
         rect: Rect,
-        progress: impl FnMut(u64) -> ControlFlow<()>,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
     ) -> Result<Identification, Error> {
         let (whole, grid) = (self.snapshot()?, self.automaton.grid());
         let limit = Identification::DEFAULT_LIMIT;
         let memory = self.settings.memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
-        if rect.intersection(grid.extent()) == Some(grid.extent()) {
-            return whole.identify_with(limit, memory, progress);
+        if rect.intersection(grid.extent()) != Some(grid.extent()) {
+            let (part, is_bounded) = (whole.part(rect)?, grid.size().is_some());
+            let is_all = part.population() == whole.population();
+            let needs_grid = is_bounded && whole.rule().is_born(0);
+            if needs_grid && !is_all {
+                let reason = "under a rule with B0, only the whole board can be identified";
+                return Err(Error::Argument(reason));
+            }
+            if !(needs_grid || is_all && grid == Grid::Plane) {
+                return part.identify_with(limit, memory, progress);
+            }
         }
-        let part = whole.part(rect)?;
-        if grid.size().is_none() || !whole.rule().is_born(0) {
-            part.identify_with(limit, memory, progress)
-        } else if part.population() == whole.population() {
-            whole.identify_with(limit, memory, progress)
-        } else {
-            Err(Error::Argument("under a rule with B0, only the whole board can be identified"))
+        let mut found = whole.identify_with(limit, memory, &mut progress)?;
+        if let Some(origin) = self.origin() {
+            backdate(&mut found, &origin, limit, memory, &mut progress)?;
         }
+        Ok(found)
     }
 
     fn erasable(&self, rect: Rect) -> Result<Pattern, Error> {

@@ -8,11 +8,12 @@ use core::ops::ControlFlow;
 use crate::analysis::census::Census;
 use crate::analysis::identify::{Identification, PatternKind, list};
 use crate::analysis::motion::lcm;
-use crate::automaton::Cycle;
+use crate::automaton::{Cycle, identify_within};
 use crate::base::error::Error;
 use crate::pattern::Pattern;
 
-/// The generations that the first round follows. Each round has four times those of the last.
+/// The generations that the first round follows. Each round has four times those of the last, so
+/// that starting again adds only a third to the work.
 const FIRST_LIMIT: u64 = 64;
 /// The most kinds of object that an [`Outcome`] lists, and that [`describe`] does.
 const MAX_KINDS_IN_OUTCOME: usize = 6;
@@ -80,8 +81,8 @@ impl Outcome {
     ) -> Result<Option<Self>, Error> {
         let (start, mut limit) = (pattern.generation(), FIRST_LIMIT);
         loop {
-            let reached = |done| progress(start.saturating_add(done));
-            let found = pattern.identify_with(limit, memory_limit, reached)?;
+            let reached = &mut |done| progress(start.saturating_add(done));
+            let found = identify_within(pattern, limit.into(), memory_limit, reached)?;
             if found.kind() != PatternKind::Unknown {
                 return Ok(Some(Self(found)));
             }
