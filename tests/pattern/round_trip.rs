@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use life::{Board, Edges, Format, Grid, Pattern, Rule};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
 
+#[cfg(feature = "json")]
+use crate::file_error;
 use crate::tables::MATRICES;
-use crate::{FORMATS, cells, file_error, read, written};
+use crate::{FORMATS, cells, read, written};
 
 #[cfg(all(feature = "files", not(target_family = "wasm")))]
 #[path = "../../fuzz/src/lib.rs"]
