@@ -81,10 +81,12 @@ impl<'a> Dispatcher<'a, '_> {
         let is_block = |it: &ClassifiedLine| {
             after(it.text, "#P").is_some_and(|rest| rest.is_empty() || text::is_pair(rest))
         };
+        // A list of strings is read as Python and C write it, which JSON would refuse.
+        let is_json = line::starts_json(cells)
+            && !brackets::nested(cells)
+                .is_some_and(|it| brackets::starts_with_string(it) && it.contains([']', '}']));
         let format = match asked {
-            None | Some(Format::Matrix | Format::Life106) if line::starts_json(cells) => {
-                Format::Json
-            }
+            None | Some(Format::Matrix | Format::Life106) if is_json => Format::Json,
             None if line::classify(first_row) == Kind::Rle => Format::Rle,
             None if above.iter().any(is_block) => Format::Life105,
             #[cfg(feature = "json")]
@@ -130,41 +132,53 @@ impl<'a> Dispatcher<'a, '_> {
         let heading =
             numbers.fold(Heading::default(), |it, line| it.with_line(line.text).unwrap_or(it));
         let below = text::split_line(self.outline.text_from(names)).1;
-        let bracketed = brackets::split(&self.parser, text::trim_start(below))?;
-        let rows = bracketed.as_ref().map_or(Rows::Lines(below), |it| Rows::Items(&it.rows));
+        // pandas and R print the names behind an empty corner, above the numbers of the rows.
+        let is_printed = self.outline.text_from_line_of(names).starts_with(' ')
+            && !text::words(names).any(|it| Role::of(it) == Role::Index)
+            && Separator::of(names) == Separator::WhiteSpace;
+        let (header, start) =
+            (ClassifiedLine { text: names, kind: Kind::ColumnNames }, text::trim_start(below));
+        let mut items = if is_printed { without_row_numbers(&header, start)? } else { None };
+        if items.is_none() {
+            items = brackets::split(&self.parser, start)?.map(|it| (it.rows, it.rest));
+        }
+        let rows = items.as_ref().map_or(Rows::Lines(below), |it| Rows::Items(&it.0));
         let mut list = CellList::new(&mut self.parser, self.options, heading);
         list.add_named(rows, &columns::named_in(names).unwrap_or_default())?;
         list.finish()?;
-        outline::skip_rest(&mut self.parser, bracketed.map_or("", |it| it.rest));
-        Ok(())
+        items.map_or(Ok(()), |(_, rest)| outline::read_below(&mut self.parser, rest))
     }
 
     fn read_rows(&mut self, cuts: &[Cut<'a, 'a>]) -> Result<(), Error> {
-        let (top, last) = (cuts[0], cuts[cuts.len() - 1]);
-        let bracketed = brackets::split(&self.parser, self.outline.text_from(last.first_row()))?;
-        let start = if bracketed.is_some() { last } else { top };
-        self.outline.read_above(&mut self.parser, start.first_row(), false)?;
-        let above = self.outline.above(top.first_row()).last();
+        let (top, outline) = (cuts[0], &self.outline);
+        let above = outline.above(top.first_row()).last();
         let names = above.filter(|it| matches!(it.kind, Kind::Prose | Kind::ColumnNumbers));
+        let numbered = match names {
+            Some(names) => without_row_numbers(names, outline.text_from(top.first_row()))?,
+            None => None,
+        };
+        // A row of digits in quotes looks like a heading too.
+        let quoted =
+            cuts.iter().find(|it| brackets::are_strings(outline.text_from(it.first_row())));
+        let last = *quoted.unwrap_or(&cuts[cuts.len() - 1]);
+        let bracketed = match numbered {
+            Some(_) => None,
+            None => brackets::split(&self.parser, outline.text_from(last.first_row()))?,
+        };
+        let start = if bracketed.is_some() { last } else { top };
+        outline.read_above(&mut self.parser, start.first_row(), false)?;
         let mut question = Question::new(&mut self.parser, self.options);
         question.title = names.filter(|it| it.kind == Kind::Prose).map(|it| it.text);
         question.declared =
             self.outline.header().filter(|it| it.0 == Format::Matrix).map(|_| Layout::Table);
         question.suggested = bracketed.as_ref().filter(|it| it.are_tuples).map(|_| Layout::List);
-        let items = match (bracketed, names) {
-            (Some(it), _) => Some((it.rows, it.rest)),
-            (_, Some(names)) => {
-                without_row_numbers(names, self.outline.text_from(top.first_row()))?
-            }
-            _ => None,
-        };
+        let items = bracketed.map(|it| (it.rows, it.rest)).or(numbered);
         let Some((rows, rest)) = items else { return question.read(cuts) };
         if rows.is_empty() {
             return Err(self.parser.expected(start.first_row(), "a pattern"));
         }
         question.read(&[Cut { rows: Rows::Items(&rows), ..start }])?;
-        outline::skip_rest(&mut self.parser, rest);
-        Ok(())
+        outline::read_below(&mut self.parser, rest)
     }
 }
 
@@ -181,21 +195,24 @@ fn without_row_numbers<'a>(
     mut text: &'a str,
 ) -> Result<Option<(Vec<&'a str>, &'a str)>, Error> {
     let first_row = text::split_line(text).0;
-    let has_corner =
-        fields::loosely(names).next().is_some_and(|name| Role::of(name) == Role::Index);
+    let is_from_r = first_row.starts_with(line::R_FIRST_ROW);
+    let has_corner = is_from_r
+        || names.starts_with(fields::DELIMITERS)
+        || fields::loosely(names).next().is_some_and(|name| Role::of(name) == Role::Index);
     if !has_corner && fields::loosely(first_row).count() != fields::loosely(names).count() + 1 {
         return Ok(None);
     }
-    let (mut splitter, mut rows, mut expected) =
-        (Splitter::new(Separator::of(first_row)), Vec::new(), None);
+    let separator = if is_from_r { Separator::WhiteSpace } else { Separator::of(first_row) };
+    let (mut splitter, mut rows, mut expected) = (Splitter::new(separator), Vec::new(), None);
+    let is_words = |line| matches!(line::classify(trim(line)), Kind::Prose | Kind::Rule);
     while !trim(text::split_line(text).0).is_empty() {
         let ((line, below), mut number) = (text::split_line(text), None);
         splitter.for_each(line, |field| _ = number.get_or_insert(field));
         let number = number.unwrap_or(line);
-        match (fields::bare(number).parse::<u64>(), expected) {
+        match (fields::bare(number).trim_matches(['[', ',', ']']).parse::<u64>(), expected) {
             (Ok(found @ (0 | 1)), None) => expected = Some(found + 1),
             (Ok(found), Some(next)) if found == next => expected = Some(found + 1),
-            _ if line::classify(trim(line)) == Kind::Prose && !rows.is_empty() => break,
+            _ if !rows.is_empty() && (is_from_r || is_words(line)) => break,
             _ => return Ok(None),
         }
         let mut cells = text::split_at_part(line, number).1[number.len()..].chars();
@@ -203,7 +220,7 @@ fn without_row_numbers<'a>(
         push(&mut rows, cells.as_str())?;
         text = below;
     }
-    // With no names in order above them, two rows that start with 0 and 1 are just rows.
-    let is_sure = rows.len() > 2 || kind == Kind::ColumnNumbers;
+    // Below what may be a title, two rows that start with 0 and 1 are just rows.
+    let is_sure = rows.len() > 2 || kind != Kind::Prose;
     Ok((is_sure && !rows.is_empty()).then_some((rows, text)))
 }

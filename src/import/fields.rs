@@ -3,6 +3,7 @@
 use csv_core::{ReadFieldResult, ReaderBuilder, Terminator};
 
 use super::heading::Heading;
+use super::wide;
 use crate::pattern::text::{self, is_blank, trim, unquoted};
 
 /// A semicolon goes first, since a comma beside it is a decimal one.
@@ -85,6 +86,8 @@ pub enum Separator {
     Delimiter(char),
     /// Each field has its own brackets: `[ ][X][ ]`.
     Boxes,
+    /// Each field is two characters wide, behind a margin of so many: `##..[]`.
+    Pairs(usize),
 }
 
 impl Separator {
@@ -114,6 +117,9 @@ impl Splitter {
             // U+FE0F only asks that the character before it be drawn as an emoji.
             Separator::Nothing => return row.matches(|c| c != '\u{fe0f}').for_each(visit),
             Separator::WhiteSpace => return text::words(row).for_each(visit),
+            Separator::Pairs(margin) => {
+                return wide::cells(row, margin).map(wide::narrowed).for_each(visit);
+            }
             Separator::Boxes => {
                 let boxes = trim(row).split_terminator(']');
                 return boxes.map(|it| trim(it).trim_start_matches('[')).for_each(visit);

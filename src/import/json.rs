@@ -16,7 +16,7 @@ use super::options::ReadOptions;
 use super::weigh::{Layout, Question};
 use super::{brackets, mark::whole_number};
 use crate::base::error::{Error, Warning, WarningKind};
-use crate::base::fallible::push;
+use crate::base::fallible::{extend_text, push};
 use crate::format::text::notes::label;
 use crate::format::text::parser::{Parser, quote};
 use crate::pattern::limits::MAX_UNORDERED_RUNS;
@@ -359,6 +359,21 @@ impl<'a> de::Visitor<'a> for &mut Children<'a, '_> {
         }
         Ok(())
     }
+}
+
+/// JSON Lines as one array, with each object still on its line. Any other text stays as it is.
+pub fn join_lines(text: &str) -> Result<Cow<'_, str>, Error> {
+    let is_object = |line: &str| line.starts_with("{\"") && line.ends_with('}');
+    if text::filled_lines(text).take(2).filter(|line| is_object(line)).count() < 2 {
+        return Ok(text.into());
+    }
+    let (mut array, mut before) = (String::new(), Some('['));
+    for line in text::lines(text) {
+        let comma = if trim(line).is_empty() { None } else { before.replace(',') };
+        extend_text(&mut array, comma.into_iter().chain(line.chars()).chain(['\n']))?;
+    }
+    extend_text(&mut array, "]".chars())?;
+    Ok(array.into())
 }
 
 /// The same JSON with only the escapes that it needs, so that a string can be read where it lies.

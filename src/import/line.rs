@@ -1,6 +1,7 @@
 //! What one line of a text is, judged without its neighbours.
 
-use super::{brackets, columns, fields, foreign, heading::Heading, mark::Mark};
+use super::columns::{self, Role};
+use super::{brackets, fields, foreign, heading::Heading, mark::Mark};
 use crate::format::Format;
 use crate::format::text::rle;
 use crate::model::rule::Rule;
@@ -34,6 +35,10 @@ pub enum Kind {
     Data,
 }
 
+/// How R labels the first column and the first row of a matrix that it prints.
+pub const R_FIRST_COLUMN: &str = "[,1]";
+pub const R_FIRST_ROW: &str = "[1,] ";
+
 /// The kind of a line that is trimmed and not empty.
 pub fn classify(line: &str) -> Kind {
     if stated_rule(line).is_some() {
@@ -48,7 +53,10 @@ pub fn classify(line: &str) -> Kind {
         Kind::Fence
     } else if is_decoration(line) {
         Kind::Decoration
-    } else if starts_json(line) || brackets::nested(line).is_some() {
+    } else if line.starts_with(R_FIRST_COLUMN) {
+        Kind::ColumnNumbers
+    } else if line.starts_with(R_FIRST_ROW) || starts_json(line) || brackets::nested(line).is_some()
+    {
         Kind::Data
     } else if columns::named_in(line).is_some() {
         Kind::ColumnNames
@@ -58,7 +66,7 @@ pub fn classify(line: &str) -> Kind {
         Kind::Numbers
     } else if is_rle(line) {
         Kind::Rle
-    } else if is_prose(line) {
+    } else if is_prose(line) || is_prompt(line) {
         Kind::Prose
     } else {
         Kind::Data
@@ -78,11 +86,20 @@ pub fn is_failed_formula(line: &str) -> bool {
 
 /// The rule on a line of [`Kind::Rule`].
 pub fn stated_rule(line: &str) -> Option<&str> {
-    let labelled = after(line, "rule").and_then(|rest| trim(rest).strip_prefix([':', '=']));
-    let is_spelled = || line.starts_with(['B', 'b', 'S', 's']) && line.contains('/');
-    let rule = labelled.or_else(|| is_spelled().then_some(line))?;
-    // A spreadsheet pads the line with empty fields.
-    Some(rule.trim_end_matches([',', ';'])).filter(|rule| Rule::parse_with_grid(rule).is_ok())
+    // A spreadsheet puts the label in a field of its own, and pads the line with empty ones.
+    let is_gap = |c| is_blank(c) || ":=,;.\"'".contains(c);
+    let (label, rest) = text::split_while(line.trim_start_matches('"'), char::is_alphabetic);
+    let is_labelled = rest.starts_with(is_gap) && Role::of(label) == Role::Rule;
+    let rule = if is_labelled { rest } else { line }.trim_matches(is_gap);
+    // One that is spelled out counts even if it cannot be run, so that it is refused and not skipped.
+    let is_spelled = match rule.as_bytes() {
+        _ if !rule.contains('/') || rule.contains(|c| c == '=' || is_blank(c)) => false,
+        [b'B' | b'b' | b'S' | b's', b'0'..=b'8', ..] => true,
+        [first, ..] => is_labelled && first.is_ascii_digit(),
+        [] => false,
+    };
+    let may_parse = is_labelled || (rule.starts_with(['B', 'b', 'S', 's']) && rule.contains('/'));
+    (is_spelled || (may_parse && Rule::parse_with_grid(rule).is_ok())).then_some(rule)
 }
 
 /// Whether `text` starts with a JSON object, or with an array of objects or strings.
@@ -202,11 +219,22 @@ fn is_prose(line: &str) -> bool {
     !is_row && !starts_with_cells && !resembles_apgcode(line)
 }
 
+/// Whether a line is what R, Python or MATLAB shows above a variable's value: `> m`, `>> m`, `m =`.
+fn is_prompt(line: &str) -> bool {
+    let name = line.strip_suffix(" =").or(line.trim_start_matches('>').strip_prefix(' '));
+    name.is_some_and(|it| it.starts_with(char::is_alphabetic) && !it.contains(['>', '=', ' ']))
+}
+
 /// What opens and closes a block of code in Markdown and on forums.
 const FENCES: [(&str, &str); 3] = [("```", "```"), ("~~~", "~~~"), ("[code", "[/code]")];
 
 /// The start of `line` that opens a block of code, and what will close the block.
 pub fn opening_fence(line: &str) -> Option<(&str, &'static str)> {
+    // Python's string of several lines: `board = """`.
+    let value = line.rsplit_once("= ").map_or(line, |it| it.1);
+    if let Some(quotes) = ["\"\"\"", "'''"].into_iter().find(|&it| it == value) {
+        return Some((line, quotes));
+    }
     let &(open, close) = FENCES.iter().find(|(open, _)| after(line, open).is_some())?;
     let len = if open != close {
         line.find(']')? + 1

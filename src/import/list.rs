@@ -129,6 +129,7 @@ impl<'a, 'b> CellList<'a, 'b> {
         mut rows: Rows<'a, '_>,
         add: &mut dyn FnMut(&mut Self, &'a str) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        let all = rows;
         while let Some(row) = rows.next_record() {
             let row = trim(row);
             if rows.are_lines() && row.starts_with(['#', '!']) && !line::is_failed_formula(row) {
@@ -137,12 +138,11 @@ impl<'a, 'b> CellList<'a, 'b> {
             } else if let Err(error) = add(self, row) {
                 let is_complete = self.heading.numbers().last() == Some(&(self.runs.len() as u64));
                 if matches!(error, Error::File(_))
-                    && rows.are_lines()
+                    && let Rows::Lines(text) = all
                     && !self.runs.is_empty()
                     && is_below_list(row, rows, is_complete)
                 {
-                    outline::skip_rest(self.parser, row);
-                    break;
+                    return outline::read_below(self.parser, text::split_at_part(text, row).1);
                 }
                 return Err(error);
             }

@@ -31,6 +31,7 @@ mod pasted;
 mod survey;
 mod table;
 mod weigh;
+mod wide;
 
 use image::Source;
 pub use options::{Origin, ReadOptions};
@@ -65,10 +66,12 @@ fn read_text(bytes: &[u8], options: &ReadOptions) -> Result<Pattern, Error> {
     }
     foreign::refuse_binary(&text)?;
     #[cfg(feature = "json")]
+    let text = json::join_lines(&text)?;
+    #[cfg(feature = "json")]
     if text.contains('\\') && (line::starts_json(&text) || json::is_array_of_arrays(&text)) {
         return dispatch::read(&json::unescape(&text)?, options);
     }
-    dispatch::read(&pasted::unquote(&text)?, options)
+    dispatch::read(&pasted::without_table_lines(&pasted::unquote(&text)?)?, options)
         .map_err(|error| foreign::markup(&text).unwrap_or(error))
 }
 

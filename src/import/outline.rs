@@ -118,8 +118,11 @@ impl<'a> TextOutline<'a> {
             }
             let rows = Rows::Lines(self.text_from_line_of(line.text));
             cuts.push(Cut { heading, rows });
-            // `11` looks like two live cells, but after another number it may be the second side of a size.
-            let is_side = matches!((heading.numbers(), line.text), ([_], "11") | ([], "11 11"));
+            // `11` looks like two live cells, but it may be a side of a size.
+            let is_side = match (heading.numbers(), line.text) {
+                ([], "11") => self.lines.len() > 11,
+                side => matches!(side, ([_], "11") | ([], "11 11")),
+            };
             let may_be_heading =
                 line.kind == Kind::Numbers && (is_side || !self.starts_picture_of_ones(index));
             // NumPy prints a size as `(5, 6)`. A cell in such brackets has others below it.
@@ -258,12 +261,31 @@ impl<'a> TextOutline<'a> {
     }
 }
 
-/// Warns that the text from `start` on was not read, unless `start` is blank.
-pub fn skip_rest(parser: &mut Parser, start: &str) {
-    let Some(line) = filled_lines(start).next() else { return };
-    let mut rest = filled_lines(split_at_part(parser.text, line).1).take(MAX_DOUBTFUL_LINES);
-    let has_cells =
-        rest.any(|line| matches!(classify(line), Kind::Data | Kind::Rle) || text::is_pair(line));
-    let what = if has_cells { "what follows the first pattern" } else { "text below the pattern" };
-    parser.skipped(line, format_args!("{what}: {}", quote(line)));
+/// Takes a rule from the text `below` the cells, and warns of all else there.
+pub fn read_below<'a>(parser: &mut Parser<'a>, below: &'a str) -> Result<(), Error> {
+    let rest = filled_lines(below).take(MAX_DOUBTFUL_LINES);
+    let is_cells = |line| matches!(classify(line), Kind::Data | Kind::Rle) || text::is_pair(line);
+    // R and MATLAB print a wide matrix in parts, each below the numbers of its columns.
+    let is_more_columns = |it: &&str| {
+        let (word, number) = it.split_once(' ').unwrap_or_default();
+        (it.starts_with("[,") && !it.starts_with(line::R_FIRST_COLUMN))
+            || (matches!(word, "Column" | "Columns") && number.starts_with(char::is_numeric))
+    };
+    if let Some(line) = rest.clone().next().filter(is_more_columns) {
+        return Err(parser.broken(line, "this matrix is printed in parts: save it as CSV"));
+    }
+    // A rule above more cells belongs to them.
+    let (has_cells, mut skipped) = (rest.clone().any(is_cells), None);
+    for line in rest {
+        match line::stated_rule(line.trim_start_matches(['#', '!', ' '])) {
+            Some(rule) if !has_cells => parser.set_rule(rule)?,
+            _ => skipped = skipped.or(Some(line)),
+        }
+    }
+    if let Some(line) = skipped {
+        let what =
+            if has_cells { "what follows the first pattern" } else { "text below the pattern" };
+        parser.skipped(line, format_args!("{what}: {}", quote(line)));
+    }
+    Ok(())
 }

@@ -4,6 +4,7 @@ use alloc::{borrow::Cow, string::String};
 
 use super::line::{self, Kind, classify};
 use crate::base::error::Error;
+use crate::base::fallible::extend_text;
 use crate::format::text::{parser::Parser, rle};
 use crate::pattern::text::{self, after, filled_lines, split_at_part};
 
@@ -46,6 +47,46 @@ fn is_quoted(text: &str) -> bool {
 
 fn without_quote_marks(line: &str) -> &str {
     line.trim_start_matches(['>', ' '])
+}
+
+/// The text without the outer bars of a table in Markdown, and with its top row in the place of the
+/// line below that, so that the other rows keep their lines and columns.
+pub fn without_table_lines(text: &str) -> Result<Cow<'_, str>, Error> {
+    let is_ruler = |&(top, line): &(&str, &str)| {
+        let columns = text::trim(line).trim_matches('|').split('|').map(text::trim);
+        let is_dashes = |it: &str| it.contains('-') && it.trim_matches(['-', ':']).is_empty();
+        // A table or a picture may be drawn with dashes and bars too.
+        let is_other_table =
+            (top.contains('0') && top.contains('1')) || top.trim_matches(['|', ' ']).is_empty();
+        (line.contains("--") || line.contains(':') || is_other_table)
+            && line.trim_matches(['|', ' ']).contains('|')
+            && columns.clone().all(is_dashes)
+            && top.contains('|')
+            && !top.contains("--")
+            && !top.trim_matches(['|', '-']).is_empty()
+    };
+    // Below RLE, a table is prose, which is kept as it stands.
+    let tops = text::lines(text).take(SAMPLE_LINES).take_while(|line| !rle::is_header(line));
+    let mut neighbours = tops.zip(text::lines(text).skip(1));
+    let Some((top, ruler)) = text.contains('|').then(|| neighbours.find(is_ruler)).flatten() else {
+        return Ok(text.into());
+    };
+    let mut plain = String::new();
+    extend_text(&mut plain, split_at_part(text, top).0.chars().chain(['\n']))?;
+    let has_bars = text::trim(ruler).starts_with('|');
+    for line in [top].into_iter().chain(text::lines(split_at_part(text, ruler).1).skip(1)) {
+        let inside = text::trim(line).strip_prefix('|').filter(|_| has_bars);
+        let row = inside.map_or(line, |it| it.strip_suffix('|').unwrap_or(it));
+        // A table must have a top row, which is left empty where it has no names.
+        let is_left_empty =
+            line.as_ptr() == top.as_ptr() && row.trim_matches(['|', ' ']).is_empty();
+        let margin = split_at_part(line, row).0.chars().map(|_| ' ');
+        extend_text(
+            &mut plain,
+            margin.chain(row.chars()).filter(|_| !is_left_empty).chain(['\n']),
+        )?;
+    }
+    Ok(plain.into())
 }
 
 /// The header of RLE, if a paste has joined it to the title or the comments before it. `rest` is the

@@ -8,6 +8,7 @@ use super::heading::Heading;
 use super::line::{self, Kind, classify};
 use super::mark::Mark;
 use super::options::ReadOptions;
+use super::wide::BRICKS;
 use crate::format::Format;
 use crate::pattern::text::{self, after, trim};
 
@@ -71,6 +72,15 @@ impl<'a> Survey<'a> {
         if rows.filled().next().is_some_and(has_boxes) {
             return survey(Separator::Boxes);
         }
+        // A cell that is cut in the wrong place leaves its closing half as a mark.
+        let is_whole =
+            |it: &Self| !it.marks().any(|it| matches!(it, Mark::Symbol(']' | ')' | '>')));
+        if rows.filled().take(SAMPLE_ROWS).any(|row| BRICKS.iter().any(|it| row.contains(it)))
+            && let Some(found) =
+                (0..2).filter_map(|it| survey(Separator::Pairs(it)).ok()).find(is_whole)
+        {
+            return Ok(found);
+        }
         // Of all separators that fail, the one that got furthest is most likely the right one.
         let mut furthest = None::<BadCell>;
         let gets_further = |bad: &BadCell, other: &BadCell| {
@@ -108,11 +118,14 @@ impl<'a> Survey<'a> {
         let column = || survey(Separator::WhiteSpace).ok().filter(Self::has_dead_mark);
         survey(Separator::Nothing).or_else(|bad| {
             let earlier = furthest.filter(|other| !gets_further(&bad, other));
+            // `11` is two cells of a picture on spaces, and no mark of its own.
+            let spaced =
+                spaced.filter(|it| !it.marks().any(|it| matches!(it, Mark::Number(11.0 | 111.0))));
             spaced.or_else(column).ok_or(earlier.unwrap_or(bad))
         })
     }
 
-    fn with(
+    pub fn with(
         separator: Separator,
         mut rows: Rows<'a, '_>,
         heading: &Heading,
@@ -148,7 +161,15 @@ impl<'a> Survey<'a> {
                 let has_other_marks = is_faulty || survey.mark_count > known_marks;
                 // Where every row has an empty line above it, one more sets nothing apart.
                 let is_set_apart = follows_blank && survey.all_rows == survey.filled_rows + 1;
+                // `1` looks like a row of a picture of ones, but its size may leave no room for one.
+                let is_beyond_size = || {
+                    heading.numbers().len() > 1
+                        && heading.sizes(true).map(|it| it.1).max() == Some(survey.all_rows)
+                        && survey.is_all_ones()
+                        && rows.filled().next().is_none()
+                };
                 if (is_complete && (follows_blank || is_other_width))
+                    || (is_beyond_size() && text::is_integer(row))
                     || ((is_other_width || is_set_apart || is_complete)
                         && survey.ends_at_number(line, rows))
                     || (has_other_marks
@@ -209,7 +230,18 @@ impl<'a> Survey<'a> {
                 let stands_out = is_faulty || known > 1 || is_one_number || self.is_on_spaces();
                 let lacks_delimiter =
                     matches!(self.separator, Separator::Delimiter(_)) && is_one_number;
-                marks.any(Mark::is_live_symbol) || (is_other_width && stands_out) || lacks_delimiter
+                // A number below a picture that is drawn with 1 and has no other digit.
+                let is_below_ones = self.separator == Separator::Nothing
+                    && marks.clone().all(|it| matches!(it, Mark::Symbol(_) | Mark::Number(1.0)))
+                    && text::is_integer(line)
+                    && (is_faulty
+                        || self.is_on_spaces()
+                        || (is_other_width && !line.ends_with('1')))
+                    && (self.hole.is_some() || below.filled().next().is_none());
+                marks.any(Mark::is_live_symbol)
+                    || (is_other_width && stands_out)
+                    || lacks_delimiter
+                    || is_below_ones
             }
             Kind::Decoration if marks.clone().any(|it| it.as_char() == line.chars().next()) => {
                 false
@@ -329,6 +361,17 @@ impl<'a> Survey<'a> {
         BadCell { field, marks: [0, 1].map(|index| self.marks().nth(index)) }
     }
 
+    /// The table's part of the `rows` that were surveyed, and the text below it.
+    pub fn split<'b>(&self, rows: Rows<'a, 'b>) -> (Rows<'a, 'b>, &'a str) {
+        match (rows, self.end) {
+            (Rows::Lines(text), Some(end)) => {
+                let (own, below) = text::split_at_part(text, text::from_start_of_line(text, end));
+                (Rows::Lines(own), below)
+            }
+            _ => (rows, ""),
+        }
+    }
+
     /// The cells from the first row's first mark to its last.
     pub fn width(&self) -> u64 {
         self.first.end - self.first.start
@@ -355,6 +398,10 @@ impl<'a> Survey<'a> {
 
     pub fn has_dead_mark(&self) -> bool {
         self.marks().any(|mark| mark.dead_rank().is_some())
+    }
+
+    pub fn is_all_ones(&self) -> bool {
+        self.marks().eq([Mark::Number(1.0)])
     }
 
     pub fn is_all_plaintext_live(&self) -> bool {

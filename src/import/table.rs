@@ -26,7 +26,7 @@ pub struct Legend {
 }
 
 impl Legend {
-    fn is_alive(self, mark: Mark) -> bool {
+    pub fn is_alive(self, mark: Mark) -> bool {
         self.live.map_or(mark != Mark::Blank && Some(mark) != self.dead, |live| mark == live)
     }
 }
@@ -82,12 +82,7 @@ pub fn read<'a>(
     survey: &Survey<'a>,
     legend: Legend,
 ) -> Result<(), Error> {
-    let rows = match (rows, survey.end) {
-        (Rows::Lines(text), Some(end)) => {
-            Rows::Lines(&text[..text.len() - text::from_start_of_line(text, end).len()])
-        }
-        _ => rows,
-    };
+    let (rows, below) = survey.split(rows);
     let is_picture = survey.separator == Separator::Nothing;
     let is_indented = rows.are_lines()
         && (is_picture
@@ -144,7 +139,7 @@ pub fn read<'a>(
             ),
         );
     }
-    survey.end.inspect(|line| outline::skip_rest(parser, line));
+    outline::read_below(parser, below)?;
 
     let stated = stated_size(parser, heading, survey, canvas.size);
     let dead_rows_above = match (rows, stated) {

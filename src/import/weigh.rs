@@ -5,21 +5,24 @@
 //! | Question | Evidence |
 //! | --- | --- |
 //! | A list, or a table two cells wide? | [`Question::layout`]: other numbers than 0 and 1, repeated rows, a size, round brackets |
+//! | Or with a state behind each pair? | [`Question::are_cells_with_states`]: many numbers, no cell twice |
 //! | Is a list's first pair a cell? | [`Question::list_start`], [`is_first_pair_heading`]: its form, and where the other cells lie |
 //! | Are the lines at the top of a table rows? | [`Fit`]: a size that the rows bear out, a rectangle |
+//! | Are a picture's cells two characters wide? | [`Question::widen`]: a size, the shapes |
 //! | Which mark is alive? | [`Question::legend`]: the marks' usual meaning, and their counts |
 
 use alloc::{format, vec::Vec};
 
-use super::columns::Role;
-use super::fields::{self, Cut, Separator};
+use super::columns::{Column, Role};
+use super::fields::{self, Cut, Rows, Separator};
 use super::heading::Heading;
 use super::line::{self, Kind, classify};
 use super::list::{CellList, PairReader};
-use super::mark::Mark;
+use super::mark::{Mark, whole_number};
 use super::options::ReadOptions;
 use super::survey::Survey;
 use super::table::{self, Legend};
+use super::wide::{self, Pairing};
 use crate::base::error::FileErrorKind::Syntax;
 use crate::base::error::{Error, FileError, Warning, WarningKind};
 use crate::base::geometry::Run;
@@ -58,6 +61,8 @@ enum Fit {
     OneSideStated,
     /// A rectangle with no numbers above it.
     Rectangle,
+    /// Nothing but 1 on spaces, so that any other digit above is part of a number.
+    OnSpaces,
     /// A square below its side.
     SquareStated,
     SizeStated,
@@ -77,6 +82,7 @@ impl Fit {
             _ if has_stray_digits && !is_rectangle => Self::StrayDigits,
             _ if is_stated && numbers.len() > 1 => Self::SizeStated,
             _ if is_stated => Self::SquareStated,
+            _ if survey.is_on_spaces() && survey.is_all_ones() => Self::OnSpaces,
             _ if is_rectangle && numbers.is_empty() => Self::Rectangle,
             _ if is_rectangle && numbers.iter().any(is_side) => Self::OneSideStated,
             _ if has_stray_digits => Self::StrayDigits,
@@ -93,11 +99,22 @@ impl<'a, 'b> Question<'a, 'b> {
     /// Reads the rows in the way that the evidence favours. There is at least one cut, and each has
     /// a longer heading than the one before.
     pub fn read(mut self, cuts: &[Cut<'a, '_>]) -> Result<(), Error> {
+        if let Some(&cut) = cuts.iter().find(|cut| self.are_cells_with_states(cut.rows)) {
+            self.read_notes_between(cuts[0], cut)?;
+            let mut columns = [Role::X, Role::Y, Role::Alive].map(|role| Column { name: "", role });
+            if self.options.row_first == Some(true) {
+                columns.swap(0, 1);
+            }
+            let mut list = CellList::new(self.parser, self.options, cut.heading);
+            list.add_named(cut.rows, &columns)?;
+            return list.finish();
+        }
         let cut = self.list_start(cuts);
         if self.layout(cut)? == Layout::Table {
             let (cut, survey) = self.best_table(cuts)?;
             self.read_notes_between(cuts[0], cut)?;
             let legend = self.legend(&survey, cut.first_row())?;
+            let survey = self.widen(cut, &survey, legend)?.unwrap_or(survey);
             return table::read(self.parser, cut.rows, &cut.heading, &survey, legend);
         }
         self.read_notes_between(cuts[0], cut)?;
@@ -120,6 +137,37 @@ impl<'a, 'b> Question<'a, 'b> {
     fn read_notes_between(&mut self, top: Cut<'a, '_>, chosen: Cut) -> Result<(), Error> {
         let above = top.rows.filled().take_while(|row| row.as_ptr() < chosen.first_row().as_ptr());
         above.filter(|row| line::is_note(row)).try_for_each(|note| self.parser.note(note))
+    }
+
+    /// Whether each row is `x y 1` or `x y 0`, and not one of a table three cells wide.
+    fn are_cells_with_states(&self, rows: Rows) -> bool {
+        let (mut cells, mut are_all_alive) = (Vec::new(), true);
+        for row in rows.filled().filter(|row| !line::is_note(row)).take(SAMPLE_ROWS) {
+            let mut fields = fields::loosely(row);
+            let [x, y] = [fields.next(), fields.next()].map(|it| it.and_then(whole_number));
+            match (x, y, fields.next().and_then(Mark::of_field), fields.next()) {
+                (Some(x), Some(y), Some(Mark::Number(state @ (0.0 | 1.0))), None)
+                    if !cells.contains(&[x, y]) =>
+                {
+                    cells.push([x, y]);
+                    are_all_alive &= state == 1.0;
+                }
+                _ if matches!(classify(row), Kind::Prose | Kind::Rule) => break,
+                _ => return false,
+            }
+        }
+        // The first row is no evidence, since it may be a table's size.
+        let values = cells.get(1..).unwrap_or_default().as_flattened();
+        let kinds = (0..values.len()).filter(|&at| !values[..at].contains(&values[at])).count();
+        let has_names = self.title.is_some_and(|it| it.contains(fields::DELIMITERS));
+        match self.options.format {
+            Some(format) if format != Format::Json => {
+                format == Format::Life106 && !cells.is_empty()
+            }
+            _ if has_names || self.declared.is_some() || self.options.alive.is_some() => false,
+            _ if are_all_alive => kinds > 2 || (kinds == 2 && !values.contains(&1)),
+            _ => kinds > 3 || (kinds == 3 && cells.len() > 7),
+        }
     }
 
     /// Where the cells start if they are a list. Numbers above it that are no pair are its heading.
@@ -235,13 +283,24 @@ impl<'a, 'b> Question<'a, 'b> {
                 is_vouched_for || heading.numbers().len() > 1 || !survey.is_just_a_word();
             let (fit, best_fit) = (Fit::of(&heading, &survey), best.as_ref().map(|it| it.0));
             // A row or two of digits that end above other numbers are part of the heading.
-            let ends_early = survey.end.is_some_and(|end| end.as_ptr() <= last_start.as_ptr());
+            // A block above one last number is not: `11`, `11`, `100`.
+            let is_block =
+                survey.is_all_ones() && survey.filled_rows == 2 && rows.filled().nth(3).is_none();
+            let ends_early =
+                !is_block && survey.end.is_some_and(|end| end.as_ptr() <= last_start.as_ptr());
             if !is_board || (ends_early && survey.filled_rows <= 2 && fit != Fit::SizeStated) {
                 continue;
             }
             // `11` above a rectangle of 0 and 1 that is neither 11 cells wide nor 11 high.
-            let is_tie = best_fit == Some(Fit::Ragged) && fit == Fit::Ragged && size_line.is_none();
-            if is_tie && survey.is_solid() && survey.filled_rows > 2 && survey.width() > 1 {
+            let rival =
+                best.as_ref().filter(|it| it.0 == Fit::Ragged && !it.2.is_solid()).map(|it| &it.2);
+            let is_tie = rival.is_some() && fit == Fit::Ragged && size_line.is_none();
+            let is_rectangle = survey.is_solid() && survey.filled_rows > 2 && survey.width() > 1;
+            // Or `100` above rows that have no zeros.
+            let zeros_are_on_top = rival.is_some_and(Survey::has_dead_mark)
+                && survey.is_all_ones()
+                && top.ends_with('0');
+            if is_tie && (is_rectangle || zeros_are_on_top) {
                 let cause =
                     format!("{} may be a short row, or a number above the rows", quote(top));
                 let readings = [("a row", "no"), ("a number", "yes")];
@@ -265,7 +324,8 @@ impl<'a, 'b> Question<'a, 'b> {
         }
         let is_on_spaces = survey.is_on_spaces();
         if let Some(name) = &self.options.alive {
-            let Some(live) = Mark::of_field(name).filter(|&mark| mark != Mark::Blank) else {
+            let live = Mark::of_field(name).or_else(|| Mark::of_field(wide::narrowed(name)));
+            let Some(live) = live.filter(|&mark| mark != Mark::Blank) else {
                 let cause = "is no mark: this file is a table, so name a character or a number";
                 return Err(self.parser.broken(at, format_args!("{} {cause}", quote(name))));
             };
@@ -287,6 +347,62 @@ impl<'a, 'b> Question<'a, 'b> {
             _ => None,
         };
         Ok(Legend { live: None, dead })
+    }
+
+    /// The survey of a picture with two characters to a cell, if that is what it has.
+    fn widen(
+        &mut self,
+        cut: Cut<'a, '_>,
+        survey: &Survey<'a>,
+        legend: Legend,
+    ) -> Result<Option<Survey<'a>>, Error> {
+        let (ReadOptions { format, alive, .. }, at) = (self.options, cut.first_row());
+        let mut live_marks = survey.marks().filter(|&mark| legend.is_alive(mark));
+        let (Separator::Nothing, Some(mark @ Mark::Symbol(live)), None) =
+            (survey.separator, live_marks.next(), live_marks.next())
+        else {
+            return Ok(None);
+        };
+        let is_named_wide = alive.as_deref().map(|name| wide::narrowed(name) != name);
+        let is_plaintext = *format == Some(Format::Plaintext)
+            || (mark.is_plaintext_live()
+                && legend.dead.map_or(!survey.is_on_spaces(), |it| it == Mark::Symbol('.')));
+        let wide = |margin| {
+            Survey::with(Separator::Pairs(margin), cut.rows, &cut.heading, survey.counts().len())
+                .ok()
+        };
+        let rows = survey.split(cut.rows).0.filter(|row| !line::is_note(trim(row)));
+        let pairing =
+            (!is_plaintext || is_named_wide == Some(true)).then(|| Pairing::of(rows, live));
+        let Some(Pairing { margin, is_doubled, is_sure }) = pairing.flatten() else {
+            return Ok(if is_named_wide == Some(true) { wide(0) } else { None });
+        };
+        let [widths, heights] = survey.sizes();
+        let is_stated =
+            |width| cut.heading.sizes(true).any(|it| it.0 == width && heights.contains(&it.1));
+        let (narrow_name, wide_name) = (format!("{live}"), format!("{live}{live}"));
+        let (option, [as_narrow, as_wide], answer) = if is_doubled {
+            ("alive", [&*narrow_name, &*wide_name], is_named_wide)
+        } else {
+            ("input-format", ["plaintext", "matrix"], format.map(|_| true))
+        };
+        let readings = [("one character a cell", as_narrow), ("two", as_wide)];
+        let is_wide = match answer {
+            Some(answer) => answer,
+            None if is_stated(*widths.end()) => false,
+            None if is_stated(widths.end().div_ceil(2)) => true,
+            None if is_sure => {
+                let warning =
+                    Warning::new(WarningKind::Assumed, "took two characters for each cell");
+                self.parser.warn(at, warning.or("for one", option, as_narrow));
+                true
+            }
+            None => {
+                let cause = "the cells of this picture may be one character wide, or two";
+                return Err(ambiguous(self.parser, at, cause, option, &readings));
+            }
+        };
+        Ok(if is_wide { wide(margin) } else { None })
     }
 
     /// The dead one of two marks, with their counts, of which neither is always dead.

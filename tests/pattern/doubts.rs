@@ -15,6 +15,11 @@ fn an_ambiguous_file_is_refused_and_each_option_gives_its_reading() {
         ("1 1\n0 1", [("input-format=matrix", "11/01"), ("input-format=coordinates", "11")]),
         ("[0, 1]\n[1, 1]", [("input-format=matrix", "01/11"), ("input-format=coordinates", "11")]),
         ("X X\nX X", [("input-format=plaintext", "101/101"), ("input-format=matrix", "11/11")]),
+        ("..######", [("alive=#", "00111111"), ("alive=##", "0111")]),
+        (
+            "X   X\nX   X",
+            [("input-format=plaintext", "10001/10001"), ("input-format=matrix", "101/101")],
+        ),
         ("@#\n##\n@@", [("alive=@", "10/00/11"), ("alive=#", "01/11/00")]),
         ("3,2\n0,0\n2,1", [("size-line=no", "1000/0010/0001"), ("size-line=yes", "100/001")]),
         (

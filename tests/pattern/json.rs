@@ -118,3 +118,13 @@ fn the_outermost_size_is_the_file_s_own() {
         assert_eq!(read(text).own_size(), Some(size), "{text}");
     }
 }
+
+#[test]
+fn each_line_may_hold_an_object() {
+    let list =
+        "{\"x\": 1, \"y\": 2}\n\n{\"x\": 4, \"y\": 2, \"alive\": false}\r\n{\"x\": 5, \"y\": 3}\n";
+    assert_eq!(cells(&read(list)), [(1, 2), (5, 3)]);
+    let history = read("{\"gen\": 4, \"cells\": [[5, 5]]}\n{\"gen\": 5, \"cells\": [[6, 6]]}");
+    assert_eq!((cells(&history), history.generation()), (vec![(5, 5)], 4));
+    assert_warns(&history, "line 2: skipped the patterns after the first");
+}

@@ -29,6 +29,11 @@ fn brackets_and_headers() {
         "(x, y)\n(7, 1), (1, 2)\n(3, 6)",
         "cells = {(7, 1), (1, 2), (3, 6)}",
         "3\n7 1\n1 2\n3 6",
+        "7,1,1\n1,2,1\n3,6,1",
+        "9 8\n7 1 1\n4 4 0\n1 2 1\n3 6 1",
+        "   x  y\n0  7  1\n1  1  2\n2  3  6",
+        "     x y\n[1,] 7 1\n[2,] 1 2\n[3,] 3 6",
+        "| x | y |\n|---|---|\n| 7 | 1 |\n| 1 | 2 |\n| 3 | 6 |",
     ] {
         let pattern = read(text);
         assert_eq!((cells(&pattern), pattern.warnings().next()), (CELLS.into(), None), "{text:?}");
@@ -59,7 +64,9 @@ fn no_column_is_misread_or_skipped_in_silence() {
 
 #[test]
 fn a_list_can_be_read_row_first() {
-    for text in ["1 7\n2 1\n6 3", "#Life 1.06\n1 7\n2 1\n6 3", "x,y\n7,1\n1,2\n3,6"] {
+    for text in
+        ["1 7\n2 1\n6 3", "#Life 1.06\n1 7\n2 1\n6 3", "x,y\n7,1\n1,2\n3,6", "1 7 1\n2 1 1\n6 3 1"]
+    {
         assert_eq!(cells(&read_with(text, "row-first=yes").unwrap()), CELLS, "{text:?}");
     }
 }

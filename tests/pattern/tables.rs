@@ -329,3 +329,104 @@ fn a_lone_number_is_no_mark_of_a_table_on_blanks() {
     }
     assert_reads("4 3\n1,,,1\n1,,1,1\n1,1,,", "1001/1011/1100");
 }
+
+#[test]
+fn a_cell_may_be_two_characters_wide() {
+    for (dead, alive) in [("  ", "[]"), ("..", "[]"), (" .", "[]"), ("  ", "()")] {
+        assert_reads(&table(dead, alive, ""), BOARD);
+    }
+    for (dead, alive) in [("  ", "##"), ("..", "##"), ("  ", "██"), ("░░", "██"), ("  ", "X ")]
+    {
+        let text = table(dead, alive, "");
+        let sized = format!("5 4\n{text}");
+        assert_reads(&sized, BOARD);
+        for text in [text.clone(), text.lines().map(|row| format!(" {row}\n")).collect()] {
+            assert_eq!(picture(&read(&text)), BOARD, "{text}");
+            assert_warns(&read(&text), "two characters for each cell");
+        }
+    }
+    // Plaintext, a stated size and a pattern of blocks have one character to a cell.
+    assert_reads("..OO\nOO..", "0011/1100");
+    assert_reads("4 2\n..##\n##..", "0011/1100");
+    assert_reads("##..\n##..\n..##\n..##", "1100/1100/0011/0011");
+}
+
+#[test]
+fn a_number_beside_a_picture_of_ones_is_no_row() {
+    for (above, below) in
+        [("100\n", ""), ("10\n", ""), ("", "\n100"), ("", "\n25"), ("3 3\n", "\n1")]
+    {
+        for rows in [" 1\n  1\n111", "11\n1 1\n 1", "1 1\n 11\n 1", ".1.\n..1\n111"] {
+            let pattern = read(&format!("{above}{rows}{below}"));
+            assert_eq!(picture(&pattern), picture(&read(rows)), "{above}{rows}{below}");
+            assert_warns(&pattern, "skipped");
+        }
+    }
+    for (size, side) in [("6 6", 6), ("5\n5", 5), ("10\n10", 10)] {
+        let pattern = read(&format!("{size}\n11\n1 1\n 1"));
+        assert_eq!((pattern.population(), pattern.own_size()), (5, Some((side, side))), "{size}");
+    }
+    assert_eq!(read(&format!("11\n{}", "1  11 1 1 1\n".repeat(11))).population(), 66);
+    assert_eq!(picture(&read("11\n11\n100")), "11/11");
+    assert_eq!(picture(&read("25\n101\n010\n000\n110")), "101/010/000/110");
+    assert_eq!(picture(&read("20\n111\n1\n1")), "111/100/100");
+    assert_refused("100\n11\n11", (1, 1), "a short row, or a number");
+}
+
+#[test]
+fn a_rule_may_stand_below() {
+    for cells in
+        [".O.\nOO.", "0,1,0\n1,1,0", "[[0 1 0]\n [1 1 0]]", "7 1\n1 2\n3 6", "x,y\n1,1\n1,2\n3,6"]
+    {
+        for rule in
+            ["B36/S23", "\nRule: HighLife", "rule = \"23/36\"", "Rule B36/S23", "rule,B36/S23,"]
+        {
+            let pattern = read(&format!("{cells}\n{rule}"));
+            let found =
+                (pattern.population(), pattern.rule().to_string(), pattern.warnings().next());
+            assert_eq!(found, (3, "B36/S23".into(), None), "{cells}\n{rule}");
+        }
+    }
+    assert_eq!(read("x = 3, y = 1\n3o!\nrule = B36/S23").rule().to_string(), "B36/S23");
+    assert_eq!(read("OOO\nrule: B36/S23\n.O.\nOO.").rule().to_string(), "B3/S23");
+    assert_refused("OOO\nrule: B2/S/3", (2, 7), "Generations");
+    assert_refused("B3/S23\nOOO\nB36/S23", (3, 1), "two rules");
+}
+
+#[test]
+fn rows_as_source_code_and_markdown_hold_them() {
+    for text in [
+        "board = [\n  \".X.\",\n  \"XX.\",\n]",
+        "const char *rows[] = {\" # \", \"## \"};",
+        "['010', '110']",
+        "\"010\\n\"\n\"110\\n\"",
+        "board = \"\"\"\n.X.\nXX.\n\"\"\"",
+        "A = [0 1 0; 1 1 0];",
+        "A = [0 1 0\n     1 1 0];",
+        "| 0 | 1 | 0 |\n|---|---|---|\n| 1 | 1 | 0 |",
+        "| | | |\n|-|-|-|\n|   | X |   |\n| X | X |   |",
+    ] {
+        assert_reads(text, "010/110");
+    }
+    assert_reads("\"110\",\n\"011\"", "110/011");
+    assert_reads("['.', 'X', '.']\n['X', 'X', '.']", "010/110");
+    assert_reads("|X|X|X|\n|-|-|-|", "111/000");
+}
+
+#[test]
+fn rows_below_the_names_of_their_columns() {
+    for text in [
+        ">> A\n\nA =\n\n     0     1     0\n     1     1     0",
+        "> m\n     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    1    1    0",
+        "      [,1] [,2]  [,3]\n[1,] FALSE TRUE FALSE\n[2,]  TRUE TRUE FALSE",
+        "| A | B | C |\n|:-:|:-:|:-:|\n| . | O | . |\n| O | O | . |",
+        "|   | 1 | 2 | 3 |\n|---|---|---|---|\n| 1 |   | X |   |\n| 2 | X | X |   |",
+    ] {
+        assert_eq!(picture(&read(text)), "010/110", "{text}");
+        assert_warns(&read(text), "skipped text above");
+    }
+    let matlab = "Columns 1 through 3\n0 1 0\n1 1 0\nColumn 4\n1\n0";
+    assert_refused(matlab, (4, 1), "printed in parts");
+    let r = "[,1] [,2] [,3]\n[1,] 0 1 0\n[2,] 1 1 0\n[,4]\n[1,] 1\n[2,] 0";
+    assert_refused(r, (4, 1), "printed in parts");
+}

@@ -127,7 +127,8 @@ fn is_picture(body: &str) -> bool {
 fn keep_prose(parser: &mut Parser, prose: &str) -> Result<(), Error> {
     let prose = prose.trim_matches(|c| c == '\0' || is_blank(c));
     for line in text::lines(prose) {
-        if is_header(trim(line)) || is_body(trim(line)) {
+        // A rule on its own is no second header.
+        if (is_header(trim(line)) && after(trim(line), "rule").is_none()) || is_body(trim(line)) {
             parser.skipped(line, "what looks like more cells after the ! that ends the pattern");
             break;
         }
