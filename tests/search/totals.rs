@@ -131,11 +131,21 @@ fn explosive_soups_are_unsettled() {
 }
 
 #[test]
-fn a_switch_engine_grows_for_ever() {
+fn a_switch_engine_counts_as_one_puffer_and_its_trail_as_nothing() {
     let totals = Search::new("shared").run(19444..19445).unwrap();
     assert_eq!((totals.growing.count, totals.growing.soups), (1, vec![19444]));
     assert_eq!((totals.unsettled.count, totals.longest_lived.len()), (0, 0));
-    assert!(totals.objects[0].count > 100, "its trail is counted");
+    let [puffer] = &totals.objects[..] else { panic!("{:?}", totals.objects) };
+    assert_eq!((puffer.name, puffer.count, &*puffer.samples), (Some("puffer"), 1, &[19444][..]));
+    assert_eq!(puffer.apgcode, "yl384_32_32_8bd0464c");
+}
+
+#[test]
+fn puffers_of_one_sort_share_a_code_that_has_their_period() {
+    let totals = search("r", Symmetry::C1, "Morley").run(0..500).unwrap();
+    let total = |code: &str| totals.objects.iter().find(|it| it.apgcode.starts_with(code)).unwrap();
+    assert_eq!((total("yl").count, &*total("yl170_13_0_").samples), (3, &[120, 276, 429][..]));
+    assert_eq!((totals.growing.count, total("xp2_ff").samples[0]), (3, 189));
 }
 
 #[test]

@@ -15,7 +15,8 @@ use crate::base::error::Error;
 use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
 use crate::base::geometry::{Orientation, Point, Rect};
 
-/// A group with more cells is run only on its own grid, and so gets no shape and no apgcode.
+/// A group with more cells is run only on its own grid, and so gets no shape and no apgcode. It is
+/// a round figure.
 pub(super) const MAX_SHAPE_CELLS: u64 = 1 << 16;
 
 /// How an object repeats. Objects of the same shape and phase share one.

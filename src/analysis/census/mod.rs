@@ -5,14 +5,18 @@
 //!    that act on one another.
 //! 3. Now and then `cycles` runs each group alone, to see whether it repeats. `unwrap` first puts
 //!    together one that lies across a seam.
-//! 4. `separate` drives those steps, and decides which pieces make up each object.
+//! 4. `separate` drives those steps, and decides which pieces make up each object. It stops as soon
+//!    as `meetings` proves that the objects have shown all that they will do.
 //! 5. If doubt remains, `whole` looks for a cycle of the whole pattern, which settles it.
+//! 6. A gun or a puffer has no such cycle, so `growth` asks `identify` for its period.
 //!
 //! docs/census.md says what the result promises.
 
 mod cycles;
 mod groups;
+mod growth;
 mod interaction;
+mod meetings;
 mod object;
 mod patch;
 mod pieces;
@@ -45,8 +49,8 @@ use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use cycles::{MAX_SHAPE_CELLS, ObjectCycle};
 use object::Identity;
-use patch::Patch;
 use pieces::{CellSource, Pieces};
+use separate::Verdict;
 use whole::WholeCycle;
 
 /// A pattern split into objects. Every live cell is in exactly one of them.
@@ -143,7 +147,14 @@ pub(crate) fn of_plane(
     memory_limit: usize,
     keep_going: KeepGoing<'_>,
 ) -> Result<Census, Error> {
-    of_plane_at(Depth::Thorough, plane, &mut Budget::new(memory_limit, keep_going))
+    check_population(plane.population())?;
+    let cells =
+        &|visit: &mut dyn FnMut(Point) -> _| plane.runs()?.flat_map(Run::cells).try_for_each(visit);
+    let budget = &mut Budget::new(memory_limit, keep_going);
+    budget.memory.take(plane.memory_for_runs())?;
+    let world = World::new(Grid::Plane, plane.rule(), plane.generation());
+    let census = take(None, world, cells, Depth::Thorough, budget)?;
+    growth::complete(census, (Grid::Plane, world), budget)
 }
 
 /// The census of live cells in any order, on any grid. Under B0 they are those that differ from the
@@ -167,7 +178,9 @@ pub(crate) fn of_cells(
         return of_board(&board, memory_limit, keep_going);
     }
     let world = World::new(grid, rule, generation);
-    of_unsorted(&mut cells, world, Depth::Thorough, &mut Budget::new(memory_limit, keep_going))
+    let budget = &mut Budget::new(memory_limit, keep_going);
+    let census = of_unsorted(&mut cells, world, Depth::Thorough, budget)?;
+    growth::complete(census, (grid, world), budget)
 }
 
 /// The census of a bounded grid that is known to repeat with `period`, if that knowledge saves work.
@@ -198,18 +211,6 @@ fn of_unsorted(
     of_listed(&cells, world, depth, budget)
 }
 
-pub(super) fn of_plane_at(
-    depth: Depth,
-    plane: &Plane,
-    budget: &mut Budget,
-) -> Result<Census, Error> {
-    check_population(plane.population())?;
-    let cells =
-        &|visit: &mut dyn FnMut(Point) -> _| plane.runs()?.flat_map(Run::cells).try_for_each(visit);
-    budget.memory.take(plane.memory_for_runs())?;
-    take(None, World::new(Grid::Plane, plane.rule(), plane.generation()), cells, depth, budget)
-}
-
 /// The census of cells that are sorted by rows.
 pub(super) fn of_listed(
     cells: &[Point],
@@ -230,9 +231,9 @@ pub(super) fn split(
 ) -> Result<CountedVec<Part>, Error> {
     let cells: CellSource<'_> = &|visit| cells.iter().copied().try_for_each(visit);
     let (mut objects, cycles, _) = find_objects(None, world, cells, depth, budget)?;
-    let part = |FoundObject { cycle_index, cells }| {
-        let motion = cycle_index.map(|index| cycles[index as usize].motion);
-        Part { cells, motion: motion.filter(|&motion| world.space.return_time(motion).is_some()) }
+    let part = |object: FoundObject| Part {
+        motion: meetings::lasting(object.motion(&cycles), world.space),
+        cells: object.cells,
     };
     budget.memory.collect(objects.drain().map(part))
 }
@@ -253,6 +254,16 @@ struct FoundObject {
     cells: CountedVec<Point>,
 }
 
+impl FoundObject {
+    fn cycle<'a>(&self, cycles: &'a [ObjectCycle]) -> Option<&'a ObjectCycle> {
+        self.cycle_index.map(|index| &cycles[index as usize])
+    }
+
+    fn motion(&self, cycles: &[ObjectCycle]) -> Option<Motion> {
+        self.cycle(cycles).map(|cycle| cycle.motion)
+    }
+}
+
 /// Returns the objects, their cycles, and whether a limit ended the work. `board` holds the cells, if
 /// they are [run on a board](whole::is_run_on_board).
 fn find_objects(
@@ -263,29 +274,15 @@ fn find_objects(
     budget: &mut Budget,
 ) -> Result<(CountedVec<FoundObject>, CountedVec<ObjectCycle>, bool), Error> {
     let pieces = Pieces::new(cells, &world.rule, budget)?;
-    let (owners, mut cycles, mut is_cut_short) = separate::run(world, &pieces, depth, budget)?;
+    let (mut parts, mut cycles, verdict) = separate::run(world, cells, &pieces, depth, budget)?;
+    drop(pieces);
 
-    let (mut parts, mut index) = (budget.memory.vec(), budget.memory.map());
-    cells(&mut |cell| {
-        budget.spend(2)?;
-        for (piece, _) in pieces.under(Patch::of_cell(cell)) {
-            let owner = owners[piece as usize];
-            let at = *index.get_or_insert(owner, parts.len())?;
-            if at == parts.len() {
-                let (cycle_index, cells) = (owner.cycle_index, budget.memory.vec());
-                parts.push(FoundObject { cycle_index, cells })?;
-            }
-            parts[at].cells.push(cell)?;
-        }
-        Ok(())
-    })?;
-    drop((pieces, owners, index));
-
-    if depth == Depth::Thorough {
+    let mut is_cut_short = verdict == Verdict::CutShort;
+    if depth == Depth::Thorough && verdict != Verdict::Final {
         match whole::regroup(board, world, &mut parts, &mut cycles, budget)? {
             WholeCycle::Repeats(_) | WholeCycle::NothingToJoin => is_cut_short = false,
             WholeCycle::Undecided => is_cut_short = true,
-            WholeCycle::NeverMeet | WholeCycle::DoesNotRepeat => {}
+            WholeCycle::DoesNotRepeat => {}
         }
     }
     Ok((parts, cycles.found, is_cut_short))

@@ -11,10 +11,12 @@
 //! object that is found later replaces the objects inside it: the blocks of a shuttle count as
 //! blocks only until the shuttle is seen to repeat.
 
+use super::FoundObject;
 use super::cycles::{CycleFinder, RepeatingGroup};
 use super::groups::{GroupId, Groups};
+use super::meetings;
 use super::patch::Patch;
-use super::pieces::Pieces;
+use super::pieces::{CellSource, Pieces};
 use super::tracer::GroupTracer;
 use crate::analysis::budget::{Budget, SQUARE_WORK};
 use crate::analysis::runner::World;
@@ -22,16 +24,18 @@ use crate::base::error::Error;
 use crate::base::fallible::counted::CountedVec;
 
 /// Groups are first examined at this generation. So nothing at all may act on an object before it.
+/// It is two periods of the glider and of the other common spaceships.
 const FIRST_CHECK: u64 = 8;
-/// Every census runs this far, and nothing unsettled may act on an object before it.
+/// Nothing unsettled may act on an object before this generation. It is the first check that finds
+/// a period of 30, the longest in Life's common ash.
 const LOOKAHEAD: u64 = 32;
-/// Unless the pattern is at rest, a thorough census runs at least this far, in case its objects are
-/// parts of a larger one. The tests' example is a glider that bounces between two pentadecathlons,
-/// with a period of 60.
-pub(super) const MIN_TRACED_GENERATIONS: u64 = 256;
-/// The longest period that a group is examined for by itself.
+/// Unless its objects are proved to stay apart, a thorough census runs at least this far, in case
+/// they are parts of a larger one. The tests' example is a glider that bounces between two
+/// pentadecathlons, with a period of 60. The margin over that is not tuned.
+const MIN_TRACED_GENERATIONS: u64 = 256;
+/// The longest period that a group is examined for by itself. It is a round figure.
 const MAX_PERIOD: u64 = 4096;
-/// The work allowed beyond the lookahead.
+/// The work allowed beyond the lookahead. It is a round figure, which takes about half a second.
 const MAX_EXTRA_WORK: u64 = SQUARE_WORK << 20;
 
 /// How far ahead a census looks.
@@ -39,9 +43,9 @@ const MAX_EXTRA_WORK: u64 = SQUARE_WORK << 20;
 pub(in crate::analysis) enum Depth {
     /// Only as far as [`LOOKAHEAD`], which finds the periods up to that.
     Quick,
-    /// As far as its parts need, but without looking for a cycle of the whole pattern. This is for
-    /// one that is known to grow for ever.
-    PartsOnly,
+    /// Far enough to find the periods up to this one, if it is no more than [`MAX_PERIOD`]. This is
+    /// for a pattern that is known to grow for ever with this period.
+    UpTo(u64),
     /// As far as its parts need, and then to the cycle of the whole pattern if there is still
     /// doubt.
     Thorough,
@@ -55,16 +59,29 @@ impl Depth {
     }
 }
 
+/// How sure the objects are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Verdict {
+    /// They are all settled, and there can be no larger ones.
+    Final,
+    /// A cycle of the whole pattern may yet join some.
+    Open,
+    /// The run took too much work, or the pattern spread too far.
+    CutShort,
+}
+
 /// The object that a piece is in.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Owner {
+struct Owner {
     /// One of the object's pieces, the same for all of them.
-    pub object: GroupId,
+    object: GroupId,
     /// An index into [`CycleFinder::found`], unless the object is unsettled.
-    pub cycle_index: Option<u32>,
+    cycle_index: Option<u32>,
 }
 
 struct Separation<'a> {
+    world: World,
+    cells: CellSource<'a>,
     pieces: &'a Pieces,
     groups: Groups,
     cycles: CycleFinder,
@@ -72,18 +89,23 @@ struct Separation<'a> {
     /// For each root, what [`Groups::population`] was when the group was last seen to repeat. If
     /// that is unchanged, it has merged with nothing since, and need not be examined again.
     population_when_repeating: CountedVec<u32>,
+    /// If it is proved that so many generations show every meeting of the present objects, and they
+    /// are no more than [`MIN_TRACED_GENERATIONS`].
+    common_period: Option<u64>,
     is_cut_short: bool,
 }
 
-/// Returns the owner of each piece, the cycles that the owners refer to, and whether the run was
-/// cut short because it took too much work or the pattern spread too far.
+/// Returns the objects in the order of their first cells, and the cycles that they refer to.
 pub(super) fn run(
     world: World,
+    cells: CellSource<'_>,
     pieces: &Pieces,
     depth: Depth,
     budget: &mut Budget,
-) -> Result<(CountedVec<Owner>, CycleFinder, bool), Error> {
+) -> Result<(CountedVec<FoundObject>, CycleFinder, Verdict), Error> {
     let mut separation = Separation {
+        world,
+        cells,
         pieces,
         groups: Groups::new(
             pieces.iter().map(|(_, piece)| piece.bits.count_ones()),
@@ -94,23 +116,31 @@ pub(super) fn run(
             .memory
             .collect(pieces.iter().map(|(object, _)| Owner { object, cycle_index: None }))?,
         population_when_repeating: budget.memory.collect(pieces.iter().map(|_| 0))?,
+        common_period: None,
         is_cut_short: false,
     };
     let mut tracer = GroupTracer::new(world, &mut pieces.iter(), budget)?;
     let may_find_more = separation.look_ahead(&mut tracer, budget)?;
     let mut groups_at_lookahead = separation.groups.try_clone(&budget.memory)?;
     if may_find_more && depth != Depth::Quick {
-        separation.look_further(&mut tracer, budget)?;
+        separation.look_further(&mut tracer, depth, budget)?;
     }
     drop(tracer);
-    separation.gather_unsettled(world, &mut groups_at_lookahead, budget)?;
-    Ok((separation.owners, separation.cycles, separation.is_cut_short))
+    separation.gather_unsettled(&mut groups_at_lookahead, budget)?;
+    drop(groups_at_lookahead);
+    let verdict = match separation.common_period {
+        _ if separation.is_cut_short => Verdict::CutShort,
+        Some(_) => Verdict::Final,
+        None => Verdict::Open,
+    };
+    Ok((separation.objects(budget)?, separation.cycles, verdict))
 }
 
 impl Separation<'_> {
     /// Runs the first [`LOOKAHEAD`] generations, which every answer rests on, at a cost in
     /// proportion to the pattern. Returns whether running on could change the answer.
     fn look_ahead(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
+        // Ash and spaceships spread far less than this. It is a round figure, to stop explosions.
         let max_squares = 4 * tracer.square_count() + (1 << 18);
         let mut may_find_more = true;
         while may_find_more && tracer.generation() < LOOKAHEAD {
@@ -129,9 +159,25 @@ impl Separation<'_> {
     }
 
     /// Runs on to find longer periods, until nothing more can be found or a limit is reached.
-    fn look_further(&mut self, tracer: &mut GroupTracer, budget: &mut Budget) -> Result<(), Error> {
-        budget.start_stage(MAX_EXTRA_WORK);
-        while tracer.generation() < MAX_PERIOD && !budget.is_stage_exhausted() {
+    fn look_further(
+        &mut self,
+        tracer: &mut GroupTracer,
+        depth: Depth,
+        budget: &mut Budget,
+    ) -> Result<(), Error> {
+        let (last_check, work_per_square) = match depth {
+            // A puffer's trail is at rest, but each of up to 7 checks wakes it for 2 generations.
+            Depth::UpTo(period) => (period.min(MAX_PERIOD).next_power_of_two(), 16 * SQUARE_WORK),
+            Depth::Quick | Depth::Thorough => (MAX_PERIOD, 0),
+        };
+        budget.start_stage(MAX_EXTRA_WORK + work_per_square * tracer.square_count());
+        while tracer.generation() < last_check {
+            // A proof that lacks only a few generations is finished, however large the pattern is.
+            let is_proving =
+                self.common_period.is_some() && tracer.generation() < MIN_TRACED_GENERATIONS;
+            if budget.is_stage_exhausted() && !is_proving {
+                break;
+            }
             if self.step(tracer, budget)? && !self.check(tracer, budget)? {
                 return Ok(());
             }
@@ -152,18 +198,71 @@ impl Separation<'_> {
     /// Looks for objects among the groups. Returns whether a later check could find more.
     fn check(&mut self, tracer: &GroupTracer, budget: &mut Budget) -> Result<bool, Error> {
         self.cycles.set_generation(tracer.generation());
-        let mut may_find_more =
-            !tracer.is_resting() && tracer.generation() < MIN_TRACED_GENERATIONS;
+        let (mut is_all_repeating, mut has_new_objects) = (true, false);
         for candidate in self.candidates(tracer, budget)?.drain() {
             if budget.is_stage_exhausted() {
                 return Ok(true);
             }
-            match self.cycles.examine(&candidate.patches, budget)? {
-                Some(cycle) => self.accept_as_object(candidate.group, &cycle, budget)?,
-                None => may_find_more = true,
-            }
+            let Some(cycle) = self.cycles.examine(&candidate.patches, budget)? else {
+                is_all_repeating = false;
+                continue;
+            };
+            self.accept_as_object(candidate.group, &cycle, budget)?;
+            (self.common_period, has_new_objects) = (None, true);
         }
-        Ok(may_find_more)
+        if has_new_objects {
+            self.common_period =
+                self.find_common_period(budget)?.filter(|&it| it <= MIN_TRACED_GENERATIONS);
+        }
+        // An object's own pieces merge during its first period, and only then can it be seen to act
+        // on its neighbours as a whole. So the proof takes two.
+        let is_proved = self.common_period.is_some_and(|period| 2 * period <= tracer.generation())
+            && self.is_each_group_one_object();
+        let has_seen_enough =
+            is_proved || tracer.is_resting() || tracer.generation() >= MIN_TRACED_GENERATIONS;
+        Ok(!(is_all_repeating && has_seen_enough))
+    }
+
+    /// How many generations show every meeting of the objects, if all are settled and it can be
+    /// proved.
+    #[inline(never)]
+    fn find_common_period(&self, budget: &mut Budget) -> Result<Option<u64>, Error> {
+        let cycles = &self.cycles.found;
+        let mut is_used = budget.memory.collect(cycles.iter().map(|_| false))?;
+        for owner in self.owners.iter() {
+            let Some(index) = owner.cycle_index else { return Ok(None) };
+            is_used[index as usize] = true;
+        }
+        let used = cycles.iter().zip(is_used.iter()).filter(|&(_, &is_used)| is_used);
+        let motions = budget.memory.collect(used.map(|(cycle, _)| cycle.motion))?;
+        match meetings::period_of_formation(&motions, self.world.space) {
+            Some(period) if period <= MIN_TRACED_GENERATIONS => Ok(Some(period)),
+            _ => meetings::period_of_neighbours(&self.objects(budget)?, cycles, self.world, budget),
+        }
+    }
+
+    fn is_each_group_one_object(&mut self) -> bool {
+        let (owners, groups) = (&self.owners, &mut self.groups);
+        (0..).zip(owners.iter()).all(|(piece, owner)| owners[groups.root(piece) as usize] == *owner)
+    }
+
+    /// The cells of each owner.
+    fn objects(&self, budget: &mut Budget) -> Result<CountedVec<FoundObject>, Error> {
+        let (mut objects, mut index) = (budget.memory.vec(), budget.memory.map());
+        (self.cells)(&mut |cell| {
+            budget.spend(2)?;
+            for (piece, _) in self.pieces.under(Patch::of_cell(cell)) {
+                let owner = self.owners[piece as usize];
+                let at = *index.get_or_insert(owner, objects.len())?;
+                if at == objects.len() {
+                    let (cycle_index, cells) = (owner.cycle_index, budget.memory.vec());
+                    objects.push(FoundObject { cycle_index, cells })?;
+                }
+                objects[at].cells.push(cell)?;
+            }
+            Ok(())
+        })?;
+        Ok(objects)
     }
 
     /// The groups that still have cells and have not been seen to repeat as they are now.
@@ -259,18 +358,13 @@ impl Separation<'_> {
 
     /// Makes one object of unsettled pieces that are in one group or have a neighbour in common.
     #[inline(never)]
-    fn gather_unsettled(
-        &mut self,
-        world: World,
-        groups: &mut Groups,
-        budget: &mut Budget,
-    ) -> Result<(), Error> {
+    fn gather_unsettled(&mut self, groups: &mut Groups, budget: &mut Budget) -> Result<(), Error> {
         let unsettled = self
             .pieces
             .iter()
             .filter(|&(piece, _)| self.owners[piece as usize].cycle_index.is_none());
         let unsettled = &mut unsettled.map(|(piece, patch)| (groups.root(piece), patch));
-        GroupTracer::new(world, unsettled, budget)?.merge_near(groups, budget)?;
+        GroupTracer::new(self.world, unsettled, budget)?.merge_near(groups, budget)?;
         for (piece, owner) in
             (0..).zip(self.owners.iter_mut()).filter(|(_, owner)| owner.cycle_index.is_none())
         {

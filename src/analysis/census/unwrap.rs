@@ -49,6 +49,7 @@ pub(super) fn likeliest(
     cells: &[Point],
     budget: &mut Budget,
 ) -> Result<CountedVec<Unwrapping>, Error> {
+    /// A round figure. Only a sparse object on a small torus needs more than the widest gap.
     const PER_AXIS: usize = 8;
     if !space.has_plain_seams() {
         return around_outermost(space, cells, budget);

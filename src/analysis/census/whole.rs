@@ -6,17 +6,16 @@
 //! ever be. Parts are then one object if they meet, or if one turns into the other.
 
 use super::FoundObject;
-use super::cycles::CycleFinder;
+use super::cycles::{CycleFinder, ObjectCycle};
 use super::groups::{GroupId, Groups};
+use super::meetings;
 use super::patch::Patch;
-use super::separate::MIN_TRACED_GENERATIONS;
 use super::tracer::GroupTracer;
 use crate::analysis::budget::{Budget, SQUARE_WORK};
-use crate::analysis::motion::{Motion, lcm};
+use crate::analysis::motion::Motion;
 use crate::analysis::runner::{Runner, World};
 use crate::analysis::sort::{heapsort, sort_by_rows};
 use crate::analysis::space::MAX_SPAN;
-use crate::analysis::track::{self, Track, TrackCache};
 use crate::base::error::Error;
 use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::{Point, Rect};
@@ -24,31 +23,33 @@ use crate::base::repeat::BrentSchedule;
 use crate::engine::board::Board;
 use crate::model::grid::Grid;
 
-/// The longest period of the whole pattern that is looked for. The tests have a glider between two
-/// pentadecathlons on either side of it: a period of 4,860 is found, and one of 240,060 is cut
-/// short.
+/// The longest period of the whole pattern that is looked for. It is a round figure. The tests have
+/// a glider between two pentadecathlons on either side of it: a period of 4,860 is found, and one of
+/// 240,060 is cut short.
 const MAX_PERIOD: u64 = 1 << 17;
-/// The work allowed for finding the period.
-const MAX_SEARCH_WORK: u64 = 1 << 24;
-/// The work allowed for tracing the parts through one period.
-const MAX_TRACING_WORK: u64 = SQUARE_WORK << 25;
-/// A bounded grid that takes more as a board is run on tiles, whose cost follows the cells.
+/// The work allowed for finding the period. It is enough to step 128 tiles for [`MAX_PERIOD`].
+const MAX_SEARCH_WORK: u64 = 128 * MAX_PERIOD;
+/// The work allowed for tracing the parts through one period: 256 squares for [`MAX_PERIOD`]. Both
+/// factors are round figures.
+const MAX_TRACING_WORK: u64 = 256 * SQUARE_WORK * MAX_PERIOD;
+/// A bounded grid that takes more as a board is run on tiles, whose cost follows the cells. It is a
+/// round figure, not a measured point at which the two break even.
 const MAX_BOARD_BYTES: usize = 1 << 20;
 /// A pattern is taken not to repeat once its population or its span is more than `MAX_GROWTH` times
 /// what it was, plus `GROWTH_MARGIN`, unless it could come round a bounded grid in `MAX_PERIOD`.
+/// Both are round figures, meant to be far beyond how much an oscillator swells between phases.
 const MAX_GROWTH: u64 = 8;
 const GROWTH_MARGIN: u64 = 1024;
-/// The growth is checked after this many generations.
+/// The growth is checked after this many generations. It is a round figure, which keeps the checks
+/// cheap beside the steps.
 const GROWTH_INTERVAL: u64 = 256;
 
 /// What was found out about the whole pattern.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum WholeCycle {
     Repeats(Motion),
-    /// Its objects are already known never to meet, so no cycle was looked for.
-    NeverMeet,
     DoesNotRepeat,
-    /// It is one thing that does not repeat, and spaceships that are leaving it.
+    /// It is one object, or one thing that does not repeat and spaceships that are leaving it.
     NothingToJoin,
     /// A limit was reached before anything was known.
     Undecided,
@@ -69,18 +70,9 @@ pub(super) fn regroup(
     cycles: &mut CycleFinder,
     budget: &mut Budget,
 ) -> Result<WholeCycle, Error> {
-    let motion =
-        |object: &FoundObject| object.cycle_index.map(|index| cycles.found[index as usize].motion);
-    let mut period_at_rest = 1;
-    for object in objects.iter() {
-        let resting = motion(object).filter(|motion| !motion.moves());
-        period_at_rest = resting.map_or(u64::MAX, |motion| lcm(period_at_rest, motion.period));
-    }
     let is_all_settled = objects.iter().all(|object| object.cycle_index.is_some());
-    // The tracer has already seen a whole common period, or there is nothing that one object could
-    // join.
-    if period_at_rest <= MIN_TRACED_GENERATIONS || (is_all_settled && objects.len() == 1) {
-        return Ok(WholeCycle::NeverMeet);
+    if is_all_settled && objects.len() <= 1 {
+        return Ok(WholeCycle::NothingToJoin);
     }
 
     let mut members = budget.memory.collect(0..objects.len())?;
@@ -98,24 +90,7 @@ pub(super) fn regroup(
                 WholeCycle::Undecided
             });
         };
-        let runner = &mut Runner::new(world, &budget.memory);
-        let (mut track_cache, mut tracks) = (TrackCache::new(&budget.memory), budget.memory.vec());
-        // A spaceship that is heading for a dead edge will not last, so it is treated as unsettled.
-        let lasting =
-            |object| motion(object).filter(|&motion| world.space.return_time(motion).is_some());
-        for object in objects.iter() {
-            tracks.push(match lasting(object) {
-                Some(motion) => track_cache.track(&object.cells, motion, runner, budget)?,
-                None => Track::at_rest(world.space, &object.cells),
-            })?;
-        }
-        if objects.iter().all(|object| lasting(object).is_some())
-            && track::never_meet(&tracks, 0, budget)?
-            && track::neighbours_period(&tracks, budget)? <= MIN_TRACED_GENERATIONS
-        {
-            return Ok(WholeCycle::NeverMeet);
-        }
-        let verdict = cycle_of_all_or_some(objects, &tracks, &mut members, runner, budget)?;
+        let verdict = cycle_of_all_or_some(objects, &cycles.found, &mut members, world, budget)?;
         (verdict, world.space.unbounded_part((bounds.x, bounds.y)))
     };
     let WholeCycle::Repeats(motion) = verdict else { return Ok(verdict) };
@@ -153,19 +128,19 @@ pub(super) fn board_cycle(board: &Board, budget: &mut Budget) -> Result<WholeCyc
 /// `members` is left with the indices of those that were tried last.
 fn cycle_of_all_or_some(
     objects: &[FoundObject],
-    tracks: &[Track],
+    cycles: &[ObjectCycle],
     members: &mut CountedVec<usize>,
-    runner: &mut Runner,
+    world: World,
     budget: &mut Budget,
 ) -> Result<WholeCycle, Error> {
+    let runner = &mut Runner::new(world, &budget.memory);
     let verdict = cycle_of_members(objects, members, runner, budget)?;
     if matches!(verdict, WholeCycle::Repeats(_)) {
         return Ok(verdict);
     }
-    let at_rest = objects.iter().zip(tracks).filter(|(_, track)| !track.motion.moves());
-    let rest = budget.memory.collect(at_rest.flat_map(|(it, _)| it.cells.iter().copied()))?;
-    let rest = Track::at_rest(runner.world().space, &rest);
-    members.retain(|&index| !tracks[index].motion.moves() || !tracks[index].avoids(&rest, 0));
+    let parts = &mut objects.iter().map(|object| (&*object.cells, object.motion(cycles)));
+    let tracks = meetings::tracks(parts, world, budget)?;
+    *members = meetings::staying(&tracks, &|index| &objects[index].cells, world.space, budget)?;
     if members.is_empty() || members.len() == objects.len() {
         return Ok(verdict);
     }

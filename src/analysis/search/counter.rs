@@ -18,7 +18,8 @@ use crate::base::geometry::{Point, Rect, set_bits};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
-/// The cache is emptied when its shapes have this many rows in all, which is about 10 MiB.
+/// The cache is emptied when its shapes have this many rows in all, which is about 10 MiB. The
+/// figure was chosen for that memory, not for speed.
 const MAX_CACHED_ROWS: usize = 1 << 19;
 
 pub(super) struct ObjectCounter {
@@ -105,11 +106,14 @@ impl ObjectCounter {
     /// Adds the objects of a census that have an apgcode, and returns whether all of them do.
     pub fn add_census(&mut self, census: &Census) -> Result<bool, Error> {
         let apgcodes = || census.objects().iter().map(|object| object.apgcode());
-        for apgcode in apgcodes().flatten() {
-            let index = self.index_of(apgcode)?;
-            fallible::push(&mut self.pending, index)?;
-        }
+        apgcodes().flatten().try_for_each(|apgcode| self.add_code(apgcode))?;
         Ok(apgcodes().all(|apgcode| apgcode.is_some()))
+    }
+
+    /// Adds one object to those of the present soup.
+    pub fn add_code(&mut self, apgcode: &str) -> Result<(), Error> {
+        let index = self.index_of(apgcode)?;
+        fallible::push(&mut self.pending, index)
     }
 
     fn index_of(&mut self, apgcode: &str) -> Result<usize, Error> {

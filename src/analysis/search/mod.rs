@@ -9,8 +9,9 @@
 //! find the exact lifespans of the few soups that ran longest           longest
 //! ```
 //!
-//! That finishes nearly every soup of Life. If the `trend` of a soup's population shows that it
-//! will never come to rest, it starts again on the `general_path`.
+//! That finishes nearly every soup of Life. If the trend of a soup's population shows that it
+//! will never come to rest, it starts again on the `general_path`. One that proves to be a gun or a
+//! puffer is counted under a code from `growth`.
 //!
 //! Each thread has a `worker`, and they take soups from a `queue` in *rounds*. After a round, the
 //! soups that are done are a contiguous range. One soup can take many seconds, so a search that is
@@ -25,13 +26,13 @@ mod counter;
 mod escape;
 mod fast_path;
 mod general_path;
+mod growth;
 mod longest;
 mod queue;
 mod soup;
 #[cfg(test)]
 mod tests;
 mod totals;
-mod trend;
 mod worker;
 
 use alloc::{string::String, vec::Vec};
@@ -52,7 +53,8 @@ use soup::Soup;
 use worker::{Worker, run_on_each};
 
 /// The work of each worker in a round, in tile steps. It starts small, so that even a search that is
-/// stopped early has something to show, and doubles up to that of about 1,500 soups of Life.
+/// stopped early has something to show, and doubles up to that of about 1,500 soups of Life. Both are
+/// round figures. A longer round loses more when it is abandoned.
 const FIRST_ROUND_WORK: u64 = 1 << 14;
 const MAX_ROUND_WORK: u64 = 1 << 22;
 

@@ -3,14 +3,15 @@
 use alloc::{format, string::String, vec::Vec};
 use core::{cmp::Reverse, ops::Range};
 
-use super::Search;
 use super::soup::Symmetry;
+use super::{Search, growth};
 use crate::analysis::names;
 use crate::analysis::sort::heapsort;
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::model::rule::Rule;
 
+// The lengths of the lists in the result. They are a matter of taste, but stored totals have them.
 pub(super) const MAX_SAMPLES: usize = 3;
 pub(super) const MAX_LONGEST: usize = 10;
 const MAX_LISTED: usize = 100;
@@ -30,8 +31,8 @@ pub struct SearchTotals {
     pub rule: Rule,
     /// The soups that were run, in order. No two ranges touch.
     pub ranges: Vec<Range<u64>>,
-    /// The objects, commonest first and then by apgcode. Those of a soup that grows for ever are
-    /// counted at generation 32,768, and those of an unsettled one not at all.
+    /// The objects, commonest first and then by apgcode. A soup that grows for ever counts as one
+    /// gun or puffer, whose code starts with `yl` and its period. An unsettled one adds nothing.
     pub objects: Vec<ObjectTotal>,
     /// The ten soups that took longest to settle, longest first and then by number.
     pub longest_lived: Vec<LongLived>,
@@ -47,7 +48,7 @@ pub struct SearchTotals {
 pub struct ObjectTotal {
     /// Such as `xq4_153`.
     pub apgcode: String,
-    /// Its name, if it is well known.
+    /// Its name if it is well known, or `gun` or `puffer`.
     pub name: Option<&'static str>,
     /// How many there were.
     pub count: u64,
@@ -178,7 +179,8 @@ impl SearchTotals {
         let mut objects = Vec::new();
         for same in both.chunk_by(|a, b| a.apgcode == b.apgcode) {
             let mut total = ObjectTotal::new(fallible::concat(&[&same[0].apgcode])?, 0, Vec::new());
-            total.name = names::of(&total.apgcode, self.rule);
+            total.name =
+                growth::name_of(&total.apgcode).or_else(|| names::of(&total.apgcode, self.rule));
             for part in same {
                 total.count = sum(total.count, part.count)?;
                 total.samples = lowest(&total.samples, &part.samples, MAX_SAMPLES)?;

@@ -16,9 +16,10 @@ use crate::base::progress::KeepGoing;
 use crate::base::threads::Threads;
 
 /// The general path may run a soup for twice the generations that the fast path did, plus this many.
+/// It is a round figure. Identifying needs three periods, and as long as the pattern took to settle.
 const EXTRA_GENERATIONS: u64 = 1 << 15;
-/// The work of making a soup and counting its objects, in tile steps. It affects only the length of
-/// a round.
+/// The work of making a soup and counting its objects, in tile steps. It is a rough guess, and
+/// affects only the length of a round.
 const SOUP_WORK: u64 = 1 << 9;
 
 /// What each worker is to do, within a budget that fails when the search is stopped.
@@ -193,11 +194,9 @@ impl<'a> Worker<'a> {
                     SoupFate::Settled(lifespan, census) if self.counter.add_census(&census)? => {
                         Candidate::exact(number, lifespan)
                     }
-                    SoupFate::Growing => {
-                        if let Some(census) = general_path::census_of_growth(soup, rule, budget)? {
-                            self.counter.add_census(&census)?;
-                            self.counter.count_pending(number);
-                        }
+                    SoupFate::Growing(code) => {
+                        self.counter.add_code(&code)?;
+                        self.counter.count_pending(number);
                         return self.totals.growing.add(number);
                     }
                     _ => return self.totals.unsettled.add(number),

@@ -1,6 +1,8 @@
 //! The census, checked against known objects and against the reference step.
 
 mod boards;
+mod formations;
+mod growth;
 mod known;
 mod limits;
 mod soups;
@@ -24,6 +26,10 @@ const PENTADECATHLON: &str = "..O....O../OO.OOOO.OO/..O....O..";
 const LWSS: &str = ".O..O/O..../O...O/OOOO.";
 const QUEEN_BEE_SHUTTLE: &str = ".........O/.......O.O/......O.O/OO...O..O...........OO/\
                                  OO....O.O...........OO/.......O.O/.........O";
+const GOSPER_GUN: &str = "........................O/......................O.O/\
+    ............OO......OO............OO/...........O...O....OO............OO/\
+    OO........O.....O...OO/OO........O...O.OO....O.O/..........O.....O.......O/\
+    ...........O...O/............OO";
 
 /// Reads rows of `.` and `O` that are separated by `/`.
 fn picture(rows: &str) -> Vec<Point> {
@@ -49,6 +55,12 @@ fn plane_of(cells: &[Point], rule: Rule) -> Plane {
     let mut plane = Plane::new().with_rule(rule).unwrap();
     cells.iter().for_each(|&(x, y)| plane.set(x, y, true).unwrap());
     plane
+}
+
+fn after(generations: u64, cells: Vec<Point>) -> Vec<Point> {
+    let mut plane = plane_of(&cells, Rule::LIFE);
+    plane.advance(generations).unwrap();
+    plane.live_cells().collect()
 }
 
 /// Wraps the cells onto the board.

@@ -2,19 +2,8 @@
 
 use super::*;
 
-const GOSPER_GUN: &str = "........................O/......................O.O/\
-    ............OO......OO............OO/...........O...O....OO............OO/\
-    OO........O.....O...OO/OO........O...O.OO....O.O/..........O.....O.......O/\
-    ...........O...O/............OO";
-
 fn life(cells: &[Point]) -> String {
     summary(&on_plane(cells, Rule::LIFE))
-}
-
-fn after(generations: u64, cells: Vec<Point>) -> Vec<Point> {
-    let mut plane = plane_of(&cells, Rule::LIFE);
-    plane.advance(generations).unwrap();
-    plane.live_cells().collect()
 }
 
 #[test]
