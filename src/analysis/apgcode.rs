@@ -11,7 +11,8 @@ use crate::base::fallible::counted::{CountedVec, MemoryAccount};
 use crate::base::geometry::{Point, Rect};
 use crate::format::apgcode::STRIP_ROWS;
 
-/// An object gets no code if its population times its period is larger than this.
+/// An object gets no code if its population times its period is larger than this. Every phase is
+/// encoded up to 12 times, so this bounds the time. Both limits are round figures.
 const MAX_CELLS: u64 = 1 << 22;
 /// Nor does one that spans more columns or rows than this, since empty space makes a code long too.
 const MAX_SPAN: u64 = 1 << 16;

@@ -11,10 +11,9 @@
 //! an `effective_rule`, and charges a `budget`. `track` proves that objects never meet, and
 //! `apgcode` and `names` say what they are called.
 //!
-//! The analyses have many limits and intervals. Where a measurement or a particular pattern lies
-//! behind one, its comment says so. The others are round figures with no recorded tuning. Those
-//! that users can notice are listed in docs/census.md and docs/search.md, and must change together
-//! with them.
+//! The analyses have many limits and intervals, and the comment on each says what chose it. A *round
+//! figure* was picked by judgement, with no measurement behind it. The limits that users can notice
+//! are listed in docs/census.md and docs/search.md, and must change together with them.
 
 mod apgcode;
 mod budget;

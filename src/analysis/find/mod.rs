@@ -25,7 +25,7 @@ use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 use haystack::Haystack;
 
-/// The most live cells in a haystack.
+/// The most live cells in a haystack. It is a round figure.
 const MAX_CELLS: u64 = 1 << 30;
 
 /// Which variants of a needle to find. The default is any orientation, in the needle's own phase.

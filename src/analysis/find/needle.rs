@@ -12,9 +12,10 @@ use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 
+// The limits on a needle are round figures, far above the objects that people look for.
 const MAX_CELLS: u128 = 1 << 16;
 const MAX_SIDE: u64 = 1 << 32;
-/// The generations that a needle is run to find its period.
+/// The generations that a needle is run to find its period: as many as a census gives an object.
 const MAX_GENERATIONS: u64 = 4096;
 
 /// Each different variant of the needle that `options` ask for, in a haystack that has `rule` and

@@ -9,9 +9,11 @@ use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::tiles::{SIDE, Tiles};
 
-/// The most tiles in the rectangle around the ash. Larger ash takes the general path.
+/// The most tiles in the rectangle around the ash. Larger ash takes the general path. It is a round
+/// figure, which keeps the two bitmaps near 1 MiB.
 const MAX_AREA: u64 = 1 << 10;
-/// A cluster is flood-filled within a window 64 cells wide, with its first cell in this column.
+/// A cluster is flood-filled within a window 64 cells wide, with its first cell in this column, so
+/// that it has the same room on each side.
 const SEED_COLUMN: usize = 32;
 /// The window's outer columns. A cluster that has a cell in them might go on outside the window.
 const WINDOW_EDGES: u64 = !(u64::MAX << REACH) | !(u64::MAX >> REACH);

@@ -1,7 +1,7 @@
 //! A *cluster* is a set of cells that are linked by gaps of at most one cell. Separate clusters
 //! have no neighbour in common, so they cannot act on each other.
 
-/// The most rows that are looked at.
+/// The most rows that are looked at: as many as a word has columns.
 pub(super) const MAX_ROWS: usize = 64;
 /// Cells this far apart, or less, have a neighbour in common.
 pub(super) const REACH: usize = 2;

@@ -26,7 +26,8 @@ const STANDARD_SHIPS: [ShipShape; 4] =
     [0x07_04_02, 0x0f_11_01_12, 0x1f_21_01_22_08, 0x3f_41_01_42_18];
 const PERIOD: usize = 4;
 /// A tile is searched for ships only if at most this many of its columns have live cells. That
-/// cheaply rules out most tiles, and a ship that is missed is found later.
+/// cheaply rules out most tiles, and a ship that is missed is found later. It is a round figure,
+/// with room for two of the widest ships.
 const MAX_LIVE_COLUMNS: u32 = 16;
 /// Cells further apart than this along a diagonal have no neighbour in common.
 const DIAGONAL_REACH: i64 = 2 * REACH as i64;

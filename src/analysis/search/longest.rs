@@ -18,7 +18,7 @@ use crate::base::fallible;
 /// In tile steps. It is a little less than the fast path does for 5,000 soups of Life, and a little
 /// more than the ten longest-lived of those need.
 const MAX_DEFERRED_WORK: u64 = 3 << 22;
-/// This many candidates take 4 MiB.
+/// It was chosen for the memory: this many candidates take 4 MiB.
 const MAX_CANDIDATES: usize = 1 << 17;
 
 /// A soup that settled.
