@@ -113,9 +113,9 @@ fn objects_with_sparks_and_several_parts_are_recognised_by_running_them() {
 }
 
 #[test]
-fn other_rules_have_their_own_objects_and_no_names() {
+fn other_rules_have_their_own_objects() {
     for (rows, text, expected) in [
-        (BLOCK, "B36/S23", "1 xs4_33"),
+        (BLOCK, "B36/S23", "1 block"),
         (BLOCK, "B3/S2", "1 unsettled"),
         ("O.O", "B3/S0", "2 xs1_1"),
         ("O./.O", "B2/S", "1 xp2_12"),
