@@ -43,6 +43,10 @@ pub(super) fn of(
         }
         if phase > 0 {
             runner.advance(1, budget)?;
+            // A character spells at most a column of a strip, so this phase cannot be the shortest.
+            if !best.is_empty() && runner.population() > STRIP_ROWS as u64 * best.len() as u64 {
+                continue;
+            }
             cells = runner.cells(budget)?;
         }
         if rule.background_period() == 2 && rule.is_odd_at(phase) {
