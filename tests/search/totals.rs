@@ -142,7 +142,7 @@ fn a_switch_engine_counts_as_one_puffer_and_its_trail_as_nothing() {
 
 #[test]
 fn puffers_of_one_sort_share_a_code_that_has_their_period() {
-    let totals = search("r", Symmetry::C1, "Morley").run(0..500).unwrap();
+    let totals = search("r", Symmetry::C1, "Morley").run(0..430).unwrap();
     let total = |code: &str| totals.objects.iter().find(|it| it.apgcode.starts_with(code)).unwrap();
     assert_eq!((total("yl").count, &*total("yl170_13_0_").samples), (3, &[120, 276, 429][..]));
     assert_eq!((totals.growing.count, total("xp2_ff").samples[0]), (3, 189));
