@@ -11,7 +11,7 @@ use crate::input::Input;
 use crate::numbers;
 use crate::output::{Summary, note, print_json};
 use crate::progress::{self, Reporter};
-use crate::series::Series;
+use crate::series::{Series, Style};
 
 const DEFAULT_SEARCH_LIMIT: u64 = 100_000;
 
@@ -25,6 +25,7 @@ Examples:
   life run acorn -n 100 --size 75x25 --format plaintext  Show a picture
   life run board.pgm --edges torus -n 100 -o out.pgm     Run an image in its own size
   life run acorn -n 5000 --every 100                     The population over time, as CSV
+  life run glider --size 6x6 -n 4 --boards               Print each generation
   life run --random 0.5 --size 64x64 --until-stable --json
   life run --random 0.5 --size 16x16 --edges plane -n 1000   A soup on the unbounded plane
 
@@ -42,6 +43,14 @@ pub struct Args {
     /// Print a row of CSV, or with --json a line of JSON, for the first, each Kth and the last generation; -o still saves the cells
     #[arg(long, value_name = "K", value_parser = numbers::positive_count)]
     every: Option<u64>,
+
+    /// Add to each line of --every the births and deaths since the generation just before; K is 1 unless given
+    #[arg(long)]
+    changes: bool,
+
+    /// Print the cells for each line of --every, as a picture or in --format; K is 1 unless given
+    #[arg(long, conflicts_with = "json")]
+    boards: bool,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -72,16 +81,18 @@ struct Stability {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let destination = args.output.check(&args.input)?;
     let has_file = destination.path.is_some();
-    if args.every.is_some()
-        && !has_file
-        && (args.output.output.is_some() || args.output.format.is_some())
-    {
-        bail!(Usage("--every takes standard output: save the cells with -o FILE".into()));
+    let every = args.every.or((args.changes || args.boards).then_some(1));
+    let names_output = args.output.output.is_some() || args.output.format.is_some();
+    if every.is_some() && !has_file && !args.boards && names_output {
+        bail!(Usage(
+            "--every takes standard output: save the cells with -o FILE, or print them with --boards"
+                .into()
+        ));
     }
-    let wants_cells = has_file || !(args.json || args.every.is_some());
+    let wants_cells = has_file || !(args.json || every.is_some());
 
     // A conversion needs neither a board nor a tree, either of which can dwarf the file.
-    if args.generations == Some(0) && !args.until_stable && args.every.is_none() {
+    if args.generations == Some(0) && !args.until_stable && every.is_none() {
         let pattern = args.input.open_pattern()?;
         let summary = Summary::of_pattern(&pattern);
         let saved = if wants_cells { destination.write(&pattern) } else { Ok(()) };
@@ -90,8 +101,19 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let mut automaton = args.input.open()?;
     let start = automaton.generation();
-    let mut series =
-        args.every.map(|every| Series::start(start, every, args.json, has_file)).transpose()?;
+    let rule = automaton.rule();
+    if args.changes && rule.is_born(0) && !rule.survives(8) && automaton.grid().rect().is_none() {
+        bail!(Usage(format!(
+            "under {rule} the whole background blinks, so --changes needs a grid with a --size"
+        )));
+    }
+    let style = match (args.boards, args.json) {
+        (true, _) => Style::Board(args.output.format.filter(|_| !has_file)),
+        (_, true) => Style::Json,
+        _ => Style::Csv,
+    };
+    let start_series = |every| Series::start(start, every, style, args.changes, has_file);
+    let mut series = every.map(start_series).transpose()?;
     let outcome = advance(args, &mut automaton, series.as_mut());
     let reached = automaton.generation();
     let stability = match outcome {

@@ -1,20 +1,47 @@
-//! `life run --every`: a line for each Kth generation, as the run goes.
+//! `life run --every`: a line or a board for each Kth generation, as the run goes.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 
-use life::{Automaton, Cycle, Rect};
+use life::{Automaton, Cycle, Format, Rect, SetOperation};
 use serde::Serialize;
 
 use crate::errors::{is_closed_pipe, with_hint};
 use crate::output::{Summary, print_json};
 use crate::progress::{self, Reporter};
 
+/// How a generation is printed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Csv,
+    Json,
+    /// A heading, and the cells in this format, or else as a bare picture.
+    Board(Option<Format>),
+}
+
+/// The cells that the latest generation changed.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Changes {
+    births: u128,
+    deaths: u128,
+}
+
+#[derive(Serialize)]
+struct JsonLine<J> {
+    #[serde(flatten)]
+    report: J,
+    #[serde(flatten)]
+    changes: Option<Changes>,
+}
+
 pub struct Series {
     first: u64,
     every: u64,
     /// The generation of the latest line.
     reported: Option<u64>,
-    is_json: bool,
+    style: Style,
+    counts_changes: bool,
+    /// The generation before the present one, if changes are counted and there was one.
+    before: Option<Automaton>,
     /// Whether the run is for a file too, and so goes on when nobody reads the lines any more.
     also_saves: bool,
     has_reader: bool,
@@ -22,11 +49,19 @@ pub struct Series {
 
 impl Series {
     /// Prints the header of the CSV.
-    pub fn start(first: u64, every: u64, is_json: bool, also_saves: bool) -> anyhow::Result<Self> {
+    pub fn start(
+        first: u64,
+        every: u64,
+        style: Style,
+        counts_changes: bool,
+        also_saves: bool,
+    ) -> anyhow::Result<Self> {
+        let (reported, before, has_reader) = (None, None, true);
         let mut series =
-            Self { first, every, reported: None, is_json, also_saves, has_reader: true };
-        if !is_json {
-            let header = writeln!(io::stdout(), "generation,population,x,y,cols,rows");
+            Self { first, every, reported, style, counts_changes, before, also_saves, has_reader };
+        if style == Style::Csv {
+            let changes = if counts_changes { ",births,deaths" } else { "" };
+            let header = writeln!(io::stdout(), "generation,population,x,y,cols,rows{changes}");
             series.check_reader(header.map_err(Into::into))?;
         }
         Ok(series)
@@ -74,7 +109,7 @@ impl Series {
 
     /// Prints the last line. As JSON it may have more to say than an earlier one of its generation.
     pub fn finish(self, automaton: &Automaton, json: &impl Serialize) -> anyhow::Result<()> {
-        let is_new = self.is_json || self.reported != Some(automaton.generation());
+        let is_new = self.style == Style::Json || self.reported != Some(automaton.generation());
         if self.has_reader && is_new { self.print(automaton, || json) } else { Ok(()) }
     }
 
@@ -93,9 +128,18 @@ impl Series {
             }
             let to_next_line =
                 if self.has_reader { self.every - done % self.every } else { u64::MAX };
+            // The last generation of a stretch goes by itself, even after a signal, so that any
+            // line that follows has its changes.
+            let needs_before = self.counts_changes && self.has_reader;
+            let stretch = to_next_line.min(end - done) - u64::from(needs_before);
             let report = |more| progress.report(done + more);
-            done +=
-                automaton.advance_with(to_next_line.min(end - done), report).map_err(with_hint)?;
+            done += automaton.advance_with(stretch, report).map_err(with_hint)?;
+            if needs_before {
+                self.before = None;
+                self.before = Some(automaton.try_clone()?);
+                automaton.advance(1).map_err(with_hint)?;
+                done += 1;
+            }
         }
         Ok(done >= end)
     }
@@ -105,17 +149,20 @@ impl Series {
         automaton: &Automaton,
         json: impl FnOnce() -> J,
     ) -> anyhow::Result<()> {
+        let changes = self.counts_changes.then(|| self.changes(automaton)).transpose()?;
         #[cfg(unix)]
         wait_for_reader()?;
-        if self.is_json {
-            return print_json(&json());
+        match self.style {
+            Style::Csv => Ok(print_row(automaton, changes)?),
+            Style::Json => print_json(&JsonLine { report: json(), changes }),
+            Style::Board(format) => print_board(automaton, changes, format),
         }
-        let bounds = match automaton.bounding_box() {
-            Some(Rect { x, y, cols, rows }) => format!("{x},{y},{cols},{rows}"),
-            None => ",,,".into(),
-        };
-        let (generation, population) = (automaton.generation(), automaton.population());
-        Ok(writeln!(io::stdout(), "{generation},{population},{bounds}")?)
+    }
+
+    fn changes(&self, now: &Automaton) -> anyhow::Result<Changes> {
+        let Some(before) = &self.before else { return Ok(Changes::default()) };
+        let births = now.combine(before, SetOperation::Difference).map_err(with_hint)?.population();
+        Ok(Changes { births, deaths: before.population() - (now.population() - births) })
     }
 
     fn check_reader(&mut self, printed: anyhow::Result<()>) -> anyhow::Result<()> {
@@ -124,6 +171,56 @@ impl Series {
             printed => printed?,
         }
         Ok(())
+    }
+}
+
+fn print_row(automaton: &Automaton, changes: Option<Changes>) -> io::Result<()> {
+    let bounds = match automaton.bounding_box() {
+        Some(Rect { x, y, cols, rows }) => format!("{x},{y},{cols},{rows}"),
+        None => ",,,".into(),
+    };
+    let changes = changes.map(|it| format!(",{},{}", it.births, it.deaths)).unwrap_or_default();
+    let (generation, population) = (automaton.generation(), automaton.population());
+    writeln!(io::stdout(), "{generation},{population},{bounds}{changes}")
+}
+
+fn print_board(
+    automaton: &Automaton,
+    changes: Option<Changes>,
+    format: Option<Format>,
+) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(PatientStdout);
+    write!(out, "Generation {}", automaton.generation())?;
+    // Where the grid has no end, the picture shows only the box around the cells.
+    if let (None, Some(Rect { x, y, .. })) = (automaton.grid().rect(), automaton.bounding_box()) {
+        write!(out, " at {x},{y}")?;
+    }
+    if let Some(Changes { births, deaths }) = changes {
+        write!(out, ": population {}, births {births}, deaths {deaths}", automaton.population())?;
+    }
+    writeln!(out)?;
+    match format {
+        Some(format) => automaton.to_pattern()?.write(&mut out, format)?,
+        None => write!(out, "{automaton}")?,
+    }
+    writeln!(out)?;
+    Ok(out.flush()?)
+}
+
+/// Standard output for a text that may be more than a pipe holds. See [`wait_for_reader`].
+struct PatientStdout;
+
+impl Write for PatientStdout {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        /// A pipe that can take more can take this much, on every Unix.
+        const MAX_WRITE: usize = 512;
+        #[cfg(unix)]
+        wait_for_reader()?;
+        io::stdout().write(&bytes[..bytes.len().min(MAX_WRITE)])
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
     }
 }
 

@@ -334,12 +334,62 @@ fn every_kth_generation_is_reported() {
 }
 
 #[test]
+fn births_and_deaths_are_since_the_generation_just_before() {
+    let csv = "generation,population,x,y,cols,rows,births,deaths\n\
+        0,3,-1,0,3,1,0,0\n2,3,-1,0,3,1,2,2\n3,3,0,-1,1,3,2,2\n";
+    assert_eq!(run("run - -n 3 --every 2 --changes", "3o!").out, csv);
+    let lines = |command: &str| -> Vec<Value> {
+        run(command, "").out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    };
+    for grid in ["plane", "torus --size 9x9", "klein --size 9x9", "torus --size 9x9 --rule B03/S23"]
+    {
+        let each = lines(&format!("run r-pentomino --edges {grid} -n 20 --changes --json"));
+        let count = |generation: usize, key| each[generation][key].as_u64().unwrap();
+        assert!(count(1, "births") > 0);
+        for now in 1..=20 {
+            let survivors = count(now - 1, "population") - count(now, "deaths");
+            assert_eq!(survivors + count(now, "births"), count(now, "population"));
+        }
+        let some =
+            lines(&format!("run r-pentomino --edges {grid} -n 20 --every 7 --changes --json"));
+        assert_eq!(some, [0, 7, 14, 20].map(|generation| each[generation].clone()));
+    }
+    let plain = run("run diehard -n 131 --every 10 --changes", "").out;
+    assert!(plain.ends_with("\n130,0,,,,,0,2\n131,0,,,,,0,0\n"));
+    assert_eq!(run("run diehard --until-stable --every 10 --changes", "").out, plain);
+    fails("run glider --rule B03/S23 --changes", "", 2, "background blinks");
+}
+
+#[test]
+fn each_board_is_printed() {
+    let (across, down) = ("...\nOOO\n...\n", ".O.\n.O.\n.O.\n");
+    assert_eq!(
+        run("run - --edges dead -n 3 --every 2 --boards", across).out,
+        format!("Generation 0\n{across}\nGeneration 2\n{across}\nGeneration 3\n{down}\n")
+    );
+    assert_eq!(
+        run("run - --edges dead --boards --format csv", across).out,
+        "Generation 0\n0,0,0\n1,1,1\n0,0,0\n\nGeneration 1\n0,1,0\n0,1,0\n0,1,0\n\n"
+    );
+    assert_eq!(
+        run("run - --boards --changes", "3o!").out,
+        "Generation 0 at -1,0: population 3, births 0, deaths 0\nOOO\n\n\
+         Generation 1 at 0,-1: population 3, births 2, deaths 2\nO\nO\nO\n\n"
+    );
+    fails("run glider --boards --json", "", 2, "--json");
+}
+
+#[test]
 fn a_series_that_nobody_reads_still_saves_its_run() {
-    let folder = tempfile::tempdir().unwrap();
-    let (reader, writer) = std::io::pipe().unwrap();
-    drop(reader);
-    life("run glider -n 1e9 --every 1 -o g.rle").folder(&folder).stdout(writer).succeed();
-    assert!(fs::read_to_string(folder.path().join("g.rle")).unwrap().contains("Gen=1000000000"));
+    for series in ["--every 1", "--boards --changes"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let command = format!("run glider -n 1e9 {series} -o g.rle");
+        life(&command).folder(&folder).stdout(writer).succeed();
+        let saved = fs::read_to_string(folder.path().join("g.rle")).unwrap();
+        assert!(saved.contains("Gen=1000000000"));
+    }
 }
 
 #[test]
@@ -356,6 +406,8 @@ fn edits_are_made_in_their_order() {
     fails("edit block --size 4x4 --edges dead --move 3,0", "", 1, "--move: cell (4, 1) is outside");
     let block = run("edit block --add block@5,5", "").out;
     assert_eq!(run("edit block --add 2o$2o!@5,5", "").out, block);
+    assert_eq!(json("edit block --add glider@5,5 --subtract block", "")["population"], 5);
+    assert_eq!(json("edit - --add 5o!@0,9 --subtract o$o!@1,9,rotate-90", "5o!")["population"], 8);
     assert_eq!(run("edit block --add -@5,5", "OO\nOO").out, block);
     fails("edit - --add -", "o!", 2, "only one");
     assert!(run("edit glider --rule B2/S34H --rotate 90", "").err.contains("not symmetric"));
