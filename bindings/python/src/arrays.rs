@@ -19,6 +19,8 @@ const PIECE_BYTES: usize = 1 << 19;
 /// Boards settle in pieces of about this size. Smaller ones would spend more of their time waiting
 /// for their last few boards.
 const SETTLING_PIECE_BYTES: usize = 1 << 25;
+/// On a twisted grid each board takes a kilobyte or more, however small it is.
+const MAX_SETTLING_BOARDS: usize = 1 << 14;
 /// A generation of a board takes about as long as this many cell updates, however small the board is.
 const MIN_UPDATES_PER_BOARD: usize = 16;
 
@@ -109,7 +111,7 @@ pub fn settle(
     let cells = cells.as_slice_mut().map_err(PyErr::from)?;
     let starts = cycles.0.as_slice_mut().map_err(PyErr::from)?;
     let periods = cycles.1.as_slice_mut().map_err(PyErr::from)?;
-    let boards = stepper.boards_in_piece(SETTLING_PIECE_BYTES);
+    let boards = stepper.boards_in_piece(SETTLING_PIECE_BYTES).min(MAX_SETTLING_BOARDS);
     let cycles = starts.chunks_mut(boards).zip(periods.chunks_mut(boards));
     interruptible(py, |signals| {
         for (piece, (starts, periods)) in cells.chunks_mut(boards * stepper.area()).zip(cycles) {
