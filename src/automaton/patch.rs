@@ -8,8 +8,7 @@ use super::engine::Engine;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::engine::adaptive::keys_within;
-use crate::engine::plane::TileIter;
-use crate::engine::tiles::{LEVEL, SIDE, Tile};
+use crate::engine::tiles::{LEVEL, SIDE, Tile, TileIter};
 use crate::pattern::raster::Raster;
 
 /// Cells to be flipped. Flipping them makes the edit, and flipping them again takes it back.

@@ -10,6 +10,7 @@ use crate::base::fallible::{self, filled};
 use crate::base::geometry::{Orientation, Point, Rect, Run};
 use crate::engine::adaptive::keys_within;
 use crate::engine::tiles::{LEVEL, Tile};
+use crate::engine::window::check_stride;
 
 /// 64 rows of 64 cells.
 type Square = [u64; 64];
@@ -73,14 +74,24 @@ impl Raster {
 
     /// Cells in another form, which all lie within `rect`.
     pub fn of(cells: &Cells, rect: Rect) -> Result<Self, Error> {
+        if let Cells::Tree(plane) = cells {
+            return Self::from_tiles(rect, &mut plane.occupied_tiles());
+        }
         Self::filled_by(rect, &mut |words, stride| {
-            let Cells::Tree(plane) = cells else {
-                return cells.try_for_each_row(rect, |y, row| {
-                    words[y as usize * stride..][..stride].copy_from_slice(row);
-                    Ok(())
-                });
-            };
-            for ((i, j), tile) in plane.occupied_tiles() {
+            cells.try_for_each_row(rect, |y, row| {
+                words[y as usize * stride..][..stride].copy_from_slice(row);
+                Ok(())
+            })
+        })
+    }
+
+    /// The cells of some tiles, which all lie within `rect`.
+    pub fn from_tiles(
+        rect: Rect,
+        tiles: &mut dyn Iterator<Item = (Point, Tile)>,
+    ) -> Result<Self, Error> {
+        Self::filled_by(rect, &mut |words, stride| {
+            for ((i, j), tile) in &mut *tiles {
                 let (left, top) =
                     ((i << LEVEL).wrapping_sub(rect.x), (j << LEVEL).wrapping_sub(rect.y));
                 for y in (0..64).filter(|&y| tile.row(y) != 0) {
@@ -101,9 +112,7 @@ impl Raster {
         if cols == 0 || rows == 0 {
             return Ok(Self::default());
         }
-        if stride < cols || (rows - 1).saturating_mul(stride).saturating_add(cols) > bytes.len() {
-            return Err(Error::Stride { len: bytes.len(), cols, rows, stride });
-        }
+        check_stride(bytes.len(), cols, rows, stride)?;
         Self::filled_by(rect, &mut |words, words_per_row| {
             for (words, bytes) in words.chunks_mut(words_per_row).zip(bytes.chunks(stride)) {
                 words.iter_mut().zip(bytes[..cols].chunks(64)).for_each(|(to, it)| *to = pack(it));

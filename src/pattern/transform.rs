@@ -187,6 +187,11 @@ fn cells_on(grid: Grid, placement: &Placement<'_>) -> Result<Cells, Error> {
     if source.population() > limit.into() {
         return Err(Error::TooManyCells { limit });
     }
+    if is_dense && let Some(pieces) = placement.rasters() {
+        let on_grid = Rect { x: whole.x - left, y: whole.y - top, ..whole };
+        let raster = Raster::from_tiles(on_grid, &mut pieces.iter().flat_map(Raster::tiles))?;
+        return frame::enter(Cells::Raster(raster), grid);
+    }
     let cells = placement.cells().map(|(x, y)| (x + left, y + top));
     if is_dense {
         return Raster::from_cells(whole, cells).map(Cells::Raster);

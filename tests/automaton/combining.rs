@@ -140,6 +140,21 @@ fn a_moved_or_turned_copy_keeps_the_rest() {
 }
 
 #[test]
+fn a_soup_moves_across_every_seam() {
+    for grid in grids().filter(|grid| grid.cols().is_none_or(|cols| cols < 200)) {
+        let life = soup(grid, (2, 3), 120, 0);
+        for (dx, dy) in [(70, 0), (-5, 50), (0, -77)] {
+            let landed: Cells =
+                life.live_cells().filter_map(|(x, y)| grid.resolve(x + dx, y + dy)).collect();
+            match life.moved(dx, dy) {
+                Ok(moved) => assert!(cells(&moved) == landed, "{grid:?} {dx},{dy}"),
+                Err(_) => assert!((landed.len() as u128) < life.population()),
+            }
+        }
+    }
+}
+
+#[test]
 fn a_pattern_subtracts_where_it_would_paste() {
     let mut row = seeded(torus(8, 6), "8o!").to_pattern().unwrap();
     row.subtract(&pattern("o$o$o!"), 7, 0, Orientation::Rotate90).unwrap();

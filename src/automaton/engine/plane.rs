@@ -6,11 +6,10 @@ use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedStat
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
 use crate::base::error::Error;
-use crate::base::fallible::with_capacity;
 use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
-use crate::engine::plane::{Plane, Snapshot, TileIter};
-use crate::engine::tiles::Tile;
+use crate::engine::plane::{Plane, Snapshot};
+use crate::engine::tiles::{Tile, TileIter};
 use crate::engine::window::WindowPixels;
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
@@ -85,16 +84,6 @@ impl Engine for Plane {
     }
 
     fn flip(&mut self, patch: &Patch) -> Result<(), Error> {
-        let flipped = |plane: &Self| {
-            let mut cells = with_capacity(patch.count as usize)?;
-            for (key, tile) in patch.tiles() {
-                cells.extend(tile.cells(key).map(|(x, y)| ((x, y), !plane.get(x, y))));
-            }
-            Ok(cells)
-        };
-        if self.set_in_tiles(patch.count, &flipped) {
-            return Ok(());
-        }
         self.combine_tiles(&|| patch.tiles(), SetOperation::SymmetricDifference)
     }
 

@@ -3,8 +3,7 @@
 use super::{AdaptiveGrid, Form, allows_tiles, choice_for, empty_tiles};
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, SetOperation};
-use crate::engine::plane::TileSource;
-use crate::engine::tiles::{SIDE, Tile, Tiles};
+use crate::engine::tiles::{SIDE, Tile, TileSource, Tiles};
 use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 
@@ -45,41 +44,24 @@ impl AdaptiveGrid {
         self.set_prepared(&mut cells(), alive)
     }
 
-    /// Combines each of `pieces` with the tile at its key, and leaves all other tiles alone. Two
-    /// pieces may share a key only in a union.
+    /// Makes an edit as [`Tiles::combine`] does, in either form.
     pub fn combine_tiles(
         &mut self,
         pieces: TileSource<'_>,
         operation: SetOperation,
     ) -> Result<(), Error> {
-        let changes = |tiles: &Tiles, key, piece: &Tile| {
-            let old = tiles.phases_at(key).map_or(Tile::EMPTY, |[tile, _]| *tile);
-            let (mut born, mut killed) = (old, old);
-            born.combine(piece, |old, piece| operation.apply(old, piece) & !old);
-            killed.combine(piece, |old, piece| old & !operation.apply(old, piece));
-            [(born, true), (killed, false)].into_iter().filter(|(cells, _)| !cells.is_empty())
+        self.prepare(&mut |tiles| tiles.prepare_to_combine(pieces(), operation))?;
+        let board = match &mut self.form {
+            Form::Dense(board) => board,
+            Form::Sparse(tiles) => return tiles.combine(pieces(), operation),
         };
-        self.prepare(&mut |tiles| {
-            pieces().try_for_each(|(key, piece)| {
-                changes(tiles, key, &piece).try_for_each(|(cells, _)| tiles.prepare(key, &cells))
-            })
-        })?;
-        pieces().try_for_each(|(key, piece)| match &mut self.form {
-            Form::Dense(board) => {
-                let (word, top) = (key.0 as usize, key.1 as usize * SIDE);
-                for y in top..board.rows().min(top + SIDE) {
-                    board.set_word(
-                        y,
-                        word,
-                        operation.apply(board.word(y, word), piece.row(y - top)),
-                    );
-                }
-                Ok(())
+        for ((i, j), piece) in pieces() {
+            let (word, top) = (i as usize, j as usize * SIDE);
+            for y in top..board.rows().min(top + SIDE) {
+                board.set_word(y, word, operation.apply(board.word(y, word), piece.row(y - top)));
             }
-            Form::Sparse(tiles) => changes(tiles, key, &piece).try_for_each(|(cells, alive)| {
-                if alive { tiles.insert(key, &cells) } else { tiles.remove(key, &cells) }
-            }),
-        })
+        }
+        Ok(())
     }
 
     /// Lets `reserve` take the memory for an edit of tiles, or else turns to a board.

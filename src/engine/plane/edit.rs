@@ -1,5 +1,7 @@
 //! Changing the cells of a plane.
 
+use alloc::boxed::Box;
+
 use hashbrown::HashMap;
 
 use super::Plane;
@@ -7,8 +9,9 @@ use super::leaf::{self, Leaf, SIDE};
 use super::store::{Id, NodeStore, PlacedNode, QuadTree};
 use super::table::NoRoom;
 use crate::base::error::Error;
-use crate::base::fallible::{collect, insert, make_room};
+use crate::base::fallible::{insert, make_room};
 use crate::base::geometry::{Point, Run, SetOperation};
+use crate::engine::tiles::Tile;
 
 /// A run of more cells than this is drawn by recursion over the tree, in time that grows only with
 /// the logarithm of its length.
@@ -42,11 +45,10 @@ impl Plane {
 
     /// Makes all of the cells alive or dead, or none if it fails.
     pub(crate) fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
-        if self.set_in_tiles(cells.len() as u64, &|_| collect(cells.iter().map(|&it| (it, alive))))
-        {
+        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
+        if self.combine_in_tiles(&|| Box::new(Tile::gather(cells.iter().copied())), operation) {
             return Ok(());
         }
-        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
         match *cells {
             [(x, y)] => {
                 let cell = Leaf::from_rows(|row| {

@@ -42,7 +42,6 @@ use tiled::WorkingTiles;
 pub(crate) use nodes::QuadNode;
 pub(crate) use snapshot::Arc;
 pub use snapshot::Snapshot;
-pub(crate) use tiled::{TileIter, TileSource};
 
 /// An unbounded grid of cells, on which a regular pattern can advance by trillions of generations.
 ///

@@ -102,7 +102,7 @@ impl Plane {
         let end = lag.parity + lag.generations;
         let edited = lag.edits.iter().try_for_each(|edit| {
             self.advance(lag.parity + edit.ahead - self.generation)?;
-            self.set(edit.cell.0, edit.cell.1, edit.alive)
+            edit.repeat(self)
         });
         let result = edited.and_then(|()| self.advance(end - self.generation));
         self.generation = snapshot.generation.saturating_sub(end - self.generation);

@@ -16,29 +16,24 @@ use super::table::NoRoom;
 use super::{Arc, Plane};
 use crate::base::error::Error;
 use crate::base::fallible::push;
-use crate::base::geometry::Point;
+use crate::base::geometry::{Point, SetOperation, set_bits};
 use crate::base::progress::{POLL_INTERVAL, Progress};
-use crate::engine::tiles::{self, Tile, Tiles};
+use crate::engine::tiles::{self, Tile, TileIter, TileSource, Tiles};
 
 /// Tiles are made only from a tree of at most this level, so that their coordinates cannot overflow.
 const MAX_LEVEL: u32 = 60;
-/// Tiles are written back before they have more edits than this for each of them, which then costs
+/// Tiles are written back before they have more edited rows than this for each of them, which costs
 /// less than the edits did.
 const MAX_EDITS_PER_TILE: usize = 4;
-/// However few they are, they can take this many edits.
-const MIN_EDITS: usize = 256;
-
-/// Tiles with their keys.
-pub(crate) type TileIter<'a> = Box<dyn Iterator<Item = (Point, Tile)> + 'a>;
-/// Lists the same tiles each time that it is called, so that they need never be held all at once.
-pub(crate) type TileSource<'a> = &'a dyn Fn() -> TileIter<'a>;
+/// However few they are, they can take this many.
+const MIN_EDITS: usize = 1024;
 
 pub(super) struct WorkingTiles {
     pub tiles: Tiles,
     /// The generations by which they are ahead of the tree.
     ahead: u64,
-    /// What was set in them meanwhile.
-    edits: Arc<Vec<CellEdit>>,
+    /// What was changed in them meanwhile.
+    edits: Arc<Vec<RowEdit>>,
 }
 
 impl WorkingTiles {
@@ -47,31 +42,45 @@ impl WorkingTiles {
     }
 
     fn memory(&self) -> usize {
-        self.tiles.memory() + self.edits.capacity() * size_of::<CellEdit>()
+        self.tiles.memory() + self.edits.capacity() * size_of::<RowEdit>()
     }
 
-    /// Sets all of the cells, or none.
-    fn set_cells(&mut self, cells: &[(Point, bool)]) -> Result<(), Error> {
+    /// Makes the whole edit, whose pieces have life in so many `rows`, or none of it.
+    fn combine(
+        &mut self,
+        pieces: TileSource<'_>,
+        operation: SetOperation,
+        rows: usize,
+    ) -> Result<(), Error> {
         // A snapshot shares the list only if there was no memory to write the tiles back.
         let edits = Arc::get_mut(&mut self.edits).ok_or(Error::OutOfMemory)?;
-        edits.try_reserve(cells.len())?;
-        let mut pieces = Tile::gather(cells.iter().map(|&(cell, _)| cell));
-        pieces.try_for_each(|(key, piece)| self.tiles.prepare(key, &piece))?;
-        edits.extend(cells.iter().map(|&(cell, alive)| CellEdit {
-            ahead: self.ahead,
-            cell,
-            alive,
-        }));
-        cells.iter().try_for_each(|&(cell, alive)| self.tiles.set(cell, alive))
+        edits.try_reserve(rows)?;
+        self.tiles.prepare_to_combine(pieces(), operation)?;
+        for (key, piece) in pieces() {
+            let edit =
+                |y| RowEdit { ahead: self.ahead, key, y, cells: piece.row(y as usize), operation };
+            edits.extend(set_bits(piece.live_rows()).map(edit));
+        }
+        self.tiles.combine(pieces(), operation)
     }
 }
 
-/// A cell that was set when the tiles were `ahead` of the tree by so many generations.
+/// Cells that were combined with row `y` of a tile, so many generations `ahead` of the tree.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct CellEdit {
+pub(super) struct RowEdit {
     pub ahead: u64,
-    pub cell: Point,
-    pub alive: bool,
+    key: Point,
+    y: u32,
+    cells: u64,
+    operation: SetOperation,
+}
+
+impl RowEdit {
+    pub fn repeat(&self, plane: &mut Plane) -> Result<(), Error> {
+        let mut piece = Tile::EMPTY;
+        *piece.row_mut(self.y as usize) = self.cells;
+        plane.combine_tiles(&|| Box::new(core::iter::once((self.key, piece))), self.operation)
+    }
 }
 
 /// What must be done to the tree to give the cells of the tiles.
@@ -81,7 +90,7 @@ pub(super) struct Lag {
     /// The parity of the generation from which the tiles ran ahead. The plane's own count cannot
     /// tell, as it may have been renumbered since.
     pub parity: u64,
-    pub edits: Arc<Vec<CellEdit>>,
+    pub edits: Arc<Vec<RowEdit>>,
 }
 
 impl Plane {
@@ -125,24 +134,27 @@ impl Plane {
         Some(Lag { generations: *ahead, parity, edits: edits.clone() })
     }
 
-    /// Sets the `count` cells that `cells` lists in the tiles, which saves leaving those between two
-    /// steps. Returns `false`, with no cell changed, if there are none or the edit does not suit them.
-    pub(crate) fn set_in_tiles(
+    /// Makes an edit as [`Tiles::combine`] does, which saves leaving the tiles between two steps.
+    /// Returns `false`, with no cell changed, if there are none or the edit is too large or too far.
+    pub(super) fn combine_in_tiles(
         &mut self,
-        count: u64,
-        cells: &dyn Fn(&Self) -> Result<Vec<(Point, bool)>, Error>,
+        pieces: TileSource<'_>,
+        operation: SetOperation,
     ) -> bool {
+        debug_assert_ne!(operation, SetOperation::Intersection, "only rows with life are listed");
         let Some(tiled) = &self.tiled else { return false };
-        let max_edits = MIN_EDITS.max(MAX_EDITS_PER_TILE * tiled.tiles.len()) as u64;
-        let is_full = count.saturating_add(tiled.edits.len() as u64) > max_edits;
-        if count > max_edits || (is_full && self.write_tiles_back().is_err()) {
+        let max_rows = MIN_EDITS.max(MAX_EDITS_PER_TILE * tiled.tiles.len());
+        let is_near = |key: i64| key.unsigned_abs() >> (MAX_LEVEL - tiles::LEVEL) == 0;
+        let rows = pieces().try_fold(0, |rows, ((i, j), piece)| {
+            let rows = rows + piece.live_rows().count_ones() as usize;
+            (rows <= max_rows && is_near(i) && is_near(j)).then_some(rows)
+        });
+        let Some(rows) = rows else { return false };
+        if rows + tiled.edits.len() > max_rows && self.write_tiles_back().is_err() {
             return false;
         }
-        let is_near = |at: i64| at.unsigned_abs() >> MAX_LEVEL == 0;
-        let cells =
-            cells(self).ok().filter(|it| it.iter().all(|&((x, y), _)| is_near(x) && is_near(y)));
-        let Some((tiled, cells)) = self.tiled.as_mut().zip(cells) else { return false };
-        let result = tiled.set_cells(&cells);
+        let Some(tiled) = &mut self.tiled else { return false };
+        let result = tiled.combine(pieces, operation, rows);
         self.store.set_tile_bytes(tiled.memory());
         result.is_ok()
     }

@@ -7,10 +7,11 @@ use hashbrown::HashMap;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, NodeStore, Quad, QuadTree, quad_at};
 use super::table::NoRoom;
-use super::{Plane, Snapshot, TileSource};
+use super::{Plane, Snapshot};
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Orientation, SetOperation};
+use crate::engine::tiles::TileSource;
 
 impl Plane {
     /// Brings the live cells of `from` to life here, turned, with the top left of their bounding box
@@ -38,13 +39,16 @@ impl Plane {
         })
     }
 
-    /// Combines the cells with those of some tiles, no two of which may have the same key. If it
+    /// Adds, subtracts or flips the cells of some tiles, no two of which may have the same key. If it
     /// fails, nothing has changed.
     pub(crate) fn combine_tiles(
         &mut self,
         tiles: TileSource<'_>,
         operation: SetOperation,
     ) -> Result<(), Error> {
+        if self.combine_in_tiles(tiles, operation) {
+            return Ok(());
+        }
         self.edit(&|store, tree| {
             let other = store.tree_of_tiles(&mut tiles())?;
             store.combine(tree, other, operation)

@@ -20,6 +20,7 @@
 //! An edit counts as a change too. A round may be spread over several calls. All of this holds as
 //! well where two rules take turns, as they do under B0.
 
+mod combine;
 mod dense;
 mod edges;
 mod reach;
@@ -35,6 +36,7 @@ mod window;
 
 use alloc::vec::Vec;
 
+pub(crate) use combine::{TileIter, TileSource};
 use edges::Tiling;
 use hashbrown::HashMap;
 use reach::{FindReach, LaneSet, Reach};

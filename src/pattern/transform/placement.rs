@@ -3,10 +3,10 @@
 //! Every paste goes through here, whether onto a pattern, a board, the plane or a tube, and so does
 //! moving a pattern. So they all accept and refuse the same things.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 
 use crate::base::error::Error;
-use crate::base::geometry::{Orientation, Point, Rect};
+use crate::base::geometry::{Orientation, Point, Rect, SetOperation};
 use crate::engine::board::Board;
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
@@ -86,6 +86,12 @@ impl<'a> Placement<'a> {
     }
 
     pub fn paste_on_plane(&self, plane: &mut Plane) -> Result<(), Error> {
+        // Any other form may stand for far more cells than a raster could hold.
+        if matches!(self.pattern.cells, Cells::Raster(_))
+            && let Some([raster]) = self.rasters().as_deref()
+        {
+            return plane.combine_tiles(&|| Box::new(raster.tiles()), SetOperation::Union);
+        }
         let (cells, (x, y)) = (self.pattern.cells_as_plane(plane.memory_limit())?, self.corner);
         plane.paste_plane(&cells, self.orientation, x, y)
     }

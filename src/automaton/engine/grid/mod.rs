@@ -25,8 +25,8 @@ use crate::engine::adaptive::{
     AdaptiveGrid, CellsCopy, Form, TileList, check_board, coordinate, moved_rows, suits_board,
 };
 use crate::engine::board::Board;
-use crate::engine::plane::{Arc, Plane, TileIter, write_picture};
-use crate::engine::tiles::{Tile, Tiles};
+use crate::engine::plane::{Arc, Plane, write_picture};
+use crate::engine::tiles::{Tile, TileIter, Tiles};
 use crate::engine::window::WindowPixels;
 use crate::kernel::simd::Backend;
 use crate::model::cell::Cell;
