@@ -47,13 +47,14 @@ impl Patch {
     pub fn tiles(&self) -> TileIter<'_> {
         let mut at = 0;
         Box::new(keys_within(self.rect).filter_map(move |key| {
-            (self.bits.read(&mut at, 1) == 1).then(|| {
-                let ((columns, rows), mut tile) = (part_of_tile(key, self.rect), Tile::EMPTY);
-                for y in rows {
-                    *tile.row_mut(y) = self.bits.read(&mut at, columns.len()) << columns.start;
-                }
-                (key, tile)
-            })
+            if self.bits.read(&mut at, 1) == 0 {
+                return None;
+            }
+            let ((columns, rows), mut tile) = (part_of_tile(key, self.rect), Tile::EMPTY);
+            for y in rows {
+                *tile.row_mut(y) = self.bits.read(&mut at, columns.len()) << columns.start;
+            }
+            Some((key, tile))
         }))
     }
 

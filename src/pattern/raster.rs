@@ -14,6 +14,8 @@ use crate::engine::window::check_stride;
 
 /// 64 rows of 64 cells.
 type Square = [u64; 64];
+/// Brings cells to life in dead rows, given with the number of words in each.
+type Fill<'a> = &'a mut dyn FnMut(&mut [u64], usize) -> Result<(), Error>;
 
 #[derive(Clone, Default)]
 pub struct Raster {
@@ -45,11 +47,8 @@ impl Raster {
         raster
     }
 
-    /// The cells of `rect`, which `fill` brings to life in dead rows of so many words.
-    fn filled_by(
-        rect: Rect,
-        fill: &mut dyn FnMut(&mut [u64], usize) -> Result<(), Error>,
-    ) -> Result<Self, Error> {
+    /// The cells of `rect`, as `fill` sets them.
+    fn filled_by(rect: Rect, fill: Fill<'_>) -> Result<Self, Error> {
         let len = usize::try_from(Self::bytes_for(rect.cols, rect.rows) / 8);
         let mut words = filled(0, len.or(Err(Error::OutOfMemory))?)?;
         fill(&mut words, words_per_row(rect.cols))?;
