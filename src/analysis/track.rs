@@ -19,6 +19,7 @@ use super::space::Space;
 use crate::base::error::Error;
 use crate::base::fallible::counted::{CountedMap, CountedVec, MemoryAccount};
 use crate::base::geometry::Point;
+use crate::engine::tiles::{SIDE, Tile};
 
 type Direction = (i128, i128);
 
@@ -38,6 +39,18 @@ impl Octagon {
 
     fn around(cells: impl Iterator<Item = Point>) -> Self {
         cells.fold(Self::EMPTY, |octagon, cell| octagon.union(Self([0; 8]).moved(cell)))
+    }
+
+    /// [`around`](Self::around) the cells of a tile that has life. Only the ends of its rows matter,
+    /// and they need no wide arithmetic.
+    fn around_tile((corner, tile): (Point, &Tile)) -> Self {
+        let mut bounds = [i32::MIN; 8];
+        for (y, row) in (0..SIDE).map(|y| (y as i32, tile.row(y))).filter(|&(_, row)| row != 0) {
+            let (left, right) = (row.trailing_zeros() as i32, row.ilog2() as i32);
+            let products = [-left - y, -y, right - y, -left, right, y - left, y, right + y];
+            bounds.iter_mut().zip(products).for_each(|(bound, it)| *bound = it.max(*bound));
+        }
+        Self(bounds.map(i128::from)).moved(corner)
     }
 
     fn union(self, other: Self) -> Self {
@@ -194,7 +207,9 @@ impl TrackCache {
                 Motion { displacement: space.unbounded_part(motion.displacement), ..motion };
             for time in 0..motion.period {
                 budget.spend(16 * runner.tile_count())?;
-                octagon = octagon.union(Octagon::around(runner.outline()).rewound(drift, time));
+                let tiles = runner.live_tiles().map(Octagon::around_tile);
+                let phase = tiles.fold(Octagon::EMPTY, Octagon::union);
+                octagon = octagon.union(phase.rewound(drift, time));
                 runner.advance(1, budget)?;
             }
             self.known.insert(key, octagon)?;
@@ -330,6 +345,16 @@ mod tests {
 
     fn dot(at: Point, period: u64, displacement: Point) -> Track {
         Track::new(Space::PLANE, Octagon::around([at].into_iter()), Motion { period, displacement })
+    }
+
+    #[test]
+    fn a_tile_has_the_octagon_of_its_cells() {
+        let (mut random, mut tile) = (Pcg32::new(1, 1), Tile::EMPTY);
+        for _ in 0..100 {
+            *tile.row_mut(random.next_u32() as usize % SIDE) |= 1 << (random.next_u32() % 64);
+            let expected = Octagon::around(tile.cells((-3, 2)));
+            assert_eq!(Octagon::around_tile(((-192, 128), &tile)).0, expected.0);
+        }
     }
 
     #[test]

@@ -171,15 +171,11 @@ impl Runner {
         Ok(cells)
     }
 
-    /// The first and the last live cell of each row of each tile.
-    pub fn outline(&self) -> impl Iterator<Item = Point> {
-        self.tiles.iter().flat_map(move |((i, j), [tile, _])| {
-            let (left, top) = ((i << LEVEL) + self.origin.0, (j << LEVEL) + self.origin.1);
-            (0..SIDE).filter(|&y| tile.row(y) != 0).flat_map(move |y| {
-                let ends = [tile.row(y).trailing_zeros(), tile.row(y).ilog2()];
-                ends.map(|x| (left + i64::from(x), top + y as i64))
-            })
-        })
+    /// Each tile that has life, and where its top left is.
+    pub fn live_tiles(&self) -> impl Iterator<Item = (Point, &Tile)> {
+        let corner = |(i, j): Point| ((i << LEVEL) + self.origin.0, (j << LEVEL) + self.origin.1);
+        let tiles = self.tiles.iter().map(move |(key, [tile, _])| (corner(key), tile));
+        tiles.filter(|(_, tile)| !tile.is_empty())
     }
 
     /// Whether all of `cells` are alive, once they are moved by (`dx`, `dy`).
