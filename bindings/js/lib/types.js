@@ -96,8 +96,18 @@
  * @property {bigint | undefined} period
  * @property {Point | undefined} displacement
  * @property {string | undefined} speed
+ * @property {number | undefined} heat The cells that change in a generation, on average.
+ * @property {number | undefined} volatility The rotor's share of the rotor and the stator.
+ * @property {bigint | undefined} rotor How many cells of an oscillator change at some time.
+ * @property {bigint | undefined} stator How many are always alive.
+ * @property {bigint | undefined} minPopulation In any phase.
+ * @property {bigint | undefined} maxPopulation
  * @property {bigint | undefined} lifespan From then on it is only objects that never meet again.
- * @property {Census | undefined} census The objects at that generation.
+ * @property {boolean} isLifespanExact If not, it may have settled earlier than the history reaches.
+ * @property {number | undefined} growth The power of the time that an unknown pattern's population
+ *   seemed to follow.
+ * @property {string | undefined} observation What was seen of an unknown pattern.
+ * @property {Census | undefined} census The objects at the generation of the lifespan.
  * @property {Census | undefined} output What a gun or a puffer makes in each period.
  */
 
