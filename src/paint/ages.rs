@@ -131,15 +131,16 @@ impl Kernel for UpdateTimers<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, _: Cpu<V>) {
         let Change { ageing, fading, died, shows_age } = self.change;
-        let timers = &mut self.timers[..self.cells.len()];
+        let (cells, timers) = (self.cells, self.timers);
         let kept_bits = if shows_age { 0 } else { SHADE_OF_CELL };
-        for i in 0..timers.len() {
-            let (cell, timer) = (self.cells[i], timers[i]);
+        // The indices keep it vectorised in a build that does not inline `zip`.
+        for i in 0..cells.len().min(timers.len()) {
+            let (cell, timer) = (cells[i], timers[i]);
             let if_alive = if timer > 0 { timer.saturating_add(ageing) } else { NEWBORN };
             let if_dead = if timer > 0 { died } else { timer.saturating_add(fading).min(0) };
             timers[i] = if cell == 0 { if_dead } else { if_alive };
             let (kept, timed) = (cell & kept_bits, (timers[i] as u16 >> SHADE_SHIFT) as u8);
-            self.cells[i] = if kept == 0 { timed } else { kept };
+            cells[i] = if kept == 0 { timed } else { kept };
         }
     }
 }
