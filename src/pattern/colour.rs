@@ -38,6 +38,20 @@ const NAMES: [(&str, u32); 20] = [
     ("purple", 0x800080),
 ];
 
+/// From 0xRRGGBB. The top byte is ignored.
+impl From<u32> for Colour {
+    fn from(rgb: u32) -> Self {
+        Self([16, 8, 0].map(|at| (rgb >> at) as u8))
+    }
+}
+
+/// To 0xRRGGBB.
+impl From<Colour> for u32 {
+    fn from(Colour([red, green, blue]): Colour) -> Self {
+        Self::from_be_bytes([0, red, green, blue])
+    }
+}
+
 impl FromStr for Colour {
     type Err = Error;
 
@@ -47,7 +61,7 @@ impl FromStr for Colour {
         let digits = text.strip_prefix('#').unwrap_or(text);
         let number = u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'));
         let rgb = match (named, number, digits.len()) {
-            (Some(&(_, rgb)), ..) | (_, Some(rgb), 6) => [16, 8, 0].map(|at| (rgb >> at) as u8),
+            (Some(&(_, rgb)), ..) | (_, Some(rgb), 6) => Self::from(rgb).0,
             (_, Some(rgb), 3) if digits != text => [8, 4, 0].map(|at| (rgb >> at & 15) as u8 * 17),
             _ => return Err(Error::Argument("a colour is #rrggbb, #rgb, or a name such as red")),
         };

@@ -9,7 +9,8 @@
 //! #P -3 -3
 //! ```
 //!
-//! Where several cells share a pixel, a macrocell file takes the place of the tagged lines.
+//! Where several cells share a pixel, a macrocell file takes the place of the tagged lines. Where live
+//! cells have several colours, `alive` joins them with `+`.
 
 use alloc::{format, string::String, vec::Vec};
 use std::io::Cursor;
@@ -26,6 +27,8 @@ use crate::pattern::{Colour, limits, text};
 pub const RECORD_KEYWORD: &str = "torus-life";
 /// The longest record, once it is decompressed.
 pub const MAX_RECORD_BYTES: usize = 32 << 20;
+/// The usual live colour, and one for each age.
+const MAX_LIVE_COLOURS: usize = 16;
 /// The colours of dead and of live cells, unless a user chooses others.
 pub const OUR_PALETTE: [[u8; 3]; 2] = [[0x10, 0x14, 0x1c], [0x7e, 0xe7, 0x87]];
 
@@ -41,7 +44,14 @@ pub fn decode(source: Source, limit: usize, test: PixelTest) -> Result<DecodedIm
     let mut reader = decoder.read_info().map_err(broken_png)?;
     let (colour_type, depth) = reader.output_color_type();
     let (channels, depth) = (colour_type.samples() as u64, depth as u64);
-    let mut test = |bits| test(Pixel::from_samples(bits, channels, depth, (1 << depth) - 1));
+    let record = read_record(reader.info()).unwrap_or_default();
+    let alive: Vec<_> = live_colours(&record).map(u32::from).map(u64::from).collect();
+    let mut test = |bits| {
+        // All the live colours count as the first.
+        let is_alive = (channels, depth) == (3, 8) && alive.contains(&bits);
+        let bits = if is_alive { alive[0] } else { bits };
+        test(Pixel::from_samples(bits, channels, depth, (1 << depth) - 1))
+    };
 
     let raster = if reader.info().interlaced {
         // Deflate packs at most 1,032 bytes into one, and a pixel takes at least a bit.
@@ -60,29 +70,37 @@ pub fn decode(source: Source, limit: usize, test: PixelTest) -> Result<DecodedIm
         reader.next_row().map_err(broken_png)?;
         raster
     };
-    describe(reader.info(), DecodedImage { raster, size, ..DecodedImage::default() })
+    let image = DecodedImage { raster, size, ..DecodedImage::default() };
+    apply_record(&record, describe(reader.info(), image))
 }
 
-/// Adds all that the chunks before the pixels say.
-fn describe(info: &Info, mut image: DecodedImage) -> Result<DecodedImage, Error> {
+/// Adds what the standard chunks say.
+fn describe(info: &Info, mut image: DecodedImage) -> DecodedImage {
     if info.animation_control.is_some_and(|it| it.num_frames > 1) {
         image.warn(WarningKind::Skipped, "skipped the frames after the first");
     }
     if info.palette.as_ref().is_some_and(|it| it.starts_with(OUR_PALETTE.as_flattened())) {
         image.alive = Some(Colour(OUR_PALETTE[1]));
     }
-    let record = info.compressed_latin1_text.iter().find(|it| it.keyword == RECORD_KEYWORD);
-    let record = record.cloned().and_then(|mut chunk| {
-        chunk.decompress_text_with_limit(MAX_RECORD_BYTES).and_then(|()| chunk.get_text()).ok()
-    });
-    apply_record(record.as_deref().unwrap_or(""), image)
+    image
+}
+
+fn read_record(info: &Info) -> Option<String> {
+    let mut chunk =
+        info.compressed_latin1_text.iter().find(|it| it.keyword == RECORD_KEYWORD)?.clone();
+    chunk.decompress_text_with_limit(MAX_RECORD_BYTES).and_then(|()| chunk.get_text()).ok()
+}
+
+fn live_colours(record: &str) -> impl Iterator<Item = Colour> {
+    let field = record.strip_prefix("alive=").and_then(|rest| rest.split(' ').next());
+    field.unwrap_or("").split('+').take(MAX_LIVE_COLOURS).map_while(|it| it.parse().ok())
 }
 
 /// Takes the pixel in the middle of each cell, and the notes, if the record fits the picture.
 fn apply_record(record: &str, image: DecodedImage) -> Result<DecodedImage, Error> {
     let (first_line, notes) = text::split_line(record);
     let fields: Vec<_> = first_line.split([' ', '=', ',', 'x']).take(17).collect();
-    let ["alive", alive, _, _, _, width, height, _, staggered, _, _, _, cols, rows, _, zoom] =
+    let ["alive", _, _, _, _, width, height, _, staggered, _, _, _, cols, rows, _, zoom] =
         fields[..]
     else {
         return Ok(image);
@@ -105,7 +123,7 @@ fn apply_record(record: &str, image: DecodedImage) -> Result<DecodedImage, Error
     let raster = sample((cols, rows), &|col, row| {
         image.raster.get(indent(row) + col * width + width / 2, row * height + height / 2)
     })?;
-    let (alive, notes) = (alive.parse().ok(), concat(&[notes])?);
+    let (alive, notes) = (live_colours(record).next(), concat(&[notes])?);
     Ok(DecodedImage { raster, size: (cols, rows), alive, notes, ..image })
 }
 

@@ -29,6 +29,8 @@ pub struct Drawing {
     pub is_staggered: bool,
     /// The colour of live cells, which nothing else in the picture has.
     pub alive: Colour,
+    /// If live cells are coloured by age, the other colours that they may have. Nothing else has those.
+    pub ages: Option<[Colour; 15]>,
     /// The colour of dead cells.
     pub dead: Colour,
 }
@@ -44,7 +46,7 @@ impl Drawing {
     /// Squares of `side` pixels, in the usual colours.
     pub fn new(window: Window, side: u32) -> Self {
         let (alive, dead) = (Self::ALIVE, Self::DEAD);
-        Self { window, cell_size: (side, side), is_staggered: false, alive, dead }
+        Self { window, cell_size: (side, side), is_staggered: false, alive, ages: None, dead }
     }
 
     /// The text for the `zTXt` chunk under [`KEYWORD`](Self::KEYWORD) in a PNG that shows `pattern`:
@@ -79,9 +81,11 @@ impl Drawing {
 /// The first line of the record.
 impl fmt::Display for Drawing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { window, cell_size: (width, height), is_staggered, alive, dead } = self;
+        let Self { window, cell_size: (width, height), is_staggered, alive, ages, dead } = self;
         let Window { x, y, cols, rows, zoom } = window;
-        write!(f, "alive={alive} dead={dead} cell={width}x{height} staggered={is_staggered} ")?;
+        write!(f, "alive={alive}")?;
+        ages.iter().flatten().try_for_each(|colour| write!(f, "+{colour}"))?;
+        write!(f, " dead={dead} cell={width}x{height} staggered={is_staggered} ")?;
         write!(f, "window={x},{y},{cols}x{rows} zoom={zoom}")
     }
 }
