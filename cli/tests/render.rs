@@ -19,17 +19,9 @@ fn text(width: usize, pixels: &[u8]) -> String {
 }
 
 fn png(options: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out.PNG");
-    render(options, &path).succeed();
-    let mut reader =
-        png::Decoder::new(BufReader::new(File::open(path).unwrap())).read_info().unwrap();
-    let mut bits = vec![0; reader.output_buffer_size().unwrap()];
-    let info = reader.next_frame(&mut bits).unwrap();
-    let width = info.width as usize;
-    let rows = bits.chunks(info.line_size);
-    let pixels = rows.flat_map(|row| (0..width).map(|x| row[x / 8] << (x % 8) & 0x80));
-    text(width, &pixels.collect::<Vec<_>>())
+    let (width, pixels) = colours(options);
+    let is_lit = |&colour: &[u8; 3]| u8::from(colour != life::Drawing::DEAD.0);
+    text(width, &pixels.iter().map(is_lit).collect::<Vec<_>>())
 }
 
 /// Each frame with its delay.
@@ -79,7 +71,7 @@ fn pictures_of_many_compressed_chunks_agree() {
 /// The width, and each pixel's colour.
 fn colours(options: &str) -> (usize, Vec<[u8; 3]>) {
     let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("out.png");
+    let path = folder.path().join("out.PNG");
     render(options, &path).succeed();
     let mut decoder = png::Decoder::new(BufReader::new(File::open(path).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -105,6 +97,32 @@ fn colours_and_trails() {
     let last = gif("glider -n 40 --step 20 --cell 1 --trails").pop().unwrap().0;
     let every = gif("glider -n 40 --cell 1 --trails").pop().unwrap().0;
     assert!(last == every && last.matches('O').count() > 40, "{last}");
+}
+
+#[test]
+fn cells_are_coloured_by_age() {
+    let style = "--cell 1 --colour red --newborn-colour lime --background blue";
+    let (red, blue, lime) = ([255, 0, 0], [0, 0, 255], [0, 255, 0]);
+    let middle_row = |n: u64, age: u64| {
+        colours(&format!("blinker -n {n} --age {age} --window -1,0,4x1 {style}")).1
+    };
+    assert_eq!(middle_row(0, 14), [lime, lime, lime, blue]);
+    assert_eq!(middle_row(2, 4), [lime, [127, 128, 0], lime, blue]);
+    assert_eq!(middle_row(4, 4), [lime, red, lime, blue]);
+    assert_eq!(middle_row(10u64.pow(15), 1000), [lime, red, lime, blue]);
+    assert_eq!(png("glider -n 200 --age"), png("glider -n 200"));
+}
+
+#[test]
+fn shared_pixels_are_shaded_by_density() {
+    let mean_red = |density: f64| {
+        let soup =
+            format!("--random {density} --size 8200x64 -n 0 --colour red --background black");
+        let pixels = colours(&soup).1;
+        pixels.iter().map(|pixel| usize::from(pixel[0])).sum::<usize>() / pixels.len()
+    };
+    let reds = [0.0, 0.05, 0.2, 0.5, 1.0].map(mean_red);
+    assert!(reds.is_sorted_by(|a, b| a + 20 < *b) && (reds[0], reds[4]) == (0, 255), "{reds:?}");
 }
 
 #[test]
@@ -147,6 +165,8 @@ fn a_png_reads_back_as_what_was_drawn() {
     for (run, style) in [
         ("glider -n 41", ""),
         ("glider -n 41", " --trails --colour red --trail-colour red --background white --cell 3"),
+        ("--random 0.4 --size 60x50 -n 40", " --age"),
+        ("--random 0.4 --size 60x50 -n 40", " --age 9 --trails 9 --newborn-colour #10141c"),
         ("glider --size 9x7 --edges klein --rule B36/S23 -n 9", " --ash"),
         ("glider --rule B03/S23 -n 1", ""),
         ("glider --size 10x8 --rule B03/S23 -n 1", ""),

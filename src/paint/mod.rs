@@ -6,6 +6,8 @@
 //! row, so that the shades are still in the cache when they become pixels.
 
 mod ages;
+#[cfg(feature = "png")]
+mod indexed;
 mod layout;
 mod palette;
 mod read;

@@ -7,8 +7,6 @@ use std::io::Write;
 
 use weezl::{BitOrder, LzwStatus};
 
-use super::palette::Palette;
-
 /// The bytes of compressed data that are handled at a time.
 const CHUNK: usize = 64 << 10;
 /// The fewest bits that GIF allows for a pixel.
@@ -17,28 +15,34 @@ const MIN_LZW_CODE_SIZE: u8 = 2;
 pub fn png(
     out: &mut dyn Write,
     (width, height): (u16, u16),
-    palette: &Palette,
+    palette: &[u8],
     record: String,
     pixels: &[u8],
 ) -> anyhow::Result<()> {
     let mut encoder = png::Encoder::new(out, width.into(), height.into());
     encoder.add_ztxt_chunk(life::Drawing::KEYWORD.into(), record)?;
     encoder.set_color(png::ColorType::Indexed);
-    let bits = palette.bits();
-    encoder.set_depth(if bits == 1 { png::BitDepth::One } else { png::BitDepth::Four });
-    encoder.set_palette(&palette.0[..]);
+    let is_one_bit = bits_per_pixel(palette) == 1;
+    encoder.set_depth(if is_one_bit { png::BitDepth::One } else { png::BitDepth::Eight });
+    encoder.set_palette(palette);
 
     let mut writer = encoder.write_header()?;
     let mut stream = writer.stream_writer_with_size(CHUNK)?;
-    let shifts = (0..8).step_by(bits.into()).rev();
-    let pack = |byte: &[u8]| {
-        byte.iter().zip(shifts.clone()).map(|(pixel, shift)| pixel << shift).sum::<u8>()
-    };
+    let pack = |byte: &[u8]| byte.iter().zip((0..8).rev()).map(|(bit, at)| bit << at).sum::<u8>();
     for row in pixels.chunks(width.into()) {
-        stream.write_all(&row.chunks(shifts.len()).map(pack).collect::<Vec<u8>>())?;
+        if is_one_bit {
+            stream.write_all(&row.chunks(8).map(pack).collect::<Vec<u8>>())?;
+        } else {
+            stream.write_all(row)?;
+        }
     }
     stream.finish()?;
     Ok(writer.finish()?)
+}
+
+/// A palette has red, green and blue for each index.
+fn bits_per_pixel(palette: &[u8]) -> u8 {
+    (palette.len() / 3).ilog2() as u8
 }
 
 /// A looping animation that is written a frame at a time.
@@ -54,12 +58,18 @@ impl<'a> Gif<'a> {
     pub fn new(
         out: &'a mut dyn Write,
         size: (u16, u16),
-        palette: &Palette,
+        palette: &[u8],
         fps: u32,
     ) -> anyhow::Result<Self> {
-        let mut encoder = gif::Encoder::new(out, size.0, size.1, &palette.0)?;
+        let mut encoder = gif::Encoder::new(out, size.0, size.1, palette)?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        Ok(Self { encoder, size, code_size: palette.bits().max(MIN_LZW_CODE_SIZE), fps, frames: 0 })
+        Ok(Self {
+            encoder,
+            size,
+            code_size: bits_per_pixel(palette).max(MIN_LZW_CODE_SIZE),
+            fps,
+            frames: 0,
+        })
     }
 
     pub fn add(&mut self, pixels: &[u8]) -> anyhow::Result<()> {

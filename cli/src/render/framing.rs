@@ -15,7 +15,7 @@ const CENSUSES: u64 = 16;
 /// All that the pattern covers in any frame or trail.
 pub fn everything(automaton: &mut Automaton, film: Film) -> anyhow::Result<Option<Rect>> {
     let mut covered = None;
-    film.play(automaton, "measured", &mut |automaton, _, _| {
+    film.play(automaton, "measured", &mut |automaton, _| {
         covered = union(covered, automaton.bounding_box());
         Ok(())
     })?;
@@ -26,7 +26,7 @@ pub fn everything(automaton: &mut Automaton, film: Film) -> anyhow::Result<Optio
 pub fn ash(automaton: &mut Automaton, film: Film) -> anyhow::Result<Option<Rect>> {
     let step = film.step.saturating_mul(film.frames().div_ceil(CENSUSES));
     let (mut ash, mut covered) = (None, None);
-    Film { step, trail: 0, ..film }.play(automaton, "measured", &mut |automaton, _, _| {
+    Film { step, memory: 0, ..film }.play(automaton, "measured", &mut |automaton, _| {
         // After Ctrl-C a still picture is drawn all the same.
         let stops = || film.frames() > 1 && was_interrupted();
         let census = automaton.census_with(|| {

@@ -6,12 +6,11 @@ mod file;
 mod film;
 mod framing;
 mod palette;
-mod shape;
 
 use std::path::PathBuf;
 
 use anyhow::bail;
-use life::{Automaton, Rect};
+use life::{Automaton, Image, Painter, Rect};
 
 use crate::errors::Usage;
 use crate::input::Input;
@@ -19,14 +18,14 @@ use crate::interrupt::was_interrupted;
 use crate::numbers;
 use crate::progress;
 use canvas::{Canvas, Style};
-use film::{Film, Trails};
+use film::Film;
 use palette::Colours;
 
 const MAX_FRAMES: u64 = 10_000;
 /// In all frames together.
 const MAX_PIXELS: u64 = 1 << 32;
-/// In all generations of the trails together.
-const MAX_TRAIL_CELLS: u64 = 1 << 35;
+/// In all generations of the trails or ages together.
+const MAX_VIEWED_CELLS: u64 = 1 << 35;
 
 /// Draw generation N as a PNG, or generations 0 to N as a looping GIF
 #[derive(clap::Args)]
@@ -35,6 +34,7 @@ Examples:
   life render pulsar -o pulsar.png
   life render gosper-gun -n 119 --window=-20,-7,48x28 --cell 8 -o gun.gif
   life render acorn -n 5206 --step 20 --fps 25 -o acorn.gif
+  life render --random 0.3 --size 160x90 -n 300 --age --trails 8 -o soup.gif
   life render r-pentomino -n 1103 --ash --trails --colour black --background white -o r.png")]
 pub struct Args {
     /// The last generation, such as 1000, 1e9 or 2^20 [default: 0 for a PNG, 100 for a GIF]
@@ -69,6 +69,10 @@ pub struct Args {
     #[arg(long, value_name = "G", num_args = 0..=1, default_missing_value = "all", value_parser = trail_length)]
     trails: Option<u64>,
 
+    /// Colour live cells by their age, up to G generations [default: 30]
+    #[arg(long, value_name = "G", num_args = 0..=1, default_missing_value = "30", value_parser = generations)]
+    age: Option<u64>,
+
     /// Draw squares even under a hexagonal rule
     #[arg(long)]
     squares: bool,
@@ -81,10 +85,15 @@ pub struct Args {
 }
 
 fn trail_length(text: &str) -> Result<u64, String> {
-    match text {
-        "all" => Ok(u64::MAX),
-        _ if text.starts_with(|c: char| c.is_ascii_digit()) => numbers::positive_count(text),
-        _ => Err("expected a number of generations; a pattern must come before --trails".into()),
+    if text == "all" { Ok(u64::MAX) } else { generations(text) }
+}
+
+/// The value of an option that may go without one, and so may have taken the pattern's name for it.
+fn generations(text: &str) -> Result<u64, String> {
+    if text.starts_with(|c: char| c.is_ascii_digit()) {
+        numbers::positive_count(text)
+    } else {
+        Err("expected a number of generations; a pattern must come before this option".into())
     }
 }
 
@@ -103,7 +112,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let canvas = match fixed_window(args, &automaton) {
         Some(cells) => Canvas::new(cells, style(args, &automaton))?,
         // With one generation to look at, the run that measures it is the only one.
-        None if film.frames() == 1 && film.trail == 0 => {
+        None if film.frames() == 1 && film.memory == 0 => {
             let canvas = measure(args, &mut automaton, film)?;
             film = Film { first: 0, last: 0, ..film };
             canvas
@@ -116,28 +125,32 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             canvas
         }
     };
-    let (frames, (width, height)) = (film.frames(), canvas.size());
+    let (frames, (width, height)) = (film.frames(), canvas.size);
     if frames * u64::from(width) * u64::from(height) > MAX_PIXELS {
         bail!(
             "{frames} frames of {width}x{height} pixels are too much: raise --step, or lower --cell"
         );
     }
-    if views * canvas.cell_count() as u64 > MAX_TRAIL_CELLS {
-        bail!("trails over {views} generations are too much for this picture: try --trails 100");
+    let window = canvas.view.window;
+    if views * (window.cols * window.rows) as u64 > MAX_VIEWED_CELLS {
+        bail!(
+            "trails or ages over {views} generations are too much for this picture: \
+             try --trails 100 or --age 100"
+        );
     }
 
-    let palette = args.colours.palette(film.trail > 0);
+    let mut painter = Painter::new(args.colours.palette(args.age.is_some()));
+    (painter.age, painter.trail) = (args.age.unwrap_or(0), args.trails.unwrap_or(0));
+    let (palette, drawing) = painter.use_indices(canvas.view);
     file::save(&args.output, |out| {
         if !is_gif {
-            return draw(&mut automaton, film, canvas, &mut |automaton, pixels| {
-                let mut drawing = canvas.drawing();
-                [drawing.dead, drawing.alive] = [0, 1].map(|index| palette.colour(index));
+            return draw(&mut automaton, film, canvas, painter, &mut |automaton, pixels| {
                 let record = drawing.record(&automaton.to_pattern()?)?;
-                encode::png(out, canvas.size(), &palette, record, pixels)
+                encode::png(out, canvas.size, &palette, record, pixels)
             });
         }
-        let mut gif = encode::Gif::new(out, canvas.size(), &palette, args.fps)?;
-        draw(&mut automaton, film, canvas, &mut |_, pixels| gif.add(pixels))?;
+        let mut gif = encode::Gif::new(out, canvas.size, &palette, args.fps)?;
+        draw(&mut automaton, film, canvas, painter, &mut |_, pixels| gif.add(pixels))?;
         gif.finish()
     })?;
     if was_interrupted() {
@@ -151,8 +164,8 @@ fn plan(args: &Args, is_gif: bool) -> anyhow::Result<Film> {
         bail!(Usage("--step must be at least 1".into()));
     }
     let last = args.generations.unwrap_or(if is_gif { 100 } else { 0 });
-    let (first, trail) = (if is_gif { 0 } else { last }, args.trails.unwrap_or(0));
-    let film = Film { first, step: args.step.max(1), last, trail };
+    let (first, memory) = (if is_gif { 0 } else { last }, args.trails.max(args.age).unwrap_or(0));
+    let film = Film { first, step: args.step.max(1), last, memory };
     if let frames @ MAX_FRAMES.. = film.frames() - 1 {
         let (frames, step) = (frames + 1, last.div_ceil(500));
         bail!("{frames} frames are too many, as the limit is {MAX_FRAMES}: try --step {step}");
@@ -171,6 +184,8 @@ fn fixed_window(args: &Args, automaton: &Automaton) -> Option<Rect> {
 
 /// Runs the automaton to find the cells to show.
 fn measure(args: &Args, automaton: &mut Automaton, film: Film) -> anyhow::Result<Canvas> {
+    // Trails take room in the picture, and ages do not.
+    let film = Film { memory: args.trails.unwrap_or(0), ..film };
     let cells =
         if args.ash { framing::ash(automaton, film) } else { framing::everything(automaton, film) };
     Canvas::around(cells?, style(args, automaton))
@@ -181,13 +196,18 @@ fn draw(
     automaton: &mut Automaton,
     film: Film,
     canvas: Canvas,
+    mut painter: Painter,
     frame: &mut dyn FnMut(&Automaton, &[u8]) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
-    let mut cells = canvas::zeros(canvas.cell_count())?;
-    let mut trails = Trails::new(cells.len(), film.trail)?;
-    film.play(automaton, "generations", &mut |automaton, generation, is_frame| {
-        canvas.read(automaton, &mut cells)?;
-        trails.add(generation, &mut cells);
-        if is_frame { frame(automaton, &canvas.draw(&cells)?) } else { Ok(()) }
+    let (width, height) = (usize::from(canvas.size.0), usize::from(canvas.size.1));
+    let mut pixels = Vec::new();
+    pixels.try_reserve_exact(width * height).map_err(life::Error::from)?;
+    pixels.resize(width * height, 0);
+    film.play(automaton, "generations", &mut |automaton, is_frame| {
+        if !is_frame {
+            return Ok(painter.watch(automaton, canvas.view)?);
+        }
+        painter.paint_bytes(automaton, canvas.view, Image::new(&mut pixels, width, height))?;
+        frame(automaton, &pixels)
     })
 }

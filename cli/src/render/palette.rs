@@ -1,9 +1,6 @@
-//! The colours of a picture. A pixel is an index: 0 is dead, 1 alive, and the rest a fading trail.
+//! The colours of a picture, as the user chooses them and as a file lists them.
 
-use life::{Colour, Drawing};
-
-/// How many steps a trail fades in. With dead and alive they fill four bits.
-pub const SHADES: u8 = 14;
+use life::{Colour, Drawing, Palette};
 
 #[derive(clap::Args)]
 pub struct Colours {
@@ -18,40 +15,27 @@ pub struct Colours {
     /// The colour of a trail where it is newest [default: between the other two]
     #[arg(long, visible_alias = "trail-color", value_name = "COLOUR", requires = "trails")]
     trail_colour: Option<Colour>,
-}
 
-/// Red, green and blue for each index.
-pub struct Palette(pub Vec<u8>);
+    /// The colour of a cell that has just been born
+    #[arg(long, visible_alias = "newborn-color", value_name = "COLOUR")]
+    #[arg(default_value = "#ff5f3c", requires = "age")]
+    newborn_colour: Colour,
+}
 
 impl Colours {
-    pub fn palette(&self, has_trails: bool) -> Palette {
-        let newest = self.trail_colour.unwrap_or_else(|| self.fade(self.colour, 2, 5));
-        let shades =
-            (0..SHADES).filter(|_| has_trails).map(|age| self.fade(newest, SHADES - age, SHADES));
-        // A reader knows live cells by their colour, so nothing else may have exactly that.
-        let distinct = |other @ Colour([red, green, blue]): Colour| {
-            if other == self.colour { Colour([red, green, blue ^ 1]) } else { other }
-        };
-        let colours = [distinct(self.background), self.colour].into_iter();
-        Palette(colours.chain(shades.map(distinct)).flat_map(|it| it.0).collect())
-    }
-
-    /// `part` of `whole` of the way from the background to `colour`.
-    fn fade(&self, colour: Colour, part: u8, whole: u8) -> Colour {
-        Colour(std::array::from_fn(|i| {
-            let (from, to) = (i32::from(self.background.0[i]), i32::from(colour.0[i]));
-            (from + (to - from) * i32::from(part) / i32::from(whole)) as u8
-        }))
-    }
-}
-
-impl Palette {
-    pub fn colour(&self, index: usize) -> Colour {
-        Colour(self.0.as_chunks().0[index])
-    }
-
-    /// The bits that a pixel takes.
-    pub fn bits(&self) -> u8 {
-        (self.0.len() / 3).ilog2() as u8
+    pub fn palette(&self, shows_age: bool) -> Palette {
+        let mut palette = Palette::new(self.background.into(), self.colour.into());
+        if let Some(colour) = self.trail_colour {
+            palette = palette.with_trail(colour.into());
+        }
+        if shows_age {
+            palette = palette.with_newborn(self.newborn_colour.into());
+        }
+        // A reader knows live cells by their colours, so nothing else may have exactly one of those.
+        for colour in palette.trail.iter_mut().chain([&mut palette.dead]) {
+            let mut nearby = (0..16).map(|bits| *colour ^ bits);
+            *colour = nearby.find(|it| !palette.ages.contains(it)).expect("there are 15 ages");
+        }
+        palette
     }
 }
