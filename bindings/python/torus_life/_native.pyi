@@ -1,3 +1,4 @@
+from collections.abc import Iterator
 from typing import Any, TypeAlias, final
 
 import numpy as np
@@ -39,7 +40,7 @@ def settle(
     edges: str,
 ) -> None: ...
 def encode_png(
-    frames: NDArray[np.uint8], fps: int, automaton: Automaton, view: tuple[int, int, int, int]
+    states: Iterator[Automaton], count: int, fps: int, cells: tuple[int, int, int, int], side: int
 ) -> bytes: ...
 def save_bytes(path: str, bytes: bytes) -> None: ...
 def run_search(recipe: tuple[str, str, str], first: int, end: int, threads: int) -> Any: ...

@@ -5,15 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-import numpy as np
-
 from . import _native
 from ._results import Rect
 
-#: The pixels of all frames together, each of which takes a byte until they are compressed.
-MAX_PIXELS = 1 << 30
 MAX_FRAMES = 100_000
-_MAX_CELL_PIXELS = 12
 
 
 @dataclass(frozen=True)
@@ -39,21 +34,7 @@ def draw(automaton: _native.Automaton, count: int, step: int, side: int, fps: in
     if count > MAX_FRAMES:
         raise ValueError(f"{count} frames are over {MAX_FRAMES}: raise the step")
     window = _window(automaton, count, step)
-    # Zoomed out, a pixel is a square of cells that starts at a multiple of its side.
-    for zoom in range(64):
-        cols = ((window.x + window.cols - 1) >> zoom) - (window.x >> zoom) + 1
-        rows = ((window.y + window.rows - 1) >> zoom) - (window.y >> zoom) + 1
-        if max(cols, rows) <= side:
-            break
-    scale = min(side // max(cols, rows), _MAX_CELL_PIXELS)
-    if count * rows * cols * scale**2 > MAX_PIXELS:
-        raise ValueError(f"{count} frames are over 2**30 pixels: raise the step or lower the side")
-    frames = np.empty((count, rows, cols), np.uint8)
-    for pixels, state in zip(frames, _states(automaton, count, step), strict=True):
-        state.read_window(window.x, window.y, zoom, pixels)
-    frames &= 1
-    enlarged = frames.repeat(scale, 1).repeat(scale, 2)
-    return Picture(_native.encode_png(enlarged, fps, automaton, (window.x, window.y, zoom, scale)))
+    return Picture(_native.encode_png(_states(automaton, count, step), count, fps, window, side))
 
 
 def _states(automaton: _native.Automaton, count: int, step: int) -> Iterator[_native.Automaton]:
