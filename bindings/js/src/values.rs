@@ -38,11 +38,11 @@ impl Bytes {
     }
 }
 
-pub fn zeros(len: usize) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve_exact(len).map_err(Error::from)?;
-    bytes.resize(len, 0);
-    Ok(bytes)
+pub fn zeros<T: Clone + Default>(len: usize) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items.try_reserve_exact(len).map_err(Error::from)?;
+    items.resize(len, T::default());
+    Ok(items)
 }
 
 /// A plain object: `object! { x: 1, y: 2 }`.

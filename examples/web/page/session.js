@@ -56,8 +56,8 @@ import { Explorer } from "./torus-life/wasm/life.js";
 const SHOWN_LINES = 500;
 const SHOWN_CHARS = 500;
 
-/** Red, green, blue and alpha, as the one word that they make in memory. */
-const [LIVE_COLOUR] = new Uint32Array(Uint8Array.of(110, 231, 183, 255).buffer);
+/** Red, green and blue. */
+const LIVE_COLOUR = Uint8Array.of(110, 231, 183);
 
 function shortened(line = "") {
   // A character takes at most two code units.
@@ -100,10 +100,9 @@ export class Session extends Explorer {
    * @param {Area} area
    */
   async frame(area) {
-    const alive = this.window(area.x, area.y, area.cols, area.rows, area.zoom);
-    const image = new ImageData(area.cols, area.rows);
-    const pixels = new Uint32Array(image.data.buffer);
-    for (let i = 0; i < alive.length; i++) pixels[i] = LIVE_COLOUR & -(alive[i] & 1);
+    const { buffer } = this.picture(area.x, area.y, area.cols, area.rows, area.zoom, LIVE_COLOUR);
+    const bytes = new Uint8ClampedArray(/** @type {ArrayBuffer} */ (buffer));
+    const image = new ImageData(bytes, area.cols, area.rows);
     /** @type {Status} */
     const status = this.status();
     return { status, area, picture: await createImageBitmap(image) };

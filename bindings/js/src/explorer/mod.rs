@@ -9,7 +9,7 @@ mod questions;
 mod travel;
 
 use life::explore::{self, Setup, Stamp};
-use life::{Automaton, Grid, Rect, Rule, Settings, Window};
+use life::{Automaton, Grid, Image, Painter, Palette, Rect, Rule, Settings, View, Window};
 use wasm_bindgen::prelude::*;
 
 use crate::values::{Result, array, object, rect, zeros};
@@ -108,9 +108,23 @@ impl Explorer {
         self.explorer.automaton().get(x, y)
     }
 
-    pub fn window(&self, x: i64, y: i64, cols: usize, rows: usize, zoom: u32) -> Result<Vec<u8>> {
-        let mut pixels = zeros(cols.saturating_mul(rows))?;
-        self.explorer.automaton().read_window(Window { x, y, cols, rows, zoom }, &mut pixels)?;
+    /// Red, green, blue and opacity for each pixel. `colour` has the first three, and sparse pixels are
+    /// more transparent.
+    pub fn picture(
+        &self,
+        x: i64,
+        y: i64,
+        cols: usize,
+        rows: usize,
+        zoom: u32,
+        colour: &[u8],
+    ) -> Result<Vec<u32>> {
+        let [dead, alive] =
+            [0, 255].map(|opacity| u32::from_ne_bytes([colour[0], colour[1], colour[2], opacity]));
+        let (view, mut pixels) =
+            (View::new(Window { x, y, cols, rows, zoom }, 1), zeros(cols.saturating_mul(rows))?);
+        let image = Image::new(&mut pixels, cols, rows);
+        Painter::new(Palette::new(dead, alive)).paint(self.explorer.automaton(), view, image)?;
         Ok(pixels)
     }
 
