@@ -28,7 +28,7 @@ BENCH = ["cargo", "bench", "--quiet", "--bench", "speed", "--"]
 # BEST stands for a build's best back end, here and in the names of figures.
 BENCHMARKS = (
     "^(step/(rewrite|plain.c|BEST|sse2)|steps|board|short|rules/BEST|surfaces/life"
-    "|batch|bitmap|history|census)/|^plane/(gun|1024)"
+    "|batch|bitmap|paint|history|census)/|^plane/(gun|1024)"
 )
 SIZES = ["75x25", "64x64", "256x256", "1000x1000", "1024x1024", "1920x1080", "4096x4096"]
 SIZES += ["8192x8192", "8x100000", "300000x8"]
@@ -257,6 +257,18 @@ def print_library(tables: Tables) -> None:
         ["`Bitmap::step`", "Rows", "Pages"],
         ["128x64", "1024x1024", "1920x1080"],
         lambda size: [f"bitmap/RowsHighFirst/{size}", f"bitmap/Pages/{size}"],
+    )
+
+    views = {
+        "size 1, zoom 0": "A pixel a cell",
+        "size 2, zoom 0": "Cells of 2 pixels",
+        "size 3, zoom 0": "Cells of 3 pixels",
+        "size 8, zoom 0": "Cells of 8 pixels",
+        "size 1, zoom 2": "4×4 cells a pixel",
+    }
+    tables.print(
+        ["View", "ms", "Times `memset`"],
+        [(view, [f"paint/{it}", (f"paint/{it}", "paint/memset")]) for it, view in views.items()],
     )
 
     steps = "5000 single steps of 1024x1024"

@@ -6,6 +6,7 @@ mod board;
 #[allow(unsafe_code, reason = "it calls the C baselines")]
 mod bytes;
 mod many;
+mod paint;
 mod patterns;
 mod sweep;
 
@@ -49,6 +50,7 @@ fn run_benchmarks() {
         board::windows,
         many::batches,
         many::bitmaps,
+        paint::frames,
         patterns::plane,
         patterns::files,
         patterns::history,
