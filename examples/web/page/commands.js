@@ -50,8 +50,18 @@ function goBy(method, otherwise) {
 
 function identify() {
   player.perform(async (signal) => {
-    const [rect, file] = [editor.selection ?? view.grid, await session.call("snapshot")];
-    showNote(await background.ask(file, (copy) => copy.call("identify", rect), signal));
+    const rect = editor.selection ?? view.grid;
+    const [{ file }, { generation }] = await Promise.all([
+      session.call("origin"),
+      session.call("status"),
+    ]);
+    // The copy repeats the run, so that it can tell when in it the pattern settled.
+    const answer = background.ask(
+      file,
+      (copy) => copy.call("approach", generation, Infinity).then(() => copy.call("identify", rect)),
+      signal,
+    );
+    showNote(await answer);
   });
 }
 

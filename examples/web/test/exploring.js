@@ -41,6 +41,9 @@ pageTest("it says when the pattern has settled, and what is left", async (user) 
   await user.sees("sorts", /^8 × block still life6 × glider spaceship/);
   // The graph has the peak on the way, and not only the two ends.
   await user.sees("graph-summary", /^5 to [23]\d\d cells, in generations 0 to 1,103$/);
+  await user.goTo("1443");
+  await user.click("Explore", "Identify");
+  await user.sees("note", /at generation 1,?103/);
   await user.goTo("1102");
   assert.equal(await user.text("outcome"), "");
   await user.sees("objects-summary", /1,102/);
