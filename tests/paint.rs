@@ -80,10 +80,10 @@ fn every_pixel_has_the_colour_of_its_cells() {
         let (automaton, zoom) = (&automata[case % 6], [0, 0, 0, 1, 2, 3, 4, 5, 6, 7][below(10)]);
         let [x, y] = [(); 2].map(|()| below(300) as i64 - 200);
         let (cols, rows) = (below(300 >> zoom) + zoom as usize / 2, below(3 + (160 >> zoom)));
-        let cell_size = if zoom > 2 { 1 } else { [1, 1, 2, 5, 9][below(5)] };
+        let cell_size = if zoom > 2 { 1 } else { [1, 1, 2, 3, 5, 8, 9][below(7)] };
         let mut view = View::new(Window { x, y, cols, rows, zoom }, cell_size);
         (view.has_gaps, view.wraps) = (below(2) == 0, below(2) == 0);
-        let (width, height) = (below(cols + 9), below(rows + 9));
+        let (width, height) = (below(cols * cell_size as usize + 9), below(rows + 9));
         let pitch = width + below(3);
         let expected: Vec<_> = (0..height * pitch)
             .map(|at| (at % pitch, at / pitch))

@@ -7,6 +7,9 @@ use super::palette::SHADES;
 use super::view::View;
 use crate::kernel::simd::{Backend, ColourTable};
 
+/// The shades of this many pixels fit in a word.
+const MAX_SMALL_CELL: u32 = 8;
+
 /// The two sizes of pixel.
 pub(super) trait Pixel: Copy {
     fn of(colour: u32) -> Self;
@@ -59,11 +62,8 @@ impl<'a, P: Pixel> Layout<'a, P> {
             let (span, start) = (view.span(line - top), line as usize * pitch);
             if !view.is_hexagonal && line > top && span == view.span(0) {
                 self.image.pixels.copy_within(start - pitch..start - pitch + width, start);
-            } else if !view.is_hexagonal && view.cell_size == 1 {
-                let len = width.min(shades.len());
-                let (cells, rest) = self.image.pixels[start..][..width].split_at_mut(len);
-                P::fill(cells, &shades[..len], &self.colours, self.backend);
-                rest.fill(P::of(self.colours.get(0)));
+            } else if !view.is_hexagonal && view.cell_size <= MAX_SMALL_CELL && !span.is_empty() {
+                self.paint_small_cells(start..start + width, shades, span.end);
             } else {
                 // Where hexagons interlock, the points of the row above must stay.
                 self.clear_down_to(line as usize + 1);
@@ -77,6 +77,29 @@ impl<'a, P: Pixel> Layout<'a, P> {
     /// Makes the lines below the view dead.
     pub fn finish(mut self) {
         self.clear_down_to(self.image.height);
+    }
+
+    /// Fills a whole line, in which each cell has `filled` pixels and then perhaps a gap. A loop over so
+    /// few pixels would be slow, so each shade is repeated by one multiplication, and all are looked up
+    /// together.
+    fn paint_small_cells(&mut self, line: Range<usize>, shades: &[u8], filled: usize) {
+        const CELLS_AT_ONCE: usize = 256;
+        let (size, line) = (self.view.cell_size as usize, &mut self.image.pixels[line]);
+        let (line, rest) = line.split_at_mut(line.len().min(shades.len() * size));
+        rest.fill(P::of(self.colours.get(0)));
+        if size == 1 {
+            return P::fill(line, &shades[..line.len()], &self.colours, self.backend);
+        }
+        let ones = 0x0101_0101_0101_0101_u64 >> (64 - 8 * filled);
+        let mut repeated = [0; CELLS_AT_ONCE * MAX_SMALL_CELL as usize];
+        for (pixels, shades) in
+            line.chunks_mut(CELLS_AT_ONCE * size).zip(shades.chunks(CELLS_AT_ONCE))
+        {
+            for (i, &shade) in shades.iter().enumerate() {
+                repeated[i * size..][..8].copy_from_slice(&(u64::from(shade) * ones).to_le_bytes());
+            }
+            P::fill(pixels, &repeated[..pixels.len()], &self.colours, self.backend);
+        }
     }
 
     /// Fills the same `span` of each cell that starts within `pixels`.
