@@ -46,7 +46,9 @@ impl Plane {
     /// Makes all of the cells alive or dead, or none if it fails.
     pub(crate) fn set_cells(&mut self, cells: &[Point], alive: bool) -> Result<(), Error> {
         let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
-        if self.combine_in_tiles(&|| Box::new(Tile::gather(cells.iter().copied())), operation) {
+        if matches!(*cells, [cell] if self.set_in_tiles(cell, alive))
+            || self.combine_in_tiles(&|| Box::new(Tile::gather(cells.iter().copied())), operation)
+        {
             return Ok(());
         }
         match *cells {

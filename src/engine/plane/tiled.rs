@@ -45,6 +45,10 @@ impl WorkingTiles {
         self.tiles.memory() + self.edits.capacity() * size_of::<RowEdit>()
     }
 
+    fn max_edits(&self) -> usize {
+        MIN_EDITS.max(MAX_EDITS_PER_TILE * self.tiles.len())
+    }
+
     /// Makes the whole edit, whose pieces have life in so many `rows`, or none of it.
     fn combine(
         &mut self,
@@ -143,11 +147,10 @@ impl Plane {
     ) -> bool {
         debug_assert_ne!(operation, SetOperation::Intersection, "only rows with life are listed");
         let Some(tiled) = &self.tiled else { return false };
-        let max_rows = MIN_EDITS.max(MAX_EDITS_PER_TILE * tiled.tiles.len());
-        let is_near = |key: i64| key.unsigned_abs() >> (MAX_LEVEL - tiles::LEVEL) == 0;
-        let rows = pieces().try_fold(0, |rows, ((i, j), piece)| {
+        let max_rows = tiled.max_edits();
+        let rows = pieces().try_fold(0, |rows, (key, piece)| {
             let rows = rows + piece.live_rows().count_ones() as usize;
-            (rows <= max_rows && is_near(i) && is_near(j)).then_some(rows)
+            (rows <= max_rows && is_near(key)).then_some(rows)
         });
         let Some(rows) = rows else { return false };
         if rows + tiled.edits.len() > max_rows && self.write_tiles_back().is_err() {
@@ -157,6 +160,23 @@ impl Plane {
         let result = tiled.combine(pieces, operation, rows);
         self.store.set_tile_bytes(tiled.memory());
         result.is_ok()
+    }
+
+    /// [`Plane::combine_in_tiles`] for one cell, without its passes over whole tiles, which would
+    /// cost more than a step of a small pattern. It also gives `false` if the list of edits is full.
+    pub(super) fn set_in_tiles(&mut self, cell: Point, alive: bool) -> bool {
+        let operation = if alive { SetOperation::Union } else { SetOperation::Difference };
+        let (key, x, y) = Tile::locate(cell);
+        let has_room = |tiled: &&mut WorkingTiles| tiled.edits.len() < tiled.max_edits();
+        let Some(tiled) = self.tiled.as_deref_mut().filter(has_room) else { return false };
+        let Some(edits) = Arc::get_mut(&mut tiled.edits) else { return false };
+        let is_set =
+            is_near(key) && edits.try_reserve(1).is_ok() && tiled.tiles.set(cell, alive).is_ok();
+        if is_set {
+            edits.push(RowEdit { ahead: tiled.ahead, key, y: y as u32, cells: 1 << x, operation });
+        }
+        self.store.set_tile_bytes(tiled.memory());
+        is_set
     }
 
     /// Advances on tiles for as long as that is cheaper, and returns the generations done. `Break`
@@ -266,6 +286,11 @@ impl Plane {
         let (x, y) = (key.0 << tiles::LEVEL, key.1 << tiles::LEVEL);
         self.store.tile(self.store.node_at(self.tree, tiles::LEVEL, x, y))
     }
+}
+
+/// Whether a tile is within the range that [`MAX_LEVEL`] allows.
+fn is_near((i, j): Point) -> bool {
+    (i.unsigned_abs() | j.unsigned_abs()) >> (MAX_LEVEL - tiles::LEVEL) == 0
 }
 
 fn key_of(square: PlacedNode) -> Point {
