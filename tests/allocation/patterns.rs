@@ -42,10 +42,10 @@ fn no_memory_is_taken_for_a_size_that_the_data_does_not_bear_out() {
     let npy = [b"\x93NUMPY\x01\0", &[npy.len() as u8, 0][..], npy.as_bytes(), &[1; 99]].concat();
     for bytes in [&b"P1 99999 99999 1"[..], b"P4 9999999999 1 abc", b"P5 99999 99999 255 abc", &npy]
     {
-        let refusal = Refusal { min_size: LARGE, first: 0, last: usize::MAX };
-        let (result, usage) = watch(refusal, || Pattern::from_bytes(bytes));
+        let (result, usage) = watch(Refusal::NONE, || Pattern::from_bytes(bytes));
         assert!(result.unwrap_err().to_string().contains("the file ends after 0 of"));
-        assert_eq!(usage.refused, 0);
+        // Each claims over a gigabyte. The buffer for a piece of a row takes at most half a megabyte.
+        assert!(usage.peak < 1 << 20, "{} bytes", usage.peak);
     }
 }
 
