@@ -73,7 +73,7 @@ impl Hash for Automaton {
 impl From<Board> for Automaton {
     /// The board at generation 0.
     fn from(board: Board) -> Self {
-        Self::of(Box::new(GridEngine::of_board(board, 0, Plane::DEFAULT_MEMORY_LIMIT)))
+        Self::of(Box::new(GridEngine::of_board(board)))
     }
 }
 

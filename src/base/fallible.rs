@@ -12,7 +12,12 @@ pub(crate) mod counted;
 use alloc::{string::String, vec::Vec};
 
 #[cfg(feature = "alloc")]
-use {core::hash::Hash, hashbrown::HashMap};
+use {
+    alloc::boxed::Box,
+    core::hash::Hash,
+    core::ops::{Deref, DerefMut},
+    hashbrown::HashMap,
+};
 
 use crate::base::error::Error;
 
@@ -52,6 +57,38 @@ pub(crate) fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>, E
         push(&mut list, item)?;
     }
     Ok(list)
+}
+
+/// A `Box` that can be made without aborting. Only a box of an array can, by way of a `Vec`.
+#[cfg(feature = "alloc")]
+pub(crate) struct Boxed<T>(Box<[T; 1]>);
+
+#[cfg(feature = "alloc")]
+impl<T> Boxed<T> {
+    pub fn try_new(value: T) -> Result<Self, Error> {
+        collect([value])?.try_into().map(Self).map_err(|_| Error::OutOfMemory)
+    }
+
+    /// For a caller that cannot fail.
+    pub fn new(value: T) -> Self {
+        Self(Box::new([value]))
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T> Deref for Boxed<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0[0]
+    }
+}
+
+#[cfg(feature = "alloc")]
+impl<T> DerefMut for Boxed<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        &mut self.0[0]
+    }
 }
 
 /// Makes room in a map for one more entry.

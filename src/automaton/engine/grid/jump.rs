@@ -120,7 +120,8 @@ impl GridEngine {
         }
         // A caller that advances in slices of time must not spend each of them on a copy.
         if self.cells.copy_memory() > BYTES_PER_POLL && self.known.skippable(u64::MAX) == 0 {
-            self.cells.step_to(self.cells.generation() + MIN_INTERVAL, progress)?;
+            let next = self.cells.generation() + MIN_INTERVAL;
+            self.cells.step_to(next, progress)?;
         }
         while self.cells.generation() < target {
             if self.run_until_jump(target, progress)? {
@@ -142,7 +143,8 @@ impl GridEngine {
             && let Some(mut search) = self.start_search(interval, progress)?
         {
             while target - self.cells.generation() > search.interval {
-                self.cells.step_to(self.cells.generation() + search.interval, progress)?;
+                let next = self.cells.generation() + search.interval;
+                self.cells.step_to(next, progress)?;
                 self.known.period_of_groups = None;
                 match self.compare_and_jump(&search, target) {
                     Found::Nothing => {
@@ -230,7 +232,8 @@ impl GridEngine {
             moved.add(key, tile, shift)?;
         }
         let generation = self.cells.generation() + periods * period;
-        self.cells.load(&moved.into_list(), self.cells.rule(), generation)
+        let rule = self.cells.rule();
+        self.cells.load(&moved.into_list(), rule, generation)
     }
 
     /// Gives `None` if the memory for a copy cannot be had.

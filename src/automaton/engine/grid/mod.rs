@@ -18,7 +18,7 @@ use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedStat
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
 use crate::base::error::Error;
-use crate::base::fallible;
+use crate::base::fallible::{self, Boxed};
 use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
 use crate::engine::adaptive::{
@@ -46,7 +46,8 @@ const BOARD_CHECKPOINT_SPACING: u64 = 256;
 const MAX_LISTED_CELLS: u128 = 1 << 20;
 
 pub(in crate::automaton) struct GridEngine {
-    cells: AdaptiveGrid,
+    /// It is apart, so that the engine's own box, which cannot fail, is small.
+    cells: Boxed<AdaptiveGrid>,
     known: KnownRepeats,
     /// An upper bound on the distance of a live cell from 0 along an infinite side, to tell when
     /// coordinates could overflow.
@@ -72,7 +73,7 @@ impl GridEngine {
     /// An empty grid. `limit` is the board limit, or on a tube or a strip the memory limit.
     pub fn new(grid: Grid, rule: Rule, generation: u64, limit: usize) -> Result<Self, Error> {
         let cells = AdaptiveGrid::new(grid, rule, generation, limit_for_cells(grid, limit))?;
-        Ok(Self::of(cells, limit))
+        Ok(Self::of(Boxed::try_new(cells)?, limit))
     }
 
     pub fn open(pattern: &Pattern, limit: usize) -> Result<Self, Error> {
@@ -82,7 +83,8 @@ impl GridEngine {
         };
         if check_board(grid, limit).is_ok() && suits_board(grid, rule, pattern.population(), bounds)
         {
-            return Ok(Self::of_board(pattern.to_board_within(limit)?, generation, limit));
+            let cells = AdaptiveGrid::of_board(pattern.to_board_within(limit)?, generation, limit);
+            return Ok(Self::of(Boxed::try_new(cells)?, limit));
         }
         let mut engine = Self::new(grid, rule, generation, limit)?;
         engine.edit(|cells| {
@@ -98,12 +100,12 @@ impl GridEngine {
     }
 
     /// A board that was made already is never over the limit.
-    pub fn of_board(board: Board, generation: u64, limit: usize) -> Self {
-        let limit = limit.max(board.memory());
-        Self::of(AdaptiveGrid::of_board(board, generation, limit), limit)
+    pub fn of_board(board: Board) -> Self {
+        let limit = Plane::DEFAULT_MEMORY_LIMIT.max(board.memory());
+        Self::of(Boxed::new(AdaptiveGrid::of_board(board, 0, limit)), limit)
     }
 
-    fn of(cells: AdaptiveGrid, limit: usize) -> Self {
+    fn of(cells: Boxed<AdaptiveGrid>, limit: usize) -> Self {
         Self {
             cells,
             known: KnownRepeats::default(),
@@ -121,7 +123,8 @@ impl GridEngine {
 
     fn set_limit(&mut self, bytes: usize) {
         self.limit = bytes;
-        self.cells.set_memory_limit(limit_for_cells(self.cells.grid(), bytes));
+        let limit = limit_for_cells(self.cells.grid(), bytes);
+        self.cells.set_memory_limit(limit);
     }
 
     /// Corrects a memory error from a part that knows only its share of the limit.
@@ -268,7 +271,11 @@ impl Engine for GridEngine {
 
     fn try_clone(&self) -> Result<Box<dyn Engine>, Error> {
         let Self { known, farthest, limit, .. } = *self;
-        Ok(Box::new(Self { known, farthest, ..Self::of(self.cells.try_clone()?, limit) }))
+        Ok(Box::new(Self {
+            known,
+            farthest,
+            ..Self::of(Boxed::try_new(self.cells.try_clone()?)?, limit)
+        }))
     }
 
     fn combined(
@@ -285,7 +292,7 @@ impl Engine for GridEngine {
                 _ => other.occupied_tiles(),
             }
         };
-        let copy = Self::of(self.cells.try_clone()?, self.limit);
+        let copy = Self::of(Boxed::try_new(self.cells.try_clone()?)?, self.limit);
         let mut result = Self { farthest: self.farthest, ..copy };
         result.edit(|cells| cells.combine_tiles(&pieces, operation))?;
         other.bounding_box().into_iter().for_each(|bounds| result.note_cells_within(bounds));
