@@ -32,6 +32,9 @@ fn a_large_formation_is_a_spaceship_on_the_plane_and_on_a_torus() {
     let fleet =
         (0..900).flat_map(|i| glider.iter().map(move |(x, y)| (x + i % 30 * 10, y + i / 30 * 10)));
     let fleet = Pattern::from_cells(fleet).unwrap();
+    let found = identify(&fleet);
+    assert!(found.apgcode().unwrap().len() > 1000);
+    assert_eq!(found.to_string(), "A spaceship of period 4, moving by (1, 1) at c/4 diagonal.");
     for automaton in
         [Automaton::from_pattern(&fleet).unwrap(), crate::on_torus(300, &fleet, (0, 0))]
     {

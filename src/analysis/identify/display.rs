@@ -8,6 +8,9 @@ use core::fmt;
 use super::{Identification, PatternKind};
 use crate::analysis::census::{Census, Object};
 
+/// A longer apgcode is left out of a sentence, which it would swamp. This is four lines of a terminal.
+const MAX_CODE_LEN: usize = 320;
+
 /// A sentence for an end user, such as `A gun of period 30. Each period it makes 1 glider.`
 impl fmt::Display for Identification {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -16,7 +19,7 @@ impl fmt::Display for Identification {
             (Some((dx, dy)), Some(speed)) => format!(", moving by ({dx}, {dy}) at {speed}"),
             _ => String::new(),
         };
-        let label = match (self.name(), self.apgcode()) {
+        let label = match (self.name(), readable(self.apgcode())) {
             (Some(name), Some(apgcode)) => format!(": {name} ({apgcode})"),
             (None, Some(apgcode)) => format!(": {apgcode}"),
             _ => String::new(),
@@ -50,14 +53,19 @@ impl fmt::Display for Identification {
     }
 }
 
+fn readable(apgcode: Option<&str>) -> Option<&str> {
+    apgcode.filter(|code| code.len() <= MAX_CODE_LEN)
+}
+
 /// The first `max_sorts` entries of the tally as text, such as `2 x glider, 1 block, 7 more`.
 pub(crate) fn list(census: &Census, max_sorts: usize) -> String {
-    let entry = |&(object, count): &(&Object, u64)| match (object.name(), object.apgcode()) {
-        (Some(name), _) if count == 1 => format!("1 {name}"),
-        (Some(name), _) => format!("{count} x {name}"),
-        (None, Some(apgcode)) => format!("{count} x {apgcode}"),
-        (None, None) => format!("{count} x {}", object.kind()),
-    };
+    let entry =
+        |&(object, count): &(&Object, u64)| match (object.name(), readable(object.apgcode())) {
+            (Some(name), _) if count == 1 => format!("1 {name}"),
+            (Some(name), _) => format!("{count} x {name}"),
+            (None, Some(apgcode)) => format!("{count} x {apgcode}"),
+            (None, None) => format!("{count} x {}", object.kind()),
+        };
     let tally = census.tally();
     let mut entries: Vec<_> = tally.iter().take(max_sorts).map(entry).collect();
     match tally.iter().skip(max_sorts).map(|(_, count)| count).sum::<u64>() {
