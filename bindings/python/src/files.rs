@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use life::{Error, Format, Open, Pattern};
+use life::{Error, Format, Grid, Open, Pattern};
 use pyo3::prelude::*;
 
 use crate::errors::{Raised, Result};
@@ -23,11 +23,19 @@ impl OpenOptions {
         let Self(rule, edges, shape, reading) = self;
         let mut open = Open::default();
         rule.map(|text| open.set_rule(&text)).transpose()?;
+        // An unknown word would otherwise be taken for a bounded grid that lacks its shape.
+        edges.as_deref().map(|kind| Grid::of_kind(kind, 1, 1)).transpose()?;
         (open.edges, open.size) = (edges, shape.map(|(rows, cols)| (cols, rows)));
         reading.iter().try_for_each(|(name, value)| open.read.set(name, value))?;
-        call(&open).map_err(|error| match error {
-            Error::Unbounded => Raised::value("edges other than plane need a shape".into()),
-            error => error.into(),
+        call(&open).map_err(|error| match (shape, open.grid_for(&Pattern::default())) {
+            _ if error == Error::Unbounded => {
+                Raised::value("edges other than plane need a shape".into())
+            }
+            (Some((0, _) | (_, 0)), Err(refusal)) if refusal == error => Raised::value(
+                "shape must have sides of at least 1, or one of None for a tube or a strip".into(),
+            ),
+            (Some(_), Err(refusal)) if refusal == error => Raised::value(format!("shape: {error}")),
+            _ => error.into(),
         })
     }
 }

@@ -75,7 +75,7 @@ class Object:
     def cells(self) -> NDArray[np.int64]:
         """A row of (x, y) for each of its cells, where they lie, for `Automaton.from_cells`."""
         if "_cells" not in vars(self):
-            raise AttributeError("this object was made or pickled without its cells")
+            raise AttributeError("this object was stored without its cells: take the census again")
         return np.frombuffer(vars(self)["_cells"], "<i8").astype(np.int64).reshape(-1, 2)
 
 
