@@ -55,3 +55,18 @@ fn a_group_that_is_cut_short_ends_there() {
     assert_eq!([undo(&mut life), undo(&mut life)], [Some(6), Some(0)]);
     assert!(life.redo().unwrap() && life.generation() == 6);
 }
+
+#[test]
+fn a_group_that_outgrows_the_history_is_not_undone_in_part() {
+    let mut life = seeded(torus(64, 64), GLIDER);
+    life.begin_group();
+    life.step().unwrap();
+    life.set_history_budget(0);
+    life.set_history_budget(1 << 20);
+    draw_and_run(&mut life, 30);
+    life.end_group();
+    let after = life.clone();
+    life.step().unwrap();
+    assert!(life.undo().unwrap() && life == after);
+    assert!(!life.undo().unwrap() && life == after);
+}

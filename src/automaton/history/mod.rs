@@ -44,6 +44,8 @@ pub(super) struct History {
     open_groups: usize,
     /// Where the undo step of the open group starts, once it has an action.
     group_start: Option<Moment>,
+    /// Whether the open group has had an action, recorded or not.
+    group_has_acted: bool,
 }
 
 impl History {
@@ -59,6 +61,7 @@ impl History {
             until_measuring: 0,
             open_groups: 0,
             group_start: None,
+            group_has_acted: false,
         }
     }
 
@@ -73,7 +76,9 @@ impl History {
 
     pub fn end_group(&mut self) {
         self.open_groups = self.open_groups.saturating_sub(1);
-        self.group_start = self.group_start.filter(|_| self.open_groups > 0);
+        if self.open_groups == 0 {
+            (self.group_start, self.group_has_acted) = (None, false);
+        }
     }
 
     /// Adds the action between two moments to the open group, if there is one.
@@ -258,9 +263,11 @@ impl History {
         self.earliest().is_some()
     }
 
-    /// Starts a history at the present, if there is none and the budget allows one.
+    /// Starts a history at the present, if there is none and the budget allows one. It never
+    /// starts partway through a group, since an undo would then take back only the rest of it.
     fn start(&mut self, engine: &mut dyn Engine) {
-        if !self.is_started() && self.budget > 0 {
+        let is_mid_group = core::mem::replace(&mut self.group_has_acted, self.open_groups > 0);
+        if !self.is_started() && !is_mid_group && self.budget > 0 {
             self.checkpoints.measure(engine, 0);
             if self.excess(engine, 1) == 0 {
                 let now = self.now(engine);
@@ -355,6 +362,6 @@ impl History {
     }
 
     fn clear(&mut self) {
-        *self = self.emptied();
+        *self = Self { group_has_acted: self.group_has_acted, ..self.emptied() };
     }
 }
