@@ -70,6 +70,19 @@ def test_large_arrays_keep_the_history(edges):
     assert (automaton.undo(), automaton.generation) == (True, 0)
 
 
+@pytest.mark.parametrize("shape", [None, (30_000, 30_000)], ids=str)
+@pytest.mark.parametrize("steps", [(150, 1), (1, 150), (-3000, 7), (-7, 3000)], ids=str)
+def test_lines_that_lie_far_apart_keep_the_history(shape, steps):
+    automaton = Automaton(shape=shape)
+    automaton[1, 1] = 1
+    key = tuple(slice(2, 30_000, it) if it > 0 else slice(29_999, 1, it) for it in steps)
+    automaton[key] = cells = soup(*automaton[key].shape)
+    assert np.array_equal(automaton[key], cells)
+    assert automaton.population == cells.sum() + 1
+    assert (automaton.undo(), automaton.population) == (True, 1)
+    assert (automaton.undo(), automaton.population) == (True, 0)
+
+
 def test_an_assignment_that_ctrl_c_stops_can_be_undone(monkeypatch):
     monkeypatch.setattr(_indexing, "BLOCK_BYTES", 100)
     plane = load("glider")

@@ -1,5 +1,6 @@
 """What ``automaton[rows, cols]`` selects, and reading and writing it."""
 
+import math
 import operator
 from collections.abc import Iterator
 from types import EllipsisType
@@ -20,6 +21,10 @@ MAX_CELLS = 1 << 32
 BLOCK_BYTES = 1 << 24
 #: A cell by its coordinates takes as much history as this many cells of a window, at a bit each.
 _BITS_OF_A_POINT = 128
+#: A cell that lies far from all others takes about this much in the automaton.
+_BYTES_OF_A_TILE = 1 << 10
+#: Fewer cells than this do not repay a call of their own.
+_MIN_LINE = 256
 
 
 class Lattice(NamedTuple):
@@ -31,13 +36,11 @@ class Lattice(NamedTuple):
     @property
     def spacing(self) -> int:
         """How many cells of the grid there are for each of these."""
-        return self.ys.step * self.xs.step
+        return math.prod(it.step for it in self if len(it) > 1)
 
     def blocks(self) -> Iterator[tuple[tuple[slice, slice], "Lattice"]]:
         """Parts that fit `BLOCK_BYTES`, each with its place in an array of the whole."""
-        cells = BLOCK_BYTES // min(self.spacing, _BITS_OF_A_POINT)
-        cols = min(len(self.xs), cells)
-        rows = cells // cols
+        rows, cols = self._block_shape()
         for i in range(0, len(self.ys), rows):
             for j in range(0, len(self.xs), cols):
                 down, across = slice(i, i + rows), slice(j, j + cols)
@@ -62,6 +65,19 @@ class Lattice(NamedTuple):
             window = self._window(automaton)
             window[:: self.ys.step, :: self.xs.step] = cells
         automaton.write_window(self.xs[0], self.ys[0], window)
+
+    def _block_shape(self) -> tuple[int, int]:
+        if self.spacing <= _BITS_OF_A_POINT:
+            cells = BLOCK_BYTES // self.spacing
+        # Rows or columns that lie far apart may each make a window.
+        elif _is_line(self.xs):
+            return 1, BLOCK_BYTES // self.xs.step
+        elif _is_line(self.ys):
+            return BLOCK_BYTES // self.ys.step, 1
+        else:
+            cells = max(1, BLOCK_BYTES // _BYTES_OF_A_TILE)
+        cols = min(len(self.xs), cells)
+        return cells // cols, cols
 
     def _window(self, automaton: _native.Automaton) -> NDArray[np.uint8]:
         window = np.empty([it[-1] - it[0] + 1 for it in self], np.uint8)
@@ -153,6 +169,11 @@ def _along(index: Index, length: int | None, occupied: range) -> range:
         stop if index.stop is None else index.stop,
         step,
     )
+
+
+def _is_line(coordinates: range) -> bool:
+    """Whether the cells of one row or column are best read and written as a window."""
+    return coordinates.step <= _BITS_OF_A_POINT and len(coordinates) >= _MIN_LINE
 
 
 def _count(coordinates: range) -> int:
