@@ -114,6 +114,15 @@ fn cells_are_coloured_by_age() {
 }
 
 #[test]
+fn ages_that_cannot_show_are_noted() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.png");
+    let wide = "glider --size 5000x9 -n 9 --age";
+    assert!(render(wide, &path).succeed().err.contains("density and not age"));
+    assert_eq!(render(&format!("{wide} --cell 1"), &path).succeed().err, "");
+}
+
+#[test]
 fn shared_pixels_are_shaded_by_density() {
     let mean_red = |density: f64| {
         let soup =

@@ -16,6 +16,7 @@ use crate::errors::Usage;
 use crate::input::Input;
 use crate::interrupt::was_interrupted;
 use crate::numbers;
+use crate::output::note;
 use crate::progress;
 use canvas::{Canvas, Style};
 use film::Film;
@@ -132,6 +133,9 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         );
     }
     let window = canvas.view.window;
+    if args.age.is_some() && window.zoom > 0 {
+        note("cells share pixels, which show density and not age: try --cell 1 or --window");
+    }
     if views * (window.cols * window.rows) as u64 > MAX_VIEWED_CELLS {
         bail!(
             "trails or ages over {views} generations are too much for this picture: \
