@@ -60,6 +60,8 @@ static bool handle_events(void) {
         const SDL_MouseButtonEvent *button = &event.button;
         const SDL_MouseMotionEvent *motion = &event.motion;
         if (event.type == SDL_QUIT) return false;
+        /* Holding Space must not start and stop the run over and over. */
+        if (event.type == SDL_KEYDOWN && event.key.repeat && event.key.keysym.sym == ' ') continue;
         if (event.type == SDL_KEYDOWN) press_key(event.key.keysym.sym);
         if (event.type == SDL_MOUSEMOTION && is_drawing)
             draw(motion->x, motion->y, -motion->xrel, -motion->yrel);
