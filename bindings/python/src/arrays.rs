@@ -89,11 +89,27 @@ pub fn measure(
         counts.fill(0);
         return Ok(());
     }
-    let (population, changes) = counts.split_at_mut(counts.len() / 3);
-    let (births, deaths) = changes.split_at_mut(population.len());
+    let fill = |batch: &mut Batch, counts: &mut [u64], signals: &mut Signals| {
+        let (population, changes) = counts.split_at_mut(counts.len() / 3);
+        let (births, deaths) = changes.split_at_mut(population.len());
+        batch.measure_into(generations, every, [population, births, deaths], || signals.poll())
+    };
+    let (area, boards) = (stepper.area(), cells.len() / stepper.area());
     interruptible(py, |signals| {
-        let counts = [population, births, deaths];
-        stepper.batch_of(cells)?.measure_into(generations, every, counts, || signals.poll())
+        if boards == 1 || stepper.has_groups() {
+            return fill(&mut stepper.batch_of(cells)?, counts, signals);
+        }
+        // A batch of all the boards would be no faster, and could take far more memory than they do.
+        let (mut batch, mut own) = (stepper.batch_of(&cells[..area])?, Vec::new());
+        own.try_reserve_exact(counts.len() / boards)?;
+        own.resize(counts.len() / boards, 0);
+        for (board, cells) in cells.chunks(area).enumerate() {
+            batch.copy_from_bytes(cells)?;
+            fill(&mut batch, &mut own, signals)?;
+            counts[board..].iter_mut().step_by(boards).zip(&own).for_each(|(to, &it)| *to = it);
+            signals.check()?;
+        }
+        Ok(())
     })
 }
 
@@ -167,6 +183,11 @@ impl Stepper {
     fn batch_of(&self, cells: &[u8]) -> std::result::Result<Batch, Error> {
         let mut batch = Batch::on(self.grid, cells.len() / self.area())?.with_rule(self.rule);
         batch.copy_from_bytes(cells).map(|()| batch)
+    }
+
+    /// Whether the library can advance many of these boards together.
+    fn has_groups(&self) -> bool {
+        matches!(self.grid, Grid::Bounded { .. }) && Batch::group_size(self.cols, self.rows) > 1
     }
 
     /// As many whole groups as fit in `bytes`, and at least one. A large board goes alone.

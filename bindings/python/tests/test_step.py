@@ -137,6 +137,15 @@ def test_measure_and_settle_take_any_rule_and_edges(rule, edges):
         np.testing.assert_array_equal(cells, frames[start, index])
 
 
+@pytest.mark.parametrize(("shape", "edges"), [((3, 130, 130), "dead"), ((2, 3, 9, 7), "klein")])
+def test_boards_that_go_one_by_one_are_measured_in_their_places(shape, edges):
+    boards = soup(*shape) != 0
+    now = torus_life.trajectory(boards, 10, edges=edges)
+    before = np.concatenate([now[:1], now[:-1]])
+    expected = [it[::3].sum((-2, -1)) for it in (now, now & ~before, before & ~now)]
+    np.testing.assert_array_equal(torus_life.measure(boards, 10, 3, edges=edges), expected)
+
+
 @pytest.mark.parametrize("name", ["step", "trajectory", "measure", "settle"])
 def test_a_rule_grid_or_mask_is_never_ignored(name):
     call, gun, cells = getattr(torus_life, name), torus_life.load("gosper-gun"), soup(4, 5)
