@@ -146,9 +146,6 @@ impl Input {
                 bail!(Usage("only one of the two patterns can come from standard input".into()))
             }
             Some("-") => read_stdin(&self.read_limits(), explain_later_file),
-            // A reader would take this for a comment in plaintext.
-            Some("!") if !path.exists() => Ok(Pattern::default()),
-            Some(rle) if rle.ends_with('!') && !path.exists() => Ok(rle.parse()?),
             _ => find(path, &self.read_limits()),
         }
     }
@@ -285,6 +282,12 @@ pub fn find(path: &Path, options: &ReadOptions) -> anyhow::Result<Pattern> {
 }
 
 fn find_with(path: &Path, options: &ReadOptions, explain: Explain) -> anyhow::Result<Pattern> {
+    match path.to_str() {
+        // A reader would take this for a comment in plaintext.
+        Some("!") if !path.exists() => return Ok(Pattern::default()),
+        Some(rle) if rle.ends_with('!') && !path.exists() => return Ok(rle.parse()?),
+        _ => {}
+    }
     let load = || Pattern::load_with(path, options).map_err(explain);
     match path.to_str().and_then(|text| Pattern::lookup(text).transpose()) {
         Some(Ok(_)) if path.is_file() => {

@@ -413,6 +413,7 @@ fn edits_are_made_in_their_order() {
     assert!(run("edit glider --rule B2/S34H --rotate 90", "").err.contains("not symmetric"));
     assert_eq!(run("edit glider --rule B2/S34H --mirror transpose", "").err, "");
     assert!(run("edit glider --crop 5,5,2x2", "").err.contains("they lay in -1,-1,3x3"));
+    assert_eq!(run("run 3o! --format plaintext", "").out.matches("O\n").count(), 3);
     fails("render --trails glider -o a.gif", "", 2, "before this option");
     fails("edit block --rotate 45", "", 2, "90");
 }
