@@ -66,9 +66,10 @@ pub(super) struct FormChoice {
 impl FormChoice {
     pub fn new(cols: usize, rows: usize) -> Self {
         // A board pads its rows to whole words, unless two or more fit in one.
-        let padded_cols = if cols <= SIDE / 2 { cols } else { cols.next_multiple_of(SIDE) };
+        let words = cols.div_ceil(SIDE) as u64;
+        let padded_cols = if cols <= SIDE / 2 { cols as u64 } else { words * SIDE as u64 };
         let mut choice = Self {
-            cols: cols.div_ceil(SIDE) as u64,
+            cols: words,
             rows: rows.div_ceil(SIDE) as u64,
             board_cost: padded_cols as f64 * rows as f64 / (SIDE * SIDE) as f64,
             loss: 0.0,
