@@ -40,8 +40,12 @@ add_custom_target(life_build
     --target-dir "${LIFE_CARGO_TARGET_DIR}"
   COMMAND "${CMAKE_COMMAND}" -E copy_if_different
     "${LIFE_CARGO_TARGET_DIR}/release/liblife.a" "${stage}/rust.a"
+  COMMAND ${without_make_flags} "${LIFE_CARGO}" rustc --profile freestanding --locked --package torus-life-capi
+    --no-default-features --crate-type staticlib --target-dir "${LIFE_CARGO_TARGET_DIR}"
+  COMMAND "${CMAKE_COMMAND}" -E copy_if_different
+    "${LIFE_CARGO_TARGET_DIR}/freestanding/liblife.a" "${stage}/freestanding.a"
   COMMAND ${without_make_flags} "${LIFE_MAKE}" -s -C "${stage}" "CC=${CMAKE_C_COMPILER}"
-    CARGO=true RUST_ARCHIVE=rust.a BUILD=lib
+    CARGO=true RUST_ARCHIVE=rust.a FREESTANDING_ARCHIVE=freestanding.a BUILD=lib
   BYPRODUCTS "${stage}/lib/liblife.a" "${stage}/lib/${shared}"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Building life with Cargo"

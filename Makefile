@@ -24,11 +24,13 @@ HEADERS := include/life_core.h include/life.h
 open_parenthesis := (
 functions_in = $(shell sed -n 's/^[a-z].*[ *]\(life[a-z0-9_]*\)$(open_parenthesis).*/\1/p' $1)
 CORE_FUNCTIONS := $(call functions_in,include/life_core.h)
+FREESTANDING_FUNCTIONS := $(filter-out life_steps%,$(CORE_FUNCTIONS))
 HANDLE_FUNCTIONS := $(call functions_in,include/life.h)
 
 # Not under CARGO_TARGET_DIR, which sudo forgets.
 BUILD := target/c
 RUST_ARCHIVE := $(CARGO_TARGET_DIR)/release/liblife.a
+FREESTANDING_ARCHIVE := $(CARGO_TARGET_DIR)/freestanding/liblife.a
 cargo_flags = --locked --target-dir $(CARGO_TARGET_DIR)
 
 # Cargo's archive also exports Rust's runtime, memcpy and a maths library, which clash with other
@@ -79,6 +81,12 @@ command: all
 $(RUST_ARCHIVE): FORCE
 	$(CARGO) build $(cargo_flags) --release --package torus-life-capi
 
+build_freestanding = $(CARGO) rustc $(cargo_flags) --package torus-life-capi \
+	--no-default-features --crate-type staticlib
+
+$(FREESTANDING_ARCHIVE): FORCE
+	$(build_freestanding) --profile freestanding
+
 # A linker takes whole objects from an archive. So each function of life_core.h has its own, and a
 # program pays only for those that it calls, whatever its link flags. The functions of the handles share
 # one object, because they share state, such as the message of the last failed constructor.
@@ -87,7 +95,14 @@ exports = $*
 $(BUILD)/handles.o: exports = $(HANDLE_FUNCTIONS)
 $(BUILD)/shared.o: exports = $(CORE_FUNCTIONS) $(HANDLE_FUNCTIONS)
 
-$(OBJECTS) $(BUILD)/shared.o: $(BUILD)/%.o: $(RUST_ARCHIVE) $(HEADERS) Makefile
+# The compiler pools the vector constants of a whole library, and a linker cannot split the pool. So
+# the small functions are taken from a build that has nothing else.
+FREESTANDING_OBJECTS := $(FREESTANDING_FUNCTIONS:%=$(BUILD)/%.o)
+$(FREESTANDING_OBJECTS): $(BUILD)/%.o: $(FREESTANDING_ARCHIVE) $(HEADERS) Makefile
+	@mkdir -p $(BUILD)
+	@$(call prelink,$(exports))
+
+$(filter-out $(FREESTANDING_OBJECTS),$(OBJECTS)) $(BUILD)/shared.o: $(BUILD)/%.o: $(RUST_ARCHIVE) $(HEADERS) Makefile
 	@mkdir -p $(BUILD)
 	@$(call prelink,$(exports))
 
@@ -102,18 +117,13 @@ $(BUILD)/$(SHARED): $(BUILD)/shared.o
 
 # ---- The freestanding library: the functions that never allocate
 
-build_freestanding = $(CARGO) rustc $(cargo_flags) --profile firmware --package torus-life-capi \
-	--no-default-features --crate-type staticlib
-
 # The demo needs no more than that, and it builds in a fraction of the time.
-demo:
-	$(build_freestanding)
+demo: $(FREESTANDING_ARCHIVE)
 	@mkdir -p $(BUILD)
-	$(CC) -Iinclude examples/c/glider.c $(CARGO_TARGET_DIR)/firmware/liblife.a $(DROP_UNUSED) -o $(BUILD)/glider
+	$(CC) -Iinclude examples/c/glider.c $< $(DROP_UNUSED) -o $(BUILD)/glider
 	@$(BUILD)/glider
 
 FIRMWARE := $(BUILD)/$(TARGET)
-FIRMWARE_FUNCTIONS := $(filter-out life_steps%,$(CORE_FUNCTIONS))
 # Rust's own linker and objcopy know every target, so no cross toolchain is needed.
 rust_libraries = $(shell $(RUSTC) --print sysroot)/lib
 rust_tool = LD_LIBRARY_PATH="$(rust_libraries)" DYLD_FALLBACK_LIBRARY_PATH="$(rust_libraries)" \
@@ -129,12 +139,13 @@ else
 firmware: $(FIRMWARE)/liblife.a
 
 $(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblife.a: FORCE
-	$(if $(has_core),,RUSTC_BOOTSTRAP=1) $(build_freestanding) --target $(TARGET) $(if $(has_core),,$(build_core))
+	$(if $(has_core),,RUSTC_BOOTSTRAP=1) $(build_freestanding) --profile firmware --target $(TARGET) \
+		$(if $(has_core),,$(build_core))
 
 # One object, so that the functions share their code in flash. Firmware links with --gc-sections.
 $(FIRMWARE)/life.o: $(CARGO_TARGET_DIR)/$(TARGET)/firmware/liblife.a $(HEADERS) Makefile
 	@mkdir -p $(FIRMWARE)
-	@$(call prelink_elf,$(FIRMWARE_FUNCTIONS),$(call rust_tool,rust-lld) -flavor gnu,$(call rust_tool,rust-objcopy))
+	@$(call prelink_elf,$(FREESTANDING_FUNCTIONS),$(call rust_tool,rust-lld) -flavor gnu,$(call rust_tool,rust-objcopy))
 
 $(FIRMWARE)/liblife.a: $(FIRMWARE)/life.o
 	@rm -f $@
