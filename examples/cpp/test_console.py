@@ -104,7 +104,7 @@ def test_a_bad_command_is_explained_and_changes_nothing(command: str, cause: str
     assert cause in error
 
 
-@pytest.mark.parametrize("size", ["75", "0x5", "-1x5", "5x5x5", "9999999999x9999999999"])
+@pytest.mark.parametrize("size", ["75", "0x5", "-1x5", "5x5x5", "9223372036854775808x5"])
 def test_a_bad_size_is_refused(size: str) -> None:
     with pytest.raises(subprocess.CalledProcessError) as failure:
         session(size=size)
