@@ -168,7 +168,8 @@ fn a_file_can_be_stamped() {
 fn a_loaded_grid_is_held_to_the_memory_limit() {
     let folder = tempdir().unwrap();
     let file = path(&folder, "large.rle");
-    fs::write(&file, "x=1,y=1,rule=B3/S23:T4000,4000\no!").unwrap();
+    // A rule with B0 needs the whole area, however few cells are alive.
+    fs::write(&file, "x=1,y=1,rule=B03/S23:T4000,4000\no!").unwrap();
     let keys = format!("o{file}\n");
     wide("block --paused --memory 1M").keys(&keys).shows("--memory").shows("pop 4 ");
     wide("block --paused --memory 4M").keys(&keys).shows("4000x4000 torus");

@@ -73,7 +73,7 @@ fn an_outcome_holds_only_from_its_start_and_until_an_edit() {
     assert_eq!(player.ui.frame.outcome, None);
     player.keys("n").shows("dead from generation 130").keys("nnnd→→\x1b");
     assert_eq!(player.ui.frame.outcome, None);
-    player.keys("n").wait_for("period 2 from generation 133: 1 blinker");
+    player.keys("n").wait_for("period 2 by generation 133: 1 blinker");
 }
 
 #[test]
