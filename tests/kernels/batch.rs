@@ -282,6 +282,16 @@ fn measure_counts_larger_boards() {
 }
 
 #[test]
+fn measure_follows_a_short_board_for_long() {
+    for (cols, rows) in [(75, 25), (21, 25), (32, 32), (9, 64), (130, 7), (30, 101)] {
+        for (rule, edges) in [("B3/S23", Edges::Torus), ("B2-a/S12", Edges::Dead)] {
+            let batch = soups(cols, rows, 2, 7).with_rule(rule.parse().unwrap()).with_edges(edges);
+            check_measure(&batch, 45, if cols % 2 == 0 { 1 } else { 10 });
+        }
+    }
+}
+
+#[test]
 fn settle_follows_soups_through_several_waves() {
     let batch = soups(10, 9, 1100, 5);
     let periods = check_settle(&batch, u64::MAX);
@@ -342,4 +352,7 @@ fn measure_and_settle_can_be_stopped_and_refuse_what_cannot_be() {
         assert!(matches!(measure(0), Err(Error::Argument(_))));
         assert_eq!(batch.measure(u64::MAX, 1), Err(Error::OutOfMemory));
     }
+    let mut counts = [(); 3].map(|()| vec![0; 10_001]);
+    let counts = counts.each_mut().map(|it| &mut it[..]);
+    assert_eq!(soups(75, 25, 1, 1).measure_into(100_000, 10, counts, stop), Err(Error::Cancelled));
 }

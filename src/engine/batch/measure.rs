@@ -24,6 +24,10 @@ pub struct Measurements {
     pub deaths: Vec<u64>,
 }
 
+/// A short board cannot be stopped between two samples. So many generations take under a millisecond,
+/// and more repay a change of layout for each sample.
+const MAX_EVERY_WITHOUT_POLL: u64 = 1000;
+
 /// The population, births and deaths of some boards at one generation.
 type Sample<'a> = [&'a mut [u64]; 3];
 
@@ -128,14 +132,32 @@ fn measure_group(
     every: u64,
     samples: &mut [Sample],
 ) -> Result<(), Error> {
-    let mut before = group.try_clone()?;
-    for (index, sample) in samples.iter_mut().enumerate() {
-        if index > 0 {
-            stepper.advance(group, every - 1)?;
-            before.copy_from(group);
-            stepper.advance(group, 1)?;
+    let Some((first, later)) = samples.split_first_mut() else { return Ok(()) };
+    let (settings, boards) = (stepper.settings, group.len());
+    group.count_changes(group, settings.backend, split_off(first, boards));
+
+    if let BoardGroup::Alone(board) = group
+        && every <= MAX_EVERY_WITHOUT_POLL
+    {
+        let (count, work) = (later.len() as u64, every * board.memory() as u64);
+        let (mut later, mut result) = (later.iter_mut(), Ok(()));
+        let record = &mut |counts: [u64; 3]| {
+            let places = later.next().map(|sample| split_off(sample, 1)).unwrap_or_default();
+            places.into_iter().zip(counts).for_each(|(place, count)| place.fill(count));
+            result = stepper.count_work(work);
+            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        };
+        if board.sample_if_short(&settings.program, (count, every), record) {
+            return result;
         }
-        group.count_changes(&before, stepper.settings.backend, split_off(sample, group.len()));
+    }
+
+    let mut before = group.try_clone()?;
+    for sample in later {
+        stepper.advance(group, every - 1)?;
+        before.copy_from(group);
+        stepper.advance(group, 1)?;
+        group.count_changes(&before, settings.backend, split_off(sample, boards));
     }
     Ok(())
 }

@@ -56,11 +56,17 @@ impl Stepper<'_> {
             let stretch = generations.min(longest.max(MIN_STRETCH));
             group.advance(self.settings, stretch);
             generations -= stretch;
-            self.work += stretch * bytes;
-            if self.work >= BYTES_PER_POLL {
-                self.work = 0;
-                (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
-            }
+            self.count_work(stretch * bytes)?;
+        }
+        Ok(())
+    }
+
+    /// Notes that so many bytes of boards have been stepped, and asks whether to go on if that is due.
+    pub fn count_work(&mut self, bytes: u64) -> Result<(), Error> {
+        self.work += bytes;
+        if self.work >= BYTES_PER_POLL {
+            self.work = 0;
+            (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
         }
         Ok(())
     }

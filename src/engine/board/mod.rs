@@ -2,6 +2,7 @@
 
 mod advance;
 mod bit_line;
+mod changes;
 mod convert;
 mod digest;
 mod edge;

@@ -17,11 +17,6 @@ impl Board {
         self.backend.run(CountBoard(self))
     }
 
-    /// The population, and the births and deaths since `before`, which is on the same grid.
-    pub(crate) fn count_changes(&self, before: &Self) -> [u64; 3] {
-        self.backend.run(CountChanges { now: self, before })
-    }
-
     /// The smallest rectangle around the live cells, if there are any.
     pub fn bounding_box(&self) -> Option<Rect> {
         let blocks = self.layout.blocks();
@@ -110,7 +105,7 @@ impl Board {
 
     /// Visits the index of each word of `cells` that has real cells, with the mask of those.
     #[inline(always)]
-    fn visit_words(
+    pub(super) fn visit_words(
         &self,
         mut visit: impl FnMut(usize, Lanes) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
@@ -158,37 +153,6 @@ impl Kernel for CountBoard<'_> {
             },
         );
         counts.iter().sum()
-    }
-}
-
-/// Like [`CountBoard`], for [`Board::count_changes`].
-struct CountChanges<'a> {
-    now: &'a Board,
-    before: &'a Board,
-}
-
-impl Kernel for CountChanges<'_> {
-    type Output = [u64; 3];
-
-    #[inline(always)]
-    fn run<V: Vector>(self, _: Cpu<V>) -> [u64; 3] {
-        let [mut alive, mut were_alive, mut survivors] = [[0u64; Lanes::COUNT]; 3];
-        let _ = self.now.visit_words(
-            #[inline(always)]
-            |index, real| {
-                let (now, before) = (&self.now.cells[index].0, &self.before.cells[index].0);
-                for lane in 0..Lanes::COUNT {
-                    let (now, before) = (now[lane] & real.0[lane], before[lane] & real.0[lane]);
-                    alive[lane] += u64::from(now.count_ones());
-                    were_alive[lane] += u64::from(before.count_ones());
-                    survivors[lane] += u64::from((now & before).count_ones());
-                }
-                ControlFlow::Continue(())
-            },
-        );
-        let [alive, were_alive, survivors] =
-            [alive, were_alive, survivors].map(|counts| counts.iter().sum::<u64>());
-        [alive, alive - survivors, were_alive - survivors]
     }
 }
 

@@ -27,8 +27,12 @@
 //! A rule that only counts cannot tell rows from columns. Under such a rule, a board of up to 64
 //! columns may be *transposed*: its rows are what this file calls columns.
 
+use core::mem::take;
+use core::ops::ControlFlow;
+
 use super::Board;
 use super::advance::ROUND;
+use super::changes::CountInVectors;
 use super::layout::{BoardLayout, low_bits};
 use super::sides::{Joined, SideJoin};
 use super::squares::{BitSquares, MAX_SIDE};
@@ -39,6 +43,8 @@ use crate::model::grid::Edges;
 
 /// No fewer generations repay moving the cells, so a single step need not work out the costs.
 const MIN_GENERATIONS: u64 = 8;
+/// Room for the columns of all bands, and for one more east of each.
+const MAX_VECTORS: usize = MAX_SIDE / Lanes::COUNT + 1;
 
 pub(super) struct ShortLayout<'a> {
     backend: Backend,
@@ -131,6 +137,37 @@ impl<'a> ShortLayout<'a> {
         squares.copy_to_bytes(self.backend, cells);
     }
 
+    /// See [`Board::sample_if_short`].
+    pub fn sample_board(
+        &self,
+        board: &mut Board,
+        (samples, every): (u64, u64),
+        tell: &mut dyn FnMut([u64; 3]) -> ControlFlow<()>,
+    ) {
+        let (edges, mut squares) = (board.edges, BitSquares::new(board.cols(), board.rows()));
+        let masks = &BandMasks::new(self, edges);
+        let [now, before, real] = &mut [[Lanes::ZERO; MAX_VECTORS]; 3];
+        let used = (self.width * self.lanes).div_ceil(Lanes::COUNT);
+        // A column that two bands hold is counted only in the first.
+        let unclaimed = &mut [low_bits(self.rows); MAX_SIDE];
+        self.each_column(real, unclaimed, |column, lane, shift| *lane |= take(column) << shift);
+
+        squares.copy_from_board(board);
+        self.load(&mut squares, now);
+        for _ in 0..samples {
+            self.step(masks, edges, now, every - 1);
+            before[..used].copy_from_slice(&now[..used]);
+            self.step(masks, edges, now, 1);
+            if tell(self.backend.run(CountInVectors { now, before, real: &real[..used] }))
+                .is_break()
+            {
+                break;
+            }
+        }
+        self.store(now, &mut squares);
+        squares.copy_to_board(board);
+    }
+
     fn advance(
         &self,
         squares: &mut BitSquares,
@@ -138,32 +175,44 @@ impl<'a> ShortLayout<'a> {
         generations: u64,
         mut progress: Option<Progress>,
     ) -> u64 {
-        let (masks, all_rows) = (&BandMasks::new(self, edges), low_bits(self.rows));
-        let vectors = &mut [Lanes::ZERO; MAX_SIDE / Lanes::COUNT + 1];
-        // The squares hold a word for each of the board's rows.
-        if !self.is_transposed {
-            squares.transpose();
-        }
-        let columns = squares.words();
-        self.each_column(vectors, columns, |column, lane, shift| {
-            *lane |= (*column & all_rows) << shift
-        });
+        let (masks, vectors) = (&BandMasks::new(self, edges), &mut [Lanes::ZERO; MAX_VECTORS]);
+        self.load(squares, vectors);
         let longest = if progress.is_some() { ROUND } else { u64::MAX };
         let mut done = 0;
         while done < generations {
             let generations = (generations - done).min(longest);
-            let step = AdvanceShort { layout: self, masks, edges, vectors, generations };
-            self.program.run(self.backend, step);
+            self.step(masks, edges, vectors, generations);
             done += generations;
             if progress.as_mut().is_some_and(|tell| tell(done).is_break()) {
                 break;
             }
         }
-        self.each_column(vectors, columns, |column, lane, shift| *column = *lane >> shift);
+        self.store(vectors, squares);
+        done
+    }
+
+    /// Moves the cells to `vectors`, which are all 0.
+    fn load(&self, squares: &mut BitSquares, vectors: &mut [Lanes]) {
+        // The squares hold a word for each of the board's rows.
         if !self.is_transposed {
             squares.transpose();
         }
-        done
+        let all_rows = low_bits(self.rows);
+        self.each_column(vectors, squares.words(), |column, lane, shift| {
+            *lane |= (*column & all_rows) << shift
+        });
+    }
+
+    fn store(&self, vectors: &mut [Lanes], squares: &mut BitSquares) {
+        self.each_column(vectors, squares.words(), |column, lane, shift| *column = *lane >> shift);
+        if !self.is_transposed {
+            squares.transpose();
+        }
+    }
+
+    fn step(&self, masks: &BandMasks, edges: Edges, vectors: &mut [Lanes], generations: u64) {
+        let step = AdvanceShort { layout: self, masks, edges, vectors, generations };
+        self.program.run(self.backend, step);
     }
 
     /// Visits each column of each band, with its lane and the bit at which it starts there.
