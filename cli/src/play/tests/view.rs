@@ -72,7 +72,7 @@ fn a_huge_torus_is_shown_and_edited_by_its_live_cells() {
     let mut player = Player::new("glider --size 5000000000x5000000000 --paused");
     let first = player.shows("pop 5 ").lines()[1..23].to_vec();
     assert!(first.iter().any(|line| line.contains(['▀', '▄', '█'])), "{first:?}");
-    player.keys(&"x".repeat(70)).keys("fnnnn").shows("gen 4  pop 5 ").shows("zoom 2:1");
+    player.keys(&"x".repeat(70)).keys("fnnnn").shows("gen 4  pop 5 ").shows("██████");
     player.keys("aX").shows("cut 5 cells").shows("pop 0 ");
     player.keys("f").shows("pop 0 ").keys("R").shows("cannot start");
     player.keys("u").shows("pop 5 ");
