@@ -1,5 +1,5 @@
 //! `cargo bench --bench speed -- sweep [SIDE...]`: an automaton on a torus with much or little on it,
-//! beside a dense board and Golly's QuickLife. It prints a table, and checks that all three agree.
+//! beside a dense board and Golly's QuickLife. It prints a table of milliseconds, and checks that they agree.
 
 use std::path::Path;
 use std::process::{Command, Stdio};
@@ -16,15 +16,20 @@ const PATCH_SIDE: usize = 32;
 /// More cells of soup would make Golly take most of the sweep's time.
 const MAX_SOUP: f64 = 2e7;
 const GENERATIONS: u64 = 2000;
+/// On a larger torus Golly 3.3 takes a minute or more, since it slows down once cells reach an edge.
+/// So it also runs each start on the plane, which shows QuickLife at its best.
+const MAX_SIDE_FOR_GOLLY: usize = 1000;
 
 pub fn run(sides: &[usize]) {
     let has_golly = Command::new("bgolly").output().is_ok();
     if !has_golly {
-        eprintln!("bgolly is not installed, so its column is left empty");
+        eprintln!("bgolly is not installed, so its columns are left empty");
     }
     let backend = Backend::best();
-    println!("| Torus | Soup | `Automaton` on `{backend}`, ms | `Board`, ms | QuickLife, ms |");
-    println!("| --- | ---: | ---: | ---: | ---: |");
+    println!(
+        "| Torus | Soup | `Automaton` on `{backend}` | `Board` | QuickLife | QuickLife on the plane |"
+    );
+    println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for &side in if sides.is_empty() { &SIDES } else { sides } {
         for share in SHARES {
             let cells = share * (side * side) as f64;
@@ -34,9 +39,16 @@ pub fn run(sides: &[usize]) {
             let start = if share == 1.0 { soup(side, side) } else { patches(side, cells as usize) };
             let (board_ms, wanted) = time_board(&start);
             let automaton_ms = time_automaton(&start, &wanted);
-            let golly_ms = has_golly.then(|| format!("{:.1}", time_golly(&start, &wanted)));
-            let (percent, golly_ms) = ((1e4 * share).round() / 100.0, golly_ms.unwrap_or_default());
-            println!("| {side}² | {percent}% | {automaton_ms:.1} | {board_ms:.1} | {golly_ms} |");
+            let on_torus = (has_golly && side <= MAX_SIDE_FOR_GOLLY).then(|| {
+                let (ms, population) = time_golly(&start, &format!("B3/S23:T{side},{side}"));
+                // Golly does not say where on the torus the saved cells lie.
+                assert_eq!(population, wanted.population());
+                ms
+            });
+            let on_plane = has_golly.then(|| time_golly(&start, "B3/S23").0);
+            let times = [Some(automaton_ms), Some(board_ms), on_torus, on_plane]
+                .map(|ms| ms.map(|ms| format!("{ms:.1}")).unwrap_or_default());
+            println!("| {side}² | {}% | {} |", (1e4 * share).round() / 100.0, times.join(" | "));
         }
     }
 }
@@ -80,19 +92,27 @@ fn time_automaton(start: &Board, wanted: &Board) -> f64 {
     ms
 }
 
-/// The time that Golly takes beyond loading and saving.
-fn time_golly(start: &Board, wanted: &Board) -> f64 {
+/// The time that Golly takes beyond loading and saving, and the population that it ends with.
+fn time_golly(start: &Board, rule: &str) -> (f64, u64) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     let (input, output) = (folder.join("sweep-start.rle"), folder.join("sweep-end.rle"));
     Pattern::from_board(start).unwrap().save(&input).unwrap();
     let run_to = |generation: u64| {
         let mut golly = Command::new("bgolly");
-        golly.args(["-a", "QuickLife", "-q", "-q", "-m", &generation.to_string(), "-o"]);
+        golly.args([
+            "-a",
+            "QuickLife",
+            "-r",
+            rule,
+            "-q",
+            "-q",
+            "-m",
+            &generation.to_string(),
+            "-o",
+        ]);
         golly.arg(&output).arg(&input).stdout(Stdio::null()).stderr(Stdio::null());
         assert!(golly.status().unwrap().success());
     };
     let [idle, busy] = [0, GENERATIONS].map(|generation| best_of(|| (), |()| run_to(generation)).0);
-    // Golly does not say where on the torus the saved cells lie.
-    assert_eq!(Pattern::load(&output).unwrap().live_cells().count() as u64, wanted.population());
-    busy - idle
+    (busy - idle, Pattern::load(&output).unwrap().live_cells().count() as u64)
 }
