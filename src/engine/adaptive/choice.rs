@@ -16,8 +16,9 @@ use crate::base::geometry::Point;
 use crate::engine::board::Board;
 use crate::engine::tiles::{SIDE, Tile};
 
-/// One generation of an active tile, with its share of the bookkeeping.
-const TILE_COST: f64 = 1.5;
+/// One generation of an active tile, with its share of the bookkeeping. The benchmarks' sweep chose
+/// it: at 1.5, large grids moved to tiles too soon, and took up to 1.4 times a board's time.
+const TILE_COST: f64 = 2.0;
 /// A form is left only if it costs this many times as much as the other.
 const MARGIN: f64 = 1.2;
 /// A conversion costs about as much as this many generations of the board.
