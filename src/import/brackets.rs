@@ -41,6 +41,10 @@ pub fn nested(text: &str) -> Option<&str> {
     (first.starts_with(['\'', '[']) || Mark::of_field(first).is_some()).then_some(inside)
 }
 
+fn is_no_bracket(c: char) -> bool {
+    !OPENING.contains(&c) && !CLOSING.contains(&c)
+}
+
 /// What stands between the quotation marks that `text` starts with, and what follows them.
 fn string(text: &str) -> Option<(&str, &str)> {
     let mark = text.chars().next().filter(|&it| it == '"' || it == '\'')?;
@@ -66,7 +70,7 @@ pub fn are_strings(text: &str) -> bool {
 
 /// Whether `text` starts as MATLAB's `0 1; 1 0]` does, whose rows have no brackets of their own.
 fn starts_bare_rows(text: &str) -> bool {
-    let (rows, end) = text::split_while(text, |c| !OPENING.contains(&c) && !CLOSING.contains(&c));
+    let (rows, end) = text::split_while(text, is_no_bracket);
     rows.starts_with(|c: char| c.is_ascii_digit())
         && (end.is_empty() || trim(rows).contains(BARE_ROW_ENDS))
         && rows.split(BARE_ROW_ENDS).next().is_some_and(|row| row.contains([' ', ',', '\t']))
@@ -98,10 +102,9 @@ pub fn split<'a>(parser: &Parser, text: &'a str) -> Result<Option<Bracketed<'a>>
     };
     let (mut rows, mut rest) = (Vec::new(), skip_gaps(start, &[]));
     let (are_tuples, are_bare) = (rest.starts_with('('), outer.is_some() && starts_bare_rows(rest));
-    let is_inside = |c| !OPENING.contains(&c) && !CLOSING.contains(&c);
     loop {
         let (row, end) = if let Some(inside) = rest.strip_prefix(OPENING) {
-            let (row, end) = text::split_while(inside, is_inside);
+            let (row, end) = text::split_while(inside, is_no_bracket);
             if trim(row).is_empty() && end.starts_with(OPENING) {
                 return Err(
                     parser.broken(text, "this array has more than two dimensions: save one board")
@@ -109,8 +112,8 @@ pub fn split<'a>(parser: &Parser, text: &'a str) -> Result<Option<Bracketed<'a>>
             }
             let unclosed = || parser.expected(split_line(end).0, "the bracket that ends the row");
             (row, end.strip_prefix(CLOSING).ok_or_else(unclosed)?)
-        } else if are_bare && rest.starts_with(is_inside) {
-            text::split_while(rest, |c| is_inside(c) && !BARE_ROW_ENDS.contains(&c))
+        } else if are_bare && rest.starts_with(is_no_bracket) {
+            text::split_while(rest, |c| is_no_bracket(c) && !BARE_ROW_ENDS.contains(&c))
         } else if let Some(found) = string(rest) {
             found
         } else {
