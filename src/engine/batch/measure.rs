@@ -24,8 +24,8 @@ pub struct Measurements {
     pub deaths: Vec<u64>,
 }
 
-/// A short board cannot be stopped between two samples. So many generations take under a millisecond,
-/// and more repay a change of layout for each sample.
+/// While a short board stays in its faster layout, the caller can stop it only at a sample. So it stays
+/// there only if samples are at most this far apart. Beyond that, changing the layout for each costs little.
 const MAX_EVERY_WITHOUT_POLL: u64 = 1000;
 
 /// The population, births and deaths of some boards at one generation.

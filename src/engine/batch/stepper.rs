@@ -12,7 +12,7 @@ use crate::base::progress::{KeepGoing, POLL_INTERVAL};
 use crate::kernel::simd::Lanes;
 
 /// The bytes of boards that are stepped between two polls. A tile has 64 × 64 bits.
-const BYTES_PER_POLL: u64 = POLL_INTERVAL * 512;
+const STEPPED_BYTES_PER_POLL: u64 = POLL_INTERVAL * 512;
 /// A very large board is slower in shorter advances.
 const MIN_STRETCH: u64 = 16;
 
@@ -51,8 +51,8 @@ impl Stepper<'_> {
     pub fn advance(&mut self, group: &mut BoardGroup, mut generations: u64) -> Result<(), Error> {
         let bytes = group.memory() as u64;
         while generations > 0 {
-            let is_short = generations.saturating_mul(bytes) <= BYTES_PER_POLL;
-            let longest = if is_short { generations } else { BYTES_PER_POLL / bytes };
+            let is_short = generations.saturating_mul(bytes) <= STEPPED_BYTES_PER_POLL;
+            let longest = if is_short { generations } else { STEPPED_BYTES_PER_POLL / bytes };
             let stretch = generations.min(longest.max(MIN_STRETCH));
             group.advance(self.settings, stretch);
             generations -= stretch;
@@ -64,7 +64,7 @@ impl Stepper<'_> {
     /// Notes that so many bytes of boards have been stepped, and asks whether to go on if that is due.
     pub fn count_work(&mut self, bytes: u64) -> Result<(), Error> {
         self.work += bytes;
-        if self.work >= BYTES_PER_POLL {
+        if self.work >= STEPPED_BYTES_PER_POLL {
             self.work = 0;
             (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
         }
