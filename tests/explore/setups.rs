@@ -57,10 +57,15 @@ fn a_bad_setup_is_refused() {
 
 #[test]
 fn numbers() {
-    for text in ["1000000", "1_000_000", "1e6", "10E5", "10^6", "1000^2"] {
+    let lettered = ["1M", " 1 m ", "1000k", "0.001G", ".001b", "0.000001T", "1.000M"];
+    let plain = ["1000000", "1_000_000", "1,000,000", "1e6", "10E5", "0.1e+7", "10^6", "1000^2"];
+    for text in plain.into_iter().chain(lettered) {
         assert_eq!(parse_count(text), Ok(1_000_000), "{text}");
     }
-    for text in ["", "-1", "1.5", "2^64", "2e19", "1,000", "18446744073709551616"] {
+    assert_eq!((parse_count("1.5e6"), parse_count("2.25k")), (Ok(1_500_000), Ok(2250)));
+    let ambiguous = ["1.000", "1,5", "1,5M", "1,500k", "1.5", "1.2345k", "1e-1"];
+    let others = ["", "M", ".k", "-1", "1MM", "2^64", "2e19", "18446744073709551616"];
+    for text in ambiguous.into_iter().chain(others) {
         assert!(parse_count(text).is_err(), "{text}");
     }
     assert_eq!((parse_size("75x25"), parse_size("0 × 5")), (Ok((75, 25)), Ok((0, 5))));

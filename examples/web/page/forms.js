@@ -32,8 +32,7 @@ export function askRule() {
 
 export function askGeneration() {
   ask("go-dialog", {}, async ({ generation }) => {
-    // The page itself shows numbers with commas.
-    const target = await session.call("parseCount", generation.replace(/,(?=\d{3}\b)/g, ""));
+    const target = await session.call("parseCount", generation);
     const earliest = player.status?.earliestGeneration ?? 0n;
     if (target < earliest) throw new Error(`The earliest generation is ${grouped(earliest)}.`);
     player.leaveFor((signal) => player.travel(target, signal));
