@@ -146,3 +146,28 @@ fn undo_and_redo_bring_back_each_state_with_its_graph() {
         }
     }
 }
+
+#[test]
+fn the_range_of_the_graph_is_of_true_populations_and_says_if_it_is_sampled() {
+    let range = |explorer: &Explorer| {
+        let graph = explorer.graph(7);
+        (graph.least, graph.greatest, graph.is_exact)
+    };
+    let mut pulsar = Explorer::new(named("pulsar"), Settings::default());
+    run(&mut pulsar, 3000);
+    assert_eq!(range(&pulsar), (48, 72, true));
+    stamp(&mut pulsar, "block", (90, 0));
+    assert_eq!(range(&pulsar), (48, 72, true));
+    pulsar.go_to(1, go).unwrap();
+    assert!(range(&pulsar).2);
+
+    // Frames of one period see only one phase.
+    let mut pulsar = Explorer::new(named("pulsar"), Settings::default());
+    pulsar.run(3, go).unwrap();
+    assert_eq!(range(&pulsar), (48, 48, false));
+
+    // The R-pentomino's peak lasts for a single generation.
+    let mut explorer = Explorer::new(named("r-pentomino"), Settings::default());
+    run(&mut explorer, 5000);
+    assert_eq!(range(&explorer), (5, 319, true));
+}

@@ -81,16 +81,16 @@ function showAbout({ name, author, comments }) {
 
 async function showGraph() {
   /** @type {Graph} */
-  const { first, last, populations } = await session.call("graph", GRAPH_COLUMNS);
-  const least = populations.reduce((a, b) => (a < b ? a : b));
-  const most = populations.reduce((a, b) => (a > b ? a : b));
+  const graph = await session.call("graph", GRAPH_COLUMNS);
+  const { first, last, populations, least, greatest, isExact } = graph;
   const points = populations.map((population, index) => [
     (GRAPH_COLUMNS * index) / Math.max(1, populations.length - 1),
-    most > least ? (100 * Number(most - population)) / Number(most - least) : 50,
+    greatest > least ? (100 * Number(greatest - population)) / Number(greatest - least) : 50,
   ]);
   element("graph-line", SVGPolylineElement).setAttribute("points", points.join(" "));
-  const [from, to, low, high] = [first, last, least, most].map(grouped);
-  const summary = `${low} to ${high} cells, in generations ${from} to ${to}`;
+  const [from, to, low, high] = [first, last, least, greatest].map(grouped);
+  const counted = isExact ? "generations" : "samples of generations";
+  const summary = `${low} to ${high} cells, in ${counted} ${from} to ${to}`;
   setText("graph-summary", first < last ? summary : "Run the pattern to see its graph.");
 }
 

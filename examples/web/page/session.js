@@ -46,7 +46,15 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @typedef {{ reading: string, option: string, value: string }} Alternative
  */
 /** @typedef {Error & { alternatives?: Alternative[] }} Refusal */
-/** @typedef {{ first: bigint, last: bigint, populations: bigint[] }} Graph */
+/**
+ * @typedef {object} Graph
+ * @property {bigint} first
+ * @property {bigint} last
+ * @property {bigint[]} populations
+ * @property {bigint} least
+ * @property {bigint} greatest
+ * @property {boolean} isExact Whether every generation was counted for the least and the greatest.
+ */
 /** @typedef {{ generation: bigint, text: string }} Outcome */
 /** @typedef {{ name: string | undefined, kind: string, count: bigint }} ObjectCount */
 /** @typedef {ReturnType<Session["about"]>} About */

@@ -40,7 +40,7 @@ pageTest("it says when the pattern has settled, and what is left", async (user) 
   await user.click("Explore", "Objects", "Explore", "Graph");
   await user.sees("sorts", /^8 × block still life6 × glider spaceship/);
   // The graph has the peak on the way, and not only the two ends.
-  await user.sees("graph-summary", /^5 to [23]\d\d cells, in generations 0 to 1,103$/);
+  await user.sees("graph-summary", /^5 to [23]\d\d cells, in samples of generations 0 to 1,103$/);
   await user.goTo("1443");
   await user.click("Explore", "Identify");
   await user.sees("note", /at generation 1,?103/);

@@ -130,7 +130,14 @@ impl Explorer {
 
     pub fn graph(&self, columns: usize) -> JsValue {
         let graph = self.explorer.graph(columns);
-        object! { first: graph.first, last: graph.last, populations: array(graph.populations) }
+        object! {
+            first: graph.first,
+            last: graph.last,
+            populations: array(graph.populations),
+            least: graph.least,
+            greatest: graph.greatest,
+            isExact: graph.is_exact,
+        }
     }
 }
 

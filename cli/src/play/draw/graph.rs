@@ -10,9 +10,9 @@ use crate::play::ui::Ui;
 /// The bars run from the least population to the greatest, so that small changes show.
 pub fn graph(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let Some(graph) = ui.frame.graph.as_ref().filter(|_| !area.is_empty()) else { return };
-    let least = graph.populations.iter().copied().min().unwrap_or(0);
-    let greatest = graph.populations.iter().copied().max().unwrap_or(0);
-    let population = format!(" Population {least} to {greatest} ");
+    let (least, greatest) = (graph.least, graph.greatest);
+    let subject = if graph.is_exact { "Population" } else { "Sampled population" };
+    let population = format!(" {subject} {least} to {greatest} ");
     let generations = format!("in generations {} to {} ", graph.first, graph.last);
     // A title is shown whole or not at all, since a number that is cut off would mislead.
     let titles = [format!("{population}{generations}"), population];
@@ -23,7 +23,7 @@ pub fn graph(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     // A character holds eight steps, and any live cell gets the first.
     let steps = 8 * u64::from(block.inner(area).height).max(1);
     let bar = |&population: &u128| {
-        let share = (population - least) as f64 / (greatest - least).max(1) as f64;
+        let share = population.saturating_sub(least) as f64 / (greatest - least).max(1) as f64;
         u64::from(population > 0) + (share * (steps - 1) as f64).round() as u64
     };
     let bars = Sparkline::default().data(graph.populations.iter().map(bar)).max(steps);
