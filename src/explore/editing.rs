@@ -1,7 +1,9 @@
 //! Drawing, and what can be done with a selection.
 
+use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
+use super::drawings::Change;
 use super::timeline::Action;
 use super::{Explorer, Stamp};
 use crate::analysis::identify::Identification;
@@ -37,7 +39,7 @@ impl Explorer {
         if rule != self.automaton.rule() {
             let before = self.snapshot_for_undo()?;
             self.automaton.set_rule(rule)?;
-            self.record(before, Action::SetRule);
+            self.record_edit(before, Action::SetRule, Change::Other);
         }
         Ok(())
     }
@@ -89,7 +91,7 @@ impl Explorer {
         automaton.set_cells(part.live_cells(), false)?;
         let rect = place(&mut automaton, stamp, at)?;
         self.automaton = automaton;
-        self.record(Some(before), Action::Draw);
+        self.record_edit(Some(before), Action::Draw, Change::Other);
         Ok(rect)
     }
 
@@ -139,8 +141,10 @@ impl Explorer {
     ) -> Result<T, Error> {
         let (before, population) = (self.snapshot_for_undo()?, self.automaton.population());
         let result = edit(&mut self.automaton)?;
-        if self.automaton.population() != population {
-            self.record(before, Action::Draw);
+        match self.automaton.population().cmp(&population) {
+            Ordering::Greater => self.record_edit(before, Action::Draw, Change::Added),
+            Ordering::Less => self.record_edit(before, Action::Draw, Change::Erased),
+            Ordering::Equal => {}
         }
         Ok(result)
     }

@@ -23,6 +23,7 @@
 //! # Ok::<(), life::Error>(())
 //! ```
 
+mod drawings;
 mod editing;
 mod graph;
 mod numbers;
@@ -32,10 +33,10 @@ mod stamp;
 mod timeline;
 mod travel;
 
-use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 use core::mem;
 
+use drawings::Drawings;
 pub use graph::Graph;
 use graph::{PopulationLog, PopulationSamples};
 pub use numbers::{parse_count, parse_density, parse_size};
@@ -69,8 +70,7 @@ pub struct Explorer {
     last_setup: Setup,
     /// Whether the last thing done was to start a random pattern.
     is_fresh_soup: bool,
-    /// The drawing in each document's last save. An earlier save may have been overwritten.
-    saved_drawings: BTreeMap<u64, Option<u64>>,
+    drawings: Drawings,
 }
 
 impl Explorer {
@@ -91,7 +91,7 @@ impl Explorer {
             populations,
             last_setup: Setup::default(),
             is_fresh_soup: false,
-            saved_drawings: BTreeMap::new(),
+            drawings: Drawings::default(),
         }
     }
 
@@ -198,35 +198,6 @@ impl Explorer {
         self.timeline.next().is_some()
     }
 
-    /// Whether the present state is, or has grown from, a drawing that has not been saved.
-    pub fn has_unsaved_drawing(&self) -> bool {
-        self.timeline.present.drawing.is_some_and(|drawing| !self.is_saved(drawing))
-    }
-
-    /// The latest unsaved drawing, as it was before it was run. It may be one that only an undo would
-    /// bring back, and that ending the program would lose.
-    ///
-    /// # Errors
-    /// Fails if there is not enough memory for a copy.
-    pub fn unsaved_drawing(&self) -> Result<Option<Arc<Pattern>>, Error> {
-        let mut drawings = self.timeline.drawings();
-        let Some(drawing) = drawings.find(|&drawing| !self.is_saved(drawing)) else {
-            return Ok(None);
-        };
-        let is_present = self.timeline.present.drawing == Some(drawing);
-        match self.timeline.cells_as_drawn(drawing) {
-            Some(cells) if !is_present || cells.generation() < self.automaton.generation() => {
-                Ok(Some(cells))
-            }
-            _ => self.snapshot().map(Some),
-        }
-    }
-
-    /// Notes that the present state has been saved.
-    pub fn note_saved(&mut self) {
-        self.saved_drawings.insert(self.document(), self.timeline.present.drawing);
-    }
-
     /// The population since the pattern was opened, at `columns` evenly spaced generations.
     pub fn graph(&self, columns: usize) -> Graph {
         self.populations.graph(columns)
@@ -236,10 +207,6 @@ impl Explorer {
     /// starts from. While it is the same `Arc`, the pattern has the same future.
     pub fn origin(&self) -> Option<Arc<Pattern>> {
         self.timeline.origin()
-    }
-
-    fn is_saved(&self, drawing: u64) -> bool {
-        self.saved_drawings.values().any(|&saved| saved == Some(drawing))
     }
 
     fn snapshot(&self) -> Result<Arc<Pattern>, Error> {

@@ -12,7 +12,7 @@
 //! The list also tells what any earlier generation looked like. Search it backwards for the first state
 //! that is no later than that generation, and advance a copy of that state.
 
-use alloc::collections::{BTreeSet, VecDeque};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque};
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -26,6 +26,8 @@ const MAX_STATES: usize = 4096;
 pub enum Action {
     Open,
     Draw,
+    /// An edit that leaves no cell alive. It ends a drawing, and begins none.
+    EraseAll,
     SetRule,
     Step,
     Run,
@@ -147,15 +149,17 @@ impl Timeline {
     }
 
     /// The drawings that the present and past states descend from, latest first. One that was drawn on
-    /// further is left out, since the later drawing contains it.
+    /// further in the same generation is left out, since the later drawing takes its place.
     pub fn drawings(&self) -> impl Iterator<Item = u64> {
-        let mut stages = BTreeSet::new();
-        let past = self.past.iter().rev().filter_map(move |state| {
-            let drawing = state.provenance.drawing?;
-            stages.extend((state.left_by == Action::Draw).then_some(drawing));
-            (!stages.contains(&drawing)).then_some(drawing)
-        });
-        self.present.drawing.into_iter().chain(past)
+        let (mut drawn_in, mut superseded) = (BTreeMap::new(), BTreeSet::new());
+        for state in &self.past {
+            let Some(drawing) = state.provenance.drawing else { continue };
+            let generation = state.cells.generation();
+            let is_as_drawn = *drawn_in.entry(drawing).or_insert(generation) == generation;
+            superseded.extend((is_as_drawn && state.left_by == Action::Draw).then_some(drawing));
+        }
+        let past = self.past.iter().rev().filter_map(|state| state.provenance.drawing);
+        self.present.drawing.into_iter().chain(past.filter(move |it| !superseded.contains(it)))
     }
 
     /// The last past state of `drawing` in the generation in which it was drawn.
@@ -198,6 +202,7 @@ impl Timeline {
                 ..provenance
             },
             Action::Draw => Provenance { revision: number, drawing: Some(number), ..provenance },
+            Action::EraseAll => Provenance { revision: number, drawing: None, ..provenance },
             Action::SetRule => Provenance { revision: number, ..provenance },
             Action::Step | Action::Run => provenance,
             Action::Back(Lineage { revision, drawing }) => {

@@ -1,5 +1,6 @@
 //! What the player and the page rest on.
 
+mod drawings;
 mod model;
 mod opening;
 mod selections;

@@ -124,49 +124,6 @@ fn a_stop_on_the_way_back_changes_nothing() {
 }
 
 #[test]
-fn unsaved_drawing_follows_the_state() {
-    let mut explorer = empty("", "");
-    run(&mut explorer, 5);
-    stamp(&mut explorer, "glider", (0, 0));
-    run(&mut explorer, 5);
-    assert!(explorer.has_unsaved_drawing());
-    explorer.go_to(4, go).unwrap();
-    assert!(!explorer.has_unsaved_drawing());
-    explorer.undo().unwrap();
-    assert!(explorer.has_unsaved_drawing());
-    explorer.note_saved();
-    assert!(!explorer.has_unsaved_drawing());
-}
-
-#[test]
-fn an_unsaved_drawing_is_found_behind_runs_and_other_patterns() {
-    let found = |explorer: &Explorer| {
-        explorer.unsaved_drawing().unwrap().map(|it| (it.generation(), it.population(), it.rule()))
-    };
-    let high_life = "HighLife".parse().unwrap();
-    let mut explorer = empty("", "");
-    run(&mut explorer, 2);
-    assert_eq!(found(&explorer), None);
-    stamp(&mut explorer, "block", (40, 40));
-    stamp(&mut explorer, "r-pentomino", (0, 0));
-    assert_eq!(found(&explorer), Some((2, 9, Rule::LIFE)));
-    explorer.set_rule(high_life).unwrap();
-    assert_eq!(found(&explorer), Some((2, 9, high_life)));
-    run(&mut explorer, 5);
-    assert_eq!(found(&explorer), Some((2, 9, high_life)));
-
-    explorer.clear().unwrap();
-    stamp(&mut explorer, "blinker", (0, 0));
-    assert_eq!(found(&explorer), Some((0, 3, high_life)));
-    explorer.note_saved();
-    assert_eq!(found(&explorer), Some((2, 9, high_life)));
-    assert_eq!((explorer.undo(), explorer.undo()), (Ok(true), Ok(true)));
-    explorer.note_saved();
-    assert_eq!((explorer.redo(), explorer.redo()), (Ok(true), Ok(true)));
-    assert_eq!(found(&explorer), None);
-}
-
-#[test]
 fn a_drawing_larger_than_the_budget_is_kept_beside_it() {
     let mut settings = Settings::default();
     settings.history_budget = 20_000;

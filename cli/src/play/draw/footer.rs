@@ -10,6 +10,7 @@ use ratatui::widgets::{Clear, Paragraph};
 use super::hints::hints;
 use super::text::{GAP, text_field, wrap};
 use crate::output::printable;
+use crate::play::engine::SaveSubject;
 use crate::play::ui::{
     Completion, Dialog, Message, PendingRequest, Prompt, PromptKind, Question, Ui,
 };
@@ -21,7 +22,7 @@ pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
         (Some(Dialog::Prompt(asked)), ..) => return prompt(frame, asked, ui.message.as_ref()),
         (Some(Dialog::New(_)), ..) => return,
         // The key that answers the question also clears the note, so both are shown together.
-        (Some(Dialog::Confirm(asked @ Question::SwitchRule(_))), _, Some(Message::Note(note))) => {
+        (Some(Dialog::Confirm(asked)), _, Some(Message::Note(note))) => {
             (format!("{note}. {}", question(asked)), bold.yellow())
         }
         (Some(Dialog::Confirm(asked)), ..) => (question(asked), bold.yellow()),
@@ -37,9 +38,9 @@ pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
 
 fn question(question: &Question) -> String {
     match question {
-        Question::Quit => "Quit? Your unsaved drawing will be lost. (y/n)".into(),
+        Question::Quit => "Quit? Your unsaved drawing will be lost. (y/n, or s to save it)".into(),
         // A file is read by its content but written by its extension, so its format may change.
-        Question::Overwrite { path, lost } => {
+        Question::Overwrite { path, lost, .. } => {
             let format = Format::from_path(path).map(|format| format!(" in the {format} format"));
             let loss = (!lost.is_empty()).then(|| format!(", and lose its {}", lost.join(", ")));
             let (format, loss) = (format.unwrap_or_default(), loss.unwrap_or_default());
@@ -53,7 +54,8 @@ fn question(question: &Question) -> String {
 fn prompt(frame: &mut Frame<'_>, prompt: &Prompt, message: Option<&Message>) {
     let Prompt { kind, offer, text, completion } = prompt;
     let label = match kind {
-        PromptKind::Save => format!("Save as [{offer}]"),
+        PromptKind::Save(SaveSubject::Present) => format!("Save as [{offer}]"),
+        PromptKind::Save(SaveSubject::Drawing) => format!("Save the drawing as [{offer}]"),
         PromptKind::Open => "Open a file, apgcode or name".into(),
         PromptKind::Stamp => "Stamp a file, apgcode or name".into(),
         PromptKind::GoTo => "Go to generation".into(),

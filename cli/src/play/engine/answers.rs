@@ -1,10 +1,12 @@
 //! Answering the screen's requests.
 
+use std::path::PathBuf;
+
 use anyhow::Context;
 use life::explore::{Explorer, Stamp};
 use life::{Error, Format};
 
-use super::protocol::{Answer, Edit, Request};
+use super::protocol::{Answer, Edit, Request, SaveSubject};
 use super::{Engine, files, task};
 use crate::errors::with_hint;
 use crate::play::paths::SavedFile;
@@ -39,14 +41,7 @@ impl Engine {
                 self.tell(note);
                 Answer::Opened { file }
             }
-            Request::Save(path) => {
-                let (pattern, target) = (self.explorer.automaton().to_pattern(), path.clone());
-                let save = move |token: &_| files::save(&pattern?, &target, token);
-                let note = task::run(&mut self.inbox, &mut || {}, save).context("cannot save")?;
-                self.explorer.note_saved();
-                self.tell(note);
-                Answer::Saved(SavedFile::at(path))
-            }
+            Request::Save(path, subject) => self.save(path, subject).context("cannot save")?,
             Request::ReadStamp(name) => {
                 let read = move |token: &_| {
                     let (pattern, _) = files::read(&input, &name, token)?;
@@ -69,6 +64,24 @@ impl Engine {
                 Answer::Relocated(rect)
             }
         })
+    }
+
+    fn save(&mut self, path: PathBuf, subject: SaveSubject) -> anyhow::Result<Answer> {
+        let pattern = match subject {
+            SaveSubject::Present => self.explorer.automaton().to_pattern()?.into(),
+            SaveSubject::Drawing => self.explorer.unsaved_drawing()?.context("nothing is drawn")?,
+        };
+        let target = path.clone();
+        let save = move |token: &_| files::save(&pattern, &target, token);
+        let note = task::run(&mut self.inbox, &mut || {}, save)?;
+        // A later save under another name for the same file must be seen to replace this one.
+        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        match subject {
+            SaveSubject::Present => self.explorer.note_saved(&file),
+            SaveSubject::Drawing => self.explorer.note_drawing_saved(&file),
+        }
+        self.tell(note);
+        Ok(Answer::Saved(SavedFile::at(path)))
     }
 
     fn lift(&self, rect: life::Rect) -> anyhow::Result<Stamp> {

@@ -26,7 +26,7 @@ use census::BackgroundCensus;
 pub use frame::{DotKind, FrameContent, ObjectListRow};
 use inbox::Inbox;
 use outcome::OutcomeSearch;
-pub use protocol::{Answer, Command, Edit, FrameOptions, Reply, Request, Travel};
+pub use protocol::{Answer, Command, Edit, FrameOptions, Reply, Request, SaveSubject, Travel};
 use soups::SoupOptions;
 
 const HISTORY_BUDGET: usize = 256 << 20;

@@ -51,11 +51,18 @@ pub enum Request {
     Status,
     Start(Setup),
     Open(PathBuf),
-    Save(PathBuf),
+    Save(PathBuf, SaveSubject),
     ReadStamp(PathBuf),
     Copy { rect: Rect, cuts: bool },
     Lift(Rect),
     Relocate { from: Rect, stamp: Box<Stamp>, to: Point },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SaveSubject {
+    Present,
+    /// The latest unsaved drawing, as it was before it ran. The player saves it on its way to quitting.
+    Drawing,
 }
 
 pub enum Answer {

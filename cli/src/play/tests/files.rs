@@ -253,3 +253,25 @@ fn only_the_first_file_is_read_as_golly_does() {
     player.shows("pop 61 ").keys(&format!("s{ours}\n"));
     player.keys(&format!("o{ours}\n")).shows("opened").shows("pop 61 ");
 }
+
+#[test]
+fn a_drawing_that_was_saved_over_is_asked_about_and_can_be_saved() {
+    let folder = tempdir().unwrap();
+    let (file, drawing) = (path(&folder, "work.rle"), path(&folder, "drawn.rle"));
+    let mut player = wide("--random 0 --paused");
+    player.keys(&format!("d→→↓\x1bs{file}\nnnns\nq")).shows("Quit?");
+    player.keys("s").shows("Save the drawing as [drawing.rle]");
+    assert!(!player.keys("\x1b").ui.has_quit);
+    player.keys(&format!("qs{file}\n")).shows("Overwrite").keys("n");
+    assert!(player.keys(&format!("qs{drawing}\n")).ui.has_quit);
+    let counts = |file| Automaton::load(file).map(|it| (it.generation(), it.population())).unwrap();
+    assert_eq!((counts(&drawing), counts(&file).0), ((0, 4), 3));
+}
+
+#[test]
+fn a_drawing_in_a_file_of_its_own_is_not_asked_about() {
+    let folder = tempdir().unwrap();
+    let (first, second) = (path(&folder, "a.rle"), path(&folder, "b.rle"));
+    let keys = format!("d→→↓\x1bs{first}\nnnns{second}\nq");
+    assert!(wide("--random 0 --paused").keys(&keys).ui.has_quit);
+}

@@ -8,7 +8,7 @@ use life::{Error, Pattern, Rule};
 
 use super::completion::expand_home;
 use super::{Form, PendingRequest, Prompt, PromptKind, Ui, help, keys};
-use crate::play::engine::{Edit, Request, Travel};
+use crate::play::engine::{Edit, Request, SaveSubject, Travel};
 use crate::play::paths::with_extension;
 
 pub enum Dialog {
@@ -25,6 +25,7 @@ pub enum Question {
     /// `lost` is what the file holds that the save would not write.
     Overwrite {
         path: PathBuf,
+        subject: SaveSubject,
         lost: Vec<&'static str>,
     },
     SwitchRule(Rule),
@@ -33,7 +34,7 @@ pub enum Question {
 impl Ui {
     pub(super) fn prompt(&mut self, kind: PromptKind) {
         let offer = match kind {
-            PromptKind::Save => self.default_file().display().to_string(),
+            PromptKind::Save(subject) => self.default_file(subject).display().to_string(),
             PromptKind::Rule => self.frame.rule.to_string(),
             PromptKind::Open | PromptKind::Stamp | PromptKind::GoTo => String::new(),
         };
@@ -95,11 +96,12 @@ impl Ui {
             }
             (Dialog::Confirm(question), KeyCode::Char('y' | 'Y')) => match question {
                 Question::Quit => self.has_quit = true,
-                Question::Overwrite { path, .. } => {
-                    self.ask(Request::Save(path), PendingRequest::Saving)
-                }
+                Question::Overwrite { path, subject, .. } => self.save(path, subject),
                 Question::SwitchRule(rule) => self.edit(Edit::Rule(rule)),
             },
+            (Dialog::Confirm(Question::Quit), KeyCode::Char('s' | 'S')) => {
+                self.prompt(PromptKind::Save(SaveSubject::Drawing));
+            }
             (Dialog::Confirm(_), KeyCode::Char('n' | 'N')) => {}
             (question, _) => self.dialog = Some(question),
         }
@@ -134,11 +136,13 @@ impl Ui {
             PromptKind::Stamp => self.fetch_stamp(text),
             PromptKind::Open => self.ask(Request::Open(expand_home(text)), PendingRequest::Opening),
             // The offered text may differ from the file's name, which need not be Unicode.
-            PromptKind::Save if text == prompt.offer => {
-                let path = self.default_file();
-                self.propose_save(path);
+            PromptKind::Save(subject) if text == prompt.offer => {
+                let path = self.default_file(subject);
+                self.propose_save(path, subject);
             }
-            PromptKind::Save => self.propose_save(with_extension(&expand_home(text))),
+            PromptKind::Save(subject) => {
+                self.propose_save(with_extension(&expand_home(text)), subject);
+            }
         }
         Ok(())
     }

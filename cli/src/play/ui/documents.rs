@@ -1,12 +1,12 @@
 //! What the screen remembers of each pattern that has been on show, as an undo may bring it back.
 
-use std::mem;
 use std::path::{Path, PathBuf};
+use std::{iter, mem};
 
 use life::Format;
 
 use super::{Dialog, PendingRequest, Question, Tool, Ui};
-use crate::play::engine::{FrameContent, Request};
+use crate::play::engine::{FrameContent, Request, SaveSubject};
 use crate::play::paths::{OpenedFile, SavedFile};
 use crate::play::view::{self, View};
 
@@ -73,7 +73,13 @@ impl Ui {
     }
 
     /// The file that saving uses if no name is typed.
-    pub(super) fn default_file(&mut self) -> PathBuf {
+    pub(super) fn default_file(&mut self, subject: SaveSubject) -> PathBuf {
+        if subject == SaveSubject::Drawing {
+            // The pattern's own file is for the present state, so this is a name that is still free.
+            let numbered = (2..).map(|number| format!("drawing-{number}.rle"));
+            let mut paths = iter::once("drawing.rle".into()).chain(numbered).map(PathBuf::from);
+            return paths.find(|path| !path.exists()).unwrap_or_default();
+        }
         match self.document() {
             Document { saved: Some(saved), .. } => saved.path.clone(),
             Document { opened: Some(file), .. } if Format::from_path(&file.path).is_some() => {
@@ -85,14 +91,19 @@ impl Ui {
     }
 
     /// Saves, or asks first if that would replace a file.
-    pub(super) fn propose_save(&mut self, path: PathBuf) {
-        if path.is_file() && !self.is_unchanged_since_saved(&path) {
+    pub(super) fn propose_save(&mut self, path: PathBuf, subject: SaveSubject) {
+        let is_own = subject == SaveSubject::Present && self.is_unchanged_since_saved(&path);
+        if path.is_file() && !is_own {
             let opened = self.document().opened.as_ref();
             let lost = opened.map_or(&[][..], |file| file.lost_by_saving_to(&path)).to_vec();
-            self.dialog = Some(Dialog::Confirm(Question::Overwrite { path, lost }));
+            self.dialog = Some(Dialog::Confirm(Question::Overwrite { path, subject, lost }));
         } else {
-            self.ask(Request::Save(path), PendingRequest::Saving);
+            self.save(path, subject);
         }
+    }
+
+    pub(super) fn save(&mut self, path: PathBuf, subject: SaveSubject) {
+        self.ask(Request::Save(path, subject), PendingRequest::Saving(subject));
     }
 
     fn is_unchanged_since_saved(&mut self, path: &Path) -> bool {

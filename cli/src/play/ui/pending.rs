@@ -4,6 +4,7 @@ use life::{Orientation, Rect};
 
 use super::form::Form;
 use super::keys::Action;
+use crate::play::engine::SaveSubject;
 
 /// What an answer is wanted for.
 pub enum PendingRequest {
@@ -11,7 +12,7 @@ pub enum PendingRequest {
     /// A new pattern, from this form. If the engine refuses it, the form is shown again.
     Starting(Form),
     Opening,
-    Saving,
+    Saving(SaveSubject),
     /// A stamp, from the file of this name.
     Reading(String),
     Copying {
@@ -26,7 +27,7 @@ impl PendingRequest {
     pub fn file_work(&self) -> Option<&'static str> {
         match self {
             Self::Opening => Some("opening"),
-            Self::Saving => Some("saving"),
+            Self::Saving(_) => Some("saving"),
             Self::Reading(_) => Some("reading"),
             _ => None,
         }

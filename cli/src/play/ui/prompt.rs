@@ -7,10 +7,11 @@ use life::Pattern;
 
 use super::completion::Completion;
 use super::keys;
+use crate::play::engine::SaveSubject;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum PromptKind {
-    Save,
+    Save(SaveSubject),
     Open,
     Stamp,
     GoTo,
@@ -59,7 +60,7 @@ impl Prompt {
             return self.text.clone_from(&self.offer);
         }
         let completion = match self.kind {
-            PromptKind::Save => Completion::of(&self.text, iter::empty()),
+            PromptKind::Save(_) => Completion::of(&self.text, iter::empty()),
             PromptKind::Open | PromptKind::Stamp => {
                 Completion::of(&self.text, Pattern::builtin_names())
             }

@@ -8,7 +8,7 @@ use life::explore::Setup;
 
 use super::keys::{self, Action};
 use super::{Dialog, Form, HeldStamp, Message, PendingRequest, PromptKind, Question, Ui};
-use crate::play::engine::{Answer, Command, Request};
+use crate::play::engine::{Answer, Command, Request, SaveSubject};
 
 impl Ui {
     pub(super) fn ask(&mut self, request: Request, pending: PendingRequest) {
@@ -67,7 +67,7 @@ impl Ui {
 
     pub(super) fn finish_request(&mut self, answer: Option<Answer>) {
         let Some(pending) = self.pending.take() else { return };
-        let quits = self.is_quit_next() && !matches!(pending, PendingRequest::Saving);
+        let quits = self.is_quit_next() && !matches!(pending, PendingRequest::Saving(_));
         let mut held = mem::take(&mut self.held);
         match answer {
             Some(answer) => self.accept(answer, pending),
@@ -91,6 +91,10 @@ impl Ui {
             }
             (Answer::Started, _) => self.note_started(),
             (Answer::Opened { file }, _) => self.note_opened(file),
+            // There may be an earlier drawing to ask about.
+            (Answer::Saved(_), PendingRequest::Saving(SaveSubject::Drawing)) => {
+                self.act(Action::Quit)
+            }
             (Answer::Saved(file), _) => self.note_saved(file),
             (Answer::Stamp(stamp), PendingRequest::Reading(name)) => self.hold_stamp(stamp, name),
             (Answer::Stamp(stamp), PendingRequest::Lifting(from, turn)) => {
@@ -108,7 +112,7 @@ impl Ui {
         match action {
             Action::SelectAll => self.select_all(),
             Action::New => self.dialog = Some(Dialog::New(Form::new(setup))),
-            Action::Save => self.prompt(PromptKind::Save),
+            Action::Save => self.prompt(PromptKind::Save(SaveSubject::Present)),
             Action::Quit if has_unsaved_drawing => {
                 self.dialog = Some(Dialog::Confirm(Question::Quit));
             }
