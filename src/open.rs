@@ -202,7 +202,7 @@ impl Open {
 }
 
 /// `area`, moved and cut so that it lies between whatever edges the grid has.
-fn fit_across(grid: Grid, area: Rect) -> Rect {
+pub(crate) fn fit_across(grid: Grid, area: Rect) -> Rect {
     let fit = |first: i64, len: u64, side: Option<usize>| match side.map(|side| side as u64) {
         None => (first, len),
         Some(side) if side <= len => (0, side),

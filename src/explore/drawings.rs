@@ -34,8 +34,10 @@ struct Version {
 pub(super) struct Drawings {
     /// Each version, by its latest revision.
     versions: BTreeMap<u64, Version>,
-    /// The drawing that each file holds.
-    saves: BTreeMap<PathBuf, u64>,
+    /// The drawing that each file holds, if any.
+    saves: BTreeMap<PathBuf, Option<u64>>,
+    /// Where the next save goes.
+    file: PathBuf,
 }
 
 impl Explorer {
@@ -68,15 +70,20 @@ impl Explorer {
         }
     }
 
-    /// Notes that the present state has been saved in `file`, in place of whatever that held. This
-    /// saves a drawing only if it has not been run.
-    pub fn note_saved(&mut self, file: &Path) {
-        self.note_content(file, self.drawing_on_show());
+    /// Names the file that later saves go to. Each save replaces what that file held, so a program with
+    /// several files must call this, or only its last save counts.
+    pub fn set_file(&mut self, file: &Path) {
+        self.drawings.file = file.into();
     }
 
-    /// Notes that the [`unsaved_drawing`](Self::unsaved_drawing) has been saved in `file`.
-    pub fn note_drawing_saved(&mut self, file: &Path) {
-        self.note_content(file, self.latest_unsaved());
+    /// Notes that the present state has been saved. That saves a drawing only if it has not been run.
+    pub fn note_saved(&mut self) {
+        self.note_content(self.drawing_on_show());
+    }
+
+    /// Notes that the [`unsaved_drawing`](Self::unsaved_drawing) has been saved.
+    pub fn note_drawing_saved(&mut self) {
+        self.note_content(self.latest_unsaved());
     }
 
     /// Notes that an edit has led from `before` to the present.
@@ -107,15 +114,12 @@ impl Explorer {
         versions.insert(revision, Version { number, generation, is_erasure });
     }
 
-    fn note_content(&mut self, file: &Path, drawing: Option<u64>) {
-        match drawing {
-            Some(drawing) => self.drawings.saves.insert(file.into(), drawing),
-            None => self.drawings.saves.remove(file),
-        };
+    fn note_content(&mut self, drawing: Option<u64>) {
+        self.drawings.saves.insert(self.drawings.file.clone(), drawing);
     }
 
     fn is_saved(&self, drawing: u64) -> bool {
-        self.drawings.saves.values().any(|&saved| saved == drawing)
+        self.drawings.saves.values().any(|&saved| saved == Some(drawing))
     }
 
     fn latest_unsaved(&self) -> Option<u64> {

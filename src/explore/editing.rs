@@ -1,9 +1,10 @@
-//! Drawing, and what can be done with a selection.
+//! Drawing, erasing, stamping and moving cells, and asking what they are.
 
 use core::cmp::Ordering;
 use core::ops::ControlFlow;
 
 use super::drawings::Change;
+use super::selection::selected_cells;
 use super::timeline::Action;
 use super::{Explorer, Stamp};
 use crate::analysis::identify::Identification;
@@ -12,6 +13,7 @@ use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
 use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
+use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 
@@ -44,19 +46,6 @@ impl Explorer {
         Ok(())
     }
 
-    /// The cells in `rect`, as a pattern on the plane with the same coordinates and rule.
-    ///
-    /// # Errors
-    /// Fails if memory runs out.
-    pub fn copy(&self, rect: Rect) -> Result<Pattern, Error> {
-        let mut part = self.snapshot()?.part(rect)?;
-        // Under a B0 rule whose background blinks, cells mean the opposite in odd generations. The
-        // copy keeps that parity, and otherwise starts at generation 0.
-        let is_in_phase = part.rule().is_in_phase(part.generation(), 0);
-        part.set_generation(u64::from(!is_in_phase));
-        Ok(part)
-    }
-
     /// Kills the cells in `rect`.
     ///
     /// # Errors
@@ -64,17 +53,22 @@ impl Explorer {
     pub fn erase(&mut self, rect: Rect) -> Result<(), Error> {
         // Cache the snapshot, which is needed both to find the cells and for undo.
         self.snapshot = Some(self.snapshot()?);
-        let part = self.erasable(rect)?;
-        self.set_cells(part.live_cells(), false)
+        let (part, grid) = (self.copy(rect)?, self.automaton.grid());
+        Self::check_erasable(&part)?;
+        self.set_cells(cells_on(grid, &part), false)
     }
 
     /// Adds a stamp's cells, with its middle at `at`. Returns the box that they came to lie in, which
-    /// may reach over an edge that wraps.
+    /// may reach over an edge that wraps. Cells that were [lifted](Self::lift) are
+    /// [relocated](Self::relocate).
     ///
     /// # Errors
     /// Those of [`Automaton::paste`].
     pub fn stamp(&mut self, stamp: &Stamp, at: (i64, i64)) -> Result<Rect, Error> {
-        self.draw(|automaton| place(automaton, stamp, at))
+        match stamp.source() {
+            Some(from) => self.relocate(from, stamp, at),
+            None => self.draw(|automaton| place(automaton, stamp, at)),
+        }
     }
 
     /// [Erases](Self::erase) `from` and [stamps](Self::stamp), in one undo step. With a stamp made of a
@@ -85,10 +79,14 @@ impl Explorer {
     pub fn relocate(&mut self, from: Rect, stamp: &Stamp, at: (i64, i64)) -> Result<Rect, Error> {
         let before = self.snapshot()?;
         self.snapshot = Some(before.clone());
-        let part = self.erasable(from)?;
+        let part = self.copy(from)?;
+        Self::check_erasable(&part)?;
+        if stamp.cells_at(at).eq(part.live_cells()) {
+            return Ok(part.bounding_box().unwrap_or(from));
+        }
         // The work is done on a copy, so that a stamp that does not fit erases nothing.
         let mut automaton = self.settings.open(&before)?;
-        automaton.set_cells(part.live_cells(), false)?;
+        automaton.set_cells(cells_on(before.grid(), &part), false)?;
         let rect = place(&mut automaton, stamp, at)?;
         self.automaton = automaton;
         self.record_edit(Some(before), Action::Draw, Change::Other);
@@ -111,7 +109,7 @@ impl Explorer {
         let limit = Identification::DEFAULT_LIMIT;
         let memory = self.settings.memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
         if rect.intersection(grid.extent()) != Some(grid.extent()) {
-            let (part, is_bounded) = (whole.part(rect)?, grid.size().is_some());
+            let (part, is_bounded) = (selected_cells(&whole, rect)?, grid.size().is_some());
             let is_all = part.population() == whole.population();
             let needs_grid = is_bounded && whole.rule().is_born(0);
             if needs_grid && !is_all {
@@ -129,9 +127,9 @@ impl Explorer {
         Ok(found)
     }
 
-    fn erasable(&self, rect: Rect) -> Result<Pattern, Error> {
-        let (part, limit) = (self.copy(rect)?, Self::MAX_ERASED_CELLS);
-        if part.population() > limit.into() { Err(Error::TooManyCells { limit }) } else { Ok(part) }
+    pub(super) fn check_erasable(part: &Pattern) -> Result<(), Error> {
+        let limit = Self::MAX_ERASED_CELLS;
+        if part.population() > limit.into() { Err(Error::TooManyCells { limit }) } else { Ok(()) }
     }
 
     /// Makes an edit that only adds cells or only kills them. It is no undo step if it changes none.
@@ -150,7 +148,18 @@ impl Explorer {
     }
 }
 
+/// Where the cells of a [copy](Explorer::copy) are on the grid that it was taken from.
+fn cells_on(grid: Grid, copy: &Pattern) -> impl Iterator<Item = Point> {
+    let topology = Topology::of(grid);
+    copy.live_cells().filter_map(move |cell| topology.resolve(cell))
+}
+
 fn place(automaton: &mut Automaton, stamp: &Stamp, at: Point) -> Result<Rect, Error> {
+    // A selection that is moved over an edge again and again must not get ever further from the grid.
+    let at = match Topology::of(automaton.grid()).resolve_turned(at) {
+        Some((on_grid, Orientation::Identity)) => on_grid,
+        _ => at,
+    };
     let rect = stamp.rect_at(at).ok_or(Error::CoordinateOverflow)?;
     automaton.paste(stamp.pattern(), rect.x, rect.y, Orientation::Identity).map(|()| rect)
 }

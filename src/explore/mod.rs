@@ -2,7 +2,7 @@
 //! stamps, a graph of the population, and a description of how the pattern ends.
 //!
 //! The terminal player and the web page both keep their pattern in an [`Explorer`]. Each has its own
-//! view, pacing and handling of input.
+//! view, clock and handling of input.
 //!
 //! ```
 //! use std::ops::ControlFlow::Continue;
@@ -25,9 +25,12 @@
 
 mod drawings;
 mod editing;
+mod filling;
 mod graph;
 mod numbers;
 mod outcome;
+mod reading;
+mod selection;
 mod setup;
 mod stamp;
 mod timeline;
@@ -37,10 +40,13 @@ use alloc::sync::Arc;
 use core::mem;
 
 use drawings::Drawings;
+use filling::Filling;
 pub use graph::Graph;
 use graph::{PopulationLog, PopulationSamples};
 pub use numbers::{parse_count, parse_density, parse_size};
-pub use outcome::{Outcome, describe, describe_cycle};
+pub use outcome::{Outcome, describe, describe_cycle, shorten_code, shortened_codes};
+pub use reading::read_pattern;
+pub use selection::selected_parts;
 pub use setup::Setup;
 pub use stamp::Stamp;
 use timeline::{Action, OutgoingState, Provenance, Timeline};
@@ -71,6 +77,11 @@ pub struct Explorer {
     /// Whether the last thing done was to start a random pattern.
     is_fresh_soup: bool,
     drawings: Drawings,
+    /// The most generations that the next frame of [`play`](Self::play) may try.
+    longest_frame: u64,
+    /// A generation that the user has set out to go back to, and the earlier state that is on its way there.
+    stopped_replay: Option<(u64, Automaton)>,
+    stopped_fill: Option<Filling>,
 }
 
 impl Explorer {
@@ -92,6 +103,9 @@ impl Explorer {
             last_setup: Setup::default(),
             is_fresh_soup: false,
             drawings: Drawings::default(),
+            longest_frame: 1,
+            stopped_replay: None,
+            stopped_fill: None,
         }
     }
 
@@ -135,8 +149,7 @@ impl Explorer {
         self.start_built(setup, setup.build(&self.settings)?)
     }
 
-    /// Like [`start`](Self::start), with what [`Setup::build`] has made of `setup`. That takes seconds for
-    /// a large soup, so a program may want to do it on another thread.
+    /// Like [`start`](Self::start), with what [`Setup::build`] has made of `setup`.
     ///
     /// # Errors
     /// Those of [`open`](Self::open).
@@ -241,11 +254,15 @@ impl Explorer {
             _ => PopulationSamples::new(),
         };
         self.timeline.push(before.map(|cells| (cells, points)), action);
+        if !self.timeline.present.was_computed() {
+            self.longest_frame = 1;
+        }
         self.changed();
     }
 
     fn changed(&mut self) {
         (self.snapshot, self.is_fresh_soup) = (None, false);
+        (self.stopped_replay, self.stopped_fill) = (None, None);
         self.populations.record(&self.automaton);
     }
 
@@ -265,7 +282,7 @@ impl Explorer {
         self.populations
             .restore(shift(&mut self.timeline, outgoing.map(|cells| (cells, forgotten))));
         self.changed();
-        self.snapshot = Some(state);
+        (self.snapshot, self.longest_frame) = (Some(state), 1);
         Ok(())
     }
 }

@@ -2,6 +2,7 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::fmt;
 use core::ops::ControlFlow;
 
@@ -18,17 +19,41 @@ const FIRST_LIMIT: u64 = 64;
 /// The most kinds of object that an [`Outcome`] lists, and that [`describe`] does.
 const MAX_KINDS_IN_OUTCOME: usize = 6;
 const MAX_KINDS_IN_DESCRIPTION: usize = 16;
+/// An apgcode of more characters is shortened. Those of the common objects have up to about 30.
+const MAX_CODE_LEN: usize = 32;
 
 /// An identification in a sentence, and in a second the objects that the pattern leaves or is made of.
+/// Long apgcodes are [shortened](shorten_code).
 pub fn describe(found: &Identification) -> String {
-    let objects = |census| list(census, MAX_KINDS_IN_DESCRIPTION);
+    let mut text = String::new();
+    _ = found.write(&mut text, |code| Some(shorten_code(code)));
+    let objects = |census| list(census, MAX_KINDS_IN_DESCRIPTION, |code| Some(shorten_code(code)));
     match (found.kind(), found.census()) {
-        (PatternKind::Settles, Some(census)) => format!("{found} It leaves {}.", objects(census)),
+        (PatternKind::Settles, Some(census)) => format!("{text} It leaves {}.", objects(census)),
         (_, Some(census)) if census.objects().len() > 1 => {
-            format!("{found} It is made of {}.", objects(census))
+            format!("{text} It is made of {}.", objects(census))
         }
-        _ => format!("{found}"),
+        _ => text,
     }
+}
+
+/// An apgcode as a status line has room for: a long one loses its middle to `…`.
+pub fn shorten_code(code: &str) -> String {
+    match code.get(..16).zip(code.get(code.len().saturating_sub(6)..)) {
+        Some((head, tail)) if code.len() > MAX_CODE_LEN => format!("{head}…{tail}"),
+        _ => code.into(),
+    }
+}
+
+/// The whole apgcodes that are shortened in `text`, which is about `found`, so that they can be copied.
+/// They are in the order of the text.
+pub fn shortened_codes<'a>(found: &'a Identification, text: &str) -> Vec<&'a str> {
+    let tallies = found.census().into_iter().chain(found.output()).flat_map(Census::tally);
+    let codes = found.apgcode().into_iter().chain(tallies.filter_map(|(it, _)| it.apgcode()));
+    let mut codes: Vec<_> = codes.filter(|code| code.len() > MAX_CODE_LEN).collect();
+    codes.dedup();
+    codes.retain(|code| text.contains(&shorten_code(code)));
+    codes
 }
 
 /// A cycle in the words of an [`Outcome`], such as `dead from generation 130` or
@@ -94,6 +119,11 @@ impl Outcome {
         }
     }
 
+    /// All that was found.
+    pub fn identification(&self) -> &Identification {
+        &self.0
+    }
+
     /// The generation from which it holds. For a gun or a puffer it may have held earlier.
     pub fn generation(&self) -> u64 {
         self.0.lifespan().unwrap_or(self.0.generation_reached())
@@ -117,7 +147,7 @@ impl Outcome {
         self.0
             .census()
             .or(self.0.output())
-            .map(|it| list(it, MAX_KINDS_IN_OUTCOME))
+            .map(|it| list(it, MAX_KINDS_IN_OUTCOME, |code| Some(shorten_code(code))))
             .unwrap_or_default()
     }
 

@@ -31,6 +31,7 @@ pub struct Setup {
 impl Setup {
     /// About where a random fill of Life stays busy for longest.
     pub const DEFAULT_DENSITY: f64 = 0.35;
+    pub(super) const SOUP_NAME: &str = "Random soup";
 
     /// Reads the four fields of a form, such as `HighLife`, `75x25`, `torus` and `35%`.
     ///
@@ -90,7 +91,7 @@ impl Setup {
         if self.density == 0.0 {
             return Ok(open.pattern(empty)?.automaton);
         }
-        open.name = Some("Random soup".into());
+        open.name = Some(Self::SOUP_NAME.into());
         open.random(&empty, self.area, self.density, self.seed)
     }
 }

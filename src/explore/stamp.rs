@@ -3,8 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::reading::{as_name, read_pattern};
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
+use crate::import::ReadOptions;
+use crate::model::grid::Grid;
 use crate::model::rule::Rule;
 use crate::pattern::Pattern;
 
@@ -18,6 +21,7 @@ pub struct Stamp {
     middle: Point,
     rule: Option<Rule>,
     warnings: Vec<String>,
+    source: Option<Rect>,
 }
 
 impl Stamp {
@@ -30,19 +34,40 @@ impl Stamp {
         let middle = offset((bounds.x, bounds.y), (bounds.cols / 2, bounds.rows / 2));
         let rule = Some(pattern.rule());
         let warnings = pattern.warning_details().iter().map(|it| it.worded(&|_| None)).collect();
-        Ok(Self { bounds, middle, rule, warnings, pattern: pattern.part(bounds)? })
+        Ok(Self { bounds, middle, rule, warnings, source: None, pattern: pattern.part(bounds)? })
     }
 
-    /// The pattern that a text [stands for](Pattern::lookup), or else that it holds in any format.
+    /// A stamp of what [`read_pattern`] finds.
     ///
     /// # Errors
-    /// Those of [`Pattern::lookup`], [`Pattern::from_bytes`] and [`new`](Self::new).
-    pub fn from_text(text: &str) -> Result<Self, Error> {
-        let name = text.trim();
-        let mut stamp = Self::new(Pattern::lookup(name)?.map_or_else(|| text.parse(), Ok)?)?;
+    /// Those of [`read_pattern`] and [`new`](Self::new).
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self, Error> {
+        let mut stamp = Self::new(read_pattern(bytes, options)?)?;
         // An apgcode does not say which rule it is meant for.
-        stamp.rule.take_if(|_| Pattern::from_apgcode(name).is_ok());
+        stamp.rule.take_if(|_| as_name(bytes).is_some_and(|it| Pattern::from_apgcode(it).is_ok()));
         Ok(stamp)
+    }
+
+    /// [`read`](Self::read) with the default options.
+    ///
+    /// # Errors
+    /// The same.
+    pub fn from_text(text: &str) -> Result<Self, Error> {
+        Self::read(text.as_bytes(), &ReadOptions::default())
+    }
+
+    /// The selection that it was [lifted](super::Explorer::lift) from, if it was.
+    pub fn source(&self) -> Option<Rect> {
+        self.source
+    }
+
+    /// A cursor cannot leave the grid, so a selection across an edge is held by a cell on this side.
+    pub(super) fn lifted_from(self, source: Rect, grid: Grid) -> Self {
+        let on_grid = self.bounds.intersection(grid.extent()).unwrap_or(self.bounds);
+        let (right, bottom) = on_grid.bottom_right().unwrap_or(self.middle);
+        let middle =
+            (self.middle.0.min(right).max(on_grid.x), self.middle.1.min(bottom).max(on_grid.y));
+        Self { middle, source: Some(source), ..self }
     }
 
     /// Its cells, on the plane.

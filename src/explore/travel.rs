@@ -71,13 +71,51 @@ impl Explorer {
         Ok(now - target)
     }
 
-    /// Ends a run, so that the next is another undo step.
+    /// One frame of a run forwards or backwards, of as many of the `due` generations as there is time for.
+    /// Returns how many it did, or `None` if it cannot go back any further.
+    ///
+    /// Frames double in length while `is_late` is false at their end, and begin again from one
+    /// generation after an edit. A late frame forwards is cut short, unless it is a single generation.
+    /// One backwards is not, since a shorter one would take no less time. `progress` can stop any.
+    ///
+    /// # Errors
+    /// Those of [`run`](Self::run) and [`run_back`](Self::run_back), but for [`Error::Cancelled`].
+    pub fn play(
+        &mut self,
+        due: u64,
+        is_backwards: bool,
+        is_late: impl Fn() -> bool,
+        mut progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Option<u64>, Error> {
+        if is_backwards && self.automaton.generation() == self.earliest_generation() {
+            return Ok(None);
+        }
+        // HashLife is fastest in powers of two.
+        let stride = 1 << due.clamp(1, self.longest_frame).ilog2();
+        let in_time = |reached| {
+            if stride > 1 && is_late() { ControlFlow::Break(()) } else { progress(reached) }
+        };
+        let result =
+            if is_backwards { self.run_back(stride, progress) } else { self.run(stride, in_time) };
+        let done = result.or_else(|error| (error == Error::Cancelled).then_some(0).ok_or(error))?;
+        if !is_backwards && is_late() {
+            self.longest_frame =
+                if (1..stride).contains(&done) { done } else { stride.div_ceil(2) };
+        } else if done == stride {
+            self.longest_frame = self.longest_frame.max(stride.saturating_mul(2));
+        }
+        Ok(Some(done))
+    }
+
+    /// Ends a run, so that the next is another undo step. It also gives up a fill that was stopped.
     pub fn pause(&mut self) {
         self.timeline.set_running(false);
+        self.stopped_fill = None;
     }
 
     /// Goes to a generation. An earlier one is as it was after the edits made in it. Stopping on the way
-    /// to a later one keeps what was reached.
+    /// to a later one keeps what was reached. On the way to an earlier one it changes nothing, but asking
+    /// again at once goes on from there.
     ///
     /// # Errors
     /// [`Error::NotInHistory`] before the [earliest generation](Self::earliest_generation),
@@ -162,9 +200,12 @@ impl Explorer {
         if is_in_history && from < generation {
             self.automaton.rewind_to_with(generation, progress)?;
         } else {
-            let mut automaton = self.settings.open(&cells)?;
+            let replay = self.stopped_replay.take().filter(|(target, _)| *target == generation);
+            let mut automaton = replay.map_or_else(|| self.settings.open(&cells), |it| Ok(it.1))?;
+            let from = automaton.generation();
             automaton.advance_with(generation - from, |done| progress(from + done))?;
             if automaton.generation() < generation {
+                self.stopped_replay = Some((generation, automaton));
                 return Err(Error::Cancelled);
             }
             self.automaton = automaton;

@@ -82,6 +82,8 @@ impl Pattern {
         Ok(Self { cells: Cells::List(RunList::from_unordered(runs)?), ..Self::default() })
     }
 
+    pub(crate) const MAX_RANDOM_AREA: u64 = 1 << 30;
+
     /// A rectangle of random cells on the unbounded plane, under Life, with its top left at (0, 0).
     /// They are those that [`Board::randomize`] gives a board of that size.
     ///
@@ -89,8 +91,7 @@ impl Pattern {
     /// [`Error::Density`]; [`Error::Size`] if a side is 0; [`Error::Argument`] for an area of over
     /// 2^30 cells; and [`Error::OutOfMemory`].
     pub fn random(cols: u64, rows: u64, density: f64, seed: u64) -> Result<Self, Error> {
-        const MAX_AREA: u64 = 1 << 30;
-        if cols.saturating_mul(rows) > MAX_AREA {
+        if cols.saturating_mul(rows) > Self::MAX_RANDOM_AREA {
             return Err(Error::Argument("a random rectangle may have at most 2^30 cells"));
         }
         let mut board = Board::new(cols as usize, rows as usize)?;

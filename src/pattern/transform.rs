@@ -4,6 +4,8 @@ mod placement;
 
 use alloc::boxed::Box;
 
+#[cfg(feature = "std")]
+pub(crate) use placement::{Piece, pieces};
 pub(crate) use placement::{Placement, corner_on};
 
 use super::cells::{self, Cells};

@@ -22,7 +22,8 @@ fn unsaved_drawing_follows_the_state() {
     explorer.undo().unwrap();
     assert!(explorer.has_unsaved_drawing());
     explorer.rewind().unwrap();
-    explorer.note_saved(Path::new("a"));
+    explorer.set_file(Path::new("a"));
+    explorer.note_saved();
     assert!(!explorer.has_unsaved_drawing());
 }
 
@@ -44,9 +45,11 @@ fn an_unsaved_drawing_is_found_behind_runs_and_other_patterns() {
     stamp(&mut explorer, "blinker", (0, 0));
     explorer.erase(Grid::Plane.extent()).unwrap();
     assert_eq!(unsaved(&explorer), Some((0, 3, high_life)));
-    explorer.note_drawing_saved(Path::new("a"));
+    explorer.set_file(Path::new("a"));
+    explorer.note_drawing_saved();
     assert_eq!(unsaved(&explorer), Some((2, 9, high_life)));
-    explorer.note_drawing_saved(Path::new("b"));
+    explorer.set_file(Path::new("b"));
+    explorer.note_drawing_saved();
     assert_eq!(unsaved(&explorer), None);
 }
 
@@ -54,12 +57,15 @@ fn an_unsaved_drawing_is_found_behind_runs_and_other_patterns() {
 fn a_file_holds_a_drawing_only_as_it_was_drawn() {
     let mut explorer = empty("", "");
     stamp(&mut explorer, "r-pentomino", (0, 0));
-    explorer.note_saved(Path::new("a"));
+    explorer.set_file(Path::new("a"));
+    explorer.note_saved();
     run(&mut explorer, 5);
-    explorer.note_saved(Path::new("b"));
+    explorer.set_file(Path::new("b"));
+    explorer.note_saved();
     assert_eq!(unsaved(&explorer), None);
     stamp(&mut explorer, "block", (40, 40));
-    explorer.note_saved(Path::new("a"));
+    explorer.set_file(Path::new("a"));
+    explorer.note_saved();
     assert_eq!(unsaved(&explorer), Some((0, 5, Rule::LIFE)));
 }
 

@@ -1,3 +1,4 @@
+use life::explore::selected_parts;
 use life::{Error, Grid, Orientation, PatternKind, Rect, Rule};
 
 use super::*;
@@ -94,4 +95,52 @@ fn a_vast_selection_is_copied_but_not_listed() {
     let all = Grid::Plane.extent();
     assert_eq!(explorer.copy(all).unwrap().population(), explorer.automaton().population());
     assert_eq!(explorer.erase(all), Err(Error::TooManyCells { limit: Explorer::MAX_ERASED_CELLS }));
+}
+
+#[test]
+fn a_selection_across_an_edge_stays_whole() {
+    let sizes = [("12x12", "torus"), ("12x12", "klein"), ("12x12", "cross"), ("12x12", "sphere")];
+    let setups = sizes.map(|(size, edges)| Setup::parse("", size, edges, "").unwrap());
+    let others = ["Life:T12+5,12", "Life:T12,0"].map(|it| Setup::parse(it, "", "", "").unwrap());
+    for Setup { grid, rule, .. } in setups.into_iter().chain(others) {
+        for over_edge in [(11, 5), (0, 6), (4, 0), (7, 11), (11, 11), (-1, 5)] {
+            let mut explorer =
+                Explorer::new(Automaton::new(grid, rule).unwrap(), Settings::default());
+            let glider = Stamp::from_text("glider").unwrap();
+            // A box cannot lie around the corner of a sphere or a cross-surface.
+            let Ok(rect) = explorer.stamp(&glider, over_edge) else { continue };
+            let parts = selected_parts(grid, rect);
+            assert_eq!(parts.iter().map(|it| it.cols * it.rows).sum::<u64>(), 9);
+            let is_selected = |&(x, y): &(i64, i64)| parts.iter().any(|it| it.contains(x, y));
+            assert!(cells(explorer.automaton()).iter().all(is_selected));
+            assert_eq!(explorer.identify(rect, go).unwrap().name(), Some("glider"));
+
+            let lifted = explorer.lift(rect).unwrap();
+            let (x, y) = lifted.middle();
+            assert!(grid.extent().contains(x, y));
+            let moved = explorer.stamp(&lifted, (5, 5)).unwrap();
+            let expected = glider.cells_at((moved.x + 1, moved.y + 1)).collect();
+            assert_eq!(cells(explorer.automaton()), expected, "{grid} {over_edge:?}");
+            explorer.undo().unwrap();
+            explorer.erase(rect).unwrap();
+            assert_eq!(explorer.automaton().population(), 0);
+        }
+    }
+}
+
+#[test]
+fn putting_lifted_cells_back_where_they_were_is_no_edit() {
+    let mut explorer = glider_and_block("40x30", "torus");
+    let (lifted, revision) = (explorer.lift(AROUND_GLIDER).unwrap(), explorer.revision());
+    explorer.stamp(&lifted, lifted.middle()).unwrap();
+    assert_eq!((explorer.revision(), explorer.automaton().population()), (revision, 9));
+}
+
+#[test]
+fn an_unknown_name_is_called_so() {
+    let message = |text| Stamp::from_text(text).unwrap_err().to_string();
+    for text in ["glidr", " Gosper's big gun 2\n", "planeur-é"] {
+        assert!(message(text).starts_with("no pattern has that name"), "{text}");
+    }
+    assert!(message("x = 3, y = 1\no?o!").contains("line 2"));
 }

@@ -74,3 +74,22 @@ fn numbers() {
     assert_eq!((parse_density("0.25"), parse_density("25%")), (Ok(0.25), Ok(0.25)));
     assert!(["25", "-0.1", "nan"].iter().all(|text| parse_density(text).is_err()));
 }
+
+#[test]
+fn a_large_soup_can_be_stopped_and_taken_up_and_has_the_same_cells() {
+    for (size, edges) in [("2101x2100", "torus"), ("2100x2101", "plane"), ("2100x0", "tube")] {
+        let setup = Setup::parse("HighLife", size, edges, "0.0625").unwrap();
+        let (mut explorer, mut told) = (empty("", ""), Vec::new());
+        let mut stop = |percent| {
+            told.push(percent);
+            ControlFlow::Break(())
+        };
+        while explorer.start_with(&setup, &mut stop) == Err(Error::Cancelled) {
+            assert_eq!(explorer.automaton().population(), 0);
+        }
+        assert_eq!(told, [95, 100]);
+        let whole = setup.build(&Settings::default()).unwrap();
+        assert!(explorer.automaton().to_pattern() == whole.to_pattern(), "{edges}");
+        assert_eq!(explorer.labels().name(), Some("Random soup"));
+    }
+}

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use life::explore::{Outcome, describe};
+use life::explore::{Outcome, describe, shortened_codes};
 use life::{Error, Plane};
 
 use super::*;
@@ -170,4 +170,60 @@ fn the_range_of_the_graph_is_of_true_populations_and_says_if_it_is_sampled() {
     let mut explorer = Explorer::new(named("r-pentomino"), Settings::default());
     run(&mut explorer, 5000);
     assert_eq!(range(&explorer), (5, 319, true));
+}
+
+#[test]
+fn a_long_code_is_shortened_and_can_be_had_whole() {
+    // A long barge of 200 cells.
+    let barge = Pattern::from_cells((0..100).flat_map(|at| [(at + 1, at), (at, at + 1)])).unwrap();
+    let outcome = Outcome::find(&barge, Plane::DEFAULT_MEMORY_LIMIT, go).unwrap().unwrap();
+    let found = outcome.identification();
+    let code = found.apgcode().unwrap();
+    for text in [outcome.to_string(), describe(found)] {
+        assert!(text.len() < 70 && text.contains("xs200_") && text.contains('…'), "{text}");
+        assert_eq!(shortened_codes(found, &text), [code]);
+    }
+    assert_eq!(shortened_codes(found, "still"), [""; 0]);
+}
+
+#[test]
+fn frames_grow_while_they_are_in_time() {
+    let mut explorer = Explorer::new(named("acorn"), Settings::default());
+    let frame = |explorer: &mut Explorer, is_late: bool| explorer.play(13, false, || is_late, go);
+    let done: Vec<_> = (0..5).map(|_| frame(&mut explorer, false).unwrap().unwrap()).collect();
+    assert_eq!(done, [1, 2, 4, 8, 8]);
+    // However slow the pattern is, the frames come down to one generation and then get on.
+    (0..4).for_each(|_| _ = frame(&mut explorer, true));
+    assert_eq!(frame(&mut explorer, true), Ok(Some(1)));
+    (0..4).for_each(|_| _ = frame(&mut explorer, false));
+    stamp(&mut explorer, "block", (90, 0));
+    assert_eq!(frame(&mut explorer, false), Ok(Some(1)));
+
+    explorer.go_to(1, go).unwrap();
+    assert_eq!(explorer.play(9, true, || true, go), Ok(Some(1)));
+    assert_eq!(explorer.play(9, true, || true, go), Ok(None));
+}
+
+#[test]
+fn a_way_back_that_was_stopped_is_taken_up_where_it_was() {
+    let mut explorer = empty("", "");
+    explorer.start(&Setup::parse("", "256x256", "dead", "35%").unwrap()).unwrap();
+    let mut plain = explorer.automaton().try_clone().unwrap();
+    plain.advance(2000).unwrap();
+    explorer.go_to(2001, go).unwrap();
+    explorer.set_rule("HighLife".parse().unwrap()).unwrap();
+    let mut furthest = 0;
+    for attempts in 1.. {
+        let from = furthest;
+        let one_more = |reached| {
+            assert!(reached >= from);
+            furthest = reached;
+            if reached > from { ControlFlow::Break(()) } else { go(reached) }
+        };
+        if explorer.go_to(2000, one_more).is_ok() {
+            assert!(attempts > 1);
+            break;
+        }
+    }
+    assert_eq!(cells(explorer.automaton()), cells(&plain));
 }

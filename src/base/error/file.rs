@@ -278,6 +278,13 @@ impl Alternative {
         &self.value
     }
 
+    /// Whether the [value](Self::value) only stands for one that the user has to choose.
+    pub fn needs_value(&self) -> bool {
+        // A real mark may be in capitals too, such as ON, but then the reading quotes it.
+        self.value.bytes().all(|byte| byte.is_ascii_uppercase())
+            && !self.reading.contains(&self.value)
+    }
+
     fn new(reading: &str, option: &'static str, value: &dyn fmt::Display) -> Self {
         Self { reading: reading.into(), option, value: value.to_string() }
     }

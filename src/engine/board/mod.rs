@@ -11,6 +11,7 @@ mod join;
 mod layout;
 mod narrow;
 mod query;
+mod random;
 mod rim;
 mod short;
 mod sides;
@@ -22,10 +23,7 @@ mod words;
 
 use alloc::{boxed::Box, vec::Vec};
 use core::fmt;
-use core::ops::ControlFlow;
-
-use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::{RngCore, SeedableRng};
+use core::ops::{ControlFlow, Range};
 
 use crate::base::error::Error;
 use crate::base::fallible::{self, filled};
@@ -40,6 +38,7 @@ use interleave::{WORDS, interleave};
 use layout::{BoardLayout, low_bits};
 use surface::SurfaceStepper;
 
+pub(crate) use random::RandomWords;
 pub(crate) use steps::ArrayJob;
 
 /// A bounded grid of cells, stored as bits, for running many generations.
@@ -310,26 +309,16 @@ impl Board {
     /// # Errors
     /// [`Error::Density`].
     pub fn randomize(&mut self, density: f64, seed: u64) -> Result<(), Error> {
-        if !(0.0..=1.0).contains(&density) {
-            return Err(Error::Density);
-        }
-        let fraction = (density * (1u64 << 32) as f64 + 0.5) as u64;
-        let mut random = Pcg64Mcg::seed_from_u64(seed);
-        // Each binary digit of the density, the least first, halves the odds and may add a half.
-        let mut random_word = || {
-            (fraction.trailing_zeros()..32).fold(
-                0u64.wrapping_sub(fraction >> 32),
-                |word, digit| {
-                    let coins = random.next_u64();
-                    if fraction >> digit & 1 == 1 { word | coins } else { word & coins }
-                },
-            )
-        };
-        let words = self.cols().div_ceil(64);
-        for y in 0..self.rows() {
-            self.fill_row(y, |word| if word < words { random_word() } else { 0 });
-        }
+        self.fill_rows(0..self.rows(), &mut RandomWords::new(density, seed)?);
         Ok(())
+    }
+
+    /// Each row begins with a word of its own.
+    pub(crate) fn fill_rows(&mut self, rows: Range<usize>, random: &mut RandomWords) {
+        let words = self.cols().div_ceil(64);
+        for y in rows {
+            self.fill_row(y, |word| if word < words { random.next_word() } else { 0 });
+        }
     }
 
     /// The index in `cells`, the lane and the bit of a cell.

@@ -140,14 +140,14 @@ fn overlaps_itself(topology: Topology, rect: Rect) -> bool {
 }
 
 /// A part of a rectangle that no seam crosses, and where and how it lands on the grid.
-struct Piece {
-    source: Rect,
-    target: Rect,
-    orientation: Orientation,
+pub(crate) struct Piece {
+    pub source: Rect,
+    pub target: Rect,
+    pub orientation: Orientation,
 }
 
 /// The pieces into which the seams cut a rectangle that is no larger than the grid.
-fn pieces(topology: Topology, rect: Rect) -> impl Iterator<Item = Piece> + Clone {
+pub(crate) fn pieces(topology: Topology, rect: Rect) -> impl Iterator<Item = Piece> + Clone {
     let (right, bottom) = rect.bottom_right().unwrap_or((rect.x, rect.y));
     let copies = spans(topology.x, rect.x, right).flat_map(move |columns| {
         spans(topology.y, rect.y, bottom).map(move |rows| (columns, rows))
