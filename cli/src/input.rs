@@ -251,7 +251,7 @@ fn explain(error: life::Error) -> anyhow::Error {
 }
 
 /// An error in reading any later pattern, to which the flags for reading do not apply.
-pub fn explain_later_file(error: life::Error) -> anyhow::Error {
+fn explain_later_file(error: life::Error) -> anyhow::Error {
     with_advice(error, &|it| Some(format!("convert it with `life run -n 0 {}`", flag_for(it))))
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use life::explore::selected_parts;
 use ratatui::Frame;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
@@ -34,21 +35,24 @@ pub fn colour_of(kind: DotKind) -> Color {
 
 pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
     let (view, overlay) = (&ui.view, overlay(ui, colour));
-    let shaded = shaded(ui);
-    let lifted = match &ui.tool {
-        Some(Tool::Stamp(held)) => held.from,
+    let parts =
+        |rect: Option<_>| rect.map_or_else(Vec::new, |it| selected_parts(ui.frame.grid, it));
+    let shaded = parts(shaded(ui));
+    let lifted = parts(match &ui.tool {
+        Some(Tool::Stamp(held)) => held.stamp.source(),
         _ => None,
-    };
+    });
     // Half blocks can shade half a character, but only in colour.
     let shades_dots = colour && !view.is_braille();
-    let shaded_chars = shaded.filter(|_| !shades_dots).map(|cells| view.chars_of(cells));
+    let shaded_chars: Vec<_> =
+        shaded.iter().filter(|_| !shades_dots).map(|&cells| view.chars_of(cells)).collect();
     for at in Rect::from((Position::ORIGIN, area.as_size())).positions() {
         let kind_of = |dot| {
             let Some(cell @ (x, y)) = view.cell_at(at, dot) else { return DotKind::Dead };
-            let is_in = |rect: Option<life::Rect>| rect.is_some_and(|rect| rect.contains(x, y));
-            let under = if is_in(lifted) { DotKind::Dead } else { ui.frame.dot_kind(cell) };
+            let is_in = |parts: &[life::Rect]| parts.iter().any(|rect| rect.contains(x, y));
+            let under = if is_in(&lifted) { DotKind::Dead } else { ui.frame.dot_kind(cell) };
             match overlay.get(&cell).copied().unwrap_or(under) {
-                DotKind::Dead if shades_dots && is_in(shaded) => DotKind::Shaded,
+                DotKind::Dead if shades_dots && is_in(&shaded) => DotKind::Shaded,
                 kind => kind,
             }
         };
@@ -63,10 +67,9 @@ pub fn board(frame: &mut Frame<'_>, area: Rect, ui: &Ui, colour: bool) {
             DotKind::Alive if !colour && ui.panels.objects => character.modifier = Modifier::DIM,
             _ => {}
         }
-        if let Some([left, top, right, bottom]) = shaded_chars
-            && (left..=right).contains(&at.x.into())
-            && (top..=bottom).contains(&at.y.into())
-        {
+        if shaded_chars.iter().any(|&[left, top, right, bottom]| {
+            (left..=right).contains(&at.x.into()) && (top..=bottom).contains(&at.y.into())
+        }) {
             let shade = Style::new().bg(colour_of(DotKind::Shaded));
             character.set_style(if colour { shade } else { shade.reversed() });
         }

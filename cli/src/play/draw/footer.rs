@@ -21,6 +21,9 @@ pub fn footer(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
     let (text, style) = match (&ui.dialog, work, &ui.message) {
         (Some(Dialog::Prompt(asked)), ..) => return prompt(frame, asked, ui.message.as_ref()),
         (Some(Dialog::New(_)), ..) => return,
+        (Some(Dialog::Readings(readings)), ..) => {
+            return readings.value.iter().for_each(|value| prompt(frame, value, None));
+        }
         // The key that answers the question also clears the note, so both are shown together.
         (Some(Dialog::Confirm(asked)), _, Some(Message::Note(note))) => {
             (format!("{note}. {}", question(asked)), bold.yellow())
@@ -52,12 +55,13 @@ fn question(question: &Question) -> String {
 
 /// The prompt, and above it the names that Tab found or what is wrong with the answer.
 fn prompt(frame: &mut Frame<'_>, prompt: &Prompt, message: Option<&Message>) {
-    let Prompt { kind, offer, text, completion } = prompt;
+    let Prompt { kind, offer, field, completion } = prompt;
     let label = match kind {
         PromptKind::Save(SaveSubject::Present) => format!("Save as [{offer}]"),
         PromptKind::Save(SaveSubject::Drawing) => format!("Save the drawing as [{offer}]"),
         PromptKind::Open => "Open a file, apgcode or name".into(),
         PromptKind::Stamp => "Stamp a file, apgcode or name".into(),
+        PromptKind::Value => "Value".into(),
         PromptKind::GoTo => "Go to generation".into(),
         PromptKind::Rule => format!("Rule [{offer}]"),
     };
@@ -72,7 +76,7 @@ fn prompt(frame: &mut Frame<'_>, prompt: &Prompt, message: Option<&Message>) {
     let area = bottom(frame, above.len() + 1);
     frame.render_widget(Paragraph::new(above), area);
     let area = bottom(frame, 1);
-    text_field(frame, area, printable(format!("{label}: {text}")).bold());
+    text_field(frame, area, &format!("{label}: "), field, Style::new().bold());
 }
 
 /// As many of the names as fit, with the chosen one among them, and how many more there are.

@@ -40,7 +40,7 @@ fn useful_keys(ui: &Ui) -> Vec<(&'static str, &'static str)> {
     let done = ("Esc", "done");
     match &ui.tool {
         Some(Tool::Stamp(held)) => {
-            let escape = if held.from.is_some() { ("Esc", "put back") } else { done };
+            let escape = if held.stamp.source().is_some() { ("Esc", "put back") } else { done };
             vec![("Enter", "place"), ("r", "turn"), ("m", "mirror"), escape]
         }
         Some(Tool::Select { .. }) => vec![

@@ -4,7 +4,7 @@ use life::Pattern;
 use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout, Rect};
 use ratatui::style::{Style, Stylize};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::{
     Block, BorderType, Borders, Clear, List, ListState, Padding, Paragraph, Wrap,
 };
@@ -14,9 +14,10 @@ use super::text::{text_field, wrap};
 use crate::output::printable;
 use crate::play::engine::ObjectListRow;
 use crate::play::ui::help::{self, COLUMN_WIDTH, Section};
-use crate::play::ui::{FIELDS, Form, Message, Ui};
+use crate::play::ui::{FIELDS, Form, Message, Readings, Ui};
 
 const FORM_WIDTH: u16 = 44;
+const READINGS_WIDTH: u16 = 64;
 const LABEL_WIDTH: u16 = 9;
 
 pub fn objects(frame: &mut Frame<'_>, area: Rect, ui: &Ui) {
@@ -50,6 +51,21 @@ pub fn stamps(frame: &mut Frame<'_>, index: usize) {
     list(frame, area, names, Some(index));
 }
 
+/// Why the file is ambiguous, and under that its readings.
+pub fn readings(frame: &mut Frame<'_>, readings: &Readings) {
+    let width = READINGS_WIDTH.min(frame.area().width.saturating_sub(4));
+    let problem = wrap(&printable(&readings.problem), width.into());
+    let items = readings.alternatives.iter().map(|it| wrap(&printable(it.reading()), width.into()));
+    let items: Vec<_> = items.collect();
+    let (above, below) = (problem.len() + 1, items.iter().map(Vec::len).sum::<usize>());
+    let hint = " ↑ ↓ choose, Enter reads, Esc closes ";
+    let area = popup(frame, " How should this be read? ", hint, width, above + below);
+    let rows = [Constraint::Fill(1), Constraint::Length(below as u16)];
+    let [top, bottom] = area.layout(&Layout::vertical(rows));
+    frame.render_widget(Paragraph::new(problem).dim(), top);
+    list(frame, bottom, List::new(items), Some(readings.index));
+}
+
 /// The fields, and under them what is wrong or else a hint.
 pub fn form(frame: &mut Frame<'_>, form: &Form, message: Option<&Message>) {
     let (note, style) = match message {
@@ -65,11 +81,11 @@ pub fn form(frame: &mut Frame<'_>, form: &Form, message: Option<&Message>) {
         let [label, field] =
             row.layout(&Layout::horizontal([Constraint::Length(LABEL_WIDTH), Constraint::Fill(1)]));
         frame.render_widget(FIELDS[index].0.cyan(), label);
-        let text = Span::raw(printable(&form.texts[index]));
+        let text = &form.fields[index];
         match index == form.focus {
-            true if form.is_selected => text_field(frame, field, text.reversed()),
-            true => text_field(frame, field, text),
-            false => frame.render_widget(text, field),
+            true if form.is_selected => text_field(frame, field, "", text, Style::new().reversed()),
+            true => text_field(frame, field, "", text, Style::new()),
+            false => frame.render_widget(printable(text.text()), field),
         }
     }
     for (line, row) in note.into_iter().zip(rows.skip(1)) {

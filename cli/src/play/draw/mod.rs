@@ -24,6 +24,7 @@ pub fn screen(frame: &mut Frame<'_>, ui: &Ui, colour: bool) {
         Some(Dialog::Help { scroll }) => lists::help(frame, *scroll),
         Some(Dialog::Stamps { index }) => lists::stamps(frame, *index),
         Some(Dialog::New(form)) => lists::form(frame, form, ui.message.as_ref()),
+        Some(Dialog::Readings(readings)) => lists::readings(frame, readings),
         _ => {}
     }
     if !colour {

@@ -2,16 +2,24 @@
 
 use ratatui::Frame;
 use ratatui::layout::Rect;
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
+
+use crate::output::printable;
+use crate::play::ui::TextField;
 
 /// Between the parts of a line.
 pub const GAP: &str = "  ";
 
-/// The end of the text, with the cursor after it.
-pub fn text_field(frame: &mut Frame<'_>, area: Rect, text: Span<'_>) {
-    let width = text.width().min(area.width.saturating_sub(1).into()) as u16;
-    frame.render_widget(Line::from(text).right_aligned(), Rect { width, ..area });
-    frame.set_cursor_position((area.x + width, area.y));
+/// A field after its label, scrolled so that its cursor shows.
+pub fn text_field(frame: &mut Frame<'_>, area: Rect, label: &str, field: &TextField, style: Style) {
+    let (before, after) = field.halves();
+    let before = Span::styled(printable(format!("{label}{before}")), style);
+    let width = before.width().min(area.width.saturating_sub(1).into()) as u16;
+    frame.render_widget(Line::from(before).right_aligned(), Rect { width, ..area });
+    let rest = Rect { x: area.x + width, width: area.width - width, ..area };
+    frame.render_widget(Span::styled(printable(after), style), rest);
+    frame.set_cursor_position(rest.as_position());
 }
 
 /// Breaks between words, and within one that is wider than a line.

@@ -6,7 +6,7 @@ use anyhow::Context;
 use life::explore::{Explorer, Stamp};
 use life::{Error, Format};
 
-use super::protocol::{Answer, Edit, Request, SaveSubject};
+use super::protocol::{Answer, Edit, Request, SaveSubject, Source};
 use super::{Engine, files, task};
 use crate::errors::with_hint;
 use crate::play::paths::SavedFile;
@@ -32,34 +32,39 @@ impl Engine {
                 self.start(setup)?;
                 Answer::Started
             }
-            Request::Open(name) => {
-                let open = move |token: &_| files::open(&input, &name, token);
-                let opened = task::run(&mut self.inbox, &mut || {}, open);
-                let (automaton, file, note) = opened.context("cannot open")?;
+            Request::Open(source) => {
+                let theirs = source.clone();
+                let open = move |token: &_| files::open(&input, &theirs, token);
+                let (automaton, file, note) = match task::run(&mut self.inbox, open) {
+                    Err(error) => return if_ambiguous(source, error).context("cannot open"),
+                    Ok(opened) => opened,
+                };
                 self.explorer.open(automaton).map_err(with_hint).context("cannot open")?;
                 self.edited();
                 self.tell(note);
                 Answer::Opened { file }
             }
             Request::Save(path, subject) => self.save(path, subject).context("cannot save")?,
-            Request::ReadStamp(name) => {
+            Request::ReadStamp(source) => {
+                let theirs = source.clone();
                 let read = move |token: &_| {
-                    let (pattern, _) = files::read(&input, &name, token)?;
-                    Ok(check_stamp(Stamp::new(pattern)?)?)
+                    let (pattern, _) = files::read(&input, &theirs, token)?;
+                    Ok(Answer::Stamp(check_stamp(Stamp::new(pattern)?)?))
                 };
-                Answer::Stamp(task::run(&mut self.inbox, &mut || {}, read).context("cannot stamp")?)
+                let answer = task::run(&mut self.inbox, read);
+                answer.or_else(|error| if_ambiguous(source, error)).context("cannot stamp")?
             }
             Request::Copy { rect, cuts } => {
-                let stamp = self.lift(rect)?;
+                let stamp = self.explorer.copy_as_stamp(rect).and_then(check_stamp)?;
                 let rle = stamp.pattern().to_bytes(Format::Rle)?;
                 if cuts {
-                    self.edit(Edit::Erase(rect)).map_err(with_hint)?;
+                    self.edit(Edit::Erase(rect))?;
                 }
                 Answer::Copied { stamp, rle }
             }
-            Request::Lift(rect) => Answer::Stamp(self.lift(rect)?),
-            Request::Relocate { from, stamp, to } => {
-                let rect = self.explorer.relocate(from, &stamp, to).map_err(with_hint)?;
+            Request::Lift(rect) => Answer::Stamp(self.explorer.lift(rect)?),
+            Request::Relocate(stamp, to) => {
+                let rect = self.explorer.stamp(&stamp, to)?;
                 self.edited();
                 Answer::Relocated(rect)
             }
@@ -73,20 +78,18 @@ impl Engine {
         };
         let target = path.clone();
         let save = move |token: &_| files::save(&pattern, &target, token);
-        let note = task::run(&mut self.inbox, &mut || {}, save)?;
+        let note = task::run(&mut self.inbox, save)?;
         // A later save under another name for the same file must be seen to replace this one.
-        let file = path.canonicalize().unwrap_or_else(|_| path.clone());
+        self.explorer.set_file(&path.canonicalize().unwrap_or_else(|_| path.clone()));
         match subject {
-            SaveSubject::Present => self.explorer.note_saved(&file),
-            SaveSubject::Drawing => self.explorer.note_drawing_saved(&file),
+            SaveSubject::Present => self.explorer.note_saved(),
+            SaveSubject::Drawing => self.explorer.note_drawing_saved(),
         }
         self.tell(note);
         Ok(Answer::Saved(SavedFile::at(path)))
     }
+}
 
-    fn lift(&self, rect: life::Rect) -> anyhow::Result<Stamp> {
-        let part = self.explorer.copy(rect).map_err(with_hint)?;
-        anyhow::ensure!(part.population() > 0, "the selection has no live cells");
-        Stamp::new(part).and_then(check_stamp).map_err(with_hint)
-    }
+fn if_ambiguous(source: Source, error: anyhow::Error) -> anyhow::Result<Answer> {
+    Ok(Answer::Ambiguous(source, error.downcast::<files::Ambiguous>()?.0))
 }

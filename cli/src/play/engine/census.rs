@@ -23,6 +23,8 @@ const REST: u32 = 4;
 
 pub struct BackgroundCensus {
     engine: Sender<Command>,
+    /// The explorer's revision that the job and the list are of.
+    revision: u64,
     job: Option<Job>,
     object_list: Option<Arc<ObjectList>>,
     /// The whole census, kept only while it is of the present state.
@@ -47,9 +49,10 @@ struct JobResult {
 }
 
 impl BackgroundCensus {
-    pub fn new(engine: Sender<Command>) -> Self {
+    pub fn new(engine: Sender<Command>, revision: u64) -> Self {
         Self {
             engine,
+            revision,
             job: None,
             object_list: None,
             census: None,
@@ -59,13 +62,17 @@ impl BackgroundCensus {
         }
     }
 
-    pub fn changed(&mut self) {
+    /// A list of an earlier generation is still worth showing, but not one of other cells.
+    pub fn changed(&mut self, revision: u64) {
+        if revision != self.revision {
+            self.forget(revision);
+        }
         (self.is_current, self.census) = (false, None);
         self.job.iter_mut().for_each(|job| job.is_current = false);
     }
 
-    pub fn forget(&mut self) {
-        *self = Self::new(self.engine.clone());
+    pub fn forget(&mut self, revision: u64) {
+        *self = Self::new(self.engine.clone(), revision);
     }
 
     /// Takes in a census that has ended, and begins the next if it is time.

@@ -1,18 +1,30 @@
 //! Saving and opening, with the messages that tell how it went.
 
 use std::fs::File;
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fmt, io};
 
-use anyhow::{Context, ensure};
-use life::{Automaton, Error, Format, Pattern};
+use anyhow::{Context, anyhow, ensure};
+use life::{Automaton, Error, FileError, Format, Pattern};
 
+use super::protocol::Source;
 use super::task::CancelToken;
 use crate::destination::{EXTENSIONS, RESCUE_STEM, save_notes};
 use crate::edges::EdgeKind;
+use crate::errors::with_hint;
 use crate::input::{self, Input};
 use crate::play::paths::{OpenedFile, locate, names_folder};
+
+/// The error for a file that has several readings.
+#[derive(Debug)]
+pub struct Ambiguous(pub FileError);
+
+impl fmt::Display for Ambiguous {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
 
 /// Returns what to tell the user.
 pub fn save(pattern: &Pattern, path: &Path, token: &CancelToken) -> anyhow::Result<String> {
@@ -41,17 +53,20 @@ pub fn rescue(drawing: Result<Arc<Pattern>, Error>) -> String {
 /// and the file, if it was one.
 pub fn read(
     input: &Input,
-    name: &Path,
+    Source { name, choices }: &Source,
     token: &CancelToken,
 ) -> anyhow::Result<(Pattern, Option<OpenedFile>)> {
-    let options = input.read_limits();
+    let mut options = input.read_limits();
+    choices.iter().try_for_each(|(option, value)| options.set(option, value))?;
     let Some(path) = locate(name) else {
         refuse_special(name)?;
         return Ok((input::find(name, &options)?, None));
     };
     let attempt = || {
-        Pattern::read_with(token.guard(File::open(&path)?), &options)
-            .map_err(input::explain_later_file)
+        Pattern::read_with(token.guard(File::open(&path)?), &options).map_err(|error| match error {
+            Error::File(error) if !error.alternatives().is_empty() => anyhow!(Ambiguous(*error)),
+            error => with_hint(error),
+        })
     };
     let pattern = attempt().with_context(|| path.display().to_string())?;
     token.check()?;
@@ -62,15 +77,15 @@ pub fn read(
 /// What [`read`] finds, under the options that the player was started with, and what to tell the user.
 pub fn open(
     input: &Input,
-    name: &Path,
+    source: &Source,
     token: &CancelToken,
 ) -> anyhow::Result<(Automaton, Option<OpenedFile>, String)> {
-    let (pattern, file) = read(input, name, token)?;
+    let (pattern, file) = read(input, source, token)?;
     // On the plane, the size was only that of the first soup.
     let size = input.size.filter(|_| input.edges != Some(EdgeKind::Plane));
     let edges = input.edges.filter(|_| size.is_some());
     let input = Input { random: None, from_golly: false, size, edges, ..input.clone() };
-    let name = file.as_ref().map_or(name, |file| &file.path);
+    let name = file.as_ref().map_or(&source.name, |file| &file.path);
     let mut notes = vec![format!("opened {}", name.display())];
     let automaton = input.build(pattern, &mut |warning| notes.push(warning))?;
     Ok((automaton, file, notes.join("; ")))

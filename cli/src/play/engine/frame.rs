@@ -58,6 +58,8 @@ pub struct FrameContent {
     pub bounds: Option<Rect>,
     /// See [`life::explore::Explorer::document`].
     pub document: u64,
+    /// It changes when the user has jumped to another generation, as by a rewind.
+    pub jumps: u64,
     /// How the pattern ends, once that is known and has come about.
     pub outcome: Option<Arc<Outcome>>,
     pub graph: Option<Graph>,
@@ -77,6 +79,7 @@ impl FrameContent {
             grid: automaton.grid(),
             bounds: automaton.bounding_box(),
             document: 0,
+            jumps: 0,
             outcome: None,
             graph: None,
             object_list: None,
@@ -93,6 +96,11 @@ impl FrameContent {
             .iter()
             .map(|&pixel| if pixel == 0 { DotKind::Dead } else { DotKind::Alive })
             .collect();
+    }
+
+    /// Whether the picture has no live cell.
+    pub fn is_blank(&self) -> bool {
+        self.pixels.iter().all(|&kind| kind == DotKind::Dead)
     }
 
     /// What the dot over a cell shows. A view that has moved on reads the old picture until the next comes.

@@ -26,7 +26,9 @@ use census::BackgroundCensus;
 pub use frame::{DotKind, FrameContent, ObjectListRow};
 use inbox::Inbox;
 use outcome::OutcomeSearch;
-pub use protocol::{Answer, Command, Edit, FrameOptions, Reply, Request, SaveSubject, Travel};
+pub use protocol::{
+    Answer, Command, Edit, FrameOptions, Reply, Request, SaveSubject, Source, Travel,
+};
 use soups::SoupOptions;
 
 const HISTORY_BUDGET: usize = 256 << 20;
@@ -36,15 +38,14 @@ const RESPONSE_TIME: Duration = Duration::from_millis(60);
 
 pub struct Engine {
     explorer: Explorer,
-    settings: Settings,
     input: Input,
     soups: SoupOptions,
     inbox: Inbox,
     reply: Box<dyn Fn(Reply) + Send>,
     motion: Motion,
     speed: Speed,
-    /// The longest stride to try next. It doubles for as long as frames are in time.
-    max_stride: u64,
+    /// How many times the user has jumped to another generation.
+    jumps: u64,
     /// When the last frame of play was due.
     last_due: Instant,
     frame_options: Option<FrameOptions>,
@@ -65,16 +66,15 @@ impl Engine {
         let settings = settings(&input);
         let engine = Self {
             outcome_search: OutcomeSearch::new(commands.clone(), input.memory),
-            census: BackgroundCensus::new(commands.clone()),
+            census: BackgroundCensus::new(commands.clone(), 0),
             soups: SoupOptions::new(&automaton, &input),
             explorer: Explorer::new(automaton, settings),
-            settings,
             input,
             inbox: Inbox::new(receiver),
             reply: Box::new(reply),
             motion: Motion::Paused,
             speed: Speed::START,
-            max_stride: 1,
+            jumps: 0,
             last_due: Instant::now(),
             frame_options: None,
             summary: None,
@@ -138,16 +138,15 @@ impl Engine {
         Ok(())
     }
 
-    /// Call this after an edit, which may make the pattern run much more slowly than before.
+    /// Call this after a change that is no play.
     fn edited(&mut self) {
-        self.max_stride = 1;
         self.moved(Duration::ZERO);
     }
 
     /// Call this after any change of state. The search for the outcome counts it as `time` of play.
     fn moved(&mut self, time: Duration) {
         self.summary = None;
-        self.census.changed();
+        self.census.changed(self.explorer.revision());
         self.outcome_search.follow(&self.explorer, time);
     }
 
@@ -177,7 +176,7 @@ impl Engine {
         let Some(frame_options) = &self.frame_options else { return };
         let automaton = self.explorer.automaton();
         let mut frame = self.summary.get_or_insert_with(|| FrameContent::of(automaton)).clone();
-        frame.document = self.explorer.document();
+        (frame.document, frame.jumps) = (self.explorer.document(), self.jumps);
         frame.outcome = self.outcome_search.outcome(frame.generation);
         frame.graph = frame_options.graph.map(|columns| self.explorer.graph(columns));
         frame.take_picture(automaton, frame_options.window);
@@ -185,7 +184,7 @@ impl Engine {
             self.census.update(automaton, frame.population, self.motion == Motion::Paused);
             self.census.annotate(&mut frame, frame_options.chosen.as_deref());
         } else {
-            self.census.forget();
+            self.census.forget(self.explorer.revision());
         }
         (self.reply)(Reply::Frame(frame.into()));
     }

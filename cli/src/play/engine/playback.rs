@@ -29,8 +29,11 @@ impl Engine {
             (self.reply)(Reply::Failure(format!("cannot go back before generation {earliest}")));
             return Ok(());
         }
-        let started = Instant::now();
+        let (started, from) = (Instant::now(), self.explorer.automaton().generation());
         let refusal = self.try_travel(travel);
+        let is_jump =
+            !matches!(travel, Travel::Step) && self.explorer.automaton().generation() != from;
+        self.jumps += u64::from(is_jump);
         match travel {
             Travel::Step => self.moved(RESPONSE_TIME),
             Travel::To(_) => self.moved(started.elapsed().max(GO_TO_PLAY_TIME)),
@@ -48,6 +51,7 @@ impl Engine {
                 let percent = 100 * u128::from(reached - now) / u128::from(target - now);
                 format!("generation {reached} of {target}, {percent}%")
             }
+            Travel::To(target) => format!("replaying, generation {reached} of {target}"),
             _ => "working".into(),
         });
         let (is_done, refusal) = match travel {
@@ -65,50 +69,39 @@ impl Engine {
             let describe = |done| format!("identifying, {done} generations on");
             let found =
                 self.explorer.identify(rect, report(&mut self.inbox, &self.reply, describe))?;
-            self.tell(explore::describe(&found));
+            let text = explore::describe(&found);
+            let codes =
+                explore::shortened_codes(&found, &text).into_iter().map(String::from).collect();
+            (self.reply)(Reply::Identified(text, codes));
         }
         Ok(())
     }
 
     /// One frame's worth of generations. Any command cuts it short.
     pub fn play(&mut self) {
-        let (automaton, stride) =
-            (self.explorer.automaton(), self.speed.stride().min(self.max_stride));
-        let limit = if automaton.grid().rect().is_none() { PLANE_FRAME } else { BOARD_FRAME };
-        let (from, started) = (automaton.generation(), Instant::now());
-        let result = match self.motion {
-            Motion::Paused => return,
-            Motion::Forward => self.explorer.run(stride, |reached| {
-                stop_if(self.inbox.has_commands() || (reached > from && started.elapsed() > limit))
-            }),
-            Motion::Backward if from == self.explorer.earliest_generation() => {
-                self.stop();
-                return self.tell("this is the start of the history".into());
-            }
-            Motion::Backward => {
-                self.explorer.run_back(stride, |_| stop_if(self.inbox.has_commands()))
-            }
-        };
-        let done = self.explorer.automaton().generation().abs_diff(from);
-        if done > 0 {
-            self.max_stride =
-                if started.elapsed() > limit { 1 << done.ilog2() } else { 2 * stride };
+        if self.motion == Motion::Paused {
+            return;
+        }
+        let is_board = self.explorer.automaton().grid().rect().is_some();
+        let deadline = Instant::now() + if is_board { BOARD_FRAME } else { PLANE_FRAME };
+        let (due, is_backwards) = (self.speed.stride(), self.motion == Motion::Backward);
+        let progress = |_| stop_if(self.inbox.has_commands());
+        let result = self.explorer.play(due, is_backwards, || Instant::now() > deadline, progress);
+        if !matches!(result, Ok(None | Some(0))) {
             self.moved(self.speed.interval());
         }
-        if let Some(error) = result.err().filter(|error| *error != Error::Cancelled) {
-            self.stop();
-            self.fail(error.into());
+        match result {
+            Ok(Some(_)) => return,
+            Ok(None) => self.tell("this is the start of the history".into()),
+            Err(error) => self.fail(error.into()),
         }
-    }
-
-    fn stop(&mut self) {
         self.motion = Motion::Paused;
         (self.reply)(Reply::Stopped);
     }
 }
 
 /// A progress function that tells the screen of slow work, and stops at a cancellation.
-fn report(
+pub fn report(
     inbox: &mut Inbox,
     reply: &dyn Fn(Reply),
     describe: impl Fn(u64) -> String,

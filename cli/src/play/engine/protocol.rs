@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use life::explore::{Setup, Stamp};
-use life::{Rect, Rule, Window};
+use life::{FileError, Rect, Rule, Window};
 
 use super::frame::FrameContent;
 use crate::play::paths::{OpenedFile, SavedFile};
@@ -50,12 +50,26 @@ pub enum Edit {
 pub enum Request {
     Status,
     Start(Setup),
-    Open(PathBuf),
+    Open(Source),
     Save(PathBuf, SaveSubject),
-    ReadStamp(PathBuf),
+    ReadStamp(Source),
     Copy { rect: Rect, cuts: bool },
     Lift(Rect),
-    Relocate { from: Rect, stamp: Box<Stamp>, to: Point },
+    Relocate(Box<Stamp>, Point),
+}
+
+/// A file, or a pattern's name or code.
+#[derive(Clone, Default)]
+pub struct Source {
+    pub name: PathBuf,
+    /// The options for reading it that the user has chosen, each with its value.
+    pub choices: Vec<(String, String)>,
+}
+
+impl From<PathBuf> for Source {
+    fn from(name: PathBuf) -> Self {
+        Self { name, choices: Vec::new() }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,6 +89,8 @@ pub enum Answer {
     Opened {
         file: Option<OpenedFile>,
     },
+    /// The file was not read, because it has several readings.
+    Ambiguous(Source, FileError),
     Saved(SavedFile),
     Stamp(Stamp),
     Copied {
@@ -98,6 +114,8 @@ pub struct FrameOptions {
 pub enum Reply {
     Frame(Box<FrameContent>),
     Note(String),
+    /// What a pattern is, and the whole apgcodes that are shortened in that.
+    Identified(String, Vec<String>),
     Failure(String),
     /// A command is taking long, and this is how far it has come. The next frame ends it.
     Busy(String),

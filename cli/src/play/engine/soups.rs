@@ -1,13 +1,11 @@
 //! Starting anew, with a soup or an empty grid.
 
-use std::time::Instant;
-
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use life::explore::Setup;
-use life::{Automaton, Rect};
+use life::{Automaton, Error, Rect};
 
-use super::protocol::Reply;
-use super::{Engine, RESPONSE_TIME, task};
+use super::Engine;
+use super::playback::report;
 use crate::errors::with_hint;
 use crate::input::Input;
 
@@ -47,19 +45,13 @@ impl Engine {
     }
 
     pub(super) fn start(&mut self, mut setup: Setup) -> anyhow::Result<()> {
+        ensure!(!self.inbox.has_cancel(), Error::Cancelled);
         setup.seed = self.soups.seed.wrapping_add(1);
-        let (settings, started) = (self.settings, Instant::now());
-        let build = move |_: &_| setup.build(&settings).map_err(with_hint);
-        let mut is_told = false;
-        let mut waiting = || {
-            if !is_told && started.elapsed() > RESPONSE_TIME {
-                is_told = true;
-                (self.reply)(Reply::Busy("filling".into()));
-            }
-        };
-        task::run(&mut self.inbox, &mut waiting, build)
-            .and_then(|built| self.explorer.start_built(&setup, built).map_err(with_hint))
-            .context("cannot start")?;
+        let progress =
+            report(&mut self.inbox, &self.reply, |percent| format!("filling, {percent}%"));
+        let result = self.explorer.start_with(&setup, progress);
+        self.explorer.pause();
+        result.map_err(with_hint).context("cannot start")?;
         self.edited();
         self.soups.area = None;
         if setup.density > 0.0 {

@@ -1,4 +1,4 @@
-//! Background tasks: saving, opening, and filling a large soup. Esc cancels one at once.
+//! Background tasks: saving and opening. Esc cancels one at once.
 //!
 //! Such work has no progress function through which to stop it, so it runs on a thread of its own
 //! while the engine waits. The engine stops waiting for a cancelled task, whose thread ends at its
@@ -81,25 +81,19 @@ impl<S: Write> Write for CancellableStream<'_, S> {
     }
 }
 
-/// What `work` returns, or [`Error::Cancelled`] as soon as `inbox` has a cancellation. Meanwhile
-/// `waiting` is called now and then.
+/// What `work` returns, or [`Error::Cancelled`] as soon as `inbox` has a cancellation.
 pub fn run<T: Send + 'static>(
     inbox: &mut Inbox,
-    waiting: &mut dyn FnMut(),
     work: impl FnOnce(&CancelToken) -> anyhow::Result<T> + Send + 'static,
 ) -> anyhow::Result<T> {
-    let result = run_boxed(inbox, waiting, Box::new(|token| Ok(Box::new(work(token)?))))?;
+    let result = run_boxed(inbox, Box::new(|token| Ok(Box::new(work(token)?))))?;
     Ok(*result.downcast().expect("the result is that of the work"))
 }
 
 /// A task with the type of its result erased, so that the thread and its channel are compiled once.
 type Task = Box<dyn FnOnce(&CancelToken) -> anyhow::Result<Box<dyn Any + Send>> + Send>;
 
-fn run_boxed(
-    inbox: &mut Inbox,
-    waiting: &mut dyn FnMut(),
-    task: Task,
-) -> anyhow::Result<Box<dyn Any + Send>> {
+fn run_boxed(inbox: &mut Inbox, task: Task) -> anyhow::Result<Box<dyn Any + Send>> {
     if inbox.has_cancel() {
         bail!(Error::Cancelled);
     }
@@ -111,7 +105,7 @@ fn run_boxed(
             Err(RecvTimeoutError::Timeout) if inbox.has_cancel() && token.cancel() => {
                 bail!(Error::Cancelled)
             }
-            Err(RecvTimeoutError::Timeout) => waiting(),
+            Err(RecvTimeoutError::Timeout) => {}
             result => return result?,
         }
     }
@@ -132,7 +126,7 @@ mod tests {
             let written = token.guard(io::sink()).write(b"o!");
             Ok(report.send([read.is_err(), written.is_err(), token.commit().is_err()])?)
         };
-        let error = run(&mut Inbox::new(receiver), &mut || {}, endless).unwrap_err();
+        let error = run(&mut Inbox::new(receiver), endless).unwrap_err();
         assert_eq!(error.downcast_ref(), Some(&Error::Cancelled));
         assert_eq!(ending.recv(), Ok([true; 3]));
     }
@@ -146,6 +140,6 @@ mod tests {
             std::thread::sleep(5 * POLL);
             Ok(token.check()?)
         };
-        run(&mut Inbox::new(receiver), &mut || {}, work).unwrap();
+        run(&mut Inbox::new(receiver), work).unwrap();
     }
 }

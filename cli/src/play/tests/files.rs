@@ -79,7 +79,7 @@ fn control_characters_never_reach_the_screen() {
     let file = folder.path().join("a\x1b]0;b\x07\u{9b}.rle");
     fs::write(&file, "#C \x1b[2J\n3o").unwrap();
     let mut player = wide("glider");
-    player.commands.send(Command::Ask(Request::Open(file))).unwrap();
+    player.commands.send(Command::Ask(Request::Open(file.into()))).unwrap();
     player.settle().shows("a\u{fffd}]0;b\u{fffd}\u{fffd}.rle");
     assert!(!player.lines().concat().contains(char::is_control));
 }
@@ -274,4 +274,21 @@ fn a_drawing_in_a_file_of_its_own_is_not_asked_about() {
     let (first, second) = (path(&folder, "a.rle"), path(&folder, "b.rle"));
     let keys = format!("d→→↓\x1bs{first}\nnnns{second}\nq");
     assert!(wide("--random 0 --paused").keys(&keys).ui.has_quit);
+}
+
+#[test]
+fn a_file_with_two_readings_is_asked_about() {
+    let folder = tempdir().unwrap();
+    let (marks, states) = (path(&folder, "marks.csv"), path(&folder, "states.csv"));
+    fs::write(&marks, "A,B,A\nB,B,A\nA,B,B\nA,A,A\n").unwrap();
+    fs::write(&states, "x,y,state\n0,0,p\n1,0,q\n2,0,q\n3,0,r\n").unwrap();
+    let mut player = wide("glider --paused");
+    player.keys(&format!("o{marks}\nc")).shows("How should this be read?");
+    player.keys("\x1b").shows("pop 5 ");
+    let populations = ["\n", "↓\n"].map(|choice| {
+        player.keys(&format!("o{marks}\n")).keys(choice).shows("opened").ui.frame.population
+    });
+    assert!(populations == [5, 7] || populations == [7, 5], "{populations:?}");
+    player.keys(&format!("cp/{states}\n")).keys("\nq").shows("Value: q").keys("\n").keys("\n");
+    player.shows("pop 2 ");
 }

@@ -71,8 +71,7 @@ fn every_key_is_listed_even_in_a_small_window() {
 
 #[test]
 fn every_screen_can_be_drawn_at_every_size() {
-    let keys =
-        "?↓\x1bi\tp↓\nr\n\x1bd→\x1bfxxzzzzzhjs漢字\x1bo\t\t\x1bo?\nGv→yram\nN↓x\n↓→\x1bg-\n\x1bq";
+    let keys = "?↓\x1bi\tp↓\nr\n\x1bd→\x1bfxxzzzzzhjs漢字\x1bo\t\t\x1bo?\nGv→yram\nN↓x\n↓→\x1bg-\n\x1b\x1bctq";
     for width in [0, 1, 2, 3, 5, 11, 12, 40, 78] {
         for height in [0, 1, 2, 3, 4, 5, 20] {
             for arguments in ["--random 0.4", "gosper-gun"] {

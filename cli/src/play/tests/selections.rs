@@ -70,7 +70,28 @@ fn a_move_may_wrap() {
     let mut player = drawn("torus");
     player.keys("am").keys(&"←".repeat(30)).keys("\n");
     assert_eq!(player.cells(DotKind::Alive), [(0, 10), (1, 10), (39, 10)]);
-    assert_eq!(player.ui.selection(), None);
+    assert_eq!(player.keys("m→→→\n").cells(DotKind::Alive), [(2, 10), (3, 10), (4, 10)]);
+}
+
+#[test]
+fn a_turn_is_placed_by_whatever_needs_the_board() {
+    let turned = [(21, 9), (21, 10), (21, 11)];
+    for (keys, cells) in [("nu", turned), ("v", turned), ("cu", turned), ("u", ROW), ("\x1b", ROW)]
+    {
+        assert_eq!(drawn("torus").keys("ar").keys(keys).cells(DotKind::Alive), cells, "{keys:?}");
+    }
+}
+
+#[test]
+fn a_long_code_is_shortened_and_can_be_copied() {
+    let barge = life::Pattern::from_cells((0..100).flat_map(|at| [(at + 1, at), (at, at + 1)]));
+    let found = barge.unwrap().identify(10).unwrap();
+    let code = found.apgcode().unwrap();
+    let mut player = Player::sized(&format!("{code} --paused"), 200, 24);
+    player.keys("w").shows("…").shows("Press y").keys("y");
+    assert_eq!(player.ui.text_to_copy.take().unwrap(), code.as_bytes());
+    player.keys(" ").wait_for("1 x xs200_").keys("y");
+    assert_eq!(player.ui.text_to_copy.take().unwrap(), code.as_bytes());
 }
 
 #[test]

@@ -149,3 +149,21 @@ fn a_result_from_another_thread_costs_no_frame() {
         player.settle().shows("gen 5 ");
     }
 }
+
+#[test]
+fn prompts_and_forms_take_the_arrows() {
+    let mut player = Player::new("glider --paused");
+    player.keys("g15é←←2→→⌫0").shows("generation: 1250").keys("\n").shows("gen 1250 ");
+    player.keys("L→←←←←6\n").shows("B36/S23");
+    player.keys("N↓←←←←←←⌫↓←←↓0\n").shows("28x128 torus");
+}
+
+#[test]
+fn a_jump_in_time_keeps_the_cells_in_view() {
+    let mut player = Player::new("glider --paused");
+    for keys in ["g1M\n", "0", "u", "r"] {
+        assert!(!player.keys(keys).ui.frame.is_blank(), "{keys:?}");
+    }
+    // A view that the user has moved away stays there.
+    assert!(player.keys(&"l".repeat(30)).keys("n").ui.frame.is_blank());
+}

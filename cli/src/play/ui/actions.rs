@@ -11,13 +11,18 @@ use crate::play::view::{self, View};
 
 impl Ui {
     pub(super) fn act(&mut self, action: Action) {
+        if !action.keeps_lifted_cells_in_hand() {
+            self.place_lifted();
+        }
         let anchor = self.cursor.filter(|&cell| self.view.shows(cell)).unwrap_or(self.view.centre);
         let has_stamp = matches!(self.tool, Some(Tool::Stamp(_)));
         match action {
-            Action::Pause if self.motion == Motion::Paused => self.play(Motion::Forward),
+            Action::Pause if self.motion == Motion::Paused => {
+                self.set_pace(Motion::Forward, self.speed)
+            }
             Action::Pause => self.pause(),
             Action::Backward if self.motion == Motion::Backward => self.pause(),
-            Action::Backward => self.play(Motion::Backward),
+            Action::Backward => self.set_pace(Motion::Backward, self.speed),
             Action::Faster => self.set_pace(self.motion, self.speed.faster()),
             Action::Slower => self.set_pace(self.motion, self.speed.slower()),
             Action::Step => self.travel(Travel::Step),
@@ -73,10 +78,7 @@ impl Ui {
             Action::Paste => self.paste_clipboard(),
 
             Action::Rule => self.prompt(PromptKind::Rule),
-            Action::Random => {
-                self.drop_lifted();
-                self.commands.push(Command::Random);
-            }
+            Action::Random => self.commands.push(Command::Random),
             Action::Clear => {
                 // Otherwise the cells that the user draws next would die at once.
                 self.pause();
@@ -99,23 +101,17 @@ impl Ui {
     }
 
     pub(super) fn edit(&mut self, edit: Edit) {
-        self.drop_lifted();
+        self.place_lifted();
         self.commands.push(Command::Edit(edit));
     }
 
     pub(super) fn travel(&mut self, travel: Travel) {
-        self.drop_lifted();
         self.pause();
         self.commands.push(Command::Travel(travel));
     }
 
     pub(super) fn pause(&mut self) {
         self.set_pace(Motion::Paused, self.speed);
-    }
-
-    fn play(&mut self, motion: Motion) {
-        self.drop_lifted();
-        self.set_pace(motion, self.speed);
     }
 
     fn set_pace(&mut self, motion: Motion, speed: Speed) {

@@ -7,7 +7,7 @@ use life::explore::parse_count;
 use life::{Error, Pattern, Rule};
 
 use super::completion::expand_home;
-use super::{Form, PendingRequest, Prompt, PromptKind, Ui, help, keys};
+use super::{Form, PendingRequest, Prompt, PromptKind, Readings, Ui, help, keys};
 use crate::play::engine::{Edit, Request, SaveSubject, Travel};
 use crate::play::paths::with_extension;
 
@@ -16,6 +16,7 @@ pub enum Dialog {
     Stamps { index: usize },
     Prompt(Prompt),
     New(Form),
+    Readings(Box<Readings>),
     Confirm(Question),
 }
 
@@ -36,7 +37,7 @@ impl Ui {
         let offer = match kind {
             PromptKind::Save(subject) => self.default_file(subject).display().to_string(),
             PromptKind::Rule => self.frame.rule.to_string(),
-            PromptKind::Open | PromptKind::Stamp | PromptKind::GoTo => String::new(),
+            _ => String::new(),
         };
         self.dialog = Some(Dialog::Prompt(Prompt::new(kind, offer)));
     }
@@ -80,6 +81,7 @@ impl Ui {
                 prompt.press(key);
                 self.dialog = Some(Dialog::Prompt(prompt));
             }
+            (Dialog::Readings(readings), _) => self.choose_reading(readings, key),
             (Dialog::New(form), KeyCode::Enter) => match form.setup() {
                 Ok(setup) => {
                     // An empty board is for drawing on.
@@ -113,6 +115,7 @@ impl Ui {
         match &mut self.dialog {
             Some(Dialog::Confirm(_)) => {}
             Some(Dialog::Prompt(prompt)) => prompt.paste(pasted),
+            Some(Dialog::Readings(it)) => it.value.iter_mut().for_each(|value| value.paste(pasted)),
             Some(Dialog::New(form)) => form.paste(pasted),
             _ => {
                 self.dialog = None;
@@ -134,7 +137,8 @@ impl Ui {
                 _ => return Err(Error::Argument("another grid needs a new pattern: Esc, then N")),
             },
             PromptKind::Stamp => self.fetch_stamp(text),
-            PromptKind::Open => self.ask(Request::Open(expand_home(text)), PendingRequest::Opening),
+            PromptKind::Open => self.read(expand_home(text).into(), false),
+            PromptKind::Value => {}
             // The offered text may differ from the file's name, which need not be Unicode.
             PromptKind::Save(subject) if text == prompt.offer => {
                 let path = self.default_file(subject);

@@ -24,6 +24,13 @@ impl Ui {
     pub(super) fn show_frame(&mut self, frame: FrameContent) {
         let old = mem::replace(&mut self.frame, frame);
         if old.document == self.frame.document {
+            // A spaceship may be anywhere after a jump in time.
+            let is_lost = old.jumps != self.frame.jumps && self.frame.is_blank();
+            self.frame
+                .bounds
+                .filter(|_| is_lost)
+                .into_iter()
+                .for_each(|cells| self.view.fit(cells));
             return;
         }
         self.documents.entry(old.document).or_default().view = Some(self.view);
@@ -46,7 +53,6 @@ impl Ui {
         if old.grid != self.frame.grid {
             self.cursor = None;
             self.tool.take_if(|tool| !matches!(tool, Tool::Stamp(_)));
-            self.drop_lifted();
         }
     }
 

@@ -6,8 +6,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use life::Error;
 use life::explore::Setup;
 
-use super::keys;
-use super::prompt::{paste_into, type_into};
+use super::{TextField, keys};
 
 /// Each field's name and hint, in the order of [`Setup::parse`].
 pub const FIELDS: [(&str, &str); 4] = [
@@ -20,7 +19,7 @@ const EDGES_FIELD: usize = 2;
 const EDGES: [&str; 8] = ["torus", "dead", "plane", "klein", "cross", "sphere", "tube", "strip"];
 
 pub struct Form {
-    pub texts: [String; 4],
+    pub fields: [TextField; 4],
     pub focus: usize,
     /// Whether typing replaces the field's text, as it does when the field has just been entered.
     pub is_selected: bool,
@@ -28,7 +27,7 @@ pub struct Form {
 
 impl Form {
     pub fn new(setup: &Setup) -> Self {
-        Self { texts: setup.texts(), focus: 0, is_selected: true }
+        Self { fields: setup.texts().map(TextField::from), focus: 0, is_selected: true }
     }
 
     pub fn press(&mut self, key: KeyEvent) {
@@ -39,34 +38,35 @@ impl Form {
             }
             (_, KeyCode::Left) if self.focus == EDGES_FIELD => self.choose_edges(EDGES.len() - 1),
             (_, KeyCode::Right) if self.focus == EDGES_FIELD => self.choose_edges(1),
-            (_, KeyCode::Char(_)) => type_into(self.text_to_extend(), key),
+            (_, KeyCode::Char(_)) => self.field_to_extend().press(key),
             _ => {
                 self.is_selected = false;
-                type_into(&mut self.texts[self.focus], key);
+                self.fields[self.focus].press(key);
             }
         }
     }
 
     pub fn paste(&mut self, pasted: &str) {
-        paste_into(self.text_to_extend(), pasted);
+        self.field_to_extend().paste(pasted);
     }
 
     pub fn setup(&self) -> Result<Setup, Error> {
-        let [rule, size, edges, density] = &self.texts;
+        let [rule, size, edges, density] = self.fields.each_ref().map(TextField::text);
         Setup::parse(rule, size, edges, density)
     }
 
-    fn text_to_extend(&mut self) -> &mut String {
-        let text = &mut self.texts[self.focus];
+    fn field_to_extend(&mut self) -> &mut TextField {
+        let field = &mut self.fields[self.focus];
         if mem::take(&mut self.is_selected) {
-            text.clear();
+            *field = TextField::default();
         }
-        text
+        field
     }
 
     fn choose_edges(&mut self, step: usize) {
-        let at = EDGES.iter().position(|&edges| edges == self.texts[EDGES_FIELD]);
-        self.texts[EDGES_FIELD] = EDGES[at.map_or(0, |at| at + step) % EDGES.len()].into();
+        let at = EDGES.iter().position(|&edges| edges == self.fields[EDGES_FIELD].text());
+        self.fields[EDGES_FIELD] =
+            EDGES[at.map_or(0, |at| at + step) % EDGES.len()].to_owned().into();
         self.is_selected = true;
     }
 }

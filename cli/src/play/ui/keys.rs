@@ -51,6 +51,16 @@ pub enum Action {
     Quit,
 }
 
+impl Action {
+    /// Whether it only looks, or works on what is in hand. Anything else needs the cells on the board.
+    pub fn keeps_lifted_cells_in_hand(self) -> bool {
+        use Action::*;
+        matches!(self, Pan(_) | ZoomIn | ZoomOut | Fit | Faster | Slower | Help)
+            || matches!(self, Objects | NextObject(_) | Graph)
+            || matches!(self, Cursor(_) | Toggle | RedoOrTurn | MoveOrMirror | Escape)
+    }
+}
+
 pub fn action(key: KeyEvent) -> Option<Action> {
     if let Some(direction) = arrow(key.code) {
         let pans = key.modifiers.intersects(KeyModifiers::SHIFT | KeyModifiers::CONTROL);

@@ -10,9 +10,11 @@ pub mod help;
 mod keys;
 mod pending;
 mod prompt;
+mod readings;
 mod requests;
 mod selection;
 mod stamps;
+mod text_field;
 mod tools;
 
 use std::collections::{HashMap, VecDeque};
@@ -33,6 +35,8 @@ use documents::Document;
 pub use form::{FIELDS, Form};
 pub use pending::PendingRequest;
 pub use prompt::{Prompt, PromptKind};
+pub use readings::Readings;
+pub use text_field::TextField;
 pub use tools::{HeldStamp, Stroke, Tool};
 
 /// Shown until the next key.
@@ -71,6 +75,8 @@ pub struct Ui {
     size: Size,
     /// What was last copied or cut.
     clipboard: Option<Stamp>,
+    /// The whole apgcodes that were shortened in the last identification, until the next key.
+    identified_codes: Vec<String>,
     /// The patterns that have been on show, by the numbers that the engine gives them.
     documents: HashMap<u64, Document>,
     /// Whether the last key was Ctrl-C.
@@ -106,6 +112,7 @@ impl Ui {
             text_to_copy: None,
             size,
             clipboard: None,
+            identified_codes: Vec::new(),
             documents: HashMap::new(),
             was_interrupted: false,
             held: VecDeque::new(),
@@ -150,6 +157,12 @@ impl Ui {
                 self.show_frame(*frame);
             }
             Reply::Note(text) => self.tell(text),
+            Reply::Identified(text, codes) => {
+                self.tell(
+                    text + if codes.is_empty() { "" } else { " Press y to copy the whole code." },
+                );
+                self.identified_codes = codes;
+            }
             Reply::Failure(text) => self.fail(text),
             Reply::Busy(progress) => self.note_progress(progress),
             // A key may have restarted the engine since it sent this, so it is told to pause too.
@@ -201,6 +214,7 @@ impl Ui {
         if let Some(action) = keys::action(key).filter(|_| !is_taken) {
             self.act(action);
         }
+        self.identified_codes.clear();
     }
 
     fn lay_out(&mut self) {

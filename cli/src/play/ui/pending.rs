@@ -1,6 +1,6 @@
 //! The request that the screen has sent to the engine, while it waits for the answer.
 
-use life::{Orientation, Rect};
+use life::Orientation;
 
 use super::form::Form;
 use super::keys::Action;
@@ -18,7 +18,7 @@ pub enum PendingRequest {
     Copying {
         cuts: bool,
     },
-    Lifting(Rect, Orientation),
+    Lifting(Orientation),
     Relocating,
 }
 

@@ -2,11 +2,11 @@
 
 use std::iter;
 
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+use crossterm::event::{KeyCode, KeyEvent};
 use life::Pattern;
 
 use super::completion::Completion;
-use super::keys;
+use super::{TextField, keys};
 use crate::play::engine::SaveSubject;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,73 +16,63 @@ pub enum PromptKind {
     Stamp,
     GoTo,
     Rule,
+    /// What a reading of a file needs to know.
+    Value,
 }
 
 pub struct Prompt {
     pub kind: PromptKind,
-    /// What Enter gives, and Tab fills in, while nothing is typed.
+    /// What Enter gives, and Tab or an arrow fills in, while nothing is typed.
     pub offer: String,
-    pub text: String,
+    pub field: TextField,
     /// Kept only while it has several names.
     pub completion: Option<Completion>,
 }
 
 impl Prompt {
     pub fn new(kind: PromptKind, offer: String) -> Self {
-        Self { kind, offer, text: String::new(), completion: None }
+        Self { kind, offer, field: TextField::default(), completion: None }
     }
 
     pub fn answer(&self) -> &str {
-        match self.text.trim() {
+        match self.field.text().trim() {
             "" => &self.offer,
             text => text,
         }
     }
 
     pub fn press(&mut self, key: KeyEvent) {
+        use KeyCode::{Down, End, Home, Left, Right, Tab, Up};
+        let takes_offer = self.field.text().is_empty() && !self.offer.is_empty();
         match (keys::list_step(key), &mut self.completion) {
-            (Some(step), Some(completion)) => self.text = completion.choose(step),
-            (Some(_), None) if key.code == KeyCode::Tab => self.complete(),
+            _ if takes_offer && matches!(key.code, Tab | Up | Down | Left | Right | Home | End) => {
+                self.field = self.offer.clone().into();
+                self.field.press(key);
+            }
+            (Some(step), Some(completion)) => self.field = completion.choose(step).into(),
+            (Some(_), None) => self.complete(),
             _ => {
                 self.completion = None;
-                type_into(&mut self.text, key);
+                self.field.press(key);
             }
         }
     }
 
     pub fn paste(&mut self, pasted: &str) {
         self.completion = None;
-        paste_into(&mut self.text, pasted);
+        self.field.paste(pasted);
     }
 
     fn complete(&mut self) {
-        if self.text.is_empty() && !self.offer.is_empty() {
-            return self.text.clone_from(&self.offer);
-        }
+        let typed = self.field.text();
         let completion = match self.kind {
-            PromptKind::Save(_) => Completion::of(&self.text, iter::empty()),
-            PromptKind::Open | PromptKind::Stamp => {
-                Completion::of(&self.text, Pattern::builtin_names())
-            }
-            PromptKind::GoTo | PromptKind::Rule => return,
+            PromptKind::Save(_) => Completion::of(typed, iter::empty()),
+            PromptKind::Open | PromptKind::Stamp => Completion::of(typed, Pattern::builtin_names()),
+            PromptKind::GoTo | PromptKind::Rule | PromptKind::Value => return,
         };
         if let Some(text) = completion.common_text() {
-            self.text = text;
+            self.field = text.into();
         }
         self.completion = Some(completion).filter(|completion| completion.names.len() > 1);
     }
-}
-
-pub fn type_into(text: &mut String, key: KeyEvent) {
-    match key.code {
-        _ if keys::is_control(key, 'u') => text.clear(),
-        code if code == KeyCode::Backspace || keys::is_control(key, 'h') => _ = text.pop(),
-        // Both together are AltGr.
-        KeyCode::Char(c) if key.modifiers != KeyModifiers::CONTROL => text.push(c),
-        _ => {}
-    }
-}
-
-pub fn paste_into(text: &mut String, pasted: &str) {
-    text.extend(pasted.chars().filter(|c| !c.is_control()));
 }

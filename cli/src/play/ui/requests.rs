@@ -7,7 +7,7 @@ use crossterm::event::Event;
 use life::explore::Setup;
 
 use super::keys::{self, Action};
-use super::{Dialog, Form, HeldStamp, Message, PendingRequest, PromptKind, Question, Ui};
+use super::{Dialog, Form, Message, PendingRequest, PromptKind, Question, Ui};
 use crate::play::engine::{Answer, Command, Request, SaveSubject};
 
 impl Ui {
@@ -49,6 +49,12 @@ impl Ui {
                 self.commands.push(Command::Cancel);
                 return None;
             }
+            // The engine is not playing while it reports progress, so Pause can only mean this work.
+            (None, Some(Pause)) if is_slow && self.dialog.is_none() => {
+                self.commands.push(Command::Cancel);
+                self.pause();
+                return None;
+            }
             (None, _) => return Some(event),
             _ if !self.held.is_empty() || !is_file_work => {}
             // These keys mean the same whether the work on the file succeeds or fails.
@@ -70,7 +76,13 @@ impl Ui {
         let quits = self.is_quit_next() && !matches!(pending, PendingRequest::Saving(_));
         let mut held = mem::take(&mut self.held);
         match answer {
-            Some(answer) => self.accept(answer, pending),
+            Some(answer) => {
+                // Keys that were typed ahead were not meant as the answer to a question.
+                if matches!(answer, Answer::Ambiguous(..)) {
+                    held.clear();
+                }
+                self.accept(answer, pending);
+            }
             // The request failed. Keys that were typed ahead assumed that it would succeed, and would
             // hide the message, so they are dropped, apart from a quit.
             None => {
@@ -89,6 +101,9 @@ impl Ui {
             (Answer::Status { setup, has_unsaved_drawing }, PendingRequest::Status(action)) => {
                 self.act_on_status(action, &setup, has_unsaved_drawing);
             }
+            (Answer::Ambiguous(source, error), pending) => {
+                self.offer_readings(source, &error, matches!(pending, PendingRequest::Reading(_)));
+            }
             (Answer::Started, _) => self.note_started(),
             (Answer::Opened { file }, _) => self.note_opened(file),
             // There may be an earlier drawing to ask about.
@@ -97,9 +112,7 @@ impl Ui {
             }
             (Answer::Saved(file), _) => self.note_saved(file),
             (Answer::Stamp(stamp), PendingRequest::Reading(name)) => self.hold_stamp(stamp, name),
-            (Answer::Stamp(stamp), PendingRequest::Lifting(from, turn)) => {
-                self.hold_lifted(HeldStamp { stamp, name: String::new(), from: Some(from) }, turn);
-            }
+            (Answer::Stamp(stamp), PendingRequest::Lifting(turn)) => self.hold_lifted(stamp, turn),
             (Answer::Copied { stamp, rle }, PendingRequest::Copying { cuts }) => {
                 self.note_copied(stamp, rle, cuts);
             }

@@ -1,11 +1,11 @@
 //! Selecting a rectangle, and copying, erasing or lifting what is in it.
 
-use life::explore::Stamp;
+use life::explore::{Stamp, shortened_codes};
 use life::{Orientation, Rect};
 
 use super::{PendingRequest, Tool, Ui};
 use crate::play::engine::{Edit, Request};
-use crate::play::view;
+use crate::play::view::{self, Point};
 
 /// In base 64 this is the 100,000 bytes that the stricter terminals accept.
 const MAX_SYSTEM_CLIPBOARD_BYTES: usize = 75_000;
@@ -13,21 +13,28 @@ const MAX_SYSTEM_CLIPBOARD_BYTES: usize = 75_000;
 impl Ui {
     pub fn selection(&self) -> Option<Rect> {
         match self.tool {
-            Some(Tool::Select { anchor, end }) => {
-                anchor.union(end).intersection(self.frame.grid.extent())
-            }
+            Some(Tool::Select { anchor, end }) => Some(anchor.union(end)),
             _ => None,
         }
     }
 
     pub(super) fn select_from_cursor(&mut self) {
         let cursor = self.show_cursor();
-        self.begin_selection(self.view.dot(cursor));
+        self.begin_selection(self.dot_on_grid(cursor));
+    }
+
+    /// The cells of the grid in the dot that shows `cell`, which is on the grid.
+    pub(super) fn dot_on_grid(&self, cell: Point) -> Rect {
+        self.view
+            .dot(cell)
+            .intersection(self.frame.grid.extent())
+            .unwrap_or(view::single_cell(cell))
     }
 
     pub(super) fn begin_selection(&mut self, cells: Rect) {
         // What is selected would otherwise move away.
         self.pause();
+        self.place_lifted();
         self.tool = Some(Tool::Select { anchor: cells, end: cells });
     }
 
@@ -38,16 +45,24 @@ impl Ui {
         }
     }
 
-    /// Selects nothing if `rect` reaches over an edge.
     pub(super) fn select(&mut self, rect: Rect) {
-        let is_whole = rect.intersection(self.frame.grid.extent()) == Some(rect);
-        self.cursor = rect.bottom_right().filter(|_| is_whole);
-        let anchor = view::single_cell((rect.x, rect.y));
-        self.tool = self.cursor.map(|end| Tool::Select { anchor, end: view::single_cell(end) });
+        let (anchor, end) = (view::single_cell((rect.x, rect.y)), rect.bottom_right());
+        self.cursor = end.map(|end| view::clamp_to_grid(self.frame.grid, end));
+        self.tool = end.map(|end| Tool::Select { anchor, end: view::single_cell(end) });
     }
 
+    /// Copies the selection, or else the apgcodes that are shortened on the screen.
     pub(super) fn copy(&mut self, cuts: bool) {
-        if let Some(rect) = self.require_selection() {
+        let mut codes = self.identified_codes.join("\n");
+        if let Some(outcome) =
+            self.frame.outcome.as_ref().filter(|_| codes.is_empty() && self.tool.is_none())
+        {
+            codes = shortened_codes(outcome.identification(), &outcome.to_string()).join("\n");
+        }
+        if !cuts && !codes.is_empty() {
+            self.text_to_copy = Some(codes.into_bytes());
+            self.tell("copied the whole code to the clipboard, if the terminal allows");
+        } else if let Some(rect) = self.require_selection() {
             self.ask(Request::Copy { rect, cuts }, PendingRequest::Copying { cuts });
         }
     }
@@ -76,7 +91,7 @@ impl Ui {
     pub(super) fn lift(&mut self, turn: Orientation) {
         if let Some(rect) = self.require_selection() {
             self.pause();
-            self.ask(Request::Lift(rect), PendingRequest::Lifting(rect, turn));
+            self.ask(Request::Lift(rect), PendingRequest::Lifting(turn));
         }
     }
 

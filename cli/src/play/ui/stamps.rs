@@ -6,7 +6,7 @@ use life::{Orientation, Pattern};
 
 use super::completion::expand_home;
 use super::{Dialog, HeldStamp, Message, PendingRequest, Question, Tool, Ui};
-use crate::play::engine::{Edit, Request, check_stamp};
+use crate::play::engine::{Command, Edit, Request, check_stamp};
 use crate::play::paths::locate;
 use crate::play::view::Point;
 
@@ -20,7 +20,7 @@ impl Ui {
         if locate(&path).is_none() && matches!(Pattern::lookup(name), Ok(Some(_))) {
             self.hold_stamp_from_text(name, name, "stamp");
         } else {
-            self.ask(Request::ReadStamp(path), PendingRequest::Reading(name.into()));
+            self.read(path.into(), true);
         }
     }
 
@@ -50,25 +50,30 @@ impl Ui {
     }
 
     pub(super) fn hold_stamp(&mut self, stamp: Stamp, name: String) {
+        self.place_lifted();
         let warnings = stamp.warnings().collect::<Vec<_>>().join("; ");
         self.message = (!warnings.is_empty()).then_some(Message::Note(warnings));
         if let Some(rule) = stamp.other_rule(self.frame.rule) {
             self.dialog = Some(Dialog::Confirm(Question::SwitchRule(rule)));
         }
-        self.tool = Some(Tool::Stamp(HeldStamp { stamp, name, from: None }.into()));
+        self.tool = Some(Tool::Stamp(HeldStamp { stamp, name }.into()));
         self.show_cursor();
     }
 
     /// Holds a selection where it lies.
-    pub(super) fn hold_lifted(&mut self, held: HeldStamp, turn: Orientation) {
-        self.view.reveal(*self.cursor.insert(held.stamp.middle()));
-        self.tool = Some(Tool::Stamp(held.into()));
+    pub(super) fn hold_lifted(&mut self, stamp: Stamp, turn: Orientation) {
+        self.view.reveal(*self.cursor.insert(stamp.middle()));
+        self.tool = Some(Tool::Stamp(HeldStamp { stamp, name: String::new() }.into()));
         self.turn_stamp(turn);
     }
 
-    /// Call this before the board changes, after which a lifted selection would be out of date.
-    pub(super) fn drop_lifted(&mut self) {
-        self.tool.take_if(|tool| matches!(tool, Tool::Stamp(held) if held.from.is_some()));
+    /// Puts a lifted selection down where it is shown. Call this before anything else uses the board.
+    pub(super) fn place_lifted(&mut self) {
+        let is_lifted =
+            |tool: &mut Tool| matches!(tool, Tool::Stamp(it) if it.stamp.source().is_some());
+        if let (Some(Tool::Stamp(held)), Some(at)) = (self.tool.take_if(is_lifted), self.cursor) {
+            self.commands.push(Command::Edit(Edit::Stamp(held.stamp.into(), at)));
+        }
     }
 
     pub(super) fn turn_stamp(&mut self, turn: Orientation) {
@@ -82,10 +87,8 @@ impl Ui {
     pub(super) fn place_stamp(&mut self, to: Point) {
         let Some(Tool::Stamp(held)) = &self.tool else { return };
         let stamp = Box::new(held.stamp.clone());
-        match held.from {
-            Some(from) => {
-                self.ask(Request::Relocate { from, stamp, to }, PendingRequest::Relocating)
-            }
+        match stamp.source() {
+            Some(_) => self.ask(Request::Relocate(stamp, to), PendingRequest::Relocating),
             None => self.edit(Edit::Stamp(stamp, to)),
         }
     }

@@ -32,8 +32,6 @@ pub enum Tool {
 pub struct HeldStamp {
     pub stamp: Stamp,
     pub name: String,
-    /// The selection that it was lifted from, which placing it erases.
-    pub from: Option<Rect>,
 }
 
 /// The cells under the mouse since its button went down. They reach the board together, so that a
@@ -58,11 +56,12 @@ impl Ui {
         let to = view::clamp_to_grid(self.frame.grid, to);
         self.cursor = Some(to);
         self.view.reveal(to);
+        let dot = self.dot_on_grid(to);
         match &mut self.tool {
             &mut Some(Tool::Pen { alive }) => {
                 self.edit(Edit::Set { cells: line(from, to).collect(), alive });
             }
-            Some(Tool::Select { end, .. }) => *end = self.view.dot(to),
+            Some(Tool::Select { end, .. }) => *end = dot,
             _ => {}
         }
     }
@@ -103,8 +102,8 @@ impl Ui {
             MouseEventKind::ScrollDown => self.view.zoom_out(1, nearest),
             MouseEventKind::Moved if has_stamp => self.cursor = Some(nearest),
             MouseEventKind::Down(button) if selects(button) => {
-                (self.cursor, self.message) = (Some(nearest), None);
                 self.begin_selection(character);
+                (self.cursor, self.message) = (Some(nearest), None);
             }
             MouseEventKind::Drag(button) if selects(button) && self.stroke.is_none() => {
                 if let Some(Tool::Select { end, .. }) = &mut self.tool {
@@ -137,7 +136,7 @@ impl Ui {
         let board = Areas::new(self.size, self.panels).board;
         let at = Some(Position::new(mouse.column, mouse.row)).filter(|&at| board.contains(at))?;
         let cell = |dot| self.view.cell_at(Position::new(at.x - board.x, at.y - board.y), dot);
-        let corner = |dot| Some(self.view.dot(view::clamp_to_grid(self.frame.grid, cell(dot)?)));
+        let corner = |dot| Some(self.dot_on_grid(view::clamp_to_grid(self.frame.grid, cell(dot)?)));
         let (across, down) = self.view.dots_per_char();
         let is_lower = mouse.modifiers.intersects(KeyModifiers::ALT | KeyModifiers::CONTROL);
         let first = (0, if is_lower { down / 2 } else { 0 });
