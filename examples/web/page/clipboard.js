@@ -2,10 +2,12 @@
 
 import { ask } from "./dialog.js";
 import { editor } from "./editor.js";
-import { fileOf, stamp, Unnamed } from "./files.js";
+import { fileOf, openOrAsk, stamp } from "./files.js";
 import { askText } from "./forms.js";
 import { showError, showNote } from "./notice.js";
+import { player } from "./player.js";
 import { session } from "./remote.js";
+import { Linked, Unnamed } from "./sources.js";
 
 const MAX_MEBIBYTES = 16;
 
@@ -50,12 +52,12 @@ function writeByCommand(text) {
 }
 
 export function copy({ cuts = false } = {}) {
-  const done = editor.useSelection(async (selection) => {
-    const rle = await session.call("copy", selection);
+  const done = editor.useSelection(async ({ rect }) => {
+    const rle = await session.call("copy", rect);
     if (rle.length > MAX_MEBIBYTES * 2 ** 20) {
       throw new Error(`The selection is over ${MAX_MEBIBYTES} MiB as RLE. Download it instead.`);
     }
-    if (cuts) await session.call("erase", selection);
+    if (cuts) await session.call("erase", rect);
     const text = new TextDecoder().decode(rle);
     await writeText(text, `${cuts ? "Cut" : "Copied"} as RLE.`);
     copied = text;
@@ -75,6 +77,7 @@ export function listenToClipboard() {
   for (const name of ["copy", "cut"]) document.addEventListener(name, () => (copied = undefined));
   document.addEventListener("paste", (event) => {
     const file = !document.querySelector("dialog[open]") && fileOf(event.clipboardData);
-    if (file) stamp(file).catch(showError);
+    if (file instanceof Linked) player.leaveFor(() => openOrAsk(file));
+    else if (file) stamp(file).catch(showError);
   });
 }

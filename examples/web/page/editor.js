@@ -8,7 +8,7 @@ import { all, grouped, setShown, setText } from "./words.js";
 
 /** @import { Drag } from "./gestures.js" */
 /** @import { Marks } from "./paint.js" */
-/** @import { Cell, Preview, Rect } from "./session.js" */
+/** @import { Cell, Preview, Rect, Selection } from "./session.js" */
 
 /**
  * The stamp that follows the cursor. Its cells are in the worker. This record is made at once, so
@@ -16,22 +16,28 @@ import { all, grouped, setShown, setText } from "./words.js";
  * @typedef {object} HeldStamp
  * @property {Cell} grip The offset from the cursor to the stamp's middle.
  * @property {File} [source] A stamp without one is a lifted selection.
- * @property {Rect} [from]
+ * @property {boolean} follows Whether it goes with a pointer that hovers. If not, it is dragged.
+ * @property {Selection} [from]
  * @property {Preview} [preview]
  */
 
 const { view } = player;
 
+/** @type {(rect: Rect | undefined) => Selection | undefined} */
+const selectionOf = (rect) => rect && { rect, parts: [rect] };
+
 class Editor {
   /** @type {"draw" | "select" | "pan"} What a drag does. */
   #tool = "draw";
-  /** @type {Rect | undefined} */
+  /** @type {Selection | undefined} */
   selection;
   /** @type {HeldStamp | undefined} */
   hand;
   /** @type {Cell | undefined} */
   #cursor;
   #showsCursor = false;
+  /** @type {Cell | undefined} The stamp is here while a pointer hovers, and then back at the cursor. */
+  #hovered;
   /** @type {Cell | undefined} While it is set, the selection reaches from here to the cursor. */
   #anchor;
   /** @type {"pen" | "eraser" | undefined} What the keyboard's cursor draws with. */
@@ -42,12 +48,15 @@ class Editor {
   constructor() {
     player.marks = () => this.#marks();
     player.on("painted", () => this.#showState());
-    player.on("leaving", () => this.hand?.source || this.resetTools());
+    player.on("leaving", () => this.placeLifted());
     player.on("document", () => {
       this.selection = this.#anchor = this.#cursor = this.#pen = undefined;
-      // The Random command replaces the pattern without a `leaving` event, so a lifted selection,
-      // which belongs to the old pattern, is dropped here too.
+      // A selection that was lifted while this pattern was on its way belongs to the old one.
       if (!this.hand?.source) this.resetTools();
+    });
+    board.addEventListener("pointerleave", () => {
+      this.#hovered = undefined;
+      player.repaint();
     });
     board.addEventListener("focus", () => {
       if (document.body.classList.contains("tabbing")) this.moveCursor(0, 0);
@@ -83,11 +92,12 @@ class Editor {
    * @param {number} down
    */
   moveCursor(right, down) {
+    if (this.#hovered) this.#holdAt(this.#hovered);
     const [x, y] = [right, down].map((dots) => BigInt(dots) << BigInt(view.zoom));
     const cursor = view.nearestOnGrid(plus(this.#cursorInView(), { x, y }));
     [this.#cursor, this.#showsCursor] = [cursor, true];
     view.reveal(cursor);
-    if (this.#anchor) this.selection = spanning(this.#anchor, cursor);
+    if (this.#anchor) this.selection = selectionOf(spanning(this.#anchor, cursor));
     if (this.#pen && view.zoom > 0) this.#pen = undefined;
     if (this.#pen) this.#drawAtCursor(this.#pen === "pen");
     else this.#announceCursor().catch(showError);
@@ -121,12 +131,12 @@ class Editor {
     this.resetTools();
     this.#anchor = undefined;
     player.perform(async () => {
-      this.selection = view.isBounded ? view.grid : await session.call("boundingBox");
+      this.selection = selectionOf(view.isBounded ? view.grid : await session.call("boundingBox"));
       if (!this.selection) showNote("There are no live cells to select.");
     });
   }
 
-  /** @param {(selection: Rect) => Promise<unknown>} task */
+  /** @param {(selection: Selection) => Promise<unknown>} task */
   useSelection(task) {
     this.resetTools();
     this.#anchor = undefined;
@@ -142,25 +152,28 @@ class Editor {
    * @param {() => Promise<void>} take Gives it to the worker.
    */
   async pickUpStamp(source, take) {
+    this.placeLifted();
     this.selection = this.#anchor = this.#pen = undefined;
     this.#cursor = this.#cursorInView();
     /** @type {HeldStamp} */
-    const hand = (this.hand = { grip: ZERO, source });
+    const hand = (this.hand = { grip: ZERO, follows: true, source });
     await player.attempt(() => this.#fill(hand, take));
     return hand.preview;
   }
 
   /** Takes the selected cells in hand, where they are. */
-  lift() {
+  lift({ follows = false } = {}) {
     player.running = undefined;
     const cursor = (this.#cursor = this.#cursorInView());
     /** @type {HeldStamp} */
-    const hand = { grip: ZERO };
+    const hand = { grip: ZERO, follows };
     const lifting = this.useSelection(async (from) => {
-      const { middle } = await this.#fill(hand, () => session.call("takeSelection", from));
+      const { middle } = await this.#fill(hand, () => session.call("takeSelection", from.rect));
       Object.assign(hand, { from, grip: minus(middle, cursor) });
     });
     [this.hand, this.#pen] = [hand, undefined];
+    // If the bars changed with the next frame, that could come in the middle of a click.
+    this.#showState();
     lifting.then(() => hand.from || this.#drop(hand));
   }
 
@@ -176,26 +189,35 @@ class Editor {
 
   /** A stamp stays in hand, to be placed again. A lifted selection does not. */
   place() {
-    const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
+    const { hand } = this;
     if (!hand) return;
+    if (this.#hovered) this.#holdAt(this.#hovered);
+    const cursor = this.#cursor ?? this.#middle;
     if (!hand.source) this.resetTools();
     player.edit(async () => {
       if (!hand.preview) return;
-      const { x, y } = view.nearestOnGrid(plus(cursor, hand.grip));
-      const placed = await session.call("place", x, y, hand.from);
-      if (hand.from) this.selection = placed;
+      const { x, y } = hand.from ? plus(cursor, hand.grip) : view.nearestOnGrid(cursor);
+      const placed = await session.call("place", x, y);
+      if (hand.from && hand.from === this.selection) this.selection = placed;
     });
   }
 
+  /** Puts a lifted selection down where it is shown. Call this before anything else uses the board. */
+  placeLifted() {
+    if (!this.hand?.source) this.place();
+  }
+
   resetTools() {
-    this.hand = undefined;
+    this.hand = this.#hovered = undefined;
     player.repaint();
   }
 
   /** @param {Cell} cell */
   hover(cell) {
     setText("cell", `${cell.x}, ${cell.y}`);
-    if (this.hand?.preview) this.#holdAt(cell);
+    if (!this.hand?.preview || !this.hand.follows) return;
+    this.#hovered = cell;
+    player.repaint();
   }
 
   /**
@@ -208,11 +230,11 @@ class Editor {
     this.#showsCursor = false;
     this.#anchor = this.#pen = undefined;
     player.repaint();
-    if (this.hand) return this.#dragStamp(cell, pointerType === "touch");
+    if (this.hand) return this.#dragStamp(cell, this.hand.follows, pointerType === "touch");
     this.#cursor = view.nearestOnGrid(cell);
     if (ctrlKey || metaKey || altKey) return this.#dragCorner(this.#cursor);
     if (this.#tool === "select") {
-      const isInside = this.selection && contains(this.selection, cell);
+      const isInside = this.selection?.parts.some((part) => contains(part, cell));
       return isInside ? this.#dragSelection() : this.#dragCorner(this.#cursor);
     }
     if (this.#tool === "pan") return undefined;
@@ -255,7 +277,7 @@ class Editor {
     return {
       move: (cell) => {
         this.#cursor = view.nearestOnGrid(cell);
-        this.selection = spanning(anchor, this.#cursor);
+        this.selection = selectionOf(spanning(anchor, this.#cursor));
         this.hover(cell);
         player.repaint();
       },
@@ -280,18 +302,19 @@ class Editor {
 
   /**
    * A finger cannot hover, so its drag moves the stamp without placing it, wherever it starts.
-   * @type {(start: Cell, isFinger: boolean) => Drag}
+   * @type {(start: Cell, follows: boolean, isFinger: boolean) => Drag}
    */
-  #dragStamp(start, isFinger) {
+  #dragStamp(start, follows, isFinger) {
     const before = this.#cursor ?? start;
     return {
       move: (cell) => {
-        if (!isFinger) return this.#holdAt(cell);
+        if (follows && !isFinger) return this.#holdAt(cell);
         this.#cursor = plus(before, minus(cell, start));
         player.repaint();
       },
       finish: (isTap) => {
-        if (isTap) this.#holdAt(start);
+        if (isTap && follows) this.#holdAt(start);
+        else if (isTap) this.#cursor = before;
         if (isTap || !isFinger) this.place();
       },
     };
@@ -305,7 +328,7 @@ class Editor {
   /** @param {Cell} cell */
   #holdAt(cell) {
     if (this.hand) this.hand.grip = ZERO;
-    this.#cursor = cell;
+    [this.#cursor, this.#hovered] = [cell, undefined];
     player.repaint();
   }
 
@@ -364,9 +387,9 @@ class Editor {
     const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
     return {
       stroke: this.#stroke?.values(),
-      selection: this.selection,
-      lifted: hand?.from,
-      stamp: hand?.preview && { ...hand.preview, at: plus(cursor, hand.grip) },
+      selected: this.selection?.parts,
+      lifted: hand?.from?.parts,
+      stamp: hand?.preview && { ...hand.preview, at: this.#hovered ?? plus(cursor, hand.grip) },
       cursor: this.#showsCursor && !hand ? cursor : undefined,
     };
   }
@@ -380,10 +403,10 @@ class Editor {
     board.classList.toggle("pans", tool === "pan" && !this.hand);
 
     const { selection, hand } = this;
-    setShown("stamp-bar", Boolean(hand?.preview));
+    setShown("stamp-bar", Boolean(hand && (hand.preview || !hand.source)));
     setShown("open-stamp", Boolean(hand?.source));
     setShown("selection-bar", Boolean(selection && !hand));
-    const size = selection && `${grouped(selection.cols)} × ${grouped(selection.rows)}`;
+    const size = selection && [selection.rect.cols, selection.rect.rows].map(grouped).join(" × ");
     const pen = this.#pen && `The ${this.#pen} is down`;
     setText("mode", pen ?? (size ? `${this.#anchor ? "Selecting" : "Selected"} ${size}` : ""));
   }

@@ -5,6 +5,7 @@ import { editor } from "./editor.js";
 import { showError, showNote } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
+import { fromText, Linked, Unnamed } from "./sources.js";
 import { capitalised, element, messageOf, setShown, setText } from "./words.js";
 
 /** @import { Refusal } from "./session.js" */
@@ -12,16 +13,7 @@ import { capitalised, element, messageOf, setShown, setText } from "./words.js";
 /** The library neither reads nor writes a larger file. Checking here avoids loading it. */
 const MAX_MEBIBYTES = 256;
 
-/** Text that has come from no file. Its pattern is not named after it. */
-export class Unnamed extends File {
-  /**
-   * @param {BlobPart} content
-   * @param {string} description
-   */
-  constructor(content, description = "the text") {
-    super([content], description);
-  }
-}
+const DAMAGED = "it is cut short or damaged. Ask for the whole link.";
 
 /**
  * @template T
@@ -36,7 +28,11 @@ async function read(verb, file, use) {
     }
     return await use(new Uint8Array(await file.arrayBuffer()));
   } catch (cause) {
-    throw new Error(`Cannot ${verb} ${file.name}: ${messageOf(cause)}`, { cause });
+    const isDamaged =
+      file instanceof Linked && file.isZipped && /** @type {Refusal} */ (cause).kind === "Format";
+    throw new Error(`Cannot ${verb} ${file.name}: ${isDamaged ? DAMAGED : messageOf(cause)}`, {
+      cause,
+    });
   }
 }
 
@@ -51,16 +47,12 @@ function askForReading(error, retry) {
   const list = element("readings", HTMLSelectElement);
   list.replaceChildren(...alternatives.map(({ reading }) => new Option(capitalised(reading))));
   setText("reading-problem", messageOf(error));
-  const needsValue = () => {
-    const { reading, value } = alternatives[list.selectedIndex];
-    // A real mark may be in capitals too, such as ON, but then the reading quotes it.
-    return /^[A-Z]+$/.test(value) && !reading.includes(value);
-  };
   const form = ask("reading-dialog", {}, async ({ typed }) => {
     const { option, value } = alternatives[list.selectedIndex];
     // The next reading may raise another question, which needs this dialog again.
-    setTimeout(() => retry(`${option}=${needsValue() ? typed : value}`).catch(showError));
+    setTimeout(() => retry(`${option}=${value ?? typed}`).catch(showError));
   });
+  const needsValue = () => alternatives[list.selectedIndex].value === undefined;
   list.onchange = () => setShown("reading-value", (form.typed.required = needsValue()));
   list.dispatchEvent(new Event("change"));
 }
@@ -127,7 +119,7 @@ export function pickFile(use) {
  */
 export function fileOf(data) {
   if (!data) return undefined;
-  if (data.files.length <= 1) return data.files[0] ?? new Unnamed(data.getData("text"));
+  if (data.files.length <= 1) return data.files[0] ?? fromText(data.getData("text"));
   showError("The page holds one pattern: give it one file at a time.");
   return undefined;
 }

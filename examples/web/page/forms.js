@@ -1,27 +1,48 @@
 // What each dialog asks, and what comes of the answer.
 
 import { ask } from "./dialog.js";
-import { download, fileNameFor, openOrAsk, pickFile, stamp, Unnamed } from "./files.js";
+import { download, fileNameFor, openOrAsk, pickFile, stamp } from "./files.js";
 import { showError } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
+import { fromText } from "./sources.js";
 import { capitalised, element, grouped, setText } from "./words.js";
 
 /** Typed at the end of a download's name, it chooses the format. */
 const EXTENSION = /\.(rle|mc|pbm|cells)$/i;
 
-export function randomSeed() {
+function randomSeed() {
   return crypto.getRandomValues(new Uint32Array(1))[0];
 }
 
 export function askNew() {
   player.perform(async () => {
     const [rule, size, edges, density] = await session.call("setup");
-    ask("new-dialog", { rule, size, edges, density }, ({ rule, size, edges, density }) => {
+    ask("new-dialog", { rule, size, edges, density }, async ({ rule, size, edges, density }) => {
+      let isFilling = false;
       player.leave();
-      return player.attempt(() => session.call("start", rule, size, edges, density, randomSeed()));
+      await player.attempt(async () => {
+        await session.call("choose", rule, size, edges, density, randomSeed());
+        // With no time, this does a small pattern whole, and only begins a large one.
+        isFilling = (await session.call("fill", -1)) !== undefined;
+      });
+      // The dialog has shown any fault in its fields. It closes now, so that Stop can be reached.
+      if (isFilling) player.perform(fill);
     });
   });
+}
+
+export function refill() {
+  player.perform((signal) => session.call("chooseSoup", randomSeed()).then(() => fill(signal)));
+}
+
+/** @param {AbortSignal} signal */
+function fill(signal) {
+  return player.inSlices(
+    (time) => session.call("fill", time),
+    (done) => `Filling: ${done}%`,
+    signal,
+  );
 }
 
 export function askRule() {
@@ -40,7 +61,7 @@ export function askGeneration() {
 }
 
 export function askStamp() {
-  ask("stamp-dialog", {}, ({ code }) => stamp(new Unnamed(code, `“${code.slice(0, 40)}”`)));
+  ask("stamp-dialog", {}, ({ code }) => stamp(fromText(code, `“${code.slice(0, 40)}”`)));
   element("stamp-file", HTMLButtonElement).onclick = () => {
     element("stamp-dialog", HTMLDialogElement).close();
     pickFile((file) => stamp(file).catch(showError));
@@ -49,9 +70,9 @@ export function askStamp() {
 
 export function askText() {
   ask("paste-dialog", {}, ({ text }, button) => {
-    if (button === "stamp") return stamp(new Unnamed(text));
+    if (button === "stamp") return stamp(fromText(text));
     player.leave();
-    return player.attempt(() => openOrAsk(new Unnamed(text)));
+    return player.attempt(() => openOrAsk(fromText(text)));
   });
 }
 

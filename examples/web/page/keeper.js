@@ -4,24 +4,39 @@
 // goes to three places:
 //
 // - The address, if it fits. That is what a link opens, and what Back and Forward return to.
-// - IndexedDB (store.js), if it was drawn or does not fit in the address. Each visit writes its own
-//   entry for each pattern that it opens, so no link, other tab or new pattern overwrites a drawing.
+// - IndexedDB (store.js), if it was drawn or does not fit in the address. A drawing's entry belongs to
+//   one visit and one version, which the library ends before any drawn cell could be lost. So no link,
+//   other tab, new pattern, run or undo overwrites a drawing.
 // - Session storage (tab.js), if it is small, with the generation on show. That write is synchronous,
 //   so it survives a reload that comes before the other two are done.
 
 import { writeText } from "./clipboard.js";
-import { open, Unnamed } from "./files.js";
-import { fromFragment, hasPattern, setAddress, toFragment } from "./link.js";
+import { open } from "./files.js";
+import { hasPattern, setAddress, toFragment } from "./link.js";
 import { showError, showNote } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
+import { Linked, Unnamed } from "./sources.js";
 import * as store from "./store.js";
 import * as tab from "./tab.js";
 import { grouped, setText } from "./words.js";
 
 /** @import { Origin, Status } from "./session.js" */
 
-const VISIT = crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+/**
+ * What the page leaves in `history.state`.
+ * @typedef {object} Place
+ * @property {string} key It tells this entry of the tab's history from the others.
+ * @property {string} id Of the pattern in the store, if it is there.
+ * @property {boolean} isDrawn
+ */
+
+const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const VISIT = randomName();
+
+let placeKey = randomName();
+/** Whether the pattern on show is that of this place. It is not while the user is arriving there. */
+let hasArrived = false;
 
 /** @type {bigint | undefined} The last revision that was queued to be kept, or needs no keeping. */
 let seen;
@@ -30,8 +45,10 @@ let unkept = 0;
 let lastKeeping = Promise.resolve();
 /** @type {Map<string, Origin>} The latest state for each id, until its turn to be kept comes. */
 const waiting = new Map();
-/** @type {Map<bigint, bigint>} The generation in which each document was first drawn on. */
-const firstDrawn = new Map();
+/** @type {Map<bigint, { id?: string, isDrawn: boolean }>} Each document that was kept before it was opened. */
+const reopened = new Map();
+/** @type {string | undefined} The pattern that this visit has stored only for the place on show. */
+let storedForPlace;
 /** Whether there is a drawing that is neither in the address nor in the store. */
 let isAtRisk = false;
 let hasWarned = false;
@@ -41,10 +58,6 @@ export function keepWork() {
   const restore = restorer(file && new Unnamed(file, "the pattern of this tab"));
   player.leaveFor((signal) => restore(signal).finally(() => player.on("status", keepUp)));
   addEventListener("popstate", followAddress);
-  const noteGeneration = () => {
-    if (history.state && player.status)
-      tab.noteGeneration(history.state.id, player.status.generation);
-  };
   addEventListener("pagehide", noteGeneration);
   document.addEventListener("visibilitychange", noteGeneration);
   addEventListener("beforeunload", (event) => {
@@ -67,17 +80,21 @@ export function copyLink() {
 /** @param {store.Entry} entry */
 export function openDrawing({ id }) {
   player.leaveFor(async () => {
-    if (!(await openStored(id))) throw new Error("That drawing is no longer stored.");
+    if (!(await openStored(id, true))) throw new Error("That drawing is no longer stored.");
   });
+}
+
+function noteGeneration() {
+  if (hasArrived && player.status) tab.noteGeneration(placeKey, player.status.generation);
 }
 
 /** If the new address opens no pattern, the one still on show is written back to it. */
 function followAddress() {
-  const isForeign = location.hash && !hasPattern(location.hash);
+  noteGeneration();
   const restore = restorer();
   player.leaveFor(async (signal) => {
     seen = undefined;
-    if (!isForeign) await restore(signal);
+    await restore(signal);
   });
 }
 
@@ -88,20 +105,28 @@ function followAddress() {
  */
 function restorer(file) {
   const { hash } = location;
-  /** @type {string | undefined} Only an address that this page has set has one. */
-  const id = history.state?.id;
-  const generation = id ? tab.notedGeneration(id) : undefined;
+  /** @type {Partial<Place>} Only an address that this page has set has one. */
+  const { key = randomName(), id, isDrawn = Boolean(id) } = history.state ?? {};
+  [placeKey, hasArrived, storedForPlace] = [key, false, undefined];
+  const openPattern = async () => {
+    if (file) await reopen(file, { id: hasPattern(hash) ? undefined : id, isDrawn });
+    else if (hasPattern(hash)) await reopen(new Linked(hash), { isDrawn });
+    else if (hash && player.status) return;
+    else if (!id) await welcome();
+    else if (!(await openStored(id, isDrawn)))
+      throw new Error("The pattern of this tab was not stored.");
+  };
   return async (signal) => {
     try {
-      if (file || hasPattern(hash)) await open(file ?? fromFragment(hash));
-      else if (!id) return await welcome();
-      else if (!(await openStored(id))) throw new Error("The pattern of this tab was not stored.");
+      await openPattern();
+      const generation = tab.notedGeneration(key);
+      if (generation > (await session.call("status")).generation)
+        await player.travel(generation, signal);
     } catch (error) {
       if (!player.status) await welcome();
       throw error;
-    }
-    if (generation && generation > (await session.call("status")).generation) {
-      await player.travel(generation, signal);
+    } finally {
+      hasArrived ||= key === placeKey;
     }
   };
 }
@@ -109,7 +134,7 @@ function restorer(file) {
 /** Opens the latest drawing, or else the gun. */
 async function welcome() {
   const [latest] = await store.drawings().catch(() => []);
-  if (latest && (await openStored(latest.id).catch(() => false))) {
+  if (latest && (await openStored(latest.id, true).catch(() => false))) {
     return showNote("This is your latest drawing. File has the earlier ones.");
   }
   await open(new Unnamed("gosper-gun"));
@@ -118,11 +143,23 @@ async function welcome() {
   if (!matchMedia("(prefers-reduced-motion)").matches) player.running = "forwards";
 }
 
-/** @param {string} id */
-async function openStored(id) {
+/**
+ * @param {string} id
+ * @param {boolean} isDrawn
+ */
+async function openStored(id, isDrawn) {
   const file = await store.get(id).catch(() => undefined);
-  if (file) await open(new Unnamed(file, "the stored drawing"));
+  if (file) await reopen(new Unnamed(file, "the stored drawing"), { id, isDrawn });
   return Boolean(file);
+}
+
+/**
+ * @param {File} file
+ * @param {{ id?: string, isDrawn: boolean }} known What the file itself does not say.
+ */
+async function reopen(file, known) {
+  await open(file);
+  reopened.set((await session.call("status")).document, known);
 }
 
 /**
@@ -148,42 +185,55 @@ async function keepUp({ revision }) {
 
 /** @param {Origin} origin */
 function keepInTurn(origin) {
-  const id = idOf(origin);
+  const { id, isDrawing } = entryOf(origin);
   tab.noteFile(origin.file);
   waiting.set(id, origin);
   const done = lastKeeping.then(async () => {
     if (waiting.get(id) !== origin) return;
     waiting.delete(id);
-    await keep(id, origin);
+    await keep(id, isDrawing, origin);
   });
   lastKeeping = done.catch(() => {});
   return done;
 }
 
 /**
- * An edit after a run has another id, or it would overwrite the drawing that the run began with.
+ * Where a state belongs in the store, and whether it is to be listed as a drawing.
  * @param {Origin} origin
  */
-function idOf({ document, generation, isDrawn }) {
-  const first = firstDrawn.get(document) ?? generation;
-  if (isDrawn && generation <= first) firstDrawn.set(document, generation);
-  return `${VISIT}-${document}${generation > first ? "-later" : ""}`;
+function entryOf({ document, revision, version, isDrawn }) {
+  const known = reopened.get(document);
+  if (version !== undefined && (isDrawn || known?.isDrawn)) {
+    return { id: `${VISIT}-${version}`, isDrawing: true };
+  }
+  return {
+    id: (revision === document && known?.id) || `${VISIT}-shown-${revision}`,
+    isDrawing: false,
+  };
 }
 
 /**
  * @param {string} id
+ * @param {boolean} isDrawing
  * @param {Origin} origin
  */
-async function keep(id, { file, name = "", generation, population, isDrawn }) {
+async function keep(id, isDrawing, { file, name = "", generation, population, document, isDrawn }) {
   const fragment = await toFragment(file);
-  const entry = { id, time: Date.now(), name: name.slice(0, 100), generation, population, isDrawn };
-  const storing = isDrawn || !fragment ? store.put(entry, file) : undefined;
+  const known = reopened.get(document);
+  const entry = { id, time: Date.now(), name: name.slice(0, 100), generation, population };
+  // A stored drawing that was only opened stays as it is. Another tab may still be adding to it.
+  const isStored = known?.isDrawn && known.id === id;
+  const needsStore = isDrawing || (!fragment && !isStored);
+  const storing = needsStore ? store.put({ ...entry, isDrawn: isDrawing }, file) : undefined;
+  /** @type {Place} */
+  const place = { key: placeKey, id, isDrawn: isDrawn || Boolean(known?.isDrawn) };
   const [problem] = await Promise.all([
-    storing?.catch(
-      (error) => `storage is ${error?.name === "QuotaExceededError" ? "full" : "off"}`,
-    ),
-    waiting.size === 0 && setAddress(fragment, id),
+    storing?.catch((error) => `storage is ${store.isFull(error) ? "full" : "off"}`),
+    waiting.size === 0 && setAddress(fragment, place),
   ]);
+  const replaced = storedForPlace;
+  storedForPlace = needsStore && !isDrawing && id.startsWith(VISIT) ? id : undefined;
+  if (replaced && replaced !== id) await store.forget((it) => it.id === replaced).catch(() => {});
 
   isAtRisk = Boolean(problem) && isDrawn && !fragment;
   const words = [!fragment && "Too large for a link", problem && `Not stored: ${problem}`];

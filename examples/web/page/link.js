@@ -2,10 +2,9 @@
 //
 // The library unzips it, as it does any file, and so within the same limits.
 
-import { fromBase64, toBase64 } from "./base64.js";
-import { Unnamed } from "./files.js";
+import { toBase64 } from "./base64.js";
 
-const PREFIX = "#pattern=";
+export const PREFIX = "#pattern=";
 
 /** Every browser takes an address of this length. */
 const MAX_LINK_LENGTH = 64_000;
@@ -37,23 +36,14 @@ export function hasPattern(fragment) {
   return fragment.startsWith(PREFIX);
 }
 
-/** @param {string} fragment */
-export function fromFragment(fragment) {
-  try {
-    return new Unnamed(fromBase64(fragment.slice(PREFIX.length)), "the link");
-  } catch (cause) {
-    throw new Error("Cannot open the link: it is damaged or cut short.", { cause });
-  }
-}
-
 /**
  * Changes the address, as soon as a browser allows that. One call must end before the next.
  * @param {string | undefined} fragment
- * @param {string} id It is left in `history.state`.
+ * @param {object} state
  */
-export async function setAddress(fragment, id) {
+export async function setAddress(fragment, state) {
   restedAt = Math.max(restedAt, performance.now()) + REST;
   const wait = restedAt - performance.now() - BURST * REST;
   if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
-  history.replaceState({ id }, "", fragment ?? location.pathname + location.search);
+  history.replaceState(state, "", fragment ?? location.pathname + location.search);
 }

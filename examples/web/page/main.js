@@ -1,5 +1,6 @@
 // Connects the parts of the page, and opens the first pattern.
 
+import { guardDoubleClicks } from "./clicks.js";
 import { listenToClipboard } from "./clipboard.js";
 import { commands, connectButtons } from "./commands.js";
 import { editor } from "./editor.js";
@@ -23,6 +24,7 @@ export async function start() {
   listenToClipboard();
   listenForDrops();
   new Gestures(board, player.view, editor, () => player.refresh());
+  guardDoubleClicks(board);
   watchOutcome();
   keepWork();
   for (const part of all("[inert]")) part.inert = false;

@@ -1,15 +1,15 @@
 // The menus. Moving about in one does nothing until an item is chosen.
 
 import { commands, invoke } from "./commands.js";
-import { open, Unnamed } from "./files.js";
-import { openDrawing } from "./keeper.js";
+import { open } from "./files.js";
 import { clearNotice, showNote } from "./notice.js";
 import { board, player } from "./player.js";
-import { drawings } from "./store.js";
-import { all, create, element, grouped } from "./words.js";
+import { drawingItems } from "./recent.js";
+import { Unnamed } from "./sources.js";
+import { all, create, element } from "./words.js";
 
 /** @import { Command } from "./commands.js" */
-/** @typedef {Command & { detail?: string }} Item */
+/** @typedef {Command & { detail?: string, picture?: HTMLElement }} Item */
 
 /** Letters that are typed within this many milliseconds of each other make one word. */
 const TYPING_PAUSE = 1000;
@@ -54,18 +54,9 @@ export function connectMenus(builtinNames) {
 }
 
 async function showDrawings() {
-  const entries = await drawings().catch(() => undefined);
-  if (!entries) return showNote("This browser's storage is off, so it has no drawings.");
-  if (entries.length === 0) return showNote("Nothing has been drawn in this browser yet.");
-  const when = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-  const items = entries.map((entry) => {
-    const age = entry.generation ? `generation ${grouped(entry.generation)}, ` : "";
-    return {
-      label: entry.name || "Untitled",
-      detail: `${age}population ${grouped(entry.population)}, ${when.format(entry.time)}`,
-      run: () => openDrawing(entry),
-    };
-  });
+  const items = await drawingItems().catch(() => undefined);
+  if (!items) return showNote("This browser's storage is off, so it has no drawings.");
+  if (items.length === 0) return showNote("Nothing has been drawn in this browser yet.");
   show(element("file", HTMLButtonElement), items);
 }
 
@@ -76,7 +67,8 @@ async function showDrawings() {
 function show(opener, items) {
   const buttons = items.map((item) => {
     const hint = item.detail ? create("small", item.detail) : create("kbd", item.keys?.[0] ?? "");
-    const button = create("button", create("span", item.label), " ", hint);
+    const button = create("button", create("span", item.label), " ", hint, item.picture ?? "");
+    button.classList.toggle("pictured", Boolean(item.picture));
     button.onclick = () => {
       menu.close();
       board.focus();

@@ -18,6 +18,12 @@ export function showNote(text) {
   showNotice(text, "");
 }
 
+/** @param {(Node | string)[]} parts A note that has more than text. */
+export function showRichNote(parts) {
+  showNote("…");
+  element("note", HTMLElement).replaceChildren(...parts);
+}
+
 /** @param {unknown} error */
 export function showError(error) {
   showNotice("", messageOf(error));

@@ -1,14 +1,18 @@
 // Says when the pattern has settled, and what is left.
 
+import { withCodes } from "./codes.js";
 import { player } from "./player.js";
 import { BackgroundSession, session } from "./remote.js";
-import { capitalised, setText } from "./words.js";
+import { capitalised, element } from "./words.js";
 
 /** @import { Outcome, Status } from "./session.js" */
 
 /** In milliseconds. A search that takes longer starts again with more, if the pattern still runs. */
 const FIRST_TIME = 20_000;
 
+const NO_WORDS = { text: "", codes: [] };
+
+const line = element("outcome", HTMLElement);
 const background = new BackgroundSession();
 
 /** The search for the end of one revision. */
@@ -33,8 +37,9 @@ class Search {
   /** @param {Status} status */
   follow({ generation, hasRun }) {
     const outcome = this.#outcome;
-    const holds = outcome && generation >= outcome.generation;
-    setText("outcome", holds ? capitalised(outcome.text) : "");
+    const { text, codes } = outcome && generation >= outcome.generation ? outcome.words : NO_WORDS;
+    const words = { text: capitalised(text), codes };
+    if (line.textContent !== words.text) line.replaceChildren(...withCodes(words));
     // The user did not ask for this search, so its failure is not shown.
     if (hasRun && !this.#isBusyOrDone && generation !== this.#gaveUpAt) this.#try().catch(() => {});
   }

@@ -17,8 +17,6 @@ export class Pace {
   #speed = 1;
   #owed = 1;
   #lastTime = 0;
-  /** Grows while advances end in time, and shrinks when they do not. */
-  #longestStride = 1;
 
   constructor() {
     slider.max = String(SPEEDS.length - 1);
@@ -36,12 +34,13 @@ export class Pace {
   }
 
   restart() {
-    this.#owed = this.#longestStride = 1;
+    this.#owed = 1;
     this.#lastTime = performance.now();
   }
 
   /**
-   * Advances by the generations that are due, and returns whether there were any.
+   * Advances by the generations that are due, and returns how many it did. That is undefined if it
+   * cannot go back any further.
    * @param {boolean} backwards
    */
   async advance(backwards) {
@@ -49,15 +48,14 @@ export class Pace {
     const due = this.#owed + (this.#speed * (now - this.#lastTime)) / 1000;
     this.#owed = Math.min(due, 1 + this.#speed * MAX_LAG);
     this.#lastTime = now;
-    if (this.#owed < 1) return false;
-
-    // HashLife is fastest in powers of two.
-    const stride = Math.min(2 ** Math.floor(Math.log2(this.#owed)), this.#longestStride);
-    this.#owed -= stride;
-    const inTime = await session.call("run", BigInt(stride), backwards, ADVANCE_TIME);
-    this.#longestStride = inTime
-      ? Math.max(this.#longestStride, 2 * stride)
-      : Math.ceil(stride / 2);
-    return true;
+    if (this.#owed < 1) return 0n;
+    const done = await session.call(
+      "play",
+      BigInt(Math.floor(this.#owed)),
+      backwards,
+      ADVANCE_TIME,
+    );
+    this.#owed -= Number(done ?? 0n);
+    return done;
   }
 }

@@ -19,8 +19,8 @@ const CURSOR = "#f472b6";
  * What the user is doing to the cells.
  * @typedef {object} Marks
  * @property {Iterable<Cell>} [stroke] The cells being drawn.
- * @property {Rect} [selection]
- * @property {Rect} [lifted] Where the stamp was taken from.
+ * @property {Rect[]} [selected]
+ * @property {Rect[]} [lifted] Where the stamp was taken from.
  * @property {Preview & { at: Cell }} [stamp]
  * @property {Cell} [cursor]
  */
@@ -70,7 +70,7 @@ export function paint(context, view, frame, marks) {
  * @param {View} view
  * @param {Marks} marks
  */
-function paintMarks(context, view, { stroke = [], selection, lifted, stamp, cursor }) {
+function paintMarks(context, view, { stroke = [], selected = [], lifted, stamp, cursor }) {
   /** @type {(rect: Rect, fill: string, outline: string, thickness?: number) => void} */
   const box = (rect, fill, outline, thickness = 1) => {
     const [left, top, right, bottom] = sidesOf(view, rect);
@@ -81,8 +81,8 @@ function paintMarks(context, view, { stroke = [], selection, lifted, stamp, curs
     context.strokeRect(x, y, right - left + lineWidth, bottom - top + lineWidth);
   };
 
-  if (lifted) box(lifted, LIFTED, "transparent");
-  else if (selection) box(selection, SELECTED, SELECTION);
+  if (lifted) for (const part of lifted) box(part, LIFTED, "transparent");
+  else for (const part of selected) box(part, SELECTED, SELECTION);
   if (stamp) {
     const { at, rect, cells } = stamp;
     box({ ...rect, x: at.x + rect.x, y: at.y + rect.y }, "transparent", STROKE);

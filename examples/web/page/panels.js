@@ -1,5 +1,6 @@
 // The panels beside the board: a file's comments, the population over time, and the objects.
 
+import { withCodes } from "./codes.js";
 import { player } from "./player.js";
 import { BackgroundSession, session } from "./remote.js";
 import {
@@ -13,7 +14,8 @@ import {
   setText,
 } from "./words.js";
 
-/** @import { About, Graph, ObjectCount } from "./session.js" */
+/** @import { Remote } from "./remote.js" */
+/** @import { About, Graph, ObjectCount, Status } from "./session.js" */
 
 /** The graph's `viewBox` is this wide, and 100 high. */
 const GRAPH_COLUMNS = 200;
@@ -23,6 +25,8 @@ const MAX_COUNTED_POPULATION = 2n ** 21n;
 const CENSUS_TIME = 20_000;
 
 const background = new BackgroundSession();
+/** The count that is on show or under way, and what it is of. */
+let counted = { revision: -1n, generation: 0n, ending: new AbortController() };
 
 /** @param {string} id */
 function isOpen(id) {
@@ -42,6 +46,7 @@ function makeRoom() {
 
 export function connectPanels() {
   player.on("document", showAbout);
+  player.on("status", dropStaleObjects);
   keepFresh("graph", showGraph, 50);
   keepFresh("objects", showObjects, 500);
 }
@@ -49,8 +54,8 @@ export function connectPanels() {
 /**
  * Calls `show` when a panel is open and out of date.
  * @param {string} id
- * @param {() => Promise<void>} show
- * @param {number} rest The milliseconds between calls.
+ * @param {() => Promise<false | void>} show It returns false if it was given up.
+ * @param {number} rest The milliseconds between calls during a run.
  */
 function keepFresh(id, show, rest) {
   const state = () => `${player.status?.revision} ${player.status?.generation}`;
@@ -60,8 +65,10 @@ function keepFresh(id, show, rest) {
     isBusy = true;
     while (isOpen(id) && shown !== state()) {
       shown = state();
-      await show().catch((error) => setText(`${id}-summary`, capitalised(messageOf(error))));
-      await new Promise((resolve) => setTimeout(resolve, rest));
+      const fail = (/** @type {unknown} */ it) =>
+        setText(`${id}-summary`, capitalised(messageOf(it)));
+      if ((await show().catch(fail)) === false) shown = "";
+      if (player.running) await new Promise((resolve) => setTimeout(resolve, rest));
     }
     isBusy = false;
   });
@@ -94,15 +101,35 @@ async function showGraph() {
   setText("graph-summary", first < last ? summary : "Run the pattern to see its graph.");
 }
 
+/**
+ * A list of an earlier generation is still worth showing during a run, but not one of other cells.
+ * @param {Status} status
+ */
+function dropStaleObjects({ revision, generation }) {
+  const isOfOtherCells = revision !== counted.revision;
+  if (isOfOtherCells) {
+    element("sorts", HTMLElement).replaceChildren();
+    setText("objects-summary", "Counting…");
+  }
+  if (isOfOtherCells || (generation !== counted.generation && !player.running && !player.working)) {
+    counted.ending.abort();
+  }
+}
+
 async function showObjects() {
   const list = element("sorts", HTMLElement);
+  const ending = new AbortController();
   try {
-    const [{ generation, population }, file] = await snapshot();
+    counted = { ...counted, ...player.status, ending };
+    const [{ revision, generation, population }, file] = await snapshot();
+    counted = { revision, generation, ending };
+    /** @param {Remote} copy */
+    const question = (copy) => copy.call("objects", CENSUS_TIME);
     /** @type {{ sorts: ObjectCount[], cutShort: boolean }} */
-    const { sorts, cutShort } = await background.ask(file, (it) => it.call("objects", CENSUS_TIME));
+    const { sorts, cutShort } = await background.ask(file, question, ending.signal);
     const items = sorts.slice(0, MAX_SORTS).map(({ count, name, kind }) => {
-      const label = [`${grouped(count)} × ${name ?? kind} `, create("small", name ? kind : "")];
-      return create("li", ...label);
+      const label = name ? [...withCodes(name), " ", create("small", kind)] : [kind];
+      return create("li", `${grouped(count)} × `, ...label);
     });
     if (sorts.length > MAX_SORTS)
       items.push(create("li", `${sorts.length - MAX_SORTS} more sorts`));
@@ -110,6 +137,7 @@ async function showObjects() {
     const remark = cutShort ? ", some not examined" : population === 0n ? ": none" : "";
     setText("objects-summary", `In generation ${grouped(generation)}${remark}`);
   } catch (error) {
+    if (ending.signal.aborted) return false;
     list.replaceChildren();
     throw error;
   }

@@ -21,9 +21,9 @@ import { element, grouped, setText } from "./words.js";
 
 const ORIGIN = { x: 0n, y: 0n, cols: 1n, rows: 1n };
 
-/** In milliseconds. A long jump is made in slices of time, which grow from the first to the last. */
+/** In milliseconds. Long work is done in slices of time, which grow from the first to the last. */
 const FIRST_SLICE = 100;
-const LONG_SLICE = 800;
+const LONG_SLICE = 400;
 
 export const board = element("board", HTMLCanvasElement);
 
@@ -43,6 +43,7 @@ class Player {
   #document;
   /** @type {"forwards" | "backwards" | undefined} */
   #running;
+  #isTravelling = false;
   /** Whether the frame is out of date, and whether `#loop` is already running. */
   #stale = false;
   #looping = false;
@@ -93,7 +94,7 @@ class Player {
     if (this.#running) session.call("pause").catch(showError);
     this.#running = direction;
     this.pace.restart();
-    setText("run", direction ? "Pause" : "Run");
+    this.#labelRun();
     this.refresh();
   }
 
@@ -104,10 +105,10 @@ class Player {
   attempt(task) {
     this.interrupt();
     const { signal } = (this.#interruption = new AbortController());
+    clearNotice();
     this.#tasks++;
     this.#showBusy();
     const done = this.#lastTask.then(async () => {
-      clearNotice();
       try {
         await task(signal);
       } catch (error) {
@@ -115,6 +116,7 @@ class Player {
       } finally {
         await this.#catchUp().catch(showError);
         this.#tasks--;
+        this.showProgress("Working…");
         this.refresh();
         this.#showBusy();
       }
@@ -158,6 +160,40 @@ class Player {
     this.#interruption.abort();
   }
 
+  /** Pause also ends a long task. */
+  runOrPause() {
+    const pauses = this.#running || this.#isTravelling;
+    if (pauses) this.interrupt();
+    this.running = pauses ? undefined : "forwards";
+  }
+
+  /** @param {string} text How far the present task has come. */
+  showProgress(text) {
+    setText("progress", text);
+  }
+
+  /**
+   * As part of a task, does work in slices of time until it is done or interrupted.
+   * @param {(time: number) => Promise<bigint | undefined>} slice It returns how far it has come, or
+   *   nothing at the end.
+   * @param {(reached: bigint) => string} describe
+   * @param {AbortSignal} signal
+   */
+  async inSlices(slice, describe, signal) {
+    try {
+      for (let time = FIRST_SLICE, before, reached; (reached = await slice(time)) !== undefined;) {
+        if (signal.aborted) return;
+        this.showProgress(describe(reached));
+        await this.#fetchFrame();
+        // A slice that was too short to get anywhere must grow, however long it is.
+        time = reached === before ? 2 * time : Math.min(2 * time, LONG_SLICE);
+        before = reached;
+      }
+    } finally {
+      await session.call("pause");
+    }
+  }
+
   /**
    * As part of a task, goes to a generation, and shows the way there.
    * @param {bigint} generation
@@ -165,17 +201,32 @@ class Player {
    */
   async travel(generation, signal) {
     await this.#catchUp();
-    let [slice, reached] = [FIRST_SLICE, this.status?.generation];
-    try {
-      while (!(await session.call("approach", generation, slice)) && !signal.aborted) {
-        await this.#fetchFrame();
-        // A slice that was too short to get anywhere must grow, however long it is.
-        if (slice < LONG_SLICE || this.status?.generation === reached) slice *= 2;
-        reached = this.status?.generation;
-      }
-    } finally {
-      await session.call("pause");
-    }
+    /** @param {bigint} reached */
+    const describe = (reached) => {
+      this.#isTravelling = true;
+      this.#labelRun();
+      return `Generation ${grouped(reached)} of ${grouped(generation)}`;
+    };
+    await this.jump(() =>
+      this.inSlices((time) => session.call("approach", generation, time), describe, signal),
+    ).finally(() => {
+      this.#isTravelling = false;
+      this.#labelRun();
+    });
+  }
+
+  /**
+   * As part of a task, does what may lead to another generation. A spaceship may be anywhere by then,
+   * so if no live cell is left in view, the view goes to them.
+   * @param {() => Promise<unknown>} move
+   */
+  async jump(move) {
+    const before = this.status;
+    await move();
+    /** @type {Status} */
+    const { document, generation, population } = await session.call("status");
+    if (document !== before?.document || generation === before.generation || !population) return;
+    if (!(await session.call("hasLifeIn", this.view.area()))) await this.fit(0.6);
   }
 
   /** Shows a whole board, or lets a larger grid's live cells take `share` of the canvas. */
@@ -236,13 +287,12 @@ class Player {
   /** Returns whether the cells may have changed. A run waits while a stroke is drawn. */
   async #advance() {
     if (!this.#running || this.working || this.marks().stroke) return false;
-    const backwards = this.#running === "backwards";
-    if (backwards && this.status?.generation === this.status?.earliestGeneration) {
+    const done = await this.pace.advance(this.#running === "backwards");
+    if (done === undefined) {
       this.running = undefined;
       showNote("This is as far back as it goes.");
-      return false;
     }
-    return this.pace.advance(backwards);
+    return Boolean(done);
   }
 
   async #fetchFrame() {
@@ -288,6 +338,10 @@ class Player {
    */
   #emit(name, ...args) {
     for (const listener of this.#listeners[name]) listener(...args);
+  }
+
+  #labelRun() {
+    setText("run", this.#running || this.#isTravelling ? "Pause" : "Run");
   }
 
   #showBusy() {

@@ -4,7 +4,9 @@
 
 /** @typedef {{ resolve(value: any): void, reject(error: Error): void }} Caller */
 
-class Remote {
+export class Remote {
+  /** @type {(progress: bigint) => void} For a call that reports how far it has come. */
+  onProgress = () => {};
   #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   /** @type {Caller[]} */
   #waiting = [];
@@ -13,9 +15,10 @@ class Remote {
 
   constructor() {
     this.#worker.onmessage = ({ data }) => {
+      if ("progress" in data) return this.onProgress(data.progress);
       const caller = this.#waiting.shift();
-      const { value, error, alternatives } = data;
-      if ("error" in data) caller?.reject(Object.assign(new Error(error), { alternatives }));
+      const { value, error, ...details } = data;
+      if ("error" in data) caller?.reject(Object.assign(new Error(error), details));
       else caller?.resolve(value);
     };
     this.#worker.onerror = () => this.end(new Error("The script worker.js could not be loaded."));

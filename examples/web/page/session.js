@@ -29,6 +29,8 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @property {bigint} generation
  * @property {bigint} population
  * @property {bigint} document
+ * @property {bigint} revision
+ * @property {bigint | undefined} version It may be stored in place of an earlier one with the same.
  * @property {boolean} isDrawn
  */
 /**
@@ -41,11 +43,11 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @property {string[]} warnings What reading skipped or assumed in its file.
  */
 /**
- * One way to read an ambiguous file, and the option that asks for it. A value in capitals, such as
- * MARK, stands for one that the user must give.
- * @typedef {{ reading: string, option: string, value: string }} Alternative
+ * One way to read an ambiguous file, and the option that asks for it. If it has no value, the user
+ * must give one.
+ * @typedef {{ reading: string, option: string, value: string | undefined }} Alternative
  */
-/** @typedef {Error & { alternatives?: Alternative[] }} Refusal */
+/** @typedef {Error & { kind?: string, alternatives?: Alternative[] }} Refusal */
 /**
  * @typedef {object} Graph
  * @property {bigint} first
@@ -55,14 +57,25 @@ import { Explorer } from "./torus-life/wasm/life.js";
  * @property {bigint} greatest
  * @property {boolean} isExact Whether every generation was counted for the least and the greatest.
  */
-/** @typedef {{ generation: bigint, text: string }} Outcome */
-/** @typedef {{ name: string | undefined, kind: string, count: bigint }} ObjectCount */
+/**
+ * A text, and in its order the whole apgcodes that are shortened in it.
+ * @typedef {{ text: string, codes: string[] }} Words
+ */
+/**
+ * The parts are what the rectangle covers of the grid. There are several if it lies across an edge.
+ * @typedef {{ rect: Rect, parts: Rect[] }} Selection
+ */
+/** @typedef {{ generation: bigint, words: Words }} Outcome */
+/** @typedef {{ name: Words | undefined, kind: string, count: bigint }} ObjectCount */
 /** @typedef {ReturnType<Session["about"]>} About */
 /** @typedef {Awaited<ReturnType<Session["frame"]>>} Frame */
 
 /** No more than this many lines of a file's comments are shown, each cut to this many characters. */
 const SHOWN_LINES = 500;
 const SHOWN_CHARS = 500;
+
+/** In milliseconds. */
+const PROGRESS_INTERVAL = 100;
 
 /** Red, green and blue. */
 const LIVE_COLOUR = Uint8Array.of(110, 231, 183);
@@ -98,6 +111,46 @@ export class Session extends Explorer {
     };
   }
 
+  /**
+   * Identifies the cells in `rect`, and meanwhile posts how many generations it has followed them for.
+   * @param {Rect} rect
+   * @returns {Words}
+   */
+  identifyWithProgress(rect) {
+    let due = 0;
+    /** @param {bigint} progress */
+    const report = (progress) => {
+      if (performance.now() < due) return;
+      due = performance.now() + PROGRESS_INTERVAL;
+      self.postMessage({ progress });
+    };
+    return this.identify(rect, { report });
+  }
+
+  /**
+   * A frame of all the live cells, with at most `side` pixels either way.
+   * @param {number} side
+   */
+  overview(side) {
+    /** @type {Rect} */
+    const { x, y, cols, rows } = this.boundingBox() ?? { x: 0n, y: 0n, cols: 1n, rows: 1n };
+    for (let zoom = 0n; ; zoom++) {
+      /** @type {(first: bigint, length: bigint) => number} */
+      const pixels = (first, length) =>
+        Number(((first + length - 1n) >> zoom) - (first >> zoom)) + 1;
+      const area = { x, y, cols: pixels(x, cols), rows: pixels(y, rows), zoom: Number(zoom) };
+      if (Math.max(area.cols, area.rows) <= side) return this.frame(area);
+    }
+  }
+
+  /**
+   * Whether any cell lives in `area`.
+   * @param {Area} area
+   */
+  hasLifeIn(area) {
+    return this.#pixels(area).some((byte, index) => index % 4 === 3 && byte > 0);
+  }
+
   /** The present state as a file, for a `BackgroundSession`. */
   snapshot() {
     return this.save(this.bestFormat());
@@ -108,11 +161,15 @@ export class Session extends Explorer {
    * @param {Area} area
    */
   async frame(area) {
-    const { buffer } = this.picture(area.x, area.y, area.cols, area.rows, area.zoom, LIVE_COLOUR);
-    const bytes = new Uint8ClampedArray(/** @type {ArrayBuffer} */ (buffer));
-    const image = new ImageData(bytes, area.cols, area.rows);
+    const image = new ImageData(this.#pixels(area), area.cols, area.rows);
     /** @type {Status} */
     const status = this.status();
     return { status, area, picture: await createImageBitmap(image) };
+  }
+
+  /** @param {Area} area */
+  #pixels({ x, y, cols, rows, zoom }) {
+    const { buffer } = this.picture(x, y, cols, rows, zoom, LIVE_COLOUR);
+    return new Uint8ClampedArray(/** @type {ArrayBuffer} */ (buffer));
   }
 }

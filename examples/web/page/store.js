@@ -10,8 +10,8 @@
  * @property {boolean} isDrawn Others are here only because they are too large for the address.
  */
 
-const MAX_DRAWINGS = 50;
-const MAX_OTHERS = 4;
+/** A pattern that is no drawing is kept for the tab that shows it. Nothing tells when that is closed. */
+const MAX_DAYS_UNUSED = 30;
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let connection;
@@ -73,26 +73,48 @@ export async function get(id) {
 }
 
 /**
- * Stores a file, and forgets the oldest of its kind that are too many.
+ * Stores a file. Drawings are never forgotten. If one does not fit, all other patterns make room.
  * @param {Entry} entry
  * @param {Uint8Array} file
  */
 export async function put(entry, file) {
-  const { transaction, entries, files } = await begin("readwrite");
-  const committed = new Promise((resolve, reject) => {
-    transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error);
+  if (!entry.isDrawn) await forget(({ time }) => entry.time - time > MAX_DAYS_UNUSED * 86_400_000);
+  const write = () =>
+    change(({ entries, files }) => {
+      files.put(file, entry.id);
+      entries.put(entry);
+    });
+  await write().catch(async (error) => {
+    if (!entry.isDrawn || !isFull(error)) throw error;
+    await forget(() => true).then(write);
   });
-  const write = async () => {
-    files.put(file, entry.id);
-    entries.put(entry);
-    const others = (await newestFirst(entries)).filter(
-      ({ id, isDrawn }) => isDrawn === entry.isDrawn && id !== entry.id,
-    );
-    for (const { id } of others.slice((entry.isDrawn ? MAX_DRAWINGS : MAX_OTHERS) - 1)) {
-      entries.delete(id);
-      files.delete(id);
-    }
-  };
-  await Promise.all([committed, write()]);
+}
+
+/** @param {unknown} error */
+export function isFull(error) {
+  return error instanceof DOMException && error.name === "QuotaExceededError";
+}
+
+/** @param {(entry: Entry) => boolean} isUnwanted It is asked only about those that are no drawings. */
+export async function forget(isUnwanted) {
+  const all = await newestFirst((await begin("readonly")).entries);
+  const unwanted = all.filter((entry) => !entry.isDrawn && isUnwanted(entry));
+  if (unwanted.length === 0) return;
+  await change(({ entries, files }) => {
+    for (const { id } of unwanted) [entries, files].forEach((store) => store.delete(id));
+  });
+}
+
+/** @param {(stores: Awaited<ReturnType<typeof begin>>) => void} write */
+async function change(write) {
+  const stores = await begin("readwrite");
+  await new Promise((resolve, reject) => {
+    stores.transaction.oncomplete = resolve;
+    stores.transaction.onabort = () => reject(stores.transaction.error);
+    write(stores);
+  }).catch(async (error) => {
+    // When it is full, Firefox lets the next transaction only delete. An empty one takes that turn.
+    if (isFull(error)) await begin("readwrite");
+    throw error;
+  });
 }

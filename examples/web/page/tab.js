@@ -47,15 +47,14 @@ export function fileBeforeReload() {
 }
 
 /**
- * @param {string} id The pattern's.
- * @param {bigint} generation
+ * @param {string} place What tells an entry of the tab's history from the others.
+ * @param {bigint} generation The one on show when the user left it.
  */
-export function noteGeneration(id, generation) {
-  write(GENERATION, `${id} ${generation}`);
+export function noteGeneration(place, generation) {
+  write(`${GENERATION} ${place}`, String(generation));
 }
 
-/** @param {string} id */
-export function notedGeneration(id) {
-  const [noted, generation] = read(GENERATION)?.split(" ") ?? [];
-  return noted === id ? BigInt(generation) : undefined;
+/** @param {string} place */
+export function notedGeneration(place) {
+  return BigInt(read(`${GENERATION} ${place}`) ?? 0);
 }

@@ -20,10 +20,11 @@ async function answer({ method, args }) {
     const transfer = value instanceof Uint8Array ? value.buffer : value?.picture;
     self.postMessage({ value }, { transfer: transfer ? [transfer] : [] });
   } catch (error) {
-    const { message, alternatives } = /** @type {Refusal} */ (error);
+    const { message, kind, alternatives } = /** @type {Refusal} */ (error);
     const crashed = error instanceof WebAssembly.RuntimeError;
     self.postMessage({
       error: crashed ? `the library crashed (${message}): reload the page` : message,
+      kind,
       alternatives,
     });
   }

@@ -70,6 +70,8 @@ const BROWSERS = {
       "browser.download.alwaysOpenPanel": false,
       "browser.download.dir": downloads,
       "browser.download.folderList": 2,
+      // In KiB, for all sites together, so that a test can fill it.
+      "dom.quotaManager.temporaryStorage.fixedLimit": 50 * 1024,
       "network.dns.localDomains": INSECURE_HOST,
       "ui.prefersReducedMotion": 1,
     },

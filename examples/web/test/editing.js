@@ -80,14 +80,69 @@ pageTest("a paste waits for the cut that comes just before it", async (user) => 
   assert.deepEqual(await user.picture(), GLIDER_PICTURE);
 });
 
-pageTest("a lifted selection is put back if the cells under it change", async (user) => {
-  await user.open("3o!");
-  await user.press("a m ArrowDown ArrowDown n");
-  await user.press("Escape");
-  assert.deepEqual(await user.picture(), ["O", "O", "O"]);
-  assert.equal(await user.text("mode"), "");
-  await user.press("a m R");
+pageTest("a turn is placed by whatever needs the board, and put back by Esc", async (user) => {
+  await user.open("3o$o!");
+  const [before, turned] = [
+    ["OOO", "O.."],
+    ["OO", ".O", ".O"],
+  ];
+  await user.press("a r Escape");
+  assert.deepEqual(await user.picture(), before);
+  for (const keys of ["n u", "R u", "c u", "a"]) {
+    await user.press(`a r ${keys} Escape`);
+    assert.deepEqual(await user.picture(), turned, keys);
+    await user.press("u");
+    assert.deepEqual(await user.picture(), before, keys);
+  }
+});
+
+pageTest("a selection turns in its place, and the bar's buttons stay in theirs", async (user) => {
+  await user.open("3o3b2o$o5b2o!");
+  await user.click("Select");
+  await user.drag([-5, -2], [-1, 2]);
+  await user.doubleClick("Turn");
+  await user.page.mouse.move(200, 200);
+  await user.doubleClick("Place");
+  assert.deepEqual(await user.picture(), ["......OO", "..O...OO", "OOO....."]);
   assert.equal(await user.page.$("#stamp-bar:not([hidden])"), null);
+
+  // What follows the pointer goes back when that reaches the bar.
+  await user.click("Move");
+  await user.page.mouse.move(200, 200);
+  await user.reachFor("Place");
+  assert.deepEqual(await user.picture(), ["......OO", "..O...OO", "OOO....."]);
+});
+
+pageTest("a double click on a dialog's button or a menu's item draws nothing", async (user) => {
+  await user.click("Patterns");
+  await user.doubleClick("Glider");
+  await user.press("L");
+  await user.clickTwice("Change");
+  await user.press("g");
+  await user.doubleClick("Cancel");
+  assert.equal(await user.number("population"), 5n);
+});
+
+pageTest("a selection across a torus's edge moves whole", async (user) => {
+  await user.open(`x = 3, y = 3, rule = B3/S23:T11,11\n${GLIDER}`);
+  await user.click("Select");
+  await user.drag([-1, -1], [1, 1]);
+  await user.drag([0, 0], [2, 0], [5, 0]);
+  assert.deepEqual(await user.picture(), ["..........O", "O..........", "O........OO"]);
+  // It can be taken by the part that has come in at the other side.
+  await user.drag([-5, 0], [-3, 0], [-1, 0]);
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  await user.click("Erase");
+  assert.equal(await user.number("population"), 0n);
+});
+
+pageTest("a large fill shows its progress, and Stop leaves the pattern as it was", async (user) => {
+  await user.press("N");
+  await user.fill({ size: "50000x50000", edges: "torus", density: "35%" });
+  await user.strike("Enter");
+  await user.sees("progress", /^Filling: \d+%$/);
+  await user.click("Stop");
+  assert.deepEqual([await user.counts(), await user.text("error")], [[0n, 36n], ""]);
 });
 
 pageTest("a stamp stays in hand through a Clear, and can be placed", async (user) => {
@@ -103,7 +158,10 @@ pageTest("a stamp comes from a name, an apgcode or a file", async (user) => {
   await user.click("Clear", "Edit", "Stamp…");
   await user.page.keyboard.type("no such thing");
   await user.press("Enter");
-  assert.match(await user.text("dialog[open] [role=alert]"), /^Cannot stamp “no such thing”/);
+  assert.match(
+    await user.text("dialog[open] [role=alert]"),
+    /^Cannot stamp “no such thing”: no pattern has that name/,
+  );
   await user.fill({ code: "block" });
   await user.press("Enter");
   await user.drag([0, 0]);

@@ -98,10 +98,10 @@ pageTest(
     /** @type {[string | Buffer, RegExp][]} */
     const files = [
       ["x = 3, y = 1\no?o!", /: line 2, column 2: /],
-      ["", /empty|no pattern/],
+      ["", /test.rle: .*(empty|no pattern)|link: it is cut short/],
       ["x = 1, y = 1, rule = B03/S23:T99999,99999\no!", /99999x99999 cells are too many/],
       ["x = 1, y = 1, rule = B03/S23:T70000,70000\no!", /70000x70000 (needs|cells are too many)/],
-      [gzipSync(GLIDER).subarray(0, -6), /broken gzip data/],
+      [gzipSync(GLIDER).subarray(0, -6), /test.rle: .*broken gzip data|link: it is cut short/],
       [Buffer.concat(Array(257).fill(mebibyte)), /256 MiB|268435456/],
     ];
     for (const [file, message] of files) {
@@ -120,3 +120,24 @@ pageTest(
     assert.equal(await other.text("name"), "Gosper glider gun");
   },
 );
+
+pageTest("the page's own link opens when pasted, and a cut one says so", async (user) => {
+  await user.open("x = 3, y = 3, rule = B36/S23:T9,7\nbo$2bo$3o!");
+  const link = await user.address();
+  const wrapped = `<${link.slice(0, -30)}\r\n${link.slice(-30)}>.`;
+  for (const text of [link, wrapped]) {
+    await user.click("Patterns", "Pulsar");
+    await user.setClipboard(text);
+    await user.press("Control+v");
+    await user.sees("grid", /^9x7 torus$/);
+  }
+  const start = link.indexOf("=") + 1;
+  for (const length of [start, start + 1, start + 3, start + 25, -11, -10, -9, -8, -2]) {
+    await user.click("File", "Open text or a name…");
+    await user.fill({ text: link.slice(0, length) });
+    await user.click("Open");
+    const problem = await user.text("dialog[open] [role=alert]");
+    assert.match(problem, /^Cannot open the link: it is cut short/, String(length));
+    await user.click("Cancel");
+  }
+});

@@ -154,39 +154,180 @@ pageTest("a pattern too large for a link says so, and outlives a reload", async 
   assert.deepEqual(await user.counts(), counts);
 });
 
-for (const [state, sabotage] of Object.entries({
-  off() {
-    for (const name of ["indexedDB", "sessionStorage"]) {
-      Object.defineProperty(window, name, {
-        get() {
-          throw new DOMException("denied", "SecurityError");
-        },
-      });
+pageTest("no run, rewind, undo or erasure overwrites a drawing", async (user) => {
+  await draw(user);
+  await user.press("n");
+  await user.drag([-9, -9], [0, -9]);
+  const second = Number(await user.number("population"));
+  await user.goTo("9");
+  await user.drag([-9, 9]);
+  const third = Number(await user.number("population"));
+  assert.deepEqual(await user.recent(), [third, second, 5]);
+
+  await user.click("Rewind", "Rewind");
+  await user.drag([9, 9]);
+  assert.deepEqual(await user.recent(), [6, second, third]);
+
+  await user.press("c d ArrowRight ArrowRight Escape u u u u");
+  await user.drag([9, 7]);
+  assert.deepEqual(await user.recent(), [7, 3, second, third]);
+
+  await user.drag([9, 7]);
+  assert.deepEqual(await user.recent(), [6, 7, 3, second, third]);
+});
+
+pageTest("the bare address has the drawing after a cut, and its latest rule", async (user) => {
+  await draw(user);
+  await user.press("a X");
+  await user.address();
+  assert.deepEqual(await (await user.visitInNewTab()).picture(), DRAWING);
+
+  await user.page.bringToFront();
+  await user.press("u");
+  await user.reload();
+  await user.reload();
+  await user.press("L");
+  await user.fill({ rule: "HighLife" });
+  await user.press("Enter");
+  await user.address();
+  const later = await user.visitInNewTab();
+  assert.deepEqual([await later.text("rule"), await later.picture()], ["B36/S23", DRAWING]);
+});
+
+pageTest("each row of Recent drawings has a picture", async (user) => {
+  await draw(user);
+  await user.address();
+  await user.click("File", "Recent drawings…");
+  const painted = await user.page.waitForFunction(() => {
+    const canvas = /** @type {HTMLCanvasElement | null} */ (document.querySelector("#menu canvas"));
+    const pixels = canvas?.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data;
+    return pixels?.filter((byte, index) => index % 4 === 3 && byte > 0).length;
+  });
+  assert.equal(await painted.jsonValue(), 5 * 6 * 6);
+  await user.inspect("recent");
+});
+
+/** How many patterns the store has, drawn or not. */
+const countStored = `import("./store.js").then(async (store) => {
+  let count = 0;
+  await store.forget(() => (count++, false));
+  return count + (await store.drawings()).length;
+})`;
+
+pageTest("a large soup outlives any number of others in another tab", async (user) => {
+  /** @param {User} maker */
+  const makeSoup = async (maker) => {
+    await maker.press("N");
+    await maker.fill({ size: "800x800", edges: "torus", density: "35%" });
+    await maker.press("Enter");
+    await maker.address();
+  };
+  await makeSoup(user);
+  const counts = await user.counts();
+  const other = await user.visitInNewTab();
+  for (let soups = 0; soups < 5; soups++) await makeSoup(other);
+  await user.page.bringToFront();
+  await user.reload();
+  await user.reload();
+  assert.deepEqual([await user.counts(), await user.text("error")], [counts, ""]);
+  await user.address();
+  assert.equal(await user.page.evaluate(countStored), 2);
+});
+
+pageTest("Back, a reload and Rewind show the generation and the cells", async (user) => {
+  await user.open(GLIDER);
+  await user.goTo("40");
+  await user.reload();
+  await user.goTo("1M");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  await user.page.evaluate((hash) => void (location.hash = hash), `#pattern=${btoa("3o!")}`);
+  await user.sees("population", /^3$/);
+  await user.goTo("7");
+  await user.address();
+  await user.page.evaluate(() => history.back());
+  await user.sees("generation", /^1,000,000$/);
+  await user.reload();
+  assert.deepEqual([await user.counts(), await user.picture()], [[1_000_000n, 5n], GLIDER_PICTURE]);
+  await user.click("Rewind");
+  assert.deepEqual([await user.counts(), await user.picture()], [[0n, 5n], GLIDER_PICTURE]);
+  await user.page.evaluate(() => history.forward());
+  await user.sees("generation", /^7$/);
+});
+
+/** Fills what the browser allows this site with bytes that do not compress. */
+async function fillStorage() {
+  const request = indexedDB.open("ballast");
+  request.onupgradeneeded = () =>
+    request.result.createObjectStore("bytes", { autoIncrement: true });
+  await new Promise((resolve) => (request.onsuccess = resolve));
+  /** @param {number} size */
+  const fits = (size) =>
+    new Promise((resolve) => {
+      const transaction = request.result.transaction("bytes", "readwrite");
+      const bytes = Uint8Array.from({ length: size }, () => 256 * Math.random());
+      transaction.objectStore("bytes").add(bytes);
+      transaction.oncomplete = () => resolve(true);
+      // Firefox allows no additions in the transaction after one that did not fit.
+      transaction.onabort = () => (
+        request.result.transaction("bytes", "readwrite"),
+        resolve(false)
+      );
+    });
+  for (let size = 2 ** 20; size >= 1; size /= 4) while (await fits(size));
+  request.result.close();
+}
+
+/** @type {Record<string, (user: User) => Promise<unknown>>} */
+const STORAGE_FAULTS = {
+  async off(user) {
+    await user.page.evaluateOnNewDocument(() => {
+      for (const name of ["indexedDB", "sessionStorage"]) {
+        Object.defineProperty(window, name, {
+          get() {
+            throw new DOMException("denied", "SecurityError");
+          },
+        });
+      }
+    });
+    await user.visit();
+  },
+  async full(user) {
+    // Firefox has its quota from the driver.
+    if (user.world.browserName === "chromium") {
+      const quota = { origin: new URL(user.world.host.address).origin, quotaSize: 2 ** 21 };
+      await (await user.page.createCDPSession()).send("Storage.overrideQuotaForOrigin", quota);
     }
+    await user.visit();
+    await user.press("c t");
+    await user.address();
+    await user.page.evaluate(fillStorage);
   },
-  full() {
-    IDBObjectStore.prototype.put = () => {
-      throw new DOMException("no room", "QuotaExceededError");
-    };
-  },
-})) {
+};
+
+for (const [state, begin] of Object.entries(STORAGE_FAULTS)) {
   pageTest(
     `with storage ${state} it says so, and the address keeps what it can`,
     async (user) => {
-      await user.page.evaluateOnNewDocument(`({ ${sabotage} }).${state}()`);
-      await user.visit();
-      await draw(user);
-      await user.address();
-      assert.equal(await user.text("keeping"), `Not stored: storage is ${state}`);
-      await user.reload();
-      assert.deepEqual(await user.picture(), DRAWING);
+      try {
+        await begin(user);
+        await user.open(noise(), "noise.pbm");
+        await user.press("t");
+        await user.sees("note", /leaving would lose your work/);
+        await user.address();
+        assert.match(await user.text("keeping"), new RegExp(`Not stored: storage is ${state}$`));
+        const leaves = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
+        assert.equal(await user.page.evaluate(leaves), false);
 
-      await user.open(noise(), "noise.pbm");
-      await user.press("t");
-      await user.sees("note", /leaving would lose your work/);
-      await user.address();
-      const leaves = () => dispatchEvent(new Event("beforeunload", { cancelable: true }));
-      assert.equal(await user.page.evaluate(leaves), false);
+        await draw(user);
+        await user.reload();
+        assert.deepEqual(await user.picture(), DRAWING);
+        if (state === "full") assert.equal((await user.recent()).at(-1), 1);
+      } finally {
+        // Firefox has one quota for all the tests' servers.
+        const free = () =>
+          new Promise((it) => (indexedDB.deleteDatabase("ballast").onsuccess = it));
+        if (state === "full") await user.page.evaluate(free);
+      }
     },
     { visits: false },
   );

@@ -116,6 +116,38 @@ export class User {
     await this.settle();
   }
 
+  /** @param {string} label The pointer goes there across the board, as a hand moves it. */
+  async reachFor(label) {
+    const place = await this.#find(label);
+    await this.page.mouse.move(...place, { steps: 8 });
+    await this.page.mouse.click(...place);
+    await this.settle();
+  }
+
+  /** @param {string} label */
+  async doubleClick(label) {
+    await this.page.mouse.click(...(await this.#find(label)), { count: 2, delay: 60 });
+    await this.settle();
+  }
+
+  /** @param {string} label The second click comes after the page has answered the first. */
+  async clickTwice(label) {
+    const place = await this.#find(label);
+    await this.page.mouse.click(...place);
+    await setTimeout(50);
+    await this.page.mouse.click(...place);
+    await this.settle();
+  }
+
+  /** The populations in Recent drawings, the newest first. */
+  async recent() {
+    await this.address();
+    await this.click("File", "Recent drawings…");
+    const menu = await this.sees("menu", /population/);
+    await this.press("Escape");
+    return [...menu.matchAll(/population (\d+)/g)].map(([, count]) => Number(count));
+  }
+
   /** @param {string} keys With spaces between, such as `n n Control+z`. */
   async strike(keys) {
     for (const chord of keys.split(" ")) {

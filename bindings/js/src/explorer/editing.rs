@@ -1,10 +1,10 @@
 //! Drawing, selections and the stamp that follows the cursor.
 
-use life::explore::Stamp;
-use life::{Error, Format, Pattern};
+use life::explore::{Stamp, selected_parts};
+use life::{Error, Format};
 use wasm_bindgen::prelude::*;
 
-use super::files::{as_short_text, read};
+use super::files::{explained, options};
 use super::{Explorer, JsRect};
 use crate::values::{Bytes, Result, array, object, rect};
 
@@ -29,34 +29,26 @@ impl Explorer {
 
     /// As RLE.
     pub fn copy(&self, rect: &JsRect) -> Result<Vec<u8>> {
-        let part = self.explorer.copy(rect.into())?;
-        if part.population() == 0 {
-            return Err(Error::Argument("the selection has no live cells").into());
-        }
-        Ok(part.to_bytes(Format::Rle)?)
+        Ok(self.explorer.copy_as_stamp(rect.into())?.pattern().to_bytes(Format::Rle)?)
     }
 
     pub fn erase(&mut self, rect: &JsRect) -> Result<()> {
         Ok(self.explorer.erase(rect.into())?)
     }
 
-    /// Makes a stamp of a file's pattern, or of what a name or an apgcode stands for. See [`read`] for
+    /// Makes a stamp of a file's pattern, or of what a name or an apgcode stands for. See [`options`] for
     /// `choices`.
     #[wasm_bindgen(js_name = takeFile)]
     pub fn take_file(&mut self, file: &Bytes, choices: Vec<String>) -> Result<()> {
         self.stamp = None;
-        let bytes = file.to_vec()?;
-        let (pattern, _) = read(&bytes, &choices)?;
-        let apgcode = as_short_text(&bytes).filter(|it| Pattern::from_apgcode(it.trim()).is_ok());
-        // Only a stamp that is made from the code itself knows that it is meant for no particular rule.
-        self.stamp = Some(apgcode.map_or_else(|| Stamp::new(pattern), Stamp::from_text)?);
+        self.stamp = Some(Stamp::read(&file.to_vec()?, &options(&choices)?).map_err(explained)?);
         Ok(())
     }
 
     #[wasm_bindgen(js_name = takeSelection)]
     pub fn take_selection(&mut self, rect: &JsRect) -> Result<()> {
         self.stamp = None;
-        self.stamp = Some(Stamp::new(self.explorer.copy(rect.into())?)?);
+        self.stamp = Some(self.explorer.lift(rect.into())?);
         Ok(())
     }
 
@@ -82,13 +74,10 @@ impl Explorer {
         })
     }
 
-    /// Places the stamp, in the same undo step erases `from`, and returns where it lies.
-    pub fn place(&mut self, x: i64, y: i64, from: Option<JsRect>) -> Result<JsValue> {
-        let stamp = self.stamp.as_ref().ok_or(NO_STAMP)?;
-        let placed = match &from {
-            Some(from) => self.explorer.relocate(from.into(), stamp, (x, y)),
-            None => self.explorer.stamp(stamp, (x, y)),
-        };
-        Ok(rect(placed?))
+    /// Places the stamp, and returns the selection that it makes.
+    pub fn place(&mut self, x: i64, y: i64) -> Result<JsValue> {
+        let placed = self.explorer.stamp(self.stamp.as_ref().ok_or(NO_STAMP)?, (x, y))?;
+        let parts = selected_parts(self.explorer.automaton().grid(), placed).into_iter().map(rect);
+        Ok(object! { rect: rect(placed), parts: array(parts) })
     }
 }

@@ -2,14 +2,11 @@
 
 use std::sync::Arc;
 
-use life::{Error, Format, Grid, Open, Opened, Pattern, Rect, explore};
+use life::{Error, Format, Grid, Open, Opened, ReadOptions, Rect, explore};
 use wasm_bindgen::prelude::*;
 
 use super::Explorer;
 use crate::values::{Bytes, Result, Thrown, array, object, save_warnings};
-
-/// The longest that a name or an apgcode may be.
-const MAX_NAME_BYTES: usize = 1 << 20;
 
 /// Beyond this many live cells, RLE takes megabytes and is slow to write and to read.
 const MAX_RLE_POPULATION: u128 = 1 << 20;
@@ -17,10 +14,12 @@ const MAX_RLE_POPULATION: u128 = 1 << 20;
 #[wasm_bindgen]
 impl Explorer {
     /// Opens a file, or what a name or an apgcode stands for, and returns the warnings about it. A
-    /// pattern with no name of its own gets `name`. See [`read`] for `choices`.
+    /// pattern with no name of its own gets `name`. See [`options`] for `choices`.
     #[wasm_bindgen(unchecked_return_type = "string[]")]
     pub fn open(&mut self, file: &Bytes, name: &str, choices: Vec<String>) -> Result<JsValue> {
-        let (pattern, mut open) = read(&file.to_vec()?, &choices)?;
+        let mut open = Open::default();
+        open.read = options(&choices)?;
+        let pattern = explore::read_pattern(&file.to_vec()?, &open.read).map_err(explained)?;
         open.name = pattern.name().is_none().then(|| name.into());
         let Opened { automaton, pattern, .. } = open.pattern(pattern)?;
         if self.has_opened {
@@ -58,36 +57,33 @@ impl Explorer {
             generation: origin.generation(),
             population: origin.population(),
             document: self.explorer.document(),
+            revision: self.explorer.revision(),
+            version: self.explorer.version(),
             isDrawn: self.explorer.has_unsaved_drawing(),
         })
     }
 }
 
-/// The pattern that the bytes name or hold, and how to open it. `choices` are the options that the user
-/// has picked from the alternatives of earlier refusals, each as `name=value`.
-pub fn read(bytes: &[u8], choices: &[String]) -> Result<(Pattern, Open)> {
-    let mut open = Open::default();
+/// `choices` are the options that the user has picked from the alternatives of earlier refusals, each as
+/// `name=value`.
+pub fn options(choices: &[String]) -> Result<ReadOptions> {
+    let mut options = ReadOptions::default();
     for (option, value) in choices.iter().filter_map(|choice| choice.split_once('=')) {
-        if option == "rule" { open.set_rule(value) } else { open.read.set(option, value) }?;
+        options.set(option, value)?;
     }
-    let named = as_short_text(bytes).map_or(Ok(None), |text| Pattern::lookup(text.trim()))?;
-    let pattern = named.map_or_else(|| Pattern::from_bytes_with(bytes, &open.read), Ok);
-    Ok((pattern.map_err(with_alternatives)?, open))
+    Ok(options)
 }
 
 /// The page has no options to advise. Its errors carry `alternatives` instead, to offer in a dialog.
-fn with_alternatives(error: Error) -> Thrown {
+pub fn explained(error: Error) -> Thrown {
     let thrown = Thrown::new(error.kind(), &error.worded(&|_| None));
     let Error::File(error) = &error else { return thrown };
     let alternatives = error.alternatives().iter();
-    let alternatives = alternatives
-        .map(|it| object! { reading: it.reading(), option: it.option(), value: it.value() });
+    let alternatives = alternatives.map(|it| {
+        let value = (!it.needs_value()).then(|| it.value());
+        object! { reading: it.reading(), option: it.option(), value: value }
+    });
     thrown.with("alternatives", array(alternatives))
-}
-
-/// The bytes as text, if they could be a name or an apgcode.
-pub fn as_short_text(bytes: &[u8]) -> Option<&str> {
-    (bytes.len() <= MAX_NAME_BYTES).then(|| str::from_utf8(bytes).ok())?
 }
 
 /// A format that keeps everything, in a file of a handy size.

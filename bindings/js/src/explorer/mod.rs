@@ -8,11 +8,13 @@ mod files;
 mod questions;
 mod travel;
 
+use std::ops::ControlFlow;
+
 use life::explore::{self, Setup, Stamp};
-use life::{Automaton, Grid, Image, Painter, Palette, Rect, Rule, Settings, View, Window};
+use life::{Automaton, Error, Grid, Image, Painter, Palette, Rect, Rule, Settings, View, Window};
 use wasm_bindgen::prelude::*;
 
-use crate::values::{Result, array, object, rect, zeros};
+use crate::values::{Deadline, Result, array, object, rect, zeros};
 
 #[wasm_bindgen]
 extern "C" {
@@ -39,6 +41,8 @@ pub struct Explorer {
     explorer: explore::Explorer,
     /// The stamp that follows the cursor.
     stamp: Option<Stamp>,
+    /// The new pattern that is being filled.
+    chosen: Setup,
     /// Whether anything has been opened. The empty plane before that is no state to undo to.
     has_opened: bool,
 }
@@ -49,7 +53,7 @@ impl Explorer {
     pub fn new() -> Result<Self> {
         let explorer =
             explore::Explorer::new(Automaton::new(Grid::Plane, Rule::LIFE)?, Settings::default());
-        Ok(Self { explorer, stamp: None, has_opened: false })
+        Ok(Self { explorer, stamp: None, chosen: Setup::default(), has_opened: false })
     }
 
     /// The four fields of the form for a new pattern.
@@ -58,7 +62,8 @@ impl Explorer {
         array(self.explorer.setup().texts())
     }
 
-    pub fn start(
+    /// Chooses the new pattern that [`fill`](Self::fill) makes.
+    pub fn choose(
         &mut self,
         rule: &str,
         size: &str,
@@ -66,11 +71,21 @@ impl Explorer {
         density: &str,
         seed: u32,
     ) -> Result<()> {
-        self.start_seeded(Setup::parse(rule, size, edges, density)?, seed)
+        self.chosen = Setup::parse(rule, size, edges, density)?;
+        self.chosen.seed = seed.into();
+        Ok(())
     }
 
-    pub fn refill(&mut self, seed: u32) -> Result<()> {
-        self.start_seeded(self.explorer.setup(), seed)
+    /// Chooses another soup like the last.
+    #[wasm_bindgen(js_name = chooseSoup)]
+    pub fn choose_soup(&mut self, seed: u32) {
+        self.chosen = self.explorer.setup();
+        self.chosen.seed = seed.into();
+    }
+
+    /// Returns how many per cent are filled, or nothing once the chosen pattern is open.
+    pub fn fill(&mut self, time: f64) -> Result<Option<u64>> {
+        in_slice(time, |progress| self.explorer.start_with(&self.chosen, progress))
     }
 
     pub fn clear(&mut self) -> Result<()> {
@@ -141,9 +156,19 @@ impl Explorer {
     }
 }
 
-impl Explorer {
-    fn start_seeded(&mut self, mut setup: Setup, seed: u32) -> Result<()> {
-        setup.seed = seed.into();
-        Ok(self.explorer.start(&setup)?)
+/// Does work that can be taken up again, for about `time`. Unless that finishes it, this returns how far
+/// it has come.
+fn in_slice(
+    time: f64,
+    work: impl FnOnce(&mut dyn FnMut(u64) -> ControlFlow<()>) -> std::result::Result<(), Error>,
+) -> Result<Option<u64>> {
+    let (deadline, mut reached) = (Deadline::after(time), 0);
+    let result = work(&mut |now| {
+        reached = now;
+        deadline.poll()
+    });
+    match result {
+        Err(Error::Cancelled) => Ok(Some(reached)),
+        result => Ok(result.map(|()| None)?),
     }
 }

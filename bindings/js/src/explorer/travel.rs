@@ -2,10 +2,9 @@
 
 use std::ops::ControlFlow::Continue;
 
-use life::Error;
 use wasm_bindgen::prelude::*;
 
-use super::Explorer;
+use super::{Explorer, in_slice};
 use crate::values::{Deadline, Result};
 
 /// A jump forwards is made in up to about this many stages, each of which adds a sample to the graph.
@@ -17,15 +16,10 @@ impl Explorer {
         Ok(self.explorer.step(|_| Continue(()))?)
     }
 
-    /// One frame of a run. Returns whether it was done in time, which a single generation always is.
-    pub fn run(&mut self, generations: u64, backwards: bool, time: f64) -> Result<bool> {
+    /// One frame of a run. Returns the generations done, or nothing if it cannot go back any further.
+    pub fn play(&mut self, due: u64, backwards: bool, time: f64) -> Result<Option<u64>> {
         let deadline = Deadline::after(time);
-        let in_time = |_| if generations > 1 { deadline.poll() } else { Continue(()) };
-        if backwards {
-            finished(self.explorer.run_back(generations, in_time).map(drop))
-        } else {
-            Ok(self.explorer.run(generations, in_time)? == generations)
-        }
+        Ok(self.explorer.play(due, backwards, || deadline.poll().is_break(), |_| Continue(()))?)
     }
 
     pub fn pause(&mut self) {
@@ -37,24 +31,25 @@ impl Explorer {
         Ok(life::explore::parse_count(text)?)
     }
 
-    /// Returns whether it has arrived. All calls up to a pause are one undo step.
-    pub fn approach(&mut self, generation: u64, time: f64) -> Result<bool> {
-        let deadline = Deadline::after(time);
-        if generation < self.explorer.automaton().generation() {
-            return finished(self.explorer.go_to(generation, |_| deadline.poll()));
+    /// Returns the generation that it has reached, or nothing once it has arrived. All calls up to a
+    /// pause are one undo step.
+    pub fn approach(&mut self, generation: u64, time: f64) -> Result<Option<u64>> {
+        let explorer = &mut self.explorer;
+        if generation < explorer.automaton().generation() {
+            return in_slice(time, |progress| explorer.go_to(generation, progress));
         }
         // HashLife is fastest in powers of two.
-        let span = generation - self.explorer.earliest_generation();
-        let stride = (span / MAX_STOPS).next_power_of_two();
-        loop {
-            let leg = stride.min(generation - self.explorer.automaton().generation());
-            if leg == 0 {
-                return Ok(true);
+        let stride =
+            ((generation - explorer.earliest_generation()) / MAX_STOPS).next_power_of_two();
+        let deadline = Deadline::after(time);
+        while explorer.automaton().generation() < generation {
+            if deadline.poll().is_break() {
+                return Ok(Some(explorer.automaton().generation()));
             }
-            if self.explorer.run(leg, |_| deadline.poll())? < leg || deadline.poll().is_break() {
-                return Ok(false);
-            }
+            let leg = stride.min(generation - explorer.automaton().generation());
+            explorer.run(leg, |_| deadline.poll())?;
         }
+        Ok(None)
     }
 
     pub fn rewind(&mut self) -> Result<bool> {
@@ -67,12 +62,5 @@ impl Explorer {
 
     pub fn redo(&mut self) -> Result<bool> {
         Ok(self.explorer.redo()?)
-    }
-}
-
-fn finished(result: std::result::Result<(), Error>) -> Result<bool> {
-    match result {
-        Err(Error::Cancelled) => Ok(false),
-        result => Ok(result.map(|()| true)?),
     }
 }
