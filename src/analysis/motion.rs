@@ -1,6 +1,7 @@
 //! How an object repeats, and how fast that makes it.
 
 use alloc::{format, string::String};
+use core::ops::Rem;
 
 use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
@@ -88,8 +89,9 @@ impl Velocity {
     }
 }
 
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
+/// The greatest common divisor of two numbers that are not negative.
+pub(crate) fn gcd<T: Copy + Eq + From<u8> + Rem<Output = T>>(a: T, b: T) -> T {
+    if b == 0.into() { a } else { gcd(b, a % b) }
 }
 
 /// The least common multiple, or `u64::MAX` if that is too large.

@@ -159,13 +159,10 @@ fn share_a_lane(
     budget: &mut Budget,
 ) -> Result<bool, Error> {
     let velocity = fleets[0][0].motion.relative_to(fleets[1][0].motion);
-    // A period is at most 2^12 here, so the velocity's terms are small.
-    let divisor = gcd(velocity.x.unsigned_abs() as u64, velocity.y.unsigned_abs() as u64);
-    let (x, y) = (-velocity.y / i128::from(divisor), velocity.x / i128::from(divisor));
-    let (mut lane_count, mut rest) = (x.abs() * i128::from(cols), y.abs() * i128::from(rows));
-    while rest != 0 {
-        (lane_count, rest) = (rest, lane_count % rest);
-    }
+    let divisor = gcd(velocity.x.abs(), velocity.y.abs());
+    let (x, y) = (-velocity.y / divisor, velocity.x / divisor);
+    // A period is at most 2^12 here, so the velocity's terms are small and the products fit.
+    let lane_count = gcd(x.abs() * i128::from(cols), y.abs() * i128::from(rows));
 
     // An arc includes the lanes of the cells' neighbours.
     let margin = x.abs() + y.abs();
