@@ -60,11 +60,13 @@ impl<'a> Budget<'a> {
 
     /// The callback for an inner analysis, which has a budget and limits of its own. Its work then
     /// counts here too, rounded up to whole poll intervals, and it stops when this budget's caller
-    /// says so.
-    pub fn for_inner_work(&mut self) -> impl FnMut() -> ControlFlow<()> {
-        || match self.spend(POLL_INTERVAL) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
+    /// says so. It also stops once it has spent more than `max_work`, and the caller is then not asked.
+    pub fn for_inner_work(&mut self, max_work: u64) -> impl FnMut() -> ControlFlow<()> {
+        let end = self.spent.saturating_add(max_work);
+        move || {
+            self.spent += POLL_INTERVAL;
+            let goes_on = self.spent <= end && self.poll().is_ok();
+            if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         }
     }
 

@@ -4,8 +4,6 @@
 //! a limit ends it. But `identify` can prove that such a pattern has a period, and one period then
 //! shows all that its parts will ever do to one another.
 
-use core::ops::ControlFlow;
-
 use super::{Census, Depth, meetings, of_listed};
 use crate::analysis::budget::Budget;
 use crate::analysis::identify::{self, Identification, PatternKind};
@@ -14,7 +12,6 @@ use crate::analysis::sort::{heapsort, sort_by_rows};
 use crate::base::error::Error;
 use crate::base::fallible::counted::CountedVec;
 use crate::base::geometry::Point;
-use crate::base::progress::POLL_INTERVAL;
 use crate::model::grid::Grid;
 use crate::pattern::{Pattern, frame};
 
@@ -74,16 +71,13 @@ fn period_of_growth(
     pattern.set_generation(world.rule.is_odd_at(0).into());
     pattern.set_grid(grid)?;
 
-    budget.start_stage(MAX_WORK);
-    let (memory_limit, mut spent) = (budget.memory.available(), Ok(()));
-    let limit = Identification::DEFAULT_LIMIT;
-    let found = identify::of_unbounded(&pattern, limit, memory_limit, &mut |_| {
-        spent = budget.spend(POLL_INTERVAL);
-        let goes_on = spent.is_ok() && !budget.is_stage_exhausted();
-        if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
+    let (limit, memory_limit) = (Identification::DEFAULT_LIMIT, budget.memory.available());
+    let (spent_before, mut keep_going) = (budget.spent(), budget.for_inner_work(MAX_WORK));
+    let found = identify::of_unbounded(&pattern, limit, memory_limit, &mut move |_| keep_going());
     // Only the caller's own cancelling is an error. A proof that passes a limit just fails.
-    spent?;
-    let found = found.ok().filter(|it| matches!(it.kind(), PatternKind::Gun | PatternKind::Puffer));
-    Ok(found.and_then(|found| found.period()))
+    match found {
+        Err(Error::Cancelled) if budget.spent() - spent_before <= MAX_WORK => Err(Error::Cancelled),
+        Ok(it) if matches!(it.kind(), PatternKind::Gun | PatternKind::Puffer) => Ok(it.period()),
+        _ => Ok(None),
+    }
 }

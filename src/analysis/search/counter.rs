@@ -98,7 +98,7 @@ impl ObjectCounter {
     fn add_by_census(&mut self, rows: &[u64], budget: &mut Budget<'_>) -> Result<bool, Error> {
         let cells = cells_of(rows)?;
 
-        let keep_going = &mut budget.for_inner_work();
+        let keep_going = &mut budget.for_inner_work(u64::MAX);
         let budget = &mut Budget::new(MAX_MEMORY, keep_going);
         self.add_census(&census::of_listed(&cells, self.world, Depth::Thorough, budget)?)
     }

@@ -34,7 +34,7 @@ pub(super) fn run(
 ) -> Result<SoupFate, Error> {
     let mut pattern = Pattern::from_cells(soup.cells())?;
     pattern.set_rule(rule);
-    let (limit, mut keep_going) = (limit.min(MAX_GENERATIONS), budget.for_inner_work());
+    let (limit, mut keep_going) = (limit.min(MAX_GENERATIONS), budget.for_inner_work(u64::MAX));
     let found = match identify::of_unbounded(&pattern, limit, MAX_MEMORY, &mut |_| keep_going()) {
         // One soup that is too large should not end a search.
         Err(Error::MemoryLimit { .. } | Error::TooManyCells { .. }) => {
