@@ -4,6 +4,10 @@
 //! unit is about the cost of handling one cell in a list, or of stepping one tile. The small
 //! factors in calls such as `budget.spend(4 * cells)` are rough estimates of cost in that unit.
 //! Changing one moves the point at which an analysis gives up.
+//!
+//! A step of a tile is one unit of work under any rule, so that the limits of a census reach equally far
+//! under all. But it takes longer under some. So there is a second count, the *cost*, which follows the
+//! time more closely, for the limits that are there to give a prompt answer.
 
 use core::ops::ControlFlow;
 
@@ -22,12 +26,16 @@ pub(super) struct Budget<'a> {
     pub memory: MemoryAccount,
     keep_going: KeepGoing<'a>,
     spent: u64,
+    /// By how much the cost so far exceeds `spent`.
+    extra_cost: u64,
     /// The value of `spent` at which the caller is next asked whether to go on.
     next_poll: u64,
     /// The value of `spent` at which the present stage of the analysis should give up.
     stage_limit: u64,
     /// The value of `spent` at which the whole analysis should give up.
     max_work: u64,
+    /// The cost at which it should.
+    max_cost: u64,
 }
 
 impl<'a> Budget<'a> {
@@ -36,9 +44,11 @@ impl<'a> Budget<'a> {
             memory: MemoryAccount::new(memory_limit),
             keep_going,
             spent: 0,
+            extra_cost: 0,
             next_poll: 0,
             stage_limit: u64::MAX,
             max_work: u64::MAX,
+            max_cost: u64::MAX,
         }
     }
 
@@ -49,6 +59,12 @@ impl<'a> Budget<'a> {
     pub fn spend(&mut self, work: u64) -> Result<(), Error> {
         self.spent += work;
         if self.spent >= self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// [`spend`](Self::spend) for steps of a tile that cost `cost_each`, which is at least 1.
+    pub fn spend_on_steps(&mut self, steps: u64, cost_each: u64) -> Result<(), Error> {
+        self.extra_cost += steps * (cost_each - 1);
+        self.spend(steps)
     }
 
     /// Asks the caller now whether to go on. Loops whose work is not counted call this directly.
@@ -74,13 +90,17 @@ impl<'a> Budget<'a> {
         self.spent
     }
 
+    pub fn cost(&self) -> u64 {
+        self.spent + self.extra_cost
+    }
+
     /// Starts a stage that may do this much work.
     pub fn start_stage(&mut self, work: u64) {
         self.stage_limit = self.spent.saturating_add(work);
     }
 
     pub fn is_stage_exhausted(&self) -> bool {
-        self.spent > self.stage_limit
+        self.spent > self.stage_limit || self.cost() > self.max_cost
     }
 
     /// Sets the work after which the whole analysis [is exhausted](Self::is_exhausted).
@@ -88,7 +108,12 @@ impl<'a> Budget<'a> {
         self.max_work = work;
     }
 
+    /// Allows this much more cost before the whole analysis, and with it any stage, is exhausted.
+    pub fn allow_cost(&mut self, more: u64) {
+        self.max_cost = self.cost().saturating_add(more);
+    }
+
     pub fn is_exhausted(&self) -> bool {
-        self.spent > self.max_work
+        self.spent > self.max_work || self.cost() > self.max_cost
     }
 }

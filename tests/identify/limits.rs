@@ -16,6 +16,18 @@ fn an_explosion_is_given_up_early_and_described() {
 }
 
 #[test]
+fn a_rule_that_is_slower_to_step_is_given_up_sooner() {
+    let reached = |rule: &str| {
+        let mut glider = pattern(GLIDER);
+        glider.set_rule(rule.parse().unwrap());
+        identify(&glider).generation_reached()
+    };
+    // Both explode alike, but only the first is stepped by counting neighbours.
+    let (totalistic, other) = (reached("B2/S"), reached("B2/S7e"));
+    assert!(totalistic / 2 < other && other < totalistic, "{totalistic} and {other}");
+}
+
+#[test]
 fn linear_growth_is_seen_where_it_is_not_proved() {
     // A line that grows at both ends leaves no objects behind, so nothing is ever proved of it.
     let outcomes = std::array::from_fn(|cells| cells & 0b000_111_000 != 0);

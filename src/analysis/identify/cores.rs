@@ -105,9 +105,13 @@ pub(super) fn forecast(
 
         let mut output = runner.cells(budget)?;
         output.retain(|&(x, y)| !is_in_core((x - displacement.0, y - displacement.1)));
+        // Adding the core runs it for another period, so the output is looked at first.
+        let output = census::split(&output, runner.world(), Depth::Quick, budget)?;
+        if output.iter().any(|part| part.motion.is_none()) {
+            return Ok(None);
+        }
         forecast.add(&core, motion, PartRole::Core, runner, budget)?;
-        for part in census::split(&output, runner.world(), Depth::Quick, budget)?.iter() {
-            let Some(own) = part.motion else { return Ok(None) };
+        for (part, own) in output.iter().filter_map(|part| Some((part, part.motion?))) {
             forecast.add(&part.cells, own, PartRole::Output(motion), runner, budget)?;
         }
     }
@@ -138,7 +142,9 @@ fn trim(
             budget.memory.collect(members.iter().flat_map(|it| it.cells.iter().copied()))?;
         sort_by_rows(&mut core);
         runner.load(&core, budget)?;
-        runner.advance(motion.period, budget)?;
+        if !runner.advance_to(motion.period, budget)? {
+            break;
+        }
         members.retain(|part| runner.contains(&part.cells, motion.displacement));
         if members.len() == count {
             return Ok(Some(core));

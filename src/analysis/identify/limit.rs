@@ -6,14 +6,14 @@ use crate::analysis::runner::Runner;
 use crate::base::error::Error;
 
 /// The work that is allowed for each generation of a limit. It is chosen to make the default limit
-/// last about three seconds, at a tenth of a microsecond for the step of a tile.
+/// last about three seconds, at a tenth of a microsecond for the step of a tile under Life.
 const WORK_PER_GENERATION: u64 = 256;
 /// A step costs more once the tiles outgrow the processor's caches, so it counts once more for each
 /// so many active tiles, which take a megabyte.
 const TILES_IN_CACHE: u64 = 1024;
-/// It counts no more than this many times. Following a breeder through some ten thousand active
+/// It counts at most this many times more. Following a breeder through some ten thousand active
 /// tiles took 0.47 µs for each, on a Zen 3 core.
-const MAX_STEP_WEIGHT: u64 = 4;
+const MAX_CACHE_COST: u64 = 3;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Limit {
@@ -43,10 +43,10 @@ impl From<u64> for Limit {
     }
 }
 
-/// Advances one generation, and returns its work, weighed by how far the tiles exceed the caches.
+/// Advances one generation, and returns its [cost](Budget::cost), with that of exceeding the caches.
 pub(super) fn weighed_step(runner: &mut Runner, budget: &mut Budget) -> Result<u64, Error> {
-    let before = budget.spent();
+    let (spent, cost) = (budget.spent(), budget.cost());
     runner.advance(1, budget)?;
-    let work = budget.spent() - before;
-    Ok(work * MAX_STEP_WEIGHT.min(1 + work / TILES_IN_CACHE))
+    let work = budget.spent() - spent;
+    Ok(budget.cost() - cost + work * MAX_CACHE_COST.min(work / TILES_IN_CACHE))
 }

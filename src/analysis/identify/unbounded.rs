@@ -112,7 +112,7 @@ struct Identifier {
     limit: u64,
     /// See [`Limit::work`] and [`is_hopeless`](Self::is_hopeless).
     prompt_work: u64,
-    /// The work so far of stepping the pattern, and of the checks that proved nothing.
+    /// The [cost](Budget::cost) so far of stepping the pattern, and of the checks that proved nothing.
     stepping_work: u64,
     checking_work: u64,
     /// All cells here are counted from this point of the pattern, which keeps their coordinates
@@ -159,10 +159,11 @@ impl Identifier {
                 return self.repeating(Motion { period: time, displacement }, budget);
             }
 
-            let (mut forecast, spent) = (None, budget.spent());
+            let (mut forecast, cost_before) = (None, budget.cost());
             if !self.is_cooling() {
-                let for_proof = self.prompt_work.saturating_mul(2).saturating_add(at_least);
-                budget.limit_work(max_work.min(spent.saturating_add(for_proof)));
+                // A proof gets what the stepping has left of twice its own allowance.
+                let left = self.prompt_work.saturating_mul(2).saturating_sub(self.stepping_work);
+                budget.allow_cost(left.saturating_add(at_least));
             }
             if time == next_ash_check || time == end {
                 next_ash_check += ASH_INTERVAL;
@@ -180,8 +181,8 @@ impl Identifier {
                 next_long_check += background_period * ((time / background_period / 2) | 1);
                 forecast = self.try_long_periods(budget)?;
             }
-            self.checking_work += budget.spent() - spent;
-            budget.limit_work(max_work);
+            self.checking_work += budget.cost() - cost_before;
+            budget.allow_cost(u64::MAX);
             match forecast {
                 Some(forecast) => return self.conclude(&forecast, budget),
                 None if time == end || self.is_hopeless() => break,
@@ -201,9 +202,10 @@ impl Identifier {
     ///
     /// The checks have an allowance of their own, so that a census which fails early does not cost
     /// a gun the three periods that it needs. What grows as the square of the time is none of the
-    /// kinds that can be proved, and gets a quarter of the work.
+    /// kinds that can be proved, and gets a quarter of the work. A pattern of many millions of cells
+    /// gets 2 for each instead, with which ash reaches its first check.
     fn is_hopeless(&self) -> bool {
-        let allowed = self.prompt_work.saturating_add(2 * self.start.len() as u64);
+        let allowed = self.prompt_work.max(2 * self.start.len() as u64);
         let is_breeding = || {
             self.main.generation().is_multiple_of(TREND_INTERVAL)
                 && Trend::of(&self.populations).power == Some(2)
@@ -286,10 +288,9 @@ impl Identifier {
         let mut trials = 0;
         let mut unproved: CountedVec<(u64, Forecast)> = budget.memory.vec();
         for period in (1..=8 * population_period).filter(is_likely) {
-            if trials == MAX_CORE_TRIALS || budget.is_exhausted() {
+            if trials == MAX_CORE_TRIALS || !later.advance_to(period, budget)? {
                 break;
             }
-            later.advance(period - later.generation(), budget)?;
             let Some(shifts) = cores::displacements(&parts, period, &later, budget)? else {
                 continue;
             };

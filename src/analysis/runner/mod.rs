@@ -16,6 +16,10 @@ use crate::model::rule::Rule;
 /// The work is charged to the budget after at most this many generations, so that a long advance
 /// can be cancelled. It is a round figure.
 const GENERATIONS_PER_CHARGE: u64 = 16;
+/// The cost of a step under a rule that is looked up in a table, and not found by counting neighbours.
+/// Its circuit has six times the gates of Life's, and on a Zen 3 core a busy tile took about 0.3 µs
+/// against 0.06. Other totalistic rules are too near Life to count apart.
+const TABLE_STEP_COST: u64 = 5;
 /// A pattern is loaded this far from a tile's top left, so that a small one stays within that tile.
 const MARGIN: i64 = SIDE as i64 / 2 - 8;
 
@@ -115,9 +119,23 @@ impl Runner {
                 if is_resting { generations } else { generations.min(GENERATIONS_PER_CHARGE) };
             self.with_memory_counted(|tiles| tiles.advance(now))?;
             generations -= now;
-            budget.spend(1 + self.tiles.work() - before)?;
+            budget.spend(1)?;
+            budget.spend_on_steps(self.tiles.work() - before, self.step_cost())?;
         }
         Ok(())
+    }
+
+    /// Advances to `generation` unless the budget is exhausted first, and returns whether it got there.
+    pub fn advance_to(&mut self, generation: u64, budget: &mut Budget) -> Result<bool, Error> {
+        while self.generation() < generation && !budget.is_exhausted() {
+            self.advance(GENERATIONS_PER_CHARGE.min(generation - self.generation()), budget)?;
+        }
+        Ok(self.generation() == generation)
+    }
+
+    /// About how many times as long a tile takes to step as under Life.
+    fn step_cost(&self) -> u64 {
+        if self.world.rule.original().is_totalistic() { 1 } else { TABLE_STEP_COST }
     }
 
     /// Lets `change` grow the tiles by as much memory as is available, and then charges what it
