@@ -102,7 +102,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut automaton = args.input.open()?;
     let start = automaton.generation();
     let rule = automaton.rule();
-    if args.changes && rule.is_born(0) && !rule.survives(8) && automaton.grid().rect().is_none() {
+    if args.changes && rule.alternates() && automaton.grid().rect().is_none() {
         bail!(Usage(format!(
             "under {rule} the whole background blinks, so --changes needs a grid with a --size"
         )));

@@ -14,10 +14,10 @@ use super::Rule;
 const FULL: u16 = 0b111_111_111;
 
 impl Rule {
-    /// Whether the background is dead and alive in turn. The same cells then mean one thing in an
-    /// even generation and another in an odd one.
+    /// Whether empty space is dead and alive in turn, as it is with B0 and without S8. On a grid
+    /// without end, the same cells then mean one thing in an even generation and another in an odd one.
     #[inline]
-    pub(crate) const fn alternates(&self) -> bool {
+    pub const fn alternates(&self) -> bool {
         self.outcome(0) && !self.outcome(FULL)
     }
 
