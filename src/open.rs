@@ -84,6 +84,23 @@ impl Open {
         self.pattern(Pattern::from_bytes_with(bytes, &self.read)?)
     }
 
+    /// The pattern that a user has typed in place of a file's name, for [`pattern`](Self::pattern). It
+    /// is what [`Pattern::lookup`] finds, or else RLE such as `3o!`, which is known by its last
+    /// character. It is `None` for any other text.
+    ///
+    /// # Errors
+    /// Those of [`Pattern::lookup`] and [`Pattern::from_bytes_with`].
+    pub fn lookup(&self, text: &str) -> Result<Option<Pattern>, Error> {
+        match (Pattern::lookup(text)?, text.trim()) {
+            // A reader would take this for a comment in plaintext.
+            (None, "!") => Ok(Some(Pattern::default())),
+            (None, rle) if rle.ends_with('!') => {
+                Pattern::from_bytes_with(rle.as_bytes(), &self.read).map(Some)
+            }
+            (found, _) => Ok(found),
+        }
+    }
+
     /// Opens a pattern that has been read already. [`Pattern::default`] gives an empty grid.
     ///
     /// # Errors

@@ -276,24 +276,20 @@ fn read_stdin(options: &ReadOptions, explain: Explain) -> anyhow::Result<Pattern
     Pattern::read_with(io::stdin().lock(), options).map_err(explain).context("standard input")
 }
 
-/// Any pattern but the first: a file, or else what a name, an apgcode or a soup's id stands for.
+/// Any pattern but the first: a file, or else what [`Open::lookup`] makes of the text.
 pub fn find(path: &Path, options: &ReadOptions) -> anyhow::Result<Pattern> {
     find_with(path, options, explain_later_file)
 }
 
 fn find_with(path: &Path, options: &ReadOptions, explain: Explain) -> anyhow::Result<Pattern> {
-    match path.to_str() {
-        // A reader would take this for a comment in plaintext.
-        Some("!") if !path.exists() => return Ok(Pattern::default()),
-        Some(rle) if rle.ends_with('!') && !path.exists() => return Ok(rle.parse()?),
-        _ => {}
-    }
+    let mut open = Open::default();
+    open.read = options.clone();
     let load = || Pattern::load_with(path, options).map_err(explain);
-    match path.to_str().and_then(|text| Pattern::lookup(text).transpose()) {
+    match path.to_str().and_then(|text| open.lookup(text).transpose()) {
         Some(Ok(_)) if path.is_file() => {
             return load().context("a file hides the built-in pattern of that name");
         }
-        Some(found) if !path.is_file() => return Ok(found?),
+        Some(found) if !path.is_file() => return found.map_err(explain),
         _ => {}
     }
     if path.extension().is_none() && path.components().count() == 1 && !path.exists() {

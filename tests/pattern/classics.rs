@@ -76,6 +76,16 @@ fn the_examples_run_for_ever_between_dead_edges() {
 }
 
 #[test]
+fn typed_text_may_also_be_rle() {
+    let population = |text| life::Open::default().lookup(text).map(|it| Some(it?.population()));
+    for (text, cells) in [("3o!", 3), (" 2o$2o!\n", 4), ("!", 0), (" ! ", 0), ("loaf", 7)] {
+        assert_eq!(population(text), Ok(Some(cells)), "{text}");
+    }
+    assert_eq!([population("3o"), population("loaf.rle")], [Ok(None), Ok(None)]);
+    assert!(population("3?o!").is_err());
+}
+
+#[test]
 fn a_lookup_tries_the_classics_first() {
     for name in Pattern::builtin_names() {
         assert_eq!(Pattern::lookup(name), Ok(Pattern::builtin(name)));

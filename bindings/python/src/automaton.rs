@@ -65,16 +65,8 @@ impl Automaton {
     /// A name, an apgcode, a soup or RLE.
     #[staticmethod]
     fn from_text(text: &str, options: OpenOptions) -> Result<Option<Opened>> {
-        let opened = match text.trim() {
-            // A reader would take this for a comment in plaintext.
-            "!" => options.open(|open| open.pattern(Pattern::default())),
-            rle if rle.ends_with('!') => options.open(|open| open.bytes(rle.as_bytes())),
-            _ => match Pattern::lookup(text)? {
-                Some(pattern) => options.open(|open| open.pattern(pattern)),
-                None => return Ok(None),
-            },
-        };
-        Ok(Some(with_warnings(opened?)))
+        let opened = options.open(|open| open.lookup(text)?.map(|it| open.pattern(it)).transpose());
+        Ok(opened?.map(with_warnings))
     }
 
     #[staticmethod]
