@@ -285,7 +285,7 @@ typedef struct life_long_lived {
 /// Mirrored in the diagonal through the top-right corner.
 #define LIFE_ORIENTATION_ANTI_TRANSPOSE 7
 
-/// A torus or a tube repeats beyond its edges. Otherwise all beyond a board is painted dead.
+/// The grid repeats beyond joined edges, with any shift or twist. Otherwise all there is dead.
 #define LIFE_VIEW_WRAP 1
 
 /// Cells of 5 pixels or more have a gap of one pixel to their right and below.

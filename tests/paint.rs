@@ -115,6 +115,63 @@ fn a_small_torus_repeats_all_over() {
 }
 
 #[test]
+fn a_view_wraps_round_shifted_and_twisted_edges() {
+    let mut random = Pcg64Mcg::seed_from_u64(2);
+    let mut below = |end: usize| random.next_u64() as usize % end;
+    // Each has the greatest zoom at which its sides and its shift are whole pixels.
+    let grids = [
+        ("T136+40,72", 3),
+        ("T72,136-8", 3),
+        ("T7+3,5", 0),
+        ("T1048576+96,1048576", 3),
+        ("K136*,72", 3),
+        ("K72,136*", 3),
+        ("K70*+1,9", 0),
+        ("K9,70*+1", 0),
+        ("K1048576,1048576*", 3),
+        ("C136,72", 3),
+        ("C1,3", 0),
+        ("S136", 3),
+        ("S67", 0),
+    ];
+    for (grid, max_zoom) in grids {
+        let automaton = soup(grid, 140, 0.4);
+        for case in 0..8 {
+            let zoom = below(max_zoom + 1) as u32;
+            let far = [0, 0, 0, i64::MIN + 300, 1 << 62][below(5)];
+            let [x, y] = [(); 2].map(|()| far + below(400) as i64 - 300);
+            let [cols, rows] = [(); 2].map(|()| 1 + below(320 >> zoom));
+            let mut view = View::new(Window { x, y, cols, rows, zoom }, 1);
+            view.wraps = case > 0;
+            let expected =
+                (0..cols * rows).map(|at| plain_colour(&automaton, view, (at % cols, at / cols)));
+            let pixels = paint(&mut Painter::new(palette()), &automaton, view);
+            assert!(pixels.into_iter().eq(expected), "{grid}: {view:?}");
+        }
+    }
+}
+
+#[test]
+fn a_twisted_grid_within_one_pixel_fills_the_view() {
+    for (grid, zoom) in [("K100,70*", 7), ("T100+30,70", 63), ("S100", 99)] {
+        let mut view = View::new(Window { x: i64::MAX, y: i64::MIN, cols: 9, rows: 9, zoom }, 1);
+        view.wraps = true;
+        let pixels = paint(&mut Painter::new(palette()), &soup(grid, 100, 0.5), view);
+        assert!(pixels[0] != palette().dead && pixels == [pixels[0]; 81], "{grid}");
+    }
+}
+
+/// Each row of the view lies far along the grid from the last, so it needs more blocks than are kept.
+#[test]
+fn a_narrow_view_follows_a_long_shift() {
+    let automaton = soup("T40000+101,1", 40000, 0.5);
+    let mut view = View::filling((-1, -5), (2, 900), 1);
+    view.wraps = true;
+    let expected = (0..2 * 900).map(|at| plain_colour(&automaton, view, (at % 2, at / 2)));
+    assert!(paint(&mut Painter::new(palette()), &automaton, view).into_iter().eq(expected));
+}
+
+#[test]
 fn a_lone_cell_shows_at_any_zoom() {
     let automaton = Automaton::from_pattern(&"o!".parse().unwrap()).unwrap();
     for zoom in [3, 6, 20, 63, 99] {

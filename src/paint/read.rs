@@ -1,12 +1,16 @@
-//! Reading the cells in view, round the edges of a torus too.
+//! Reading the cells in view, round the edges that are joined too.
 
 use alloc::vec::Vec;
+
+use hashbrown::HashMap;
 
 use super::palette::LIVE_SHADES;
 use super::view::View;
 use crate::automaton::Automaton;
 use crate::base::error::Error;
-use crate::base::geometry::Window;
+use crate::base::fallible;
+use crate::base::geometry::{Point, Window};
+use crate::engine::tiles::SIDE;
 use crate::engine::window::{Values, WindowPixels};
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, Topology};
@@ -24,9 +28,11 @@ pub(super) fn read(
     if cells.is_empty() {
         return Ok(());
     }
-    let topology = Topology::of(automaton.grid());
-    let wraps = view.wraps && topology.seams == Seams::Plain;
-    let (topology, zoom) = (if wraps { topology } else { Topology::PLANE }, zoom.min(63));
+    let topology = if view.wraps { Topology::of(automaton.grid()) } else { Topology::PLANE };
+    let zoom = zoom.min(63);
+    if topology.seams != Seams::Plain {
+        return read_across_seams(automaton, Window { zoom, ..view.window }, cells, counts);
+    }
     let (across, down) = (pieces(topology.x, x, cols, zoom), pieces(topology.y, y, rows, zoom));
 
     for (top, (y, height)) in [(0, down[0]), (down[0].1, down[1])] {
@@ -59,6 +65,76 @@ fn repeat(bytes: &mut [u8], mut len: usize) {
         bytes.copy_within(..len.min(bytes.len() - len), len);
         len *= 2;
     }
+}
+
+/// Reads a window on a grid whose edges are shifted or twisted, by following them from each pixel.
+///
+/// The grid's own pixels are read in blocks as they are needed, and kept. So a huge grid is read only
+/// where it is in view, and a small one only once however often it appears.
+fn read_across_seams(
+    automaton: &Automaton,
+    window: Window,
+    cells: &mut [u8],
+    counts: &mut Vec<f32>,
+) -> Result<(), Error> {
+    /// A block is this many pixels a side, so that without a zoom it is one tile.
+    const BLOCK: i64 = SIDE as i64;
+    /// The blocks are dropped when they take this much more than the window does. It is a round
+    /// figure, which holds those of a row of a 4K screen several times.
+    const MAX_EXTRA_BYTES: usize = 1 << 20;
+
+    let zoom = window.zoom;
+    let (pixels, (left, top)) = in_pixels(Topology::of(automaton.grid()), window);
+    let (mut blocks, mut starts) = (Vec::new(), HashMap::new());
+    let max_bytes = cells.len() + MAX_EXTRA_BYTES;
+    for (down, row) in (0..).zip(cells.chunks_mut(window.cols)) {
+        for (right, cell) in (0..).zip(row) {
+            let pixel = left.checked_add(right).zip(top.checked_add(down));
+            let Some((x, y)) = pixel.and_then(|pixel| pixels.resolve(pixel)) else {
+                *cell = 0;
+                continue;
+            };
+            let corner = (x - x % BLOCK, y - y % BLOCK);
+            let start = if let Some(&start) = starts.get(&corner) {
+                start
+            } else {
+                if blocks.len() > max_bytes {
+                    blocks.clear();
+                    starts.clear();
+                }
+                let start = blocks.len();
+                blocks.try_reserve(SIDE * SIDE)?;
+                blocks.resize(start + SIDE * SIDE, 0);
+                let (x, y) = (corner.0 << zoom, corner.1 << zoom);
+                let block = Window { x, y, cols: SIDE, rows: SIDE, zoom };
+                read_piece(automaton, block, &mut blocks[start..], SIDE, counts)?;
+                fallible::insert(&mut starts, corner, start)?;
+                start
+            };
+            *cell = blocks[start + (y % BLOCK * BLOCK + x % BLOCK) as usize];
+        }
+    }
+    Ok(())
+}
+
+/// The grid that has a cell for each pixel of `grid` at the window's zoom, and where the window
+/// starts on it. Sides are rounded up to whole pixels, and shifts down.
+fn in_pixels(grid: Topology, Window { x, y, zoom, .. }: Window) -> (Topology, Point) {
+    let seams = match grid.seams {
+        Seams::Shifted(pair, by) => Seams::Shifted(pair, by >> zoom),
+        Seams::Klein { twisted, .. } if zoom > 0 => Seams::Klein { twisted, shifted: false },
+        seams => seams,
+    };
+    // The window starts as near the grid as it can, so that the rounding does not add up. A torus
+    // looks the same from every copy of it, and a twisted grid from every second one.
+    let (x, y) = grid.resolve((x, y)).filter(|_| grid.is_torus()).unwrap_or((x, y));
+    let [(x, left), (y, top)] = [(grid.x, x), (grid.y, y)].map(|(axis, first)| {
+        let len = axis.len().unwrap_or(1);
+        let pixels = ((len - 1) >> zoom) + 1;
+        let start = first.div_euclid(len) % 2 * pixels + (first.rem_euclid(len) >> zoom);
+        (Axis::Wrapped(pixels), start)
+    });
+    (Topology { x, y, seams }, (left, top))
 }
 
 fn read_piece(

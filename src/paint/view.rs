@@ -21,8 +21,8 @@ pub struct View {
     pub has_gaps: bool,
     /// Whether cells are hexagons, which touch the neighbours that a hexagonal rule gives them.
     pub is_hexagonal: bool,
-    /// Whether a torus or a tube repeats beyond its edges. Zoomed out, each copy starts on a whole
-    /// pixel. Beyond a dead, shifted or twisted edge, all is painted dead.
+    /// Whether the grid repeats beyond the edges that are joined, with any shift or twist. Zoomed out,
+    /// each copy starts on a whole pixel. Beyond a dead edge, all is painted dead.
     pub wraps: bool,
 }
 

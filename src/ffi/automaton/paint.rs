@@ -29,7 +29,7 @@ pub struct life_painter {
 
 /// Any of the LIFE_VIEW_ values, joined by |, or 0.
 pub type life_view_flags = u32;
-/// A torus or a tube repeats beyond its edges. Otherwise all beyond a board is painted dead.
+/// The grid repeats beyond joined edges, with any shift or twist. Otherwise all there is dead.
 pub const LIFE_VIEW_WRAP: life_view_flags = 1;
 /// Cells of 5 pixels or more have a gap of one pixel to their right and below.
 pub const LIFE_VIEW_GAPS: life_view_flags = 2;
