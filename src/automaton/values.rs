@@ -1,7 +1,10 @@
 //! Automata as values: making new ones out of others, digests, and names.
 
+use core::ops::ControlFlow;
+
 use super::Automaton;
 use super::engine::Engine;
+use crate::base::abandon::unless_abandoned;
 use crate::base::error::Error;
 use crate::base::fallible::collect;
 use crate::base::geometry::{Orientation, Point, Rect, SetOperation};
@@ -46,6 +49,16 @@ impl Automaton {
     /// [`Error::Argument`] if the grids or the rules differ, or if a rule with B0 gives them different
     /// [backgrounds](crate::Plane). [`Error::MemoryLimit`] and [`Error::OutOfMemory`].
     pub fn combine(&self, other: &Self, operation: SetOperation) -> Result<Self, Error> {
+        self.combine_with(other, operation, || ControlFlow::Continue(()))
+    }
+
+    /// Like [`combine`](Self::combine). Stopping it gives [`Error::Cancelled`].
+    pub fn combine_with(
+        &self,
+        other: &Self,
+        operation: SetOperation,
+        mut keep_going: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<Self, Error> {
         if self.grid() != other.grid() {
             return Err(Error::Argument("patterns on different grids cannot be combined"));
         }
@@ -59,7 +72,9 @@ impl Automaton {
                  combined",
             ));
         }
-        self.with_engine(self.engine.combined(&*other.engine, operation)?)
+        self.with_engine(unless_abandoned(&mut keep_going, |is_abandoned| {
+            self.engine.combined(&*other.engine, operation, is_abandoned)
+        })?)
     }
 
     /// A [copy](Self::try_clone) that is moved as by [`Pattern::translate`].

@@ -1,5 +1,7 @@
 //! The lowest layer: errors, geometry, allocation that may fail, repeats, threads and atomic saving.
 
+#[cfg(feature = "alloc")]
+pub mod abandon;
 pub mod error;
 #[cfg(feature = "boards")]
 pub mod fallible;

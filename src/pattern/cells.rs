@@ -4,6 +4,7 @@ use alloc::{borrow::Cow, boxed::Box};
 
 use super::raster::{Raster, runs_in};
 use super::run_list::{Builder, RunList};
+use crate::base::abandon::NEVER;
 use crate::base::error::Error;
 use crate::base::fallible::filled;
 use crate::base::geometry::{Rect, Run, SetOperation};
@@ -37,7 +38,7 @@ impl Cells {
     }
 
     pub fn from_plane(plane: &Plane) -> Result<Self, Error> {
-        Ok(Self::Tree(Box::new(plane.cells_only()?)))
+        Ok(Self::Tree(Box::new(plane.cells_only(NEVER)?)))
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {

@@ -12,6 +12,7 @@ use super::cells::{self, Cells};
 use super::raster::Raster;
 use super::run_list::RunList;
 use super::{Pattern, frame, limits};
+use crate::base::abandon::NEVER;
 use crate::base::error::Error;
 use crate::base::fallible::{push, with_capacity};
 use crate::base::geometry::{Orientation, Rect, Run, SetOperation};
@@ -243,7 +244,7 @@ impl Cells {
 
     fn combined(&self, other: &Self, operation: SetOperation) -> Result<Self, Error> {
         let mut plane = self.to_plane(Plane::DEFAULT_MEMORY_LIMIT)?;
-        plane.combine(&*other.as_plane()?, operation)?;
+        plane.combine(&*other.as_plane()?, operation, NEVER)?;
         Ok(Self::Tree(Box::new(plane)))
     }
 }

@@ -1,5 +1,7 @@
 //! Automata made out of others, and their digests, against sets of cells.
 
+use std::ops::ControlFlow;
+
 use life::{Error, Rect, SetOperation};
 
 use super::windows::grids;
@@ -69,6 +71,34 @@ fn vast_patterns_are_never_listed() {
     let mut holed = square.clone();
     holed.toggle(12_345, -678).unwrap();
     assert_ne!(holed.digest(true), square.digest(true));
+}
+
+#[test]
+fn a_combination_can_be_stopped_at_any_poll() {
+    let area = Rect { x: 0, y: 0, cols: 4200, rows: 4200 };
+    // A tree, the plane's tiles, a board, and a grid's tiles.
+    let cases =
+        [(Grid::Plane, 0), (Grid::Plane, 1), (torus(4200, 4200), 0), (torus(1 << 30, 1 << 30), 0)];
+    for ((grid, generations), (operation, _)) in cases.into_iter().zip(OPERATIONS) {
+        let [a, b] = [1, 2].map(|seed| {
+            let mut life = Automaton::new(grid, Rule::LIFE).unwrap();
+            life.paste_random(area, 0.5, seed).unwrap();
+            life.advance(generations).map(|()| life).unwrap()
+        });
+        let stopped_at = |last: u32| {
+            let mut polls = 0;
+            let result = a.combine_with(&b, operation, || {
+                polls += 1;
+                if polls == last { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            (result.map(|it| it.digest(false)), polls)
+        };
+        let (whole, polls) = stopped_at(0);
+        assert!(whole.is_ok() && polls >= 2, "{grid}: {polls}");
+        for last in [1, polls.div_ceil(2), polls] {
+            assert_eq!(stopped_at(last), (Err(Error::Cancelled), last), "{grid}");
+        }
+    }
 }
 
 #[test]

@@ -90,7 +90,8 @@ impl Automaton {
             '-' => SetOperation::Difference,
             _ => SetOperation::SymmetricDifference,
         };
-        Ok(Self(py.detach(|| self.0.combine(&other.0, operation))?))
+        interruptible(py, |signals| self.0.combine_with(&other.0, operation, || signals.poll()))
+            .map(Self)
     }
 
     fn moved(&self, py: Python<'_>, dx: i64, dy: i64) -> Result<Self> {

@@ -13,6 +13,7 @@ use core::ops::ControlFlow;
 
 use super::patch::Patch;
 use crate::analysis::census::Census;
+use crate::base::abandon::IsAbandoned;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
@@ -46,6 +47,7 @@ pub(super) trait Engine: Display + SendSync {
         &self,
         other: &dyn Engine,
         operation: SetOperation,
+        is_abandoned: IsAbandoned<'_>,
     ) -> Result<Box<dyn Engine>, Error>;
     fn census(&self, memory_limit: usize, keep_going: KeepGoing<'_>) -> Result<Census, Error>;
 

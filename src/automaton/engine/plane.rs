@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
+use crate::base::abandon::IsAbandoned;
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect, SetOperation};
 use crate::base::progress::{KeepGoing, Progress};
@@ -69,9 +70,11 @@ impl Engine for Plane {
         &self,
         other: &dyn Engine,
         operation: SetOperation,
+        is_abandoned: IsAbandoned<'_>,
     ) -> Result<Box<dyn Engine>, Error> {
-        let mut result = Plane::try_clone(self)?;
-        result.combine(other.as_plane().expect("the grids are the same"), operation)?;
+        let mut result = self.clone_unless(is_abandoned)?;
+        let other = other.as_plane().expect("the grids are the same");
+        result.combine(other, operation, is_abandoned)?;
         Ok(Box::new(result))
     }
 

@@ -28,6 +28,7 @@ mod window;
 use alloc::boxed::Box;
 use core::fmt;
 
+use crate::base::abandon::{IsAbandoned, NEVER};
 use crate::base::error::Error;
 use crate::base::geometry::{Point, Rect};
 use crate::kernel::simd::Backend;
@@ -105,7 +106,12 @@ impl Plane {
 
     /// Like `clone`, but a lack of memory is an error, and HashLife's cached results are left out.
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let mut plane = self.cells_only()?;
+        self.clone_unless(NEVER)
+    }
+
+    /// [`try_clone`](Self::try_clone) as a part of work that may be abandoned.
+    pub(crate) fn clone_unless(&self, is_abandoned: IsAbandoned<'_>) -> Result<Self, Error> {
+        let mut plane = self.cells_only(is_abandoned)?;
         (plane.rule, plane.generation, plane.backend) = (self.rule, self.generation, self.backend);
         plane.set_memory_limit(self.memory_limit());
         Ok(plane)

@@ -9,6 +9,7 @@ use super::Plane;
 use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, NodeStore, QuadTree};
 use super::table::NoRoom;
+use crate::base::abandon::NEVER;
 use crate::base::error::Error;
 use crate::base::fallible::{insert, make_room, push, with_capacity};
 
@@ -61,7 +62,7 @@ impl Plane {
 
     /// The inverse of [`Plane::from_nodes`]. An empty plane has no nodes.
     pub(crate) fn to_nodes(&self, dy: i64) -> Result<Vec<QuadNode>, Error> {
-        let Self { mut store, tree, .. } = self.cells_only()?;
+        let Self { mut store, tree, .. } = self.cells_only(NEVER)?;
         let tree =
             store.translate(tree, 0, -i128::from(dy)).map_err(|no_room| store.error(no_room))?;
         let mut export = Exporter::default();

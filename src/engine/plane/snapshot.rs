@@ -10,6 +10,7 @@ use core::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::Plane;
 use super::store::{Id, QuadTree};
 use super::tiled::Lag;
+use crate::base::abandon::NEVER;
 use crate::base::error::Error;
 use crate::base::geometry::Orientation;
 use crate::model::rule::Rule;
@@ -113,7 +114,9 @@ impl Plane {
     pub(crate) fn try_clone_at(&self, snapshot: &Snapshot) -> Result<Self, Error> {
         let mut plane = Self::new();
         plane.set_memory_limit(self.memory_limit());
-        plane.edit(&|store, _| store.copy(&self.store, snapshot.tree(), Orientation::Identity))?;
+        plane.edit(&|store, _| {
+            store.copy(&self.store, snapshot.tree(), Orientation::Identity, NEVER)
+        })?;
         let copy = plane.snapshot();
         let Snapshot { lag, rule, generation, .. } = snapshot.clone();
         plane.restore(&Snapshot { lag, rule, generation, ..copy }).map(|()| plane)

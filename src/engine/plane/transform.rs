@@ -8,6 +8,7 @@ use super::leaf::{self, Leaf};
 use super::store::{EMPTY, IS_LEAF, Id, NodeStore, Quad, QuadTree, quad_at};
 use super::table::NoRoom;
 use super::{Plane, Snapshot};
+use crate::base::abandon::{IsAbandoned, NEVER};
 use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Orientation, SetOperation};
@@ -25,17 +26,22 @@ impl Plane {
     ) -> Result<(), Error> {
         debug_assert!(from.lag().is_none());
         self.edit(&|store, tree| {
-            let turned = store.copy(&from.store, from.tree, orientation)?;
+            let turned = store.copy(&from.store, from.tree, orientation, NEVER)?;
             let placed = store.place(turned, x.into(), y.into())?;
-            store.combine(tree, placed, SetOperation::Union)
+            store.combine(tree, placed, SetOperation::Union, NEVER)
         })
     }
 
     /// Combines the cells with those of `other`. If it fails, nothing has changed.
-    pub(crate) fn combine(&mut self, other: &Self, operation: SetOperation) -> Result<(), Error> {
+    pub(crate) fn combine(
+        &mut self,
+        other: &Self,
+        operation: SetOperation,
+        is_abandoned: IsAbandoned<'_>,
+    ) -> Result<(), Error> {
         self.edit(&|store, tree| {
-            let other = store.copy_cells(other)?;
-            store.combine(tree, other, operation)
+            let other = store.copy_cells(other, is_abandoned)?;
+            store.combine(tree, other, operation, is_abandoned)
         })
     }
 
@@ -51,7 +57,7 @@ impl Plane {
         }
         self.edit(&|store, tree| {
             let other = store.tree_of_tiles(&mut tiles())?;
-            store.combine(tree, other, operation)
+            store.combine(tree, other, operation, NEVER)
         })
     }
 
@@ -61,15 +67,15 @@ impl Plane {
     }
 
     /// A new plane with these cells, and none of the garbage.
-    pub(crate) fn cells_only(&self) -> Result<Self, Error> {
+    pub(crate) fn cells_only(&self, is_abandoned: IsAbandoned<'_>) -> Result<Self, Error> {
         let mut plane = Self::new();
         plane.set_memory_limit(self.store.limit.max(Self::DEFAULT_MEMORY_LIMIT));
-        plane.copy_cells(self).map(|()| plane)
+        plane.edit(&|store, _| store.copy_cells(self, is_abandoned)).map(|()| plane)
     }
 
     /// Replaces the cells with those of `from`.
     pub(crate) fn copy_cells(&mut self, from: &Self) -> Result<(), Error> {
-        self.edit(&|store, _| store.copy_cells(from))
+        self.edit(&|store, _| store.copy_cells(from, NEVER))
     }
 
     /// A snapshot of the cells, moved so that their bounding box starts at (0, 0).
@@ -82,36 +88,43 @@ impl Plane {
 
 /// The node that a transformation has made of each input, so that a shared one is transformed
 /// once. It may take as much memory as the store may.
-struct NodeResults<K>(HashMap<K, Id>);
-
-impl<K> Default for NodeResults<K> {
-    fn default() -> Self {
-        Self(HashMap::new())
-    }
+struct NodeResults<'a, K> {
+    known: HashMap<K, Id>,
+    is_abandoned: IsAbandoned<'a>,
 }
 
-impl<K: Hash + Eq> NodeResults<K> {
+impl<'a, K: Hash + Eq> NodeResults<'a, K> {
+    fn new(is_abandoned: IsAbandoned<'a>) -> Self {
+        Self { known: HashMap::new(), is_abandoned }
+    }
+
+    /// Once the work is abandoned every result is empty, which ends the recursion.
     fn get(&self, key: &K) -> Option<Id> {
-        self.0.get(key).copied()
+        self.known.get(key).copied().or_else(|| (self.is_abandoned)().then_some(EMPTY))
     }
 
     #[inline(never)]
     fn insert(&mut self, store: &NodeStore, key: K, id: Id) -> Result<Id, NoRoom> {
-        if self.0.len() * 4 * size_of::<(K, Id)>() > store.limit {
+        if self.known.len() * 4 * size_of::<(K, Id)>() > store.limit {
             return Err(NoRoom::Limit);
         }
-        fallible::insert(&mut self.0, key, id).map_err(|_| NoRoom::System)?;
+        fallible::insert(&mut self.known, key, id).map_err(|_| NoRoom::System)?;
         Ok(id)
     }
 }
 
 impl NodeStore {
     /// Copies the present cells of another plane into this store.
-    fn copy_cells(&mut self, from: &Plane) -> Result<QuadTree, NoRoom> {
-        match from.tiles() {
-            Some(tiles) => self.tree_of(tiles),
-            None => self.copy(&from.store, from.tree, Orientation::Identity),
-        }
+    fn copy_cells(
+        &mut self,
+        from: &Plane,
+        is_abandoned: IsAbandoned<'_>,
+    ) -> Result<QuadTree, NoRoom> {
+        let Some(tiles) = from.tiles() else {
+            return self.copy(&from.store, from.tree, Orientation::Identity, is_abandoned);
+        };
+        let tiles = tiles.iter().take_while(|_| !is_abandoned());
+        self.tree_of_tiles(&mut tiles.map(|(key, [tile, _])| (key, *tile)))
     }
 
     /// Copies a tree from another store into this one, turned about the origin.
@@ -120,9 +133,10 @@ impl NodeStore {
         from: &Self,
         tree: QuadTree,
         orientation: Orientation,
+        is_abandoned: IsAbandoned<'_>,
     ) -> Result<QuadTree, NoRoom> {
         Ok(QuadTree {
-            id: self.copy_node(from, tree.id, orientation, &mut NodeResults::default())?,
+            id: self.copy_node(from, tree.id, orientation, &mut NodeResults::new(is_abandoned))?,
             ..tree
         })
     }
@@ -132,9 +146,9 @@ impl NodeStore {
         from: &Self,
         id: Id,
         orientation: Orientation,
-        results: &mut NodeResults<Id>,
+        results: &mut NodeResults<'_, Id>,
     ) -> Result<Id, NoRoom> {
-        if let Some(done) = results.get(&id).or((id == EMPTY).then_some(EMPTY)) {
+        if let Some(done) = (id == EMPTY).then_some(EMPTY).or_else(|| results.get(&id)) {
             return Ok(done);
         }
         let turn = |x: usize, y: usize, side: usize| {
@@ -172,7 +186,7 @@ impl NodeStore {
         let around = self.expand_to(tree, level + 1)?;
         let half = 1 << (level - 1);
         let (x, y) = ((half - dx) as u128, (half - dy) as u128);
-        let id = self.cut(self.children(around.id), level, x, y, &mut NodeResults::default())?;
+        let id = self.cut(self.children(around.id), level, x, y, &mut NodeResults::new(NEVER))?;
         self.shrink(QuadTree { id, level })
     }
 
@@ -184,7 +198,7 @@ impl NodeStore {
         level: u32,
         x: u128,
         y: u128,
-        results: &mut NodeResults<Quad>,
+        results: &mut NodeResults<'_, Quad>,
     ) -> Result<Id, NoRoom> {
         if (x, y) == (0, 0) || quad == [EMPTY; 4] {
             return Ok(quad[0]);
@@ -212,10 +226,11 @@ impl NodeStore {
         a: QuadTree,
         b: QuadTree,
         operation: SetOperation,
+        is_abandoned: IsAbandoned<'_>,
     ) -> Result<QuadTree, NoRoom> {
         let level = a.level.max(b.level);
         let (a, b) = (self.expand_to(a, level)?, self.expand_to(b, level)?);
-        let id = self.combine_nodes(a.id, b.id, operation, &mut NodeResults::default())?;
+        let id = self.combine_nodes(a.id, b.id, operation, &mut NodeResults::new(is_abandoned))?;
         Ok(QuadTree { id, level })
     }
 
@@ -224,7 +239,7 @@ impl NodeStore {
         a: Id,
         b: Id,
         operation: SetOperation,
-        results: &mut NodeResults<[Id; 2]>,
+        results: &mut NodeResults<'_, [Id; 2]>,
     ) -> Result<Id, NoRoom> {
         // With at most one set of cells between them, the result is that set or the empty one. The
         // id of that is 0, so the operation gives the answer when it is applied to the ids' bits.

@@ -17,6 +17,7 @@ use core::fmt;
 use super::{Baseline, CheckpointPolicy, Comparison, Engine, LiveCells, SavedState};
 use crate::analysis::census::{self, Census};
 use crate::automaton::patch::Patch;
+use crate::base::abandon::IsAbandoned;
 use crate::base::error::Error;
 use crate::base::fallible::{self, Boxed};
 use crate::base::geometry::{Point, Rect, SetOperation};
@@ -282,15 +283,17 @@ impl Engine for GridEngine {
         &self,
         other: &dyn Engine,
         operation: SetOperation,
+        is_abandoned: IsAbandoned<'_>,
     ) -> Result<Box<dyn Engine>, Error> {
         // Only an intersection changes the tiles in which `other` has no life.
         let pieces = || -> TileIter<'_> {
-            match operation {
+            let all: TileIter<'_> = match operation {
                 SetOperation::Intersection => {
                     Box::new(self.occupied_tiles().map(|(key, _)| (key, other.tile_at(key))))
                 }
                 _ => other.occupied_tiles(),
-            }
+            };
+            Box::new(all.take_while(|_| !is_abandoned()))
         };
         let copy = Self::of(Boxed::try_new(self.cells.try_clone()?)?, self.limit);
         let mut result = Self { farthest: self.farthest, ..copy };
