@@ -5,7 +5,9 @@ use numpy::{
     PyReadonlyArray1, PyReadonlyArrayDyn, PyReadwriteArray1, PyReadwriteArray3,
     PyReadwriteArrayDyn, PyUntypedArrayMethods,
 };
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::errors::{Raised, Result};
 use crate::signals::{Signals, interruptible};
@@ -48,8 +50,8 @@ pub fn advance(
     source: Option<PyReadonlyArrayDyn<'_, u8>>,
     mut target: PyReadwriteArrayDyn<'_, u8>,
     generations: Generations<'_>,
-    rule: &str,
-    edges: &str,
+    rule: &Bound<'_, PyAny>,
+    edges: &Bound<'_, PyAny>,
 ) -> Result<()> {
     let stepper = Stepper::new(target.shape(), rule, edges)?;
     let source = source.as_ref().map(|it| it.as_slice()).transpose().map_err(PyErr::from)?;
@@ -78,8 +80,8 @@ pub fn measure(
     cells: PyReadonlyArrayDyn<'_, u8>,
     mut counts: PyReadwriteArray3<'_, u64>,
     every: u64,
-    rule: &str,
-    edges: &str,
+    rule: &Bound<'_, PyAny>,
+    edges: &Bound<'_, PyAny>,
 ) -> Result<()> {
     let stepper = Stepper::new(cells.shape(), rule, edges)?;
     let generations = (counts.shape()[1] as u64).saturating_sub(1).saturating_mul(every);
@@ -120,8 +122,8 @@ pub fn settle(
     mut cells: PyReadwriteArrayDyn<'_, u8>,
     mut cycles: (PyReadwriteArray1<'_, i64>, PyReadwriteArray1<'_, u64>),
     limit: u64,
-    rule: &str,
-    edges: &str,
+    rule: &Bound<'_, PyAny>,
+    edges: &Bound<'_, PyAny>,
 ) -> Result<()> {
     let stepper = Stepper::new(cells.shape(), rule, edges)?;
     let cells = cells.as_slice_mut().map_err(PyErr::from)?;
@@ -142,6 +144,18 @@ pub fn settle(
     })
 }
 
+/// Python's side checks other strings itself. These are on the path of every `step`, where that would
+/// cost a call of a Python function for each.
+fn text_of<'a>(text: &'a Bound<'_, PyAny>, argument: &str) -> PyResult<&'a str> {
+    match text.cast::<PyString>() {
+        Ok(text) => text.to_str(),
+        Err(_) => {
+            let kind = text.get_type().name()?;
+            Err(PyTypeError::new_err(format!("{argument} must be a string, not {kind}")))
+        }
+    }
+}
+
 fn make_live_cells_one(cells: &mut [u8]) {
     cells.iter_mut().for_each(|cell| *cell = (*cell).min(1));
 }
@@ -156,25 +170,29 @@ struct Stepper {
 }
 
 impl Stepper {
-    fn new(shape: &[usize], rule: &str, edges: &str) -> Result<Self> {
+    fn new(shape: &[usize], rule: &Bound<'_, PyAny>, edges: &Bound<'_, PyAny>) -> Result<Self> {
         let &[.., rows, cols] = shape else {
             return Err(Raised::value(
                 "cells must have at least two dimensions: rows and columns".into(),
             ));
         };
-        let (rule, named) = Rule::parse_with_grid(rule)?;
+        let (rule, named) = Rule::parse_with_grid(text_of(rule, "rule")?)?;
         // An empty array has nothing to step, but its arguments are checked like any other's.
         let (cols, rows) = if cols.min(rows) == 0 { (1, 1) } else { (cols, rows) };
-        let grid = match (named, edges) {
+        let grid = match (named, text_of(edges, "edges")?) {
             (Some(grid), "torus") => grid,
             (Some(_), _) => {
                 return Err(Raised::value("both the rule and edges name a grid".into()));
             }
-            (None, edges) => Grid::of_kind(edges, cols, rows)?,
+            (None, edges) => {
+                // Every kind of grid can be 1 × 1, so only an unknown word fails at first.
+                Grid::of_kind(edges, 1, 1)?;
+                Grid::of_kind(edges, cols, rows).map_err(|it| Raised::naming("cells", it))?
+            }
         };
         if (grid.cols(), grid.rows()) != (Some(cols), Some(rows)) {
             return Err(Raised::value(format!(
-                "an array of {cols} columns by {rows} rows is no {grid}; an Automaton runs on any grid"
+                "cells: an array of {cols} columns by {rows} rows is no {grid}; an Automaton runs on any grid"
             )));
         }
         Ok(Self { cols, rows, grid, rule })

@@ -52,14 +52,16 @@ impl Automaton {
     fn from_array(cells: PyReadonlyArray2<'_, u8>, options: OpenOptions) -> Result<Self> {
         let (rows, cols) = (cells.shape()[0], cells.shape()[1]);
         let cells = cells.as_slice().map_err(PyErr::from)?;
-        options.open(|open| open.cells(cells, cols, rows)).map(Self)
+        options.open_cells(|open| open.cells(cells, cols, rows)).map(Self)
     }
 
     #[staticmethod]
     fn from_cells(cells: PyReadonlyArray2<'_, i64>, options: OpenOptions) -> Result<Self> {
-        let (grid, rule) =
-            options.open(|open| Ok((open.grid_for(&Pattern::default())?, open.rule)))?;
-        Ok(Self(life::Automaton::from_cells(grid, rule.unwrap_or(Rule::LIFE), points(&cells)?)?))
+        let cells = points(&cells)?;
+        options.open_cells(|open| {
+            let (grid, rule) = (open.grid_for(&Pattern::default())?, open.rule);
+            life::Automaton::from_cells(grid, rule.unwrap_or(Rule::LIFE), cells).map(Self)
+        })
     }
 
     /// A name, an apgcode, a soup or RLE.

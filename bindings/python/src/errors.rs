@@ -15,11 +15,13 @@ impl Raised {
     pub fn value(message: String) -> Self {
         Self(PyValueError::new_err(message))
     }
-}
 
-impl From<Error> for Raised {
-    fn from(error: Error) -> Self {
-        let message = error.worded(&keyword_advice);
+    /// An error of the library that is the fault of one argument.
+    pub fn naming(argument: &str, error: Error) -> Self {
+        Self::with_message(format!("{argument}: {error}"), error)
+    }
+
+    fn with_message(message: String, error: Error) -> Self {
         Self(match (error.kind(), &error) {
             (ErrorKind::Io, Error::File(file)) => os_error(file),
             (_, Error::OutOfBounds { .. }) => PyIndexError::new_err(message),
@@ -28,6 +30,12 @@ impl From<Error> for Raised {
             (ErrorKind::Threads, _) => PyRuntimeError::new_err(message),
             _ => PyValueError::new_err(message),
         })
+    }
+}
+
+impl From<Error> for Raised {
+    fn from(error: Error) -> Self {
+        Self::with_message(error.worded(&keyword_advice), error)
     }
 }
 

@@ -20,13 +20,32 @@ pub struct OpenOptions(
 impl OpenOptions {
     /// Calls one of the methods of [`Open`] with these options.
     pub fn open<T>(self, call: impl FnOnce(&Open) -> std::result::Result<T, Error>) -> Result<T> {
+        self.open_or(Raised::from, call)
+    }
+
+    /// Like [`open`](Self::open), for a call whose errors, unless an option is wrong, are the fault of
+    /// the argument `cells`.
+    pub fn open_cells<T>(
+        self,
+        call: impl FnOnce(&Open) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
+        self.open_or(|error| Raised::naming("cells", error), call)
+    }
+
+    fn open_or<T>(
+        self,
+        raise: fn(Error) -> Raised,
+        call: impl FnOnce(&Open) -> std::result::Result<T, Error>,
+    ) -> Result<T> {
         let Self(rule, edges, shape, reading) = self;
         let mut open = Open::default();
         rule.map(|text| open.set_rule(&text)).transpose()?;
         // An unknown word would otherwise be taken for a bounded grid that lacks its shape.
         edges.as_deref().map(|kind| Grid::of_kind(kind, 1, 1)).transpose()?;
         (open.edges, open.size) = (edges, shape.map(|(rows, cols)| (cols, rows)));
-        reading.iter().try_for_each(|(name, value)| open.read.set(name, value))?;
+        for (name, value) in &reading {
+            open.read.set(name, value).map_err(|it| Raised::naming(&name.replace('-', "_"), it))?;
+        }
         call(&open).map_err(|error| match (shape, open.grid_for(&Pattern::default())) {
             _ if error == Error::Unbounded => {
                 Raised::value("edges other than plane need a shape".into())
@@ -34,8 +53,8 @@ impl OpenOptions {
             (Some((0, _) | (_, 0)), Err(refusal)) if refusal == error => Raised::value(
                 "shape must have sides of at least 1, or one of None for a tube or a strip".into(),
             ),
-            (Some(_), Err(refusal)) if refusal == error => Raised::value(format!("shape: {error}")),
-            _ => error.into(),
+            (Some(_), Err(refusal)) if refusal == error => Raised::naming("shape", error),
+            _ => raise(error),
         })
     }
 }

@@ -7,7 +7,7 @@ import pickle
 import numpy as np
 import pytest
 
-from torus_life import Automaton, Orientation, load, loads, search
+from torus_life import Automaton, Orientation, load, loads, search, step
 
 
 def cells(automaton):
@@ -117,6 +117,22 @@ def test_text_is_taken_as_the_command_takes_it(tmp_path):
         ("cells", lambda it: it.from_cells([(0.5, 1)])),
         ("cells", lambda it: it.from_cells([(1, 2, 3)])),
         ("cells", lambda it: it.from_cells([(1 << 63, 1 << 63)])),
+        ("cells", lambda it: it.from_cells([(9, 9)], shape=(3, 3))),
+        ("cells", lambda it: it.from_cells([(-(1 << 63), 0)])),
+        ("cells", lambda it: it.__setitem__(..., [[1], [1, 0]])),
+        ("cells", lambda _: Automaton(np.ones((0, 3)))),
+        ("cells", lambda _: Automaton(np.ones((3, 4)), edges="sphere")),
+        ("cells", lambda _: Automaton(np.ones((4, 4)), shape=(3, 3))),
+        ("cells", lambda _: step([[1], [1, 0]])),
+        ("cells", lambda _: step(np.ones((3, 4)), edges="sphere")),
+        ("cells", lambda _: step(np.ones((3, 4)), rule="Life:T9,9")),
+        ("generations", lambda _: step(np.ones((2, 3, 4)), [[1], [1, 0]])),
+        ("rule", lambda _: step([[1]], rule=110)),
+        ("edges", lambda _: step([[1]], edges=None)),
+        ("edges", lambda _: step([[1]], edges="round")),
+        ("input_format", lambda _: load("3o!", input_format="runes")),
+        ("size_line", lambda _: load("3o!", size_line="maybe")),
+        ("shape", lambda _: Automaton(np.ones((3, 3)), shape=(0, 3))),
         ("shape", lambda _: Automaton(shape=9)),
         ("shape", lambda _: Automaton(shape=(0, 3))),
         ("shape", lambda _: load("glider", shape=(None, 9))),
@@ -130,7 +146,7 @@ def test_text_is_taken_as_the_command_takes_it(tmp_path):
     ],
 )
 def test_an_error_names_the_argument(argument, call):
-    with pytest.raises((TypeError, ValueError, OverflowError), match=rf"^{argument}\b"):
+    with pytest.raises((TypeError, ValueError, OverflowError, IndexError), match=rf"^{argument}\b"):
         call(Automaton(shape=(5, 5)))
 
 

@@ -1,28 +1,17 @@
 """An automaton's arguments as the native module takes them. Each error names its argument."""
 
 import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._arrays import check_plain, count_of, integer_of, to_bools
+from ._arrays import check_plain, count_of, integer_of, naming, to_array, to_bools
 from ._results import Orientation
 
 Shape = tuple[int | None, int | None]
 OpenOptions = tuple[str | None, str | None, tuple[int, int] | None, dict[str, str]]
-
-
-@contextmanager
-def naming(argument: str) -> Iterator[None]:
-    """Put the argument's name before the message of an error about its type or value."""
-    try:
-        yield
-    except (TypeError, ValueError, OverflowError) as error:
-        error.args = (f"{argument}: {error}",)
-        raise
 
 
 def text_of(text: object, what: str) -> str:
@@ -48,9 +37,7 @@ def cells_of(
     cells: ArrayLike, orientation: Orientation = Orientation.IDENTITY
 ) -> NDArray[np.uint8]:
     """Two dimensions of 0 and 1, turned, and C-contiguous."""
-    check_plain(cells)
-    with naming("cells"):
-        array = np.asarray(cells)
+    array = to_array(cells)
     if array.ndim != 2:
         raise ValueError(f"cells must have two dimensions, not {array.ndim}")
     turned = {

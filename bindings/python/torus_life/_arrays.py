@@ -2,6 +2,8 @@
 
 import math
 import operator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import pairwise
 from typing import Any, NamedTuple, SupportsIndex
 
@@ -61,7 +63,7 @@ def step(
     Returns:
         ``out``, or a new array of the same shape and dtype. It holds 0 and 1.
     """
-    array = cells if type(cells) is np.ndarray else _to_array(cells)
+    array = cells if type(cells) is np.ndarray else to_array(cells)
     is_plain = type(generations) is int and 0 <= generations < 1 << 64
     counts: Any = generations if is_plain else _counts(generations, array.shape[:-2])
     if out is not None:
@@ -122,7 +124,7 @@ def measure(
     the generation just before, whatever ``every`` is. The other arguments are those of `step`.
     """
     samples, every = _samples(generations, every)
-    array = _to_array(cells)
+    array = to_array(cells)
     alive = array if _is_bytes(array) else to_bools(array)
     boards = array.shape[:-2]
     counts = np.empty((3, samples, math.prod(boards)), np.int64)
@@ -140,7 +142,7 @@ def settle(
     has settled takes no more time. The other arguments are those of `step`.
     """
     limit = count_of(limit, "limit")
-    array = _to_array(cells)
+    array = to_array(cells)
     alive, boards = to_bools(array), array.shape[:-2]
     # This is the answer for boards with no cells, which the library does not take.
     start = np.full(boards, 0 if limit else -1, np.int64)
@@ -150,6 +152,16 @@ def settle(
     if array.dtype.itemsize == 1:
         return Settlement(start, period, alive.view(array.dtype))
     return Settlement(start, period, alive.astype(array.dtype))
+
+
+@contextmanager
+def naming(argument: str) -> Iterator[None]:
+    """Put the argument's name before the message of an error about its type or value."""
+    try:
+        yield
+    except (TypeError, ValueError, OverflowError) as error:
+        error.args = (f"{argument}: {error}",)
+        raise
 
 
 def check_plain(values: object, what: str = "cells") -> None:
@@ -197,10 +209,12 @@ def to_bools(array: NDArray[Any]) -> NDArray[np.bool_]:
     return array.astype(np.bool_, order="C")
 
 
-def _to_array(values: ArrayLike, what: str = "cells") -> NDArray[Any]:
-    if type(values) is not np.ndarray:
-        check_plain(values, what)
-    return np.asarray(values)
+def to_array(values: ArrayLike, what: str = "cells") -> NDArray[Any]:
+    if type(values) is np.ndarray:
+        return values
+    check_plain(values, what)
+    with naming(what):
+        return np.asarray(values)
 
 
 def _samples(generations: int, every: int) -> tuple[int, int]:
@@ -214,7 +228,7 @@ def _samples(generations: int, every: int) -> tuple[int, int]:
 def _counts(generations: ArrayLike, boards: tuple[int, ...]) -> int | NDArray[np.uint64]:
     if isinstance(generations, int | np.integer):
         return count_of(generations, "generations")
-    counts = _to_array(generations, "generations")
+    counts = to_array(generations, "generations")
     if counts.dtype.kind not in "iu" and counts.size:
         raise TypeError(f"generations must be integers, not {counts.dtype}")
     count_of(int(counts.min(initial=0)), "generations")

@@ -15,7 +15,6 @@ from . import _indexing, _native, _picture, _results
 from ._arguments import (
     Shape,
     cells_of,
-    naming,
     offset_of,
     open_options,
     path_of,
@@ -23,7 +22,7 @@ from ._arguments import (
     read_options,
     text_of,
 )
-from ._arrays import check_plain, count_of, to_bools
+from ._arrays import count_of, naming, to_array, to_bools
 from ._picture import Picture
 from ._results import Census, Cycle, Identification, Occurrence, Orientation, Rect
 
@@ -361,9 +360,8 @@ class Automaton:
         selection = _indexing.select(self._core, key)
         if isinstance(cells, str | os.PathLike):
             cells = load(cells)
-        elif not isinstance(cells, Automaton):
-            check_plain(cells)
-        selection.write(self._core, to_bools(np.asarray(cells)))
+        array = np.asarray(cells) if isinstance(cells, Automaton) else to_array(cells)
+        selection.write(self._core, to_bools(array))
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """``self[:, :]``: all of a board, or the box around the live cells of the plane."""

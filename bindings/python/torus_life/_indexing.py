@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arguments import naming
+from ._arrays import naming
 
 Index = SupportsIndex | slice
 Key = Index | EllipsisType | tuple[Index | EllipsisType, Index | EllipsisType]
