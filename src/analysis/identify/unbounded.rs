@@ -48,6 +48,12 @@ const MAX_CORE_TRIALS: u32 = 12;
 const MAX_SEPARATION_WAIT: u64 = 64;
 /// The generations between two looks at the trend, which reads every population. It is a round figure.
 const TREND_INTERVAL: u64 = 256;
+/// The generations between two copies of the cells, from which the exact lifespan is found without
+/// running the whole pattern again. A copy takes about as long as 30 generations. The number is even,
+/// so that a blinking background is as it was at the start.
+const CHECKPOINT_INTERVAL: u64 = 1024;
+/// A copy of more cells would take over 1 MiB of the memory that a census may need.
+const MAX_CHECKPOINT_CELLS: u64 = 1 << 16;
 /// The work after which even a soup that is still settling is given up, for each generation of the
 /// limit, with 4 more for each tile that it begins on. It is a round figure.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
@@ -99,6 +105,7 @@ fn identify(
         origin,
         start,
         populations: budget.memory.vec(),
+        checkpoints: [None, None],
         main: runner(),
         scratch: runner(),
     };
@@ -121,6 +128,8 @@ struct Identifier {
     start: CountedVec<Point>,
     /// The population at each time so far.
     populations: CountedVec<u32>,
+    /// The two latest times at which the cells were kept, and those cells. The later comes first.
+    checkpoints: [Option<(u64, CountedVec<Point>)>; 2],
     /// Runs the pattern itself.
     main: Runner,
     /// Runs single parts, and proofs.
@@ -153,7 +162,15 @@ impl Identifier {
             if population == 0 {
                 return Ok(self.settled(time, Census::default()));
             }
+            if time > 0
+                && time.is_multiple_of(CHECKPOINT_INTERVAL)
+                && population <= MAX_CHECKPOINT_CELLS
+            {
+                self.checkpoints =
+                    [Some((time, self.main.cells(budget)?)), self.checkpoints[0].take()];
+            }
             if (1..=self.limit).contains(&time)
+                && population == self.start.len() as u64
                 && let Some(displacement) = self.main.displacement_from(&self.start, budget)?
             {
                 return self.repeating(Motion { period: time, displacement }, budget);
@@ -393,11 +410,13 @@ impl Identifier {
             u64::from(self.populations[time]) != forecast.population_at(time as i64 - now)
         };
         let earliest = (0..self.populations.len()).rfind(differs).map_or(0, |time| time + 1);
+        let checkpoint = self.checkpoints.iter().flatten().find(|it| it.0 <= earliest as u64);
+        let (from, cells) = checkpoint.map_or((0, &self.start), |(time, cells)| (*time, cells));
         let mut replay = Runner::new(self.world, &budget.memory);
-        replay.load(&self.start, budget)?;
-        replay.advance(earliest as u64, budget)?;
+        replay.load(cells, budget)?;
+        replay.advance(earliest as u64 - from, budget)?;
         loop {
-            let (time, cells) = (replay.generation(), replay.cells(budget)?);
+            let (time, cells) = (from + replay.generation(), replay.cells(budget)?);
             if cells == forecast.cells_at(time as i64 - now, &mut self.scratch, budget)? {
                 return Ok((time, cells));
             }
