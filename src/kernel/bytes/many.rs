@@ -18,6 +18,8 @@ use crate::kernel::strided::flat::{Buffer, RowEnds, WIDEST};
 /// Boards that are stepped together.
 const GROUP: usize = 8;
 const MAX_CELLS: usize = if cfg!(small_stack) { 256 } else { 4096 };
+/// Zen 3 takes much longer over a store whose address is no multiple of this.
+const ALIGN: usize = 4;
 /// How far ahead of the loads to prefetch, at least, in bytes.
 const MIN_AHEAD: usize = 4096;
 
@@ -66,16 +68,27 @@ impl Step for ManyArrays<'_> {
         let (west, cells, east) = (west.clear(area), cells.clear(area), east.clear(area));
         let packed = PackedArrays { cpu, cols, area, wraps, west, cells, east };
 
-        for start in (0..arrays.len() - WIDEST).step_by(GROUP * area) {
-            let group = &mut arrays[start..][..GROUP * area + WIDEST];
-            let after: [u8; WIDEST] = *group.last_chunk().expect("it is longer than that");
-            // SAFETY: `group` holds eight arrays and a vector, and `row_ends` is for their rows.
-            unsafe {
-                packed.pack(group.as_ptr());
-                packed.fill_sides(&mut row_ends);
-                packed.step(circuit, group.as_mut_ptr());
+        // The eight of a group are `spacing` arrays apart, so that the stores to all are aligned alike.
+        // Arrays that spill into the next one must be taken in order.
+        let spacing =
+            if area < V::BYTES { 1 } else { ALIGN >> area.trailing_zeros().min(ALIGN.ilog2()) };
+        let mut rest = arrays;
+        while rest.len() > WIDEST {
+            let spacing = if rest.len() >= GROUP * spacing * area + WIDEST { spacing } else { 1 };
+            let (stride, len) = (spacing * area, GROUP * spacing * area);
+            let after: [u8; WIDEST] = *rest[len..].first_chunk().expect("a vector follows them");
+            for first in 0..spacing {
+                let ahead = rest.as_ptr().wrapping_add(MIN_AHEAD.max(len) + GROUP * first * area);
+                let group = rest[first * area..].as_mut_ptr();
+                // SAFETY: `rest` holds the eight arrays and a vector, and `row_ends` is for their rows.
+                unsafe {
+                    packed.pack(group, stride);
+                    packed.fill_sides(C::ONLY_COUNTS, &mut row_ends);
+                    packed.step(circuit, group, stride, ahead);
+                }
             }
-            group[GROUP * area..].copy_from_slice(&after);
+            rest = &mut rest[len..];
+            rest[..WIDEST].copy_from_slice(&after);
         }
     }
 }
@@ -96,9 +109,9 @@ impl<V: Vector> PackedArrays<V> {
     /// Fills `cells`, with the rows above and below.
     ///
     /// # Safety
-    /// Eight arrays and a vector may be read at `arrays`.
+    /// Eight arrays, `stride` apart, and a vector after the last may be read at `arrays`.
     #[inline(always)]
-    unsafe fn pack(&self, arrays: *const u8) {
+    unsafe fn pack(&self, arrays: *const u8, stride: usize) {
         let Self { cpu, area, wraps, cells, .. } = *self;
         compiled_once!(cpu, {
             // SAFETY: each vector starts within an array or `cells`, and the rest lies in the margins.
@@ -107,7 +120,7 @@ impl<V: Vector> PackedArrays<V> {
                 while i < area {
                     let mut group = [cpu.splat(0); GROUP];
                     for (k, vector) in group.iter_mut().enumerate() {
-                        *vector = cpu.read(arrays.wrapping_add(k * area + i));
+                        *vector = cpu.read(arrays.wrapping_add(k * stride + i));
                     }
                     cpu.write(cells.wrapping_add(i), V::pack_rows(group));
                     i += V::BYTES;
@@ -124,12 +137,13 @@ impl<V: Vector> PackedArrays<V> {
         })
     }
 
-    /// Fills `west` and `east`, with the rows above and below.
+    /// Fills `west` and `east`, with the rows above and below. If `as_sums`, they get the two bits
+    /// of each line's sum instead, which is then worked out once and not three times.
     ///
     /// # Safety
     /// `row_ends` is for these rows and `V`.
     #[inline(always)]
-    unsafe fn fill_sides(&self, row_ends: &mut RowEnds) {
+    unsafe fn fill_sides(&self, as_sums: bool, row_ends: &mut RowEnds) {
         let Self { cpu, cols, area, wraps, west, cells, east } = *self;
         compiled_once!(cpu, {
             let wraps = cpu.splat_byte(if wraps { 255 } else { 0 });
@@ -145,39 +159,49 @@ impl<V: Vector> PackedArrays<V> {
                     let first = cpu.read(own.wrapping_sub(cols - 1)).and(wraps);
                     let (before, after) =
                         (cpu.read(own.wrapping_sub(1)), cpu.read(own.wrapping_add(1)));
-                    cpu.write(west.wrapping_add(i), is_first.select(last, before));
-                    cpu.write(east.wrapping_add(i), is_last.select(first, after));
+                    let mut sides = [is_first.select(last, before), is_last.select(first, after)];
+                    if as_sums {
+                        sides = Line::new(sides[0], cpu.read(own), sides[1]).sum();
+                    }
+                    cpu.write(west.wrapping_add(i), sides[0]);
+                    cpu.write(east.wrapping_add(i), sides[1]);
                 }
                 i += V::BYTES;
             }
         })
     }
 
-    /// Writes the next generation to the arrays, and meanwhile prefetches later ones. Arrays shorter
+    /// Writes the next generation to the arrays, and meanwhile prefetches `ahead`. Arrays shorter
     /// than a vector spill into the next, which is written later.
     ///
     /// # Safety
-    /// Eight arrays and a vector may be written at `arrays`.
+    /// Eight arrays, `stride` apart, and a vector after the last may be written at `arrays`.
     #[inline(always)]
-    unsafe fn step(&self, circuit: &impl Circuit<V>, arrays: *mut u8) {
+    unsafe fn step<C: Circuit<V>>(
+        &self,
+        circuit: &C,
+        arrays: *mut u8,
+        stride: usize,
+        ahead: *const u8,
+    ) {
         let Self { cpu, cols, area, .. } = *self;
-        let ahead = arrays.wrapping_add(MIN_AHEAD.max(GROUP * area));
+        let low_bits = if stride.is_multiple_of(ALIGN) && area > V::BYTES { ALIGN - 1 } else { 0 };
         let mut start = 0;
         while start < area {
             // The last vector overlaps the one before it, so as to end with the array.
             let i = start.min(area.saturating_sub(V::BYTES));
             // SAFETY: each vector starts within a row of a buffer's cells, or within an array.
             unsafe {
-                let (north, south) = (self.row(i.wrapping_sub(cols)), self.row(i + cols));
-                let next = circuit.next(&Neighbourhood::of_rows(&north, &self.row(i), &south));
+                let (north, south) = (self.row::<C>(i.wrapping_sub(cols)), self.row::<C>(i + cols));
+                let next = circuit.next(&Neighbourhood::of_rows(&north, &self.row::<C>(i), &south));
                 for k in 0..GROUP {
-                    cpu.write(arrays.wrapping_add(k * area + i), next.has_bit(k));
+                    cpu.write(arrays.wrapping_add(k * stride + i), next.has_bit(k));
                 }
             }
             for line in 0..GROUP * V::BYTES / 64 {
                 prefetch(ahead.wrapping_add(GROUP * start + 64 * line));
             }
-            start += V::BYTES;
+            start += V::BYTES - ((arrays.addr() + start) & low_bits);
         }
     }
 
@@ -186,12 +210,17 @@ impl<V: Vector> PackedArrays<V> {
     /// # Safety
     /// `i`, which may have wrapped below 0, is within a row of the cells.
     #[inline(always)]
-    unsafe fn row(&self, i: usize) -> Line<V> {
+    unsafe fn row<C: Circuit<V>>(&self, i: usize) -> Line<V> {
         let Self { cpu, west, cells, east, .. } = *self;
         let (west, cells, east) =
             (west.wrapping_add(i), cells.wrapping_add(i), east.wrapping_add(i));
         // SAFETY: the margins hold a row and a vector.
-        unsafe { Line::new(cpu.read(west), cpu.read(cells), cpu.read(east)) }
+        let (west, cells, east) = unsafe { (cpu.read(west), cpu.read(cells), cpu.read(east)) };
+        if C::ONLY_COUNTS {
+            Line::with_sum(cells, [west, east])
+        } else {
+            Line::new(west, cells, east)
+        }
     }
 }
 
@@ -209,11 +238,22 @@ mod tests {
 
     #[test]
     fn each_board_is_the_reference_and_the_rest_is_left_alone() {
-        let sizes =
-            [(1, 1), (3, 5), (8, 8), (13, 5), (16, 16), (25, 25), (32, 32), (63, 65), (1, 4096)];
+        let sizes = [
+            (1, 1),
+            (3, 5),
+            (8, 8),
+            (13, 5),
+            (16, 16),
+            (25, 25),
+            (32, 32),
+            (63, 65),
+            (1, 4096),
+            (11, 3),
+            (6, 11),
+        ];
         let fits = |&(cols, rows): &(usize, usize)| cols < WIDEST && cols * rows <= MAX_CELLS;
         for (cols, rows) in sizes.into_iter().filter(fits) {
-            let (area, count) = (cols * rows, 17 + WIDEST / (cols * rows));
+            let (area, count) = (cols * rows, 49 + WIDEST / (cols * rows));
             let noise =
                 |i: usize| ((i as u32).wrapping_mul(0x9e37_79b9) >> 13).wrapping_mul(i as u32 | 1);
             let start: Vec<u8> = (0..area * count)
@@ -225,7 +265,7 @@ mod tests {
                 (Rule::from_fn(&|cells| noise(cells.into()) >> 20 & 1 == 1), Edges::Torus),
             ] {
                 let mut wanted = start.clone();
-                for (old, new) in start.chunks(area).zip(wanted.chunks_mut(area)).take(16) {
+                for (old, new) in start.chunks(area).zip(wanted.chunks_mut(area)).take(48) {
                     reference::step(old, new, cols, rows, rule, edges).unwrap();
                 }
                 for backend in Backend::available() {
