@@ -131,16 +131,26 @@ impl Kernel for UpdateTimers<'_> {
     #[inline(always)]
     fn run<V: Vector>(self, _: Cpu<V>) {
         let Change { ageing, fading, died, shows_age } = self.change;
-        let (cells, timers) = (self.cells, self.timers);
-        let kept_bits = if shows_age { 0 } else { SHADE_OF_CELL };
-        // The indices keep it vectorised in a build that does not inline `zip`.
-        for i in 0..cells.len().min(timers.len()) {
-            let (cell, timer) = (cells[i], timers[i]);
-            let if_alive = if timer > 0 { timer.saturating_add(ageing) } else { NEWBORN };
+        let len = self.cells.len().min(self.timers.len());
+        let (cells, timers) = (&mut self.cells[..len], &mut self.timers[..len]);
+        // The indices keep it vectorised in a build that does not inline `zip`. In one loop the
+        // compiler would take only half a vector of cells at a time.
+        for i in 0..len {
+            let timer = timers[i];
+            let if_alive = timer.saturating_add(if timer > 0 { ageing } else { 0 }).max(NEWBORN);
             let if_dead = if timer > 0 { died } else { timer.saturating_add(fading).min(0) };
-            timers[i] = if cell == 0 { if_dead } else { if_alive };
-            let (kept, timed) = (cell & kept_bits, (timers[i] as u16 >> SHADE_SHIFT) as u8);
-            cells[i] = if kept == 0 { timed } else { kept };
+            timers[i] = if cells[i] == 0 { if_dead } else { if_alive };
+        }
+        let shade = |timer: i16| (timer as u16 >> SHADE_SHIFT) as u8;
+        if shows_age {
+            for i in 0..len {
+                cells[i] = shade(timers[i]);
+            }
+        } else {
+            for i in 0..len {
+                let (kept, timed) = (cells[i] & SHADE_OF_CELL, shade(timers[i]));
+                cells[i] = if kept == 0 { timed } else { kept };
+            }
         }
     }
 }

@@ -95,8 +95,16 @@ impl<'a, P: Pixel> Layout<'a, P> {
         for (pixels, shades) in
             line.chunks_mut(CELLS_AT_ONCE * size).zip(shades.chunks(CELLS_AT_ONCE))
         {
-            for (i, &shade) in shades.iter().enumerate() {
-                repeated[i * size..][..8].copy_from_slice(&(u64::from(shade) * ones).to_le_bytes());
+            if size == 2 {
+                // There are many such cells to a line, and this loop is vectorised.
+                for (pair, &shade) in repeated.as_chunks_mut().0.iter_mut().zip(shades) {
+                    *pair = (u16::from(shade) * ones as u16).to_le_bytes();
+                }
+            } else {
+                for (i, &shade) in shades.iter().enumerate() {
+                    repeated[i * size..][..8]
+                        .copy_from_slice(&(u64::from(shade) * ones).to_le_bytes());
+                }
             }
             P::fill(pixels, &repeated[..pixels.len()], &self.colours, self.backend);
         }

@@ -135,7 +135,12 @@ impl Kernel for UnpackBoard<'_> {
                 let (left, right) = (xs.start.max(64 * word), xs.end.min(64 * word + 64));
                 let row = &mut bytes[(y - top) * stride + left - xs.start..];
                 prefetch(row.as_ptr().wrapping_add(AHEAD));
-                cpu.unpack(bits >> (left % 64), &mut row[..right - left]);
+                // A constant length takes the loop out of the usual case.
+                if right - left == 64 {
+                    cpu.unpack(bits, &mut row[..64]);
+                } else {
+                    cpu.unpack(bits >> (left % 64), &mut row[..right - left]);
+                }
             },
         );
     }
