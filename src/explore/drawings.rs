@@ -16,8 +16,9 @@ use crate::pattern::Pattern;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Change {
     Added,
-    Erased,
-    /// It has moved some, or changed the rule.
+    /// It has erased a single cell, as a click or a step of the eraser does.
+    ErasedOne,
+    /// It has erased or moved several, or changed the rule.
     Other,
 }
 
@@ -26,7 +27,7 @@ pub(super) enum Change {
 struct Version {
     number: u64,
     generation: u64,
-    /// Whether all of its edits have erased cells, so that the version before it has every cell.
+    /// Whether each of its edits has erased one cell, so that the state before it has them all.
     is_erasure: bool,
 }
 
@@ -42,11 +43,11 @@ pub(super) struct Drawings {
 
 impl Explorer {
     /// Where to store the [`origin`](Self::origin), for a program that keeps every edit by itself. It may
-    /// replace what was stored under the same number, and no drawn cell is lost by that.
+    /// replace what was stored under the same number, and every cell that was drawn is still in some version.
     ///
-    /// The number stays while cells are added, or while they are only erased. It changes with any other
-    /// edit, and with one after a run or an undo. It is `None` if there is nothing to store: the pattern
-    /// is empty or unedited, or an undo has led to a state that a later one has replaced.
+    /// The number stays while cells are added to the latest state that had it, in the same generation. It
+    /// also stays while single cells are erased one after another. Any other edit gives a new one. It is
+    /// `None` if the pattern is empty or unedited, or if an undo has led to a state that was since added to.
     pub fn version(&self) -> Option<u64> {
         let version = self.drawings.versions.get(&self.revision())?;
         let generation = self.origin().map_or(self.automaton.generation(), |it| it.generation());
@@ -103,7 +104,7 @@ impl Explorer {
             return;
         }
         let (revision, versions) = (self.revision(), &mut self.drawings.versions);
-        let is_erasure = change == Change::Erased;
+        let is_erasure = change == Change::ErasedOne;
         let continued = versions.get(&previous).copied().filter(|it| {
             it.generation == generation && (change == Change::Added || is_erasure && it.is_erasure)
         });

@@ -1,17 +1,13 @@
-//! Drawing, erasing, stamping and moving cells, and asking what they are.
+//! Drawing, erasing, stamping and moving cells.
 
 use core::cmp::Ordering;
-use core::ops::ControlFlow;
 
 use super::drawings::Change;
-use super::selection::selected_cells;
 use super::timeline::Action;
 use super::{Explorer, Stamp};
-use crate::analysis::identify::Identification;
-use crate::automaton::{Automaton, backdate};
+use crate::automaton::Automaton;
 use crate::base::error::Error;
 use crate::base::geometry::{Orientation, Point, Rect};
-use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::grid::topology::Topology;
 use crate::model::rule::Rule;
@@ -93,40 +89,6 @@ impl Explorer {
         Ok(rect)
     }
 
-    /// Says what the cells in `rect` would be alone on the plane. If `rect` covers the whole grid,
-    /// they stay on that. So do all of a board's live cells under a rule with B0. If that is the whole
-    /// pattern and it has settled, its lifespan is found from its [origin](Self::origin).
-    ///
-    /// # Errors
-    /// Those of [`Pattern::identify_with`], and [`Error::Argument`] for part of a board under a rule with
-    /// B0, whose cells mean something else on the plane.
-    pub fn identify(
-        &self,
-        rect: Rect,
-        mut progress: impl FnMut(u64) -> ControlFlow<()>,
-    ) -> Result<Identification, Error> {
-        let (whole, grid) = (self.snapshot()?, self.automaton.grid());
-        let limit = Identification::DEFAULT_LIMIT;
-        let memory = self.settings.memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
-        if rect.intersection(grid.extent()) != Some(grid.extent()) {
-            let (part, is_bounded) = (selected_cells(&whole, rect)?, grid.size().is_some());
-            let is_all = part.population() == whole.population();
-            let needs_grid = is_bounded && whole.rule().is_born(0);
-            if needs_grid && !is_all {
-                let reason = "under a rule with B0, only the whole board can be identified";
-                return Err(Error::Argument(reason));
-            }
-            if !(needs_grid || is_all && grid == Grid::Plane) {
-                return part.identify_with(limit, memory, progress);
-            }
-        }
-        let mut found = whole.identify_with(limit, memory, &mut progress)?;
-        if let Some(origin) = self.origin() {
-            backdate(&mut found, &origin, limit, memory, &mut progress)?;
-        }
-        Ok(found)
-    }
-
     pub(super) fn check_erasable(part: &Pattern) -> Result<(), Error> {
         let limit = Self::MAX_ERASED_CELLS;
         if part.population() > limit.into() { Err(Error::TooManyCells { limit }) } else { Ok(()) }
@@ -141,7 +103,10 @@ impl Explorer {
         let result = edit(&mut self.automaton)?;
         match self.automaton.population().cmp(&population) {
             Ordering::Greater => self.record_edit(before, Action::Draw, Change::Added),
-            Ordering::Less => self.record_edit(before, Action::Draw, Change::Erased),
+            Ordering::Less if self.automaton.population() + 1 == population => {
+                self.record_edit(before, Action::Draw, Change::ErasedOne);
+            }
+            Ordering::Less => self.record_edit(before, Action::Draw, Change::Other),
             Ordering::Equal => {}
         }
         Ok(result)

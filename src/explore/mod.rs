@@ -46,7 +46,7 @@ use graph::{PopulationLog, PopulationSamples};
 pub use numbers::{parse_count, parse_density, parse_size};
 pub use outcome::{Outcome, describe, describe_cycle, shorten_code, shortened_codes};
 pub use reading::read_pattern;
-pub use selection::selected_parts;
+pub use selection::{identify_selection, selected_parts};
 pub use setup::Setup;
 pub use stamp::Stamp;
 use timeline::{Action, OutgoingState, Provenance, Timeline};

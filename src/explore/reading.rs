@@ -36,6 +36,7 @@ pub(super) fn as_name(bytes: &[u8]) -> Option<&str> {
 
 /// Whether it is one line that has none of the signs of a pattern's text.
 fn is_words(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic)
-        && text.chars().all(|c| c.is_alphanumeric() || " -_'’".contains(c))
+    text.starts_with(char::is_alphanumeric)
+        && text.contains(char::is_alphabetic)
+        && text.chars().all(|c| c.is_alphanumeric() || " -_.'’".contains(c))
 }

@@ -2,14 +2,20 @@
 //! beyond that edge, just as a paste does.
 
 use alloc::vec::Vec;
+use core::ops::ControlFlow;
 
 use super::{Explorer, Stamp};
+use crate::analysis::identify::Identification;
+use crate::automaton::backdate;
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
+use crate::engine::plane::Plane;
 use crate::model::grid::Grid;
 use crate::model::grid::topology::Topology;
 use crate::pattern::Pattern;
 use crate::pattern::transform::{Piece, corner_on, pieces};
+
+const EMPTY: Error = Error::Argument("the selection has no live cells");
 
 /// The rectangles of the grid that a selection covers: one, or several if it lies across an edge.
 pub fn selected_parts(grid: Grid, selection: Rect) -> Vec<Rect> {
@@ -26,7 +32,7 @@ fn wrapped_pieces(grid: Grid, rect: Rect) -> Option<impl Iterator<Item = Piece>>
 }
 
 /// The selected cells in one piece on the plane, with the coordinates that they have within `rect`.
-pub(super) fn selected_cells(whole: &Pattern, rect: Rect) -> Result<Pattern, Error> {
+fn selected_cells(whole: &Pattern, rect: Rect) -> Result<Pattern, Error> {
     let Some(pieces) = wrapped_pieces(whole.grid(), rect) else { return whole.part(rect) };
     let mut joined = whole.part(rect)?;
     for Piece { source, target, orientation } in pieces.filter(|it| it.source != it.target) {
@@ -44,7 +50,58 @@ pub(super) fn selected_cells(whole: &Pattern, rect: Rect) -> Result<Pattern, Err
     Ok(joined)
 }
 
+/// Says what the cells of `whole` in `rect` would be alone on the plane. If `rect` covers the whole grid,
+/// they stay on that. So do all of a board's live cells under a rule with B0. If that is the whole
+/// pattern and it has settled, its lifespan is found from its `origin`, an earlier generation of it.
+///
+/// # Errors
+/// Those of [`Pattern::identify_with`]. [`Error::Argument`] for a part that has no live cells, or that is
+/// on a board under a rule with B0, where its cells mean something else than on the plane.
+pub fn identify_selection(
+    whole: &Pattern,
+    origin: Option<&Pattern>,
+    rect: Rect,
+    memory_limit: usize,
+    mut progress: impl FnMut(u64) -> ControlFlow<()>,
+) -> Result<Identification, Error> {
+    let (grid, limit) = (whole.grid(), Identification::DEFAULT_LIMIT);
+    if rect.intersection(grid.extent()) != Some(grid.extent()) {
+        let part = selected_cells(whole, rect)?;
+        let is_all = part.population() == whole.population();
+        let needs_grid = grid.size().is_some() && whole.rule().is_born(0);
+        if needs_grid && !is_all {
+            return Err(Error::Argument(
+                "under a rule with B0, only the whole board can be identified",
+            ));
+        }
+        if part.population() == 0 && !is_all {
+            return Err(EMPTY);
+        }
+        if !(needs_grid || is_all && grid == Grid::Plane) {
+            return part.identify_with(limit, memory_limit, progress);
+        }
+    }
+    let mut found = whole.identify_with(limit, memory_limit, &mut progress)?;
+    if let Some(origin) = origin {
+        backdate(&mut found, origin, limit, memory_limit, &mut progress)?;
+    }
+    Ok(found)
+}
+
 impl Explorer {
+    /// [`identify_selection`] for the present state and its [origin](Self::origin).
+    ///
+    /// # Errors
+    /// The same.
+    pub fn identify(
+        &self,
+        rect: Rect,
+        progress: impl FnMut(u64) -> ControlFlow<()>,
+    ) -> Result<Identification, Error> {
+        let memory = self.settings.memory_limit.unwrap_or(Plane::DEFAULT_MEMORY_LIMIT);
+        identify_selection(&*self.snapshot()?, self.origin().as_deref(), rect, memory, progress)
+    }
+
     /// The cells in `rect`, as a pattern on the plane with the same coordinates and rule. It follows
     /// an edge that wraps, unless it is larger than the grid.
     ///
@@ -65,7 +122,7 @@ impl Explorer {
     /// [`Error::Argument`] if no cell is alive in `rect`. It also fails if memory runs out.
     pub fn copy_as_stamp(&self, rect: Rect) -> Result<Stamp, Error> {
         let part = Some(self.copy(rect)?).filter(|part| part.population() > 0);
-        Stamp::new(part.ok_or(Error::Argument("the selection has no live cells"))?)
+        Stamp::new(part.ok_or(EMPTY)?)
     }
 
     /// Takes the cells in `rect` in hand, to move or turn them. Nothing changes until they are

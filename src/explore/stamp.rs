@@ -31,7 +31,7 @@ impl Stamp {
     /// [`Error::Argument`] if it has no live cells. It also fails if memory runs out.
     pub fn new(pattern: Pattern) -> Result<Self, Error> {
         let bounds = pattern.bounding_box().ok_or(EMPTY)?;
-        let middle = offset((bounds.x, bounds.y), (bounds.cols / 2, bounds.rows / 2));
+        let middle = middle_of(bounds);
         let rule = Some(pattern.rule());
         let warnings = pattern.warning_details().iter().map(|it| it.worded(&|_| None)).collect();
         Ok(Self { bounds, middle, rule, warnings, source: None, pattern: pattern.part(bounds)? })
@@ -101,7 +101,11 @@ impl Stamp {
         self.pattern.turn(orientation)?;
         self.bounds = self.pattern.bounding_box().ok_or(EMPTY)?;
         let corner = (self.bounds.x, self.bounds.y);
-        self.middle = offset(corner, (x.abs_diff(turned.x), y.abs_diff(turned.y)));
+        self.middle = match self.source {
+            // It will be lifted by this cell next time, so four turns bring it back even if each is placed.
+            Some(_) => middle_of(self.bounds),
+            None => offset(corner, (x.abs_diff(turned.x), y.abs_diff(turned.y))),
+        };
         Ok(())
     }
 
@@ -124,6 +128,10 @@ impl Stamp {
 }
 
 const EMPTY: Error = Error::Argument("the pattern has no live cells");
+
+fn middle_of(rect: Rect) -> Point {
+    offset((rect.x, rect.y), (rect.cols / 2, rect.rows / 2))
+}
 
 /// The cell that lies `right` and `down` from a box's corner. It is inside the box, so nothing wraps.
 fn offset((x, y): Point, (right, down): (u64, u64)) -> Point {

@@ -70,7 +70,7 @@ fn a_file_holds_a_drawing_only_as_it_was_drawn() {
 }
 
 #[test]
-fn a_version_lasts_while_cells_are_only_added_or_only_erased() {
+fn a_version_lasts_while_cells_are_added_or_erased_one_by_one() {
     let mut explorer = empty("", "");
     let mut versions = Vec::new();
     for (x, alive) in
@@ -82,6 +82,12 @@ fn a_version_lasts_while_cells_are_only_added_or_only_erased() {
     assert_eq!(versions.chunk_by(|a, b| a == b).map(<[_]>::len).collect::<Vec<_>>(), [3, 3, 1]);
     explorer.set_cells([(5, 0)], false).unwrap();
     assert_eq!(explorer.version(), None);
+
+    explorer.set_cells((0..9).map(|x| (x, 0)), true).unwrap();
+    explorer.set_cells([(4, 0)], false).unwrap();
+    let carved = explorer.version();
+    explorer.set_cells([(0, 0), (1, 0)], false).unwrap();
+    assert_ne!(explorer.version(), carved);
 }
 
 #[test]

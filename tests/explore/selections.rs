@@ -85,6 +85,22 @@ fn a_selection_is_identified_alone() {
     for (size, edges) in GRIDS {
         let found = glider_and_block(size, edges).identify(AROUND_GLIDER, go).unwrap();
         assert_eq!((found.kind(), found.name()), (PatternKind::Spaceship, Some("glider")));
+        let empty = glider_and_block(size, edges).identify(Rect { y: 15, ..AROUND_GLIDER }, go);
+        assert_eq!(empty, Err(Error::Argument("the selection has no live cells")));
+    }
+}
+
+#[test]
+fn four_turns_bring_a_selection_back_though_each_is_placed() {
+    let mut explorer = empty("", "");
+    let mut rect = explorer.stamp(&Stamp::from_text("4o$3bo!").unwrap(), (0, 0)).unwrap();
+    let before = cells(explorer.automaton());
+    for turns in 1..=4 {
+        let mut lifted = explorer.lift(rect).unwrap();
+        let at = lifted.middle();
+        lifted.turn(Orientation::Rotate90).unwrap();
+        rect = explorer.stamp(&lifted, at).unwrap();
+        assert_eq!(cells(explorer.automaton()) == before, turns == 4);
     }
 }
 
@@ -139,7 +155,7 @@ fn putting_lifted_cells_back_where_they_were_is_no_edit() {
 #[test]
 fn an_unknown_name_is_called_so() {
     let message = |text| Stamp::from_text(text).unwrap_err().to_string();
-    for text in ["glidr", " Gosper's big gun 2\n", "planeur-é"] {
+    for text in ["glidr", " Gosper's big gun 2\n", "planeur-é", "44P5H2V0x", "p46.gun"] {
         assert!(message(text).starts_with("no pattern has that name"), "{text}");
     }
     assert!(message("x = 3, y = 1\no?o!").contains("line 2"));

@@ -1,8 +1,9 @@
 // The first click of a double click often hides its button. The second must not act on what lay below.
 
-/** The longest pause in a double click, in milliseconds, and the most that it strays, in CSS pixels. */
+/** The longest pause in a double click, in milliseconds, and the most CSS pixels that it strays. */
 const PAUSE = 500;
-const SLOP = 8;
+const MOUSE_SLOP = 8;
+const FINGER_SLOP = 32;
 
 /** @param {Event} event Two buttons mean the same if they give the same command. */
 const meaningOf = ({ target }) =>
@@ -17,7 +18,8 @@ export function guardDoubleClicks(board) {
     first &&
     meaningOf(event) !== meaningOf(first) &&
     event.timeStamp - first.timeStamp < PAUSE &&
-    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < SLOP;
+    Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) <
+      (event instanceof PointerEvent && event.pointerType === "touch" ? FINGER_SLOP : MOUSE_SLOP);
   /** @param {Event} event */
   const ignore = (event) => (event.stopPropagation(), event.preventDefault());
 

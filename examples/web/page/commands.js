@@ -27,8 +27,6 @@ import { all, create, element, grouped } from "./words.js";
 
 /** In CSS pixels. */
 const PAN_STEP = 64;
-/** In milliseconds. */
-const REPLAY_SLICE = 1000;
 
 const { view, pace } = player;
 const background = new BackgroundSession();
@@ -58,21 +56,12 @@ function goBy(method, otherwise) {
 function identify() {
   player.perform(async (signal) => {
     const rect = editor.selection?.rect ?? view.grid;
-    const [{ file }, { generation }] = await Promise.all([
-      session.call("origin"),
-      session.call("status"),
-    ]);
-    /** @param {Remote} copy It repeats the run, so that it can tell when in it the pattern settled. */
-    const question = async (copy) => {
-      for (
-        let reached;
-        (reached = await copy.call("approach", generation, REPLAY_SLICE)) !== undefined;
-      ) {
-        player.showProgress(`Identifying: replayed to generation ${grouped(reached)}`);
-      }
+    const [origin, file] = await Promise.all([session.call("origin"), session.call("snapshot")]);
+    /** @param {Remote} copy */
+    const question = (copy) => {
       copy.onProgress = (done) =>
         player.showProgress(`Identifying: ${grouped(done)} generations on`);
-      return copy.call("identifyWithProgress", rect);
+      return copy.call("identifyWithProgress", rect, origin.file);
     };
     showRichNote(withCodes(await background.ask(file, question, signal)));
   });

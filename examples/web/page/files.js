@@ -20,6 +20,7 @@ const DAMAGED = "it is cut short or damaged. Ask for the whole link.";
  * @param {string} verb
  * @param {File} file
  * @param {(bytes: Uint8Array) => Promise<T>} use
+ * @returns {Promise<T>}
  */
 async function read(verb, file, use) {
   try {
@@ -28,6 +29,7 @@ async function read(verb, file, use) {
     }
     return await use(new Uint8Array(await file.arrayBuffer()));
   } catch (cause) {
+    if (file instanceof Linked && file.shorter) return read(verb, file.shorter, use);
     const isDamaged =
       file instanceof Linked && file.isZipped && /** @type {Refusal} */ (cause).kind === "Format";
     throw new Error(`Cannot ${verb} ${file.name}: ${isDamaged ? DAMAGED : messageOf(cause)}`, {

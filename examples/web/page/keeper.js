@@ -11,6 +11,8 @@
 //   so it survives a reload that comes before the other two are done.
 
 import { writeText } from "./clipboard.js";
+import { editor } from "./editor.js";
+import { entryOf, passThrough, randomName, reopened } from "./entries.js";
 import { open } from "./files.js";
 import { hasPattern, setAddress, toFragment } from "./link.js";
 import { showError, showNote } from "./notice.js";
@@ -31,9 +33,6 @@ import { grouped, setText } from "./words.js";
  * @property {boolean} isDrawn
  */
 
-const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
-const VISIT = randomName();
-
 let placeKey = randomName();
 /** Whether the pattern on show is that of this place. It is not while the user is arriving there. */
 let hasArrived = false;
@@ -45,8 +44,6 @@ let unkept = 0;
 let lastKeeping = Promise.resolve();
 /** @type {Map<string, Origin>} The latest state for each id, until its turn to be kept comes. */
 const waiting = new Map();
-/** @type {Map<bigint, { id?: string, isDrawn: boolean }>} Each document that was kept before it was opened. */
-const reopened = new Map();
 /** @type {string | undefined} The pattern that this visit has stored only for the place on show. */
 let storedForPlace;
 /** Whether there is a drawing that is neither in the address nor in the store. */
@@ -61,7 +58,7 @@ export function keepWork() {
   addEventListener("pagehide", noteGeneration);
   document.addEventListener("visibilitychange", noteGeneration);
   addEventListener("beforeunload", (event) => {
-    if (isAtRisk || player.editing || unkept > 0) event.preventDefault();
+    if (isAtRisk || player.editing || editor.hand?.from || unkept > 0) event.preventDefault();
   });
 }
 
@@ -105,8 +102,8 @@ function followAddress() {
  */
 function restorer(file) {
   const { hash } = location;
-  /** @type {Partial<Place>} Only an address that this page has set has one. */
-  const { key = randomName(), id, isDrawn = Boolean(id) } = history.state ?? {};
+  /** @type {Partial<Place>} Only an address that this page has set has one. A link may be a drawing. */
+  const { key = randomName(), id, isDrawn = true } = history.state ?? {};
   [placeKey, hasArrived, storedForPlace] = [key, false, undefined];
   const openPattern = async () => {
     if (file) await reopen(file, { id: hasPattern(hash) ? undefined : id, isDrawn });
@@ -149,7 +146,13 @@ async function welcome() {
  */
 async function openStored(id, isDrawn) {
   const file = await store.get(id).catch(() => undefined);
-  if (file) await reopen(new Unnamed(file, "the stored drawing"), { id, isDrawn });
+  // A duplicated tab needs a copy of its own of a pattern that the first tab may yet replace.
+  const isShared = !isDrawn && !player.status && !tab.isReload();
+  if (file)
+    await reopen(new Unnamed(file, "the stored drawing"), {
+      id: isShared ? undefined : id,
+      isDrawn,
+    });
   return Boolean(file);
 }
 
@@ -186,30 +189,18 @@ async function keepUp({ revision }) {
 /** @param {Origin} origin */
 function keepInTurn(origin) {
   const { id, isDrawing } = entryOf(origin);
+  const passed = passThrough(origin, isDrawing ? id : undefined);
   tab.noteFile(origin.file);
   waiting.set(id, origin);
   const done = lastKeeping.then(async () => {
-    if (waiting.get(id) !== origin) return;
-    waiting.delete(id);
-    await keep(id, isDrawing, origin);
+    if (waiting.get(id) === origin) {
+      waiting.delete(id);
+      await keep(id, isDrawing, origin);
+    }
+    if (passed) await store.forget((it) => it.id === passed).catch(() => {});
   });
   lastKeeping = done.catch(() => {});
   return done;
-}
-
-/**
- * Where a state belongs in the store, and whether it is to be listed as a drawing.
- * @param {Origin} origin
- */
-function entryOf({ document, revision, version, isDrawn }) {
-  const known = reopened.get(document);
-  if (version !== undefined && (isDrawn || known?.isDrawn)) {
-    return { id: `${VISIT}-${version}`, isDrawing: true };
-  }
-  return {
-    id: (revision === document && known?.id) || `${VISIT}-shown-${revision}`,
-    isDrawing: false,
-  };
 }
 
 /**
@@ -232,15 +223,17 @@ async function keep(id, isDrawing, { file, name = "", generation, population, do
     waiting.size === 0 && setAddress(fragment, place),
   ]);
   const replaced = storedForPlace;
-  storedForPlace = needsStore && !isDrawing && id.startsWith(VISIT) ? id : undefined;
-  if (replaced && replaced !== id) await store.forget((it) => it.id === replaced).catch(() => {});
+  storedForPlace = needsStore && !isDrawing ? id : undefined;
+  if (replaced && replaced !== id)
+    await store.forget((it) => it.id === replaced && !it.isDrawn).catch(() => {});
 
   isAtRisk = Boolean(problem) && isDrawn && !fragment;
   const words = [!fragment && "Too large for a link", problem && `Not stored: ${problem}`];
   setText("keeping", words.filter(Boolean).join(". "));
   if (problem && (!hasWarned || !fragment)) {
+    const advice = problem.endsWith("full") ? " Clearing this site's data makes room." : "";
     const rest = fragment ? "only the address has your work" : "leaving would lose your work";
-    showNote(`This browser's ${problem}, so ${rest}. Download it to keep it.`);
+    showNote(`This browser's ${problem}, so ${rest}. Download it to keep it.${advice}`);
   }
   hasWarned ||= Boolean(problem);
 }

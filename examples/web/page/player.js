@@ -43,7 +43,7 @@ class Player {
   #document;
   /** @type {"forwards" | "backwards" | undefined} */
   #running;
-  #isTravelling = false;
+  #showsProgress = false;
   /** Whether the frame is out of date, and whether `#loop` is already running. */
   #stale = false;
   #looping = false;
@@ -116,7 +116,7 @@ class Player {
       } finally {
         await this.#catchUp().catch(showError);
         this.#tasks--;
-        this.showProgress("Working…");
+        this.showProgress();
         this.refresh();
         this.#showBusy();
       }
@@ -160,16 +160,18 @@ class Player {
     this.#interruption.abort();
   }
 
-  /** Pause also ends a long task. */
+  /** Pause also ends a task that shows its progress. */
   runOrPause() {
-    const pauses = this.#running || this.#isTravelling;
+    const pauses = this.#running || this.#showsProgress;
     if (pauses) this.interrupt();
     this.running = pauses ? undefined : "forwards";
   }
 
-  /** @param {string} text How far the present task has come. */
+  /** @param {string} [text] How far the present task has come, until it ends. */
   showProgress(text) {
-    setText("progress", text);
+    setText("progress", text ?? "Working…");
+    this.#showsProgress = Boolean(text);
+    this.#labelRun();
   }
 
   /**
@@ -202,17 +204,10 @@ class Player {
   async travel(generation, signal) {
     await this.#catchUp();
     /** @param {bigint} reached */
-    const describe = (reached) => {
-      this.#isTravelling = true;
-      this.#labelRun();
-      return `Generation ${grouped(reached)} of ${grouped(generation)}`;
-    };
-    await this.jump(() =>
-      this.inSlices((time) => session.call("approach", generation, time), describe, signal),
-    ).finally(() => {
-      this.#isTravelling = false;
-      this.#labelRun();
-    });
+    const describe = (reached) => `Generation ${grouped(reached)} of ${grouped(generation)}`;
+    /** @param {number} time */
+    const slice = (time) => session.call("approach", generation, time);
+    await this.jump(() => this.inSlices(slice, describe, signal));
   }
 
   /**
@@ -341,7 +336,7 @@ class Player {
   }
 
   #labelRun() {
-    setText("run", this.#running || this.#isTravelling ? "Pause" : "Run");
+    setText("run", this.#running || this.#showsProgress ? "Pause" : "Run");
   }
 
   #showBusy() {

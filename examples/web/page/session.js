@@ -114,17 +114,18 @@ export class Session extends Explorer {
   /**
    * Identifies the cells in `rect`, and meanwhile posts how many generations it has followed them for.
    * @param {Rect} rect
+   * @param {Uint8Array} origin
    * @returns {Words}
    */
-  identifyWithProgress(rect) {
-    let due = 0;
+  identifyWithProgress(rect, origin) {
+    let due = performance.now() + PROGRESS_INTERVAL;
     /** @param {bigint} progress */
     const report = (progress) => {
       if (performance.now() < due) return;
       due = performance.now() + PROGRESS_INTERVAL;
       self.postMessage({ progress });
     };
-    return this.identify(rect, { report });
+    return this.identify(rect, origin, { report });
   }
 
   /**

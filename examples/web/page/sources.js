@@ -19,15 +19,18 @@ export class Unnamed extends File {
 
 /** The pattern in one of the page's own links. */
 export class Linked extends Unnamed {
-  /** @param {string} link Mail and chat programs break lines in it, and put signs after it. */
-  constructor(link) {
-    const rest = link.slice(link.indexOf(PREFIX) + PREFIX.length).replace(/\s/g, "");
-    let base64 = rest.replace(/[^\w+/-].*/, "");
+  /** @param {string} text It has the link, and perhaps other words. Mail breaks lines in a long link. */
+  constructor(text, mayEndInWord = true) {
+    const lines = (text.split(PREFIX)[1] ?? "").match(/^[\w+/-]*(\r?\n[\w+/-]+)*/)?.[0] ?? "";
+    let base64 = lines.replace(/\s/g, "");
     // However short a link was cut, it is to fail as the start of a gzip file.
     if (GZIP_START.startsWith(base64)) base64 = GZIP_START;
     super(fromBase64(base64.length % 4 === 1 ? base64.slice(0, -1) : base64), "the link");
     /** As in every link that the page makes. */
     this.isZipped = base64.startsWith(GZIP_START);
+    const end = mayEndInWord ? lines.lastIndexOf("\n") : -1;
+    /** @type {Linked | undefined} What the link is if its last line is really a word after it. */
+    this.shorter = end < 0 ? undefined : new Linked(PREFIX + lines.slice(0, end), false);
   }
 }
 
@@ -37,6 +40,8 @@ export class Linked extends Unnamed {
  * @param {string} [description]
  */
 export function fromText(text, description) {
-  const [firstWord] = text.trimStart().split(/\s/, 1);
-  return firstWord.includes(PREFIX) ? new Linked(text) : new Unnamed(text, description);
+  const [firstLine] = text.trimStart().split("\n", 1);
+  const isComment = /^[#!]/.test(firstLine) && !firstLine.startsWith(PREFIX);
+  const isLink = firstLine.includes(PREFIX) || firstLine.startsWith(location.origin);
+  return isLink && !isComment ? new Linked(text) : new Unnamed(text, description);
 }

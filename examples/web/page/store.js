@@ -73,12 +73,15 @@ export async function get(id) {
 }
 
 /**
- * Stores a file. Drawings are never forgotten. If one does not fit, all other patterns make room.
+ * Stores a file. It forgets no drawing. If one does not fit, all other patterns make room.
  * @param {Entry} entry
  * @param {Uint8Array} file
  */
 export async function put(entry, file) {
-  if (!entry.isDrawn) await forget(({ time }) => entry.time - time > MAX_DAYS_UNUSED * 86_400_000);
+  if (!entry.isDrawn)
+    await forget(
+      ({ isDrawn, time }) => !isDrawn && entry.time - time > MAX_DAYS_UNUSED * 86_400_000,
+    );
   const write = () =>
     change(({ entries, files }) => {
       files.put(file, entry.id);
@@ -86,7 +89,7 @@ export async function put(entry, file) {
     });
   await write().catch(async (error) => {
     if (!entry.isDrawn || !isFull(error)) throw error;
-    await forget(() => true).then(write);
+    await forget(({ isDrawn }) => !isDrawn).then(write);
   });
 }
 
@@ -95,10 +98,10 @@ export function isFull(error) {
   return error instanceof DOMException && error.name === "QuotaExceededError";
 }
 
-/** @param {(entry: Entry) => boolean} isUnwanted It is asked only about those that are no drawings. */
+/** @param {(entry: Entry) => boolean} isUnwanted */
 export async function forget(isUnwanted) {
   const all = await newestFirst((await begin("readonly")).entries);
-  const unwanted = all.filter((entry) => !entry.isDrawn && isUnwanted(entry));
+  const unwanted = all.filter(isUnwanted);
   if (unwanted.length === 0) return;
   await change(({ entries, files }) => {
     for (const { id } of unwanted) [entries, files].forEach((store) => store.delete(id));

@@ -37,11 +37,14 @@ export function noteFile(file) {
   write(FILE, file && file.length <= MAX_FILE_BYTES ? toBase64(file) : undefined);
 }
 
+export function isReload() {
+  const [visit] = performance.getEntriesByType("navigation");
+  return visit instanceof PerformanceNavigationTiming && visit.type === "reload";
+}
+
 /** The file that was noted last, if this visit is a reload. */
 export function fileBeforeReload() {
-  const [visit] = performance.getEntriesByType("navigation");
-  const isReload = visit instanceof PerformanceNavigationTiming && visit.type === "reload";
-  if (!isReload) noteFile();
+  if (!isReload()) noteFile();
   const base64 = read(FILE);
   return base64 ? fromBase64(base64) : undefined;
 }

@@ -103,14 +103,14 @@ pageTest("a selection turns in its place, and the bar's buttons stay in theirs",
   await user.doubleClick("Turn");
   await user.page.mouse.move(200, 200);
   await user.doubleClick("Place");
-  assert.deepEqual(await user.picture(), ["......OO", "..O...OO", "OOO....."]);
+  assert.deepEqual(await user.picture(), ["..O...OO", "OOO...OO"]);
   assert.equal(await user.page.$("#stamp-bar:not([hidden])"), null);
 
   // What follows the pointer goes back when that reaches the bar.
   await user.click("Move");
   await user.page.mouse.move(200, 200);
   await user.reachFor("Place");
-  assert.deepEqual(await user.picture(), ["......OO", "..O...OO", "OOO....."]);
+  assert.deepEqual(await user.picture(), ["..O...OO", "OOO...OO"]);
 });
 
 pageTest("a double click on a dialog's button or a menu's item draws nothing", async (user) => {
@@ -137,12 +137,14 @@ pageTest("a selection across a torus's edge moves whole", async (user) => {
 });
 
 pageTest("a large fill shows its progress, and Stop leaves the pattern as it was", async (user) => {
-  await user.press("N");
-  await user.fill({ size: "50000x50000", edges: "torus", density: "35%" });
-  await user.strike("Enter");
-  await user.sees("progress", /^Filling: \d+%$/);
-  await user.click("Stop");
-  assert.deepEqual([await user.counts(), await user.text("error")], [[0n, 36n], ""]);
+  for (const button of ["Stop", "Pause"]) {
+    await user.press("N");
+    await user.fill({ size: "60000x60000", edges: "torus", density: "35%" });
+    await user.strike("Enter");
+    await user.sees("progress", /^Filling: \d+%$/);
+    await user.click(button);
+    assert.deepEqual([await user.counts(), await user.text("error")], [[0n, 36n], ""]);
+  }
 });
 
 pageTest("a stamp stays in hand through a Clear, and can be placed", async (user) => {

@@ -125,14 +125,14 @@ pageTest("the page's own link opens when pasted, and a cut one says so", async (
   await user.open("x = 3, y = 3, rule = B36/S23:T9,7\nbo$2bo$3o!");
   const link = await user.address();
   const wrapped = `<${link.slice(0, -30)}\r\n${link.slice(-30)}>.`;
-  for (const text of [link, wrapped]) {
+  for (const text of [link, wrapped, `Look: ${link} thanks`, `${link}\nthanks\n\nBye`]) {
     await user.click("Patterns", "Pulsar");
     await user.setClipboard(text);
     await user.press("Control+v");
     await user.sees("grid", /^9x7 torus$/);
   }
   const start = link.indexOf("=") + 1;
-  for (const length of [start, start + 1, start + 3, start + 25, -11, -10, -9, -8, -2]) {
+  for (const length of [start - 3, start, start + 1, start + 3, start + 25, -11, -10, -9, -8, -2]) {
     await user.click("File", "Open text or a name…");
     await user.fill({ text: link.slice(0, length) });
     await user.click("Open");

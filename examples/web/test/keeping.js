@@ -4,9 +4,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 
 import { pageTest } from "./driver.js";
-import { GLIDER, GLIDER_PICTURE } from "./user.js";
-
-/** @import { User } from "./user.js" */
+import { GLIDER, GLIDER_PICTURE, User } from "./user.js";
 
 const DRAWING = ["OOOO", "...O"];
 
@@ -194,6 +192,36 @@ pageTest("the bare address has the drawing after a cut, and its latest rule", as
   assert.deepEqual([await later.text("rule"), await later.picture()], ["B36/S23", DRAWING]);
 });
 
+pageTest("what an undo has left is stored too, but not each stage on its way", async (user) => {
+  await draw(user);
+  await user.drag([0, 4], [5, 4]);
+  await user.drag([0, 6], [6, 6]);
+  await user.click("Undo");
+  assert.deepEqual(await user.recent(), [11, 18]);
+  await user.click("Undo", "Clear");
+  assert.deepEqual(await user.recent(), [5, 18]);
+  assert.deepEqual(await (await user.visitInNewTab()).picture(), DRAWING);
+});
+
+pageTest("a duplicate of a tab keeps its large soup when the first moves on", async (user) => {
+  await user.open(noise(), "noise.pbm");
+  await user.address();
+  const [counts, state] = [await user.counts(), await user.page.evaluate(() => history.state)];
+  const twin = new User(await user.world.openTab(), user.world);
+  await twin.page.evaluateOnNewDocument(
+    (state) => history.state ?? history.replaceState(state, ""),
+    state,
+  );
+  await twin.visit();
+  await twin.address();
+  await user.page.bringToFront();
+  await user.click("Clear");
+  await user.address();
+  await twin.page.bringToFront();
+  await twin.reload();
+  assert.deepEqual([await twin.counts(), await twin.text("error")], [counts, ""]);
+});
+
 pageTest("each row of Recent drawings has a picture", async (user) => {
   await draw(user);
   await user.address();
@@ -211,7 +239,7 @@ pageTest("each row of Recent drawings has a picture", async (user) => {
 const countStored = `import("./store.js").then(async (store) => {
   let count = 0;
   await store.forget(() => (count++, false));
-  return count + (await store.drawings()).length;
+  return count;
 })`;
 
 pageTest("a large soup outlives any number of others in another tab", async (user) => {

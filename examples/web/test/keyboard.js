@@ -33,7 +33,7 @@ pageTest("the keyboard reaches the board, and draws, selects, turns and pastes",
   await user.press("ArrowRight v ArrowRight ArrowDown");
   assert.equal(await user.text("mode"), "Selecting 2 × 2");
   await user.press("r ArrowRight ArrowRight Enter Escape Escape");
-  assert.deepEqual(await user.picture(), ["O.....O", ".....OO"]);
+  assert.deepEqual(await user.picture(), ["O....O", "....OO"]);
   await user.press("a X");
   await user.press("P");
   await user.press("t ArrowDown ArrowDown ArrowDown t Escape");

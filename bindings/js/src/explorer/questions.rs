@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::Continue;
 
-use life::explore::{Outcome, describe, shorten_code, shortened_codes};
-use life::{Error, Identification, Plane};
+use life::explore::{Outcome, describe, identify_selection, shorten_code, shortened_codes};
+use life::{Error, Identification, Pattern, Plane};
 use wasm_bindgen::prelude::*;
 
 use super::{Explorer, JsRect};
-use crate::values::{Deadline, Result, array, object};
+use crate::values::{Bytes, Deadline, Result, array, object};
 
 #[wasm_bindgen]
 extern "C" {
@@ -23,9 +23,13 @@ fn words(found: &Identification, text: &str) -> JsValue {
 
 #[wasm_bindgen]
 impl Explorer {
-    /// What the cells in `rect` are. `progress` is told how many generations they have been followed for.
-    pub fn identify(&self, rect: &JsRect, progress: &Progress) -> Result<JsValue> {
-        let found = self.explorer.identify(rect.into(), |done| {
+    /// What the cells in `rect` are. `origin` is the file of the state that they have run from, and
+    /// `progress` is told how many generations they have been followed for.
+    pub fn identify(&self, rect: &JsRect, origin: &Bytes, progress: &Progress) -> Result<JsValue> {
+        let (whole, origin) =
+            (self.explorer.automaton().to_pattern()?, Pattern::from_bytes(&origin.to_vec()?)?);
+        let memory = Plane::DEFAULT_MEMORY_LIMIT;
+        let found = identify_selection(&whole, Some(&origin), rect.into(), memory, |done| {
             progress.report(done);
             Continue(())
         })?;

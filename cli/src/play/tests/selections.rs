@@ -71,6 +71,8 @@ fn a_move_may_wrap() {
     player.keys("am").keys(&"←".repeat(30)).keys("\n");
     assert_eq!(player.cells(DotKind::Alive), [(0, 10), (1, 10), (39, 10)]);
     assert_eq!(player.keys("m→→→\n").cells(DotKind::Alive), [(2, 10), (3, 10), (4, 10)]);
+    player.keys("m").keys(&"→".repeat(50)).keys("\n←");
+    assert_eq!(player.ui.selection(), Some(Rect { x: 37, y: 10, cols: 4, rows: 1 }));
 }
 
 #[test]

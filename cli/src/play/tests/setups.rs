@@ -83,7 +83,7 @@ fn random_fills_the_same_area_of_an_endless_grid() {
 #[test]
 fn a_slow_start_gives_way_to_escape_and_to_quitting() {
     for keys in ["R", "\n"] {
-        for key in ["\x1b", "q"] {
+        for key in ["\x1b", " ", "q"] {
             let mut player = Player::new("glider --paused");
             player.keys(if keys == "R" { "" } else { "N" }).type_ahead(keys);
             player.ui.receive(Reply::Busy("filling".into()));

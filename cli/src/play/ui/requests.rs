@@ -50,7 +50,7 @@ impl Ui {
                 return None;
             }
             // The engine is not playing while it reports progress, so Pause can only mean this work.
-            (None, Some(Pause)) if is_slow && self.dialog.is_none() => {
+            (_, Some(Pause)) if self.progress.is_some() && self.dialog.is_none() => {
                 self.commands.push(Command::Cancel);
                 self.pause();
                 return None;

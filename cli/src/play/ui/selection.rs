@@ -45,10 +45,15 @@ impl Ui {
         }
     }
 
+    /// The cursor goes to a corner that is on the grid, since `rect` may reach over an edge.
     pub(super) fn select(&mut self, rect: Rect) {
-        let (anchor, end) = (view::single_cell((rect.x, rect.y)), rect.bottom_right());
-        self.cursor = end.map(|end| view::clamp_to_grid(self.frame.grid, end));
-        self.tool = end.map(|end| Tool::Select { anchor, end: view::single_cell(end) });
+        let Some((right, bottom)) = rect.bottom_right() else { return self.tool = None };
+        let nearest = view::clamp_to_grid(self.frame.grid, (right, bottom));
+        let (far_x, x) = if nearest.0 == right { (rect.x, right) } else { (right, rect.x) };
+        let (far_y, y) = if nearest.1 == bottom { (rect.y, bottom) } else { (bottom, rect.y) };
+        self.cursor = Some(view::clamp_to_grid(self.frame.grid, (x, y)));
+        let (anchor, end) = (view::single_cell((far_x, far_y)), view::single_cell((x, y)));
+        self.tool = Some(Tool::Select { anchor, end });
     }
 
     /// Copies the selection, or else the apgcodes that are shortened on the screen.

@@ -1,0 +1,51 @@
+// Which entry of the store each state of a pattern goes to.
+
+/** @import { Origin } from "./session.js" */
+
+export const randomName = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const VISIT = randomName();
+
+/** @type {Map<bigint, { id?: string, isDrawn: boolean }>} Each document that was kept before it was opened. */
+export const reopened = new Map();
+let newestRevision = 0n;
+/** @type {{ origin: Origin, id?: string } | undefined} The last state, and its id if it is a drawing. */
+let last;
+
+/**
+ * An undo may lead to a stage of a drawing, which is stored in case the user stops there. It is not
+ * needed if they go on through the history, or add to it. Then this returns its id.
+ * @param {Origin} origin The state that they have gone on to.
+ * @param {string | undefined} id Of its entry, if it is a drawing.
+ */
+export function passThrough(origin, id) {
+  const before = last;
+  const isRevisited = origin.revision <= newestRevision;
+  [last, newestRevision] = [{ origin, id }, isRevisited ? newestRevision : origin.revision];
+  if (before?.id === id || before?.origin.version !== undefined) return undefined;
+  const addsTo = (/** @type {Origin} */ { document, generation, population }) =>
+    document === origin.document &&
+    generation === origin.generation &&
+    population < origin.population;
+  return before && (isRevisited || addsTo(before.origin)) ? before.id : undefined;
+}
+
+/**
+ * Where a state belongs in the store, and whether it is to be listed as a drawing.
+ * @param {Origin} origin
+ */
+export function entryOf({ document, revision, version, isDrawn, population }) {
+  const known = reopened.get(document);
+  if (population > 0n && (isDrawn || known?.isDrawn)) {
+    if (version !== undefined) return { id: `${VISIT}-${version}`, isDrawing: true };
+    if (
+      revision < newestRevision &&
+      (revision !== document || document === last?.origin.document)
+    ) {
+      return { id: `${VISIT}-undone-${revision}`, isDrawing: true };
+    }
+  }
+  return {
+    id: (revision === document && known?.id) || `${VISIT}-shown-${revision}`,
+    isDrawing: false,
+  };
+}
