@@ -52,8 +52,13 @@ const TREND_INTERVAL: u64 = 256;
 /// running the whole pattern again. A copy takes about as long as 30 generations. The number is even,
 /// so that a blinking background is as it was at the start.
 const CHECKPOINT_INTERVAL: u64 = 1024;
-/// A copy of more cells would take over 1 MiB of the memory that a census may need.
+/// A copy only saves time, so it may take no more than this share of the memory that is left, nor hold
+/// more cells than `MAX_CHECKPOINT_CELLS`, which is 1 MiB. Both are round figures.
+const CHECKPOINT_SHARE: usize = 64;
 const MAX_CHECKPOINT_CELLS: u64 = 1 << 16;
+/// A soup's chaotic spell can grow as a breeder does, but it seldom reaches this many cells. It is a
+/// round figure.
+const MIN_BREEDER_CELLS: u32 = 1 << 15;
 /// The work after which even a soup that is still settling is given up, for each generation of the
 /// limit, with 4 more for each tile that it begins on. It is a round figure.
 const MAX_WORK_PER_GENERATION: u64 = 1024;
@@ -162,13 +167,10 @@ impl Identifier {
             if population == 0 {
                 return Ok(self.settled(time, Census::default()));
             }
-            if time > 0
-                && time.is_multiple_of(CHECKPOINT_INTERVAL)
-                && population <= MAX_CHECKPOINT_CELLS
-            {
-                self.checkpoints =
-                    [Some((time, self.main.cells(budget)?)), self.checkpoints[0].take()];
+            if time > 0 && time.is_multiple_of(CHECKPOINT_INTERVAL) {
+                self.take_checkpoint(population, budget)?;
             }
+            // The comparison would begin by counting the cells a second time.
             if (1..=self.limit).contains(&time)
                 && population == self.start.len() as u64
                 && let Some(displacement) = self.main.displacement_from(&self.start, budget)?
@@ -209,6 +211,15 @@ impl Identifier {
         Ok(self.unknown())
     }
 
+    fn take_checkpoint(&mut self, population: u64, budget: &mut Budget) -> Result<(), Error> {
+        let room = budget.memory.available() / CHECKPOINT_SHARE / size_of::<Point>();
+        if population <= MAX_CHECKPOINT_CELLS.min(room as u64) {
+            self.checkpoints[1] = self.checkpoints[0].take();
+            self.checkpoints[0] = Some((self.main.generation(), self.main.cells(budget)?));
+        }
+        Ok(())
+    }
+
     /// Whether the pattern has lost a quarter of its cells, as a large soup does long before it
     /// settles. That answer is worth more than a prompt "unknown".
     fn is_cooling(&self) -> bool {
@@ -225,6 +236,7 @@ impl Identifier {
         let allowed = self.prompt_work.max(2 * self.start.len() as u64);
         let is_breeding = || {
             self.main.generation().is_multiple_of(TREND_INTERVAL)
+                && self.populations.last() >= Some(&MIN_BREEDER_CELLS)
                 && Trend::of(&self.populations).power == Some(2)
         };
         let is_spent = self.stepping_work > allowed
