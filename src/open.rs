@@ -6,6 +6,7 @@ use crate::automaton::{Automaton, Settings};
 use crate::base::error::Error;
 use crate::base::geometry::Rect;
 use crate::engine::board::Board;
+use crate::format::Format;
 use crate::import::ReadOptions;
 use crate::model::grid::{Edges, Grid};
 use crate::model::rule::Rule;
@@ -95,7 +96,13 @@ impl Open {
             // A reader would take this for a comment in plaintext.
             (None, "!") => Ok(Some(Pattern::default())),
             (None, rle) if rle.ends_with('!') => {
-                Pattern::from_bytes_with(rle.as_bytes(), &self.read).map(Some)
+                // With a slip in it, a single line could be taken for a row of a picture.
+                let format = self.read.format.or((!rle.contains('\n')).then_some(Format::Rle));
+                Pattern::from_bytes_with(
+                    rle.as_bytes(),
+                    &ReadOptions { format, ..self.read.clone() },
+                )
+                .map(Some)
             }
             (found, _) => Ok(found),
         }

@@ -286,7 +286,7 @@ fn find_with(path: &Path, options: &ReadOptions, explain: Explain) -> anyhow::Re
     open.read = options.clone();
     let load = || Pattern::load_with(path, options).map_err(explain);
     match path.to_str().and_then(|text| open.lookup(text).transpose()) {
-        Some(Ok(_)) if path.is_file() => {
+        Some(Ok(_)) if path.is_file() && !path.to_string_lossy().ends_with('!') => {
             return load().context("a file hides the built-in pattern of that name");
         }
         Some(found) if !path.is_file() => return found.map_err(explain),

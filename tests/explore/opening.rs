@@ -87,3 +87,9 @@ fn cells_keep_their_coordinates_on_every_grid() {
 }
 
 const AREA: Rect = Rect { x: 0, y: 0, cols: 6, rows: 4 };
+
+#[test]
+fn a_slip_in_typed_rle_is_reported_as_one() {
+    let error = life::Open::default().lookup("3?o!").unwrap_err().to_string();
+    assert!(error.contains("unexpected '?'"), "{error}");
+}
