@@ -10,6 +10,11 @@ export const reopened = new Map();
 let newestRevision = 0n;
 /** @type {{ origin: Origin, id?: string } | undefined} The last state, and its id if it is a drawing. */
 let last;
+/** @type {Set<string>} The stages at which the user did stop. These stay for good. */
+const endings = new Set();
+
+/** @param {string} id Whether it is that of a state that an undo led to. */
+export const isStage = (id) => id.includes("-undone-");
 
 /**
  * An undo may lead to a stage of a drawing, which is stored in case the user stops there. It is not
@@ -26,7 +31,9 @@ export function passThrough(origin, id) {
     document === origin.document &&
     generation === origin.generation &&
     population < origin.population;
-  return before && (isRevisited || addsTo(before.origin)) ? before.id : undefined;
+  if (!before?.id || endings.has(before.id)) return undefined;
+  if (isRevisited || addsTo(before.origin)) return before.id;
+  endings.add(before.id);
 }
 
 /**

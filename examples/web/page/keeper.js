@@ -12,7 +12,7 @@
 
 import { writeText } from "./clipboard.js";
 import { editor } from "./editor.js";
-import { entryOf, passThrough, randomName, reopened } from "./entries.js";
+import { entryOf, isStage, passThrough, randomName, reopened } from "./entries.js";
 import { open } from "./files.js";
 import { hasPattern, setAddress, toFragment } from "./link.js";
 import { showError, showNote } from "./notice.js";
@@ -146,8 +146,8 @@ async function welcome() {
  */
 async function openStored(id, isDrawn) {
   const file = await store.get(id).catch(() => undefined);
-  // A duplicated tab needs a copy of its own of a pattern that the first tab may yet replace.
-  const isShared = !isDrawn && !player.status && !tab.isReload();
+  // This tab needs a copy of its own of an entry that another tab may yet remove.
+  const isShared = isStage(id) || (!isDrawn && !player.status && !tab.isReload());
   if (file)
     await reopen(new Unnamed(file, "the stored drawing"), {
       id: isShared ? undefined : id,

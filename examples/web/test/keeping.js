@@ -200,6 +200,8 @@ pageTest("what an undo has left is stored too, but not each stage on its way", a
   assert.deepEqual(await user.recent(), [11, 18]);
   await user.click("Undo", "Clear");
   assert.deepEqual(await user.recent(), [5, 18]);
+  await user.click("Undo", "Redo");
+  assert.deepEqual(await user.recent(), [5, 18]);
   assert.deepEqual(await (await user.visitInNewTab()).picture(), DRAWING);
 });
 
