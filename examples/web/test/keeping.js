@@ -2,9 +2,13 @@
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 
 import { pageTest } from "./driver.js";
-import { GLIDER, GLIDER_PICTURE, User } from "./user.js";
+import { GLIDER, GLIDER_PICTURE } from "./user.js";
+
+/** @import { User } from "./user.js" */
 
 const DRAWING = ["OOOO", "...O"];
 
@@ -209,12 +213,12 @@ pageTest("a duplicate of a tab keeps its large soup when the first moves on", as
   await user.open(noise(), "noise.pbm");
   await user.address();
   const [counts, state] = [await user.counts(), await user.page.evaluate(() => history.state)];
-  const twin = new User(await user.world.openTab(), user.world);
-  await twin.page.evaluateOnNewDocument(
-    (state) => history.state ?? history.replaceState(state, ""),
-    state,
-  );
-  await twin.visit();
+  // No driver can duplicate a tab, so the next one is given this one's state before it starts.
+  const { faults, site } = user.world.host;
+  const boot = await readFile(join(site, "boot.js"));
+  faults.set("boot.js", { body: `history.replaceState(${JSON.stringify(state)}, "");\n${boot}` });
+  const twin = await user.visitInNewTab();
+  faults.clear();
   await twin.address();
   await user.page.bringToFront();
   await user.click("Clear");
