@@ -56,12 +56,13 @@ function goBy(method, otherwise) {
 function identify() {
   player.perform(async (signal) => {
     const rect = editor.selection?.rect ?? view.grid;
-    const [origin, file] = await Promise.all([session.call("origin"), session.call("snapshot")]);
+    const file = await session.call("snapshot");
+    const origin = (await session.call("status")).hasRun ? await session.call("origin") : undefined;
     /** @param {Remote} copy */
     const question = (copy) => {
       copy.onProgress = (done) =>
         player.showProgress(`Identifying: ${grouped(done)} generations on`);
-      return copy.call("identifyWithProgress", rect, origin.file);
+      return copy.call("identifyWithProgress", rect, origin?.file);
     };
     showRichNote(withCodes(await background.ask(file, question, signal)));
   });

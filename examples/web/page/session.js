@@ -114,7 +114,7 @@ export class Session extends Explorer {
   /**
    * Identifies the cells in `rect`, and meanwhile posts how many generations it has followed them for.
    * @param {Rect} rect
-   * @param {Uint8Array} origin
+   * @param {Uint8Array} [origin]
    * @returns {Words}
    */
   identifyWithProgress(rect, origin) {

@@ -23,13 +23,20 @@ fn words(found: &Identification, text: &str) -> JsValue {
 
 #[wasm_bindgen]
 impl Explorer {
-    /// What the cells in `rect` are. `origin` is the file of the state that they have run from, and
+    /// What the cells in `rect` are. `origin` is the file of the state that they have run from,
+    /// if they have run.
     /// `progress` is told how many generations they have been followed for.
-    pub fn identify(&self, rect: &JsRect, origin: &Bytes, progress: &Progress) -> Result<JsValue> {
-        let (whole, origin) =
-            (self.explorer.automaton().to_pattern()?, Pattern::from_bytes(&origin.to_vec()?)?);
+    pub fn identify(
+        &self,
+        rect: &JsRect,
+        origin: Option<Bytes>,
+        progress: &Progress,
+    ) -> Result<JsValue> {
+        let whole = self.explorer.automaton().to_pattern()?;
+        let origin = origin.map(|file| file.to_vec()).transpose()?;
+        let origin = origin.map(|file| Pattern::from_bytes(&file)).transpose()?;
         let memory = Plane::DEFAULT_MEMORY_LIMIT;
-        let found = identify_selection(&whole, Some(&origin), rect.into(), memory, |done| {
+        let found = identify_selection(&whole, origin.as_ref(), rect.into(), memory, |done| {
             progress.report(done);
             Continue(())
         })?;
