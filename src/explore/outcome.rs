@@ -21,13 +21,14 @@ const MAX_KINDS_IN_OUTCOME: usize = 6;
 const MAX_KINDS_IN_DESCRIPTION: usize = 16;
 /// An apgcode of more characters is shortened. Those of the common objects have up to about 30.
 const MAX_CODE_LEN: usize = 32;
+const SHORTENED: fn(&str) -> Option<String> = |code| Some(shorten_code(code));
 
 /// An identification in a sentence, and in a second the objects that the pattern leaves or is made of.
 /// Long apgcodes are [shortened](shorten_code).
 pub fn describe(found: &Identification) -> String {
     let mut text = String::new();
-    _ = found.write(&mut text, |code| Some(shorten_code(code)));
-    let objects = |census| list(census, MAX_KINDS_IN_DESCRIPTION, |code| Some(shorten_code(code)));
+    _ = found.write(&mut text, SHORTENED);
+    let objects = |census| list(census, MAX_KINDS_IN_DESCRIPTION, SHORTENED);
     match (found.kind(), found.census()) {
         (PatternKind::Settles, Some(census)) => format!("{text} It leaves {}.", objects(census)),
         (_, Some(census)) if census.objects().len() > 1 => {
@@ -147,7 +148,7 @@ impl Outcome {
         self.0
             .census()
             .or(self.0.output())
-            .map(|it| list(it, MAX_KINDS_IN_OUTCOME, |code| Some(shorten_code(code))))
+            .map(|it| list(it, MAX_KINDS_IN_OUTCOME, SHORTENED))
             .unwrap_or_default()
     }
 

@@ -33,8 +33,8 @@ fn wrapped_pieces(grid: Grid, rect: Rect) -> Option<impl Iterator<Item = Piece>>
 
 /// The selected cells in one piece on the plane, with the coordinates that they have within `rect`.
 fn selected_cells(whole: &Pattern, rect: Rect) -> Result<Pattern, Error> {
-    let Some(pieces) = wrapped_pieces(whole.grid(), rect) else { return whole.part(rect) };
     let mut joined = whole.part(rect)?;
+    let pieces = wrapped_pieces(whole.grid(), rect).into_iter().flatten();
     for Piece { source, target, orientation } in pieces.filter(|it| it.source != it.target) {
         let (part, back) = (whole.part(target)?, orientation.inverse());
         let Some(bounds) = part.bounding_box() else { continue };

@@ -96,8 +96,8 @@ async function showGraph() {
   ]);
   element("graph-line", SVGPolylineElement).setAttribute("points", points.join(" "));
   const [from, to, low, high] = [first, last, least, greatest].map(grouped);
-  const counted = isExact ? "generations" : "samples of generations";
-  const summary = `${low} to ${high} cells, in ${counted} ${from} to ${to}`;
+  const source = isExact ? "generations" : "samples of generations";
+  const summary = `${low} to ${high} cells, in ${source} ${from} to ${to}`;
   setText("graph-summary", first < last ? summary : "Run the pattern to see its graph.");
 }
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use life::explore::{Explorer, Stamp};
-use life::{Error, Format};
+use life::{Error, FileError, Format};
 
 use super::protocol::{Answer, Edit, Request, SaveSubject, Source};
 use super::{Engine, files, task};
@@ -91,5 +91,5 @@ impl Engine {
 }
 
 fn if_ambiguous(source: Source, error: anyhow::Error) -> anyhow::Result<Answer> {
-    Ok(Answer::Ambiguous(source, error.downcast::<files::Ambiguous>()?.0))
+    Ok(Answer::Ambiguous(source, error.downcast::<FileError>()?))
 }

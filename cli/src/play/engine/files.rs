@@ -1,12 +1,12 @@
 //! Saving and opening, with the messages that tell how it went.
 
 use std::fs::File;
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
-use std::{fmt, io};
 
 use anyhow::{Context, anyhow, ensure};
-use life::{Automaton, Error, FileError, Format, Pattern};
+use life::{Automaton, Error, Format, Pattern};
 
 use super::protocol::Source;
 use super::task::CancelToken;
@@ -15,16 +15,6 @@ use crate::edges::EdgeKind;
 use crate::errors::with_hint;
 use crate::input::{self, Input};
 use crate::play::paths::{OpenedFile, locate, names_folder};
-
-/// The error for a file that has several readings.
-#[derive(Debug)]
-pub struct Ambiguous(pub FileError);
-
-impl fmt::Display for Ambiguous {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
 
 /// Returns what to tell the user.
 pub fn save(pattern: &Pattern, path: &Path, token: &CancelToken) -> anyhow::Result<String> {
@@ -50,7 +40,7 @@ pub fn rescue(drawing: Result<Arc<Pattern>, Error>) -> String {
 }
 
 /// The pattern in the file that [`locate`] finds, or else the one that the name or code stands for;
-/// and the file, if it was one.
+/// and the file, if it was one. If that has several readings, the error is a bare [`life::FileError`].
 pub fn read(
     input: &Input,
     Source { name, choices }: &Source,
@@ -64,7 +54,7 @@ pub fn read(
     };
     let attempt = || {
         Pattern::read_with(token.guard(File::open(&path)?), &options).map_err(|error| match error {
-            Error::File(error) if !error.alternatives().is_empty() => anyhow!(Ambiguous(*error)),
+            Error::File(error) if !error.alternatives().is_empty() => anyhow!(*error),
             error => with_hint(error),
         })
     };

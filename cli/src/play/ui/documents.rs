@@ -26,11 +26,9 @@ impl Ui {
         if old.document == self.frame.document {
             // A spaceship may be anywhere after a jump in time.
             let is_lost = old.jumps != self.frame.jumps && self.frame.is_blank();
-            self.frame
-                .bounds
-                .filter(|_| is_lost)
-                .into_iter()
-                .for_each(|cells| self.view.fit(cells));
+            if is_lost && let Some(cells) = self.frame.bounds {
+                self.view.fit(cells);
+            }
             return;
         }
         self.documents.entry(old.document).or_default().view = Some(self.view);
