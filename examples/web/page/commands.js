@@ -3,7 +3,7 @@
 import { copy, paste } from "./clipboard.js";
 import { withCodes } from "./codes.js";
 import { ask } from "./dialog.js";
-import { editor } from "./editor.js";
+import { areaOf, editor } from "./editor.js";
 import { openOrAsk, pickFile } from "./files.js";
 import * as forms from "./forms.js";
 import { copyLink } from "./keeper.js";
@@ -54,8 +54,9 @@ function goBy(method, otherwise) {
 }
 
 function identify() {
+  const { selection } = editor;
   player.perform(async (signal) => {
-    const rect = editor.selection?.rect ?? view.grid;
+    const rect = areaOf(selection)?.rect ?? view.grid;
     const file = await session.call("snapshot");
     const origin = (await session.call("status")).hasRun ? await session.call("origin") : undefined;
     /** @param {Remote} copy */

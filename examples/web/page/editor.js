@@ -21,15 +21,31 @@ import { all, grouped, setShown, setText } from "./words.js";
  * @property {Preview} [preview]
  */
 
+/**
+ * The selection. This record too is made at once and may be filled in later. A task keeps the record
+ * that there was when the user asked, because a later key may replace it before the task begins.
+ * @typedef {{ area?: Selection, document?: bigint }} Selected
+ */
+
 const { view } = player;
 
-/** @type {(rect: Rect | undefined) => Selection | undefined} */
-const selectionOf = (rect) => rect && { rect, parts: [rect] };
+/** @type {(rect: Rect) => Selected} */
+const selectionOf = (rect) => ({
+  area: { rect, parts: [rect] },
+  document: player.status?.document,
+});
+
+/**
+ * What is selected, unless another pattern has taken the place of the one that it was selected in.
+ * @param {Selected | undefined} selection
+ */
+export const areaOf = (selection) =>
+  selection?.document === player.status?.document ? selection?.area : undefined;
 
 class Editor {
   /** @type {"draw" | "select" | "pan"} What a drag does. */
   #tool = "draw";
-  /** @type {Selection | undefined} */
+  /** @type {Selected | undefined} */
   selection;
   /** @type {HeldStamp | undefined} */
   hand;
@@ -50,9 +66,11 @@ class Editor {
     player.on("painted", () => this.#showState());
     player.on("leaving", () => this.placeLifted());
     player.on("document", () => {
-      this.selection = this.#anchor = this.#cursor = this.#pen = undefined;
-      // A selection that was lifted while this pattern was on its way belongs to the old one.
-      if (!this.hand?.source) this.resetTools();
+      this.#anchor = this.#pen = undefined;
+      // A selection or a lift that is still on its way was asked for after this pattern.
+      if (this.selection?.area) this.selection = undefined;
+      if (this.hand?.from) this.resetTools();
+      if (!this.hand || this.hand.source) this.#cursor = undefined;
     });
     board.addEventListener("pointerleave", () => {
       this.#hovered = undefined;
@@ -130,9 +148,12 @@ class Editor {
   selectAll() {
     this.resetTools();
     this.#anchor = undefined;
+    const selection = (this.selection = {});
     player.perform(async () => {
-      this.selection = selectionOf(view.isBounded ? view.grid : await session.call("boundingBox"));
-      if (!this.selection) showNote("There are no live cells to select.");
+      const rect = view.isBounded ? view.grid : await session.call("boundingBox");
+      if (rect) return Object.assign(selection, selectionOf(rect));
+      if (this.selection === selection) this.selection = undefined;
+      showNote("There are no live cells to select.");
     });
   }
 
@@ -140,8 +161,10 @@ class Editor {
   useSelection(task) {
     this.resetTools();
     this.#anchor = undefined;
+    const { selection } = this;
     return player.perform(async () => {
-      if (this.selection) await task(this.selection);
+      const area = areaOf(selection);
+      if (area) await task(area);
       else showNote("Select some cells first: drag with Select, or press v and the arrows.");
     });
   }
@@ -189,7 +212,7 @@ class Editor {
 
   /** A stamp stays in hand, to be placed again. A lifted selection does not. */
   place() {
-    const { hand } = this;
+    const { hand, selection } = this;
     if (!hand) return;
     if (this.#hovered) this.#holdAt(this.#hovered);
     const cursor = this.#cursor ?? this.#middle;
@@ -198,7 +221,7 @@ class Editor {
       if (!hand.preview) return;
       const { x, y } = hand.from ? plus(cursor, hand.grip) : view.nearestOnGrid(cursor);
       const placed = await session.call("place", x, y);
-      if (hand.from && hand.from === this.selection) this.selection = placed;
+      if (hand.from && hand.from === selection?.area) selection.area = placed;
     });
   }
 
@@ -234,7 +257,7 @@ class Editor {
     this.#cursor = view.nearestOnGrid(cell);
     if (ctrlKey || metaKey || altKey) return this.#dragCorner(this.#cursor);
     if (this.#tool === "select") {
-      const isInside = this.selection?.parts.some((part) => contains(part, cell));
+      const isInside = this.selection?.area?.parts.some((part) => contains(part, cell));
       return isInside ? this.#dragSelection() : this.#dragCorner(this.#cursor);
     }
     if (this.#tool === "pan") return undefined;
@@ -387,7 +410,7 @@ class Editor {
     const [hand, cursor] = [this.hand, this.#cursor ?? this.#middle];
     return {
       stroke: this.#stroke?.values(),
-      selected: this.selection?.parts,
+      selected: this.selection?.area?.parts,
       lifted: hand?.from?.parts,
       stamp: hand?.preview && { ...hand.preview, at: this.#hovered ?? plus(cursor, hand.grip) },
       cursor: this.#showsCursor && !hand ? cursor : undefined,
@@ -402,7 +425,7 @@ class Editor {
     }
     board.classList.toggle("pans", tool === "pan" && !this.hand);
 
-    const { selection, hand } = this;
+    const [selection, hand] = [this.selection?.area, this.hand];
     setShown("stamp-bar", Boolean(hand && (hand.preview || !hand.source)));
     setShown("open-stamp", Boolean(hand?.source));
     setShown("selection-bar", Boolean(selection && !hand));

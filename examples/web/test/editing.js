@@ -67,13 +67,7 @@ pageTest("a selection is copied as RLE, cut, pasted, moved and erased", async (u
 pageTest("a paste waits for the cut that comes just before it", async (user) => {
   await user.open(GLIDER);
   await user.press("Control+a");
-  // In one turn of the page's loop, so that the worker cannot have answered between them.
-  await user.page.evaluate(() => {
-    for (const key of "XP") {
-      document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
-    }
-  });
-  await user.settle();
+  await user.pressAtOnce("X P");
   assert.equal(await user.number("population"), 0n);
   assert.equal(await user.page.$("dialog[open]"), null);
   await user.click("Place", "Put the stamp away");
@@ -89,11 +83,29 @@ pageTest("a turn is placed by whatever needs the board, and put back by Esc", as
   await user.press("a r Escape");
   assert.deepEqual(await user.picture(), before);
   for (const keys of ["n u", "R u", "c u", "a"]) {
-    await user.press(`a r ${keys} Escape`);
+    await user.pressAtOnce(`a r ${keys} Escape`);
     assert.deepEqual(await user.picture(), turned, keys);
     await user.press("u");
     assert.deepEqual(await user.picture(), before, keys);
   }
+});
+
+pageTest("a key acts on the selection that the keys before it made", async (user) => {
+  await user.open(GLIDER);
+  await user.pressAtOnce("a Escape");
+  assert.equal(await user.text("mode"), "");
+  await user.pressAtOnce("a Delete Escape");
+  assert.deepEqual(await user.picture(), []);
+  await user.pressAtOnce("u a r Enter r Enter Escape");
+  assert.deepEqual(await user.picture(), ["OOO", "O..", ".O."]);
+
+  // Each undo puts another pattern on the page, to which only a later selection belongs.
+  await user.open("3o$o!");
+  await user.pressAtOnce("a u Delete Escape");
+  assert.equal(await user.number("population"), 5n);
+  await user.open("3o$o!");
+  await user.pressAtOnce("u a r r Enter");
+  assert.deepEqual(await user.picture(), GLIDER_PICTURE);
 });
 
 pageTest("a selection turns in its place, and the bar's buttons stay in theirs", async (user) => {

@@ -163,6 +163,19 @@ export class User {
     await this.settle();
   }
 
+  /**
+   * Presses keys in one turn of the page's loop, so that the worker cannot answer between them.
+   * @param {string} keys With spaces between, and no modifiers.
+   */
+  async pressAtOnce(keys) {
+    await this.page.evaluate((keys) => {
+      for (const key of keys.split(" ")) {
+        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      }
+    }, keys);
+    await this.settle();
+  }
+
   /** @param {Record<string, string>} values For the fields of the open dialog. */
   async fill(values) {
     await this.page.waitForSelector("dialog[open] form");
