@@ -8,18 +8,21 @@
 
 use super::mask::{BOARDS, Mask};
 use super::sliced::MAX_CELLS;
+use super::transpose::bits_to_bytes;
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 
-const DIGITS: usize = MAX_CELLS.ilog2() as usize + 1;
+/// Two bytes' worth.
+const DIGITS: usize = 16;
+const _: () = assert!(MAX_CELLS < 1 << DIGITS);
 /// The cells that two trees take.
 const BLOCK: usize = 16 * 16;
-const MAX_PAIRS: usize = 3;
 
-/// For each pair of states and each board, counts the cells that are alive in both.
+/// Counts each board's population, and its births and deaths since `before`.
 pub(super) struct CountSliced<'a> {
-    pub pairs: &'a [[&'a [Mask]; 2]],
-    /// One for each pair, all 0.
-    pub counts: &'a mut [[u16; BOARDS]],
+    pub now: &'a [Mask],
+    pub before: &'a [Mask],
+    /// If only the populations are wanted, the other two lists are empty.
+    pub counts: [&'a mut [u64]; 3],
 }
 
 impl Kernel for CountSliced<'_> {
@@ -27,18 +30,26 @@ impl Kernel for CountSliced<'_> {
 
     #[inline(always)]
     fn run<V: Vector>(self, cpu: Cpu<V>) {
-        let area = self.pairs[0][0].len();
-        let mut sums = [[Lanes::ZERO; DIGITS]; MAX_PAIRS];
+        let Self { now, before, counts: [populations, births, deaths] } = self;
+        // Each sum is of the cells that are alive in both states of a pair.
+        let pairs = [[now, now], [before, before], [now, before]];
+        let pairs = &pairs[..if births.is_empty() { 1 } else { 3 }];
+        let mut sums = [[Lanes::ZERO; DIGITS]; 3];
         // The pairs share their cells, so they take turns while a block is in the first-level cache.
-        for first in (0..area).step_by(BLOCK) {
-            let block = first..area.min(first + BLOCK);
-            for ([a, b], digits) in self.pairs.iter().zip(&mut sums) {
+        for first in (0..now.len()).step_by(BLOCK) {
+            let block = first..now.len().min(first + BLOCK);
+            for ([a, b], digits) in pairs.iter().zip(&mut sums) {
                 add_block(cpu, digits, &a[block.clone()], &b[block.clone()]);
             }
         }
-        for (digits, counts) in sums.iter().zip(self.counts) {
-            read_counts(cpu, &digits[..=area.ilog2() as usize], counts);
+        let mut counts = [[0; BOARDS]; 3];
+        for (digits, counts) in sums[..pairs.len()].iter_mut().zip(&mut counts) {
+            read_counts(cpu, digits, now.len(), counts);
         }
+        let [alive, were_alive, survivors] = &counts;
+        write_differences(populations, alive, &[0; BOARDS]);
+        write_differences(births, alive, survivors);
+        write_differences(deaths, were_alive, survivors);
     }
 }
 
@@ -99,21 +110,26 @@ fn add_two<V: Vector>(digit: &mut V, bits: &[V]) -> V {
     carry
 }
 
-/// Turns sliced digits, the lowest first, into a number for each board.
+/// Turns sliced digits, the lowest first, into a number of at most `area` for each board.
 #[inline(always)]
-fn read_counts<V: Vector>(cpu: Cpu<V>, digits: &[Mask], counts: &mut [u16; BOARDS]) {
-    for (lane, counts) in counts.as_chunks_mut::<64>().0.iter_mut().enumerate() {
-        for (place, digits) in digits.chunks(8).enumerate() {
-            let (mut bytes, mut is_set) = ([0u8; 64], [0; 64]);
-            for (bit, digit) in digits.iter().enumerate() {
-                cpu.unpack(u64::from_le(digit.0[lane]), &mut is_set);
-                for board in 0..64 {
-                    bytes[board] |= is_set[board] & 1 << bit;
-                }
-            }
-            for board in 0..64 {
-                counts[board] |= u16::from(bytes[board]) << (8 * place);
-            }
-        }
+fn read_counts<V: Vector>(
+    cpu: Cpu<V>,
+    digits: &mut [Mask; DIGITS],
+    area: usize,
+    counts: &mut [u16; BOARDS],
+) {
+    for eight in &mut digits.as_chunks_mut().0[..if area < 256 { 1 } else { 2 }] {
+        bits_to_bytes(cpu, eight);
+    }
+    let (low, high) = Lanes::bytes(digits).split_at(BOARDS);
+    for board in 0..BOARDS {
+        counts[board] = u16::from(low[board]) | u16::from(high[board]) << 8;
+    }
+}
+
+#[inline(always)]
+fn write_differences(to: &mut [u64], all: &[u16], except: &[u16]) {
+    for (to, (all, except)) in to.iter_mut().zip(all.iter().zip(except)) {
+        *to = all.wrapping_sub(*except).into();
     }
 }

@@ -1,7 +1,7 @@
 //! The boards of a batch that advance together: up to 512 sliced ones, or one that is faster alone.
 
 use super::count::CountSliced;
-use super::mask::{BOARDS, Mask, has_board, set_board};
+use super::mask::{Mask, has_board, set_board};
 use super::sliced::{Sliced, StepSettings};
 use crate::base::error::Error;
 use crate::engine::board::Board;
@@ -147,9 +147,8 @@ impl BoardGroup {
     pub fn count(&self, backend: Backend, populations: &mut [u64]) {
         match self {
             Self::Sliced(boards, _) => {
-                let mut counts = [[0; BOARDS]];
-                backend.run(CountSliced { pairs: &[[boards.cells(); 2]], counts: &mut counts });
-                populations.iter_mut().zip(counts[0]).for_each(|(to, count)| *to = count.into());
+                let (now, counts) = (boards.cells(), [populations, &mut [], &mut []]);
+                backend.run(CountSliced { now, before: now, counts });
             }
             Self::Alone(board) => populations.fill(board.population()),
         }
@@ -159,29 +158,13 @@ impl BoardGroup {
 /// These take another group of the same size and form, such as a clone at another generation.
 impl BoardGroup {
     /// Writes each board's population, and its births and deaths since `before`.
-    pub fn count_changes(
-        &self,
-        before: &Self,
-        backend: Backend,
-        [populations, births, deaths]: [&mut [u64]; 3],
-    ) {
+    pub fn count_changes(&self, before: &Self, backend: Backend, counts: [&mut [u64]; 3]) {
         match (self, before) {
             (Self::Sliced(now, _), Self::Sliced(before, _)) => {
-                let (now, before, mut counts) = (now.cells(), before.cells(), [[0; BOARDS]; 3]);
-                let pairs = &[[now, now], [before, before], [now, before]];
-                backend.run(CountSliced { pairs, counts: &mut counts });
-                let [alive, were_alive, survivors] = &counts;
-                let write = |to: &mut [u64], all: &[u16], except: &[u16]| {
-                    for (to, (all, except)) in to.iter_mut().zip(all.iter().zip(except)) {
-                        *to = all.wrapping_sub(*except).into();
-                    }
-                };
-                write(populations, alive, &[0; BOARDS]);
-                write(births, alive, survivors);
-                write(deaths, were_alive, survivors);
+                backend.run(CountSliced { now: now.cells(), before: before.cells(), counts });
             }
             (Self::Alone(now), Self::Alone(before)) => {
-                [populations[0], births[0], deaths[0]] = now.count_changes(before);
+                [counts[0][0], counts[1][0], counts[2][0]] = now.count_changes(before);
             }
             _ => unreachable!("{SAME_FORM}"),
         }

@@ -68,6 +68,25 @@ impl Kernel for UnpackSliced<'_> {
     }
 }
 
+/// Turns eight vectors, each with one bit of every board, into a byte for each board in turn.
+#[inline(always)]
+pub(super) fn bits_to_bytes<V: Vector>(cpu: Cpu<V>, rows: &mut [Lanes; 8]) {
+    // First each 8 × 8 square of bits is transposed, so that row i has every eighth board from i on.
+    for part in 0..cpu.parts() {
+        let mut bits = cpu.load_all::<8>(rows, part);
+        for (weight, without_digit) in [(4, 0x0f), (2, 0x33), (1, 0x55)] {
+            for low in (0..8).filter(|low| low & weight == 0) {
+                let difference = bits[low].shift_right(weight as u32).xor(bits[low + weight]);
+                let difference = difference.and(cpu.splat_byte(without_digit));
+                bits[low] = bits[low].xor(difference.shift_left(weight as u32));
+                bits[low + weight] = bits[low + weight].xor(difference);
+            }
+        }
+        cpu.store_all(rows, part, bits);
+    }
+    interleave_eight(cpu, rows, 0, 1);
+}
+
 /// Interleaving two rows swaps the bit in which their numbers differ for the top bit of the column,
 /// and rotates the column's bits. Six such swaps exchange all of a row's number for a column's.
 /// Each pass does three of them, on eight rows that stay in registers.
@@ -82,12 +101,7 @@ fn transpose<V: Vector>(cpu: Cpu<V>, square: &mut [Lanes; 64]) {
 }
 
 #[inline(always)]
-fn interleave_eight<V: Vector>(
-    cpu: Cpu<V>,
-    square: &mut [Lanes; 64],
-    first: usize,
-    spacing: usize,
-) {
+fn interleave_eight<V: Vector>(cpu: Cpu<V>, square: &mut [Lanes], first: usize, spacing: usize) {
     let row = |i: usize| &square[first + i * spacing];
     let ([a, e], [b, f]) = (cpu.interleave(row(0), row(4)), cpu.interleave(row(1), row(5)));
     let ([c, g], [d, h]) = (cpu.interleave(row(2), row(6)), cpu.interleave(row(3), row(7)));

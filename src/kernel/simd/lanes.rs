@@ -24,6 +24,13 @@ impl Lanes {
             core::slice::from_raw_parts_mut(lanes.as_mut_ptr().cast(), lanes.len() * Self::COUNT)
         }
     }
+
+    /// All the bytes of all of `lanes`, in order.
+    #[inline]
+    pub fn bytes(lanes: &[Self]) -> &[u8] {
+        // SAFETY: the type is plain bytes, with no padding.
+        unsafe { core::slice::from_raw_parts(lanes.as_ptr().cast(), size_of_val(lanes)) }
+    }
 }
 
 /// Takes `N` slices of `len` off the start of `rest`. The compiler sees that their lengths are
