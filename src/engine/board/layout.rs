@@ -381,9 +381,13 @@ impl BoardLayout {
     pub fn real_rows(&self, slab: usize) -> [(Range<usize>, Lanes); 3] {
         let (first, end) = (self.ghosts, self.ghosts + self.rows_of(slab).len());
         let (a, b) = (first % self.height, end % self.height);
+        let (above_first, above_end) = (first / self.height, end / self.height);
         [0..a.min(b), a.min(b)..a.max(b), a.max(b)..self.height].map(|depths| {
-            let bands_above = |row: usize| row.saturating_sub(depths.start).div_ceil(self.height);
-            let (first, end) = (bands_above(first), bands_above(end));
+            if depths.is_empty() {
+                return (depths, Lanes::ZERO);
+            }
+            let first = above_first + usize::from(depths.start < a);
+            let end = above_end + usize::from(depths.start < b);
             let mask = Lanes(core::array::from_fn(|lane| {
                 let bits_before = |band: usize| {
                     low_bits(
