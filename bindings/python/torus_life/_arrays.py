@@ -129,7 +129,8 @@ def measure(
     boards = array.shape[:-2]
     counts = np.empty((3, samples, math.prod(boards)), np.int64)
     _native.measure(_as_bytes(alive), counts.view(np.uint64), every, rule, edges)
-    return Measurements(*counts.reshape(3, samples, *boards))
+    counts = counts.reshape(3, samples, *boards)
+    return Measurements(counts[0], counts[1], counts[2])
 
 
 def settle(
