@@ -139,7 +139,7 @@ impl BoardGroup {
 
     pub fn advance(&mut self, settings: &StepSettings, generations: u64) {
         match self {
-            Self::Sliced(boards, _) => boards.advance(settings, generations),
+            Self::Sliced(boards, len) => boards.advance(settings, *len, generations),
             Self::Alone(board) => board.advance(generations),
         }
     }

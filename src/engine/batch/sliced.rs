@@ -82,9 +82,10 @@ impl Sliced {
         &mut squares[..(self.cols * self.rows).div_ceil(64)]
     }
 
-    pub fn advance(&mut self, settings: &StepSettings, generations: u64) {
-        let wraps = settings.edges.wraps();
-        settings.program.run(settings.backend, AdvanceSliced { boards: self, wraps, generations });
+    /// Advances the first `len` boards. The others may become garbage.
+    pub fn advance(&mut self, settings: &StepSettings, len: usize, generations: u64) {
+        let step = AdvanceSliced { boards: self, len, wraps: settings.edges.wraps(), generations };
+        settings.program.run(settings.backend, step);
     }
 
     /// Takes the boards in `mask` from `other`.
@@ -151,6 +152,7 @@ impl Kernel for CompareSliced<'_> {
 
 struct AdvanceSliced<'a> {
     boards: &'a mut Sliced,
+    len: usize,
     wraps: bool,
     generations: u64,
 }
@@ -167,6 +169,8 @@ impl Step for AdvanceSliced<'_> {
         let Self { boards: &mut Sliced { cols, rows, ref mut vectors, ref mut margin }, .. } = self;
         let vectors = Cell::from_mut(&mut vectors[..]).as_slice_of_cells();
         let wraps = cpu.splat(if self.wraps { u64::MAX } else { 0 });
+        // With vectors of fewer than 512 bits, a group that is partly empty takes less time.
+        let parts = self.len.div_ceil(8 * V::BYTES);
 
         for _ in 0..self.generations {
             // The old rows, from the one above the first to the one below the last.
@@ -188,12 +192,12 @@ impl Step for AdvanceSliced<'_> {
             while const { V::REGISTERS >= 32 && C::ONLY_COUNTS } && done + ABREAST <= rows {
                 let at = first_of(done, ABREAST);
                 AdjacentRows::<V, ABREAST>::new(cpu, &old[at..], &new[at..], cols)
-                    .step(circuit, wraps);
+                    .step(circuit, wraps, parts);
                 done += ABREAST;
             }
             for done in done..rows {
                 let at = first_of(done, 1);
-                AdjacentRows::<V, 1>::new(cpu, &old[at..], &new[at..], cols).step(circuit, wraps);
+                AdjacentRows::<V, 1>::new(cpu, &old[at..], &new[at..], cols).step(circuit, wraps, parts);
             }
         }
     }
@@ -225,7 +229,7 @@ impl<'a, V: Vector, const N: usize> AdjacentRows<'a, V, N> {
 
     /// Steps them from west to east.
     #[inline(always)]
-    fn step<C: Circuit<V>>(&self, circuit: &C, wraps: V) {
+    fn step<C: Circuit<V>>(&self, circuit: &C, wraps: V, parts: usize) {
         let cols = self.above.len();
         assert!(cols > 0);
         for part in 0..self.cpu.parts() {
@@ -249,6 +253,9 @@ impl<'a, V: Vector, const N: usize> AdjacentRows<'a, V, N> {
                 self.write(x, part, sweep.eastward(circuit, self.read(x + 1, part)));
             }
             self.write(cols - 1, part, sweep.eastward(circuit, after));
+            if part + 1 == parts {
+                break;
+            }
         }
     }
 

@@ -71,7 +71,7 @@ pub fn steps_batch(
     if let Some(mut group) = group {
         for arrays in in_groups.chunks_mut(BOARDS * area) {
             group.pack(settings.backend, arrays);
-            group.advance(&settings, generations);
+            group.advance(&settings, arrays.len() / area, generations);
             group.unpack(settings.backend, arrays);
         }
     }
