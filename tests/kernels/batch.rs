@@ -292,6 +292,26 @@ fn measure_follows_a_short_board_for_long() {
 }
 
 #[test]
+fn settle_and_periods_follow_a_short_board() {
+    for (cols, rows) in [(75, 25), (21, 25), (9, 64), (130, 7), (13, 101)] {
+        for (rule, edges) in [("B3/S23", Edges::Torus), ("B3/S2-i34q", Edges::Dead)] {
+            let batch = soups(cols, rows, 2, 7).with_rule(rule.parse().unwrap()).with_edges(edges);
+            let wanted = check_settle(&batch, 300);
+            let periods = batch.settle(300).unwrap().cells.periods(300).unwrap();
+            for (period, wanted) in periods.into_iter().zip(wanted).filter(|it| it.1 > 0) {
+                assert_eq!(period, Some(wanted));
+            }
+        }
+    }
+    // A cell that dies is seen wherever it lies, also in a column that two bands share.
+    for x in 0..75 {
+        let mut batch = Batch::new(75, 25, 1).unwrap();
+        batch.set(0, x, x % 25, true).unwrap();
+        assert_eq!(batch.settle(100).unwrap().start, [1]);
+    }
+}
+
+#[test]
 fn settle_follows_soups_through_several_waves() {
     let batch = soups(10, 9, 1100, 5);
     let periods = check_settle(&batch, u64::MAX);

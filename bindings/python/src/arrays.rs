@@ -249,7 +249,7 @@ impl Stepper {
         counts: Counts<'_>,
         signals: &mut Signals,
     ) -> StepResult {
-        // The library steps small boards in groups, and a partly filled group costs as much as a full one.
+        // The library steps small boards in groups, and a partly filled one may cost as much as a full one.
         let cells =
             self.area().max(MIN_UPDATES_PER_BOARD) * Batch::group_size(self.cols, self.rows);
         let round = (UPDATES_PER_ROUND / cells.max(piece.len()) as u64).max(1);

@@ -4,7 +4,7 @@ use super::count::CountSliced;
 use super::mask::{Mask, has_board, set_board};
 use super::sliced::{Sliced, StepSettings};
 use crate::base::error::Error;
-use crate::engine::board::Board;
+use crate::engine::board::{Board, ShortBoard};
 use crate::kernel::simd::{Backend, Lanes};
 
 #[derive(Clone)]
@@ -13,13 +13,16 @@ pub(super) enum BoardGroup {
     Sliced(Sliced, usize),
     /// It has the batch's rule, grid and back end.
     Alone(Board),
+    /// A working copy of a lone board, from [`BoardGroup::to_short`]. A batch stores none, because
+    /// its layout depends on the rule and the back end, which may change.
+    Short(ShortBoard),
 }
 
 impl BoardGroup {
     pub fn len(&self) -> usize {
         match self {
             Self::Sliced(_, len) => *len,
-            Self::Alone(_) => 1,
+            Self::Alone(_) | Self::Short(_) => 1,
         }
     }
 
@@ -31,7 +34,22 @@ impl BoardGroup {
         Ok(match self {
             Self::Sliced(boards, len) => Self::Sliced(boards.try_clone()?, *len),
             Self::Alone(board) => Self::Alone(board.try_clone()?),
+            Self::Short(board) => Self::Short(board.try_clone()?),
         })
+    }
+
+    /// A copy that does `generations` sooner, a few at a time, if this is a lone board that has one.
+    pub fn to_short(&self, generations: u64) -> Result<Option<Self>, Error> {
+        let Self::Alone(board) = self else { return Ok(None) };
+        Ok(ShortBoard::of(board, generations)?.map(Self::Short))
+    }
+
+    /// Takes the cells of a clone, or of a copy from [`BoardGroup::to_short`].
+    pub fn replace(&mut self, copy: Self) {
+        match (self, copy) {
+            (Self::Alone(board), Self::Short(copy)) => copy.move_to_board(board),
+            (group, copy) => *group = copy,
+        }
     }
 
     pub fn memory(&self) -> usize {
@@ -39,6 +57,7 @@ impl BoardGroup {
             + match self {
                 Self::Sliced(boards, _) => boards.memory(),
                 Self::Alone(board) => board.memory(),
+                Self::Short(board) => board.memory(),
             }
     }
 
@@ -47,6 +66,7 @@ impl BoardGroup {
         match self {
             Self::Sliced(boards, _) => has_board(&boards.cells()[y * cols + x], board),
             Self::Alone(board) => board.get(x, y),
+            Self::Short(_) => unreachable!("{NOT_STORED}"),
         }
     }
 
@@ -63,6 +83,7 @@ impl BoardGroup {
                 set_board(&mut boards.cells_mut()[y * cols + x], board, alive)
             }
             Self::Alone(board) => board.set(x, y, alive)?,
+            Self::Short(_) => unreachable!("{NOT_STORED}"),
         }
         Ok(())
     }
@@ -76,6 +97,7 @@ impl BoardGroup {
                 }
             }
             Self::Alone(board) => board.copy_from_bytes(cells)?,
+            Self::Short(board) => board.copy_from_bytes(cells),
         }
         Ok(())
     }
@@ -89,6 +111,7 @@ impl BoardGroup {
                 }
             }
             Self::Alone(board) => board.copy_to_bytes(cells)?,
+            Self::Short(_) => unreachable!("{NOT_STORED}"),
         }
         Ok(())
     }
@@ -105,7 +128,7 @@ impl BoardGroup {
             (own, arrays) = arrays.split_at(group.len() * area);
             match group {
                 Self::Sliced(boards, _) => boards.pack(backend, own),
-                Self::Alone(board) => board.copy_from_bytes(own)?,
+                lone => lone.copy_board_from_bytes(0, own)?,
             }
         }
         Ok(())
@@ -122,8 +145,8 @@ impl BoardGroup {
             let own;
             (own, arrays) = arrays.split_at_mut(group.len() * area);
             match group {
-                Self::Sliced(..) => group.try_clone()?.into_bytes(backend, own)?,
                 Self::Alone(board) => board.copy_to_bytes(own)?,
+                _ => group.try_clone()?.into_bytes(backend, own)?,
             }
         }
         Ok(())
@@ -133,6 +156,7 @@ impl BoardGroup {
         match self {
             Self::Sliced(mut boards, _) => boards.unpack(backend, arrays),
             Self::Alone(board) => board.copy_to_bytes(arrays)?,
+            Self::Short(board) => board.move_to_bytes(arrays),
         }
         Ok(())
     }
@@ -141,6 +165,7 @@ impl BoardGroup {
         match self {
             Self::Sliced(boards, len) => boards.advance(settings, *len, generations),
             Self::Alone(board) => board.advance(generations),
+            Self::Short(board) => board.advance(generations),
         }
     }
 
@@ -151,6 +176,7 @@ impl BoardGroup {
                 backend.run(CountSliced { now, before: now, counts });
             }
             Self::Alone(board) => populations.fill(board.population()),
+            Self::Short(_) => unreachable!("{NOT_STORED}"),
         }
     }
 }
@@ -166,6 +192,9 @@ impl BoardGroup {
             (Self::Alone(now), Self::Alone(before)) => {
                 [counts[0][0], counts[1][0], counts[2][0]] = now.count_changes(before);
             }
+            (Self::Short(now), Self::Short(before)) => {
+                [counts[0][0], counts[1][0], counts[2][0]] = now.count_changes(before);
+            }
             _ => unreachable!("{SAME_FORM}"),
         }
     }
@@ -176,6 +205,7 @@ impl BoardGroup {
                 ours.cells_mut().copy_from_slice(theirs.cells());
             }
             (Self::Alone(ours), Self::Alone(theirs)) => ours.restore(theirs),
+            (Self::Short(ours), Self::Short(theirs)) => ours.copy_from(theirs),
             _ => unreachable!("{SAME_FORM}"),
         }
     }
@@ -198,9 +228,11 @@ impl BoardGroup {
                 ours.same_among(theirs, among, backend)
             }
             (Self::Alone(ours), Self::Alone(theirs)) if ours == theirs => *among,
+            (Self::Short(ours), Self::Short(theirs)) if ours.has_cells_of(theirs) => *among,
             _ => Lanes::ZERO,
         }
     }
 }
 
-const SAME_FORM: &str = "both groups are sliced, or neither is";
+const SAME_FORM: &str = "both groups have the same form";
+const NOT_STORED: &str = "a batch stores no short board";

@@ -24,10 +24,6 @@ pub struct Measurements {
     pub deaths: Vec<u64>,
 }
 
-/// While a short board stays in its faster layout, the caller can stop it only at a sample. So it stays
-/// there only if samples are at most this far apart. Beyond that, changing the layout for each costs little.
-const MAX_EVERY_WITHOUT_POLL: u64 = 1000;
-
 /// The population, births and deaths of some boards at one generation.
 type Sample<'a> = [&'a mut [u64]; 3];
 
@@ -105,8 +101,14 @@ impl Batch {
         let jobs = (groups.chunks_mut(groups_each).zip(parts), widths.len());
         let result = self.run_jobs(jobs, keep_going, |(groups, mut samples), stepper| {
             groups.iter_mut().try_for_each(|group| {
-                measure_group(stepper, group, every, &mut samples)?;
-                stepper.advance(group, generations % every)
+                let mut short = group.to_short(generations)?;
+                let working = short.as_mut().unwrap_or(group);
+                measure_group(stepper, working, every, &mut samples)?;
+                stepper.advance(working, generations % every)?;
+                if let Some(short) = short {
+                    group.replace(short);
+                }
+                Ok(())
             })
         });
         self.groups = groups;
@@ -135,22 +137,6 @@ fn measure_group(
     let Some((first, later)) = samples.split_first_mut() else { return Ok(()) };
     let (settings, boards) = (stepper.settings, group.len());
     group.count_changes(group, settings.backend, split_off(first, boards));
-
-    if let BoardGroup::Alone(board) = group
-        && every <= MAX_EVERY_WITHOUT_POLL
-    {
-        let (count, work) = (later.len() as u64, every * board.memory() as u64);
-        let (mut later, mut result) = (later.iter_mut(), Ok(()));
-        let record = &mut |counts: [u64; 3]| {
-            let places = later.next().map(|sample| split_off(sample, 1)).unwrap_or_default();
-            places.into_iter().zip(counts).for_each(|(place, count)| place.fill(count));
-            result = stepper.count_work(work);
-            if result.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        };
-        if board.sample_if_short(&settings.program, (count, every), record) {
-            return result;
-        }
-    }
 
     let mut before = group.try_clone()?;
     for sample in later {

@@ -204,7 +204,7 @@ impl Batch {
     fn lone_boards(&mut self) -> impl Iterator<Item = &mut Board> {
         self.groups.iter_mut().filter_map(|group| match group {
             BoardGroup::Alone(board) => Some(board),
-            BoardGroup::Sliced(..) => None,
+            _ => None,
         })
     }
 
@@ -413,6 +413,8 @@ impl Batch {
         let jobs = (self.shares(&mut periods), self.groups.len());
         self.run_jobs(jobs, None, |(group, own), stepper| {
             let found = &mut |board, period| own[board] = Some(period);
+            let short = group.to_short(limit)?;
+            let group = short.as_ref().unwrap_or(group);
             stepper.advance_to_match(&mut group.try_clone()?, group, limit, found)
         })?;
         Ok(periods)

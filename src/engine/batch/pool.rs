@@ -12,47 +12,36 @@ use crate::base::fallible::{copy, filled, with_capacity};
 /// Some of the boards of a batch, numbered from 0.
 pub(super) struct Pool<'a> {
     batch: &'a Batch,
-    boards: Boards,
-}
-
-enum Boards {
-    /// An array of bytes for each board.
-    Arrays(Vec<u8>),
-    /// One group that is only ever wanted whole.
-    Lone(BoardGroup),
+    /// An array of bytes for each board. If there is only one, it stays in `lone` and has none.
+    arrays: Vec<u8>,
+    /// A board in the form in which it goes alone.
+    lone: BoardGroup,
 }
 
 impl<'a> Pool<'a> {
     /// The boards of `groups`, which are like those of `batch`.
     pub fn new(batch: &'a Batch, groups: &[BoardGroup]) -> Result<Self, Error> {
-        if let [lone @ BoardGroup::Alone(_)] = groups {
-            return Ok(Self { batch, boards: Boards::Lone(lone.try_clone()?) });
-        }
-        let mut arrays = filled(0, BoardGroup::total_len(groups) * batch.area())?;
-        BoardGroup::unpack_all(groups, batch.settings.backend, batch.area(), &mut arrays)?;
-        Ok(Self { batch, boards: Boards::Arrays(arrays) })
+        let (arrays, lone) = if let [lone @ BoardGroup::Alone(_)] = groups {
+            (Vec::new(), lone.try_clone()?)
+        } else {
+            let mut arrays = filled(0, BoardGroup::total_len(groups) * batch.area())?;
+            BoardGroup::unpack_all(groups, batch.settings.backend, batch.area(), &mut arrays)?;
+            (arrays, BoardGroup::Alone(batch.empty_board()?))
+        };
+        Ok(Self { batch, arrays, lone: lone.to_short(u64::MAX)?.unwrap_or(lone) })
     }
 
     /// Undoes [`Pool::new`].
-    pub fn copy_to(&self, groups: &mut [BoardGroup]) -> Result<(), Error> {
-        match &self.boards {
-            Boards::Arrays(arrays) => BoardGroup::pack_all(
-                groups,
-                self.batch.settings.backend,
-                self.batch.area(),
-                arrays,
-            )?,
-            Boards::Lone(lone) => groups[0].copy_from(lone),
+    pub fn move_to(self, groups: &mut [BoardGroup]) -> Result<(), Error> {
+        if self.arrays.is_empty() {
+            groups[0].replace(self.lone);
+            return Ok(());
         }
-        Ok(())
+        BoardGroup::pack_all(groups, self.batch.settings.backend, self.batch.area(), &self.arrays)
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
-        let boards = match &self.boards {
-            Boards::Arrays(arrays) => Boards::Arrays(copy(arrays)?),
-            Boards::Lone(lone) => Boards::Lone(lone.try_clone()?),
-        };
-        Ok(Self { batch: self.batch, boards })
+        Ok(Self { batch: self.batch, arrays: copy(&self.arrays)?, lone: self.lone.try_clone()? })
     }
 
     /// Splits `boards` into the groups in which they advance soonest.
@@ -63,46 +52,40 @@ impl<'a> Pool<'a> {
 
     /// A copy of `boards`, which are one of the groups of [`Pool::split`].
     pub fn group(&self, boards: &[usize]) -> Result<BoardGroup, Error> {
-        let (batch, area) = (self.batch, self.batch.area());
-        match (&self.boards, boards) {
-            (Boards::Lone(lone), _) => lone.try_clone(),
-            (Boards::Arrays(arrays), [only]) => {
-                let mut board = batch.empty_board()?;
-                board.copy_from_bytes(&arrays[only * area..][..area])?;
-                Ok(BoardGroup::Alone(board))
+        let (Self { batch, arrays, .. }, area) = (self, self.batch.area());
+        if let [only] = boards {
+            let mut lone = self.lone.try_clone()?;
+            if !arrays.is_empty() {
+                lone.copy_board_from_bytes(0, &arrays[only * area..][..area])?;
             }
-            (Boards::Arrays(arrays), _) => {
-                let mut sliced = Sliced::new(batch.cols, batch.rows)?;
-                if is_run(boards) {
-                    let own = &arrays[boards[0] * area..][..boards.len() * area];
-                    sliced.pack(batch.settings.backend, own);
-                } else {
-                    let mut own = with_capacity(boards.len() * area)?;
-                    for board in boards {
-                        own.extend_from_slice(&arrays[board * area..][..area]);
-                    }
-                    sliced.pack(batch.settings.backend, &own);
-                }
-                Ok(BoardGroup::Sliced(sliced, boards.len()))
-            }
+            return Ok(lone);
         }
+        let mut sliced = Sliced::new(batch.cols, batch.rows)?;
+        if is_run(boards) {
+            sliced.pack(batch.settings.backend, &arrays[boards[0] * area..][..boards.len() * area]);
+        } else {
+            let mut own = with_capacity(boards.len() * area)?;
+            for board in boards {
+                own.extend_from_slice(&arrays[board * area..][..area]);
+            }
+            sliced.pack(batch.settings.backend, &own);
+        }
+        Ok(BoardGroup::Sliced(sliced, boards.len()))
     }
 
     /// Undoes [`Pool::group`].
     pub fn replace(&mut self, boards: &[usize], group: BoardGroup) -> Result<(), Error> {
         let (backend, area) = (self.batch.settings.backend, self.batch.area());
-        match &mut self.boards {
-            Boards::Lone(lone) => *lone = group,
-            Boards::Arrays(arrays) if is_run(boards) => {
-                group
-                    .into_bytes(backend, &mut arrays[boards[0] * area..][..boards.len() * area])?;
-            }
-            Boards::Arrays(arrays) => {
-                let mut own = filled(0, boards.len() * area)?;
-                group.into_bytes(backend, &mut own)?;
-                for (board, cells) in boards.iter().zip(own.chunks_exact(area)) {
-                    arrays[board * area..][..area].copy_from_slice(cells);
-                }
+        if self.arrays.is_empty() {
+            self.lone = group;
+        } else if is_run(boards) {
+            group
+                .into_bytes(backend, &mut self.arrays[boards[0] * area..][..boards.len() * area])?;
+        } else {
+            let mut own = filled(0, boards.len() * area)?;
+            group.into_bytes(backend, &mut own)?;
+            for (board, cells) in boards.iter().zip(own.chunks_exact(area)) {
+                self.arrays[board * area..][..area].copy_from_slice(cells);
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! Where each board's cycle starts, and its period.
 //!
-//! Boards settle at very different times, and a sliced group costs the same however few of its
+//! Boards settle at very different times, and a sliced group costs much the same however few of its
 //! boards are still of interest. To compare every generation would also cost about as much as to
 //! make it. So the search first finds roughly where each cycle is, in *waves*, between which the
 //! boards that are left move into fewer groups:
@@ -119,7 +119,7 @@ impl Batch {
             let (pool, cycles) = (origins.try_clone()?, filled(RoughCycle::NONE, starts.len())?);
             let mut search = Search { stepper, limit, origins, pool, cycles, starts, periods };
             search.run()?;
-            search.pool.copy_to(groups)
+            search.pool.move_to(groups)
         })?;
         Ok(Settlement { start, period, cells })
     }

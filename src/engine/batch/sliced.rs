@@ -197,7 +197,8 @@ impl Step for AdvanceSliced<'_> {
             }
             for done in done..rows {
                 let at = first_of(done, 1);
-                AdjacentRows::<V, 1>::new(cpu, &old[at..], &new[at..], cols).step(circuit, wraps, parts);
+                AdjacentRows::<V, 1>::new(cpu, &old[at..], &new[at..], cols)
+                    .step(circuit, wraps, parts);
             }
         }
     }

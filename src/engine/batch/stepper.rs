@@ -48,6 +48,7 @@ impl Batch {
 }
 
 impl Stepper<'_> {
+    #[inline]
     pub fn advance(&mut self, group: &mut BoardGroup, mut generations: u64) -> Result<(), Error> {
         let bytes = group.memory() as u64;
         while generations > 0 {
@@ -56,17 +57,11 @@ impl Stepper<'_> {
             let stretch = generations.min(longest.max(MIN_STRETCH));
             group.advance(self.settings, stretch);
             generations -= stretch;
-            self.count_work(stretch * bytes)?;
-        }
-        Ok(())
-    }
-
-    /// Notes that so many bytes of boards have been stepped, and asks whether to go on if that is due.
-    pub fn count_work(&mut self, bytes: u64) -> Result<(), Error> {
-        self.work += bytes;
-        if self.work >= STEPPED_BYTES_PER_POLL {
-            self.work = 0;
-            (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
+            self.work += stretch * bytes;
+            if self.work >= STEPPED_BYTES_PER_POLL {
+                self.work = 0;
+                (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
+            }
         }
         Ok(())
     }

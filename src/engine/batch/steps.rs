@@ -91,7 +91,8 @@ pub(super) fn cost_of_sliced_step(area: usize) -> f64 {
     30.0 + 4.5 * area as f64
 }
 
-/// How many of `count` boards should go in groups. A group costs the same however full it is.
+/// How many of `count` boards should go in groups. Take a group to cost the same however full it is,
+/// as it does with AVX-512.
 pub(super) fn worth_slicing(area: usize, count: usize, group_cost: f64, board_cost: f64) -> usize {
     let pays = |boards: usize| area <= MAX_CELLS && group_cost < board_cost * boards as f64;
     match count % BOARDS {

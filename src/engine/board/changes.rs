@@ -3,31 +3,12 @@
 use core::ops::ControlFlow;
 
 use super::Board;
-use super::short::ShortLayout;
-use crate::kernel::circuit::Program;
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
 
 impl Board {
     /// The population, and the births and deaths since `before`, which is on the same grid.
     pub(crate) fn count_changes(&self, before: &Self) -> [u64; 3] {
         self.backend.run(CountInBoard { now: self, before })
-    }
-
-    /// Advances by `every` generations `samples` times, or until `tell` breaks, and tells it each
-    /// [count](Self::count_changes). `program` is that of the board's rule.
-    ///
-    /// This is for a [short](super::short) board, whose cells then move to their faster layout once,
-    /// and not for each sample. For any other it does nothing, and returns false.
-    pub(crate) fn sample_if_short(
-        &mut self,
-        program: &Program,
-        (samples, every): (u64, u64),
-        tell: &mut dyn FnMut([u64; 3]) -> ControlFlow<()>,
-    ) -> bool {
-        let generations = samples.saturating_mul(every);
-        let short = ShortLayout::if_faster(&self.layout, self.backend, program, generations)
-            .filter(|_| self.surface_stepper.is_none());
-        short.map(|short| short.sample_board(self, (samples, every), tell)).is_some()
     }
 }
 

@@ -39,6 +39,7 @@ use layout::{BoardLayout, low_bits};
 use surface::SurfaceStepper;
 
 pub(crate) use random::RandomWords;
+pub(crate) use short::ShortBoard;
 pub(crate) use steps::ArrayJob;
 
 /// A bounded grid of cells, stored as bits, for running many generations.

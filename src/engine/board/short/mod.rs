@@ -27,12 +27,10 @@
 //! A rule that only counts cannot tell rows from columns. Under such a rule, a board of up to 64
 //! columns may be *transposed*: its rows are what this file calls columns.
 
-use core::mem::take;
-use core::ops::ControlFlow;
+mod board;
 
 use super::Board;
 use super::advance::ROUND;
-use super::changes::CountInVectors;
 use super::layout::{BoardLayout, low_bits};
 use super::sides::{Joined, SideJoin};
 use super::squares::{BitSquares, MAX_SIDE};
@@ -41,14 +39,17 @@ use crate::kernel::circuit::{Circuit, Program, SHORT_CIRCUIT, Step, Sweep};
 use crate::kernel::simd::{Backend, Cpu, Lanes, Vector};
 use crate::model::grid::Edges;
 
+pub(crate) use board::ShortBoard;
+
 /// No fewer generations repay moving the cells, so a single step need not work out the costs.
 const MIN_GENERATIONS: u64 = 8;
 /// Room for the columns of all bands, and for one more east of each.
 const MAX_VECTORS: usize = MAX_SIDE / Lanes::COUNT + 1;
 
-pub(super) struct ShortLayout<'a> {
+#[derive(Clone, Copy)]
+pub(super) struct ShortLayout {
     backend: Backend,
-    program: &'a Program,
+    program: Program,
     is_transposed: bool,
     cols: usize,
     rows: usize,
@@ -62,12 +63,12 @@ pub(super) struct ShortLayout<'a> {
     overlaps: usize,
 }
 
-impl<'a> ShortLayout<'a> {
+impl ShortLayout {
     /// The layout for a board, if it has one that advances it sooner than its own.
     pub fn if_faster(
         board: &BoardLayout,
         backend: Backend,
-        program: &'a Program,
+        program: &Program,
         generations: u64,
     ) -> Option<Self> {
         if generations < MIN_GENERATIONS {
@@ -97,7 +98,7 @@ impl<'a> ShortLayout<'a> {
     fn new(
         board: &BoardLayout,
         backend: Backend,
-        program: &'a Program,
+        &program: &Program,
         is_transposed: bool,
     ) -> Option<Self> {
         let (cols, rows) =
@@ -120,7 +121,7 @@ impl<'a> ShortLayout<'a> {
         generations: u64,
         progress: Option<Progress>,
     ) -> u64 {
-        let mut squares = BitSquares::new(board.cols(), board.rows());
+        let mut squares = self.empty_squares();
         squares.copy_from_board(board);
         let done = self.advance(&mut squares, board.edges, generations, progress);
         squares.copy_to_board(board);
@@ -129,43 +130,17 @@ impl<'a> ShortLayout<'a> {
 
     /// Advances an array of bytes of this layout's size.
     pub fn advance_bytes(&self, cells: &mut [u8], edges: Edges, generations: u64) {
-        let (cols, rows) =
-            if self.is_transposed { (self.rows, self.cols) } else { (self.cols, self.rows) };
-        let mut squares = BitSquares::new(cols, rows);
+        let mut squares = self.empty_squares();
         squares.copy_from_bytes(self.backend, cells);
         self.advance(&mut squares, edges, generations, None);
         squares.copy_to_bytes(self.backend, cells);
     }
 
-    /// See [`Board::sample_if_short`].
-    pub fn sample_board(
-        &self,
-        board: &mut Board,
-        (samples, every): (u64, u64),
-        tell: &mut dyn FnMut([u64; 3]) -> ControlFlow<()>,
-    ) {
-        let (edges, mut squares) = (board.edges, BitSquares::new(board.cols(), board.rows()));
-        let masks = &BandMasks::new(self, edges);
-        let [now, before, real] = &mut [[Lanes::ZERO; MAX_VECTORS]; 3];
-        let used = (self.width * self.lanes).div_ceil(Lanes::COUNT);
-        // A column that two bands hold is counted only in the first.
-        let unclaimed = &mut [low_bits(self.rows); MAX_SIDE];
-        self.each_column(real, unclaimed, |column, lane, shift| *lane |= take(column) << shift);
-
-        squares.copy_from_board(board);
-        self.load(&mut squares, now);
-        for _ in 0..samples {
-            self.step(masks, edges, now, every - 1);
-            before[..used].copy_from_slice(&now[..used]);
-            self.step(masks, edges, now, 1);
-            if tell(self.backend.run(CountInVectors { now, before, real: &real[..used] }))
-                .is_break()
-            {
-                break;
-            }
-        }
-        self.store(now, &mut squares);
-        squares.copy_to_board(board);
+    #[inline]
+    fn empty_squares(&self) -> BitSquares {
+        let (cols, rows) =
+            if self.is_transposed { (self.rows, self.cols) } else { (self.cols, self.rows) };
+        BitSquares::new(cols, rows)
     }
 
     fn advance(
@@ -210,6 +185,7 @@ impl<'a> ShortLayout<'a> {
         }
     }
 
+    #[inline]
     fn step(&self, masks: &BandMasks, edges: Edges, vectors: &mut [Lanes], generations: u64) {
         let step = AdvanceShort { layout: self, masks, edges, vectors, generations };
         self.program.run(self.backend, step);
@@ -247,6 +223,7 @@ impl<'a> ShortLayout<'a> {
 }
 
 /// Sets of bands, each as their bits in a vector.
+#[derive(Clone, Copy)]
 struct BandMasks {
     overlaps_next: Lanes,
     overlaps_previous: Lanes,
@@ -280,7 +257,7 @@ impl BandMasks {
 }
 
 struct AdvanceShort<'a> {
-    layout: &'a ShortLayout<'a>,
+    layout: &'a ShortLayout,
     masks: &'a BandMasks,
     edges: Edges,
     /// The bands' columns, and then room for the one east of them.
