@@ -6,7 +6,7 @@
 //! a second tree takes 16 of its carries. Only one carry in 256 cells is left to ripple. This is the
 //! method of Harley and Seal.
 
-use super::mask::{BOARDS, Mask};
+use super::mask::{BOARDS, Mask, parts_for};
 use super::sliced::MAX_CELLS;
 use super::transpose::bits_to_bytes;
 use crate::kernel::simd::{Cpu, Kernel, Lanes, Vector};
@@ -34,12 +34,13 @@ impl Kernel for CountSliced<'_> {
         // Each sum is of the cells that are alive in both states of a pair.
         let pairs = [[now, now], [before, before], [now, before]];
         let pairs = &pairs[..if births.is_empty() { 1 } else { 3 }];
+        let parts = parts_for::<V>(populations.len());
         let mut sums = [[Lanes::ZERO; DIGITS]; 3];
         // The pairs share their cells, so they take turns while a block is in the first-level cache.
         for first in (0..now.len()).step_by(BLOCK) {
             let block = first..now.len().min(first + BLOCK);
             for ([a, b], digits) in pairs.iter().zip(&mut sums) {
-                add_block(cpu, digits, &a[block.clone()], &b[block.clone()]);
+                add_block(cpu, parts, digits, &a[block.clone()], &b[block.clone()]);
             }
         }
         let mut counts = [[0; BOARDS]; 3];
@@ -54,9 +55,15 @@ impl Kernel for CountSliced<'_> {
 }
 
 #[inline(always)]
-fn add_block<V: Vector>(cpu: Cpu<V>, digits: &mut [Mask; DIGITS], a: &[Mask], b: &[Mask]) {
+fn add_block<V: Vector>(
+    cpu: Cpu<V>,
+    parts: usize,
+    digits: &mut [Mask; DIGITS],
+    a: &[Mask],
+    b: &[Mask],
+) {
     let ((a, rest_of_a), (b, rest_of_b)) = (a.as_chunks::<16>(), b.as_chunks::<16>());
-    for part in 0..cpu.parts() {
+    for part in 0..parts {
         let (mut low, mut high) = (cpu.load_all(digits, part), cpu.load_all(&digits[4..], part));
         let mut carries = [cpu.splat(0); 16];
         for ((a, b), carry) in a.iter().zip(b).zip(&mut carries) {

@@ -1,13 +1,19 @@
 //! Sets of the boards of a group.
 
 use crate::base::geometry::set_bits;
-use crate::kernel::simd::Lanes;
+use crate::kernel::simd::{Lanes, Vector};
 
 /// Boards in a full group.
 pub(super) const BOARDS: usize = 8 * size_of::<Lanes>();
 
 /// One bit for each board. Board b is bit b % 8 of byte b / 8.
 pub(super) type Mask = Lanes;
+
+/// How many vectors of a mask hold its first `boards`. Work on a group can leave out the others.
+#[inline]
+pub(super) fn parts_for<V: Vector>(boards: usize) -> usize {
+    boards.min(BOARDS).div_ceil(8 * V::BYTES)
+}
 
 pub(super) fn has_board(mask: &Mask, board: usize) -> bool {
     u64::from_le(mask.0[board / 64]) >> (board % 64) & 1 == 1

@@ -10,7 +10,7 @@
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-use super::mask::Mask;
+use super::mask::{Mask, parts_for};
 use super::transpose::{PackSliced, UnpackSliced};
 use crate::base::error::Error;
 use crate::base::fallible::{copy, filled};
@@ -169,8 +169,7 @@ impl Step for AdvanceSliced<'_> {
         let Self { boards: &mut Sliced { cols, rows, ref mut vectors, ref mut margin }, .. } = self;
         let vectors = Cell::from_mut(&mut vectors[..]).as_slice_of_cells();
         let wraps = cpu.splat(if self.wraps { u64::MAX } else { 0 });
-        // With vectors of fewer than 512 bits, a group that is partly empty takes less time.
-        let parts = self.len.div_ceil(8 * V::BYTES);
+        let parts = parts_for::<V>(self.len);
 
         for _ in 0..self.generations {
             // The old rows, from the one above the first to the one below the last.
