@@ -11,7 +11,7 @@ use crate::base::error::Error;
 use crate::base::fallible;
 use crate::base::geometry::{Point, Window};
 use crate::engine::tiles::SIDE;
-use crate::engine::window::{Values, WindowPixels};
+use crate::engine::window::{MAX_BYTE_ZOOM, Values, WindowPixels};
 use crate::model::grid::surface::Seams;
 use crate::model::grid::topology::{Axis, Topology};
 
@@ -147,16 +147,28 @@ fn read_piece(
     if window.zoom == 0 {
         return automaton.read_window_strided(window, cells, stride);
     }
-    resize(counts, window.cols * window.rows)?;
-    automaton.fill_window(&mut WindowPixels::new(window, Values::Counts(counts)));
-
     // The shade is the square root of this scaled density, rounded up.
     const FULL: usize = LIVE_SHADES * LIVE_SHADES;
     let shades: [u8; 256] = core::array::from_fn(|n| n.min(FULL - 1).isqrt() as u8 + 1);
     let scale = FULL as f32 / (1u128 << (2 * window.zoom)) as f32;
+    let shade = |count: f32| shades[usize::from((count * scale) as u8)] * u8::from(count > 0.0);
+    if window.zoom <= MAX_BYTE_ZOOM {
+        let of_count = &core::array::from_fn(|count| shade(count as f32));
+        let values = Values::Bytes { bytes: cells, stride, of_count };
+        automaton.fill_window(&mut WindowPixels::new(window, values));
+        return Ok(());
+    }
+
+    resize(counts, window.cols * window.rows)?;
+    automaton.fill_window(&mut WindowPixels::new(window, Values::Counts(counts)));
     for (row, counts) in cells.chunks_mut(stride).zip(counts.chunks(window.cols)) {
-        for (cell, &count) in row.iter_mut().zip(counts) {
-            *cell = shades[usize::from((count * scale) as u8)] * u8::from(count > 0.0);
+        // So far out most of a view is usually empty, and a run of such pixels is quick to recognise.
+        for (run, counts) in row[..window.cols].chunks_mut(64).zip(counts.chunks(64)) {
+            if counts.iter().fold(0, |any, count| any | count.to_bits()) == 0 {
+                run.fill(0);
+            } else {
+                run.iter_mut().zip(counts).for_each(|(cell, &count)| *cell = shade(count));
+            }
         }
     }
     Ok(())

@@ -71,7 +71,7 @@ const MAX_NARROW_WORDS: usize = 3;
 /// Half of a typical second-level cache.
 const SLAB_BYTES: usize = 512 << 10;
 /// With fewer rows, a slab would spend too much of its time on its ghost rows.
-const MIN_SLAB_ROWS: usize = 1024;
+pub(super) const MIN_SLAB_ROWS: usize = 1024;
 /// More ghost rows are more work, but fewer trips to memory for a board that outgrows the cache.
 const GHOSTS: usize = 16;
 /// With fewer lines, a generation waits for the one before, and folding would gain nothing.
@@ -264,6 +264,12 @@ impl BoardLayout {
     pub fn row(&self, y: usize) -> BoardRow {
         let slab = self.slab_of(y);
         (slab * self.slab_len(), self.place(y - self.rows_of(slab).start + self.ghosts))
+    }
+
+    /// How many rows of the board from `y` on lie in consecutive lines of one band.
+    #[inline]
+    pub fn rows_left_in_band(&self, y: usize) -> usize {
+        (self.rows_of(self.slab_of(y)).end - y).min(self.height + 1 - self.row(y).1.line)
     }
 
     /// Visits each line that holds any of `ys`, with the index at which its slab starts.

@@ -366,29 +366,6 @@ impl Board {
         self.layout.read_cells(&self.cells, word / WORDS, self.layout.row(y))[word % WORDS]
     }
 
-    /// Visits each [`Board::word`] of the 64 rows from `top` on, until a visit fails. Rows beyond the
-    /// last are dead.
-    #[cfg(feature = "alloc")]
-    pub(crate) fn each_square(
-        &self,
-        top: usize,
-        mut visit: impl FnMut(usize, &[u64; 64]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
-        let (layout, height) = (&self.layout, (self.rows() - top).min(64));
-        let rows: [_; 64] = core::array::from_fn(|y| layout.row(top + y.min(height - 1)));
-        let mut squares = [[0; 64]; WORDS];
-        for word in 0..layout.cols.div_ceil(64) {
-            if word % WORDS == 0 {
-                for (y, &row) in rows[..height].iter().enumerate() {
-                    let block = layout.read_cells(&self.cells, word / WORDS, row);
-                    squares.iter_mut().zip(block).for_each(|(square, cells)| square[y] = cells);
-                }
-            }
-            visit(word, &squares[word % WORDS])?;
-        }
-        Ok(())
-    }
-
     /// Undoes [`Board::word`].
     #[cfg(feature = "alloc")]
     pub(crate) fn set_word(&mut self, y: usize, word: usize, cells: u64) {

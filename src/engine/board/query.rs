@@ -5,7 +5,7 @@ use core::ops::ControlFlow;
 
 use super::Board;
 use super::interleave::WORDS;
-use super::layout::{BLOCK_COLS, BoardRow};
+use super::layout::{BLOCK_COLS, BoardRow, MIN_SLAB_ROWS};
 use crate::base::error::Error;
 use crate::base::geometry::{Rect, Window, set_bits};
 use crate::engine::window::{Values, WindowPixels};
@@ -70,30 +70,19 @@ impl Board {
         if xs.is_empty() || ys.is_empty() {
             return;
         }
-        if let (0, Values::Bytes { bytes, stride }) = (zoom, &mut pixels.values) {
+        if let (0, Values::Bytes { bytes, stride, .. }) = (zoom, &mut pixels.values) {
             let (x, y) = ((xs.start as i128 - left) as usize, (ys.start as i128 - top) as usize);
             return self.unpack(xs, ys, &mut bytes[y * *stride + x..], *stride);
         }
 
-        let mut squares = [[0; 64]; WORDS];
-        for top in (ys.start / 64 * 64..ys.end).step_by(64) {
-            let len = (ys.end - top).min(64);
-            let rows: [_; 64] = core::array::from_fn(|y| self.layout.row(top + y.min(len - 1)));
-            for block in xs.start / BLOCK_COLS..xs.end.div_ceil(BLOCK_COLS) {
-                for (y, &row) in rows[..len].iter().enumerate() {
-                    let words = self.words(row, block);
-                    (0..WORDS).for_each(|i| squares[i][y] = words[i]);
-                }
-                for (left, square) in (block * BLOCK_COLS..xs.end).step_by(64).zip(&squares) {
-                    if left + 64 > xs.start {
-                        pixels.add_square(
-                            (left as i128, top as i128),
-                            &square[..len],
-                            self.backend,
-                        );
-                    }
-                }
-            }
+        // A line holds rows that lie far apart, and stays in the cache if they are read soon enough.
+        for top in (ys.start / 64 * 64..ys.end).step_by(MIN_SLAB_ROWS) {
+            let (words, ys) =
+                (xs.start / 64..xs.end.div_ceil(64), top..ys.end.min(top + MIN_SLAB_ROWS));
+            let _ = self.each_square(words, ys, &mut |top, word, rows| {
+                pixels.add_square((64 * word as i128, top as i128), rows, self.backend);
+                Ok(())
+            });
         }
     }
 
