@@ -124,6 +124,27 @@ unsafe impl Vector for Avx2 {
         fn next_lanes(self, after: Self) { _mm256_alignr_epi8::<8>(self.straddle(after).0, self.0) }
     }
 
+    /// Bytes cross between the halves of a register only once, since that is slow.
+    #[inline(always)]
+    fn interleave_four([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        // SAFETY: the vectors prove the instruction set.
+        unsafe {
+            let (low, high) = (_mm256_unpacklo_epi8(a.0, b.0), _mm256_unpackhi_epi8(a.0, b.0));
+            let (rest_low, rest_high) =
+                (_mm256_unpacklo_epi8(c.0, d.0), _mm256_unpackhi_epi8(c.0, d.0));
+            let (a, b) =
+                (_mm256_unpacklo_epi16(low, rest_low), _mm256_unpackhi_epi16(low, rest_low));
+            let (c, d) =
+                (_mm256_unpacklo_epi16(high, rest_high), _mm256_unpackhi_epi16(high, rest_high));
+            [
+                Self(_mm256_permute2x128_si256::<0x20>(a, b)),
+                Self(_mm256_permute2x128_si256::<0x20>(c, d)),
+                Self(_mm256_permute2x128_si256::<0x31>(a, b)),
+                Self(_mm256_permute2x128_si256::<0x31>(c, d)),
+            ]
+        }
+    }
+
     /// An average with 0 or 255 shifts a byte right and brings in a bit, in one instruction.
     #[inline(always)]
     fn pack_rows(rows: [Self; 8]) -> Self {

@@ -77,11 +77,14 @@ impl Kernel for LookUp<'_> {
                     cpu.write(to[done..][..V::BYTES].as_mut_ptr(), first)
                 },
                 Pixels::Words(to) => {
-                    let even = first.interleave(index.look_up(&tables[2]));
-                    let odd = index.look_up(&tables[1]).interleave(index.look_up(&tables[3]));
-                    let ([a, b], [c, d]) = (even[0].interleave(odd[0]), even[1].interleave(odd[1]));
+                    let bytes = [
+                        first,
+                        index.look_up(&tables[1]),
+                        index.look_up(&tables[2]),
+                        index.look_up(&tables[3]),
+                    ];
                     let to = to[done..][..V::BYTES].as_mut_ptr().cast::<u8>();
-                    for (i, vector) in [a, b, c, d].into_iter().enumerate() {
+                    for (i, vector) in V::interleave_four(bytes).into_iter().enumerate() {
                         // SAFETY: the slice has four bytes for each of a vector's.
                         unsafe { cpu.write(to.wrapping_add(i * V::BYTES), vector) };
                     }

@@ -56,6 +56,14 @@ pub(crate) unsafe trait Vector: Copy {
     /// The first byte of `self`, the first of `other`, the second of `self` and so on.
     fn interleave(self, other: Self) -> [Self; 2];
 
+    /// The first byte of each of the four, then the second of each, and so on.
+    #[inline(always)]
+    fn interleave_four([a, b, c, d]: [Self; 4]) -> [Self; 4] {
+        let (even, odd) = (a.interleave(c), b.interleave(d));
+        let ([a, b], [c, d]) = (even[0].interleave(odd[0]), even[1].interleave(odd[1]));
+        [a, b, c, d]
+    }
+
     /// Bit i of each byte is set if that byte of `rows[i]` is not 0.
     #[inline(always)]
     fn pack_rows(rows: [Self; 8]) -> Self {
