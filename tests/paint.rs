@@ -3,7 +3,9 @@
 
 use std::collections::HashSet;
 
-use life::{Automaton, Backend, Error, Grid, Image, Painter, Palette, Rect, Rule, View, Window};
+use life::{
+    Automaton, Backend, Board, Error, Grid, Image, Painter, Palette, Rect, Rule, View, Window,
+};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
 
@@ -101,6 +103,31 @@ fn every_pixel_has_the_colour_of_its_cells() {
             painter.paint_bytes(automaton, view, image).unwrap();
             assert!(words == expected, "case {case} on {backend}: {view:?}");
             assert!(bytes.into_iter().eq(expected.iter().map(|&it| it as u8)), "case {case}");
+        }
+    }
+}
+
+/// Folded, narrow and interleaved boards, one with a word of padding, and one of two slabs.
+#[test]
+fn every_layout_of_a_board_is_shaded_on_every_back_end() {
+    for (cols, rows) in [(9, 300), (75, 25), (300, 130), (400, 70), (2050, 2100)] {
+        let mut board = Board::new(cols, rows).unwrap();
+        board.randomize(0.4, 3).unwrap();
+        // This leaves garbage beyond the edges.
+        board.advance(2);
+        for zoom in 1..8 {
+            let x = cols as i64 - 500;
+            let (cols, rows) = ((520 >> zoom) + 1, (rows >> zoom) + 2);
+            let view = View::new(Window { x, y: 3, cols, rows, zoom }, 1);
+            let plain = Automaton::from(board.clone());
+            let expected: Vec<_> = (0..cols * rows)
+                .map(|at| plain_colour(&plain, view, (at % cols, at / cols)))
+                .collect();
+            for backend in Backend::available() {
+                board.set_backend(backend);
+                let pixels = paint(&mut Painter::new(palette()), &board.clone().into(), view);
+                assert!(pixels == expected, "{board:?} {view:?} {backend}");
+            }
         }
     }
 }
