@@ -157,6 +157,9 @@ def python(build: Build) -> Figures:
     for shape, generations, theirs, ours in re.findall(r"(\(.*\)) +(\d+) +(\S+) +(\S+)", text):
         figures[f"numpy/{shape}/{generations}"] = float(theirs)
         figures[f"python/{shape}/{generations}"] = float(ours)
+    for boards, times in re.findall(r"(\d+ of \S+)(.*)", text):
+        calls = ["measure", "as measured", "settle", "as settled"]
+        figures |= {f"{call}/{boards}": float(it) for call, it in zip(calls, times.split())}
     return figures
 
 
@@ -264,6 +267,7 @@ def print_library(tables: Tables) -> None:
         "size 2, zoom 0": "Cells of 2 pixels",
         "size 3, zoom 0": "Cells of 3 pixels",
         "size 8, zoom 0": "Cells of 8 pixels",
+        "size 1, zoom 1": "2×2 cells a pixel",
         "size 1, zoom 2": "4×4 cells a pixel",
     }
     tables.print(
@@ -325,6 +329,16 @@ def print_python(tables: Tables) -> None:
         ["Call", "=NumPy, µs", "`step`, µs", "Times as fast"],
         [(call, versus(f"numpy/{it}", f"python/{it}")) for it, call in calls.items()],
     )
+    sizes = ["75x25", "256x256", "25x25", "8x8", "25x25", "64x64"]
+    rows: list[tuple[str, list[Cell]]] = []
+    for count, size in zip([1, 1, 10, 10_000, 10_000, 1000], sizes):
+        it = f"{count} of {size}"
+        ratios: list[Cell] = [
+            (f"measure/{it}", f"as measured/{it}"),
+            (f"settle/{it}", f"as settled/{it}"),
+        ]
+        rows.append((f"{count:,} of {label(size)}", ratios))
+    tables.print(["Boards", "`measure`, times `step`", "`settle`, times `step`"], rows)
 
 
 def print_wasm(tables: Tables) -> None:

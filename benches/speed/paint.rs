@@ -16,7 +16,7 @@ pub fn frames(criterion: &mut Criterion) {
     criterion.bench_function("paint/memset", |bencher| {
         bencher.iter(|| black_box(&mut pixels[..]).fill(0));
     });
-    for (cell_size, zoom) in [(1, 0), (2, 0), (3, 0), (8, 0), (1, 2)] {
+    for (cell_size, zoom) in [(1, 0), (2, 0), (3, 0), (8, 0), (1, 1), (1, 2)] {
         criterion.bench_function(&format!("paint/size {cell_size}, zoom {zoom}"), |bencher| {
             let mut view = View::filling((0, 0), (WIDTH, HEIGHT), cell_size);
             (view.window.zoom, view.has_gaps) = (zoom, true);

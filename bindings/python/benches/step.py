@@ -1,4 +1,4 @@
-"""Print the speed of `torus_life.step` beside NumPy's separable formula, and what a call costs."""
+"""Print the time of `step` beside a NumPy formula, and of `measure` and `settle` beside `step`."""
 
 import timeit
 from collections.abc import Callable
@@ -34,6 +34,19 @@ def compare(shape: tuple[int, ...], generations: int) -> None:
     print(f" {theirs / ours:>6.1f}")
 
 
+def compare_with_step(boards: int, rows: int, cols: int) -> None:
+    cells = np.random.default_rng(1).random((boards, rows, cols)) < 0.4
+    fate = torus_life.settle(cells)
+    needed = round(np.mean(fate.start + fate.period))
+    times = [
+        seconds(lambda: torus_life.measure(cells, 1000, every=10)),
+        seconds(lambda: torus_life.step(cells, 1000)),
+        seconds(lambda: torus_life.settle(cells)),
+        seconds(lambda: torus_life.step(cells, needed)),
+    ]
+    print(f"{f'{boards} of {cols}x{rows}':>18}", *(f"{time * 1e6:>11.1f}" for time in times))
+
+
 if __name__ == "__main__":
     print("             shape generations   NumPy, us   step, us  ratio")
     compare((8, 8), 1)
@@ -41,3 +54,10 @@ if __name__ == "__main__":
     compare((1024, 1024), 1)
     compare((1024, 1024), 100)
     compare((100_000, 25, 25), 5)
+    print("\n            boards measure, us    step, us  settle, us    step, us")
+    compare_with_step(1, 25, 75)
+    compare_with_step(1, 256, 256)
+    compare_with_step(10, 25, 25)
+    compare_with_step(10_000, 8, 8)
+    compare_with_step(10_000, 25, 25)
+    compare_with_step(1000, 64, 64)
