@@ -140,9 +140,7 @@ fn measure_group(
 
     let mut before = group.try_clone()?;
     for sample in later {
-        stepper.advance(group, every - 1)?;
-        before.copy_from(group);
-        stepper.advance(group, 1)?;
+        stepper.advance_keeping(group, every, &mut before)?;
         group.count_changes(&before, settings.backend, split_off(sample, boards));
     }
     Ok(())

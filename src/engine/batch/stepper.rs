@@ -48,7 +48,6 @@ impl Batch {
 }
 
 impl Stepper<'_> {
-    #[inline]
     pub fn advance(&mut self, group: &mut BoardGroup, mut generations: u64) -> Result<(), Error> {
         let bytes = group.memory() as u64;
         while generations > 0 {
@@ -57,13 +56,39 @@ impl Stepper<'_> {
             let stretch = generations.min(longest.max(MIN_STRETCH));
             group.advance(self.settings, stretch);
             generations -= stretch;
-            self.work += stretch * bytes;
-            if self.work >= STEPPED_BYTES_PER_POLL {
-                self.work = 0;
-                (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
-            }
+            self.count_work(stretch * bytes)?;
         }
         Ok(())
+    }
+
+    /// Notes that so many bytes of boards have been stepped, and asks whether to go on if that is due.
+    fn count_work(&mut self, bytes: u64) -> Result<(), Error> {
+        self.work += bytes;
+        if self.work >= STEPPED_BYTES_PER_POLL {
+            self.work = 0;
+            (self.keep_going)().continue_value().ok_or(Error::Cancelled)?;
+        }
+        Ok(())
+    }
+
+    /// Advances by at least 1, and gives `before`, which is a clone, the last generation but one.
+    pub fn advance_keeping(
+        &mut self,
+        group: &mut BoardGroup,
+        generations: u64,
+        before: &mut BoardGroup,
+    ) -> Result<(), Error> {
+        // For a short board, beginning a second advance would cost as much as several generations.
+        if generations.saturating_mul(group.memory() as u64) <= STEPPED_BYTES_PER_POLL
+            && let (BoardGroup::Short(board), BoardGroup::Short(before)) =
+                (&mut *group, &mut *before)
+        {
+            board.advance_keeping(generations, before);
+            return self.count_work(generations * group.memory() as u64);
+        }
+        self.advance(group, generations - 1)?;
+        before.copy_from(group);
+        self.advance(group, 1)
     }
 
     /// The group with each board advanced by its own number of `generations`.

@@ -79,7 +79,7 @@ impl ShortBoard {
     }
 
     pub fn advance(&mut self, generations: u64) {
-        self.layout.step(&self.masks, self.edges, &mut self.vectors, generations);
+        self.layout.step(&self.masks, self.edges, &mut self.vectors, generations, &mut []);
     }
 
     fn cells_and_real(&self) -> (&[Lanes], &[Lanes]) {
@@ -93,6 +93,12 @@ impl ShortBoard {
 
 /// These take a clone of the same board, at any generation.
 impl ShortBoard {
+    /// Advances, and gives `before` the last generation but one.
+    pub fn advance_keeping(&mut self, generations: u64, before: &mut Self) {
+        let Self { layout, masks, edges, vectors, .. } = self;
+        layout.step(masks, *edges, vectors, generations, before.cells_mut());
+    }
+
     pub fn copy_from(&mut self, other: &Self) {
         self.cells_mut().copy_from_slice(other.cells_and_real().0);
     }

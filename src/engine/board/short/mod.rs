@@ -156,7 +156,7 @@ impl ShortLayout {
         let mut done = 0;
         while done < generations {
             let generations = (generations - done).min(longest);
-            self.step(masks, edges, vectors, generations);
+            self.step(masks, edges, vectors, generations, &mut []);
             done += generations;
             if progress.as_mut().is_some_and(|tell| tell(done).is_break()) {
                 break;
@@ -186,8 +186,15 @@ impl ShortLayout {
     }
 
     #[inline]
-    fn step(&self, masks: &BandMasks, edges: Edges, vectors: &mut [Lanes], generations: u64) {
-        let step = AdvanceShort { layout: self, masks, edges, vectors, generations };
+    fn step(
+        &self,
+        masks: &BandMasks,
+        edges: Edges,
+        vectors: &mut [Lanes],
+        generations: u64,
+        before: &mut [Lanes],
+    ) {
+        let step = AdvanceShort { layout: self, masks, edges, vectors, generations, before };
         self.program.run(self.backend, step);
     }
 
@@ -263,6 +270,8 @@ struct AdvanceShort<'a> {
     /// The bands' columns, and then room for the one east of them.
     vectors: &'a mut [Lanes],
     generations: u64,
+    /// Unless it is empty, it gets the columns of the last generation but one.
+    before: &'a mut [Lanes],
 }
 
 impl Step for AdvanceShort<'_> {
@@ -278,7 +287,11 @@ impl Step for AdvanceShort<'_> {
         // The bits that one band takes in a lane, and that the rest of the lane's bands take.
         let (one, rest) = (rows as u32, ((folds - 1) * rows) as u32);
 
-        for _ in 0..generations {
+        let before = cpu.vectors(self.before);
+        for left in (0..generations).rev() {
+            if left == 0 {
+                before.iter_mut().zip(&*columns).for_each(|(to, from)| *to = *from);
+            }
             // Each band gives a column to either neighbour: its outermost that they do not share.
             let [last_but_one, last] = [columns[width.saturating_sub(2)], columns[width - 1]];
             let given = cpu.load(&masks.overlaps_next, 0).select(last_but_one, last);
