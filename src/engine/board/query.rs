@@ -79,7 +79,7 @@ impl Board {
         for top in (ys.start / 64 * 64..ys.end).step_by(MIN_SLAB_ROWS) {
             let (words, ys) =
                 (xs.start / 64..xs.end.div_ceil(64), top..ys.end.min(top + MIN_SLAB_ROWS));
-            let _ = self.each_square(words, ys, &mut |top, word, rows| {
+            let _ = self.each_square(words, ys, |top, word, rows| {
                 pixels.add_square((64 * word as i128, top as i128), rows, self.backend);
                 Ok(())
             });

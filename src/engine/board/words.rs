@@ -57,7 +57,7 @@ impl Board {
         &self,
         words: Range<usize>,
         ys: Range<usize>,
-        visit: &mut dyn FnMut(usize, usize, &[u64; 64]) -> Result<(), Error>,
+        mut visit: impl FnMut(usize, usize, &[u64; 64]) -> Result<(), Error>,
     ) -> Result<(), Error> {
         let squares = &mut [[0; 64]; WORDS];
         for block in words.start / WORDS..words.end.div_ceil(WORDS) {

@@ -44,7 +44,7 @@ fn each_tile(
 ) -> Result<(), Error> {
     (0..board.rows()).step_by(SIDE).try_for_each(|top| {
         let (words, ys) = (0..board.cols().div_ceil(SIDE), top..board.rows().min(top + SIDE));
-        board.each_square(words, ys, &mut |top, word, rows| {
+        board.each_square(words, ys, |top, word, rows| {
             let mut tile = Tile::EMPTY;
             (0..SIDE).for_each(|y| *tile.row_mut(y) = rows[y]);
             visit((word as i64, (top / SIDE) as i64), &tile)

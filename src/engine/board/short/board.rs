@@ -19,7 +19,8 @@ use crate::model::grid::Edges;
 #[derive(Clone)]
 pub(crate) struct ShortBoard {
     layout: ShortLayout,
-    masks: BandMasks,
+    /// Just one. It is large, and a `Box` could not be allocated fallibly.
+    masks: Vec<BandMasks>,
     edges: Edges,
     /// `len` with the cells, one that the step needs, and `len` in which each cell has one bit set.
     vectors: Vec<Lanes>,
@@ -39,7 +40,7 @@ impl ShortBoard {
         // A column that two bands hold belongs to the first.
         let (real, unclaimed) = (&mut vectors[len + 1..], &mut [low_bits(layout.rows); MAX_SIDE]);
         layout.each_column(real, unclaimed, |column, lane, shift| *lane |= take(column) << shift);
-        let (masks, edges) = (BandMasks::new(&layout, board.edges), board.edges);
+        let (masks, edges) = (filled(BandMasks::new(&layout, board.edges), 1)?, board.edges);
 
         let (mut short, mut squares) =
             (Self { layout, masks, edges, vectors, len }, layout.empty_squares());
@@ -71,15 +72,15 @@ impl ShortBoard {
     }
 
     pub fn try_clone(&self) -> Result<Self, Error> {
-        Ok(Self { vectors: copy(&self.vectors)?, ..*self })
+        Ok(Self { masks: copy(&self.masks)?, vectors: copy(&self.vectors)?, ..*self })
     }
 
     pub fn memory(&self) -> usize {
-        size_of_val(&self.vectors[..])
+        size_of::<BandMasks>() + size_of_val(&self.vectors[..])
     }
 
     pub fn advance(&mut self, generations: u64) {
-        self.layout.step(&self.masks, self.edges, &mut self.vectors, generations, &mut []);
+        self.layout.step(&self.masks[0], self.edges, &mut self.vectors, generations, &mut []);
     }
 
     fn cells_and_real(&self) -> (&[Lanes], &[Lanes]) {
@@ -96,7 +97,7 @@ impl ShortBoard {
     /// Advances, and gives `before` the last generation but one.
     pub fn advance_keeping(&mut self, generations: u64, before: &mut Self) {
         let Self { layout, masks, edges, vectors, .. } = self;
-        layout.step(masks, *edges, vectors, generations, before.cells_mut());
+        layout.step(&masks[0], *edges, vectors, generations, before.cells_mut());
     }
 
     pub fn copy_from(&mut self, other: &Self) {
