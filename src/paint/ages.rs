@@ -137,7 +137,7 @@ impl Kernel for UpdateTimers<'_> {
         // compiler would take only half a vector of cells at a time.
         for i in 0..len {
             let timer = timers[i];
-            let if_alive = timer.saturating_add(if timer > 0 { ageing } else { 0 }).max(NEWBORN);
+            let if_alive = if timer > 0 { timer.saturating_add(ageing) } else { NEWBORN };
             let if_dead = if timer > 0 { died } else { timer.saturating_add(fading).min(0) };
             timers[i] = if cells[i] == 0 { if_dead } else { if_alive };
         }
