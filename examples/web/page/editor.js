@@ -24,23 +24,23 @@ import { all, grouped, setShown, setText } from "./words.js";
 /**
  * The selection. This record too is made at once and may be filled in later. A task keeps the record
  * that there was when the user asked, because a later key may replace it before the task begins.
- * @typedef {{ area?: Selection, document?: bigint }} Selected
+ * @typedef {{ area?: Selection, replacements?: number }} Selected
  */
 
 const { view } = player;
 
+/** How often the pattern has been replaced. Unlike the document's number, it never comes back. */
+let replacements = 0;
+
 /** @type {(rect: Rect) => Selected} */
-const selectionOf = (rect) => ({
-  area: { rect, parts: [rect] },
-  document: player.status?.document,
-});
+const selectionOf = (rect) => ({ area: { rect, parts: [rect] }, replacements });
 
 /**
  * What is selected, unless another pattern has taken the place of the one that it was selected in.
  * @param {Selected | undefined} selection
  */
 export const areaOf = (selection) =>
-  selection?.document === player.status?.document ? selection?.area : undefined;
+  selection?.replacements === replacements ? selection?.area : undefined;
 
 class Editor {
   /** @type {"draw" | "select" | "pan"} What a drag does. */
@@ -66,6 +66,7 @@ class Editor {
     player.on("painted", () => this.#showState());
     player.on("leaving", () => this.placeLifted());
     player.on("document", () => {
+      replacements++;
       this.#anchor = this.#pen = undefined;
       // A selection or a lift that is still on its way was asked for after this pattern.
       if (this.selection?.area) this.selection = undefined;

@@ -106,6 +106,9 @@ pageTest("a key acts on the selection that the keys before it made", async (user
   await user.open("3o$o!");
   await user.pressAtOnce("u a r r Enter");
   assert.deepEqual(await user.picture(), GLIDER_PICTURE);
+  await user.open("3o$o!");
+  await user.pressAtOnce("a u Control+y Delete");
+  assert.equal(await user.number("population"), 4n);
 });
 
 pageTest("a selection turns in its place, and the bar's buttons stay in theirs", async (user) => {

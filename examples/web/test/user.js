@@ -165,12 +165,14 @@ export class User {
 
   /**
    * Presses keys in one turn of the page's loop, so that the worker cannot answer between them.
-   * @param {string} keys With spaces between, and no modifiers.
+   * @param {string} keys With spaces between, and no modifier but Control.
    */
   async pressAtOnce(keys) {
     await this.page.evaluate((keys) => {
-      for (const key of keys.split(" ")) {
-        document.body.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+      for (const name of keys.split(" ")) {
+        const key = name.replace("Control+", "");
+        const init = { key, ctrlKey: key !== name, bubbles: true };
+        document.body.dispatchEvent(new KeyboardEvent("keydown", init));
       }
     }, keys);
     await this.settle();
