@@ -7,7 +7,7 @@ import { askText } from "./forms.js";
 import { showError, showNote } from "./notice.js";
 import { player } from "./player.js";
 import { session } from "./remote.js";
-import { Linked, Unnamed } from "./sources.js";
+import { BeingCopied, Linked, Unnamed } from "./sources.js";
 
 const MAX_MEBIBYTES = 16;
 
@@ -66,8 +66,9 @@ export function copy({ cuts = false } = {}) {
   done.then(() => copying === done && (copying = undefined));
 }
 
+/** The stamp is taken in hand at once, so that the next key acts on it. */
 export function paste() {
-  if (copying) copying.then(paste);
+  if (copying) stamp(new BeingCopied(copying.then(() => copied))).catch(showError);
   else if (copied) stamp(new Unnamed(copied)).catch(showError);
   else askText();
 }
@@ -76,7 +77,10 @@ export function listenToClipboard() {
   addEventListener("blur", () => (copied = undefined));
   for (const name of ["copy", "cut"]) document.addEventListener(name, () => (copied = undefined));
   document.addEventListener("paste", (event) => {
-    const file = !document.querySelector("dialog[open]") && fileOf(event.clipboardData);
+    if (document.querySelector("dialog[open]")) return;
+    // The system's clipboard still holds what it did before.
+    if (copying) return paste();
+    const file = fileOf(event.clipboardData);
     if (file instanceof Linked) player.leaveFor(() => openOrAsk(file));
     else if (file) stamp(file).catch(showError);
   });

@@ -17,6 +17,23 @@ export class Unnamed extends File {
   }
 }
 
+/** What the page is still copying. Reading it waits for that. */
+export class BeingCopied extends Unnamed {
+  #text;
+
+  /** @param {Promise<string | undefined>} text It is undefined if the copy fails. */
+  constructor(text) {
+    super("");
+    this.#text = text;
+  }
+
+  async arrayBuffer() {
+    const text = await this.#text;
+    if (text === undefined) throw new Error("nothing was copied");
+    return new Blob([text]).arrayBuffer();
+  }
+}
+
 /** The pattern in one of the page's own links. */
 export class Linked extends Unnamed {
   /** @param {string} text It has the link, and perhaps other words. Mail breaks lines in a long link. */

@@ -74,6 +74,22 @@ pageTest("a paste waits for the cut that comes just before it", async (user) => 
   assert.deepEqual(await user.picture(), GLIDER_PICTURE);
 });
 
+pageTest("the keys after a paste act on it, even before the cut has ended", async (user) => {
+  await user.open(GLIDER);
+  await user.pressAtOnce("a X P r r Enter Escape");
+  assert.deepEqual(await user.picture(), ["OOO", "O..", ".O."]);
+
+  await user.press("a");
+  await user.page.evaluate(() => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "o!");
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "X", bubbles: true }));
+    document.dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+  });
+  await user.pressAtOnce("Enter Escape");
+  assert.deepEqual(await user.picture(), ["OOO", "O..", ".O."]);
+});
+
 pageTest("a turn is placed by whatever needs the board, and put back by Esc", async (user) => {
   await user.open("3o$o!");
   const [before, turned] = [
