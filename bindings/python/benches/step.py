@@ -35,14 +35,21 @@ def compare(shape: tuple[int, ...], generations: int) -> None:
 
 
 def compare_with_step(boards: int, rows: int, cols: int) -> None:
-    cells = np.random.default_rng(1).random((boards, rows, cols)) < 0.4
-    fate = torus_life.settle(cells)
-    needed = round(np.mean(fate.start + fate.period))
+    # Soups differ greatly in lifespan, so a small batch is timed as the mean of many calls.
+    calls = max(1, 100 // boards)
+    batches = np.random.default_rng(1).random((calls, boards, rows, cols)) < 0.4
+    fates = [torus_life.settle(cells) for cells in batches]
+    needed = [round(np.mean(fate.start + fate.period)) for fate in fates]
+    jobs = list(zip(batches, needed, strict=True))
+
+    def mean_seconds(call: Callable[[NDArray[np.bool_], int], object]) -> float:
+        return seconds(lambda: [call(*job) for job in jobs]) / calls
+
     times = [
-        seconds(lambda: torus_life.measure(cells, 1000, every=10)),
-        seconds(lambda: torus_life.step(cells, 1000)),
-        seconds(lambda: torus_life.settle(cells)),
-        seconds(lambda: torus_life.step(cells, needed)),
+        mean_seconds(lambda cells, _: torus_life.measure(cells, 1000, every=10)),
+        mean_seconds(lambda cells, _: torus_life.step(cells, 1000)),
+        mean_seconds(lambda cells, _: torus_life.settle(cells)),
+        mean_seconds(torus_life.step),
     ]
     print(f"{f'{boards} of {cols}x{rows}':>18}", *(f"{time * 1e6:>11.1f}" for time in times))
 
