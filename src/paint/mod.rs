@@ -72,7 +72,7 @@ impl<'a, P> Image<'a, P> {
 /// changes.
 ///
 /// It holds a byte for each pixel of the view's window, two more for ages or trails, and four more
-/// when zoomed out.
+/// when a pixel is over 8×8 cells.
 #[derive(Debug)]
 pub struct Painter {
     /// The colours.

@@ -150,8 +150,8 @@ impl Batch {
         batch.copy_from_bytes(arrays).map(|()| batch)
     }
 
-    /// How many boards of this size advance together, in the time that one of them would take: 1 if
-    /// they are too large for that. Split a long batch at multiples of it.
+    /// How many boards of this size are kept and advanced together: 1 if they are too large for
+    /// that. Split a long batch at multiples of it.
     pub fn group_size(cols: usize, rows: usize) -> usize {
         if cols.saturating_mul(rows) <= MAX_CELLS { BOARDS } else { 1 }
     }

@@ -1,7 +1,7 @@
 //! Where each board's cycle starts, and its period.
 //!
-//! Boards settle at very different times, and a sliced group costs much the same however few of its
-//! boards are still of interest. To compare every generation would also cost about as much as to
+//! Boards settle at very different times, and a sliced group goes on stepping those that have
+//! settled along with the rest. To compare every generation would also cost about as much as to
 //! make it. So the search first finds roughly where each cycle is, in *waves*, between which the
 //! boards that are left move into fewer groups:
 //!

@@ -75,7 +75,9 @@ impl Board {
             return self.unpack(xs, ys, &mut bytes[y * *stride + x..], *stride);
         }
 
-        // A line holds rows that lie far apart, and stays in the cache if they are read soon enough.
+        // A line holds rows from all over its slab. Reading about a slab at a time reaches them all
+        // while the line is still in the cache.
+        const { assert!(MIN_SLAB_ROWS.is_multiple_of(64)) };
         for top in (ys.start / 64 * 64..ys.end).step_by(MIN_SLAB_ROWS) {
             let (words, ys) =
                 (xs.start / 64..xs.end.div_ceil(64), top..ys.end.min(top + MIN_SLAB_ROWS));

@@ -22,7 +22,8 @@ pub(crate) struct ShortBoard {
     /// Just one. It is large, and a `Box` could not be allocated fallibly.
     masks: Vec<BandMasks>,
     edges: Edges,
-    /// `len` with the cells, one that the step needs, and `len` in which each cell has one bit set.
+    /// `len` vectors of cells, a spare one for the step, and `len` that are a mask of the real cells.
+    /// A column that two bands share is in the mask only once.
     vectors: Vec<Lanes>,
     len: usize,
 }
