@@ -159,7 +159,8 @@ def python(build: Build) -> Figures:
         figures[f"python/{shape}/{generations}"] = float(ours)
     for boards, times in re.findall(r"(\d+ of \S+)(.*)", text):
         calls = ["measure", "as measured", "settle", "as settled"]
-        figures |= {f"{call}/{boards}": float(it) for call, it in zip(calls, times.split())}
+        for call, time in zip(calls, times.split(), strict=True):
+            figures[f"{call}/{boards}"] = float(time)
     return figures
 
 
@@ -331,7 +332,7 @@ def print_python(tables: Tables) -> None:
     )
     sizes = ["75x25", "256x256", "25x25", "8x8", "25x25", "64x64"]
     rows: list[tuple[str, list[Cell]]] = []
-    for count, size in zip([1, 1, 10, 10_000, 10_000, 1000], sizes):
+    for count, size in zip([1, 1, 10, 10_000, 10_000, 1000], sizes, strict=True):
         it = f"{count} of {size}"
         ratios: list[Cell] = [
             (f"measure/{it}", f"as measured/{it}"),
