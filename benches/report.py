@@ -159,8 +159,8 @@ def python(build: Build) -> Figures:
         figures[f"python/{shape}/{generations}"] = float(ours)
     for boards, times in re.findall(r"(\d+ of \S+)(.*)", text):
         calls = ["measure", "as measured", "settle", "as settled"]
-        for call, time in zip(calls, times.split(), strict=True):
-            figures[f"{call}/{boards}"] = float(time)
+        for call, figure in zip(calls, times.split(), strict=True):
+            figures[f"{call}/{boards}"] = float(figure)
     return figures
 
 
